@@ -1,0 +1,112 @@
+"""Checks every declaration, and puts the `Ruleset` together."""
+
+from attrs import evolve
+
+from rulelang.checking import types
+from rulelang.checking.boards import check_layouts, check_tracks
+from rulelang.checking.cycles import find_cycles
+from rulelang.checking.examples import check_example
+from rulelang.checking.expressions import Typer
+from rulelang.checking.moves import check_move
+from rulelang.checking.names import Names, Scope
+from rulelang.checking.report import Report
+from rulelang.checking.rules import check_rule
+from rulelang.checking.ruleset import Example, Invariant, Kind, Procedure, Ruleset, Var
+from rulelang.checking.statements import check_block
+from rulelang.diagnostics import Diagnostic, Span
+from rulelang.syntax.tree import Line
+from rulelang.variants.sources import Family
+from rulelang.variants.stacking import Stack
+
+
+def check(family: Family, stack: Stack, problems: list[Diagnostic]) -> Ruleset:
+    """The ruleset, which is fit to run only if nothing was added to `problems`."""
+    report = Report(stack)
+    names = Names(stack, report)
+    typer = Typer(names)
+    definitions = typer.definitions
+    if not names.colours and not report.doubtful & {"players", "extends"}:
+        hint = "Add a line such as `players 2..4`, or `extends` a game that has one."
+        start = Span(family.files[-1].source, 0, 0)
+        report.add("missing-players", "This game does not say who plays.", start, hint)
+    for line in names.declared("let"):
+        definitions.let(line, line.span)
+    moves = {line.name.text: check_move(typer, line) for line in names.declared("move")}
+    hints = [typer.check(line.value, Scope(), types.NUMBER) for line in names.declared("hint")]
+    ruleset = Ruleset(
+        bundle=family.bundle,
+        stack=stack,
+        colours=names.colours,
+        player_counts=names.player_counts,
+        grid=names.grid,
+        layouts=check_layouts(typer),
+        tracks=check_tracks(names),
+        tile_kinds=_kinds(typer, "tile"),
+        piece_kinds=_kinds(typer, "piece"),
+        items=_kinds(typer, "item"),
+        enums=names.enums,
+        options={
+            o.name: o
+            for line in names.declared("option")
+            if (o := definitions.option(line, line.span))
+        },
+        dice={
+            d.name: d
+            for line in names.declared("die", "deck")
+            if (d := definitions.die(line, line.span))
+        },
+        vars={var.name: var for line in names.declared("var") if (var := _var(typer, line))},
+        lets=definitions.lets,
+        procedures={
+            line.name.text: _procedure(typer, line) for line in names.declared("procedure")
+        },
+        moves=moves,
+        rules={line.name.text: check_rule(typer, line, moves) for line in names.declared("rule")},
+        invariants={line.name.text: _invariant(typer, line) for line in names.declared("always")},
+        hint=hints[0] if hints else None,
+        examples=tuple(check_example(typer, line) for line in stack.examples),
+        inherited_examples=(),
+    )
+    problems += [*report.findings(), *find_cycles(ruleset)]
+    return evolve(ruleset, inherited_examples=_inherited_examples(typer, stack))
+
+
+def _kinds(typer: Typer, verb: str) -> tuple[Kind, ...]:
+    def kind(line: Line) -> Kind:
+        counts = [typer.constant(typer.check(n, Scope(), types.NUMBER)) for n in line.values]
+        count = counts[0] if counts else None
+        return Kind(line.name.text, line.span, line.said("glyph"), count, bool(line.part("each")))
+
+    return tuple(map(kind, typer.names.declared(verb)))
+
+
+def _var(typer: Typer, line: Line) -> Var | None:
+    var = typer.definitions.var(line, line.span)
+    initial = line.part("initial")
+    if var is None or initial is None or var.name in typer.report.doubtful:
+        return var
+    scope = (
+        Scope().with_local(var.per, types.WRITTEN[var.per]) if var.per in types.WRITTEN else Scope()
+    )
+    return evolve(var, initial=typer.check(initial.value, scope, var.type))
+
+
+def _procedure(typer: Typer, line: Line) -> Procedure:
+    parameters, scope = typer.definitions.parameters(line)
+    return Procedure(parameters, check_block(typer, line.body, scope))
+
+
+def _invariant(typer: Typer, line: Line) -> Invariant:
+    conditions = tuple(typer.check(part.value, Scope(), types.TRUTH) for part in line.body)
+    return Invariant(line.name.text, line.span, line.sentence, conditions)
+
+
+def _inherited_examples(typer: Typer, stack: Stack) -> tuple[Example, ...]:
+    """Those that still make sense. A variant may rightly break the others."""
+    kept = []
+    for line in stack.inherited_examples:
+        known = typer.report.size
+        example = check_example(typer, line)
+        if typer.report.size == known:
+            kept.append(example)
+    return tuple(kept)

@@ -1,0 +1,173 @@
+"""The declarations that expressions read: `let`, `option`, `var`, `die` and `deck`.
+
+They may stand in any order, so each is checked when it is first needed.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import resources
+from typing import TYPE_CHECKING, TypeVar
+
+from attrs import evolve
+
+from rulelang import limits
+from rulelang.checking import types
+from rulelang.checking.names import Scope
+from rulelang.checking.ruleset import Die, Let, Option, Parameters, Var
+from rulelang.checking.terms import Term, broken
+from rulelang.checking.types import Type
+from rulelang.diagnostics import Label, Span
+from rulelang.syntax.decoding import decode
+from rulelang.syntax.parser import parse
+from rulelang.syntax.tree import Line
+
+if TYPE_CHECKING:
+    from rulelang.checking.expressions import Typer
+
+T = TypeVar("T")
+PRELUDE = "the prelude"
+
+
+@cache
+def prelude() -> dict[str, Line]:
+    data = resources.files(__package__).joinpath("prelude.rules").read_bytes()
+    return {line.name.text: line for line in parse(decode(PRELUDE, data), []).lines}
+
+
+def let_key(line: Line) -> str:
+    return f"{PRELUDE} {line.name.text}" if line.span.source.name == PRELUDE else line.name.text
+
+
+class Definitions:
+    """Each look-up gives None if the definition turns out to need itself."""
+
+    def __init__(self, typer: "Typer") -> None:
+        self.typer = typer
+        self.report = typer.report
+        self.lets: dict[str, Let] = {}
+        self.options: dict[str, Option] = {}
+        self.vars: dict[str, Var] = {}
+        self.dice: dict[str, Die] = {}
+        self._open: list[tuple[Line, Span]] = []
+        self._circles: set[Span] = set()
+
+    def let(self, line: Line, use: Span) -> Let | None:
+        known = len(self.report.problems)
+        let = self._once(self.lets, line, use, self._let)
+        if line.span.source.name == PRELUDE:
+            self.report.problems[known:] = [
+                evolve(problem, span=use) for problem in self.report.problems[known : known + 1]
+            ]
+        return let
+
+    def option(self, line: Line, use: Span) -> Option | None:
+        return self._once(self.options, line, use, self._option)
+
+    def var(self, line: Line, use: Span) -> Var | None:
+        """A variable without its first value, which may read anything and is checked later."""
+        return self._once(self.vars, line, use, self._var)
+
+    def die(self, line: Line, use: Span) -> Die | None:
+        return self._once(self.dice, line, use, self._die)
+
+    def parameters(self, line: Line) -> tuple[Parameters, Scope]:
+        scope = Scope(in_prelude=line.span.source.name == PRELUDE)
+        parameters = []
+        for parameter in line.all("parameter"):
+            name, *lists, last = parameter.words
+            plural = lists and last.text.removesuffix("s") in (
+                *types.WRITTEN,
+                *self.typer.names.enums,
+            )
+            single = evolve(last, text=last.text.removesuffix("s")) if plural else last
+            type = self.typer.names.type(single)
+            for word in lists:
+                fine = self.report.one_of(word, "a type with `of`", ["list", "lists"])
+                type = types.list_of(type) if fine else types.UNKNOWN
+            if name.text in scope.locals:
+                self.report.add("duplicate-name", f"`{name.text}` stands here twice.", name.span)
+            scope = scope.with_local(name, type)
+            parameters.append((name.text, type))
+        return tuple(parameters), scope
+
+    def _once(
+        self, done: dict[str, T], line: Line, use: Span, check: Callable[[Line], T]
+    ) -> T | None:
+        key = let_key(line)
+        if key in done:
+            return done[key]
+        places = [place for place, (other, _) in enumerate(self._open) if other is line]
+        if places:
+            self._circle(self._open[places[0] :], use)
+            return None
+        if len(self._open) >= limits.NESTING:
+            message = f"These definitions build on each other more than {limits.NESTING} deep."
+            self.report.add("too-deep", message, use)
+            return None
+        self._open.append((line, use))
+        done[key] = check(line)
+        self._open.pop()
+        return done[key]
+
+    def _circle(self, circle: list[tuple[Line, Span]], use: Span) -> None:
+        if circle[0][0].span in self._circles:
+            return
+        self._circles.add(circle[0][0].span)
+        names = [f"`{line.name.text}`" for line, _ in circle]
+        message = f"{names[0]} is defined by itself: {' → '.join([*names, names[0]])}."
+        labels = (Label(span, "by way of this") for _, span in circle[1:])
+        self.report.add(
+            "recursion", message, use, "Nothing in a ruleset may be recursive.", *labels
+        )
+
+    def _let(self, line: Line) -> Let:
+        parameters, scope = self.parameters(line)
+        return Let(parameters, self.typer.infer(line.value, scope))
+
+    def _option(self, line: Line) -> Option:
+        part = line.part("among")
+        among = self.typer.constant(self.typer.a_list(part.value, Scope())) if part else None
+        wanted = among and (among.type.element or types.UNKNOWN)
+        default = self.typer.constant(self.typer.check(line.value, Scope(), wanted))
+        if default.type == types.NUMBER and among is None:
+            hint = f"For example: `option {line.name.text} in 1..10 = {line.value.span.text}`."
+            self.report.add("missing-range", "A number option needs a range.", line.span, hint)
+        return Option(line.name.text, line.span, among, self._single(default, "An option"))
+
+    def _var(self, line: Line) -> Var:
+        per = line.part("per")
+        owners = ("player", "piece", "tile", "turn")
+        known = not per or self.report.one_of(per.name, "what a variable can belong to", owners)
+        written = line.value
+        bounds: tuple[Term, ...] = ()
+        type = types.NUMBER
+        if written.op == "range":
+            ends = (self.typer.check(end, Scope(), types.NUMBER) for end in written.args)
+            bounds = tuple(map(self.typer.constant, ends))
+        elif written.op == "name" and written.word.text != "number":
+            type = self.typer.names.type(written.word)
+        else:
+            message = "A variable needs a type here, or a range if it is a number."
+            self.report.add("missing-range", message, written.span, "For example: `0..10`.")
+            type = types.UNKNOWN
+        if not known:
+            self.report.doubtful.add(line.name.text)
+        return Var(line.name.text, line.span, type, bounds, line.said("per"))
+
+    def _die(self, line: Line) -> Die:
+        faces = [self.typer.constant(self.typer.infer(face, Scope())) for face in line.values]
+        type: Type = faces[0].type.element or faces[0].type
+        for face in faces:
+            this = face.type.element or face.type
+            if this.depth or this == types.NONE or types.common(type, this) is None:
+                message = f"The faces must be alike, but this is {face.type}."
+                self.report.add("wrong-type", message, face.span)
+                type = types.UNKNOWN
+        is_deck, each = line.verb == "deck", bool(line.part("each"))
+        return Die(line.name.text, line.span, type, tuple(faces), is_deck, each)
+
+    def _single(self, value: Term, what: str) -> Term:
+        if value.type.depth or value.type == types.NONE:
+            self.report.add("wrong-type", f"{what} cannot be {value.type}.", value.span)
+            return broken(value.span)
+        return value

@@ -1,0 +1,50 @@
+"""Checks `example` declarations."""
+
+from rulelang.checking import types
+from rulelang.checking.expressions import Typer
+from rulelang.checking.grid import whole
+from rulelang.checking.names import Scope
+from rulelang.checking.ruleset import Example
+from rulelang.checking.statements import check_block
+from rulelang.checking.terms import Step, Term
+from rulelang.syntax.tree import Line
+
+
+def check_example(typer: Typer, example: Line) -> Example:
+    players = None
+    options: dict[str, Term] = {}
+    given: tuple[Step, ...] = ()
+    script: list[Step] = []
+    for line in example.body:
+        if script and line.verb in ("seated", "set", "given"):
+            message = "This line sets the example up, so it must come first."
+            hint = "Move it above every `play`, `refuse` and `expect`."
+            typer.report.add("misplaced-line", message, line.span, hint)
+        if line.verb == "seated":
+            players = _players(typer, line)
+        elif line.verb == "set":
+            symbol = typer.names.find(line.name, "option")
+            option = symbol and typer.definitions.option(symbol.line, line.span)
+            value = typer.check(line.value, Scope(), option.default.type if option else None)
+            options[line.name.text] = typer.constant(value)
+        elif line.verb == "given":
+            given += check_block(typer, line.body, Scope())
+        else:
+            script += _script(typer, line)
+    return Example(example.sentence, example.span, players, options, given, tuple(script))
+
+
+def _players(typer: Typer, line: Line) -> int:
+    players, allowed = whole(line.name), typer.names.player_counts
+    if allowed and players not in allowed:
+        typer.report.add("bad-players", f"This game is not for {players} players.", line.span)
+    return players
+
+
+def _script(typer: Typer, line: Line) -> list[Step]:
+    if line.verb == "expect":
+        return [Step("expect", line.span, (typer.check(line.value, Scope(), types.TRUTH),))]
+    if line.verb == "actions":
+        return [Step("action", word.span, names=(word.text,)) for word in line.words]
+    typer.names.find(line.words[1], "rule", "move", "die", "deck")
+    return [Step("refuse", line.span, names=tuple(word.text for word in line.words))]

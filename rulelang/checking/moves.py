@@ -1,0 +1,117 @@
+"""Checks `move` declarations."""
+
+from attrs import evolve
+
+from rulelang.checking import types
+from rulelang.checking.expressions import Typer
+from rulelang.checking.names import Scope
+from rulelang.checking.ruleset import Move
+from rulelang.checking.statements import check_block
+from rulelang.checking.terms import Term
+from rulelang.diagnostics import Label
+from rulelang.syntax.tree import Line
+from rulelang.variants.stacking import part_key
+
+_NEEDS = {"to": "mover", "steps": "mover", "along": "steps", "path": "steps", "overshoot": "steps"}
+_WRITTEN = {"mover": "piece", "effect": "do"}
+
+
+def check_move(typer: Typer, line: Line) -> Move:
+    lines = _lines(typer, line)
+    beside = line.part("beside")
+    if beside:
+        typer.names.find(beside.name, "move")
+    sentences = {_WRITTEN.get(key, key): part.sentence for key, part in lines.items()}
+    move = Move(line.name.text, line.span, line.sentence, sentences, line.said("beside"))
+    scope = Scope()
+    if "mover" in lines:
+        move = _with_piece(typer, move, lines["mover"])
+    if "mover" in lines or move.name in typer.report.doubtful:
+        scope = scope.with_local("piece", types.PIECE).with_local("origin", types.TILE)
+    for part in lines.values():
+        if part.verb == "with":
+            among = _choice(typer, part, scope)
+            move = evolve(move, choices=(*move.choices, (part.name.text, among)))
+            scope = scope.with_local(part.name, among.type.element or types.UNKNOWN)
+    if "to" in lines:
+        move = evolve(move, to=typer.some(lines["to"].value, scope, types.TILE))
+    if "steps" in lines:
+        move = _with_journey(typer, move, lines, scope)
+    if move.lands:
+        scope = scope.with_local("tile", types.TILE)
+    if move.has_heading:
+        scope = scope.with_local("heading", types.DIRECTION)
+    effect = check_block(typer, lines["effect"].body, scope) if "effect" in lines else ()
+    return evolve(move, effect=effect)
+
+
+def _lines(typer: Typer, move: Line) -> dict[str, Line]:
+    report = typer.report
+    known = len(report.problems)
+    lines: dict[str, Line] = {}
+    for line in move.body:
+        first = lines.setdefault(part_key(line), line)
+        if first is not line:
+            message = (
+                f"This move has a `{_WRITTEN.get(line.verb, line.verb)}` line like this already."
+            )
+            report.add("duplicate-line", message, line.span, "", Label(first.span, "first here"))
+    lacking = {
+        need: lines[verb] for verb, need in _NEEDS.items() if verb in lines and need not in lines
+    }
+    for need, line in lacking.items():
+        message = f"A move with `{line.verb}` needs a `{_WRITTEN.get(need, need)}` line too."
+        report.add("bad-move", message, line.span)
+    if "to" in lines and "steps" in lines:
+        message = "A move goes either `to` a tile or some `steps`, not both."
+        hint = "To change from one to the other, `replace` the whole move."
+        report.add(
+            "bad-move", message, lines["to"].span, hint, Label(lines["steps"].span, "and here")
+        )
+    if len(report.problems) > known:
+        report.doubtful.add(move.name.text)
+    return lines
+
+
+def _with_piece(typer: Typer, move: Move, line: Line) -> Move:
+    if line.values:
+        return evolve(move, movers=typer.some(line.value, Scope(), types.PIECE))
+    symbols = [typer.names.find(word, "piece") for word in line.words]
+    kinds = tuple(symbol.number if symbol else 0 for symbol in symbols)
+    return evolve(move, kinds=kinds, from_reserve=bool(line.part("reserve")))
+
+
+def _choice(typer: Typer, line: Line, scope: Scope) -> Term:
+    among = typer.a_list(line.value, scope)
+    if line.name.text in ("piece", "origin", "tile", "heading"):
+        message = f"In a move, `{line.name.text}` has a meaning already."
+        typer.report.add("duplicate-name", message, line.name.span, "Choose another name.")
+    if among.type.depth > 1 or among.type.element in (types.PIECE, types.NONE):
+        hint = "An action is written as text, so choose a number, a tile or a name."
+        typer.report.add("wrong-type", f"A choice cannot be from {among.type}.", among.span, hint)
+    return among
+
+
+def _with_journey(typer: Typer, move: Move, lines: dict[str, Line], scope: Scope) -> Move:
+    report = typer.report
+    written = lines["steps"].value
+    ends = written.args if written.op == "range" else (written,)
+    steps = tuple(typer.check(end, scope, types.NUMBER) for end in ends)
+    along = typer.some(lines["along"].value, scope, types.DIRECTION) if "along" in lines else None
+    move = evolve(move, steps=steps, along=along, path="straight" if along else "winding")
+    if "path" in lines:
+        if report.one_of(lines["path"].name, "a kind of path", ["straight", "winding", "free"]):
+            move = evolve(move, path=lines["path"].name.text)
+        if move.has_heading and not along:
+            message = "A straight path needs an `along` line."
+            report.add("bad-move", message, lines["path"].span, "For example: `along directions`.")
+    if "overshoot" in lines:
+        line = lines["overshoot"]
+        if report.one_of(line.name, "what an overshoot can do", ["block", "stop", "bounce"]):
+            move = evolve(move, overshoot=line.name.text)
+        if not move.has_heading:
+            report.add("bad-move", "Only a straight path or a track can be overshot.", line.span)
+    if move.from_reserve:
+        message = "A piece in the reserve has no tile to take steps from."
+        report.add("bad-move", message, lines["steps"].span, "Bring it in with `to`.")
+    return move

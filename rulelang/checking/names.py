@@ -1,0 +1,212 @@
+"""What each name of a ruleset stands for."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from attrs import evolve, field, frozen
+
+from rulelang import limits
+from rulelang.checking import types
+from rulelang.checking.grid import Grid, read_grid, whole
+from rulelang.checking.report import Report
+from rulelang.checking.terms import ME, Term, term
+from rulelang.checking.types import Type
+from rulelang.diagnostics import Label, Span, listing
+from rulelang.syntax.tree import Line, Word
+from rulelang.variants.stacking import Stack
+
+COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "white", "black")
+_KINDS = {"tile": types.TILE_KIND, "piece": types.PIECE_KIND, "item": types.ITEM}
+_NOUNS = {
+    "tile": "a kind of tile",
+    "piece": "a kind of piece",
+    "item": "an item",
+    "var": "a variable",
+    "let": "a `let`",
+    "always": "an invariant",
+    "enum": "an enum",
+    "member": "a value of an enum",
+    "option": "an option",
+}
+
+
+@frozen
+class Symbol:
+    verb: str
+    """The verb that declared it, or `player`, `member` or `layout`."""
+    word: Word
+    line: Line
+    type: Type | None = None
+    """With `number`, the value of a name that simply stands for one."""
+    number: int = 0
+
+    @property
+    def noun(self) -> str:
+        return noun(self.verb)
+
+
+def noun(verb: str) -> str:
+    return _NOUNS.get(verb, f"a {verb}")
+
+
+@frozen
+class Scope:
+    """The locals at some place, and the reasons why some that one might expect are not there."""
+
+    locals: Mapping[str, tuple[Type, Word | None]] = field(factory=dict)
+    absent: Mapping[str, str] = field(factory=dict)
+    in_prelude: bool = False
+
+    def with_local(self, name: Word | str, type: Type) -> "Scope":
+        text, word = (name.text, name) if isinstance(name, Word) else (name, None)
+        return evolve(self, locals={**self.locals, text: (type, word)})
+
+
+def me(span: Span) -> Term:
+    return term("local", types.PLAYER, span, name=ME, free=[ME])
+
+
+class Names:
+    def __init__(self, stack: Stack, report: Report) -> None:
+        self.report = report
+        self.lines = [declaration.line for declaration in stack.declarations]
+        self.symbols: dict[str, Symbol] = {}
+        self.enums: dict[str, tuple[str, ...]] = {}
+        self.colours: tuple[str, ...] = ()
+        self.player_counts = range(0)
+        self.grid = Grid()
+        counts = dict.fromkeys(_KINDS, 0)
+        for line in self.lines:
+            if line.verb in _KINDS:
+                counts[line.verb] += 1
+                self._declare(
+                    Symbol(line.verb, line.name, line, _KINDS[line.verb], counts[line.verb])
+                )
+            elif line.verb == "players":
+                self._players(line)
+            elif line.verb == "board":
+                self._board(line)
+            elif line.verb == "enum":
+                self._enum(line)
+            elif line.verb != "hint" and not self._is_another_players_track(line):
+                self._declare(Symbol(line.verb, line.name, line))
+        if not self.colours:
+            report.doubtful.update(COLOURS)
+
+    def declared(self, *verbs: str) -> Iterator[Line]:
+        return (line for line in self.lines if line.verb in verbs)
+
+    def words(self, *verbs: str) -> list[Word]:
+        return [s.word for s in self.symbols.values() if not verbs or s.verb in verbs]
+
+    def use(self, name: str) -> Symbol | None:
+        symbol = self.symbols.get(name)
+        if symbol:
+            self.report.used.add(symbol.word.span)
+        return symbol
+
+    def find(self, word: Word, *verbs: str, also: Iterable[str] = ()) -> Symbol | None:
+        """The thing that a word names, which must be declared by one of these verbs."""
+        symbol = self.use(word.text)
+        wanted = listing([noun(verb) for verb in verbs], "or")
+        if symbol is None:
+            message = f"`{word.text}` is not {wanted} of this game."
+            self.report.unknown(word, message, [*self.words(*verbs), *also])
+        elif symbol.verb not in verbs:
+            self.misused(word, symbol, f"Here it must be {wanted}.")
+        return symbol if symbol and symbol.verb in verbs else None
+
+    def misused(self, word: Word, symbol: Symbol, hint: str) -> None:
+        if word.text not in self.report.doubtful:
+            label = Label(symbol.word.span, "declared here")
+            self.report.add(
+                "wrong-kind", f"`{word.text}` is {symbol.noun}.", word.span, hint, label
+            )
+
+    def tile(self, word: Word) -> int:
+        """The number of a tile, or 0 once it has been reported as wrong."""
+        tile = self.grid.numbers.get(word.text, 0)
+        if not tile and "board" not in self.report.doubtful:
+            names = self.grid.names
+            hint = f"Its tiles go from `@{names[0]}` to `@{names[-1]}`." if names else ""
+            board = "The board has" if names else "This game has no board, and so"
+            known = (
+                names
+                if self.grid.shape == "links"
+                else [n for n in names if n == word.text.lower()]
+            )
+            self.report.unknown(word, f"{board} no tile `{word.text}`.", known, hint)
+        return tile
+
+    def run(self, ends: tuple[Word, ...], span: Span) -> list[int]:
+        """The tiles of `@a1` or of `@a1..@a5`."""
+        tiles = [self.tile(word) for word in ends]
+        if not all(tiles) or len(tiles) == 1:
+            return tiles if all(tiles) else []
+        run = self.grid.between(*tiles)
+        if run is None:
+            message = "These two tiles are not joined by a straight line of tiles."
+            self.report.add("bad-run", message, span, "Split the run where it turns.")
+        return run or []
+
+    def type(self, word: Word) -> Type:
+        if word.text in self.enums:
+            self.use(word.text)
+            return Type(word.text)
+        if word.text not in types.WRITTEN:
+            known = [*self.words("enum"), *types.WRITTEN]
+            self.report.unknown(word, f"`{word.text}` is not a type.", known)
+        return types.WRITTEN.get(word.text, types.UNKNOWN)
+
+    def _declare(self, symbol: Symbol) -> None:
+        first = self.symbols.setdefault(symbol.word.text, symbol)
+        if first is not symbol:
+            message = f"`{symbol.word.text}` is {first.noun} already."
+            label = Label(first.word.span, "declared here")
+            self.report.add(
+                "duplicate-name", message, symbol.word.span, "Choose another name.", label
+            )
+            self.report.doubtful.add(symbol.word.text)
+
+    def _is_another_players_track(self, line: Line) -> bool:
+        first = self.symbols.get(line.name.text)
+        return bool(first and first.line.part("whose") and line.part("whose"))
+
+    def _players(self, line: Line) -> None:
+        numbers = line.all("numbers")[0]
+        fewest, most = whole(numbers.words[0]), whole(numbers.words[-1])
+        usual = COLOURS[: max(most, 4)]
+        words = line.words or tuple(Word(colour, numbers.span) for colour in usual)
+        self.colours = tuple(word.text for word in words)
+        for number, word in enumerate(words, 1):
+            self._declare(Symbol("player", word, line, types.PLAYER, number))
+        if not line.words:
+            self.report.used.add(numbers.span)
+        if not 1 <= fewest <= most <= limits.PLAYERS or len(words) > limits.PLAYERS:
+            message = f"A game is for 1 to {limits.PLAYERS} players, with the fewest written first."
+            self.report.add("bad-players", message, numbers.span)
+        elif most > len(words):
+            message = f"{most} players need {most} names, and there are {len(words)}."
+            self.report.add("bad-players", message, line.span)
+            self.report.doubtful.update(COLOURS)
+        else:
+            self.player_counts = range(fewest, most + 1)
+
+    def _board(self, line: Line) -> None:
+        grid = read_grid(line, self.report)
+        self.grid = grid or self.grid
+        if grid is None:
+            self.report.doubtful.add("board")
+        maps = [part for part in line.body if part.verb in ("map", "layout")]
+        for number, part in enumerate(maps, 1):
+            if part.verb == "layout":
+                self._declare(Symbol("layout", part.name, part, types.LAYOUT, number))
+
+    def _enum(self, line: Line) -> None:
+        name, *members = line.words
+        if name.text in (*types.WRITTEN, "track", "list"):
+            message = f"`{name.text}` is a type already."
+            self.report.add("duplicate-name", message, name.span, "Choose another name.")
+        self._declare(Symbol("enum", name, line))
+        self.enums[name.text] = tuple(member.text for member in members)
+        for number, member in enumerate(members, 1):
+            self._declare(Symbol("member", member, line, Type(name.text), number))

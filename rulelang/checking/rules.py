@@ -1,0 +1,148 @@
+"""Checks the clauses of rules, and works out which names each of them can see."""
+
+from collections.abc import Callable, Mapping
+
+from attrs import evolve
+
+from rulelang.checking import types
+from rulelang.checking.expressions import Typer
+from rulelang.checking.names import Scope
+from rulelang.checking.ruleset import Clause, Move, Rule
+from rulelang.checking.statements import check_block
+from rulelang.syntax.tree import Line, Word
+
+_PIECE = {"piece": types.PIECE, "origin": types.TILE}
+_PLAIN_EVENTS = {
+    "setup": {},
+    "turn": {},
+    "push": {**_PIECE, "tile": types.TILE},
+    "collect": {"item": types.ITEM, "amount": types.NUMBER},
+}
+_Need = tuple[Callable[[Move], bool], str]
+_NEEDS: dict[str, _Need] = {
+    "block leaving": (lambda move: move.has_piece, "a `piece` line"),
+    "block passing": (lambda move: bool(move.steps), "`steps`"),
+    "block landing": (lambda move: move.lands, "`to` or `steps`"),
+    "on passing": (lambda move: move.has_heading, "a straight path or a track"),
+    "on landing": (lambda move: move.lands, "`to` or `steps`"),
+    "carry_to landing": (lambda move: move.lands, "`to` or `steps`"),
+    "carry_on landing": (lambda move: move.has_heading, "a straight path or a track"),
+}
+
+
+def check_rule(typer: Typer, line: Line, moves: Mapping[str, Move]) -> Rule:
+    checker = _Clauses(typer, line.name.text, moves)
+    return Rule(line.name.text, line.span, line.sentence, tuple(map(checker.clause, line.body)))
+
+
+class _Clauses:
+    def __init__(self, typer: Typer, rule: str, moves: Mapping[str, Move]) -> None:
+        self.typer = typer
+        self.names = typer.names
+        self.report = typer.report
+        self.rule = rule
+        self.moves = moves
+
+    def clause(self, line: Line) -> Clause:
+        event, moves, scope = self._event(line)
+        when = line.part("when")
+        wanted = types.TILE if line.verb == "carry_to" else types.NUMBER
+        return Clause(
+            self.rule,
+            line.span,
+            line.verb,
+            event,
+            tuple(move.name for move in moves),
+            self.typer.check(when.value, scope, types.TRUTH) if when else None,
+            self.typer.check(line.value, scope, wanted) if line.values else None,
+            bool(line.part("repeatedly")),
+            check_block(self.typer, line.body, scope),
+        )
+
+    def _event(self, line: Line) -> tuple[str, list[Move], Scope]:
+        word = line.name if line.words else Word("landing", line.span)
+        symbol = self.names.symbols.get(word.text) if line.words else None
+        own = ("move", "procedure") if line.verb == "on" else ("move",)
+        is_own = symbol is not None and symbol.verb in own
+        need = None if is_own else _NEEDS.get(f"{line.verb} {word.text}")
+        self._refuse_strays(line, word, has_moves=bool(need), is_turn=word.text == "turn")
+        if need:
+            moves = self._moves(line, *need)
+            scope = _scope(moves, lands=word.text != "leaving") if moves else self._anything()
+            return word.text, moves, scope.with_local("tile", types.TILE)
+        if not is_own and line.verb == "on" and word.text in _PLAIN_EVENTS:
+            scope = Scope({name: (type, None) for name, type in _PLAIN_EVENTS[word.text].items()})
+            return "turn end" if line.part("end") else word.text, [], scope
+        events = [key.split()[1] for key in _NEEDS if key.startswith(line.verb)]
+        events += _PLAIN_EVENTS if line.verb == "on" else []
+        if not is_own:
+            message = f"`{word.text}` is nothing that a rule can {'wait for' if line.verb == 'on' else 'block'}."
+            self.report.unknown(word, message, [*events, *self.names.words(*own)])
+        if symbol is None or not is_own or word.text in self.report.doubtful:
+            return "", [], self._anything()
+        self.names.use(word.text)
+        if symbol.verb == "procedure":
+            return f"after {word.text}", [], self.typer.definitions.parameters(symbol.line)[1]
+        move = self.moves[word.text]
+        scope = _scope([move], lands=line.verb == "on")
+        if line.verb == "block":
+            hint = f"To judge where it lands, write `block landing by {move.name}`."
+            return "move", [move], evolve(scope, absent={"tile": hint, "heading": hint})
+        return f"after {move.name}", [move], scope
+
+    def _refuse_strays(self, line: Line, event: Word, *, has_moves: bool, is_turn: bool) -> None:
+        known = event.text in self.names.symbols or event.text in (
+            *_PLAIN_EVENTS,
+            "landing",
+            "passing",
+        )
+        for part in line.parts if known else ():
+            if (part.verb == "by" and not has_moves) or (part.verb == "end" and not is_turn):
+                message = f"`{part.verb}` has no meaning after `{event.text}`."
+                self.report.add("bad-clause", message, part.span)
+
+    def _moves(self, line: Line, fits: Callable[[Move], bool], needed: str) -> list[Move]:
+        """The moves that a clause is about, or none if that is in doubt."""
+        by = line.part("by")
+        doubtful = self.report.doubtful
+        if by is None:
+            moves = [move for move in self.moves.values() if fits(move)]
+            if "move" in doubtful or doubtful & self.moves.keys():
+                return []
+            if not moves:
+                message = f"This can never happen, since no move has {needed}."
+                self.report.add("bad-clause", message, line.span)
+            return moves
+        found = [w for w in by.words if self.names.find(w, "move") and w.text not in doubtful]
+        for word in found:
+            if not fits(self.moves[word.text]):
+                message = f"This can never happen, since `{word.text}` lacks {needed}."
+                self.report.add("bad-clause", message, word.span)
+                return []
+        return [self.moves[word.text] for word in found] if len(found) == len(by.words) else []
+
+    def _anything(self) -> Scope:
+        """After an error in the event, every name that the clause might have seen."""
+        parts = (part for line in self.names.declared("move", "procedure") for part in line.walk())
+        names = [part.name.text for part in parts if part.verb in ("with", "parameter")]
+        names += ["piece", "origin", "tile", "heading", "item", "amount"]
+        return Scope(dict.fromkeys(names, (types.UNKNOWN, None)))
+
+
+def _scope(moves: list[Move], *, lands: bool) -> Scope:
+    known = dict(_PIECE) if moves[0].has_piece else {}
+    absent = {}
+    if lands and moves[0].lands:
+        known["tile"] = types.TILE
+    if lands and any(move.has_heading for move in moves):
+        known["heading"] = types.DIRECTION
+    else:
+        absent["heading"] = "Only a step on a straight path or a track has a heading."
+    choices = [{name: among.type for name, among in move.choices} for move in moves]
+    for move, own in zip(moves, choices, strict=True):
+        for name, type in own.items():
+            if all(other.get(name) == type for other in choices):
+                known[name] = type.element or types.UNKNOWN
+            else:
+                absent[name] = f"Not every move has this choice. Add `by {move.name}`."
+    return Scope({name: (type, None) for name, type in known.items()}, absent)

@@ -1,0 +1,129 @@
+"""Places in a file, and what is wrong there, as values."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from attrs import field, frozen
+
+Severity = Literal["error", "warning", "note"]
+
+
+@frozen(cache_hash=True)
+class Source:
+    """The decoded text of a ruleset file, under the name by which its author knows it."""
+
+    name: str
+    text: str = field(repr=False)
+
+
+@frozen
+class Span:
+    """A stretch of a source, in characters."""
+
+    source: Source
+    start: int
+    end: int
+
+    @property
+    def line(self) -> int:
+        return self.source.text.count("\n", 0, self.start) + 1
+
+    @property
+    def column(self) -> int:
+        return self.start - self.source.text.rfind("\n", 0, self.start)
+
+    @property
+    def text(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    def to(self, other: "Span") -> "Span":
+        return Span(self.source, self.start, other.end)
+
+    def __str__(self) -> str:
+        return f"{self.source.name}:{self.line}:{self.column}"
+
+
+@frozen
+class Label:
+    """A second place that a diagnostic points at."""
+
+    span: Span
+    text: str
+
+
+@frozen
+class Diagnostic:
+    """One finding. The terminal, JSON and the editor all show this same value."""
+
+    code: str
+    message: str
+    span: Span | None = None
+    hint: str = ""
+    labels: tuple[Label, ...] = ()
+    severity: Severity = "error"
+    details: str = ""
+    """Lines to show as they are, such as the actions that led to a fault."""
+
+    @property
+    def file(self) -> str | None:
+        return self.span.source.name if self.span else None
+
+    @property
+    def line(self) -> int | None:
+        return self.span.line if self.span else None
+
+    @property
+    def column(self) -> int | None:
+        return self.span.column if self.span else None
+
+    def __str__(self) -> str:
+        place = f"{self.span}: " if self.span else ""
+        return f"{place}{self.message} {self.hint}".rstrip()
+
+
+class RulesetError(Exception):
+    """A ruleset cannot be loaded, or one of its rules failed in play."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.diagnostics = diagnostics
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+def error(code: str, message: str, span: Span | None = None, hint: str = "") -> RulesetError:
+    return RulesetError(Diagnostic(code, message, span, hint))
+
+
+def nearest(word: str, names: Iterable[str]) -> str | None:
+    """The name that `word` is most likely a slip for. Of equally near ones, the first."""
+    from rapidfuzz.distance import OSA
+
+    def distance(name: str) -> int:
+        return OSA.distance(word.lower(), name.lower())
+
+    best = min((name for name in names if name != word), key=distance, default=None)
+    if best is None or distance(best) > max(1, (max(len(word), len(best)) + 1) // 3):
+        return None
+    return best
+
+
+def suggest(word: str, names: Iterable[str], otherwise: str = "") -> str:
+    """A hint for a name that is not known: the nearest one, or else what there is."""
+    known = list(dict.fromkeys(names))
+    if best := nearest(word, known):
+        return f"Did you mean `{best}`?"
+    if otherwise or not 0 < len(known) <= 12:
+        return otherwise
+    return f"It can be {listing([f'`{name}`' for name in known], 'or')}."
+
+
+def listing(words: Sequence[str], last: str = "and") -> str:
+    """Words as one says them: `a, b and c`."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 step`, `2 steps`."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

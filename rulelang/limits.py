@@ -1,0 +1,24 @@
+"""How large a ruleset may be. Each limit is listed in docs/language.md."""
+
+FILE_BYTES = 1_000_000
+FILES = 50
+NESTING = 40
+"""Blocks within blocks, brackets within brackets, or `let`s that use `let`s."""
+PLAYERS = 8
+TILES = 40_000
+TRACKS = 200
+PIECES = 20_000
+FACES = 1_000
+NUMBER = 1_000_000_000
+LIST = 200_000
+STATE = 500_000
+"""The numbers that one position is made of."""
+ACTIONS = 50_000
+"""The legal actions of one position."""
+CHOICES = 2_000_000
+"""For one move, its landing tiles times every combination of its choices."""
+CODE = 200_000
+"""The size of the rules once every `let` and `do` is written out where it is used."""
+STEPS = 2_000_000
+"""The rounds of loops between one action and the next."""
+IDLE_TURNS = 1_000

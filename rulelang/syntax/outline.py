@@ -1,0 +1,93 @@
+"""Finds the lines of a file, and which of them are indented under which.
+
+Each line is then parsed by itself, so a mistake in one cannot hide a mistake in another.
+"""
+
+import re
+from collections.abc import Iterator
+
+from attrs import Factory, define
+
+from rulelang import limits
+from rulelang.diagnostics import Diagnostic, Source, Span, error
+from rulelang.syntax.tokens import Token, scan
+
+_LINE = re.compile(r"^([ \t]*)(\S.*)$", re.MULTILINE)
+_GOES_ON = frozenset([",", "and", "or", "+", "-", "*", "=", "if", "else"])
+
+
+@define
+class Entry:
+    """A line, with any lines that continue it, and the block under it."""
+
+    indent: str
+    tokens: list[Token]
+    block: list["Entry"] = Factory(list)
+
+    @property
+    def end(self) -> int:
+        return self.block[-1].end if self.block else self.tokens[-1].end
+
+    def span(self, source: Source) -> Span:
+        return Span(source, self.tokens[0].start, self.tokens[-1].end)
+
+
+def outline(source: Source, problems: list[Diagnostic]) -> list[Entry]:
+    entries = list(_entries(source))
+    top: list[Entry] = []
+    above: list[Entry] = []
+    for entry in entries:
+        while above and not _deeper(entry.indent, above[-1].indent):
+            above.pop()
+        siblings = above[-1].block if above else top
+        if siblings and entry.indent != siblings[-1].indent and above:
+            problems.append(_misaligned(entry, siblings[-1], source))
+        elif above and not entry.indent.startswith(above[-1].indent):
+            problems.append(_misaligned(entry, above[-1], source))
+        if len(above) >= limits.NESTING:
+            message = f"This line is nested more than {limits.NESTING} deep, which is the limit."
+            raise error("too-deep", message, entry.span(source))
+        siblings.append(entry)
+        above.append(entry)
+    return top
+
+
+def _entries(source: Source) -> Iterator[Entry]:
+    entry = None
+    brackets = 0
+    for line in _LINE.finditer(source.text):
+        tokens = [token for token in scan(source.text, *line.span(2)) if token.kind != "comment"]
+        if not tokens:
+            continue
+        if entry and _continues(entry, brackets, line[1], tokens[0]):
+            entry.tokens += tokens
+        else:
+            if entry:
+                yield entry
+            entry, brackets = Entry(line[1], tokens), 0
+        signs = [token.text for token in tokens if token.kind == "sign"]
+        brackets += sum((sign in "([") - (sign in ")]") for sign in signs)
+    if entry:
+        yield entry
+
+
+def _continues(entry: Entry, brackets: int, indent: str, first: Token) -> bool:
+    last = entry.tokens[-1]
+    if last.text == ":" or last.kind in ("cell", "unclosed"):
+        return False
+    if brackets > 0 and first.text in (")", "]"):
+        return True
+    return _deeper(indent, entry.indent) and (brackets > 0 or last.text in _GOES_ON)
+
+
+def _deeper(indent: str, outer: str) -> bool:
+    return len(indent.expandtabs(4)) > len(outer.expandtabs(4))
+
+
+def _misaligned(entry: Entry, other: Entry, source: Source) -> Diagnostic:
+    span = entry.span(source)
+    if entry.indent.startswith(other.indent) or other.indent.startswith(entry.indent):
+        message = f"This line does not line up with line {other.span(source).line}."
+        return Diagnostic("bad-indent", message, span, "Indent the lines of one block equally.")
+    message = "Tabs and spaces are mixed here, so the depth of this line is unclear."
+    return Diagnostic("mixed-indent", message, span, "Indent with spaces only.")

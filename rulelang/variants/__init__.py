@@ -1,0 +1,1 @@
+"""From the name of a ruleset to one list of declarations, with every variant applied."""

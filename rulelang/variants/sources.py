@@ -1,0 +1,165 @@
+"""Finds the files that a ruleset's name stands for, and their ancestors."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from importlib import resources
+from importlib.resources.abc import Traversable
+from pathlib import Path
+from typing import Protocol
+
+from attrs import field, frozen
+
+from rulelang import limits
+from rulelang.diagnostics import Diagnostic, Label, RulesetError, Source, Span, error, suggest
+from rulelang.syntax.decoding import clean, decode
+from rulelang.syntax.parser import parse
+from rulelang.syntax.tree import File
+
+SUFFIX = ".rules"
+
+
+class Shelf(Protocol):
+    """Somewhere that ruleset files come from."""
+
+    def find(self, reference: str, beside: str, span: Span | None) -> Source:
+        """The file that the file named `beside`, or the user if that is empty, refers to."""
+
+
+@frozen
+class Bundle:
+    """The text of every file of a ruleset, so that it loads again without the disk."""
+
+    name: str
+    texts: tuple[tuple[str, str], ...]
+    """Each file's name and text."""
+    links: tuple[tuple[str, str, str], ...]
+    """Each referring file, the reference as written there, and the name of the file it means."""
+
+    def find(self, reference: str, beside: str, span: Span | None) -> Source:
+        texts = dict(self.texts)
+        for referrer, written, name in self.links:
+            if (referrer, written) == (beside, reference) and name in texts:
+                return clean(name, texts[name])
+        raise error("missing-file", f"The text of `{reference}` is not included.", span)
+
+
+@frozen
+class Disk:
+    """The bundled rulesets and the user's files."""
+
+    unsaved: Mapping[Path, str] = field(factory=dict)
+    """An editor's text for some files, by their resolved paths."""
+    _names: dict[Path, str] = field(factory=dict, init=False)
+
+    def find(self, reference: str, beside: str, span: Span | None) -> Source:
+        if not reference.lower().endswith(SUFFIX):
+            return _bundled(reference, span)
+        path = Path(beside).parent / reference.replace("\\", "/")
+        try:
+            real = path.resolve()
+            # A file counts once, by whatever ways it is reached.
+            name = self._names.setdefault(real, os.path.normpath(path))
+            if real in self.unsaved:
+                return clean(name, self.unsaved[real])
+            if real.exists() and not real.is_file():
+                raise error("missing-file", f"`{path}` is not a plain file.", span)
+            with real.open("rb") as file:
+                return decode(name, file.read(limits.FILE_BYTES + 1))
+        except FileNotFoundError:
+            others = (str(other) for other in path.parent.glob(f"*{SUFFIX}*"))
+            hint = suggest(str(path), others, "Check its name and its folder.")
+            raise error("missing-file", f"There is no file `{path}`.", span, hint) from None
+        except (OSError, RuntimeError, ValueError) as problem:
+            cause = getattr(problem, "strerror", None) or problem
+            raise error("missing-file", f"`{path}` cannot be read: {cause}.", span) from None
+
+
+@cache
+def bundled() -> dict[str, Traversable]:
+    """The bundled rulesets by name, each game's base first."""
+    found = {
+        f"{folder.name}/{file.name.removesuffix(SUFFIX)}": file
+        for folder in resources.files("rulelang.rulesets").iterdir()
+        if folder.is_dir()
+        for file in folder.iterdir()
+        if file.name.endswith(SUFFIX)
+    }
+    return {name: found[name] for name in sorted(found, key=lambda n: n.replace("/base", "/"))}
+
+
+def _bundled(reference: str, span: Span | None) -> Source:
+    name = reference if "/" in reference else f"{reference}/base"
+    if name not in bundled():
+        names = [*bundled(), *(known.split("/")[0] for known in bundled())]
+        advice = f"`rulelang list` shows them. The name of a file of your own ends in {SUFFIX}"
+        advice += ", and goes in quotes." if span else "."
+        message = f"There is no bundled ruleset `{reference}`."
+        raise error("unknown-ruleset", message, span, suggest(reference, names, advice))
+    return decode(name, bundled()[name].read_bytes())
+
+
+class Family:
+    """The files of a ruleset, ancestors first, each once."""
+
+    def __init__(self, name: str, shelf: Shelf, problems: list[Diagnostic]) -> None:
+        self.files: list[File] = []
+        self.ancestors: dict[str, set[str]] = {}
+        self._shelf = shelf
+        self._problems = problems
+        self._links: list[tuple[str, str, str]] = []
+        self.tops = [self._visit(part, None, []) for part in _stacked(name)]
+        texts = tuple((file.source.name, file.source.text) for file in self.files)
+        self.bundle = Bundle(name, texts, tuple(self._links))
+
+    def _visit(self, reference: str, span: Span | None, chain: list[Span]) -> str:
+        beside = span.source.name if span else ""
+        chain = [*chain, span] if span else chain
+        try:
+            source = self._shelf.find(reference, beside, span)
+        except RulesetError as failure:
+            raise _with_chain(failure.diagnostics[0], chain) from None
+        self._links.append((beside, reference, source.name))
+        names = [link.source.name for link in chain]
+        if source.name in names:
+            circle = " → ".join([*names[names.index(source.name) :], source.name])
+            message = f"These files extend each other in a circle: {circle}."
+            hint = "Take one of the `extends` out."
+            raise _with_chain(Diagnostic("circular-extends", message, span, hint), chain)
+        if source.name not in self.ancestors:
+            self._add(source, span, chain)
+        return source.name
+
+    def _add(self, source: Source, span: Span | None, chain: list[Span]) -> None:
+        if len(self.ancestors) >= limits.FILES:
+            raise error("too-large", f"A ruleset can stack at most {limits.FILES} files.", span)
+        ancestors = self.ancestors[source.name] = set()
+        file = parse(source, self._problems)
+        for line in file.lines:
+            for parent in line.all("parent"):
+                reference = parent.said("file") or "/".join(word.text for word in parent.words)
+                name = self._visit(reference, parent.span, chain)
+                ancestors |= {name, *self.ancestors[name]}
+        self.files.append(file)
+
+
+def _stacked(name: str) -> list[str]:
+    """The parts of `a+b`. A `+` in a file's own name or folder does not split it."""
+    parts: list[str] = []
+    pieces = name.split("+")
+    while pieces:
+        ends = [n for n, piece in enumerate(pieces, 1) if piece.lower().endswith(SUFFIX)]
+        game = pieces[0].split("/")[0]
+        known = any(other.startswith(f"{game}/") for other in bundled())
+        whole = ends and (not known or os.path.exists("+".join(pieces[: ends[0]])))  # noqa: PTH110
+        length = ends[0] if whole else 1
+        parts.append("+".join(pieces[:length]))
+        del pieces[:length]
+    return parts
+
+
+def _with_chain(problem: Diagnostic, chain: list[Span]) -> RulesetError:
+    labels = tuple(Label(span, "reached from here") for span in chain if span != problem.span)
+    return RulesetError(
+        Diagnostic(problem.code, problem.message, problem.span, problem.hint, labels)
+    )

@@ -1,0 +1,252 @@
+"""Applies each file's changes to what its ancestors declared."""
+
+from collections.abc import Iterator
+from itertools import combinations
+
+from attrs import Factory, define, evolve, frozen
+
+from rulelang.diagnostics import Diagnostic, Label, Span, suggest
+from rulelang.syntax.tree import File, Line, Word
+from rulelang.variants.sources import Family
+
+_HEADINGS = ("game", "about", "extends", "example")
+_WHOLE = ""
+
+
+@frozen
+class Declaration:
+    """A declaration as it stands after every variant."""
+
+    line: Line
+    changes: tuple[Line, ...]
+    """The lines that made it so, oldest first: its declaration, then `replace`, `amend`, `set`."""
+
+
+@frozen
+class Stack:
+    title: str
+    about: str
+    declarations: tuple[Declaration, ...]
+    removals: tuple[Line, ...]
+    examples: tuple[Line, ...]
+    inherited_examples: tuple[Line, ...]
+    """The ancestors' examples. They need not hold, but those that do can illustrate a rule."""
+    doubtful: frozenset[str]
+
+
+@define(eq=False)
+class _Slot:
+    """A name's place in the order. It stays after a `remove`, for `before` and `after`."""
+
+    line: Line | None
+    changes: list[tuple[Line, str]] = Factory(list)
+    """Each change, with the part that it touched."""
+
+
+def stack(family: Family, problems: list[Diagnostic]) -> Stack:
+    stacker = _Stacker(family, problems)
+    for file in family.files:
+        stacker.apply(file)
+    stacker.report_conflicts()
+    lines = [line for file in family.files for line in file.lines]
+    own = family.tops[0] if len(family.tops) == 1 else None
+    examples = [line for line in lines if line.verb == "example"]
+    return Stack(
+        " + ".join(dict.fromkeys(_heading(family, top, "game") or top for top in family.tops)),
+        _heading(family, family.tops[0], "about"),
+        tuple(
+            Declaration(slot.line, tuple(dict.fromkeys(line for line, _ in slot.changes)))
+            for slot in stacker.order
+            if slot.line
+        ),
+        tuple(line for line in lines if line.verb == "remove"),
+        tuple(line for line in examples if line.span.source.name == own),
+        tuple(line for line in examples if line.span.source.name != own),
+        frozenset(stacker.doubtful),
+    )
+
+
+def key(line: Line) -> str:
+    """What a declaration is known by. Each player's track of one name is a thing of its own."""
+    whose = line.said("whose")
+    return f"{line.name.text} for {whose}" if whose else line.name.text
+
+
+def part_key(line: Line) -> str:
+    """What `amend` knows a line of a move or of a board by."""
+    if line.verb in ("at", "link"):
+        runs = ("..".join(word.text for word in run.words) for run in line.all("run"))
+        return f"{line.verb} {', '.join(runs)}"
+    return f"{line.verb} {line.name.text}" if line.verb in ("with", "layout", "key") else line.verb
+
+
+def flatten(body: tuple[Line, ...]) -> Iterator[Line]:
+    """The lines of a move or a board, with a legend's lines in the legend's place."""
+    for line in body:
+        yield from line.body if line.verb == "legend" else [line]
+
+
+def _heading(family: Family, top: str, verb: str) -> str:
+    """The nearest `game` or `about` line, from a file up through its ancestors."""
+    for file in reversed(family.files):
+        if file.source.name == top or file.source.name in family.ancestors[top]:
+            for line in file.lines:
+                if line.verb == verb:
+                    return line.name.text
+    return ""
+
+
+class _Stacker:
+    def __init__(self, family: Family, problems: list[Diagnostic]) -> None:
+        self.ancestors = family.ancestors
+        self.problems = problems
+        self.doubtful = {name for file in family.files for name in file.doubtful}
+        self.slots: dict[str, _Slot] = {}
+        self.order: list[_Slot] = []
+
+    def apply(self, file: File) -> None:
+        headings: dict[str, Line] = {}
+        for line in file.lines:
+            if line.verb in ("game", "about") and headings.setdefault(line.verb, line) is not line:
+                self._twice(
+                    f"This file has a `{line.verb}` line already.", line, headings[line.verb]
+                )
+            elif line.verb == "remove":
+                self._remove(line)
+            elif line.verb == "set" or line.verb.startswith("amend_"):
+                self._amend(line)
+            elif line.part("replace"):
+                self._replace(line)
+            elif line.verb not in _HEADINGS:
+                self._declare(line)
+
+    def _declare(self, line: Line) -> None:
+        slot = self.slots.get(key(line))
+        if slot is None:
+            slot = self.slots[key(line)] = _Slot(line)
+            self.order.append(slot)
+        elif slot.line and any(self._sees(line, earlier) for earlier, _ in slot.changes):
+            hint = "Write `replace` before it to swap the two, or choose another name."
+            self._twice(f"`{key(line)}` is declared already.", line, slot.line, hint)
+            return
+        self._settle(slot, line)
+
+    def _replace(self, line: Line) -> None:
+        if slot := self._find(line, key(line), "replace"):
+            self._settle(slot, line)
+
+    def _settle(self, slot: _Slot, line: Line) -> None:
+        slot.line = line
+        slot.changes.append((line, _WHOLE))
+        for anchor in (*line.all("before"), *line.all("after")):
+            other = self.slots.get(anchor.name.text)
+            if other is None or other is slot or other.changes[0][0].verb != "rule":
+                self._unknown(anchor.name, f"put this {anchor.verb}", "rule", slot)
+            else:
+                self.order.remove(slot)
+                self.order.insert(self.order.index(other) + (anchor.verb == "after"), slot)
+
+    def _remove(self, line: Line) -> None:
+        name = line.name.text
+        for each in [k for k in self.slots if k.startswith(f"{name} for ")] or [name]:
+            if slot := self._find(line, each, "remove"):
+                slot.line = None
+                slot.changes.append((line, _WHOLE))
+
+    def _amend(self, line: Line) -> None:
+        kind = "option" if line.verb == "set" else line.verb.removeprefix("amend_")
+        slot = self._find(line, line.name.text, line.verb.split("_")[0], kind)
+        if slot is None:
+            return
+        lines = list(flatten(line.body))
+        touched = [part_key(new) for new in lines]
+        if kind == "option":
+            touched.append("default")
+        elif kind == "rule":
+            touched.append("sentence")
+        slot.changes += [(line, part) for part in touched or ["sentence"]]
+        if slot.line is None:
+            return
+        if kind == "option":
+            slot.line = evolve(slot.line, values=line.values)
+        elif kind == "rule":
+            slot.line = evolve(slot.line, parts=(*line.all("sentence"), *slot.line.parts))
+        else:
+            slot.line = evolve(slot.line, body=_merged(list(flatten(slot.line.body)), lines))
+
+    def _find(self, line: Line, name: str, verb: str, kind: str = "") -> _Slot | None:
+        slot = self.slots.get(name)
+        if slot is None or (kind and slot.line and slot.line.verb != kind):
+            self._unknown(Word(name, line.name.span), verb, kind or line.verb)
+            return None
+        # A removal that this file cannot see is a conflict, and is reported as one.
+        last = slot.changes[-1][0]
+        if slot.line is None and self._sees(line, last) and not self._conflicts(slot):
+            message = f"`{name}` has been removed, so there is nothing to {verb}."
+            labels = (Label(last.span, "removed here"),)
+            self.problems.append(Diagnostic("unknown-name", message, line.name.span, "", labels))
+            return None
+        return slot
+
+    def _unknown(self, name: Word, verb: str, kind: str, but: _Slot | None = None) -> None:
+        if self.doubtful & {name.text.split()[0], "extends"}:
+            return
+        lines = [slot.line for slot in self.order if slot.line and slot is not but]
+        alike = [key(line) for line in lines if kind in ("remove", line.verb)]
+        what = "nothing" if kind == "remove" else f"no `{kind}`"
+        message = f"There is {what} called `{name.text}` to {verb}."
+        hint = suggest(name.text, alike, "`rulelang rules` lists the names of a ruleset.")
+        self.problems.append(Diagnostic("unknown-name", message, name.span, hint))
+        self.doubtful.add(name.text)
+
+    def _twice(self, message: str, line: Line, first: Line, hint: str = "") -> None:
+        labels = (Label(first.name.span, "first here"),)
+        self.problems.append(Diagnostic("duplicate-name", message, line.name.span, hint, labels))
+
+    def _sees(self, line: Line, earlier: Line) -> bool:
+        here, there = line.span.source.name, earlier.span.source.name
+        return here == there or there in self.ancestors[here]
+
+    def _conflicts(self, slot: _Slot) -> list[tuple[Span, Span]]:
+        """Pairs of changes to one part by strangers, which no later file that sees both settles."""
+        changes = slot.changes
+        if len({line.span.source.name for line, _ in changes}) < 2:
+            return []
+        return [
+            (first.span, second.span)
+            for (first, a), (second, b) in combinations(changes, 2)
+            if (a == b or _WHOLE in (a, b)) and not self._sees(second, first)
+            if not any(
+                (part == _WHOLE or part == a == b)
+                and self._sees(later, first)
+                and self._sees(later, second)
+                for later, part in changes
+            )
+        ]
+
+    def report_conflicts(self) -> None:
+        for name, slot in self.slots.items():
+            for first, second in self._conflicts(slot)[:1]:
+                files = f"{first.source.name} and {second.source.name}"
+                self.problems.append(
+                    Diagnostic(
+                        "conflict",
+                        f"{files} both change `{name}`, and neither extends the other.",
+                        second,
+                        f"Write a file that extends both, and `replace` or `remove` `{name}` there.",
+                        (Label(first, "also changed here"),),
+                    )
+                )
+                self.doubtful.add(name)
+
+
+def _merged(old: list[Line], new: list[Line]) -> tuple[Line, ...]:
+    """Each new line takes the place of the old one of its kind. Marks only ever add up."""
+    places = {part_key(line): n for n, line in enumerate(old) if line.verb != "at"}
+    for line in new:
+        place = places.pop(part_key(line), None)
+        if place is None:
+            old.append(line)
+        else:
+            old[place] = line
+    return tuple(old)
