@@ -1,0 +1,1 @@
+"""Translates the IR into something that runs. A back end knows nothing of boards."""

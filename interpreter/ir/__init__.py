@@ -1,0 +1,1 @@
+"""The integer IR: what the lowering writes and the back ends translate. It knows no boards."""
