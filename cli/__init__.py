@@ -1,0 +1,1 @@
+"""The `rulelang` command: the only code that prints or reads keys."""

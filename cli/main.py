@@ -1,0 +1,94 @@
+"""Finds the command to run, and turns every failure into a message and an exit status."""
+
+import contextlib
+import importlib
+import os
+import pkgutil
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+from rulelang.cli import commands
+from rulelang.cli.views.encoding import make_streams_forgiving
+from rulelang.diagnostics import Diagnostic, RulesetError
+
+FAULTY = 1
+WRONG_CALL = 2
+INTERRUPTED = 130
+_CALLERS_FAULT = ("wrong-players", "unknown-option", "bad-option")
+
+
+def exit_status(diagnostics: Iterable[Diagnostic]) -> int:
+    errors = [found for found in diagnostics if found.severity == "error"]
+    if not errors:
+        return 0
+    wrong_call = all(found.code in _CALLERS_FAULT and found.span is None for found in errors)
+    return WRONG_CALL if wrong_call else FAULTY
+
+
+class _Commands(click.Group):
+    """Imports only the command that runs, since some of them are slow to import."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = importlib.import_module(f"{commands.__name__}.{cmd_name}").command
+        command.name = cmd_name
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        names = self.list_commands(ctx)
+        if args[0] not in names and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from rulelang.diagnostics import suggest
+
+            ctx.fail(f"There is no command `{args[0]}`. {suggest(args[0], names)}".rstrip())
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            try:
+                return super().invoke(ctx)
+            finally:
+                sys.stdout.flush()
+        except RulesetError as failure:
+            from rulelang.cli.views.diagnostics import show
+
+            show(failure.diagnostics, stderr=True)
+            ctx.exit(exit_status(failure.diagnostics) or FAULTY)
+        except KeyboardInterrupt:
+            click.echo(err=True)
+            ctx.exit(INTERRUPTED)
+        except BrokenPipeError:
+            _drop_output()
+            ctx.exit(FAULTY)
+        except OSError as problem:
+            _drop_output()
+            place = f"{problem.filename}: " if problem.filename else ""
+            raise click.ClickException(f"{place}{problem.strerror or problem}.") from None
+
+
+def _drop_output() -> None:
+    """Python flushes once more as it exits, and would complain of what cannot be written."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with contextlib.suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@click.group("rulelang", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="rulelang", message="rulelang %(version)s")
+def cli() -> None:
+    """Write a board game as a short rules file, play it, and see what a house rule changes."""
+
+
+def main() -> None:
+    make_streams_forgiving()
+    cli(prog_name="rulelang")

@@ -1,0 +1,71 @@
+"""The arguments and options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def ruleset_argument(name: str = "ruleset", **settings: Any) -> Callable[[F], F]:
+    """A bundled ruleset, a `.rules` file, or `a+b`. Settings are those of `click.argument`."""
+    return click.argument(name, shell_complete=complete_ruleset, **settings)
+
+
+def complete_ruleset(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from rulelang.variants.sources import bundled
+
+    stacked, plus, last = typed.rpartition("+")
+    return [stacked + plus + name for name in (*bundled(), *_files(last)) if name.startswith(last)]
+
+
+def _files(typed: str) -> list[str]:
+    """The `.rules` files in the folder typed so far, and in the folders just below it."""
+    folder = typed[: typed.rfind("/") + 1]
+    found = [*Path(folder).glob("*.rules"), *Path(folder).glob("*/*.rules")]
+    return sorted(folder + path.relative_to(folder).as_posix() for path in found)
+
+
+def _settings(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
+    settings = {}
+    for setting in given:
+        name, _, value = (part.strip() for part in setting.partition("="))
+        if not name or not value:
+            raise click.BadParameter(f"`{setting}` is not NAME=VALUE, as in `--set dwarves=2`.")
+        settings[name] = value
+    return settings
+
+
+players_option = click.option(
+    "--players", type=int, metavar="N", help="How many play. The default is the fewest allowed."
+)
+set_option = click.option(
+    "--set",
+    "options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_settings,
+    help="Give one of the game's options a value. May be repeated.",
+)
+"""Passes `options: dict[str, str]`."""
+backend_option = click.option(
+    "--backend",
+    type=click.Choice(["auto", "python", "native"]),
+    default="auto",
+    show_default=True,
+    help="What runs the rules. The results are the same.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Write the result as JSON.")
+"""Passes `as_json: bool`."""
+
+
+def seed_option(default: int | None = None) -> Callable[[F], F]:
+    return click.option(
+        "--seed",
+        type=click.IntRange(0, 2**63 - 1),
+        metavar="N",
+        default=default,
+        help="The same seed gives the same rolls and the same games.",
+    )

@@ -1,0 +1,1 @@
+"""Draws values for people to read."""

@@ -1,0 +1,27 @@
+"""The one place that makes consoles."""
+
+import json
+import os
+import sys
+
+from rich.console import Console
+
+_PIPE_WIDTH = 100
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console that prints strings as they are, since they may come from a ruleset.
+
+    Style with `rich.text.Text`. Results go to standard output, and progress to standard error.
+    """
+    stream = sys.stderr if stderr else sys.stdout
+    # What goes to a file or a pipe must not depend on the window that it was started from.
+    width = None if stream.isatty() or "COLUMNS" in os.environ else _PIPE_WIDTH
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
+
+
+def print_json(value: object) -> None:
+    """Escapes keep the text whole where the output is not UTF-8."""
+    is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+    text = json.dumps(value, indent=2, ensure_ascii=not is_utf8)
+    print(text.encode("utf-8", "backslashreplace").decode("utf-8"))

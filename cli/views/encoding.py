@@ -1,0 +1,24 @@
+"""Lets input and output survive a terminal that is not UTF-8."""
+
+import codecs
+import io
+import sys
+
+_HANDLER = "rulelang-stand-ins"
+_STAND_INS = dict(zip("─━│┃╭╮╰╯┌┐└┘·•…→←–—‘’“”", "--||++++++++.*.><--''\"\"", strict=True))
+
+
+def make_streams_forgiving() -> None:
+    codecs.register_error(_HANDLER, _stand_in)
+    for stream, errors in ((sys.stdin, "replace"), (sys.stdout, _HANDLER), (sys.stderr, _HANDLER)):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def _stand_in(problem: UnicodeError) -> tuple[str, int]:
+    """Each stand-in is as wide as its character, so that columns still line up."""
+    from rich.cells import cell_len
+
+    assert isinstance(problem, UnicodeEncodeError)
+    lost = problem.object[problem.start : problem.end]
+    return "".join(_STAND_INS.get(sign) or "?" * cell_len(sign) for sign in lost), problem.end

@@ -1,0 +1,25 @@
+"""What the bundled rulesets are called, without the cost of loading them."""
+
+from attrs import frozen
+
+from rulelang.diagnostics import Source
+from rulelang.syntax.outline import outline
+from rulelang.variants.sources import Disk, bundled
+
+
+@frozen
+class Listing:
+    name: str
+    title: str
+    about: str
+
+
+def catalogue() -> list[Listing]:
+    """Each game's base comes before its variants."""
+    return [_listing(Disk().find(name, "", None)) for name in bundled()]
+
+
+def _listing(source: Source) -> Listing:
+    lines = (entry.tokens for entry in outline(source, []))
+    said = {line[0].text: line[1].text[1:-1] for line in lines if len(line) == 2}
+    return Listing(source.name, said.get("game", source.name), said.get("about", ""))
