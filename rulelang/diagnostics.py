@@ -1,11 +1,15 @@
 """Places in a file, and what is wrong there, as values."""
 
+import re
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Literal
 
 from attrs import field, frozen
 
 Severity = Literal["error", "warning", "note"]
+_FURTHEST = 5
 
 
 @frozen(cache_hash=True)
@@ -14,6 +18,10 @@ class Source:
 
     name: str
     text: str = field(repr=False)
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(newline.end() for newline in re.finditer("\n", self.text))]
 
 
 @frozen
@@ -26,7 +34,7 @@ class Span:
 
     @property
     def line(self) -> int:
-        return self.source.text.count("\n", 0, self.start) + 1
+        return bisect_right(self.source.line_starts, self.start)
 
     @property
     def column(self) -> int:
@@ -38,6 +46,9 @@ class Span:
 
     def to(self, other: "Span") -> "Span":
         return Span(self.source, self.start, other.end)
+
+    def holds(self, other: "Span") -> bool:
+        return self.start <= other.start <= self.end and self.source == other.source
 
     def __str__(self) -> str:
         return f"{self.source.name}:{self.line}:{self.column}"
@@ -96,17 +107,23 @@ def error(code: str, message: str, span: Span | None = None, hint: str = "") -> 
     return RulesetError(Diagnostic(code, message, span, hint))
 
 
+def too_many() -> Diagnostic:
+    hint = "Mend these, and check again."
+    return Diagnostic("too-many-errors", "Checking stopped here.", hint=hint, severity="note")
+
+
 def nearest(word: str, names: Iterable[str]) -> str | None:
     """The name that `word` is most likely a slip for. Of equally near ones, the first."""
     from rapidfuzz.distance import OSA
 
     def distance(name: str) -> int:
-        return OSA.distance(word.lower(), name.lower())
+        return OSA.distance(word.lower(), name.lower(), score_cutoff=_FURTHEST)
 
     best = min((name for name in names if name != word), key=distance, default=None)
-    if best is None or distance(best) > max(1, (max(len(word), len(best)) + 1) // 3):
+    if best is None:
         return None
-    return best
+    allowed = max(1, min((max(len(word), len(best)) + 1) // 3, _FURTHEST))
+    return best if distance(best) <= allowed else None
 
 
 def suggest(word: str, names: Iterable[str], otherwise: str = "") -> str:
@@ -122,6 +139,16 @@ def suggest(word: str, names: Iterable[str], otherwise: str = "") -> str:
 def listing(words: Sequence[str], last: str = "and") -> str:
     """Words as one says them: `a, b and c`."""
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def shortened(text: str) -> str:
+    """Some of a ruleset's text, fit to quote in a message."""
+    text = one_line(text)
+    return text if len(text) <= 40 else f"{text[:38]}…"
 
 
 def counted(number: int, noun: str) -> str:

@@ -2,8 +2,10 @@
 
 FILE_BYTES = 1_000_000
 FILES = 50
+ERRORS = 50
+"""After so many, checking stops."""
 NESTING = 40
-"""Blocks within blocks, brackets within brackets, or `let`s that use `let`s."""
+"""Blocks within blocks, brackets within brackets, or `let`s, `do`s and rules that use others."""
 PLAYERS = 8
 TILES = 40_000
 TRACKS = 200
@@ -11,6 +13,7 @@ PIECES = 20_000
 FACES = 1_000
 NUMBER = 1_000_000_000
 LIST = 200_000
+"""The length of a list, and the tiles of all runs such as `@a1..@a5` together."""
 STATE = 500_000
 """The numbers that one position is made of."""
 ACTIONS = 50_000

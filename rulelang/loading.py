@@ -26,7 +26,8 @@ def _checked(family: Family, problems: list[Diagnostic]) -> Ruleset:
     except RecursionError:
         message = "The definitions of this ruleset are nested too deeply within each other."
         start = Span(family.files[-1].source, 0, 0)
-        raise RulesetError(Diagnostic("too-deep", message, start)) from None
+        hint = "Write some of them out, or make the longest expressions shorter."
+        raise RulesetError(Diagnostic("too-deep", message, start, hint)) from None
 
 
 def _in_order(problems: list[Diagnostic]) -> list[Diagnostic]:

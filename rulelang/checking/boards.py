@@ -1,10 +1,12 @@
 """Checks what is on a board: its legend, maps, `at` lines and tracks."""
 
+import re
+
 from rulelang import limits
 from rulelang.checking import types
 from rulelang.checking.expressions import Typer
 from rulelang.checking.grid import GAP, read_map
-from rulelang.checking.names import Names, Scope
+from rulelang.checking.names import Names, Scope, Symbol
 from rulelang.checking.ruleset import Marks, Track
 from rulelang.diagnostics import Label, listing
 from rulelang.syntax.tree import Line, Word
@@ -12,6 +14,8 @@ from rulelang.variants.stacking import flatten, part_key
 
 _NOTHING = Marks(0, {}, ())
 PLAIN = "."
+_CHARACTER = re.compile(r".(?:[\u0300-\u036f\u20e3\ufe0e\ufe0f\U0001f3fb-\U0001f3ff]|\u200d.)*")
+"""One character as a reader sees it. An emoji may be several to Python."""
 
 
 def check_layouts(typer: Typer) -> dict[str, tuple[Marks, ...]]:
@@ -27,12 +31,15 @@ def check_layouts(typer: Typer) -> dict[str, tuple[Marks, ...]]:
         for line in lines
         if line.verb in ("map", "layout") and grid.compass
     } or {"map": [legend.plain] * len(grid.names)}
+    marked: dict[int, Marks] = {}
     for line in lines:
         if line.verb == "at":
             marks = _entry(typer, line)
             for tile in _tiles(typer.names, line):
-                for layout in layouts.values():
-                    layout[tile - 1] = _over(layout[tile - 1], marks)
+                marked[tile] = _over(marked.get(tile, _NOTHING), marks)
+    for layout in layouts.values():
+        for tile, marks in marked.items():
+            layout[tile - 1] = _over(layout[tile - 1], marks)
     return {name: tuple(layout) for name, layout in layouts.items()}
 
 
@@ -61,7 +68,7 @@ def check_tracks(names: Names) -> tuple[Track, ...]:
 class _Legend:
     def __init__(self, typer: Typer, lines: list[Line]) -> None:
         self.names = typer.names
-        self.plain = Marks(1 if typer.names.words("tile") else 0, {}, ())
+        self.plain = Marks(1 if any(typer.names.words("tile")) else 0, {}, ())
         self.entries = {PLAIN: _NOTHING} | {line.name.text: _entry(typer, line) for line in lines}
         self._cells: dict[str, Marks] = {}
         for line in lines:
@@ -85,7 +92,7 @@ class _Legend:
     def _cell(self, cell: Word) -> Marks:
         """A cell is one key of the legend, or several of one character each."""
         if cell.text not in self._cells:
-            keys = [cell.text] if cell.text in self.entries else list(cell.text)
+            keys = [cell.text] if cell.text in self.entries else _CHARACTER.findall(cell.text)
             marks = self.plain
             for key in keys:
                 marks = _over(marks, self.entries.get(key, _NOTHING))
@@ -128,21 +135,22 @@ def _thing(names: Names, mark: Line) -> Marks:
 
 def _field(typer: Typer, mark: Line) -> Marks:
     """`owner = red`, or a value for a `per tile` variable."""
-    symbols = typer.names.symbols.values()
-    known = {s.word.text: s for s in symbols if s.verb == "var" and s.line.said("per") == "tile"}
     name = mark.name
-    wanted = types.PLAYER
-    if name.text in known:
-        typer.names.use(name.text)
-        var = typer.definitions.var(known[name.text].line, name.span)
-        wanted = var.type if var else types.UNKNOWN
+    symbol = typer.names.use(name.text)
+    field, wanted = "tile owner", types.PLAYER
+    if symbol and _is_per_tile(symbol):
+        var = typer.definitions.var(symbol.line, name.span)
+        field, wanted = f"var {name.text}", var.type if var else types.UNKNOWN
     elif name.text != "owner":
-        hint = f"Declare it first: `var {name.text}: TYPE per tile`."
-        words = ["owner", *(symbol.word for symbol in known.values())]
-        typer.report.unknown(name, f"A tile has no `{name.text}` to set.", words, hint)
+        hint = f"Declare it with `var {name.text}: TYPE per tile`."
+        known = (other.word for other in typer.names.symbols.values() if _is_per_tile(other))
+        typer.report.unknown(name, f"A tile has no `{name.text}` to set.", known, ["owner"], hint)
         wanted = types.UNKNOWN
-    value = typer.constant(typer.check(mark.value, Scope(), wanted))
-    return Marks(0, {f"var {name.text}" if name.text in known else "tile owner": value}, ())
+    return Marks(0, {field: typer.constant(typer.check(mark.value, Scope(), wanted))}, ())
+
+
+def _is_per_tile(symbol: Symbol) -> bool:
+    return symbol.verb == "var" and symbol.line.said("per") == "tile"
 
 
 def _over(under: Marks, over: Marks) -> Marks:

@@ -1,19 +1,22 @@
 """Checks every declaration, and puts the `Ruleset` together."""
 
+from contextlib import suppress
+
 from attrs import evolve
 
 from rulelang.checking import types
 from rulelang.checking.boards import check_layouts, check_tracks
+from rulelang.checking.causes import with_cause
 from rulelang.checking.cycles import find_cycles
 from rulelang.checking.examples import check_example
 from rulelang.checking.expressions import Typer
 from rulelang.checking.moves import check_move
 from rulelang.checking.names import Names, Scope
-from rulelang.checking.report import Report
+from rulelang.checking.report import Report, TooManyErrors
 from rulelang.checking.rules import check_rule
 from rulelang.checking.ruleset import Example, Invariant, Kind, Procedure, Ruleset, Var
 from rulelang.checking.statements import check_block
-from rulelang.diagnostics import Diagnostic, Span
+from rulelang.diagnostics import Diagnostic, RulesetError, too_many
 from rulelang.syntax.tree import Line
 from rulelang.variants.sources import Family
 from rulelang.variants.stacking import Stack
@@ -22,18 +25,24 @@ from rulelang.variants.stacking import Stack
 def check(family: Family, stack: Stack, problems: list[Diagnostic]) -> Ruleset:
     """The ruleset, which is fit to run only if nothing was added to `problems`."""
     report = Report(stack)
-    names = Names(stack, report)
-    typer = Typer(names)
-    definitions = typer.definitions
-    if not names.colours and not report.doubtful & {"players", "extends"}:
-        hint = "Add a line such as `players 2..4`, or `extends` a game that has one."
-        start = Span(family.files[-1].source, 0, 0)
-        report.add("missing-players", "This game does not say who plays.", start, hint)
+    try:
+        typer = Typer(Names(stack, report))
+        ruleset = _ruleset(family, stack, typer)
+    except TooManyErrors:
+        raise RulesetError(too_many()) from None
+    finally:
+        problems += [with_cause(found, stack, family.ancestors) for found in report.findings()]
+    problems += find_cycles(ruleset)
+    return evolve(ruleset, inherited_examples=_inherited_examples(typer, stack))
+
+
+def _ruleset(family: Family, stack: Stack, typer: Typer) -> Ruleset:
+    names, definitions = typer.names, typer.definitions
     for line in names.declared("let"):
         definitions.let(line, line.span)
     moves = {line.name.text: check_move(typer, line) for line in names.declared("move")}
     hints = [typer.check(line.value, Scope(), types.NUMBER) for line in names.declared("hint")]
-    ruleset = Ruleset(
+    return Ruleset(
         bundle=family.bundle,
         stack=stack,
         colours=names.colours,
@@ -67,8 +76,6 @@ def check(family: Family, stack: Stack, problems: list[Diagnostic]) -> Ruleset:
         examples=tuple(check_example(typer, line) for line in stack.examples),
         inherited_examples=(),
     )
-    problems += [*report.findings(), *find_cycles(ruleset)]
-    return evolve(ruleset, inherited_examples=_inherited_examples(typer, stack))
 
 
 def _kinds(typer: Typer, verb: str) -> tuple[Kind, ...]:
@@ -104,9 +111,16 @@ def _invariant(typer: Typer, line: Line) -> Invariant:
 def _inherited_examples(typer: Typer, stack: Stack) -> tuple[Example, ...]:
     """Those that still make sense. A variant may rightly break the others."""
     kept = []
+    lets = typer.definitions.lets
     for line in stack.inherited_examples:
-        known = typer.report.size
-        example = check_example(typer, line)
-        if typer.report.size == known:
-            kept.append(example)
+        typer.report.clear()
+        known = len(lets)
+        with suppress(TooManyErrors):
+            example = check_example(typer, line)
+            if typer.report.is_empty:
+                kept.append(example)
+                continue
+        # What it took from the prelude may make no sense on this board.
+        while len(lets) > known:
+            lets.popitem()
     return tuple(kept)

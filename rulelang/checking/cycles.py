@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
+from rulelang import limits
 from rulelang.checking.ruleset import Clause, Ruleset
 from rulelang.checking.terms import Step, Term, every_step
-from rulelang.diagnostics import Diagnostic, Label, Span
+from rulelang.diagnostics import Diagnostic, Label, RulesetError, Span, error
 
 _Node = tuple[str, str]
 """What a thing is called in the message, and what tells it from others of that name."""
+_Edges = dict[_Node, dict[_Node, Span]]
 
 _WAY_OUT = (
     "Note what is owed in a `per turn` variable, and do it `on turn end`, "
@@ -24,14 +27,33 @@ def find_cycles(ruleset: Ruleset) -> list[Diagnostic]:
     found: list[Diagnostic] = []
     while len(found) < _MOST_REPORTS:
         try:
-            TopologicalSorter(edges).prepare()
-            break
+            order = list(TopologicalSorter(edges).static_order())
+            return found or _too_long(order, edges)
         except CycleError as failure:
             cycle: list[_Node] = failure.args[1][::-1]
         found.append(_report(cycle, [edges[a][b] for a, b in pairwise(cycle)]))
         for node in cycle:
             edges.pop(node, None)
     return found
+
+
+def too_deep(use: Span) -> RulesetError:
+    message = (
+        f"Here things build on each other more than {limits.NESTING} deep, which is the limit."
+    )
+    return error("too-deep", message, use, "Write some of them out where they are used.")
+
+
+def _too_long(order: list[_Node], edges: _Edges) -> list[Diagnostic]:
+    """Each node comes after all those that it leads to."""
+    depths: dict[_Node, int] = {}
+    for node in order:
+        depths[node] = 0
+        for inner, span in edges.get(node, {}).items():
+            depths[node] = max(depths[node], depths[inner] + 1)
+            if depths[node] > limits.NESTING:
+                return list(too_deep(span).diagnostics)
+    return []
 
 
 def _report(cycle: list[_Node], spans: list[Span]) -> Diagnostic:
@@ -51,8 +73,8 @@ def _report(cycle: list[_Node], spans: list[Span]) -> Diagnostic:
 
 class _Graph:
     def __init__(self, ruleset: Ruleset) -> None:
-        self.ruleset = ruleset
-        self.edges: dict[_Node, dict[_Node, Span]] = defaultdict(dict)
+        self.edges: _Edges = defaultdict(dict)
+        self._offered = cache(ruleset.offered)
         for name, let in ruleset.lets.items():
             self._terms((f"`{name}`", ""), [let.value])
         for name, procedure in ruleset.procedures.items():
@@ -74,14 +96,14 @@ class _Graph:
             if term.op == "let":
                 self.edges[node][f"`{term.name}`", ""] = term.span
             elif term.op == "can":
-                for move in self.ruleset.offered((term.name,)):
+                for move in self._offered((term.name,)):
                     self.edges[node][_can(move.name)] = term.span
 
     def _steps(self, node: _Node, steps: Iterable[Step]) -> None:
         for step in every_step(steps):
             self._terms(node, step.args)
             if step.op == "play":
-                for move in self.ruleset.offered(step.names):
+                for move in self._offered(step.names):
                     self.edges[node][_play(move.name)] = step.span
             elif step.op in ("do", "push", "collect"):
                 self.edges[node][f"`{' '.join((step.op, *step.names))}`", ""] = step.span

@@ -12,6 +12,7 @@ from attrs import evolve
 
 from rulelang import limits
 from rulelang.checking import types
+from rulelang.checking.cycles import too_deep
 from rulelang.checking.names import Scope
 from rulelang.checking.ruleset import Die, Let, Option, Parameters, Var
 from rulelang.checking.terms import Term, broken
@@ -56,7 +57,8 @@ class Definitions:
         let = self._once(self.lets, line, use, self._let)
         if line.span.source.name == PRELUDE:
             self.report.problems[known:] = [
-                evolve(problem, span=use) for problem in self.report.problems[known : known + 1]
+                evolve(problem, span=use, hint=f"`{line.name.text}` is built on it.")
+                for problem in self.report.problems[known : known + 1]
             ]
         return let
 
@@ -101,9 +103,7 @@ class Definitions:
             self._circle(self._open[places[0] :], use)
             return None
         if len(self._open) >= limits.NESTING:
-            message = f"These definitions build on each other more than {limits.NESTING} deep."
-            self.report.add("too-deep", message, use)
-            return None
+            raise too_deep(use)
         self._open.append((line, use))
         done[key] = check(line)
         self._open.pop()
@@ -114,11 +114,9 @@ class Definitions:
             return
         self._circles.add(circle[0][0].span)
         names = [f"`{line.name.text}`" for line, _ in circle]
-        message = f"{names[0]} is defined by itself: {' → '.join([*names, names[0]])}."
+        message = f"{names[0]} is defined in terms of itself: {' → '.join([*names, names[0]])}."
         labels = (Label(span, "by way of this") for _, span in circle[1:])
-        self.report.add(
-            "recursion", message, use, "Nothing in a ruleset may be recursive.", *labels
-        )
+        self.report.add("recursion", message, use, "Say what it is without using it.", *labels)
 
     def _let(self, line: Line) -> Let:
         parameters, scope = self.parameters(line)
@@ -127,7 +125,7 @@ class Definitions:
     def _option(self, line: Line) -> Option:
         part = line.part("among")
         among = self.typer.constant(self.typer.a_list(part.value, Scope())) if part else None
-        wanted = among and (among.type.element or types.UNKNOWN)
+        wanted = (among.type.element or types.UNKNOWN) if among else None
         default = self.typer.constant(self.typer.check(line.value, Scope(), wanted))
         if default.type == types.NUMBER and among is None:
             hint = f"For example: `option {line.name.text} in 1..10 = {line.value.span.text}`."
@@ -142,8 +140,7 @@ class Definitions:
         bounds: tuple[Term, ...] = ()
         type = types.NUMBER
         if written.op == "range":
-            ends = (self.typer.check(end, Scope(), types.NUMBER) for end in written.args)
-            bounds = tuple(map(self.typer.constant, ends))
+            bounds = tuple(map(self.typer.constant, self.typer.ends(written, Scope())))
         elif written.op == "name" and written.word.text != "number":
             type = self.typer.names.type(written.word)
         else:

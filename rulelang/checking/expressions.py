@@ -1,5 +1,6 @@
 """Gives every expression its type."""
 
+import re
 from collections.abc import Sequence
 
 from attrs import evolve
@@ -12,10 +13,11 @@ from rulelang.checking.names import Names, Scope
 from rulelang.checking.references import References
 from rulelang.checking.terms import Term, broken, term
 from rulelang.checking.types import NONE, NUMBER, TRUTH, UNKNOWN, Type, list_of
-from rulelang.diagnostics import Span
+from rulelang.diagnostics import Span, shortened, suggest
 from rulelang.syntax.tree import Expr, Word
 
 _ORDERS = ("<", "<=", ">", ">=")
+_KINDED = (types.TILE, types.PIECE)
 
 
 class Typer:
@@ -120,7 +122,8 @@ class Typer:
         tests = [(test, self.check(test.args[0], scope, TRUTH)) for test in generator.args[1:]]
         body = self._comprehension(element, inner, scope)
         # `while` is written last, but it judges every element, the filtered ones too.
-        for test, condition in sorted(reversed(tests), key=lambda pair: pair[0].op == "until"):
+        tests.reverse()
+        for test, condition in sorted(tests, key=lambda pair: pair[0].op == "until"):
             op = "until" if test.op == "until" else "filter"
             body = term(op, body.type, test.span, condition, body)
         return term("for", body.type, generator.span, source, body, name=generator.word.text)
@@ -137,7 +140,9 @@ class Typer:
         for value in values:
             joined = types.common(type, value.type)
             if joined is None:
-                message = f"`{_short(value.span)}` is {value.type}, but goes with {type}."
+                message = (
+                    f"`{_short(value.span)}` is {value.type}, but what it goes with is {type}."
+                )
                 self.report.add("wrong-type", message, value.span, _advice(value, type))
             type = joined or UNKNOWN
         return type, [self.fit(value, type) for value in values]
@@ -173,14 +178,28 @@ class Typer:
                 return term(
                     "is", TRUTH, span, self.fit(left, thing), right, reads=[right.type.name]
                 )
+        if op == "is" and left.type in _KINDED and types.common(left.type, right.type) is None:
+            verb = left.type.name
+            message = f"`{_short(right.span)}` is {right.type}, and not a kind of {verb}."
+            hint = suggest(right.span.text, (word.text for word in self.names.words(verb)))
+            self.report.add("wrong-type", message, right.span, hint)
+            return broken(span)
         return term("==", TRUTH, span, *self._alike([left, right])[1])
 
     def _range(self, expr: Expr, scope: Scope) -> Term:
         if all(end.op == "place" for end in expr.args):
             run = self.names.run(tuple(end.word for end in expr.args), expr.span)
             return term("list", list_of(types.TILE), expr.span, *(_tile(t, expr.span) for t in run))
-        ends = (self.check(end, scope, NUMBER) for end in expr.args)
-        return term("range", list_of(NUMBER), expr.span, *ends)
+        return term("range", list_of(NUMBER), expr.span, *self.ends(expr, scope))
+
+    def ends(self, expr: Expr, scope: Scope) -> tuple[Term, Term]:
+        """Of a range of numbers."""
+        first, last = (self.check(end, scope, NUMBER) for end in expr.args)
+        if first.op == last.op == "literal" and first.number > last.number:
+            message = "This range is empty, since it begins above its end."
+            hint = f"Did you mean `{last.number}..{first.number}`?"
+            self.report.add("bad-range", message, expr.span, hint)
+        return first, last
 
     def _minus(self, value: Term, span: Span) -> Term:
         if value.type in (types.DIRECTION, types.TRACK, UNKNOWN):
@@ -189,6 +208,12 @@ class Typer:
 
     def _arithmetic(self, expr: Expr, scope: Scope) -> Term:
         sides = [self.infer(arg, scope) for arg in expr.args]
+        # As a sum, `1-6` would quietly be a die with one face.
+        if re.fullmatch(r"\d+-\d+", expr.span.text) and sides[0].number < sides[1].number:
+            message = f"`{expr.span.text}` looks like a range, but `-` means minus."
+            hint = f"Did you mean `{expr.span.text.replace('-', '..')}`?"
+            self.report.add("bad-range", message, expr.span, hint)
+            return broken(expr.span)
         if expr.word.text == "+":
             if any(_tiles_of(side).type.element for side in sides):
                 type, lists = self._alike([_tiles_of(side) for side in sides])
@@ -220,13 +245,12 @@ def _tiles_of(value: Term) -> Term:
 
 
 def _short(span: Span) -> str:
-    text = " ".join(span.text.split())
-    return text if len(text) <= 40 else f"{text[:38]}…"
+    return shortened(span.text)
 
 
 def _advice(found: Term, wanted: Type) -> str:
-    text = _short(found.span)
-    if wanted == TRUTH:
+    text = found.span.text if _short(found.span) == found.span.text else "…"
+    if wanted == TRUTH and found.type not in (types.TILE_KIND, types.PIECE_KIND, types.ITEM):
         test = f"any({text})" if found.type.depth else f"{text} != none"
         return f"Did you mean `{f'{text} > 0' if found.type == NUMBER else test}`?"
     if found.type.element == wanted:
@@ -237,6 +261,9 @@ def _advice(found: Term, wanted: Type) -> str:
         (types.TILE, types.PIECE): f"Did you mean `{text}.top`?",
         (types.TILE_KIND, types.TILE): f"To ask what kind a tile is, write `tile is {text}`.",
         (types.PIECE_KIND, types.PIECE): f"To ask what kind a piece is, write `piece is {text}`.",
+        (types.TILE_KIND, TRUTH): f"Did you mean `tile is {text}`?",
+        (types.PIECE_KIND, TRUTH): f"Did you mean `piece is {text}`?",
+        (types.ITEM, TRUTH): f"Did you mean `held(me, {text}) > 0`?",
         (types.ITEM, NUMBER): f"Did you mean `held(me, {text})`?",
         (NUMBER, types.TILE): f"A tile is written `@{text}`.",
         (TRUTH, NUMBER): f"Did you mean `1 if {text} else 0`?",

@@ -110,10 +110,9 @@ def read_grid(board: Line, report: Report) -> Grid | None:
     if not report.one_of(shape, "a kind of board", [*COMPASS, "links", "line"]):
         return None
     maps = [line for line in board.body if line.verb in ("map", "layout")]
-    allowed = {"line": (), "links": ("link", "map")}.get(shape.text, ("map", "layout"))
-    strays = [
-        line.span for line in board.body if line.verb not in ("at", "legend", "key", *allowed)
-    ]
+    drawn = ("map", "layout", "legend", "key")
+    allowed = {"line": (), "links": ("link", "map")}.get(shape.text, drawn)
+    strays = [line.span for line in board.body if line.verb not in ("at", *allowed)]
     if shape.text != "line":
         strays += [part.span for part in board.all("numbers")]
     for span in strays:
@@ -138,7 +137,7 @@ def read_map(drawing: Line, shape: str, report: Report) -> dict[Cell, Word] | No
     rows = drawing.body
     if not (_rows_interlock if shape == "hexes" else _rows_are_even)(rows, report):
         return None
-    cells = {}
+    cells: dict[Cell, Word] = {}
     for y, row in enumerate(reversed(rows)):
         # Rows of hexes are centred, and each rank shifts the files by half a tile.
         shift = (y + len(rows[-1].words) - len(row.words)) // 2 if shape == "hexes" else 0

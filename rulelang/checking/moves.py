@@ -95,8 +95,8 @@ def _choice(typer: Typer, line: Line, scope: Scope) -> Term:
 def _with_journey(typer: Typer, move: Move, lines: dict[str, Line], scope: Scope) -> Move:
     report = typer.report
     written = lines["steps"].value
-    ends = written.args if written.op == "range" else (written,)
-    steps = tuple(typer.check(end, scope, types.NUMBER) for end in ends)
+    is_range = written.op == "range"
+    steps = typer.ends(written, scope) if is_range else (typer.check(written, scope, types.NUMBER),)
     along = typer.some(lines["along"].value, scope, types.DIRECTION) if "along" in lines else None
     move = evolve(move, steps=steps, along=along, path="straight" if along else "winding")
     if "path" in lines:

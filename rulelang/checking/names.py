@@ -1,6 +1,6 @@
 """What each name of a ruleset stands for."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from attrs import evolve, field, frozen
 
@@ -26,6 +26,7 @@ _NOUNS = {
     "enum": "an enum",
     "member": "a value of an enum",
     "option": "an option",
+    "procedure": "a `do`",
 }
 
 
@@ -74,6 +75,7 @@ class Names:
         self.colours: tuple[str, ...] = ()
         self.player_counts = range(0)
         self.grid = Grid()
+        self._run_tiles = 0
         counts = dict.fromkeys(_KINDS, 0)
         for line in self.lines:
             if line.verb in _KINDS:
@@ -95,8 +97,8 @@ class Names:
     def declared(self, *verbs: str) -> Iterator[Line]:
         return (line for line in self.lines if line.verb in verbs)
 
-    def words(self, *verbs: str) -> list[Word]:
-        return [s.word for s in self.symbols.values() if not verbs or s.verb in verbs]
+    def words(self, *verbs: str) -> Iterator[Word]:
+        return (symbol.word for symbol in self.symbols.values() if symbol.verb in verbs)
 
     def use(self, name: str) -> Symbol | None:
         symbol = self.symbols.get(name)
@@ -104,13 +106,14 @@ class Names:
             self.report.used.add(symbol.word.span)
         return symbol
 
-    def find(self, word: Word, *verbs: str, also: Iterable[str] = ()) -> Symbol | None:
+    def find(self, word: Word, *verbs: str) -> Symbol | None:
         """The thing that a word names, which must be declared by one of these verbs."""
         symbol = self.use(word.text)
         wanted = listing([noun(verb) for verb in verbs], "or")
         if symbol is None:
-            message = f"`{word.text}` is not {wanted} of this game."
-            self.report.unknown(word, message, [*self.words(*verbs), *also])
+            kinds = listing([noun(verb).split(" ", 1)[1] for verb in verbs], "or")
+            message = f"This game has no {kinds} called `{word.text}`."
+            self.report.unknown(word, message, self.words(*verbs))
         elif symbol.verb not in verbs:
             self.misused(word, symbol, f"Here it must be {wanted}.")
         return symbol if symbol and symbol.verb in verbs else None
@@ -127,14 +130,18 @@ class Names:
         tile = self.grid.numbers.get(word.text, 0)
         if not tile and "board" not in self.report.doubtful:
             names = self.grid.names
-            hint = f"Its tiles go from `@{names[0]}` to `@{names[-1]}`." if names else ""
-            board = "The board has" if names else "This game has no board, and so"
-            known = (
-                names
-                if self.grid.shape == "links"
-                else [n for n in names if n == word.text.lower()]
-            )
-            self.report.unknown(word, f"{board} no tile `{word.text}`.", known, hint)
+            if names:
+                message = f"The board has no tile `{word.text}`."
+                hint = f"Its tiles go from `@{names[0]}` to `@{names[-1]}`."
+            else:
+                message = f"This game has no board, and so no tile `{word.text}`."
+                hint = "Declare one with `board`."
+            # Any square is near some other one, so only a chosen name has a likely slip.
+            if self.grid.shape == "links":
+                known, hint = list(names), ""
+            else:
+                known = [word.text.lower()] if word.text.lower() in self.grid.numbers else []
+            self.report.unknown(word, message, (), known, hint)
         return tile
 
     def run(self, ends: tuple[Word, ...], span: Span) -> list[int]:
@@ -142,7 +149,13 @@ class Names:
         tiles = [self.tile(word) for word in ends]
         if not all(tiles) or len(tiles) == 1:
             return tiles if all(tiles) else []
+        if self._run_tiles > limits.LIST:
+            return []
         run = self.grid.between(*tiles)
+        self._run_tiles += len(run or [])
+        if self._run_tiles > limits.LIST:
+            message = f"The runs of a ruleset can have at most {limits.LIST:,} tiles in all."
+            self.report.add("too-large", message, span)
         if run is None:
             message = "These two tiles are not joined by a straight line of tiles."
             self.report.add("bad-run", message, span, "Split the run where it turns.")
@@ -153,8 +166,8 @@ class Names:
             self.use(word.text)
             return Type(word.text)
         if word.text not in types.WRITTEN:
-            known = [*self.words("enum"), *types.WRITTEN]
-            self.report.unknown(word, f"`{word.text}` is not a type.", known)
+            message = f"`{word.text}` is not a type."
+            self.report.unknown(word, message, self.words("enum"), types.WRITTEN)
         return types.WRITTEN.get(word.text, types.UNKNOWN)
 
     def _declare(self, symbol: Symbol) -> None:
@@ -186,7 +199,7 @@ class Names:
             self.report.add("bad-players", message, numbers.span)
         elif most > len(words):
             message = f"{most} players need {most} names, and there are {len(words)}."
-            self.report.add("bad-players", message, line.span)
+            self.report.add("bad-players", message, line.span, "Add names, or allow fewer players.")
             self.report.doubtful.update(COLOURS)
         else:
             self.player_counts = range(fewest, most + 1)

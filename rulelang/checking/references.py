@@ -1,6 +1,7 @@
 """Checks the expressions that refer to something by name: names, fields and calls."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from rulelang.checking import builtins, types
@@ -9,7 +10,7 @@ from rulelang.checking.definitions import let_key, prelude
 from rulelang.checking.names import Scope, Symbol, me
 from rulelang.checking.terms import ME, Term, broken, term
 from rulelang.checking.types import Type
-from rulelang.diagnostics import Span, counted
+from rulelang.diagnostics import Span, counted, nearest, shortened
 from rulelang.syntax.tree import Expr, Line, Word
 
 if TYPE_CHECKING:
@@ -74,10 +75,13 @@ class References:
         if name in prelude():
             return self._let(prelude()[name], expr, scope)
         if symbol:
-            self.names.misused(expr.word, symbol, "Only a `let` takes arguments here.")
+            self.names.misused(
+                expr.word, symbol, "Leave out the brackets, or use the name of a `let`."
+            )
         else:
-            known = [*self.names.words("let"), *builtins.SPECIAL, *builtins.FUNCTIONS, *prelude()]
-            self.report.unknown(expr.word, f"There is no function `{name}`.", known)
+            message, hint = f"Nothing is called `{name}`.", f"Declare it with `let {name}(…) = …`."
+            built_in = [*builtins.SPECIAL, *builtins.FUNCTIONS, *prelude()]
+            self.report.unknown(expr.word, message, self.names.words("let"), built_in, hint)
         return broken(expr.span)
 
     def field(self, expr: Expr, scope: Scope) -> Term:
@@ -92,14 +96,14 @@ class References:
             op = f"{owner.type.name} {word.text}"
             return self._builtin(op, fields[word.text], word, expr.span, owner)
         symbols = self.names.symbols.values()
-        known = [*(s.word for s in symbols if _belongs_to(s) == owner.type.name), *fields]
-        message = f"`{owner.span.text}` is {owner.type}, which has no `{word.text}`."
+        known = (s.word for s in symbols if _belongs_to(s) == owner.type.name)
+        message = f"`{shortened(owner.span.text)}` is {owner.type}, which has no `{word.text}`."
         if symbol and _belongs_to(symbol) and word.text not in self.report.doubtful:
             hint = f"`{word.text}` belongs to a {_belongs_to(symbol)}."
             self.report.add("wrong-type", message, word.span, hint)
         else:
             one = "Take one of them with `first(…)`, or each with `for`."
-            self.report.unknown(word, message, known, one if owner.type.depth else "")
+            self.report.unknown(word, message, known, fields, one if owner.type.depth else "")
         return broken(expr.span)
 
     def arguments(
@@ -111,14 +115,20 @@ class References:
         optional: int = 0,
     ) -> list[Term] | None:
         if not len(wanted) - optional <= len(args) <= len(wanted):
-            needs = counted(len(wanted) - optional, "argument")
-            hint = (
-                f"Write `{name.text}({', '.join(type.name for type in wanted)})`." if wanted else ""
-            )
-            message = f"`{name.text}` takes {needs}, but is given {len(args)}."
+            needs = counted(len(wanted) - optional, "value") if wanted else "nothing"
+            message = f"`{name.text}` takes {needs} in brackets, but is given {len(args)}."
+            kinds = ", ".join(type.name.upper() for type in wanted)
+            hint = f"Write `{name.text}({kinds})`." if wanted else f"Write just `{name.text}`."
+            if other := nearest(name.text, self._taking(len(args))):
+                hint = f"Did you mean `{other}`?"
             self.report.add("wrong-arguments", message, name.span, hint)
             return None
         return [self.typer.check(arg, scope, type) for arg, type in zip(args, wanted, strict=False)]
+
+    def _taking(self, count: int) -> list[str]:
+        """The `let`s with so many parameters."""
+        lines = (*self.names.declared("let"), *prelude().values())
+        return [line.name.text for line in lines if len(line.all("parameter")) == count]
 
     def _symbol(self, name: str, scope: Scope) -> Symbol | None:
         symbol = None if scope.in_prelude else self.names.use(name)
@@ -164,8 +174,10 @@ class References:
 
     def _let(self, line: Line, expr: Expr, scope: Scope) -> Term:
         let = self.definitions.let(line, expr.word.span)
-        args = let and self.arguments(expr.word, expr.args, [t for _, t in let.parameters], scope)
-        if let is None or args is None:
+        if let is None:
+            return broken(expr.span)
+        args = self.arguments(expr.word, expr.args, [type for _, type in let.parameters], scope)
+        if args is None:
             return broken(expr.span)
         value = let.value
         return term(
@@ -218,20 +230,27 @@ class References:
     def _unknown(self, word: Word, scope: Scope) -> None:
         name = word.text
         if name in scope.absent or name in _IN_EVENTS:
-            usual = "Only a move and the rules about it know it. Give a `let` or `do` a parameter."
+            usual = "It is known in a move, and in clauses such as `on landing`."
+            if f"{name}s" in builtins.VALUES:
+                usual += f" The list of all of them is `{name}s`."
             message = f"`{name}` is not known here."
             self.report.add("out-of-scope", message, word.span, scope.absent.get(name, usual))
             return
         compass = {"north", "south", "east", "west"}
         if "board" in self.report.doubtful and compass.issuperset(name.split("_")):
             return
-        known: list[Word | str] = [declared or text for text, (_, declared) in scope.locals.items()]
-        symbols = self.names.symbols.values()
-        known += [s.word for s in symbols if s.verb not in ("rule", "always", "move", "procedure")]
-        known += ["me", *builtins.LITERALS, *builtins.VALUES, *self.names.grid.compass, *prelude()]
-        tile = f"A tile is written `@{name}`." if name in self.names.grid.numbers else ""
         message = f"Nothing is called `{name}`."
-        self.report.unknown(word, message, [] if tile else known, tile or "Declare it first.")
+        if name in self.names.grid.numbers:
+            self.report.unknown(word, message, (), (), f"A tile is written `@{name}`.")
+            return
+        symbols = self.names.symbols.values()
+        declared = chain(
+            (declared for _, declared in scope.locals.values() if declared),
+            (s.word for s in symbols if s.verb not in ("rule", "always", "move", "procedure")),
+        )
+        built_in = [*scope.locals, "me", *builtins.LITERALS, *builtins.VALUES, *prelude()]
+        hint = "Check its spelling, or declare it with `let` or `var`."
+        self.report.unknown(word, message, declared, [*built_in, *self.names.grid.compass], hint)
 
 
 def _belongs_to(symbol: Symbol) -> str:

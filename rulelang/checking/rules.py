@@ -1,5 +1,6 @@
 """Checks the clauses of rules, and works out which names each of them can see."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 
 from attrs import evolve
@@ -76,8 +77,9 @@ class _Clauses:
         events = [key.split()[1] for key in _NEEDS if key.startswith(line.verb)]
         events += _PLAIN_EVENTS if line.verb == "on" else []
         if not is_own:
-            message = f"`{word.text}` is nothing that a rule can {'wait for' if line.verb == 'on' else 'block'}."
-            self.report.unknown(word, message, [*events, *self.names.words(*own)])
+            action = "wait for" if line.verb == "on" else "block"
+            message = f"There is no `{word.text}` for a rule to {action}."
+            self.report.unknown(word, message, self.names.words(*own), events)
         if symbol is None or not is_own or word.text in self.report.doubtful:
             return "", [], self._anything()
         self.names.use(word.text)
@@ -99,7 +101,7 @@ class _Clauses:
         for part in line.parts if known else ():
             if (part.verb == "by" and not has_moves) or (part.verb == "end" and not is_turn):
                 message = f"`{part.verb}` has no meaning after `{event.text}`."
-                self.report.add("bad-clause", message, part.span)
+                self.report.add("bad-clause", message, part.span, "Leave it out.")
 
     def _moves(self, line: Line, fits: Callable[[Move], bool], needed: str) -> list[Move]:
         """The moves that a clause is about, or none if that is in doubt."""
@@ -107,7 +109,7 @@ class _Clauses:
         doubtful = self.report.doubtful
         if by is None:
             moves = [move for move in self.moves.values() if fits(move)]
-            if "move" in doubtful or doubtful & self.moves.keys():
+            if doubtful & {"move", "extends"} or doubtful & self.moves.keys():
                 return []
             if not moves:
                 message = f"This can never happen, since no move has {needed}."
@@ -139,9 +141,10 @@ def _scope(moves: list[Move], *, lands: bool) -> Scope:
     else:
         absent["heading"] = "Only a step on a straight path or a track has a heading."
     choices = [{name: among.type for name, among in move.choices} for move in moves]
+    counts = Counter(choice for own in choices for choice in own.items())
     for move, own in zip(moves, choices, strict=True):
         for name, type in own.items():
-            if all(other.get(name) == type for other in choices):
+            if counts[name, type] == len(moves):
                 known[name] = type.element or types.UNKNOWN
             else:
                 absent[name] = f"Not every move has this choice. Add `by {move.name}`."

@@ -7,7 +7,9 @@ import sys
 from collections.abc import Sequence
 from functools import cache
 from importlib import resources
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import lark
 import platformdirs
@@ -29,52 +31,78 @@ _EXPRESSIONS = frozenset([
     "number", "place", "name", "call", "list", "comprehension", "generator", "only", "until",
 ])  # fmt: skip
 _OPERATORS = frozenset(["comparator", "adder", "multiplier"])
-_RETRIES = 4
+_ATTEMPTS = 24
+_ASK = Token("stray", "", 0, 0)
+"""Stands where the caller wants to know what can come next."""
 
 _Tree = lark.Tree[lark.Token]
 
 
 @frozen
 class Stuck:
-    """Where a line stops making sense, and what could have stood there."""
+    """Where a line stops making sense."""
 
     index: int
-    expected: frozenset[str]
-    """Keywords and signs as they are written, `NAME`, `NUMBER`, `TEXT`, `PLACE`, and `END`."""
+    expected: frozenset[str] = frozenset()
 
 
 def read(source: Source, tokens: Sequence[Token], start: str) -> Line | Stuck:
-    """A word is tried as a keyword first, and as a name if the line then makes no sense."""
-    result, doubles = _attempt(tokens, start, frozenset())
-    for index in reversed(doubles[-_RETRIES:]):
-        if isinstance(result, Stuck):
-            retried, _ = _attempt(tokens, start, frozenset([index]))
-            if not isinstance(retried, Stuck) or retried.index > result.index:
-                result = retried
+    result = _parse(tokens, start)
     if isinstance(result, Stuck):
         return result
     line = _line(result, source, 0)
     return evolve(line, span=Span(source, tokens[0].start, tokens[-1].end))
 
 
+def head_length(tokens: Sequence[Token], start: str) -> int:
+    """How many tokens make a line: all, those before a block as in `on turn: roll d`, or none."""
+    result = _parse(tokens, start)
+    if not isinstance(result, Stuck):
+        return len(tokens)
+    head = tokens[: result.index]
+    is_head = head and head[-1].text == ":" and not isinstance(_parse(head, start), Stuck)
+    return len(head) if is_head else 0
+
+
 def expected_after(tokens: Sequence[Token], start: str) -> frozenset[str]:
-    result, _ = _attempt([*tokens, Token("stray", "", 0, 0)], start, frozenset())
+    """Keywords and signs as they are written, `NAME`, `NUMBER`, `TEXT`, `PLACE`, and `END`."""
+    result = _parse([*tokens, _ASK], start)
     assert isinstance(result, Stuck)
-    return result.expected if result.index == len(tokens) else frozenset()
+    return result.expected
+
+
+def keywords() -> frozenset[str]:
+    return frozenset(word for word in _terminals() if word.isalpha())
+
+
+def _parse(tokens: Sequence[Token], start: str) -> _Tree | Stuck:
+    """A word is tried as a keyword first, and as a name if the line then makes no sense."""
+    furthest = Stuck(-1)
+    choices: list[tuple[int, ...]] = [()]
+    for names in islice(choices, _ATTEMPTS):
+        result, doubles = _attempt(tokens, start, names)
+        if not isinstance(result, Stuck) or result.expected:
+            return result
+        furthest = max(furthest, result, key=lambda stuck: stuck.index)
+        choices += [(*names, n) for n in reversed(doubles) if not names or n > names[-1]]
+    return furthest
 
 
 def _attempt(
-    tokens: Sequence[Token], start: str, names: frozenset[int]
+    tokens: Sequence[Token], start: str, names: tuple[int, ...]
 ) -> tuple[_Tree | Stuck, list[int]]:
     """Parse with the words at `names` as names. Also gives the keywords that could be names."""
-    parser = _parser().parse_interactive(start=start)
+    parser: Any = _parser().parse_interactive(start=start)
     terminals = _terminals()
     doubles: list[int] = []
     result = None
     for index, token in enumerate([*tokens, Token("$END", "", 0, 0)]):
-        choices = parser.choices()
+        if token is _ASK:
+            spelling = {name: text for text, name in terminals.items()} | {"$END": END}
+            return Stuck(index, frozenset(spelling.get(n, n) for n in parser.accepts())), doubles
         kind = terminals.get(token.text, "") if token.kind in ("NAME", "sign") else token.kind
         if token.kind == "NAME" and token.text not in RESERVED:
+            choices = parser.choices()
             if kind not in choices or index in names:
                 kind = "NAME"
             elif "NAME" in choices:
@@ -84,9 +112,7 @@ def _attempt(
                 lark.Token(kind, token.text, token.start, 1, 1, 1, 1, token.end)
             )
         except lark.UnexpectedToken:
-            spelling = {name: text for text, name in terminals.items()} | {"$END": END}
-            expected = (spelling.get(name, name) for name in choices if name.isupper())
-            return Stuck(index, frozenset(expected)), doubles
+            return Stuck(index), doubles
     assert isinstance(result, lark.Tree)
     return result, doubles
 
@@ -137,16 +163,24 @@ def _parser() -> lark.Lark:
     """Building the tables is slow, so they are kept in the user's own cache folder."""
     grammar = resources.files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
     stamp = hashlib.sha256(f"{grammar}{STARTS}{lark.__version__}{sys.version}".encode())
-    path = platformdirs.user_cache_path("rulelang") / f"grammar-{stamp.hexdigest()[:16]}"
+    name = f"grammar-{stamp.hexdigest()[:16]}"
     # Unpickling a damaged file can raise anything, and building afresh mends it all.
-    with contextlib.suppress(Exception), path.open("rb") as file:
+    with contextlib.suppress(Exception), (_cache_folder() / name).open("rb") as file:
         return lark.Lark.load(file)
     parser = lark.Lark(
         grammar, parser="lalr", lexer="basic", start=list(STARTS), propagate_positions=True
     )
-    with contextlib.suppress(OSError):
-        _save(parser, path)
+    with contextlib.suppress(OSError, RuntimeError):
+        _save(parser, _cache_folder() / name)
     return parser
+
+
+def _cache_folder() -> Path:
+    folder = platformdirs.user_cache_path("rulelang")
+    # For a user without a home, it would lie in whichever folder they happen to be in.
+    if not folder.is_absolute():
+        raise FileNotFoundError(folder)
+    return folder
 
 
 def _save(parser: lark.Lark, path: Path) -> None:

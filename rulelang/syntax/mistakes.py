@@ -1,12 +1,12 @@
 """Says what is wrong with a line that does not parse, and mends it where the slip is plain."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from rulelang.diagnostics import Diagnostic, Source, Span, listing, nearest
-from rulelang.syntax.grammar import END, Stuck, expected_after, read
+from rulelang.diagnostics import Diagnostic, Source, Span, listing, nearest, shortened
+from rulelang.syntax.grammar import END, RESERVED, expected_after, head_length
 from rulelang.syntax.tokens import Token
-from rulelang.syntax.tree import Line
 
 _HOMES = {
     "clause": "inside a `rule`",
@@ -20,106 +20,261 @@ _HOMES = {
 _KINDS = {
     "NAME": "a name",
     "NUMBER": "a number",
-    "TEXT": 'a sentence in "quotes"',
+    "TEXT": 'a text in "quotes"',
     "PLACE": "a tile such as `@c3`",
     END: END,
 }
-_SLIPS = {"=": ["=="], "==": ["="], "/": ["//"], "!": ["not"], "then": [":"], ";": [":", ","]}
+_SLIPS = {
+    "=": ["==", ":"], "==": ["="], "/": ["//"], "!": ["not"], ";": [":", ","], ":": ["="],
+    "-": [".."], "–": ["..", "-"], "−": ["-"], "…": [".."], "×": ["*"], "≠": ["!="], "≤": ["<="],
+    "≥": [">="], "&": ["and"], "&&": ["and"], "||": ["or"], "=>": [">="], "=<": ["<="],
+    "<>": ["!="], "...": [".."], "else if": ["elif"], "then": [":"], "when": ["if", "on"],
+    "to": ["=", "..", "on"], "delete": ["remove"], "extend": ["extends"],
+}  # fmt: skip
+"""What people write, from habit or by a word processor's doing, and what they may mean."""
+_HABITS = (
+    (r"extends .*\.rules\b(?![\"”])", 'A file goes in quotes: `extends "other.rules"`.'),
+    (r"remove \w+(,| and )", "Write one `remove` line for each name."),
+    (r"(//|/\*|--)", "A comment begins with `#`."),
+    (r"[^\"]*\d\.\d", "Numbers are whole numbers."),
+)
 _OPERATORS = frozenset([
     "+", "-", "*", "//", "%", "..", ".", "[", "(", "==", "!=", "<", "<=", ">", ">=",
     "and", "or", "not", "in", "is", "if",
 ])  # fmt: skip
+_NAMING = ("rule", "always", "move", "remove", "let", "var", "option", "set", "do")
 _LOOK_BACK = 3
+_LONGEST_MENDED = 300
+
+_Mending = tuple[Diagnostic, list[Token]]
 
 
 def explain(
-    source: Source, tokens: Sequence[Token], start: str, stuck: Stuck
-) -> tuple[Diagnostic, Line | None]:
-    """The diagnostic, and the line as it was most likely meant, if that is clear."""
-    for diagnostic, mended in _mendings(source, tokens, start, stuck):
-        if isinstance(line := read(source, mended, start), Line):
-            return diagnostic, line
-    for home, place in _HOMES.items():
-        if stuck.index <= 1 and isinstance(read(source, tokens, home), Line):
-            span = Span(source, tokens[0].start, tokens[-1].end)
-            hint = f"It belongs {place}. Check how far it is indented."
-            return Diagnostic("misplaced-line", "This line cannot stand here.", span, hint), None
-    return _unexpected(source, tokens, start, stuck), None
+    source: Source, tokens: Sequence[Token], start: str, at: int
+) -> tuple[Diagnostic, list[Token] | None]:
+    """For a line that is stuck at a token, the diagnostic, and what was meant if that is clear."""
+    mistake = _Mistake(source, list(tokens), start, at)
+    if advice := mistake.habit():
+        return mistake.unexpected(advice), None
+    if len(tokens) > _LONGEST_MENDED or (at == len(tokens) and tokens[-1].text == ":"):
+        return mistake.unexpected(), None
+    for diagnostic, mended in mistake.mendings():
+        if _fits(mended, start):
+            return diagnostic, mended
+        # What follows the `:` may stand on the next line.
+        is_slip = diagnostic.code == "unknown-word"
+        if is_slip and mended[-1].text == ":" and expected_after(mended, start):
+            return diagnostic, None
+    if problem := mistake.misplaced() or mistake.missing_word():
+        return problem, None
+    for diagnostic, mended in mistake.missing_sign("=", ","):
+        if _fits(mended, start):
+            return diagnostic, mended
+    return mistake.unexpected(), None
 
 
-def _mendings(
-    source: Source, tokens: Sequence[Token], start: str, stuck: Stuck
-) -> Iterator[tuple[Diagnostic, list[Token]]]:
-    at = stuck.index
-    for index in dict.fromkeys([*range(at, max(at - _LOOK_BACK, -1), -1), 0]):
-        for token in tokens[index : index + 1]:
-            expected = stuck.expected if index == at else expected_after(tokens[:index], start)
-            for meant in _meanings(token, expected):
-                span = Span(source, token.start, token.end)
-                message = f"`{token.text}` makes no sense here."
-                kind = "NAME" if meant.isalpha() else "sign"
-                yield (
-                    Diagnostic("unknown-word", message, span, f"Did you mean `{meant}`?"),
-                    [*tokens[:index], token._replace(kind=kind, text=meant), *tokens[index + 1 :]],
-                )
-    for sign in (":", ")", "]", ","):
-        if at and sign in stuck.expected and (sign != "," or at < len(tokens)):
-            end = tokens[at - 1].end
-            message = f"A `{sign}` is missing after `{_short(tokens[at - 1])}`."
+def _fits(tokens: Sequence[Token], start: str) -> bool:
+    """Whether the tokens make a line, with any block that stands on the same line."""
+    length = head_length(tokens, start)
+    block = tokens[length:]
+    inner = ("statement", "clause", "condition")
+    return bool(length) and (not block or any(head_length(block, kind) for kind in inner))
+
+
+class _Mistake:
+    def __init__(self, source: Source, tokens: list[Token], start: str, at: int) -> None:
+        self.source = source
+        self.tokens = tokens
+        self.start = start
+        self.at = at
+        self.expected = expected_after(tokens[:at], start)
+
+    def habit(self) -> str:
+        text = self._span(0, len(self.tokens)).text
+        if self.start == "example_line" and re.match(r"(play|refuse) \w+[= ]\w", text):
+            return 'In an example, each action goes in quotes: `play "pips=3"`.'
+        return next((advice for habit, advice in _HABITS if re.match(habit, text)), "")
+
+    def mendings(self) -> Iterator[_Mending]:
+        """Likeliest first."""
+        yield from self._slips()
+        yield from self._misspellings()
+        yield from self._spare_kind()
+        yield from self._split_name()
+        yield from self.missing_sign(":")
+        yield from self._missing_end()
+
+    def misplaced(self) -> Diagnostic | None:
+        for home, place in _HOMES.items():
+            if home != self.start and head_length(self.tokens, home):
+                hint = f"It belongs {place}."
+                span = self._span(0, len(self.tokens))
+                return Diagnostic("misplaced-line", "This line cannot stand here.", span, hint)
+        return None
+
+    def missing_word(self) -> Diagnostic | None:
+        at, tokens = self.at, self.tokens
+        if not 0 < at < len(tokens) or tokens[at].kind not in ("NAME", "NUMBER", "PLACE"):
+            return None
+        fits = [
+            f"`{word}`"
+            for word in _keywords(self.expected - _OPERATORS | self.expected & {"if"})
+            if _fits(self._with(at, at, word), self.start)
+        ]
+        if not fits:
+            return None
+        message = f"A word is missing before `{shortened(tokens[at].text)}`."
+        hint = f"Add {listing(fits, 'or')}."
+        return Diagnostic("missing-word", message, self._span(at, at + 1), hint)
+
+    def unexpected(self, advice: str = "") -> Diagnostic:
+        at, tokens = self.at, self.tokens
+        wanted = _wanted(self.expected)
+        if at == len(tokens):
+            if (bracket := self._open_bracket()) and self.expected & {")", "]"}:
+                return bracket
+            hint = advice or f"Go on with {wanted}."
+            return Diagnostic("syntax", "This line ends too soon.", self._gap(), hint)
+        if unreadable := _unreadable(tokens[at], self._span(at, at + 1), wanted):
+            return unreadable
+        if at == 0 or (at == 1 and self.start == "statement" and "=" in self.expected):
+            words = [f"`{word}`" for word in _keywords(expected_after([], self.start))]
+            begins = wanted if self.start in ("condition", "legend_line") else listing(words, "or")
+            message = f"A line here cannot begin with `{shortened(tokens[0].text)}`."
+            hint = advice or f"It can begin with {begins}."
+            return Diagnostic("syntax", message, self._span(0, 1), hint)
+        before, word = (shortened(token.text) for token in tokens[at - 1 : at + 1])
+        if word in RESERVED and "NAME" in self.expected and "NUMBER" not in self.expected:
+            advice = advice or f"The line needs {wanted} here, and `{word}` cannot be a name."
+        hint = advice or f"The line needs {wanted} here."
+        message = f"`{word}` makes no sense after `{before}`."
+        return Diagnostic("syntax", message, self._span(at, at + 1), hint)
+
+    def _slips(self) -> Iterator[_Mending]:
+        at = self.at
+        for first, last in ((at, at + 2), (at - 1, at + 1), (at, at + 1), (0, 1)):
+            if first >= 0 and last <= len(self.tokens):
+                for meant in _SLIPS.get(self._span(first, last).text, []):
+                    yield self._instead(first, last, meant)
+
+    def _misspellings(self) -> Iterator[_Mending]:
+        """A slip is rare, so the word that the file uses least is tried first."""
+        near = {0, *range(max(self.at - _LOOK_BACK + 1, 0), min(self.at + 1, len(self.tokens)))}
+        words = {n: self.tokens[n].text for n in near if self.tokens[n].kind == "NAME"}
+        for place in sorted(words, key=lambda n: (self.source.text.count(words[n]), n)):
+            keywords = _keywords(expected_after(self.tokens[:place], self.start))
+            while words[place] not in RESERVED and (keyword := nearest(words[place], keywords)):
+                keywords.remove(keyword)
+                yield self._instead(place, place + 1, keyword)
+
+    def _spare_kind(self) -> Iterator[_Mending]:
+        """As in `remove rule pushing`."""
+        words = [token.text for token in self.tokens[:3]]
+        kinds = expected_after([], "declaration")
+        if len(words) == 3 and words[0] in ("remove", "set") and words[1] in kinds:
+            message = f"`{words[0]}` needs only the name."
+            hint = f"Leave out `{words[1]}`."
+            mended = [self.tokens[0], *self.tokens[2:]]
+            yield Diagnostic("spare-word", message, self._span(1, 2), hint), mended
+
+    def _split_name(self) -> Iterator[_Mending]:
+        """As in `rule no pushing` and `rule no-pushing`."""
+        first, tokens = self.at - 1, self.tokens
+        if first < 1 or tokens[first - 1].text not in _NAMING:
+            return
+        last = first
+        while last < len(tokens) and (tokens[last].kind == "NAME" or tokens[last].text == "-"):
+            last += 1
+        words = [token.text for token in tokens[first:last] if token.kind == "NAME"]
+        if len(words) > 1:
+            name = "_".join(words)
+            span = self._span(first, last)
+            problem = Diagnostic("split-name", "A name must be one word.", span, f"Write `{name}`.")
+            yield problem, self._with(first, last, name)
+
+    def missing_sign(self, *signs: str) -> Iterator[_Mending]:
+        at = self.at
+        for sign in signs:
+            if at and sign in self.expected and (sign == ":" or at < len(self.tokens)):
+                message = f"A `{sign}` is missing after `{shortened(self.tokens[at - 1].text)}`."
+                problem = Diagnostic("missing-sign", message, self._gap(), f"Add the `{sign}`.")
+                yield problem, self._with(at, at, sign)
+
+    def _missing_end(self) -> Iterator[_Mending]:
+        at = self.at
+        for sign in sorted(self.expected & {")", "]"}):
+            if bracket := self._open_bracket():
+                yield bracket, self._with(at, at, sign)
+        if at and "TEXT" in self.expected and [t.text for t in self.tokens[at : at + 1]] == [":"]:
+            message = f"A sentence is missing after `{shortened(self.tokens[at - 1].text)}`."
+            hint = 'Say what it means, in "quotes", as you would tell a new player.'
             yield (
-                Diagnostic("missing-sign", message, Span(source, end, end), f"Add the `{sign}`."),
-                [*tokens[:at], Token("sign", sign, end, end), *tokens[at:]],
+                Diagnostic("missing-sentence", message, self._gap(), hint),
+                self._with(at, at, '""'),
             )
 
+    def _open_bracket(self) -> Diagnostic | None:
+        """The innermost bracket that is still open where the line is stuck."""
+        signs = [token.text for token in self.tokens]
+        if signs.count("(") <= signs.count(")") and signs.count("[") <= signs.count("]"):
+            return None
+        opened = []
+        for place, sign in enumerate(signs[: self.at]):
+            if sign in ("(", "["):
+                opened.append(place)
+            elif sign in (")", "]"):
+                opened.pop()
+        if not opened:
+            return None
+        sign, span = signs[opened[-1]], self._span(opened[-1], opened[-1] + 1)
+        hint = f"Add a `{')' if sign == '(' else ']'}` where what it holds ends."
+        return Diagnostic("unclosed-bracket", f"This `{sign}` is never closed.", span, hint)
 
-def _meanings(token: Token, expected: frozenset[str]) -> Iterator[str]:
-    yield from _SLIPS.get(token.text, [])
-    keywords = sorted(word for word in expected if word.isalpha() and word.islower())
-    while token.kind == "NAME" and (keyword := nearest(token.text, keywords)):
-        keywords.remove(keyword)
-        yield keyword
+    def _instead(self, first: int, last: int, meant: str) -> _Mending:
+        span = self._span(first, last)
+        message = f"`{span.text}` makes no sense here."
+        problem = Diagnostic("unknown-word", message, span, f"Did you mean `{meant}`?")
+        return problem, self._with(first, last, meant)
+
+    def _with(self, first: int, last: int, text: str) -> list[Token]:
+        """The tokens, with a new one in the place of some or none."""
+        span = self._span(first, last) if last > first else self._gap()
+        kind = "TEXT" if text[0] == '"' else "NAME" if re.match(r"\w", text) else "sign"
+        return [*self.tokens[:first], Token(kind, text, span.start, span.end), *self.tokens[last:]]
+
+    def _span(self, first: int, last: int) -> Span:
+        return Span(self.source, self.tokens[first].start, self.tokens[last - 1].end)
+
+    def _gap(self) -> Span:
+        end = self.tokens[self.at - 1].end
+        return Span(self.source, end, end)
 
 
-def _unexpected(source: Source, tokens: Sequence[Token], start: str, stuck: Stuck) -> Diagnostic:
-    wanted = _wanted(stuck.expected)
-    if stuck.index == len(tokens):
-        end = Span(source, tokens[-1].end, tokens[-1].end)
-        return Diagnostic("syntax", "This line ends too soon.", end, f"Go on with {wanted}.")
-    token = tokens[stuck.index]
-    span = Span(source, token.start, token.end)
+def _unreadable(token: Token, span: Span, wanted: str) -> Diagnostic | None:
     if token.kind == "unclosed":
-        return Diagnostic("unclosed-quote", "This quote is never closed.", span, 'End it with ".')
+        hint = 'End it with a `"` on the same line.'
+        return Diagnostic("unclosed-quote", "This quote is never closed.", span, hint)
     if token.kind == "row":
-        hint = "It belongs under a board's `map:`. Check how far it is indented."
+        hint = "It belongs under a board's `map:`."
         return Diagnostic("misplaced-line", "A map row cannot stand here.", span, hint)
     if token.kind == "stray" and len(token.text) == 1:
         name = unicodedata.name(token.text, f"U+{ord(token.text):04X}").lower()
-        hint = 'Texts go in "double quotes".' if token.text in "'‘’`" else f"Here comes {wanted}."
+        quote = token.text in "'‘’`"
+        hint = 'Texts go in "double quotes".' if quote else f"The line needs {wanted} here."
         message = f"The character `{token.text}` ({name}) has no meaning here."
         return Diagnostic("stray-character", message, span, hint)
-    keywords = expected_after([], start)
-    if stuck.index == 0 or (stuck.index == 1 and start == "statement" and "=" in stuck.expected):
-        words = [f"`{word}`" for word in sorted(keywords) if word.isalpha() and word.islower()]
-        begins = listing(words, "or") if start not in ("condition", "legend_line") else wanted
-        return Diagnostic(
-            "syntax",
-            f"A line here cannot begin with `{_short(tokens[0])}`.",
-            Span(source, tokens[0].start, tokens[0].end),
-            f"It can begin with {begins}.",
-        )
-    message = f"`{_short(token)}` makes no sense after `{_short(tokens[stuck.index - 1])}`."
-    return Diagnostic("syntax", message, span, f"Here comes {wanted}.")
+    return None
+
+
+def _keywords(expected: frozenset[str]) -> list[str]:
+    return sorted(word for word in expected if word.isalpha() and word.islower())
 
 
 def _wanted(expected: frozenset[str]) -> str:
     if {"NUMBER", "NAME", "("} <= expected:
-        return "a value, such as a number or a name"
+        return "a number, a name or some other value"
+    words = [_KINDS.get(word, f"`{word}`") for word in sorted(expected - _OPERATORS or expected)]
     if {"+", "*"} <= expected:
-        # After a value nearly anything can follow, and a long list helps nobody.
-        return "an operator such as `+`, `==` or `and`, or what ends the value"
-    words = sorted(expected - _OPERATORS) or sorted(expected)
-    return listing([_KINDS.get(word, f"`{word}`") for word in words], "or")
-
-
-def _short(token: Token) -> str:
-    return token.text if len(token.text) <= 30 else f"{token.text[:28]}…"
+        # After a value any operator can follow, and a long list helps nobody.
+        return listing(["a sign such as `+` or `==`", *words], "or")
+    return listing(words, "or")

@@ -4,16 +4,27 @@ Each line is then parsed by itself, so a mistake in one cannot hide a mistake in
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from attrs import Factory, define
 
 from rulelang import limits
-from rulelang.diagnostics import Diagnostic, Source, Span, error
+from rulelang.diagnostics import Diagnostic, RulesetError, Source, Span, error
 from rulelang.syntax.tokens import Token, scan
 
-_LINE = re.compile(r"^([ \t]*)(\S.*)$", re.MULTILINE)
+_LINE = re.compile(r"^([ \t]*+)(.+)$", re.MULTILINE)
 _GOES_ON = frozenset([",", "and", "or", "+", "-", "*", "=", "if", "else"])
+
+
+class Row(NamedTuple):
+    """A line of the file that holds more than a comment."""
+
+    indent: str
+    tokens: tuple[Token, ...]
+
+    def span(self, source: Source) -> Span:
+        return Span(source, self.tokens[0].start, self.tokens[-1].end)
 
 
 @define
@@ -32,11 +43,18 @@ class Entry:
         return Span(source, self.tokens[0].start, self.tokens[-1].end)
 
 
-def outline(source: Source, problems: list[Diagnostic]) -> list[Entry]:
-    entries = list(_entries(source))
+def read_rows(source: Source) -> list[Row]:
+    rows = []
+    for line in _LINE.finditer(source.text):
+        if tokens := tuple(t for t in scan(source.text, *line.span(2)) if t.kind != "comment"):
+            rows.append(Row(line[1], tokens))
+    return rows
+
+
+def outline(source: Source, rows: Sequence[Row], problems: list[Diagnostic]) -> list[Entry]:
     top: list[Entry] = []
     above: list[Entry] = []
-    for entry in entries:
+    for entry in _entries(rows):
         while above and not _deeper(entry.indent, above[-1].indent):
             above.pop()
         siblings = above[-1].block if above else top
@@ -45,26 +63,22 @@ def outline(source: Source, problems: list[Diagnostic]) -> list[Entry]:
         elif above and not entry.indent.startswith(above[-1].indent):
             problems.append(_misaligned(entry, above[-1], source))
         if len(above) >= limits.NESTING:
-            message = f"This line is nested more than {limits.NESTING} deep, which is the limit."
-            raise error("too-deep", message, entry.span(source))
+            raise too_deep(entry.span(source))
         siblings.append(entry)
         above.append(entry)
     return top
 
 
-def _entries(source: Source) -> Iterator[Entry]:
+def _entries(rows: Sequence[Row]) -> Iterator[Entry]:
     entry = None
     brackets = 0
-    for line in _LINE.finditer(source.text):
-        tokens = [token for token in scan(source.text, *line.span(2)) if token.kind != "comment"]
-        if not tokens:
-            continue
-        if entry and _continues(entry, brackets, line[1], tokens[0]):
+    for indent, tokens in rows:
+        if entry and _continues(entry, brackets, indent, tokens[0]):
             entry.tokens += tokens
         else:
             if entry:
                 yield entry
-            entry, brackets = Entry(line[1], tokens), 0
+            entry, brackets = Entry(indent, list(tokens)), 0
         signs = [token.text for token in tokens if token.kind == "sign"]
         brackets += sum((sign in "([") - (sign in ")]") for sign in signs)
     if entry:
@@ -80,14 +94,32 @@ def _continues(entry: Entry, brackets: int, indent: str, first: Token) -> bool:
     return _deeper(indent, entry.indent) and (brackets > 0 or last.text in _GOES_ON)
 
 
+def depth(indent: str) -> int:
+    return len(indent.expandtabs(4))
+
+
+def mixed(indent: str, other: str) -> bool:
+    """Whether it depends on the width of a tab which of the two is deeper."""
+    return not (indent.startswith(other) or other.startswith(indent))
+
+
+def mixed_indent(span: Span) -> Diagnostic:
+    message = "Tabs and spaces are mixed here, so the depth of this line is unclear."
+    return Diagnostic("mixed-indent", message, span, "Indent with spaces only.")
+
+
+def too_deep(span: Span) -> RulesetError:
+    message = f"This line is nested more than {limits.NESTING} deep, which is the limit."
+    return error("too-deep", message, span, "Move a part of it into a `do` of its own.")
+
+
 def _deeper(indent: str, outer: str) -> bool:
-    return len(indent.expandtabs(4)) > len(outer.expandtabs(4))
+    return depth(indent) > depth(outer)
 
 
 def _misaligned(entry: Entry, other: Entry, source: Source) -> Diagnostic:
     span = entry.span(source)
-    if entry.indent.startswith(other.indent) or other.indent.startswith(entry.indent):
-        message = f"This line does not line up with line {other.span(source).line}."
-        return Diagnostic("bad-indent", message, span, "Indent the lines of one block equally.")
-    message = "Tabs and spaces are mixed here, so the depth of this line is unclear."
-    return Diagnostic("mixed-indent", message, span, "Indent with spaces only.")
+    if mixed(entry.indent, other.indent):
+        return mixed_indent(span)
+    message = f"This line does not line up with line {other.span(source).line}."
+    return Diagnostic("bad-indent", message, span, "Indent the lines of one block equally.")

@@ -1,13 +1,17 @@
 """From text to a syntax tree, reporting every line that is wrong and keeping the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from attrs import evolve
 
-from rulelang.diagnostics import Diagnostic, RulesetError, Source, Span
-from rulelang.syntax.grammar import END, Stuck, read
+from rulelang import limits
+from rulelang.diagnostics import Diagnostic, RulesetError, Source, Span, too_many
+from rulelang.syntax.grammar import head_length, read
+from rulelang.syntax.indentation import realign, without_echoes
 from rulelang.syntax.mistakes import explain
-from rulelang.syntax.outline import Entry, outline
+from rulelang.syntax.outline import Entry, Row, outline, read_rows, too_deep
+from rulelang.syntax.tokens import Token
 from rulelang.syntax.tree import File, Line, Word
 
 _EFFECTS = ("procedure", "effect", "on", "given", "if", "elif", "else", "for", "while", "as")
@@ -25,38 +29,70 @@ _BLOCKS = {
 } | dict.fromkeys(_EFFECTS, "statement")
 _WHOLE = ("board", "amend_board", "move", "amend_move")
 """With a line missing, these would mislead the checks, so they are kept whole or not at all."""
-_MOST_PROBLEMS = 50
+
+
+class _Reading(NamedTuple):
+    """What some tokens say."""
+
+    line: Line | None
+    tokens: list[Token]
+    """As they were meant."""
+    length: int
+    """How many of them the line takes. The others are its block."""
+    problem: Diagnostic | None = None
+    is_unfinished: bool = False
 
 
 def parse(source: Source, problems: list[Diagnostic]) -> File:
-    parser = _Parser(source)
-    try:
-        lines = tuple(parser.block(outline(source, parser.problems), "declaration"))
-    finally:
-        problems += parser.problems
-    return File(source, lines, frozenset(parser.doubtful))
+    rows = read_rows(source)
+    readings: dict[tuple[int, int, str], _Reading] = {}
+
+    def trial(some: Sequence[Row]) -> list[Diagnostic]:
+        return _Parser(source, some, readings).problems
+
+    parser = _Parser(source, rows, readings)
+    if slips := realign(source, rows, parser.problems, trial):
+        parser = _Parser(source, rows, readings)
+    problems += [*slips, *without_echoes(rows, parser.problems)]
+    if parser.gave_up:
+        raise RulesetError(too_many())
+    return File(source, parser.lines, frozenset(parser.doubtful), tuple(parser.guessed))
 
 
 class _Parser:
-    def __init__(self, source: Source) -> None:
+    def __init__(
+        self, source: Source, rows: Sequence[Row], readings: dict[tuple[int, int, str], _Reading]
+    ) -> None:
         self.source = source
+        self.readings = readings
         self.problems: list[Diagnostic] = []
         self.doubtful: set[str] = set()
+        self.guessed: list[Span] = []
+        self.gave_up = False
+        self.depth = 0
+        self.lines = tuple(self.block(outline(source, rows, self.problems), "declaration"))
 
     def block(self, entries: list[Entry], start: str) -> Iterator[Line]:
         empty = None
+        self.depth += 1
         for entry in entries:
             known = len(self.problems)
-            if known > _MOST_PROBLEMS:
-                raise RulesetError
+            if known >= limits.ERRORS:
+                self.gave_up = True
+                del self.problems[limits.ERRORS :]
+                break
+            if self.depth > limits.NESTING:
+                raise too_deep(entry.span(self.source))
             lines = list(self._entry(entry, start))
             # A block that is empty because its line slipped out to here is one mistake, not two.
             if empty and len(self.problems) == known:
                 self._empty(empty)
-            empty = entry if lines and entry.tokens[-1].text == ":" and not entry.block else None
+            opens = lines and lines[0].verb != "lost" and entry.tokens[-1].text == ":"
+            empty = entry if opens and not entry.block else None
             yield from lines
         if empty:
             self._empty(empty)
+        self.depth -= 1
 
     def _entry(self, entry: Entry, start: str) -> Iterator[Line]:
         known = len(self.problems)
@@ -85,42 +121,42 @@ class _Parser:
             self.problems.append(Diagnostic("missing-sign", message, end, "Add the `:`."))
         known = len(self.problems)
         body = tuple(self.block(entry.block, _BLOCKS[line.verb]))
-        if line.verb in _WHOLE and len(self.problems) > known:
+        if line.verb in _WHOLE and (len(self.problems) > known or self._lacks_block(entry)):
             self._doubt(entry)
         else:
             yield evolve(line, body=body, end=entry.end)
 
     def _line(self, entry: Entry, start: str) -> Line | None:
-        tokens = entry.tokens
-        try:
-            result = read(self.source, tokens, start)
-            if isinstance(result, Stuck) and self._has_block_inline(entry, result):
-                entry.tokens = tokens[: result.index]
-                entry.block = [Entry(entry.indent, tokens[result.index :], entry.block)]
-                result = read(self.source, entry.tokens, start)
-            elif isinstance(result, Stuck) and self._has_value_below(entry, result):
-                tokens = entry.tokens = tokens + entry.block[0].tokens
-                entry.block = entry.block[0].block + entry.block[1:]
-                result = read(self.source, tokens, start)
-            if isinstance(result, Line):
-                return result
-            problem, line = explain(self.source, tokens, start, result)
-        except RulesetError as failure:
-            problem, line = failure.diagnostics[0], None
-        self.problems.append(problem)
-        return line
+        if self._has_value_below(entry, start):
+            entry.tokens = entry.tokens + entry.block[0].tokens
+            entry.block = entry.block[0].block + entry.block[1:]
+        reading = self._read(entry.tokens, start)
+        if reading.problem:
+            self.problems.append(reading.problem)
+            self.guessed.append(entry.span(self.source))
+        entry.tokens = reading.tokens[: reading.length]
+        if inline := reading.tokens[reading.length :]:
+            entry.block = [Entry(entry.indent, inline, entry.block)]
+        return reading.line
 
-    @staticmethod
-    def _has_block_inline(entry: Entry, stuck: Stuck) -> bool:
-        """As in `on turn: play walk`."""
-        return END in stuck.expected and entry.tokens[stuck.index - 1].text == ":"
-
-    @staticmethod
-    def _has_value_below(entry: Entry, stuck: Stuck) -> bool:
+    def _has_value_below(self, entry: Entry, start: str) -> bool:
         """A long sentence may leave no room for what follows its `:`."""
-        return (
-            stuck.index == len(entry.tokens) and entry.tokens[-1].text == ":" and any(entry.block)
-        )
+        if entry.tokens[-1].text != ":" or not entry.block:
+            return False
+        return self._read(entry.tokens, start).is_unfinished
+
+    def _read(self, tokens: list[Token], start: str) -> _Reading:
+        key = tokens[0].start, tokens[-1].end, start
+        if key not in self.readings:
+            try:
+                self.readings[key] = _reading(self.source, tokens, start)
+            except RulesetError as failure:
+                self.readings[key] = _Reading(None, tokens, len(tokens), failure.diagnostics[0])
+        return self.readings[key]
+
+    @staticmethod
+    def _lacks_block(entry: Entry) -> bool:
+        return entry.tokens[-1].text == ":" and not entry.block
 
     def _row(self, entry: Entry) -> Line | None:
         span = entry.span(self.source)
@@ -134,7 +170,7 @@ class _Parser:
     def _lost(self, entry: Entry, start: str) -> None:
         """A line made no sense. Its block can still be read for mistakes of its own."""
         words = [token.text for token in entry.tokens[:2] if token.text != "replace"]
-        if start == "declaration" or words[:1] == ["let"]:
+        if start == "declaration" or head_length(entry.tokens, "declaration") or "let" in words:
             self._doubt(entry)
         if words and words[0] in _BLOCKS:
             list(self.block(entry.block, _BLOCKS[words[0]]))
@@ -142,7 +178,7 @@ class _Parser:
     def _doubt(self, entry: Entry) -> None:
         self.doubtful.update(token.text for token in entry.tokens if token.kind == "NAME")
         for inner in entry.block:
-            if inner.tokens[0].text in ("layout", "with"):
+            if inner.block or inner.tokens[0].text == "with":
                 self._doubt(inner)
 
     def _empty(self, entry: Entry) -> None:
@@ -154,6 +190,21 @@ class _Parser:
         message = f"This line is indented, but line {above.span.line} opens no block."
         hint = "Line it up with the line above."
         self.problems.append(Diagnostic("bad-indent", message, entry.span(self.source), hint))
+
+
+def _reading(source: Source, tokens: list[Token], start: str) -> _Reading:
+    result = read(source, tokens, start)
+    if isinstance(result, Line):
+        return _Reading(result, tokens, len(tokens))
+    problem = None
+    if not (length := head_length(tokens, start)):
+        problem, mended = explain(source, tokens, start, result.index)
+        if mended is None:
+            return _Reading(None, tokens, len(tokens), problem, result.index == len(tokens))
+        tokens, length = mended, head_length(mended, start)
+    line = read(source, tokens[:length], start)
+    assert isinstance(line, Line)
+    return _Reading(line, tokens, length, problem)
 
 
 def _one_by_one(line: Line) -> Iterator[Line]:

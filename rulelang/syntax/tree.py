@@ -83,3 +83,5 @@ class File:
     lines: tuple[Line, ...]
     doubtful: frozenset[str]
     """Names that a line with a syntax error may have declared. Their uses are not reported."""
+    guessed: tuple[Span, ...]
+    """Lines with a syntax error. Whatever else seems wrong in them may be a wrong guess."""

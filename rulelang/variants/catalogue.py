@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from rulelang.diagnostics import Source
-from rulelang.syntax.outline import outline
+from rulelang.syntax.outline import read_rows
 from rulelang.variants.sources import Disk, bundled
 
 
@@ -20,6 +20,6 @@ def catalogue() -> list[Listing]:
 
 
 def _listing(source: Source) -> Listing:
-    lines = (entry.tokens for entry in outline(source, []))
+    lines = (row.tokens for row in read_rows(source) if not row.indent)
     said = {line[0].text: line[1].text[1:-1] for line in lines if len(line) == 2}
     return Listing(source.name, said.get("game", source.name), said.get("about", ""))

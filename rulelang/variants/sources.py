@@ -54,7 +54,7 @@ class Disk:
 
     def find(self, reference: str, beside: str, span: Span | None) -> Source:
         if not reference.lower().endswith(SUFFIX):
-            return _bundled(reference, span)
+            return _bundled(reference, Path(beside).parent, span)
         path = Path(beside).parent / reference.replace("\\", "/")
         try:
             real = path.resolve()
@@ -88,15 +88,23 @@ def bundled() -> dict[str, Traversable]:
     return {name: found[name] for name in sorted(found, key=lambda n: n.replace("/base", "/"))}
 
 
-def _bundled(reference: str, span: Span | None) -> Source:
+def _bundled(reference: str, folder: Path, span: Span | None) -> Source:
     name = reference if "/" in reference else f"{reference}/base"
     if name not in bundled():
-        names = [*bundled(), *(known.split("/")[0] for known in bundled())]
-        advice = f"`rulelang list` shows them. The name of a file of your own ends in {SUFFIX}"
-        advice += ", and goes in quotes." if span else "."
         message = f"There is no bundled ruleset `{reference}`."
-        raise error("unknown-ruleset", message, span, suggest(reference, names, advice))
+        raise error("unknown-ruleset", message, span, _meant(reference, folder, span is not None))
     return decode(name, bundled()[name].read_bytes())
+
+
+def _meant(reference: str, folder: Path, in_file: bool) -> str:
+    file = reference + SUFFIX
+    if os.path.isfile(folder / file):  # noqa: PTH113 (Unlike Path's, it never raises.)
+        return f'Did you mean `"{file}"`?' if in_file else f"Did you mean `{file}`?"
+    if variant := next((name for name in bundled() if name.endswith(f"/{reference}")), None):
+        return f"Did you mean `{variant}`?"
+    names = [*bundled(), *(known.split("/")[0] for known in bundled())]
+    advice = f"`rulelang list` shows them. The name of a file of your own ends in {SUFFIX}"
+    return suggest(reference, names, advice + (", and goes in quotes." if in_file else "."))
 
 
 class Family:

@@ -1,16 +1,20 @@
 """Applies each file's changes to what its ancestors declared."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
 from attrs import Factory, define, evolve, frozen
 
-from rulelang.diagnostics import Diagnostic, Label, Span, suggest
+from rulelang import limits
+from rulelang.diagnostics import Diagnostic, Label, RulesetError, Span, nearest, suggest, too_many
 from rulelang.syntax.tree import File, Line, Word
+from rulelang.variants.order import Order
 from rulelang.variants.sources import Family
 
 _HEADINGS = ("game", "about", "extends", "example")
 _WHOLE = ""
+_WRITTEN = {"procedure": "do"}
 
 
 @frozen
@@ -31,7 +35,11 @@ class Stack:
     examples: tuple[Line, ...]
     inherited_examples: tuple[Line, ...]
     """The ancestors' examples. They need not hold, but those that do can illustrate a rule."""
+    removed: tuple[tuple[Line, ...], ...]
+    """For each declaration that is gone, its changes, of which the last is the `remove`."""
     doubtful: frozenset[str]
+    guessed: tuple[Span, ...]
+    """Text that may not say what its author means, because of an error that has been reported."""
 
 
 @define(eq=False)
@@ -42,27 +50,31 @@ class _Slot:
     changes: list[tuple[Line, str]] = Factory(list)
     """Each change, with the part that it touched."""
 
+    @property
+    def history(self) -> tuple[Line, ...]:
+        return tuple({line.span: line for line, _ in self.changes}.values())
+
 
 def stack(family: Family, problems: list[Diagnostic]) -> Stack:
     stacker = _Stacker(family, problems)
     for file in family.files:
         stacker.apply(file)
     stacker.report_conflicts()
+    stacker.report_missing_players(family.files[-1])
     lines = [line for file in family.files for line in file.lines]
-    own = family.tops[0] if len(family.tops) == 1 else None
+    own = family.tops[0] if len(set(family.tops)) == 1 else None
     examples = [line for line in lines if line.verb == "example"]
+    slots = [stacker.slots[name] for name in stacker.order]
     return Stack(
         " + ".join(dict.fromkeys(_heading(family, top, "game") or top for top in family.tops)),
         _heading(family, family.tops[0], "about"),
-        tuple(
-            Declaration(slot.line, tuple(dict.fromkeys(line for line, _ in slot.changes)))
-            for slot in stacker.order
-            if slot.line
-        ),
+        tuple(Declaration(slot.line, slot.history) for slot in slots if slot.line),
         tuple(line for line in lines if line.verb == "remove"),
         tuple(line for line in examples if line.span.source.name == own),
         tuple(line for line in examples if line.span.source.name != own),
+        tuple(slot.history for slot in slots if slot.line is None),
         frozenset(stacker.doubtful),
+        tuple(stacker.guessed),
     )
 
 
@@ -101,10 +113,20 @@ class _Stacker:
         self.ancestors = family.ancestors
         self.problems = problems
         self.doubtful = {name for file in family.files for name in file.doubtful}
+        self.guessed = [span for file in family.files for span in file.guessed]
         self.slots: dict[str, _Slot] = {}
-        self.order: list[_Slot] = []
+        self.order = Order()
+        self._tracks: dict[str, list[str]] = defaultdict(list)
+        """The keys of the tracks of one name that players have of their own."""
+        verbs = {line.verb for file in family.files for line in file.lines}
+        self._lacks_parent = not verbs & {"players", "move", "extends"}
+        if self._lacks_parent:
+            self.doubtful.add("extends")
 
     def apply(self, file: File) -> None:
+        # A line that could not be read may have been meant to replace or remove these.
+        lines = (self.slots[name].line for name in file.doubtful & self.slots.keys())
+        self.guessed += [line.extent for line in lines if line]
         headings: dict[str, Line] = {}
         for line in file.lines:
             if line.verb in ("game", "about") and headings.setdefault(line.verb, line) is not line:
@@ -119,12 +141,16 @@ class _Stacker:
                 self._replace(line)
             elif line.verb not in _HEADINGS:
                 self._declare(line)
+            if len(self.problems) >= limits.ERRORS:
+                raise RulesetError(too_many())
 
     def _declare(self, line: Line) -> None:
         slot = self.slots.get(key(line))
         if slot is None:
             slot = self.slots[key(line)] = _Slot(line)
-            self.order.append(slot)
+            self.order.append(key(line))
+            if line.part("whose"):
+                self._tracks[line.name.text].append(key(line))
         elif slot.line and any(self._sees(line, earlier) for earlier, _ in slot.changes):
             hint = "Write `replace` before it to swap the two, or choose another name."
             self._twice(f"`{key(line)}` is declared already.", line, slot.line, hint)
@@ -143,12 +169,11 @@ class _Stacker:
             if other is None or other is slot or other.changes[0][0].verb != "rule":
                 self._unknown(anchor.name, f"put this {anchor.verb}", "rule", slot)
             else:
-                self.order.remove(slot)
-                self.order.insert(self.order.index(other) + (anchor.verb == "after"), slot)
+                self.order.move(key(line), anchor.name.text, after=anchor.verb == "after")
 
     def _remove(self, line: Line) -> None:
         name = line.name.text
-        for each in [k for k in self.slots if k.startswith(f"{name} for ")] or [name]:
+        for each in self._tracks.get(name) or [name]:
             if slot := self._find(line, each, "remove"):
                 slot.line = None
                 slot.changes.append((line, _WHOLE))
@@ -176,8 +201,11 @@ class _Stacker:
 
     def _find(self, line: Line, name: str, verb: str, kind: str = "") -> _Slot | None:
         slot = self.slots.get(name)
-        if slot is None or (kind and slot.line and slot.line.verb != kind):
+        if slot is None:
             self._unknown(Word(name, line.name.span), verb, kind or line.verb)
+            return None
+        if kind and slot.line and slot.line.verb != kind:
+            self._wrong_kind(line, slot.line, kind)
             return None
         # A removal that this file cannot see is a conflict, and is reported as one.
         last = slot.changes[-1][0]
@@ -191,13 +219,25 @@ class _Stacker:
     def _unknown(self, name: Word, verb: str, kind: str, but: _Slot | None = None) -> None:
         if self.doubtful & {name.text.split()[0], "extends"}:
             return
-        lines = [slot.line for slot in self.order if slot.line and slot is not but]
-        alike = [key(line) for line in lines if kind in ("remove", line.verb)]
-        what = "nothing" if kind == "remove" else f"no `{kind}`"
+        lines = {k: slot.line for k, slot in self.slots.items() if slot.line and slot is not but}
+        alike = [known for known, line in lines.items() if kind in ("remove", line.verb)]
+        what = "nothing" if kind == "remove" else f"no `{_WRITTEN.get(kind, kind)}`"
         message = f"There is {what} called `{name.text}` to {verb}."
-        hint = suggest(name.text, alike, "`rulelang rules` lists the names of a ruleset.")
+        advice = "`rulelang rules` lists the names of a ruleset."
+        if verb == "replace":
+            advice = f"If it is new, leave out `replace`. {advice}"
+        hint = suggest(name.text, alike, advice)
         self.problems.append(Diagnostic("unknown-name", message, name.span, hint))
         self.doubtful.add(name.text)
+        if meant := nearest(name.text, alike):
+            self.guessed.append(lines[meant].extent)
+
+    def _wrong_kind(self, line: Line, declared: Line, kind: str) -> None:
+        message = f"`{line.name.text}` is not {'an' if kind == 'option' else 'a'} `{kind}`."
+        verb = _WRITTEN.get(declared.verb, declared.verb)
+        hint = f"To change it, write it anew: `replace {verb} {line.name.text} …`."
+        labels = (Label(declared.name.span, "declared here"),)
+        self.problems.append(Diagnostic("wrong-kind", message, line.name.span, hint, labels))
 
     def _twice(self, message: str, line: Line, first: Line, hint: str = "") -> None:
         labels = (Label(first.name.span, "first here"),)
@@ -207,37 +247,46 @@ class _Stacker:
         here, there = line.span.source.name, earlier.span.source.name
         return here == there or there in self.ancestors[here]
 
-    def _conflicts(self, slot: _Slot) -> list[tuple[Span, Span]]:
+    def _conflicts(self, slot: _Slot) -> list[tuple[Line, Line]]:
         """Pairs of changes to one part by strangers, which no later file that sees both settles."""
-        changes = slot.changes
-        if len({line.span.source.name for line, _ in changes}) < 2:
-            return []
-        return [
-            (first.span, second.span)
-            for (first, a), (second, b) in combinations(changes, 2)
-            if (a == b or _WHOLE in (a, b)) and not self._sees(second, first)
-            if not any(
-                (part == _WHOLE or part == a == b)
-                and self._sees(later, first)
-                and self._sees(later, second)
-                for later, part in changes
-            )
-        ]
+        files = {line.span.source.name: None for line, _ in slot.changes}
+        places = {name: place for place, name in enumerate(files)}
+        parts: dict[str, dict[str, Line]] = defaultdict(dict, {_WHOLE: {}})
+        for line, part in slot.changes:
+            parts[part][line.span.source.name] = line
+        wholes = parts[_WHOLE]
+        found = []
+        for changed in parts.values():
+            lines = changed | wholes
+            for a, b in combinations(sorted(lines, key=places.__getitem__), 2):
+                settlers = wholes if a in wholes or b in wholes else lines
+                if not any({a, b} <= {name, *self.ancestors[name]} for name in (b, *settlers)):
+                    found.append((lines[a], lines[b]))
+        return found
 
     def report_conflicts(self) -> None:
         for name, slot in self.slots.items():
             for first, second in self._conflicts(slot)[:1]:
-                files = f"{first.source.name} and {second.source.name}"
-                self.problems.append(
-                    Diagnostic(
-                        "conflict",
-                        f"{files} both change `{name}`, and neither extends the other.",
-                        second,
-                        f"Write a file that extends both, and `replace` or `remove` `{name}` there.",
-                        (Label(first, "also changed here"),),
-                    )
-                )
+                files = f"{first.span.source.name} and {second.span.source.name}"
+                message = f"{files} both change `{name}`, and neither extends the other."
+                verb = second.verb.split("_")[0]
+                amends = verb in ("set", "amend") and first.verb == second.verb
+                way = f"`{verb}`" if amends else "`replace` or `remove`"
+                hint = f"To settle it, {way} it in a file that extends both."
+                labels = (Label(first.span, "also changed here"),)
+                self.problems.append(Diagnostic("conflict", message, second.span, hint, labels))
                 self.doubtful.add(name)
+
+    def report_missing_players(self, top: File) -> None:
+        slot = self.slots.get("players")
+        if (slot and slot.line) or (self.guessed and not slot):
+            return
+        hint = "Add a line such as `players 2..4`."
+        if self._lacks_parent:
+            hint += " A house rule begins with the game that it changes, as in `extends cave`."
+        span = slot.changes[-1][0].span if slot else Span(top.source, 0, 0)
+        message = "This game does not say who plays."
+        self.problems.append(Diagnostic("missing-players", message, span, hint))
 
 
 def _merged(old: list[Line], new: list[Line]) -> tuple[Line, ...]:
