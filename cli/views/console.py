@@ -5,6 +5,7 @@ import os
 import sys
 
 from rich.console import Console
+from rich.text import Text
 
 _PIPE_WIDTH = 100
 
@@ -18,6 +19,14 @@ def console(*, stderr: bool = False) -> Console:
     # What goes to a file or a pipe must not depend on the window that it was started from.
     width = None if stream.isatty() or "COLUMNS" in os.environ else _PIPE_WIDTH
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
+
+
+def hanging(out: Console, text: Text, indent: int = 0, lead: Text | None = None) -> None:
+    """Print a paragraph, indented, whose later lines stand clear of its lead."""
+    start = Text(" " * indent) + (lead or "")
+    for number, line in enumerate(text.wrap(out, max(out.width - start.cell_len, 1))):
+        line.rstrip()
+        out.print(Text(" " * start.cell_len) + line if number else start + line, soft_wrap=True)
 
 
 def print_json(value: object) -> None:

@@ -1,0 +1,1 @@
+"""A checked ruleset in words, as plain values for any view to draw."""
