@@ -1,0 +1,19 @@
+"""Runs a ruleset. What this module exports is the public API, and all else is private."""
+
+from rulelang.diagnostics import Diagnostic, RulesetError
+from rulelang.interpreter.actions import Action, IllegalAction, Refusal
+from rulelang.interpreter.game import Game, State
+from rulelang.interpreter.position import Piece, Position, Tile
+
+__all__ = [
+    "Action",
+    "Diagnostic",
+    "Game",
+    "IllegalAction",
+    "Piece",
+    "Position",
+    "Refusal",
+    "RulesetError",
+    "State",
+    "Tile",
+]

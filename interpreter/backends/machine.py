@@ -1,5 +1,6 @@
 """What both back ends offer: compiled functions, and the memory that they run on."""
 
+import mmap
 from collections.abc import Sequence
 from typing import Any, Protocol
 
@@ -35,3 +36,8 @@ class Compiled(Protocol):
 
     def machine(self, state: int, work: int, heap: int) -> Machine:
         """A machine with memories of these sizes, all zero."""
+
+
+def zeros(size: int) -> memoryview:
+    """64-bit numbers in mapped memory, which costs nothing until it is written."""
+    return memoryview(mmap.mmap(-1, size * 8)).cast("q")

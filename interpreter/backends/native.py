@@ -5,8 +5,6 @@ the fault's number and value in the two numbers just before the working memory.
 """
 
 import ctypes
-import mmap
-import struct
 import threading
 from array import array
 from collections.abc import Callable, Sequence
@@ -14,7 +12,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
-from rulelang.interpreter.backends.machine import Fault
+from rulelang.interpreter.backends.machine import Fault, zeros
 from rulelang.interpreter.ir.expressions import Expr, Memory
 from rulelang.interpreter.ir.randomness import GAMMA, ROUNDS
 from rulelang.interpreter.ir.statements import (
@@ -72,10 +70,10 @@ class NativeCode:
 class NativeMachine:
     def __init__(self, code: NativeCode, state: int, work: int, heap: int) -> None:
         self._code = code
-        self._fault = _zeros(work + 2)
-        self.state: Any = _zeros(state)
+        self._fault = zeros(work + 2)
+        self.state: Any = zeros(state)
         self.work: Any = self._fault[2:]
-        self.heap: Any = _zeros(max(heap, 1))
+        self.heap: Any = zeros(max(heap, 1))
         views = (self.state, self.work, self.heap)
         self._addresses = [ctypes.addressof(ctypes.c_int64.from_buffer(view)) for view in views]
 
@@ -87,11 +85,6 @@ class NativeMachine:
         if result == _FAULT:
             raise Fault(self._fault[0], self._fault[1])
         return result
-
-
-def _zeros(size: int) -> memoryview:
-    """Mapped memory costs nothing until it is written."""
-    return memoryview(mmap.mmap(-1, size * struct.calcsize("q"))).cast("q")
 
 
 def _compile(source: str) -> Any:

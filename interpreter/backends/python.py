@@ -3,15 +3,15 @@
 The source holds numbers and made-up names only, never a ruleset's text.
 """
 
-import mmap
+from array import array
 from collections.abc import Callable, Sequence
 from math import isqrt
 from typing import Any, NoReturn
 
 from attrs import Factory, define
 
-from rulelang.interpreter.backends.machine import Fault
-from rulelang.interpreter.ir.expressions import OPPOSITES, Expr
+from rulelang.interpreter.backends.machine import Fault, zeros
+from rulelang.interpreter.ir.expressions import OPPOSITES, Expr, Memory
 from rulelang.interpreter.ir.randomness import mix
 from rulelang.interpreter.ir.statements import (
     Block,
@@ -46,7 +46,13 @@ class PythonCode:
     def __init__(self, roots: Sequence[Function], tables: list[int], detail: Detail) -> None:
         names = {function: f"f{n}" for n, function in enumerate(with_callees(roots))}
         self.source = "\n".join(_Writer(names, detail).function(function) for function in names)
-        space: dict[str, Any] = {"t": tables, "fail": _fail, "mix": mix, "sqrt": isqrt}
+        space: dict[str, Any] = {
+            "t": tables,
+            "fail": _fail,
+            "mix": mix,
+            "sqrt": isqrt,
+            "array": array,
+        }
         try:
             exec(compile(self.source, "<rules>", "exec"), space)
         except (SyntaxError, MemoryError) as problem:
@@ -64,30 +70,13 @@ class PythonMachine:
         self._functions = functions
         self.state: Any = [0] * state
         self.work: Any = [0] * work
-        self.heap: Any = _Untouched(heap) if heap > _LARGE_HEAP else [0] * heap
+        self.heap: Any = zeros(heap) if heap > _LARGE_HEAP else [0] * heap
 
     def put(self, state: Sequence[int]) -> None:
         self.state[:] = state
 
     def call(self, function: Function, *args: int) -> int:
         return int(self._functions[function](self.state, self.work, self.heap, *args))
-
-
-class _Untouched:
-    """A large heap that takes memory only where it is written, and 8 bytes a number there."""
-
-    def __init__(self, size: int) -> None:
-        self.view = memoryview(mmap.mmap(-1, size * 8)).cast("q")
-
-    def __getitem__(self, index: Any) -> Any:
-        return self.view[index]
-
-    def __setitem__(self, index: Any, value: Any) -> None:
-        if isinstance(index, slice):
-            for place, number in enumerate(value, index.start):
-                self.view[place] = number
-        else:
-            self.view[index] = value
 
 
 def _fail(number: int, value: int) -> NoReturn:
@@ -154,7 +143,9 @@ class _Writer:
             case Copy(target, source, count):
                 a, b = _MEMORIES[target.number], _MEMORIES[source.number]
                 places = f"b = {_expr(source.args[0])}; a = {_expr(target.args[0])}"
-                return f"{places}; n = {_expr(count)}; {a}[a:a + n] = {b}[b:b + n]"
+                copied = f"{b}[b:b + n]"
+                copied = f"array('q', {copied})" if target.number == Memory.HEAP else copied
+                return f"{places}; n = {_expr(count)}; {a}[a:a + n] = {copied}"
             case Call(target, function, args):
                 passed = "".join(f", {_expr(arg)}" for arg in args)
                 return f"{_expr(target)} = {self._names[function]}(s, w, x{passed})"

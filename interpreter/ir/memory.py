@@ -75,7 +75,7 @@ class Tables:
         self._known: dict[tuple[int, ...], Table] = {}
 
     def add(self, values: Iterable[int]) -> Table:
-        key = tuple(values)
+        key = tuple(map(int, values))
         if key not in self._known:
             self._known[key] = Table(len(self.data), key)
             self.data += key

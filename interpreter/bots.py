@@ -1,0 +1,100 @@
+"""The players that are programs. Each decides from the state and a number, and sees no roll."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from attrs import frozen
+
+from rulelang.diagnostics import suggest
+from rulelang.interpreter.actions import Action
+from rulelang.interpreter.game import Game, State
+from rulelang.interpreter.ir.randomness import below, mix
+from rulelang.interpreter.loops.greedy import choose_greedily
+from rulelang.interpreter.lowering.turns import list_actions
+
+BOTS = ("random", "greedy", "search")
+
+
+@frozen
+class Level:
+    seconds: float
+    rounds: int
+    """The budget instead of `seconds` where a run must be repeatable."""
+    slips: int = 0
+    """Of 100 decisions, how many are made at random."""
+
+
+LEVELS = {"easy": Level(0.0, 0, slips=40), "normal": Level(0.2, 1_000), "hard": Level(2.0, 10_000)}
+STUDY_ROUNDS = 200
+"""The budget of a plain `search` in a study. `search:N` gives another."""
+
+
+class Bot(Protocol):
+    def choose(self, state: State, random: int, turns: int = 0) -> Action:
+        """Decides at a state that is not a chance step. `turns` have been played so far."""
+
+
+class RandomBot:
+    def choose(self, state: State, random: int, turns: int = 0) -> Action:
+        numbers = state.game.stepper.unsorted_actions(state.cells)
+        return state.numbered(numbers[below(random, len(numbers))])
+
+
+class GreedyBot:
+    def choose(self, state: State, random: int, turns: int = 0) -> Action:
+        listing, choosing = list_actions(state.game.program), choose_greedily(state.game.program)
+        run = state.game.engine.shared([listing, choosing])
+        run.put(state.cells)
+        run.call(listing)
+        return state.numbered(run.call(choosing, random))
+
+
+@frozen
+class _Careless:
+    bot: Bot
+    slips: int
+
+    def choose(self, state: State, random: int, turns: int = 0) -> Action:
+        careful = below(mix(random, 0), 100) >= self.slips
+        return (self.bot if careful else RandomBot()).choose(state, random, turns)
+
+
+def check_bot(name: str) -> str | None:
+    """What is wrong with the name of a bot, if anything."""
+    kind, colon, rounds = name.partition(":")
+    if kind not in BOTS:
+        return f"There is no bot `{kind}`. {suggest(kind, BOTS)}"
+    if colon and not (
+        kind == "search" and rounds.isascii() and rounds.isdigit() and len(rounds) < 10
+    ):
+        return "Only `search` takes a number, of rounds for each decision, as in `search:500`."
+    return None
+
+
+def make_bot(
+    name: str,
+    game: Game,
+    level: str | None = None,
+    *,
+    repeatable: bool = True,
+    stopped: Callable[[], bool] = lambda: False,
+) -> Bot:
+    """`level` is for `search`, which thinks by the clock unless it must be `repeatable`.
+
+    A search that is under way gives its best so far as soon as `stopped` turns true.
+    """
+    if problem := check_bot(name):
+        raise ValueError(problem)
+    kind, _, rounds = name.partition(":")
+    if kind != "search":
+        return RandomBot() if kind == "random" else GreedyBot()
+    from rulelang.interpreter.searching import SearchBot
+
+    if rounds or level is None:
+        return SearchBot(game, rounds=int(rounds or STUDY_ROUNDS), stopped=stopped)
+    budget = LEVELS[level]
+    if budget.slips:
+        return _Careless(GreedyBot(), budget.slips)
+    if repeatable:
+        return SearchBot(game, rounds=budget.rounds, stopped=stopped)
+    return SearchBot(game, seconds=budget.seconds, stopped=stopped)

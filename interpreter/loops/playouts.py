@@ -1,0 +1,195 @@
+"""Plays seeded games one after another, and keeps a tally. It can be stopped and called again."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from attrs import frozen
+
+from rulelang.interpreter.ir.builder import Builder
+from rulelang.interpreter.ir.expressions import (
+    Expr,
+    Memory,
+    below,
+    binary,
+    either,
+    least,
+    load,
+    select,
+)
+from rulelang.interpreter.ir.memory import Allocator, Region, address
+from rulelang.interpreter.ir.statements import Detail, Function
+from rulelang.interpreter.loops.greedy import RANDOM, choose_greedily
+from rulelang.interpreter.lowering import turns
+from rulelang.interpreter.lowering.notes import notes
+from rulelang.interpreter.lowering.offers import action_list
+from rulelang.interpreter.lowering.program import Program, once
+from rulelang.interpreter.lowering.slots import STALLED, TIED
+
+DICE_STREAM, BOT_STREAM = 0, 1
+"""A game's seed is mixed with these, so that what the bots do never changes a roll."""
+STEPS_A_TURN = 100
+"""A game also counts as unfinished after this many steps for each turn that it is allowed."""
+LONGEST_COUNTED = 10_000
+"""Longer games share the histogram's last bin."""
+
+
+class Policy(IntEnum):
+    RANDOM = 0
+    GREEDY = 1
+    CALLER = 2
+
+
+class Progress(IntEnum):
+    NEW_GAME = 0
+    PLAYING = 1
+    ASKING = 2
+    """The caller must decide, and pass the action to the next call."""
+    DONE = 3
+
+
+@frozen
+class Playouts:
+    """Everything but the function is on the heap. The caller sets the first seven."""
+
+    start: Region
+    start_turns: Expr
+    policies: Region
+    seed: Expr
+    game: Expr
+    stop: Expr
+    """The number of the game being played, and the one after the last."""
+    max_turns: Expr
+    progress: Expr
+    rolls: Expr
+    decisions: Expr
+    wins: Region
+    ties: Expr
+    losses: Expr
+    """Games that everybody lost."""
+    unfinished: Expr
+    turn_sum: Expr
+    turn_squares: Expr
+    lengths: Region
+    """These three are of the games that finished."""
+    fired: Region
+    heap: int
+
+
+@once
+def layout(program: Program) -> Playouts:
+    heap = Allocator(Memory.HEAP)
+    return Playouts(
+        start=heap.region(turns.course(program).size),
+        start_turns=heap.slot(),
+        policies=heap.region(program.players + 1),
+        seed=heap.slot(),
+        game=heap.slot(),
+        stop=heap.slot(),
+        max_turns=heap.slot(),
+        progress=heap.slot(),
+        rolls=heap.slot(),
+        decisions=heap.slot(),
+        wins=heap.region(program.players + 1),
+        ties=heap.slot(),
+        losses=heap.slot(),
+        unfinished=heap.slot(),
+        turn_sum=heap.slot(),
+        turn_squares=heap.slot(),
+        lengths=heap.region(LONGEST_COUNTED + 1),
+        fired=heap.region(len(program.reasons)),
+        heap=heap.size,
+    )
+
+
+@once
+def play_games(program: Program, with_greedy: bool) -> Function:
+    """Takes the most steps to play, and the action if one was asked for."""
+    code, kept, slots = program.builder(), layout(program), program.slots
+    steps, asked = code.parameter(), code.parameter()
+    ended, listed = notes(program).turns, action_list(program)
+    dice, bots = (code.variable(_stream(kept, n), RANDOM) for n in (DICE_STREAM, BOT_STREAM))
+    code.set(listed.eager, 1)
+    with code.block() as pause, code.count(0, steps):
+        with code.when(kept.progress.eq(Progress.NEW_GAME)):
+            with code.when(kept.game >= kept.stop):
+                code.set(kept.progress, Progress.DONE)
+                code.leave(pause)
+            _begin(program, code, kept)
+            code.set(dice, _stream(kept, DICE_STREAM))
+            code.set(bots, _stream(kept, BOT_STREAM))
+
+        def play() -> None:
+            action = code.variable(asked)
+
+            def roll() -> None:
+                code.set(action, code.call(turns.roll(program), binary("mix", dice, kept.rolls)))
+                code.increase(kept.rolls)
+
+            def decide() -> None:
+                policy, random = (
+                    code.hold(kept.policies[slots.actor]),
+                    binary("mix", bots, kept.decisions),
+                )
+                with code.when(policy.eq(Policy.RANDOM)):
+                    code.set(action, listed.actions[below(random, listed.count)])
+                if with_greedy:
+                    with code.when(policy.eq(Policy.GREEDY)):
+                        code.set(action, code.call(choose_greedily(program), random))
+                with code.when(policy.eq(Policy.CALLER)):
+                    code.set(kept.progress, Progress.PLAYING + Progress.ASKING - kept.progress)
+                    code.leave(pause, kept.progress.eq(Progress.ASKING))
+                code.increase(kept.decisions)
+
+            code.either_way(turns.is_chance(program), roll, decide)
+            _advance(program, code, kept, action)
+
+        too_long = (kept.rolls + kept.decisions) // STEPS_A_TURN >= kept.max_turns
+        finished = either(slots.waiting < 0, ended >= kept.max_turns, too_long)
+        code.either_way(finished, lambda: _tally(program, code, kept), play)
+    return code.function()
+
+
+def turns_ended(program: Program, work: Sequence[int]) -> int:
+    return work[address(notes(program).turns)]
+
+
+def _stream(kept: Playouts, stream: int) -> Expr:
+    return binary("mix", binary("mix", kept.seed, kept.game), stream)
+
+
+def _begin(program: Program, code: Builder, kept: Playouts) -> None:
+    code.copy(load(Memory.STATE, 0), kept.start[0], kept.start.size)
+    code.set(notes(program).turns, kept.start_turns)
+    code.set(kept.progress, Progress.PLAYING)
+    code.set(kept.rolls, 0)
+    code.set(kept.decisions, 0)
+    with code.when(turns.is_chance(program).eq(0)):
+        code.call(turns.list_actions(program))
+
+
+def _advance(program: Program, code: Builder, kept: Playouts, action: Expr) -> None:
+    fired = notes(program).fired
+    with code.note(Detail.RULES), code.count(0, fired.size) as reason:
+        code.set(fired[reason], 0)
+    code.call(turns.course(program).advance, action)
+    with code.note(Detail.RULES), code.count(0, fired.size) as reason:
+        code.increase(kept.fired[reason], fired[reason])
+
+
+def _tally(program: Program, code: Builder, kept: Playouts) -> None:
+    slots = program.slots
+
+    def finished() -> None:
+        length = code.hold(notes(program).turns)
+        code.increase(kept.turn_sum, length)
+        code.increase(kept.turn_squares, length * length)
+        code.increase(kept.lengths[least(length, LONGEST_COUNTED)])
+        code.increase(kept.ties, slots.waiting.eq(TIED))
+        code.increase(kept.losses, select(slots.waiting.eq(TIED), 0, slots.winners.eq(0)))
+        for seat in range(1, program.players + 1):
+            code.increase(kept.wins[seat], (slots.winners >> seat) & 1)
+
+    cut_off = either(slots.waiting > 0, slots.waiting.eq(STALLED))
+    code.either_way(cut_off, lambda: code.increase(kept.unfinished), finished)
+    code.increase(kept.game)
+    code.set(kept.progress, Progress.NEW_GAME)

@@ -1,0 +1,148 @@
+"""Runs the examples of a ruleset."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import define, evolve, field
+
+from rulelang.checking.ruleset import Example, Ruleset
+from rulelang.checking.terms import Step, Term
+from rulelang.diagnostics import Diagnostic, Label, RulesetError, error
+from rulelang.interpreter.actions import Action, IllegalAction
+from rulelang.interpreter.game import Game, State
+from rulelang.interpreter.ir.memory import address
+from rulelang.interpreter.lowering.equipment import prepare
+from rulelang.interpreter.lowering.statics import constant
+from rulelang.interpreter.position import Reader
+from rulelang.interpreter.stepper import Report
+
+_COMPARISONS = ("==", "<", "<=", ">", ">=")
+
+
+@define
+class Scene:
+    """One `play` or `refuse` of an example, as a rulebook might draw it."""
+
+    before: State
+    text: str
+    refused_by: str = ""
+    action: Action | None = None
+    after: State | None = None
+    report: Report | None = None
+
+
+@define
+class Trial:
+    example: Example
+    scenes: list[Scene] = field(factory=list)
+    fired: set[str] = field(factory=set)
+    """The rules that fired and the moves that were legal."""
+    state: State | None = None
+    problem: Diagnostic | None = None
+
+
+def run_examples(ruleset: Ruleset, examples: Sequence[Example]) -> Iterator[Trial]:
+    """Examples with the same players and options share one compiled game."""
+    games: dict[object, Game] = {}
+    for number, example in enumerate(examples, 1):
+        trial = Trial(example)
+        try:
+            options = _options(ruleset, example)
+            key = (example.players, *sorted(options.items()))
+            if key not in games:
+                games[key] = Game(ruleset, example.players, options, "python", examples)
+            _run(trial, games[key], number)
+        except RulesetError as failure:
+            problem = failure.diagnostics[0]
+            if problem.span is None:
+                problem = evolve(problem, span=example.span)
+            elif problem.code != "example-failed":
+                problem = evolve(problem, labels=(Label(example.span, "in this example"),))
+            trial.problem = problem
+        yield trial
+
+
+def _options(ruleset: Ruleset, example: Example) -> dict[str, str]:
+    if not example.options:
+        return {}
+    program = prepare(ruleset, example.players, {})
+    return {n: program.text(t.type, constant(program, t)) for n, t in example.options.items()}
+
+
+def _run(trial: Trial, game: Game, number: int) -> None:
+    cells = list(game.stepper.initial)
+    cells[address(game.program.slots.example)] = number
+    first, report = game.stepper.narrate(tuple(cells), 0)
+    state = _arrive(trial, State(game, first), report)
+    for step in trial.example.script:
+        if step.op == "action":
+            state = _play(trial, state, step)
+        elif step.op == "refuse":
+            _refuse(trial, state, step)
+        elif not game.stepper.ask(state.cells, step.args[0], ""):
+            raise error(
+                "example-failed",
+                "This is not true here.",
+                step.args[0].span,
+                _values(state, step.args[0]),
+            )
+
+
+def _arrive(trial: Trial, state: State, report: Report) -> State:
+    trial.state = state
+    trial.fired.update(report.fired, (action.move for action in state.actions()))
+    return state
+
+
+def _play(trial: Trial, state: State, step: Step) -> State:
+    try:
+        action = state.resolve(step.name)
+    except IllegalAction as illegal:
+        refusal = illegal.refusal
+        by = f" by `{refusal.rule}`" if refusal.rule in state.game.ruleset.rules else ""
+        message = f"`{step.name}` is refused{by}: {refusal.sentence}"
+        raise error("example-failed", message, step.span, _waiting(state)) from None
+    after, report = state.step(action)
+    trial.scenes.append(Scene(state, str(action), "", action, after, report))
+    _arrive(trial, after, report)
+    if after.actions() and (broken := after.game.stepper.broken_invariant(after.cells)):
+        name, condition = broken
+        sentence = after.game.ruleset.invariants[name].sentence
+        message = f"After `{action}`, the invariant `{name}` is broken: {sentence}"
+        labels = (Label(condition.span, "this is false"),)
+        raise RulesetError(Diagnostic("example-failed", message, step.span, "", labels))
+    return after
+
+
+def _refuse(trial: Trial, state: State, step: Step) -> None:
+    text, rule = step.names
+    refusal = state.explain(text)
+    if refusal is None:
+        raise error("example-failed", f"`{text}` is allowed here.", step.span)
+    if refusal.rule != rule:
+        message = f"`{text}` is refused by `{refusal.rule}`, not by `{rule}`: {refusal.sentence}"
+        raise error("example-failed", message, step.span, _waiting(state))
+    trial.scenes.append(Scene(state, text, rule))
+    trial.fired.add(rule)
+
+
+def _waiting(state: State) -> str:
+    actions = [f"`{action}`" for action in state.actions()]
+    shown = ", ".join(actions[:4]) + (", …" if len(actions) > 4 else "")
+    return f"The game waits for {state.player}: {shown}" if actions else ""
+
+
+def _values(state: State, claim: Term) -> str:
+    """What the sides of a false comparison really are."""
+    stepper, reader = state.game.stepper, Reader(state.game.program, state.cells)
+    if claim.op == "and":
+        return _values(state, next(a for a in claim.args if not stepper.ask(state.cells, a, "")))
+    claim = claim.args[0] if claim.op == "not" else claim
+    facts = []
+    for side in claim.args if claim.op in _COMPARISONS else ():
+        if side.op not in ("literal", "none") and side.type.name != "piece":
+            try:
+                value = reader.program.text(side.type, stepper.ask(state.cells, side, ""))
+            except RulesetError:
+                value = "none"
+            facts.append(f"`{side.span.text}` is {value}.")
+    return " ".join(facts)
