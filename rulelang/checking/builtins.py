@@ -81,3 +81,8 @@ FIELDS = {
     },
 }
 ASSIGNABLE = ("tile kind", "tile owner", "piece kind", "piece owner")
+
+OWNERS = ("player", "piece", "tile", "turn")
+"""What may follow `per`."""
+PATHS = ("straight", "winding", "free")
+OVERSHOOTS = ("block", "stop", "bounce")

@@ -21,16 +21,17 @@ def with_cause(problem: Diagnostic, stack: Stack, ancestors: Mapping[str, Set[st
         return problem
     changes = [(old, new) for old, new in _changes(stack) if new.span.source.name not in seen]
     if cause := next(_suspects(problem, span, changes), None):
-        verb = "removed" if cause.verb == "remove" else "changed"
+        is_new = any(old is cause for old, _ in changes)
+        verb = "declared" if is_new else "removed" if cause.verb == "remove" else "changed"
         label = Label(cause.name.span, f"`{cause.name.text}` is {verb} here")
         return evolve(problem, labels=(*problem.labels, label))
     return problem
 
 
 def _changes(stack: Stack) -> Iterator[tuple[Line, Line]]:
-    """Each declaration as first written, with each later change to it, newest first."""
+    """Each declaration as first written, with each line that made it what it is, newest first."""
     for history in (*(declaration.changes for declaration in stack.declarations), *stack.removed):
-        yield from ((history[0], change) for change in reversed(history[1:]))
+        yield from ((history[0], change) for change in reversed(history))
 
 
 def _suspects(problem: Diagnostic, span: Span, changes: list[tuple[Line, Line]]) -> Iterator[Line]:

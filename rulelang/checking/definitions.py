@@ -12,6 +12,7 @@ from attrs import evolve
 
 from rulelang import limits
 from rulelang.checking import types
+from rulelang.checking.builtins import OWNERS
 from rulelang.checking.cycles import too_deep
 from rulelang.checking.names import Scope
 from rulelang.checking.ruleset import Die, Let, Option, Parameters, Var
@@ -134,8 +135,7 @@ class Definitions:
 
     def _var(self, line: Line) -> Var:
         per = line.part("per")
-        owners = ("player", "piece", "tile", "turn")
-        known = not per or self.report.one_of(per.name, "what a variable can belong to", owners)
+        known = not per or self.report.one_of(per.name, "what a variable can belong to", OWNERS)
         written = line.value
         bounds: tuple[Term, ...] = ()
         type = types.NUMBER

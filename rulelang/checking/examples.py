@@ -7,6 +7,7 @@ from rulelang.checking.names import Scope
 from rulelang.checking.ruleset import Example
 from rulelang.checking.statements import check_block
 from rulelang.checking.terms import Step, Term
+from rulelang.diagnostics import counted, listing
 from rulelang.syntax.tree import Line
 
 
@@ -37,7 +38,9 @@ def check_example(typer: Typer, example: Line) -> Example:
 def _players(typer: Typer, line: Line) -> int:
     players, allowed = whole(line.name), typer.names.player_counts
     if allowed and players not in allowed:
-        typer.report.add("bad-players", f"This game is not for {players} players.", line.span)
+        message = f"This game is not for {counted(players, 'player')}."
+        hint = f"It can be for {listing([str(count) for count in allowed], 'or')}."
+        typer.report.add("bad-players", message, line.span, hint)
     return players
 
 

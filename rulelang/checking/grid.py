@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from rulelang import limits
 from rulelang.checking.report import Report
-from rulelang.diagnostics import Label, Span, counted
+from rulelang.diagnostics import Label, Span, counted, listing
 from rulelang.syntax.tree import Line, Word
 
 Cell = tuple[int, int]
@@ -116,7 +116,9 @@ def read_grid(board: Line, report: Report) -> Grid | None:
     if shape.text != "line":
         strays += [part.span for part in board.all("numbers")]
     for span in strays:
-        report.add("bad-board", f"This has no meaning on a `board {shape.text}`.", span)
+        words = listing([f"`{verb}`" for verb in ("at", *allowed) if verb != "key"])
+        message = f"This has no meaning on a `board {shape.text}`."
+        report.add("bad-board", message, span, f"Such a board takes only {words} lines.")
     if strays:
         return None
     if shape.text == "line":

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from rulelang.checking import types
+from rulelang.checking import builtins, types
 from rulelang.checking.expressions import Typer
 from rulelang.checking.names import Scope
 from rulelang.checking.ruleset import Move
@@ -100,14 +100,14 @@ def _with_journey(typer: Typer, move: Move, lines: dict[str, Line], scope: Scope
     along = typer.some(lines["along"].value, scope, types.DIRECTION) if "along" in lines else None
     move = evolve(move, steps=steps, along=along, path="straight" if along else "winding")
     if "path" in lines:
-        if report.one_of(lines["path"].name, "a kind of path", ["straight", "winding", "free"]):
+        if report.one_of(lines["path"].name, "a kind of path", builtins.PATHS):
             move = evolve(move, path=lines["path"].name.text)
         if move.has_heading and not along:
             message = "A straight path needs an `along` line."
             report.add("bad-move", message, lines["path"].span, "For example: `along directions`.")
     if "overshoot" in lines:
         line = lines["overshoot"]
-        if report.one_of(line.name, "what an overshoot can do", ["block", "stop", "bounce"]):
+        if report.one_of(line.name, "what an overshoot can do", builtins.OVERSHOOTS):
             move = evolve(move, overshoot=line.name.text)
         if not move.has_heading:
             report.add("bad-move", "Only a straight path or a track can be overshot.", line.span)

@@ -65,6 +65,10 @@ class Report:
             known: dict[str, Word | None] = {name.text: name for name in declared}
             known |= {name: None for name in built_in if name not in known}
             self._unknown[message] = _Unknown(word, message, known, otherwise)
+        first = self._unknown[message]
+        # Definitions are checked before rules, but a reader goes from the top down.
+        if word.span.source == first.word.span.source and word.span.start < first.word.span.start:
+            self._unknown[message] = evolve(first, word=word)
         self._uses.setdefault(word.text, []).append(word.span)
 
     def one_of(self, word: Word, what: str, choices: Iterable[str]) -> bool:

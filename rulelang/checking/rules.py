@@ -29,6 +29,17 @@ _NEEDS: dict[str, _Need] = {
     "carry_to landing": (lambda move: move.lands, "`to` or `steps`"),
     "carry_on landing": (lambda move: move.has_heading, "a straight path or a track"),
 }
+_UNHIDDEN = {
+    "on": ("setup", "turn", "passing", "landing"),
+    "block": ("leaving", "passing", "landing"),
+}
+"""A move of such a name would otherwise switch off the rules that wait for the event."""
+
+
+def events(verb: str) -> list[str]:
+    """The built-in events that can follow `on` or `block`."""
+    of_moves = [key.split()[1] for key in _NEEDS if key.startswith(verb)]
+    return [*of_moves, *_PLAIN_EVENTS] if verb == "on" else of_moves
 
 
 def check_rule(typer: Typer, line: Line, moves: Mapping[str, Move]) -> Rule:
@@ -64,7 +75,11 @@ class _Clauses:
         word = line.name if line.words else Word("landing", line.span)
         symbol = self.names.symbols.get(word.text) if line.words else None
         own = ("move", "procedure") if line.verb == "on" else ("move",)
-        is_own = symbol is not None and symbol.verb in own
+        is_own = (
+            symbol is not None
+            and symbol.verb in own
+            and word.text not in _UNHIDDEN.get(line.verb, ())
+        )
         need = None if is_own else _NEEDS.get(f"{line.verb} {word.text}")
         self._refuse_strays(line, word, has_moves=bool(need), is_turn=word.text == "turn")
         if need:
@@ -74,12 +89,10 @@ class _Clauses:
         if not is_own and line.verb == "on" and word.text in _PLAIN_EVENTS:
             scope = Scope({name: (type, None) for name, type in _PLAIN_EVENTS[word.text].items()})
             return "turn end" if line.part("end") else word.text, [], scope
-        events = [key.split()[1] for key in _NEEDS if key.startswith(line.verb)]
-        events += _PLAIN_EVENTS if line.verb == "on" else []
         if not is_own:
             action = "wait for" if line.verb == "on" else "block"
             message = f"There is no `{word.text}` for a rule to {action}."
-            self.report.unknown(word, message, self.names.words(*own), events)
+            self.report.unknown(word, message, self.names.words(*own), events(line.verb))
         if symbol is None or not is_own or word.text in self.report.doubtful:
             return "", [], self._anything()
         self.names.use(word.text)

@@ -14,6 +14,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _ODD_SPACE = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_INVISIBLE = re.compile("[\u00ad\u200b\u2060\ufeff]")
+"""Text that is pasted from a web page brings these along."""
 _NEWLINE = re.compile("\r{1,2}\n|[\r\u2028\u2029]")
 # Besides the control codes, these are the marks that reorder text on the screen.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -27,8 +29,8 @@ def decode(name: str, data: bytes) -> Source:
     try:
         return clean(name, data.decode(encoding))
     except UnicodeDecodeError as problem:
-        before = _tidy(data[: problem.start].decode(encoding, "replace"))
-        text = _CONTROL.sub("\ufffd", _tidy(data.decode(encoding, "replace")))
+        before = tidy(data[: problem.start].decode(encoding, "replace"))
+        text = _CONTROL.sub("\ufffd", tidy(data.decode(encoding, "replace")))
         raise error(
             "bad-encoding",
             "This file is not saved as UTF-8, so this character cannot be read.",
@@ -39,7 +41,7 @@ def decode(name: str, data: bytes) -> Source:
 
 def clean(name: str, text: str) -> Source:
     """Text with one kind of newline and of space, and no control characters."""
-    text = _tidy(text)
+    text = tidy(text)
     if found := _CONTROL.search(text):
         raise error(
             "control-character",
@@ -60,6 +62,6 @@ def _encoding(data: bytes) -> str:
     return "utf-16-be" if data[::2].count(0) > len(data) // 8 else "utf-8"
 
 
-def _tidy(text: str) -> str:
-    text = text.lstrip("\ufeff").removesuffix("\x1a")
+def tidy(text: str) -> str:
+    text = _INVISIBLE.sub("", text).removesuffix("\x1a")
     return unicodedata.normalize("NFC", _ODD_SPACE.sub(" ", _NEWLINE.sub("\n", text)))

@@ -7,11 +7,11 @@ of those. So the lines near a complaint are tried at other depths, to see which 
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 
-from rulelang.diagnostics import Diagnostic, Source
+from rulelang.diagnostics import Diagnostic, Source, Span
 from rulelang.syntax.outline import Row, depth, mixed, mixed_indent
 
-Trial = Callable[[Sequence[Row]], list[Diagnostic]]
-"""Parses some rows, and gives what is wrong with them."""
+Trial = Callable[[Sequence[Row]], tuple[list[Diagnostic], list[Span]]]
+"""Parses some rows. Gives what is wrong with them, and the blocks that it could not look into."""
 
 LAYOUT_CODES = ("bad-indent", "mixed-indent", "misplaced-line", "empty-block")
 _MOST_SEARCHES = 12
@@ -28,22 +28,28 @@ def realign(
     for problem in sorted(unexplained, key=_start)[:_MOST_SEARCHES]:
         at = _row_of(rows, problem)
         first, last = _stretch(rows, at)
-        stretch = rows[first:last]
-        if len(stretch) > _MOST_ROWS or problem not in (before := trial(stretch)):
-            continue
-        best = None
-        for place, indent in _moves(stretch, at - first):
-            moved = stretch[place]._replace(indent=indent)
-            after = trial([*stretch[:place], moved, *stretch[place + 1 :]])
-            upset = {_row_of(rows, other) for other in after}
-            mends = not upset & {at, first + place} and set(after) <= set(before)
-            if mends and (best is None or len(after) < best[0]):
-                best = len(after), first + place, moved
-        if best:
-            _, place, moved = best
-            slips.append(_slip(source, rows, place, moved.indent))
-            rows[place] = moved
+        if last - first <= _MOST_ROWS and (cure := _cure(rows[first:last], problem, trial)):
+            place, indent = first + cure[0], cure[1]
+            slips.append(_slip(source, rows, place, indent))
+            rows[place] = rows[place]._replace(indent=indent)
     return slips
+
+
+def _cure(rows: Sequence[Row], problem: Diagnostic, trial: Trial) -> tuple[int, str] | None:
+    """Of the moves that end this problem and cause or hide no other, the one that mends most."""
+    before, unread = trial(rows)
+    if problem not in before:
+        return None
+    at = _row_of(rows, problem)
+    best, fewest = None, len(before)
+    for place, indent in _moves(rows, at):
+        moved = rows[place]._replace(indent=indent)
+        after, hidden = trial([*rows[:place], moved, *rows[place + 1 :]])
+        upset = {_row_of(rows, other) for other in after}
+        is_honest = set(after) <= set(before) and set(hidden) <= set(unread)
+        if is_honest and len(after) < fewest and not upset & {at, place}:
+            best, fewest = (place, indent), len(after)
+    return best
 
 
 def without_echoes(rows: Sequence[Row], problems: list[Diagnostic]) -> list[Diagnostic]:
@@ -100,10 +106,11 @@ def _slip(source: Source, rows: Sequence[Row], place: int, indent: str) -> Diagn
     if mixed(row.indent, indent):
         return mixed_indent(span)
     above = next((r for r in reversed(rows[:place]) if depth(r.indent) <= depth(indent)), None)
+    below = next((r for r in rows[place + 1 :] if depth(r.indent) <= depth(indent)), None)
     if not indent or above is None:
         hint = "Move it to the left margin."
-    elif above.indent == indent:
-        hint = f"Line it up with line {above.span(source).line}."
+    elif level := next((r for r in (above, below) if r and r.indent == indent), None):
+        hint = f"Line it up with line {level.span(source).line}."
     else:
         hint = f"Indent it one step further than line {above.span(source).line}."
     too_far = depth(row.indent) > depth(indent)

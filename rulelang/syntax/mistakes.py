@@ -58,18 +58,19 @@ def explain(
         return mistake.unexpected(advice), None
     if len(tokens) > _LONGEST_MENDED or (at == len(tokens) and tokens[-1].text == ":"):
         return mistake.unexpected(), None
-    for diagnostic, mended in mistake.mendings():
+    mendings = list(mistake.mendings())
+    for diagnostic, mended in mendings:
         if _fits(mended, start):
             return diagnostic, mended
-        # What follows the `:` may stand on the next line.
-        is_slip = diagnostic.code == "unknown-word"
-        if is_slip and mended[-1].text == ":" and expected_after(mended, start):
-            return diagnostic, None
     if problem := mistake.misplaced() or mistake.missing_word():
         return problem, None
     for diagnostic, mended in mistake.missing_sign("=", ","):
         if _fits(mended, start):
             return diagnostic, mended
+    # The line may hold a second mistake, or go on below.
+    for diagnostic, mended in mendings:
+        if diagnostic.code == "unknown-word" and expected_after(mended[: at + 2], start):
+            return diagnostic, None
     return mistake.unexpected(), None
 
 
@@ -100,6 +101,7 @@ class _Mistake:
         yield from self._slips()
         yield from self._misspellings()
         yield from self._spare_kind()
+        yield from self._doubled()
         yield from self._split_name()
         yield from self.missing_sign(":")
         yield from self._missing_end()
@@ -176,6 +178,13 @@ class _Mistake:
             hint = f"Leave out `{words[1]}`."
             mended = [self.tokens[0], *self.tokens[2:]]
             yield Diagnostic("spare-word", message, self._span(1, 2), hint), mended
+
+    def _doubled(self) -> Iterator[_Mending]:
+        at, tokens = self.at, self.tokens
+        if 0 < at < len(tokens) and tokens[at - 1].text == tokens[at].text:
+            message = f"`{shortened(tokens[at].text)}` stands here twice."
+            problem = Diagnostic("spare-word", message, self._span(at, at + 1), "Leave one out.")
+            yield problem, [*tokens[:at], *tokens[at + 1 :]]
 
     def _split_name(self) -> Iterator[_Mending]:
         """As in `rule no pushing` and `rule no-pushing`."""

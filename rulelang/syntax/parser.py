@@ -47,8 +47,9 @@ def parse(source: Source, problems: list[Diagnostic]) -> File:
     rows = read_rows(source)
     readings: dict[tuple[int, int, str], _Reading] = {}
 
-    def trial(some: Sequence[Row]) -> list[Diagnostic]:
-        return _Parser(source, some, readings).problems
+    def trial(some: Sequence[Row]) -> tuple[list[Diagnostic], list[Span]]:
+        tried = _Parser(source, some, readings)
+        return tried.problems, tried.unread
 
     parser = _Parser(source, rows, readings)
     if slips := realign(source, rows, parser.problems, trial):
@@ -68,6 +69,7 @@ class _Parser:
         self.problems: list[Diagnostic] = []
         self.doubtful: set[str] = set()
         self.guessed: list[Span] = []
+        self.unread: list[Span] = []
         self.gave_up = False
         self.depth = 0
         self.lines = tuple(self.block(outline(source, rows, self.problems), "declaration"))
@@ -174,6 +176,8 @@ class _Parser:
             self._doubt(entry)
         if words and words[0] in _BLOCKS:
             list(self.block(entry.block, _BLOCKS[words[0]]))
+        elif entry.block:
+            self.unread.append(Span(self.source, entry.block[0].tokens[0].start, entry.end))
 
     def _doubt(self, entry: Entry) -> None:
         self.doubtful.update(token.text for token in entry.tokens if token.kind == "NAME")

@@ -11,7 +11,16 @@ from typing import Protocol
 from attrs import field, frozen
 
 from rulelang import limits
-from rulelang.diagnostics import Diagnostic, Label, RulesetError, Source, Span, error, suggest
+from rulelang.diagnostics import (
+    Diagnostic,
+    Label,
+    RulesetError,
+    Source,
+    Span,
+    error,
+    nearest,
+    suggest,
+)
 from rulelang.syntax.decoding import clean, decode
 from rulelang.syntax.parser import parse
 from rulelang.syntax.tree import File
@@ -67,8 +76,7 @@ class Disk:
             with real.open("rb") as file:
                 return decode(name, file.read(limits.FILE_BYTES + 1))
         except FileNotFoundError:
-            others = (str(other) for other in path.parent.glob(f"*{SUFFIX}*"))
-            hint = suggest(str(path), others, "Check its name and its folder.")
+            hint = _meant_file(reference, path)
             raise error("missing-file", f"There is no file `{path}`.", span, hint) from None
         except (OSError, RuntimeError, ValueError) as problem:
             cause = getattr(problem, "strerror", None) or problem
@@ -92,11 +100,21 @@ def _bundled(reference: str, folder: Path, span: Span | None) -> Source:
     name = reference if "/" in reference else f"{reference}/base"
     if name not in bundled():
         message = f"There is no bundled ruleset `{reference}`."
-        raise error("unknown-ruleset", message, span, _meant(reference, folder, span is not None))
+        hint = _meant_ruleset(reference, folder, in_file=span is not None)
+        raise error("unknown-ruleset", message, span, hint)
     return decode(name, bundled()[name].read_bytes())
 
 
-def _meant(reference: str, folder: Path, in_file: bool) -> str:
+def _meant_file(reference: str, path: Path) -> str:
+    names = sorted(other.name for other in path.parent.glob(f"*{SUFFIX}*"))
+    if f"{path.name}.txt" in names:
+        return f"It has been saved as `{path.name}.txt`. Take the `.txt` off its name."
+    if stem := nearest(path.stem, (name.removesuffix(SUFFIX) for name in names)):
+        return f"Did you mean `{reference.removesuffix(path.name)}{stem}{SUFFIX}`?"
+    return "Check its name and its folder."
+
+
+def _meant_ruleset(reference: str, folder: Path, *, in_file: bool) -> str:
     file = reference + SUFFIX
     if os.path.isfile(folder / file):  # noqa: PTH113 (Unlike Path's, it never raises.)
         return f'Did you mean `"{file}"`?' if in_file else f"Did you mean `{file}`?"

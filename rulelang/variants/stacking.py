@@ -154,6 +154,8 @@ class _Stacker:
         elif slot.line and any(self._sees(line, earlier) for earlier, _ in slot.changes):
             hint = "Write `replace` before it to swap the two, or choose another name."
             self._twice(f"`{key(line)}` is declared already.", line, slot.line, hint)
+            if line.verb != slot.line.verb:
+                self.doubtful.add(key(line))
             return
         self._settle(slot, line)
 
@@ -279,7 +281,7 @@ class _Stacker:
 
     def report_missing_players(self, top: File) -> None:
         slot = self.slots.get("players")
-        if (slot and slot.line) or (self.guessed and not slot):
+        if (slot and slot.line and slot.line.verb == "players") or (self.guessed and not slot):
             return
         hint = "Add a line such as `players 2..4`."
         if self._lacks_parent:

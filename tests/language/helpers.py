@@ -1,0 +1,42 @@
+"""Loads rulesets from texts, with no files on disk."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from rulelang.diagnostics import RulesetError
+from rulelang.loading import load
+from rulelang.syntax.tree import Expr
+from rulelang.variants.sources import Disk
+
+RACE = (Path(__file__).parent / "faulty" / "parents" / "race.rules").read_text(encoding="utf-8")
+
+
+def stacked(name="top.rules", /, **texts):
+    """`race.rules` is there too. A text that names no parent and no players extends it."""
+    files = {"race": RACE}
+    for stem, text in texts.items():
+        is_whole = re.search(r"(?m)^(extends|players) ", text)
+        files[stem] = text if is_whole else f'extends "race.rules"\n{text}'
+    unsaved = {Path(f"{stem}.rules").resolve(): text for stem, text in files.items()}
+    return load(name, Disk(unsaved))
+
+
+def faults(name="top.rules", /, **texts):
+    with pytest.raises(RulesetError) as failure:
+        stacked(name, **texts)
+    return failure.value.diagnostics
+
+
+def said(ruleset):
+    """All that a ruleset's declarations say, without where they say it."""
+
+    def bare(node):
+        words = [word.text for word in node.words]
+        if isinstance(node, Expr):
+            return node.op, words, [bare(arg) for arg in node.args]
+        return node.verb, words, [bare(n) for n in (*node.values, *node.parts, *node.body)]
+
+    lines = (*(d.line for d in ruleset.stack.declarations), *ruleset.stack.examples)
+    return ruleset.title, [bare(line) for line in lines]

@@ -1,0 +1,241 @@
+from itertools import permutations
+
+import pytest
+from language.helpers import faults, said, stacked
+
+from rulelang.diagnostics import RulesetError
+from rulelang.loading import load
+from rulelang.variants.catalogue import catalogue
+from rulelang.variants.sources import bundled
+
+RULES = ["lining_up", "take_turn", "sprinting", "winning"]
+
+
+def rule(heading, sentence="Something."):
+    return f'{heading} "{sentence}":\n    on turn: again\n'
+
+
+def extending(*stems):
+    return "extends " + ", ".join(f'"{stem}.rules"' for stem in stems) + "\n"
+
+
+def test_every_bundled_ruleset_loads_under_the_title_that_the_catalogue_gives():
+    titles = {entry.name: entry.title for entry in catalogue()}
+    assert list(titles) == list(bundled())
+    for name, title in titles.items():
+        assert title in (load(name).title, name)
+
+
+def test_a_game_alone_means_its_base():
+    assert said(load("cave")) == said(load("cave/base"))
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        (rule("rule new"), [*RULES, "new"]),
+        (rule("rule new before lining_up"), ["new", *RULES]),
+        (rule("rule new after take_turn"), [*RULES[:2], "new", *RULES[2:]]),
+        (
+            'rule new "Something." before winning:\n    on turn: again',
+            [*RULES[:3], "new", "winning"],
+        ),
+        (rule("replace rule take_turn"), RULES),
+        (rule("replace rule winning before lining_up"), ["winning", *RULES[:3]]),
+        (rule("replace rule sprinting after take_turn"), RULES),
+        ("remove sprinting", ["lining_up", "take_turn", "winning"]),
+        ("remove sprinting\n" + rule("rule sprinting"), RULES),
+        ("remove sprinting\n" + rule("rule new after sprinting"), [*RULES[:2], "new", "winning"]),
+    ],
+)
+def test_the_order_of_rules(text, order):
+    assert list(stacked(top=text).rules) == order
+
+
+def test_replace_swaps_the_whole_rule():
+    winning = stacked(top=rule("replace rule winning", "New.")).rules["winning"]
+    assert (winning.sentence, [clause.event for clause in winning.clauses]) == ("New.", ["turn"])
+
+
+def test_replace_may_change_what_a_name_is():
+    ruleset = stacked(top="replace let runners = 3")
+    assert "runners" in ruleset.lets and not ruleset.options
+
+
+def test_players_board_and_hint_are_their_own_names():
+    ruleset = stacked(
+        middle="hint 1",
+        top=extending("middle") + "replace players 1..3\nreplace hint 2\n"
+        "replace board squares:\n    map:\n        | . . . . .\n        | . . . . .",
+    )
+    assert (ruleset.player_counts, ruleset.hint.number) == (range(1, 4), 2)
+    assert len(ruleset.grid.names) == 10
+
+
+def test_set_changes_only_the_default():
+    option = stacked(top="set runners = 3").options["runners"]
+    assert (option.default.number, option.among.span.text) == (3, "1..3")
+
+
+def test_amend_rule_changes_only_the_sentence():
+    winning = stacked(top='amend rule winning "New."').rules["winning"]
+    assert (winning.sentence, [clause.event for clause in winning.clauses]) == ("New.", ["landing"])
+
+
+def test_amend_move_changes_only_the_lines_that_it_lists():
+    run = stacked(top="amend move run:\n    steps 2\n    overshoot bounce").moves["run"]
+    assert (run.steps[0].number, run.overshoot) == (2, "bounce")
+    assert (run.along.span.text, run.choices[0][0]) == ("course", "extra")
+
+
+@pytest.mark.parametrize(
+    ("lines", "muddy"),
+    [
+        ("at @a1, @b2: mud", {"a1", "b2", "c2"}),
+        ("at @c2: grass", set()),
+        ('legend:\n        "m" grass', set()),
+        ("map:\n        | m . . .\n        | . . . m", {"a2", "d1"}),
+    ],
+)
+def test_amend_board(lines, muddy):
+    ruleset = stacked(top=f"amend board:\n    {lines}")
+    tiles = zip(ruleset.grid.names, ruleset.layouts["map"], strict=True)
+    assert {name for name, marks in tiles if marks.kind == 2} == muddy
+
+
+def test_a_move_beside_another_is_offered_with_it():
+    ruleset = stacked(top="move rest beside run\nmove nap beside rest\nmove sulk")
+    assert [move.name for move in ruleset.offered(("run",))] == ["run", "rest", "nap"]
+
+
+def test_removing_a_track_removes_every_players():
+    middle = "track way for red: @a1\ntrack way for blue: @b1"
+    ruleset = stacked(middle=middle, top=extending("middle") + "remove way")
+    assert [track.name for track in ruleset.tracks] == ["course"]
+
+
+def test_invariants_are_inherited_and_examples_are_not():
+    middle = 'always few "Few.":\n    me.laps < 3\nexample "Old":\n    expect me == red'
+    ruleset = stacked(middle=middle, top=extending("middle"))
+    assert list(ruleset.invariants) == ["few"]
+    assert (ruleset.examples, [e.sentence for e in ruleset.inherited_examples]) == ((), ["Old"])
+
+
+def test_an_inherited_example_that_no_longer_makes_sense_is_dropped():
+    middle = 'let x = 1\nexample "Old":\n    expect x == 1\nexample "Kept":\n    expect true'
+    ruleset = stacked(middle=middle, top=extending("middle") + "remove x")
+    assert [example.sentence for example in ruleset.inherited_examples] == ["Kept"]
+
+
+def test_names_are_resolved_after_merging():
+    ruleset = stacked("a.rules+b.rules", a="let x = y + 1", b="let y = 2")
+    assert ruleset.lets["x"].value.type.name == "number"
+
+
+def test_in_a_diamond_each_file_counts_once_and_ancestors_come_first():
+    ruleset = stacked(a=rule("rule a"), b=rule("rule b"), top=extending("b", "a", "race"))
+    assert [name for name, _ in ruleset.bundle.texts] == [
+        "race.rules", "b.rules", "a.rules", "top.rules",
+    ]  # fmt: skip
+    assert list(ruleset.rules) == [*RULES, "b", "a"]
+
+
+def test_plus_stacks_as_extends_does_and_titles_never_conflict():
+    texts = {"a": 'game "A"\n' + rule("rule a"), "b": 'game "B"\nremove sprinting'}
+    plus = stacked("a.rules+b.rules", **texts)
+    assert said(plus) == ("A + B", said(stacked(top=extending("a", "b"), **texts))[1])
+
+
+def test_a_bundle_loads_again_without_the_disk():
+    ruleset = stacked("a.rules+b.rules", a=rule("rule a"), b="set runners = 2")
+    assert said(load(ruleset.name, ruleset.bundle)) == said(ruleset)
+
+
+def test_a_parent_is_found_beside_its_child_and_a_plus_may_be_in_a_name(tmp_path):
+    (tmp_path / "c++").mkdir()
+    (tmp_path / "c++" / "child.rules").write_text('extends "../a+b.rules"', encoding="utf-8")
+    (tmp_path / "a+b.rules").write_text("extends cave\nremove apart", encoding="utf-8")
+    ruleset = load(f"cave/small+{tmp_path / 'c++' / 'child.rules'}")
+    assert "apart" not in ruleset.invariants and ruleset.player_counts == range(2, 3)
+
+
+CHANGES = {
+    "replace": rule("replace rule winning"),
+    "remove": "remove winning",
+    "amend": 'amend rule winning "New."',
+}
+STEPS, OVERSHOOT = "amend move run:\n    steps 1\n", "amend move run:\n    overshoot stop\n"
+CLASHES = [
+    *permutations(CHANGES.values(), 2),
+    *((change, change) for change in CHANGES.values()),
+    ("set runners = 2", "set runners = 3"),
+    (STEPS, STEPS),
+    ("amend board:\n    at @a1: mud", "amend board:\n    at @a1: grass"),
+    (rule("rule new"), rule("rule new")),
+]
+
+
+@pytest.mark.parametrize(("a", "b"), CLASHES)
+def test_strangers_that_change_one_thing_conflict_and_both_are_shown(a, b):
+    [conflict] = faults("a.rules+b.rules", a=a, b=b)
+    places = [conflict.span, *(label.span for label in conflict.labels)]
+    assert conflict.code == "conflict"
+    assert {place.source.name for place in places} == {"a.rules", "b.rules"}
+
+
+@pytest.mark.parametrize(("a", "b"), list(permutations(CHANGES.values(), 2)))
+@pytest.mark.parametrize("settler", ["replace", "remove"])
+def test_a_file_that_extends_both_settles_a_conflict(a, b, settler):
+    ruleset = stacked(a=a, b=b, top=extending("a", "b") + CHANGES[settler])
+    assert ("winning" in ruleset.rules) == (settler == "replace")
+
+
+def test_set_and_amend_settle_their_own_conflicts():
+    ruleset = stacked(
+        a=STEPS + "set runners = 2",
+        b=STEPS + "set runners = 3",
+        top=extending("a", "b") + STEPS.replace("1", "5") + "set runners = 1",
+    )
+    assert ruleset.moves["run"].steps[0].number == 5
+    assert ruleset.options["runners"].default.number == 1
+
+
+def test_amending_another_line_or_seeing_only_one_side_settles_nothing():
+    [other_line] = faults(a=STEPS, b=STEPS, top=extending("a", "b") + OVERSHOOT)
+    [one_side] = faults("a.rules+c.rules", a=STEPS, b=STEPS, c=extending("b") + STEPS)
+    assert other_line.code == one_side.code == "conflict"
+
+
+def test_amends_of_different_lines_add_up():
+    run = stacked("a.rules+b.rules", a=STEPS, b=OVERSHOOT).moves["run"]
+    assert (run.steps[0].number, run.overshoot) == (1, "stop")
+
+
+def test_a_child_may_change_what_its_parent_changed():
+    ruleset = stacked("a.rules+b.rules", a="set runners = 2", b=extending("a") + "set runners = 3")
+    assert ruleset.options["runners"].default.number == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "hint"),
+    [
+        ("cave/pim", "Did you mean `cave/pin`?"),
+        ("outer_push", "Did you mean `cave/outer_push`?"),
+        ("mine", "Did you mean `mine.rules`?"),
+        ("mien.rules", "Did you mean `mine.rules`?"),
+        (
+            "notepad.rules",
+            "It has been saved as `notepad.rules.txt`. Take the `.txt` off its name.",
+        ),
+        ("folder.rules", ""),
+    ],
+)
+def test_a_ruleset_that_is_not_there(name, hint, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.rules").touch()
+    (tmp_path / "notepad.rules.txt").touch()
+    (tmp_path / "folder.rules").mkdir()
+    with pytest.raises(RulesetError) as failure:
+        load(name)
+    [problem] = failure.value.diagnostics
+    assert name in problem.message and problem.hint == hint
