@@ -130,7 +130,8 @@ def read_pattern(text: str, names: Iterable[str]) -> Pattern | None:
     alone = tuple(word for word in words if "=" not in word and "-" not in word[1:])
     if not (move or words) or len(ways) > 1 or any(len(way) > 2 for way in ways):
         return None
-    return Pattern(move, *(ways[0] if ways else ("", "")), tuple(choices), alone)
+    origin, tile = ways[0] if ways else ("", "")
+    return Pattern(move, origin, tile, tuple(choices), alone)
 
 
 def fold(text: str | None) -> str:

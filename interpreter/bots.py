@@ -1,5 +1,6 @@
 """The players that are programs. Each decides from the state and a number, and sees no roll."""
 
+import re
 from collections.abc import Callable
 from typing import Protocol
 
@@ -20,11 +21,11 @@ class Level:
     seconds: float
     rounds: int
     """The budget instead of `seconds` where a run must be repeatable."""
-    slips: int = 0
-    """Of 100 decisions, how many are made at random."""
 
 
-LEVELS = {"easy": Level(0.0, 0, slips=40), "normal": Level(0.2, 1_000), "hard": Level(2.0, 10_000)}
+LEVELS = {"easy": Level(0.0, 0), "normal": Level(0.2, 1_000), "hard": Level(2.0, 10_000)}
+_EASY_GREED = 60
+"""The easy level does not search, and makes the other 40 of 100 decisions at random."""
 STUDY_ROUNDS = 200
 """The budget of a plain `search` in a study. `search:N` gives another."""
 
@@ -51,24 +52,31 @@ class GreedyBot:
 
 @frozen
 class _Careless:
-    bot: Bot
-    slips: int
+    greed: int
 
     def choose(self, state: State, random: int, turns: int = 0) -> Action:
-        careful = below(mix(random, 0), 100) >= self.slips
-        return (self.bot if careful else RandomBot()).choose(state, random, turns)
+        careful = below(mix(random, 0), 100) < self.greed
+        return (GreedyBot() if careful else RandomBot()).choose(state, random, turns)
 
 
 def check_bot(name: str) -> str | None:
     """What is wrong with the name of a bot, if anything."""
-    kind, colon, rounds = name.partition(":")
+    kind, colon, number = name.partition(":")
     if kind not in BOTS:
         return f"There is no bot `{kind}`. {suggest(kind, BOTS)}"
-    if colon and not (
-        kind == "search" and rounds.isascii() and rounds.isdigit() and len(rounds) < 10
-    ):
-        return "Only `search` takes a number, of rounds for each decision, as in `search:500`."
+    most = {"greedy": 100, "search": 10**9}.get(kind, -1)
+    if colon and not (re.fullmatch("[0-9]{1,10}", number) and int(number) <= most):
+        return (
+            f"There is no bot `{name}`. `search:500` thinks for 500 rounds, "
+            "and `greedy:75` follows the hint 75 times in 100."
+        )
     return None
+
+
+def greediness(name: str) -> int | None:
+    """Of 100 decisions, how many this bot makes by the hint. None for `search`."""
+    kind, _, number = name.partition(":")
+    return {"random": 0, "greedy": int(number or 100)}.get(kind)
 
 
 def make_bot(
@@ -85,16 +93,16 @@ def make_bot(
     """
     if problem := check_bot(name):
         raise ValueError(problem)
-    kind, _, rounds = name.partition(":")
-    if kind != "search":
-        return RandomBot() if kind == "random" else GreedyBot()
+    if (greed := greediness(name)) is not None:
+        return _Careless(greed)
+    rounds = name.partition(":")[2]
     from rulelang.interpreter.searching import SearchBot
 
     if rounds or level is None:
         return SearchBot(game, rounds=int(rounds or STUDY_ROUNDS), stopped=stopped)
     budget = LEVELS[level]
-    if budget.slips:
-        return _Careless(GreedyBot(), budget.slips)
+    if not budget.rounds:
+        return _Careless(_EASY_GREED)
     if repeatable:
         return SearchBot(game, rounds=budget.rounds, stopped=stopped)
     return SearchBot(game, seconds=budget.seconds, stopped=stopped)

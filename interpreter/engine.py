@@ -70,7 +70,7 @@ class Engine:
 
     def shared(self, functions: Sequence[Function], detail: Detail = Detail.NOTHING) -> Run:
         """This thread's machine for work on single positions. `auto` does that in Python."""
-        runs: dict[object, Run] = self._local.__dict__
+        runs: dict[object, Run] = vars(self._local).setdefault("runs", {})
         key = (detail, *functions)
         if key not in runs:
             runs[key] = self.new(functions, detail, 0, native=self.backend == "native")

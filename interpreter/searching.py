@@ -1,4 +1,4 @@
-"""The `search` bot: sets the tree search up for a game, gives it its budget, and reads its answer."""
+"""The `search` bot: sets the tree search up for a game, runs it, and reads its answer."""
 
 from array import array
 from collections.abc import Callable
@@ -38,8 +38,7 @@ def habits(game: Game) -> Habits:
     def length(bot: str, limit: int) -> int | None:
         seats = (bot,) * len(game.players)
         tally = play_batch(Batch(game, seats, 0, range(_TRIAL_GAMES), limit, count_rules=False))
-        finished = tally.games - tally.unfinished
-        return tally.turn_sum // finished + 1 if 2 * finished > tally.games else None
+        return tally.turn_sum // tally.finished + 1 if tally.finished > tally.unfinished else None
 
     greedy = length("greedy", _TRIAL_TURNS * len(game.players)) if game.ruleset.hint else None
     random = length("random", 2 * (greedy or _TRIAL_TURNS))

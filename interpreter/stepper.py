@@ -85,10 +85,10 @@ class Stepper:
         run.call(form.function)
         return tuple(run.work[form.result.span])
 
-    def ask(self, cells: Cells, term: Term, name: str) -> int:
-        """The value of an expression, with the player who acts as `me`."""
+    def ask(self, cells: Cells, term: Term, name: str, me: int = 0) -> int:
+        """The value of an expression. Unless `me` is given, it is the player who acts."""
         function = queries.question(self._program, term, name)
-        return self._loaded(cells, [function]).call(function, self.actor(cells))
+        return self._loaded(cells, [function]).call(function, me or self.actor(cells))
 
     def broken_invariant(self, cells: Cells) -> tuple[str, Term] | None:
         function = queries.broken_invariant(self._program)

@@ -167,9 +167,8 @@ class _Writer:
         origin, place, length = self._place(source), self._place(target), self._value(count)
         size = self._op(f"mul i64 {length}, 8")
         assert source.number != Memory.TABLES, "The numbers of a table are narrower."
-        self._lines.append(
-            f"call void @llvm.memcpy.p0.p0.i64(ptr align 8 {place}, ptr align 8 {origin}, i64 {size}, i1 0)"
-        )
+        places = f"ptr align 8 {place}, ptr align 8 {origin}"
+        self._lines.append(f"call void @llvm.memcpy.p0.p0.i64({places}, i64 {size}, i1 0)")
 
     def _for(self, loop: For) -> None:
         start, stop = self._value(loop.start), self._value(loop.stop)

@@ -61,7 +61,7 @@ ANY = between(-WIDE, WIDE)
 TRUTH = between(0, 1)
 
 
-@frozen(cache_hash=True)
+@frozen(cache_hash=True, order=False)
 class Expr:
     """`const`, `register`, `load`, `check`, `select`, `and`, `or`, `sqrt`, or a binary operator.
 

@@ -11,6 +11,7 @@ from rulelang.interpreter.ir.expressions import (
     Memory,
     below,
     binary,
+    both,
     either,
     least,
     load,
@@ -20,9 +21,11 @@ from rulelang.interpreter.ir.memory import Allocator, Region, address
 from rulelang.interpreter.ir.statements import Detail, Function
 from rulelang.interpreter.loops.greedy import RANDOM, choose_greedily
 from rulelang.interpreter.lowering import turns
+from rulelang.interpreter.lowering.encoding import MOVE_SHIFT
 from rulelang.interpreter.lowering.notes import notes
 from rulelang.interpreter.lowering.offers import action_list
-from rulelang.interpreter.lowering.program import Program, once
+from rulelang.interpreter.lowering.program import Failure, Program, once
+from rulelang.interpreter.lowering.queries import broken_invariant
 from rulelang.interpreter.lowering.slots import STALLED, TIED
 
 DICE_STREAM, BOT_STREAM = 0, 1
@@ -31,12 +34,10 @@ STEPS_A_TURN = 100
 """A game also counts as unfinished after this many steps for each turn that it is allowed."""
 LONGEST_COUNTED = 10_000
 """Longer games share the histogram's last bin."""
-
-
-class Policy(IntEnum):
-    RANDOM = 0
-    GREEDY = 1
-    CALLER = 2
+CALLER = -1
+"""A seat's policy is this, or how many of 100 decisions are greedy. The rest are random."""
+_COSTLY_STATE = 500
+"""Trying an action counts once more for each so many numbers of the state."""
 
 
 class Progress(IntEnum):
@@ -49,7 +50,7 @@ class Progress(IntEnum):
 
 @frozen
 class Playouts:
-    """Everything but the function is on the heap. The caller sets the first seven."""
+    """Everything but the function is on the heap. The caller sets the first nine."""
 
     start: Region
     start_turns: Expr
@@ -59,6 +60,12 @@ class Playouts:
     stop: Expr
     """The number of the game being played, and the one after the last."""
     max_turns: Expr
+    enough: Expr
+    too_much: Expr
+    """In a play-test, the effort after which no game begins, and after which all play stops."""
+    effort: Expr
+    """The actions played, and those tried in choosing them."""
+    steps: Expr
     progress: Expr
     rolls: Expr
     decisions: Expr
@@ -67,11 +74,14 @@ class Playouts:
     losses: Expr
     """Games that everybody lost."""
     unfinished: Expr
+    stalled: Expr
     turn_sum: Expr
     turn_squares: Expr
     lengths: Region
     """These three are of the games that finished."""
     fired: Region
+    legal: Region
+    """In a play-test, which moves were ever legal."""
     heap: int
 
 
@@ -86,6 +96,10 @@ def layout(program: Program) -> Playouts:
         game=heap.slot(),
         stop=heap.slot(),
         max_turns=heap.slot(),
+        enough=heap.slot(),
+        too_much=heap.slot(),
+        effort=heap.slot(),
+        steps=heap.slot(),
         progress=heap.slot(),
         rolls=heap.slot(),
         decisions=heap.slot(),
@@ -93,60 +107,86 @@ def layout(program: Program) -> Playouts:
         ties=heap.slot(),
         losses=heap.slot(),
         unfinished=heap.slot(),
+        stalled=heap.slot(),
         turn_sum=heap.slot(),
         turn_squares=heap.slot(),
         lengths=heap.region(LONGEST_COUNTED + 1),
         fired=heap.region(len(program.reasons)),
+        legal=heap.region(len(program.ruleset.moves) + 1),
         heap=heap.size,
     )
 
 
 @once
-def play_games(program: Program, with_greedy: bool) -> Function:
+def play_games(program: Program, with_greedy: bool, testing: bool) -> Function:
     """Takes the most steps to play, and the action if one was asked for."""
     code, kept, slots = program.builder(), layout(program), program.slots
     steps, asked = code.parameter(), code.parameter()
-    ended, listed = notes(program).turns, action_list(program)
     dice, bots = (code.variable(_stream(kept, n), RANDOM) for n in (DICE_STREAM, BOT_STREAM))
-    code.set(listed.eager, 1)
+    action = code.register()
+    code.set(action_list(program).eager, 1)
+
+    def roll() -> None:
+        code.set(action, code.call(turns.roll(program), binary("mix", dice, kept.rolls)))
+        code.increase(kept.rolls)
+
+    def decide() -> None:
+        random = code.hold(binary("mix", bots, kept.decisions))
+        with code.when(kept.policies[slots.actor].eq(CALLER)):
+            code.set(kept.progress, Progress.PLAYING + Progress.ASKING - kept.progress)
+            code.leave(pause, kept.progress.eq(Progress.ASKING))
+        code.set(action, _decide(program, code, random, with_greedy, testing))
+        code.set(action, select(kept.policies[slots.actor].eq(CALLER), asked, action))
+        code.increase(kept.decisions)
+
+    def play() -> None:
+        if testing:
+            _test(program, code, pause)
+        code.either_way(turns.is_chance(program), roll, decide)
+        _advance(program, code, kept, action)
+
     with code.block() as pause, code.count(0, steps):
         with code.when(kept.progress.eq(Progress.NEW_GAME)):
-            with code.when(kept.game >= kept.stop):
+            with code.when(
+                either(kept.game >= kept.stop, both(testing, kept.effort >= kept.enough))
+            ):
                 code.set(kept.progress, Progress.DONE)
                 code.leave(pause)
             _begin(program, code, kept)
             code.set(dice, _stream(kept, DICE_STREAM))
             code.set(bots, _stream(kept, BOT_STREAM))
-
-        def play() -> None:
-            action = code.variable(asked)
-
-            def roll() -> None:
-                code.set(action, code.call(turns.roll(program), binary("mix", dice, kept.rolls)))
-                code.increase(kept.rolls)
-
-            def decide() -> None:
-                policy, random = (
-                    code.hold(kept.policies[slots.actor]),
-                    binary("mix", bots, kept.decisions),
-                )
-                with code.when(policy.eq(Policy.RANDOM)):
-                    code.set(action, listed.actions[below(random, listed.count)])
-                if with_greedy:
-                    with code.when(policy.eq(Policy.GREEDY)):
-                        code.set(action, code.call(choose_greedily(program), random))
-                with code.when(policy.eq(Policy.CALLER)):
-                    code.set(kept.progress, Progress.PLAYING + Progress.ASKING - kept.progress)
-                    code.leave(pause, kept.progress.eq(Progress.ASKING))
-                code.increase(kept.decisions)
-
-            code.either_way(turns.is_chance(program), roll, decide)
-            _advance(program, code, kept, action)
-
-        too_long = (kept.rolls + kept.decisions) // STEPS_A_TURN >= kept.max_turns
-        finished = either(slots.waiting < 0, ended >= kept.max_turns, too_long)
+        too_long = kept.rolls + kept.decisions >= kept.max_turns * STEPS_A_TURN
+        finished = either(slots.waiting < 0, notes(program).turns >= kept.max_turns, too_long)
         code.either_way(finished, lambda: _tally(program, code, kept), play)
     return code.function()
+
+
+def _decide(
+    program: Program, code: Builder, random: Expr, with_greedy: bool, testing: bool
+) -> Expr:
+    kept, listed = layout(program), action_list(program)
+    action = code.variable(listed.actions[below(random, listed.count)])
+    if testing:
+        with code.count(0, listed.count) as index:
+            code.set(kept.legal[listed.actions[index] >> MOVE_SHIFT], 1)
+        code.increase(kept.effort, listed.count // 8)
+    if with_greedy:
+        with code.when(below(binary("mix", random, 0), 100) < kept.policies[program.slots.actor]):
+            code.increase(kept.effort, listed.count * (1 + kept.start.size // _COSTLY_STATE))
+            code.set(action, code.call(choose_greedily(program), random))
+    return action
+
+
+def _test(program: Program, code: Builder, pause: int) -> None:
+    """Whoever catches the fault plays the game again, to see what was broken."""
+    kept, broken = layout(program), Failure("broken-invariant", lambda _: "", None)
+    with code.when(code.call(broken_invariant(program)).ne(0)):
+        code.fail(program.failure(broken))
+    code.increase(kept.effort)
+    code.increase(kept.steps)
+    with code.when(kept.effort > kept.too_much):
+        code.set(kept.progress, Progress.DONE)
+        code.leave(pause)
 
 
 def turns_ended(program: Program, work: Sequence[int]) -> int:
@@ -191,5 +231,6 @@ def _tally(program: Program, code: Builder, kept: Playouts) -> None:
 
     cut_off = either(slots.waiting > 0, slots.waiting.eq(STALLED))
     code.either_way(cut_off, lambda: code.increase(kept.unfinished), finished)
+    code.increase(kept.stalled, slots.waiting.eq(STALLED))
     code.increase(kept.game)
     code.set(kept.progress, Progress.NEW_GAME)

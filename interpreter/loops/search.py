@@ -41,7 +41,7 @@ ONE = 2**16
 """The reward for a win at once. A later one is worth a little less, and a loss nothing."""
 NODES = 2_000_000
 ACTION, CHILDREN, COUNT, VISITS, REWARD, PROOF = FIELDS = range(6)
-"""A node's `REWARD` is its sum for the player who chose it. Its `PROOF` is 0, or the sure result."""
+"""`REWARD` is a sum, for the player who chose the node. `PROOF` is 0, or the sure result."""
 PROVEN, PROVEN_TIE = 1, 2**10
 """A proof is one of these, with the winners' bits added to the first."""
 _DEEPEST = 500

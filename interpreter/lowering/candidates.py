@@ -127,11 +127,12 @@ class Candidates(ABC):
             c for c in self._clauses("move") + self._clauses("leaving") if self._stage(c) == stage
         ]
         blame = self._blame(scope, clauses)
-        self.code.either_way(
-            blame.eq(0),
-            lambda: (self.reached(scope, stage), go_on(scope)),
-            lambda: self.refused(scope, stage, blame),
-        )
+
+        def accept() -> None:
+            self.reached(scope, stage)
+            go_on(scope)
+
+        self.code.either_way(blame.eq(0), accept, lambda: self.refused(scope, stage, blame))
 
     def _each_piece(self, scope: Scope) -> None:
         move = self.move

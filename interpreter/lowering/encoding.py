@@ -33,7 +33,7 @@ class Field:
 
     @property
     def mask(self) -> int:
-        return 2 ** (self.holds.size - 1).bit_length() - 1
+        return (1 << (self.holds.size - 1).bit_length()) - 1
 
 
 @frozen
@@ -41,7 +41,7 @@ class Encoding:
     move: Move
     number: int
     fields: Mapping[str, Field]
-    """`origin`, `tile` and the choices, which make its text, and then what else playing it needs."""
+    """`origin`, `tile` and the choices, which make its text, then what else playing needs."""
     written: tuple[str, ...]
     """The names of those that make its text."""
 

@@ -10,7 +10,6 @@ from rulelang.checking.ruleset import Die, Example, Kind, Marks, Ruleset, Var
 from rulelang.diagnostics import counted, error
 from rulelang.interpreter.ir.expressions import NO_NUMBER, Memory, Range, between, range_of, union
 from rulelang.interpreter.ir.memory import Allocator, Region, Table
-from rulelang.interpreter.lowering import values as _values  # noqa: F401  (Loads the cycle in order.)
 from rulelang.interpreter.lowering.options import check_players, choose_options
 from rulelang.interpreter.lowering.program import Program, none
 from rulelang.interpreter.lowering.slots import (
@@ -152,9 +151,7 @@ class _Layout:
 
     def _region(self, first: Sequence[int], holds: Range) -> Region:
         self.initial += first
-        if len(self.initial) > limits.STATE:
-            message = f"A position of this game takes more than {limits.STATE:,} numbers, which is the limit."
-            raise error("too-large", message, self.program.beginning)
+        self.program.check_state_size(len(self.initial))
         return self.state.region(len(first), holds)
 
     def _layouts(self) -> list[Sequence[Marks]]:

@@ -22,6 +22,7 @@ from rulelang.interpreter.ir.expressions import (
     select,
 )
 from rulelang.interpreter.lowering import geometry, lists, values
+from rulelang.interpreter.lowering.program import Failure
 from rulelang.interpreter.lowering.scope import Scope
 from rulelang.interpreter.lowering.stored import Stored, Value
 
@@ -99,11 +100,11 @@ class Search:
         self._searched = scope.code.register(between(0, self._most))
 
     def restart(self, scope: Scope, origin: Expr) -> None:
-        for place, value in [
-            (self._tiles[0], origin), (self._before[0], _ANY_WAY), (self._blames[0], 0),
-            (self._starts[0], 0), (self._starts[1], 1), (self._searched, 0),
-        ]:  # fmt: skip
-            scope.code.set(place, value)
+        code = scope.code
+        code.set(self._tiles[0], origin)
+        code.set(self._before[0], _ANY_WAY)
+        code.set(self._starts[1], 1)
+        code.set(self._searched, 0)
 
     def each_landing(
         self,
@@ -215,13 +216,11 @@ def each_landing(
                         if not clause.repeatedly:
                             code.set(spent, 1)
             code.leave(arrived, carrier.eq(0))
+        message = "this carries a piece round and round without end."
         for clause in (clause for clause in carries if clause.repeatedly):
-            message = "this carries a piece round and round without end."
-            fault = here.afresh({}, clause.rule).fault(
-                "endless-loop", lambda _: message, clause.span
-            )  # noqa: B023
+            failure = Failure("endless-loop", lambda _: message, clause.span, clause.rule)
             with code.when(carrier.eq(program.reason_numbers[clause.rule])):
-                code.fail(fault())
+                code.fail(program.failure(failure))
 
 
 def _carry(

@@ -26,6 +26,7 @@ from rulelang.interpreter.ir.expressions import (
     load,
     negate,
 )
+from rulelang.interpreter.ir.statements import Set
 from rulelang.interpreter.lowering import geometry, statics, summaries, values
 from rulelang.interpreter.lowering.scope import Scope
 from rulelang.interpreter.lowering.slots import GONE, RESERVE
@@ -207,11 +208,7 @@ def _either_table(scope: Scope, term: Term) -> Stored | None:
         return None
     shape, at = fitting([then.shape, otherwise.shape]), scope.code.register()
     assert isinstance(shape, Shape)
-    scope.code.either_way(
-        condition,
-        lambda: (scope.code.add(*first), scope.code.set(at, then.at)),
-        lambda: (scope.code.add(*second), scope.code.set(at, otherwise.at)),
-    )
+    scope.code.branch(condition, (*first, Set(at, then.at)), (*second, Set(at, otherwise.at)))
     return Stored(then.memory, at, shape)
 
 

@@ -1,5 +1,6 @@
 """One ruleset with its players and options fixed, and all that has been lowered for it."""
 
+import re
 import threading
 from collections.abc import Callable, Hashable, Sequence
 from functools import wraps
@@ -12,7 +13,7 @@ from rulelang.checking import types
 from rulelang.checking.ruleset import Example, Ruleset
 from rulelang.checking.terms import Term, every_step
 from rulelang.checking.types import Type
-from rulelang.diagnostics import Diagnostic, RulesetError, Span, error
+from rulelang.diagnostics import Diagnostic, RulesetError, Source, Span, error
 from rulelang.interpreter.ir.builder import Builder
 from rulelang.interpreter.ir.expressions import NO_NUMBER, Memory, Range, between
 from rulelang.interpreter.ir.memory import Allocator, Tables
@@ -70,7 +71,9 @@ class Program:
     @property
     def beginning(self) -> Span:
         """Where an error about the whole ruleset points."""
-        return self.ruleset.stack.declarations[-1].line.span
+        name, text = self.ruleset.bundle.texts[-1]
+        lines = re.search(r"^[^#\s].*", text, re.MULTILINE)
+        return Span(Source(name, text), *(lines.span() if lines else (0, 0)))
 
     def builder(self) -> Builder:
         return Builder(self.grow)
@@ -81,6 +84,13 @@ class Program:
             message = (
                 "With every `let` and `do` written out where it is used, these rules are larger "
                 f"than the limit of {limits.CODE:,} statements."
+            )
+            raise error("too-large", message, self.beginning)
+
+    def check_state_size(self, size: int) -> None:
+        if size > limits.STATE:
+            message = (
+                f"A position of this game is larger than the limit of {limits.STATE:,} numbers."
             )
             raise error("too-large", message, self.beginning)
 

@@ -23,7 +23,7 @@ from rulelang.interpreter.ir.expressions import (
     union,
 )
 from rulelang.interpreter.lowering import lists, values
-from rulelang.interpreter.lowering.program import none
+from rulelang.interpreter.lowering.program import NUMBERS, none
 from rulelang.interpreter.lowering.scope import Scope
 from rulelang.interpreter.lowering.slots import RESERVE
 from rulelang.interpreter.lowering.stored import Stored, Value
@@ -61,7 +61,7 @@ def _count(scope: Scope, term: Term) -> Expr:
     def add(element: Value) -> None:
         scope.code.increase(total, element if truths and isinstance(element, Expr) else 1)
 
-    return total.within(between(0, min(lists.each(scope, items, add), values.NUMBERS.hi)))
+    return total.within(between(0, min(lists.each(scope, items, add), NUMBERS.hi)))
 
 
 def _sum(scope: Scope, term: Term) -> Expr:
@@ -153,7 +153,7 @@ def _place_in(scope: Scope, items: Term, sought: Expr) -> Expr:
             code.increase(passed)
 
         most = lists.each(scope, items, compare)
-    return result.within(Range(NO_NUMBER, min(max(most - 1, 0), values.NUMBERS.hi), 0))
+    return result.within(Range(NO_NUMBER, min(max(most - 1, 0), NUMBERS.hi), 0))
 
 
 def position(scope: Scope, items: Stored, term: Term) -> Expr:

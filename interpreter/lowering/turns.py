@@ -6,7 +6,6 @@ from attrs import evolve, frozen
 
 from rulelang import limits
 from rulelang.checking.terms import ME
-from rulelang.diagnostics import error
 from rulelang.interpreter.ir.expressions import (
     TRUTH,
     WIDE,
@@ -20,13 +19,13 @@ from rulelang.interpreter.ir.expressions import (
 )
 from rulelang.interpreter.ir.memory import address
 from rulelang.interpreter.ir.pauses import resumable
-from rulelang.interpreter.ir.statements import Function
+from rulelang.interpreter.ir.statements import Function, Set, walk
 from rulelang.interpreter.lowering import chance, changes, offers
 from rulelang.interpreter.lowering.effects import Effects, Wait, still_in
 from rulelang.interpreter.lowering.notes import Happening, notes, report
 from rulelang.interpreter.lowering.program import Failure, Program, none, once
 from rulelang.interpreter.lowering.scope import Scope, new_scope, with_budget
-from rulelang.interpreter.lowering.slots import STALLED
+from rulelang.interpreter.lowering.slots import STALLED, TIED, WON
 
 
 @frozen
@@ -39,6 +38,9 @@ class Course:
     """By pause, the slots of the frame that hold pieces."""
     dead_dice: Mapping[int, list[str]]
     """By pause, the dice whose results no rule will read again."""
+
+    can_end: bool
+    """Whether any `win`, `tie` or `eliminate` is left once all that cannot run is dropped."""
 
     @property
     def size(self) -> int:
@@ -60,11 +62,7 @@ def course(program: Program) -> Course:
     results = {name: die.result for name, die in slots.dice.items()}
     frames = resumable(code, tuple(game), slots.waiting, len(slots.initial), results.values())
     size = max((frame.end for frame in frames.values()), default=len(slots.initial))
-    if size > limits.STATE:
-        message = (
-            f"A position of this game takes more than {limits.STATE:,} numbers, which is the limit."
-        )
-        raise error("too-large", message, program.beginning)
+    program.check_state_size(size)
     pieces = {
         number: [
             slot
@@ -84,6 +82,12 @@ def course(program: Program) -> Course:
         {number: effects.waits[number - 1] for number in frames},
         pieces,
         {n: [name for name in results if results[name] not in f.live] for n, f in frames.items()},
+        any(
+            isinstance(s, Set)
+            and s.target == slots.waiting
+            and s.value in (const(WON), const(TIED))
+            for s in walk(tuple(game))
+        ),
     )
 
 

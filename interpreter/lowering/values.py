@@ -25,6 +25,7 @@ from rulelang.interpreter.ir.expressions import (
     union,
 )
 from rulelang.interpreter.ir.memory import Region
+from rulelang.interpreter.ir.statements import Set
 from rulelang.interpreter.lowering import geometry, lists, offers, statics, summaries
 from rulelang.interpreter.lowering.program import NUMBERS, none
 from rulelang.interpreter.lowering.scope import Scope
@@ -144,11 +145,7 @@ def _choose(scope: Scope, term: Term) -> Expr:
             return then.within(union([then.range, otherwise.range]))
         return select(condition, then, otherwise)
     result = code.register(union([then.range, otherwise.range]))
-    code.either_way(
-        condition,
-        lambda: (code.add(*first), code.set(result, then)),
-        lambda: (code.add(*second), code.set(result, otherwise)),
-    )
+    code.branch(condition, (*first, Set(result, then)), (*second, Set(result, otherwise)))
     return result
 
 

@@ -4,21 +4,19 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, fields, frozen
 
 from rulelang.diagnostics import RulesetError
-from rulelang.interpreter.bots import Bot, make_bot
+from rulelang.interpreter.bots import Bot, greediness, make_bot
 from rulelang.interpreter.game import Game, State
 from rulelang.interpreter.ir.expressions import Expr
 from rulelang.interpreter.ir.memory import address
 from rulelang.interpreter.ir.randomness import mix
 from rulelang.interpreter.ir.statements import Detail
 from rulelang.interpreter.loops import playouts
-from rulelang.interpreter.loops.playouts import BOT_STREAM, Policy, Progress
+from rulelang.interpreter.loops.playouts import BOT_STREAM, CALLER, Progress
 from rulelang.interpreter.match import Match, with_way
 from rulelang.interpreter.pacing import portions
-
-_POLICIES = {"random": Policy.RANDOM, "greedy": Policy.GREEDY}
 
 
 @define
@@ -30,15 +28,25 @@ class Tally:
     losses: int = 0
     """Games that everybody lost."""
     unfinished: int = 0
+    stalled: int = 0
+    """Of the unfinished."""
     turn_sum: int = 0
     turn_squares: int = 0
+    steps: int = 0
+    effort: int = 0
     wins: Counter[str] = Factory(Counter)
     lengths: Counter[int] = Factory(Counter)
     fired: Counter[str] = Factory(Counter)
+    legal: Counter[str] = Factory(Counter)
+    """Only a play-test counts this, `steps` and `effort`."""
+
+    @property
+    def finished(self) -> int:
+        return self.games - self.unfinished
 
     def add(self, other: "Tally") -> None:
-        for name in self.__attrs_attrs__:
-            setattr(self, name.name, getattr(self, name.name) + getattr(other, name.name))
+        for field in fields(Tally):
+            setattr(self, field.name, getattr(self, field.name) + getattr(other, field.name))
 
 
 @frozen
@@ -49,71 +57,121 @@ class Batch:
     numbers: range
     max_turns: int
     count_rules: bool = True
+    effort: tuple[int, int] | None = None
+    """Makes it a play-test, which holds the invariants. See `Playouts.enough`."""
+
+    def match(self, number: int) -> Match:
+        """One of its games, not yet played."""
+        return Match(self.game, mix(self.seed % 2**63, number))
 
 
 def play_batch(batch: Batch, stopped: Callable[[], bool] = lambda: False) -> Tally:
     """If `stopped` turns true, the tally is of the games so far."""
-    game, program = batch.game, batch.game.program
-    kept, function = playouts.layout(program), playouts.play_games(program, "greedy" in batch.seats)
-    run = game.engine.bulk(
-        [function], Detail.RULES if batch.count_rules else Detail.NOTHING, kept.heap
-    )
-    start, report = game.begin()
-    policies = [0, *(_POLICIES.get(seat, Policy.CALLER) for seat in batch.seats)]
-    run.heap[kept.start.span] = array("q", start.cells)
-    run.heap[kept.policies.span] = array("q", policies)
-    for slot, value in [
-        (kept.start_turns, report.turns), (kept.seed, batch.seed % 2**63), (kept.max_turns, batch.max_turns),
-        (kept.game, batch.numbers.start), (kept.stop, batch.numbers.stop),
-    ]:  # fmt: skip
-        run.heap[address(slot)] = value
-
-    def read(slot: Expr) -> int:
-        return int(run.heap[address(slot)])
-
-    bots = [make_bot(seat, game, stopped=stopped) for seat in batch.seats]
-    sizes, action = portions(), 0
+    player = BatchPlayer(batch, stopped)
     try:
-        while read(kept.progress) != Progress.DONE and not stopped():
-            if read(kept.progress) == Progress.ASKING:
-                state = State(game, tuple(run.state))
-                random = mix(
-                    mix(game_seed(batch.seed, read(kept.game)), BOT_STREAM), read(kept.decisions)
-                )
-                bot = bots[game.players.index(state.player)]
-                action = state.numbers()[
-                    bot.choose(state, random, playouts.turns_ended(program, run.work))
-                ]
-            run.call(function, next(sizes), action)
+        player.play()
     except RulesetError:
-        replay(Match(game, game_seed(batch.seed, read(kept.game))), bots, batch.max_turns)
+        replay(batch.match(player.number), player.bots, batch.max_turns)
         raise
-    games = read(kept.game) - batch.numbers.start
-    fired = Counter(dict(zip(program.reasons, run.heap[kept.fired.span], strict=True)))
-    fired.update(dict.fromkeys(report.fired, games))
-    del fired[""]
-    return Tally(
-        games,
-        *map(read, (kept.ties, kept.losses, kept.unfinished, kept.turn_sum, kept.turn_squares)),
-        +Counter(dict(zip(game.players, run.heap[kept.wins.span][1:], strict=True))),
-        Counter({turns: n for turns, n in enumerate(run.heap[kept.lengths.span]) if n}),
-        +fired if batch.count_rules else Counter(),
-    )
+    return player.tally()
 
 
-def game_seed(seed: int, number: int) -> int:
-    """The seed with which `play` gives game `number` of a study."""
-    return mix(seed % 2**63, number)
+class BatchPlayer:
+    def __init__(self, batch: Batch, stopped: Callable[[], bool] = lambda: False) -> None:
+        game, program = batch.game, batch.game.program
+        self.bots = [make_bot(seat, game, stopped=stopped) for seat in batch.seats]
+        self._batch = batch
+        self._stopped = stopped
+        self._kept = kept = playouts.layout(program)
+        policies = [CALLER if greed is None else greed for greed in map(greediness, batch.seats)]
+        testing = batch.effort is not None
+        self._function = playouts.play_games(program, testing or max(policies) > 0, testing)
+        detail = Detail.RULES if batch.count_rules else Detail.NOTHING
+        self._run = run = game.engine.bulk([self._function], detail, kept.heap)
+        start, self._setup = game.begin()
+        run.heap[kept.start.span] = array("q", start.cells)
+        run.heap[kept.policies.span] = array("q", [0, *policies])
+        enough, too_much = batch.effort or (0, 0)
+        settings = {
+            kept.start_turns: self._setup.turns,
+            kept.seed: batch.seed % 2**63,
+            kept.game: batch.numbers.start,
+            kept.stop: batch.numbers.stop,
+            kept.max_turns: min(batch.max_turns, 2**30),
+            kept.enough: enough,
+            kept.too_much: too_much,
+        }
+        for slot, value in settings.items():
+            run.heap[address(slot)] = value
+
+    @property
+    def number(self) -> int:
+        """The game that is being played, or that failed."""
+        return self._read(self._kept.game)
+
+    def play(self) -> None:
+        sizes = portions()
+        while (
+            progress := self._read(self._kept.progress)
+        ) != Progress.DONE and not self._stopped():
+            if progress == Progress.ASKING:
+                self._run.call(self._function, 1, self._ask())
+            else:
+                self._run.call(self._function, next(sizes) if self._alone else 64, 0)
+
+    def tally(self) -> Tally:
+        game, kept, heap = self._batch.game, self._kept, self._run.heap
+        games = self.number - self._batch.numbers.start
+        fired = Counter(dict(zip(game.program.reasons, heap[kept.fired.span], strict=True)))
+        fired.update(dict.fromkeys(self._setup.fired, games))
+        del fired[""]
+        return Tally(
+            games,
+            ties=self._read(kept.ties),
+            losses=self._read(kept.losses),
+            unfinished=self._read(kept.unfinished),
+            stalled=self._read(kept.stalled),
+            turn_sum=self._read(kept.turn_sum),
+            turn_squares=self._read(kept.turn_squares),
+            steps=self._read(kept.steps),
+            effort=self._read(kept.effort) if self._batch.effort else 0,
+            wins=+Counter(dict(zip(game.players, heap[kept.wins.span][1:], strict=True))),
+            lengths=Counter({turns: n for turns, n in enumerate(heap[kept.lengths.span]) if n}),
+            fired=+fired if self._batch.count_rules else Counter(),
+            legal=+Counter(dict(zip(game.ruleset.moves, heap[kept.legal.span], strict=False))),
+        )
+
+    @property
+    def _alone(self) -> bool:
+        """A call that stops to ask for a decision says nothing of how long a full one takes."""
+        return None not in map(greediness, self._batch.seats)
+
+    def _read(self, slot: Expr) -> int:
+        return int(self._run.heap[address(slot)])
+
+    def _ask(self) -> int:
+        game = self._batch.game
+        state = State(game, tuple(self._run.state))
+        stream = mix(mix(self._read(self._kept.seed), self.number), BOT_STREAM)
+        random = mix(stream, self._read(self._kept.decisions))
+        turns = playouts.turns_ended(game.program, self._run.work)
+        return state.numbers()[
+            self.bots[game.players.index(state.player)].choose(state, random, turns)
+        ]
 
 
-def replay(match: Match, bots: Sequence[Bot], max_turns: int) -> None:
-    """Plays a match to its end or the limit, just as a batch would."""
-    while match.state.actions() and match.now.turns < max_turns:
-        if len(match.history) > max_turns * playouts.STEPS_A_TURN:
-            return
-        state = match.state
+def replay(
+    match: Match,
+    bots: Sequence[Bot],
+    max_turns: int,
+    stop: Callable[[State], bool] = lambda _: False,
+) -> None:
+    """Plays a match just as a batch would: to its end, to the limit, or until `stop`."""
+    while match.now.turns < max_turns and len(match.history) <= max_turns * playouts.STEPS_A_TURN:
+        state, bot = match.state, bots[match.game.players.index(match.state.player)]
         try:
-            bot = bots[match.game.players.index(state.player)]
+            if not state.actions() or stop(state):
+                return
             action = (
                 match.roll()
                 if state.is_chance

@@ -1,0 +1,161 @@
+"""Finds a short way to a fault that some long game ran into."""
+
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+
+from attrs import frozen
+
+from rulelang.diagnostics import Diagnostic, RulesetError
+from rulelang.interpreter.actions import Action, IllegalAction
+from rulelang.interpreter.game import Game, State
+from rulelang.interpreter.stepper import Cells
+
+_SEARCH_EFFORT = 8_000_000
+_REPLAY_EFFORT = 3_000_000
+"""Each is a number of actions times the size of a state, which is what an action costs."""
+_LEAST_SIZE = 250
+
+
+@frozen
+class Way:
+    """The actions that lead to a fault."""
+
+    problem: Diagnostic
+    actions: tuple[Action, ...]
+    last: State
+    """Where the fault shows: after the last action, or before it if that is what fails."""
+
+    @property
+    def fault(self) -> tuple[object, ...]:
+        return self.problem.code, self.problem.span
+
+
+def inspect(game: Game, cells: Cells) -> Diagnostic | None:
+    """What is wrong with a position at which the game waits, if anything."""
+    if not game.stepper.wait(cells):
+        return None
+    try:
+        broken = game.stepper.broken_invariant(cells)
+    except RulesetError as failure:
+        return failure.diagnostics[0]
+    if broken is None:
+        return None
+    name, condition = broken
+    message = f"The invariant `{name}` can be broken: {game.ruleset.invariants[name].sentence}"
+    hint = f"Add a rule that prevents this. If it is what you want, `remove {name}`."
+    return Diagnostic("broken-invariant", message, condition.span, hint)
+
+
+def search_from(
+    state: State, problem: Diagnostic, effort: int = _SEARCH_EFFORT
+) -> list[Action] | None:
+    """The fewest actions from here to this fault, if a bounded breadth-first search finds it."""
+    game, stepper = state.game, state.game.stepper
+    left = effort // max(len(state.cells), _LEAST_SIZE)
+    seen = {state.cells}
+    pending: deque[tuple[Cells, tuple[int, ...]]] = deque([(state.cells, ())])
+    if _same(_look(game, state.cells, problem), problem):
+        return []
+    while pending and left > 0:
+        cells, way = pending.popleft()
+        for number in sorted(stepper.unsorted_actions(cells))[:left]:
+            left -= 1
+            try:
+                following = stepper.advance(cells, number)
+                found = None if following in seen else _look(game, following, problem)
+            except RulesetError as failure:
+                following, found = cells, failure.diagnostics[0]
+            if _same(found, problem):
+                return _as_actions(state, (*way, number))
+            if found is None and following not in seen:
+                seen.add(following)
+                pending.append((following, (*way, number)))
+    return None
+
+
+def follow(game: Game, actions: Sequence[Action], problem: Diagnostic) -> Way | None:
+    """Plays those of the actions that still make sense, and gives the way if the fault shows."""
+    state, played = game.start(), []
+    found = _look(game, state.cells, problem)
+    for action in actions:
+        if found:
+            break
+        if (legal := _nearest(state, action)) is not None:
+            played.append(legal)
+            try:
+                state = state.apply(legal)
+                found = _look(game, state.cells, problem)
+            except RulesetError as failure:
+                found = failure.diagnostics[0]
+    return Way(found, tuple(played), state) if found and _same(found, problem) else None
+
+
+def shorten(way: Way) -> Way:
+    game = way.last.game
+    direct = search_from(game.start(), way.problem)
+    if direct is not None:
+        return follow(game, direct, way.problem) or way
+    left = _REPLAY_EFFORT // max(len(way.last.cells), _LEAST_SIZE)
+    rounds = len(way.actions)
+    while rounds and left > 0:
+        starts, at = _round_starts(way), 0
+        rounds = min(rounds, len(starts))
+        while at + rounds < len(starts) and left > 0:
+            kept = way.actions[: starts[at]] + way.actions[starts[at + rounds] :]
+            left -= len(kept)
+            if shorter := follow(game, kept, way.problem):
+                way, starts = shorter, _round_starts(shorter)
+            else:
+                at += rounds
+        rounds //= 2
+    return way
+
+
+def _look(game: Game, cells: Cells, problem: Diagnostic) -> Diagnostic | None:
+    """Besides the invariants, listing the actions can fail, and so can the hint."""
+    try:
+        game.stepper.unsorted_actions(cells)
+        if (
+            game.ruleset.hint
+            and problem.message.startswith("In `hint`")
+            and game.stepper.wait(cells)
+        ):
+            for seat in range(1, len(game.players) + 1):
+                game.stepper.ask(cells, game.ruleset.hint, "hint", seat)
+    except RulesetError as failure:
+        return failure.diagnostics[0]
+    return inspect(game, cells)
+
+
+def _same(found: Diagnostic | None, problem: Diagnostic) -> bool:
+    return found is not None and (found.code, found.span) == (problem.code, problem.span)
+
+
+def _as_actions(state: State, numbers: Sequence[int]) -> list[Action]:
+    actions = []
+    for number in numbers:
+        actions.append(state.numbered(number))
+        with suppress(RulesetError):
+            state = state.apply(actions[-1])
+    return actions
+
+
+def _nearest(state: State, action: Action) -> Action | None:
+    """The action itself, or one that gets to the same tile from somewhere else."""
+    legal = state.actions()
+    alike = (a for a in legal if action.tile and (a.move, a.tile) == (action.move, action.tile))
+    return action if action in legal else next(alike, None)
+
+
+def _round_starts(way: Way) -> list[int]:
+    """Where the first player begins to act anew. With one player, that is at every action."""
+    state, starts, before = way.last.game.start(), [], ""
+    for index, action in enumerate(way.actions):
+        first = state.game.players[0]
+        if state.player == first and (before != first or len(state.game.players) == 1):
+            starts.append(index)
+        before = state.player
+        with suppress(RulesetError, IllegalAction):
+            state = state.apply(action)
+    return starts

@@ -1,0 +1,181 @@
+"""Is a ruleset sound? Checks it, runs its examples, and plays it."""
+
+import textwrap
+from collections.abc import Callable, Iterator, Mapping
+
+from attrs import Factory, define, evolve
+
+from rulelang.checking.ruleset import Ruleset
+from rulelang.diagnostics import Diagnostic, RulesetError, counted
+from rulelang.interpreter.game import Game
+from rulelang.interpreter.lowering.turns import course
+from rulelang.interpreter.studies.batches import Tally
+from rulelang.interpreter.studies.examples import run_examples
+from rulelang.interpreter.studies.playtest import MAX_TURNS, playtest
+from rulelang.interpreter.studies.shortening import Way
+from rulelang.loading import load
+from rulelang.variants.sources import Shelf
+
+_WRONG_CALLS = ("wrong-players", "unknown-option", "bad-option", "no-native")
+
+
+@define
+class Verdict:
+    name: str
+    diagnostics: list[Diagnostic] = Factory(list)
+    ways: dict[Diagnostic, Way] = Factory(dict)
+    """For each error that was found in play, how to get there."""
+    examples: int = 0
+    player_counts: tuple[int, ...] = ()
+    played: Tally | None = None
+
+    @property
+    def ok(self) -> bool:
+        return all(problem.severity != "error" for problem in self.diagnostics)
+
+
+def validate(
+    name: str,
+    shelf: Shelf | None = None,
+    *,
+    static: bool = False,
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    seed: int = 0,
+    backend: str = "auto",
+    progress: Callable[[float], None] = lambda _: None,
+) -> Verdict:
+    """Raises `RulesetError` only if the players, options or back end are wrong."""
+    verdict = Verdict(name)
+    try:
+        ruleset = load(name, shelf)
+        counts = ruleset.player_counts if players is None else [players]
+        games = {count: Game(ruleset, count, options, backend) for count in counts}
+    except RulesetError as failure:
+        if any(p.code in _WRONG_CALLS and p.span is None for p in failure.diagnostics):
+            raise
+        return Verdict(name, list(failure.diagnostics))
+    verdict.player_counts, verdict.examples = tuple(games), len(ruleset.examples)
+    verdict.diagnostics += _cannot_end(games)
+    sound = verdict.ok
+    seen: set[str] = set()
+    for trial in run_examples(ruleset, ruleset.examples):
+        seen |= trial.fired
+        verdict.diagnostics += [trial.problem] if trial.problem else []
+    if starts := _failed_starts(games):
+        known = {(problem.code, problem.span) for problem in starts}
+        verdict.diagnostics = [
+            p for p in verdict.diagnostics if (p.code, p.span) not in known
+        ] + starts
+    elif sound and not static:
+        _play(verdict, games, seed, seen, progress)
+    verdict.diagnostics = list(
+        {(p.code, p.span, p.message): p for p in verdict.diagnostics}.values()
+    )
+    return verdict
+
+
+def _failed_starts(games: Mapping[int, Game]) -> list[Diagnostic]:
+    for count, game in games.items():
+        try:
+            game.start()
+        except RulesetError as failure:
+            details = f"This happens before the first action, with {counted(count, 'player')}."
+            return [evolve(problem, details=details) for problem in failure.diagnostics]
+    return []
+
+
+def _cannot_end(games: Mapping[int, Game]) -> Iterator[Diagnostic]:
+    endless = [count for count, game in games.items() if not course(game.program).can_end]
+    if endless:
+        game = games[endless[0]]
+        which = "" if len(endless) == len(games) else f" of {counted(endless[0], 'player')}"
+        removals = game.ruleset.stack.removals
+        yield Diagnostic(
+            "never-ends",
+            f"No game{which} can end, since no rule that can run says `win` or `tie`.",
+            removals[-1].span if removals else game.program.beginning,
+            "Add a rule that ends the game, such as `on landing if …: win me`.",
+        )
+
+
+def _play(
+    verdict: Verdict,
+    games: Mapping[int, Game],
+    seed: int,
+    seen: set[str],
+    progress: Callable[[float], None],
+) -> None:
+    result = playtest(games, seed, progress)
+    verdict.played = result.tally
+    for way in result.ways:
+        problem = evolve(way.problem, details=_directions(way))
+        verdict.diagnostics = [p for p in verdict.diagnostics if (p.code, p.span) != way.fault]
+        verdict.diagnostics.append(problem)
+        verdict.ways[problem] = way
+    if not result.ways:
+        game = next(iter(games.values()))
+        seen |= {*result.tally.fired, *result.tally.legal}
+        verdict.diagnostics += _unused(game.ruleset, seen, result.tally)
+        verdict.diagnostics += _unfinished(game, result.tally)
+
+
+def _directions(way: Way) -> str:
+    """The way there, as an example to paste."""
+    game = way.last.game
+    lines = ['example "Found by validate":']
+    if len(game.ruleset.player_counts) > 1:
+        lines.append(f"    players {len(game.players)}")
+    usual = Game(game.ruleset, len(game.players)).options if game.options else {}
+    for name, value in game.options.items():
+        if value != usual[name]:
+            of = game.ruleset.options[name].default.type
+            text = game.program.text(of, game.program.options[name])
+            lines.append(f"    set {name} = {'@' * (of.name == 'tile')}{text}")
+    # A no-break space keeps each action on one line.
+    quoted = ", ".join(f'"{action}"'.replace(" ", "\u00a0") for action in way.actions)
+    for row in textwrap.wrap(quoted, 80, break_long_words=False, break_on_hyphens=False):
+        lines.append(f"    play {row.rstrip(',')}".replace("\u00a0", " "))
+    if not way.actions:
+        return f"This happens before the first action, with {counted(len(game.players), 'player')}."
+    found = f"It takes {counted(len(way.actions), 'action')}. To keep them as a test, paste this:"
+    return "\n".join([found, "", *lines])
+
+
+def _unused(ruleset: Ruleset, seen: set[str], tally: Tally) -> Iterator[Diagnostic]:
+    """An example counts too, an ancestor's included, since some rules decide only rare games."""
+    if not seen >= {*ruleset.rules, *ruleset.moves}:
+        seen = seen.union(*(t.fired for t in run_examples(ruleset, ruleset.inherited_examples)))
+    games = counted(tally.games, "game")
+    for name, move in ruleset.moves.items():
+        if name not in seen:
+            steps = (step for step in ruleset.steps() if step.op == "play")
+            offered = any(move in ruleset.offered(step.names) for step in steps)
+            hint = "Check the rules that block it." if offered else f"No rule says `play {name}`."
+            message = f"The move `{name}` was never legal in {games}."
+            yield Diagnostic("never-legal", message, move.span, hint, severity="warning")
+    for name, rule in ruleset.rules.items():
+        if name not in seen:
+            hint = "Check its condition. If it is only rare, add an `example` that shows it."
+            message = f"The rule `{name}` never fired in {games}."
+            yield Diagnostic("never-fired", message, rule.span, hint, severity="warning")
+
+
+def _unfinished(game: Game, tally: Tally) -> Iterator[Diagnostic]:
+    games, long = counted(tally.games, "game"), tally.unfinished - tally.stalled
+    if not tally.finished:
+        hint = (
+            "Check the rule that wins."
+            if game.ruleset.hint
+            else "A `hint` shows the bots what to aim for."
+        )
+        message = f"No game was seen to end, in {counted(tally.steps, 'action')}."
+        yield Diagnostic("no-end-seen", message, game.program.beginning, hint, severity="warning")
+    if tally.stalled:
+        message = f"In {tally.stalled:,} of {games}, nobody could ever act again."
+        yield Diagnostic("stalled", message, severity="note")
+    if long and tally.finished:
+        message = f"{long:,} of {games} had not ended after {MAX_TURNS:,} turns."
+        yield Diagnostic(
+            "unfinished", message, None, "Some of the players moved at random.", severity="note"
+        )
