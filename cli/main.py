@@ -17,7 +17,7 @@ from rulelang.diagnostics import Diagnostic, RulesetError
 FAULTY = 1
 WRONG_CALL = 2
 INTERRUPTED = 130
-_CALLERS_FAULT = ("wrong-players", "unknown-option", "bad-option")
+_CALLERS_FAULT = ("wrong-players", "unknown-option", "bad-option", "no-native")
 
 
 def exit_status(diagnostics: Iterable[Diagnostic]) -> int:

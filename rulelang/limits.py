@@ -2,6 +2,8 @@
 
 FILE_BYTES = 1_000_000
 FILES = 50
+LINE = 20_000
+"""The words and signs of one line, with the lines that continue it."""
 ERRORS = 50
 """After so many, checking stops."""
 NESTING = 40

@@ -28,12 +28,13 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 PRELUDE = "the prelude"
+PRELUDE_FILE = resources.files(__package__).joinpath("prelude.rules")
 
 
 @cache
 def prelude() -> dict[str, Line]:
-    data = resources.files(__package__).joinpath("prelude.rules").read_bytes()
-    return {line.name.text: line for line in parse(decode(PRELUDE, data), []).lines}
+    source = decode(PRELUDE, PRELUDE_FILE.read_bytes())
+    return {line.name.text: line for line in parse(source, []).lines}
 
 
 def let_key(line: Line) -> str:

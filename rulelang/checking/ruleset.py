@@ -1,5 +1,6 @@
 """A checked ruleset: all that the language hands to the interpreter."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from attrs import frozen
@@ -213,9 +214,13 @@ class Ruleset:
 
     def offered(self, names: tuple[str, ...]) -> list[Move]:
         """These moves and all that stand beside them, in the order declared."""
-        found = set(names)
-        while more := {m.name for m in self.moves.values() if m.beside in found} - found:
-            found |= more
+        beside = defaultdict(list)
+        for move in self.moves.values():
+            beside[move.beside].append(move.name)
+        found, pending = set(), list(names)
+        while pending:
+            found.add(name := pending.pop())
+            pending += beside.pop(name, [])
         return [move for move in self.moves.values() if move.name in found]
 
     def steps(self) -> Iterator[Step]:

@@ -164,10 +164,7 @@ def _meaning(node: Line | Expr) -> Hashable:
 
 
 def _mentions(line: Line) -> Iterator[str]:
-    pending = [value for inner in line.walk() for value in inner.values]
-    while pending:
-        expr = pending.pop()
-        pending += expr.args
-        if expr.op in ("name", "call"):
-            yield expr.word.text
-    yield from (inner.name.text for inner in line.walk() if inner.verb == "do")
+    for inner in line.walk():
+        yield from (expr.word.text for expr in inner.expressions() if expr.op in ("name", "call"))
+        if inner.verb == "do":
+            yield inner.name.text

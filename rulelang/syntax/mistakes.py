@@ -137,7 +137,7 @@ class _Mistake:
                 return bracket
             hint = advice or f"Go on with {wanted}."
             return Diagnostic("syntax", "This line ends too soon.", self._gap(), hint)
-        if unreadable := _unreadable(tokens[at], self._span(at, at + 1), wanted):
+        if unreadable := _unreadable(tokens[at], self._span(at, at + 1)):
             return unreadable
         if at == 0 or (at == 1 and self.start == "statement" and "=" in self.expected):
             words = [f"`{word}`" for word in _keywords(expected_after([], self.start))]
@@ -148,7 +148,8 @@ class _Mistake:
         before, word = (shortened(token.text) for token in tokens[at - 1 : at + 1])
         if word in RESERVED and "NAME" in self.expected and "NUMBER" not in self.expected:
             advice = advice or f"The line needs {wanted} here, and `{word}` cannot be a name."
-        hint = advice or f"The line needs {wanted} here."
+        usual = "The line should end here." if wanted == END else f"The line needs {wanted} here."
+        hint = advice or usual
         message = f"`{word}` makes no sense after `{before}`."
         return Diagnostic("syntax", message, self._span(at, at + 1), hint)
 
@@ -259,7 +260,7 @@ class _Mistake:
         return Span(self.source, end, end)
 
 
-def _unreadable(token: Token, span: Span, wanted: str) -> Diagnostic | None:
+def _unreadable(token: Token, span: Span) -> Diagnostic | None:
     if token.kind == "unclosed":
         hint = 'End it with a `"` on the same line.'
         return Diagnostic("unclosed-quote", "This quote is never closed.", span, hint)
@@ -269,7 +270,9 @@ def _unreadable(token: Token, span: Span, wanted: str) -> Diagnostic | None:
     if token.kind == "stray" and len(token.text) == 1:
         name = unicodedata.name(token.text, f"U+{ord(token.text):04X}").lower()
         quote = token.text in "'‘’`"
-        hint = 'Texts go in "double quotes".' if quote else f"The line needs {wanted} here."
+        hint = (
+            'Texts go in "double quotes".' if quote else "Delete it, or begin a comment with `#`."
+        )
         message = f"The character `{token.text}` ({name}) has no meaning here."
         return Diagnostic("stray-character", message, span, hint)
     return None

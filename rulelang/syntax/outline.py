@@ -13,7 +13,7 @@ from rulelang import limits
 from rulelang.diagnostics import Diagnostic, RulesetError, Source, Span, error
 from rulelang.syntax.tokens import Token, scan
 
-_LINE = re.compile(r"^([ \t]*+)(.+)$", re.MULTILINE)
+LINE = re.compile(r"^([ \t]*+)(.+)$", re.MULTILINE)
 _GOES_ON = frozenset([",", "and", "or", "+", "-", "*", "=", "if", "else"])
 
 
@@ -45,7 +45,7 @@ class Entry:
 
 def read_rows(source: Source) -> list[Row]:
     rows = []
-    for line in _LINE.finditer(source.text):
+    for line in LINE.finditer(source.text):
         if tokens := tuple(t for t in scan(source.text, *line.span(2)) if t.kind != "comment"):
             rows.append(Row(line[1], tokens))
     return rows

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from rulelang import limits
-from rulelang.diagnostics import Diagnostic, RulesetError, Source, Span, too_many
+from rulelang.diagnostics import Diagnostic, RulesetError, Source, Span, error, too_many
 from rulelang.syntax.grammar import head_length, read
 from rulelang.syntax.indentation import realign, without_echoes
 from rulelang.syntax.mistakes import explain
@@ -60,6 +60,11 @@ def parse(source: Source, problems: list[Diagnostic]) -> File:
     return File(source, parser.lines, frozenset(parser.doubtful), tuple(parser.guessed))
 
 
+def last_line(source: Source) -> tuple[list[Token], str]:
+    """The tokens of the last line that can be reached, and the start rule that reads them."""
+    return _Parser(source, read_rows(source), {}).last
+
+
 class _Parser:
     def __init__(
         self, source: Source, rows: Sequence[Row], readings: dict[tuple[int, int, str], _Reading]
@@ -72,6 +77,7 @@ class _Parser:
         self.unread: list[Span] = []
         self.gave_up = False
         self.depth = 0
+        self.last: tuple[list[Token], str] = [], "declaration"
         self.lines = tuple(self.block(outline(source, rows, self.problems), "declaration"))
 
     def block(self, entries: list[Entry], start: str) -> Iterator[Line]:
@@ -132,6 +138,7 @@ class _Parser:
         if self._has_value_below(entry, start):
             entry.tokens = entry.tokens + entry.block[0].tokens
             entry.block = entry.block[0].block + entry.block[1:]
+        self.last = entry.tokens, start
         reading = self._read(entry.tokens, start)
         if reading.problem:
             self.problems.append(reading.problem)
@@ -172,7 +179,7 @@ class _Parser:
     def _lost(self, entry: Entry, start: str) -> None:
         """A line made no sense. Its block can still be read for mistakes of its own."""
         words = [token.text for token in entry.tokens[:2] if token.text != "replace"]
-        if start == "declaration" or head_length(entry.tokens, "declaration") or "let" in words:
+        if start == "declaration" or "let" in words or head_length(entry.tokens, "declaration"):
             self._doubt(entry)
         if words and words[0] in _BLOCKS:
             list(self.block(entry.block, _BLOCKS[words[0]]))
@@ -197,6 +204,9 @@ class _Parser:
 
 
 def _reading(source: Source, tokens: list[Token], start: str) -> _Reading:
+    if len(tokens) > limits.LINE:
+        message = f"A line can have at most {limits.LINE:,} words and signs."
+        raise error("too-large", message, Span(source, tokens[0].start, tokens[-1].end))
     result = read(source, tokens, start)
     if isinstance(result, Line):
         return _Reading(result, tokens, len(tokens))

@@ -71,6 +71,13 @@ class Line:
         part = self.part(label)
         return part.name.text if part else ""
 
+    def expressions(self) -> Iterator[Expr]:
+        """Its own values and all within them, outer ones first."""
+        pending = list(self.values)
+        while pending:
+            yield (expr := pending.pop())
+            pending += expr.args
+
     def walk(self) -> Iterator["Line"]:
         yield self
         for line in (*self.parts, *self.body):

@@ -23,7 +23,7 @@ from rulelang.diagnostics import (
 )
 from rulelang.syntax.decoding import clean, decode
 from rulelang.syntax.parser import parse
-from rulelang.syntax.tree import File
+from rulelang.syntax.tree import File, Line
 
 SUFFIX = ".rules"
 
@@ -163,10 +163,14 @@ class Family:
         file = parse(source, self._problems)
         for line in file.lines:
             for parent in line.all("parent"):
-                reference = parent.said("file") or "/".join(word.text for word in parent.words)
-                name = self._visit(reference, parent.span, chain)
+                name = self._visit(parent_name(parent), parent.span, chain)
                 ancestors |= {name, *self.ancestors[name]}
         self.files.append(file)
+
+
+def parent_name(parent: Line) -> str:
+    """The ruleset that one part of an `extends` line names."""
+    return parent.said("file") or "/".join(word.text for word in parent.words)
 
 
 def _stacked(name: str) -> list[str]:

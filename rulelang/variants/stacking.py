@@ -49,6 +49,8 @@ class _Slot:
     line: Line | None
     changes: list[tuple[Line, str]] = Factory(list)
     """Each change, with the part that it touched."""
+    amendments: list[list[Line]] = Factory(list)
+    """The lines of each `amend` since `line` was last replaced."""
 
     @property
     def history(self) -> tuple[Line, ...]:
@@ -68,7 +70,11 @@ def stack(family: Family, problems: list[Diagnostic]) -> Stack:
     return Stack(
         " + ".join(dict.fromkeys(_heading(family, top, "game") or top for top in family.tops)),
         _heading(family, family.tops[0], "about"),
-        tuple(Declaration(slot.line, slot.history) for slot in slots if slot.line),
+        tuple(
+            Declaration(_amended(slot.line, slot.amendments), slot.history)
+            for slot in slots
+            if slot.line
+        ),
         tuple(line for line in lines if line.verb == "remove"),
         tuple(line for line in examples if line.span.source.name == own),
         tuple(line for line in examples if line.span.source.name != own),
@@ -164,7 +170,7 @@ class _Stacker:
             self._settle(slot, line)
 
     def _settle(self, slot: _Slot, line: Line) -> None:
-        slot.line = line
+        slot.line, slot.amendments = line, []
         slot.changes.append((line, _WHOLE))
         for anchor in (*line.all("before"), *line.all("after")):
             other = self.slots.get(anchor.name.text)
@@ -199,7 +205,7 @@ class _Stacker:
         elif kind == "rule":
             slot.line = evolve(slot.line, parts=(*line.all("sentence"), *slot.line.parts))
         else:
-            slot.line = evolve(slot.line, body=_merged(list(flatten(slot.line.body)), lines))
+            slot.amendments.append(lines)
 
     def _find(self, line: Line, name: str, verb: str, kind: str = "") -> _Slot | None:
         slot = self.slots.get(name)
@@ -291,13 +297,19 @@ class _Stacker:
         self.problems.append(Diagnostic("missing-players", message, span, hint))
 
 
-def _merged(old: list[Line], new: list[Line]) -> tuple[Line, ...]:
+def _amended(line: Line, amendments: list[list[Line]]) -> Line:
     """Each new line takes the place of the old one of its kind. Marks only ever add up."""
-    places = {part_key(line): n for n, line in enumerate(old) if line.verb != "at"}
-    for line in new:
-        place = places.pop(part_key(line), None)
-        if place is None:
-            old.append(line)
-        else:
-            old[place] = line
-    return tuple(old)
+    if not amendments:
+        return line
+    body: list[Line] = []
+    places: dict[str, int] = {}
+    for lines in (list(flatten(line.body)), *amendments):
+        # Two lines of one kind in one block are both kept, to be reported.
+        fresh: dict[str, int] = {}
+        for new in lines:
+            place = places.pop(part_key(new), len(body))
+            body[place : place + 1] = [new]
+            if new.verb != "at":
+                fresh[part_key(new)] = place
+        places |= fresh
+    return evolve(line, body=tuple(body))

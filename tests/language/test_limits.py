@@ -27,6 +27,7 @@ PAST_A_LIMIT = {
     "tiles": (board(201, 200), limits.TILES),
     "players": ("players 2..9", limits.PLAYERS),
     "tracks": (lines("track t{n}: @a1", limits.TRACKS), limits.TRACKS),
+    "line": ("let n = [" + "1, " * limits.LINE + "]", limits.LINE),
     "number": ("let n = " + "9" * 5000, limits.NUMBER),
     "runs": ("players 2\nboard line 1..40000\n" + lines("track t{n}: @1..@40000", 9), limits.LIST),
     "brackets": ("let n = " + "-(" * 2000 + "1" + ")" * 2000, limits.NESTING),
@@ -76,6 +77,7 @@ GROWING = {
     "marks": lambda n: (
         lines("var v{n}: 0..1 per tile", n) + "amend board:\n" + lines("    at @a1: v{n} = 1", n)
     ),
+    "amendments": lambda n: lines("amend board:\n    at @a1: mud", n),
     "tiles": lambda n: board(10, n),
     "links": lambda n: "players 2\nboard links:\n" + lines("    link @t{n}, @t{next}", n),
 }

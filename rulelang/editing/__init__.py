@@ -1,0 +1,1 @@
+"""What an editor asks about a file, which may be half written: meanings, colours, completions."""

@@ -1,0 +1,48 @@
+"""Sorts the text of a file into the token types of the Language Server Protocol."""
+
+from collections.abc import Iterator
+
+from rulelang.diagnostics import Span
+from rulelang.editing.index import Index
+from rulelang.syntax.grammar import keywords
+from rulelang.syntax.outline import LINE
+from rulelang.syntax.tokens import scan
+
+_OF_TOKENS = {
+    "comment": "comment",
+    "TEXT": "string",
+    "unclosed": "string",
+    "NUMBER": "number",
+    "PLACE": "number",
+    "cell": "string",
+}
+_OF_MEANINGS = {
+    "keyword": "keyword",
+    "event": "event",
+    "file": "namespace",
+    "local": "parameter",
+    "field": "property",
+    "enum": "enum",
+    **dict.fromkeys(("rule", "always"), "class"),
+    **dict.fromkeys(("tile", "piece"), "type"),
+    **dict.fromkeys(("move", "procedure"), "method"),
+    **dict.fromkeys(("let", "call"), "function"),
+    **dict.fromkeys(("player", "member", "item", "layout"), "enumMember"),
+}
+COLOURS = tuple(dict.fromkeys([*_OF_TOKENS.values(), *_OF_MEANINGS.values(), "variable"]))
+
+
+def colours(index: Index) -> Iterator[tuple[Span, str]]:
+    """From the top down. A name that means nothing gets no colour, and so stands out."""
+    source, reserved = index.source, keywords()
+    named = {}
+    for span, meaning in index.words():
+        for token in scan(source.text, span.start, span.end):
+            named[token.start] = _OF_MEANINGS.get(meaning.kind, "variable")
+    for line in LINE.finditer(source.text):
+        for token in scan(source.text, *line.span(2)):
+            colour = _OF_TOKENS.get(token.kind)
+            if token.kind == "NAME":
+                colour = named.get(token.start, "keyword" if token.text in reserved else None)
+            if colour:
+                yield Span(source, token.start, token.end), colour

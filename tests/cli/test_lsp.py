@@ -1,0 +1,274 @@
+"""A real client talks to `rulelang lsp` over its standard input and output."""
+
+import asyncio
+import re
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from language.helpers import RACE
+from lsprotocol import types as lsp
+from pygls.lsp.client import LanguageClient
+from pygls.uris import to_fs_path
+
+from rulelang.cli.main import cli
+
+HEAD = 'extends "race.rules"\n'
+PATIENCE = 60
+
+
+class Editor:
+    """Texts mark the cursor with `‸`."""
+
+    def __init__(self, folder, encoding):
+        self.folder = folder
+        self.codec, self.unit = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2)}[encoding]
+        self.loop = asyncio.new_event_loop()
+        self.client = LanguageClient("editor", "1")
+        self.texts, self.version = {}, 0
+        self.published = defaultdict(asyncio.Queue)
+        self.client.feature(lsp.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(
+            lambda params: self.published[params.uri].put_nowait(params)
+        )
+        self.wait(self.client.start_io(sys.executable, "-m", "rulelang", "lsp", cwd=folder))
+        general = lsp.GeneralClientCapabilities(position_encodings=[encoding])
+        hello = lsp.InitializeParams(lsp.ClientCapabilities(general=general))
+        self.capabilities = self.wait(self.client.initialize_async(hello)).capabilities
+        self.client.initialized(lsp.InitializedParams())
+
+    def wait(self, work):
+        return self.loop.run_until_complete(asyncio.wait_for(work, PATIENCE))
+
+    def quit(self):
+        self.wait(self.client.shutdown_async(None))
+        self.client.exit(None)
+        self.wait(self.client.stop())
+        self.loop.close()
+
+    def uri(self, name):
+        return name if ":" in name else (self.folder / name).as_uri()
+
+    def type(self, text, name="мой.rules"):
+        uri, clean = self.uri(name), text.replace("‸", "")
+        self.version += 1
+        if uri in self.texts:
+            document = lsp.VersionedTextDocumentIdentifier(self.version, uri)
+            change = lsp.TextDocumentContentChangeWholeDocument(clean)
+            self.client.text_document_did_change(
+                lsp.DidChangeTextDocumentParams(document, [change])
+            )
+        else:
+            item = lsp.TextDocumentItem(uri, "rulelang", self.version, clean)
+            self.client.text_document_did_open(lsp.DidOpenTextDocumentParams(item))
+        self.texts[uri] = clean
+        *above, line = text.split("‸")[0].split("\n")
+        cursor = lsp.Position(len(above), len(line.encode(self.codec)) // self.unit)
+        return {"text_document": lsp.TextDocumentIdentifier(uri), "position": cursor}
+
+    def close(self, name):
+        del self.texts[self.uri(name)]
+        document = lsp.TextDocumentIdentifier(self.uri(name))
+        self.client.text_document_did_close(lsp.DidCloseTextDocumentParams(document))
+
+    def diagnostics(self, name="мой.rules", until=lambda found: True, version=None):
+        while True:
+            params = self.wait(self.published[self.uri(name)].get())
+            if version in (None, params.version) and until(params.diagnostics):
+                return params.diagnostics
+
+    def check(self, text, name="мой.rules"):
+        self.type(text, name)
+        return self.diagnostics(name, version=self.version)
+
+    def text_at(self, uri, place):
+        text = self.texts.get(uri) or Path(to_fs_path(uri)).read_text(encoding="utf-8")
+        line = re.split("\r?\n", text)[place.start.line].encode(self.codec)
+        end = place.end.character * self.unit if place.end.line == place.start.line else None
+        return line[place.start.character * self.unit : end].decode(self.codec)
+
+    def hover(self, text):
+        found = self.wait(self.client.text_document_hover_async(lsp.HoverParams(**self.type(text))))
+        return found and found.contents.value
+
+    def definition(self, text):
+        params = lsp.DefinitionParams(**self.type(text))
+        found = self.wait(self.client.text_document_definition_async(params))
+        name = found and Path(to_fs_path(found.uri)).name
+        return found and (name, found.range.start.line + 1, self.text_at(found.uri, found.range))
+
+    def completions(self, text):
+        params = lsp.CompletionParams(**self.type(text))
+        return {i.label: i for i in self.wait(self.client.text_document_completion_async(params))}
+
+    def colours(self, text):
+        document = self.type(text)["text_document"]
+        params = lsp.SemanticTokensParams(document)
+        data = self.wait(self.client.text_document_semantic_tokens_full_async(params)).data
+        names = self.capabilities.semantic_tokens_provider.legend.token_types
+        found, line, column = [], 0, 0
+        for down, across, length, colour, _ in zip(*[iter(data)] * 5, strict=True):
+            line, column = line + down, across + (0 if down else column)
+            place = lsp.Range(lsp.Position(line, column), lsp.Position(line, column + length))
+            found.append((self.text_at(document.uri, place), names[colour]))
+        return found
+
+
+def running(folder, encoding):
+    (folder / "race.rules").write_text(RACE, encoding="utf-8")
+    editor = Editor(folder.resolve(), encoding)
+    yield editor
+    editor.quit()
+
+
+@pytest.fixture(scope="module")
+def editor(tmp_path_factory):
+    yield from running(tmp_path_factory.mktemp("игри + c"), "utf-16")
+
+
+@pytest.fixture
+def utf8_editor(tmp_path):
+    yield from running(tmp_path, "utf-8")
+
+
+FROG = 'rule жаба "Жаба 🐸🐸 и\u0306\u200b скача.": block landing if tile is mudd'
+
+
+def test_an_error_is_marked_while_typing_and_goes_when_it_is_mended(editor):
+    [found] = editor.check(f"\ufeff{HEAD}\r\n{FROG}")
+    assert editor.text_at(editor.uri("мой.rules"), found.range) == "mudd"
+    assert found.code == "unknown-name" and found.message.endswith("Did you mean `mud`?")
+    assert not editor.check(HEAD + FROG[:-1])
+
+
+def test_an_example_that_does_not_hold_is_marked(editor):
+    [found] = editor.check(HEAD + 'example "Blue begins":\n    expect me == blue')
+    assert found.range.start.line == 2
+
+
+def test_an_editor_may_count_in_utf8(utf8_editor):
+    [found] = utf8_editor.check(HEAD + FROG)
+    assert utf8_editor.text_at(utf8_editor.uri("мой.rules"), found.range) == "mudd"
+    assert utf8_editor.definition(HEAD + FROG[:-3] + "‸ud") == ("race.rules", 6, "mud")
+
+
+def test_a_fault_in_the_parent_is_marked_at_its_cause(editor):
+    [found] = editor.check(HEAD + "replace let corners = 4")
+    [there] = found.related_information
+    assert found.range.start.line == 1 and "race.rules:39" in found.message
+    assert editor.text_at(there.location.uri, there.location.range) == "corners"
+
+
+def test_a_child_follows_its_parents_unsaved_text(editor):
+    assert not editor.check("# A child.\n" + HEAD)
+    editor.type(RACE + "nonsense", "race.rules")
+    [found] = editor.diagnostics(until=bool)
+    assert editor.text_at(editor.uri("мой.rules"), found.range) == HEAD.strip()
+    assert editor.diagnostics("race.rules", until=bool)[0].code == "syntax"
+    editor.close("race.rules")
+    assert not editor.diagnostics("race.rules")
+    assert not editor.diagnostics()
+
+
+def test_a_file_that_was_never_saved_or_cannot_be_read(editor):
+    assert editor.check("extends cave\nremove pushng", "untitled:1")[0].code == "unknown-name"
+    editor.close("untitled:1")
+    assert editor.check("players 2\x1b")[0].code == "control-character"
+    assert editor.hover("pla‸yers 2\x1b") is None
+
+
+def test_hover_gives_the_sentence_and_the_origin(editor):
+    shown = editor.hover(HEAD + "remove spr‸inting")
+    assert shown.startswith("You cannot sprint into a corner.\n") and shown.endswith("race.rules")
+    assert "block landing if extra > 0" in shown
+    assert editor.hover(HEAD + 'rule r‸ "<b>[x]": on turn: again').startswith(r"\<b\>\[x\]")
+    assert "how many" in editor.hover(HEAD + "hint he‸ld(me, coin)")
+    assert editor.hover(HEAD + "hint count(riv‸als(@a1))").startswith("The other players' pieces")
+    assert editor.hover(HEAD + "hint noth‸ing") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        (FROG[:-3] + "‸ud", ("race.rules", 6, "mud")),
+        ('tile блато "🐸", ‸река\nlet x = 1', ("мой.rules", 2, "река")),
+        ("hint me.la‸ps", ("race.rules", 10, "laps")),
+        ('replace rule win‸ning "W.": on turn: again', ("race.rules", 41, "winning")),
+        ("replace let corners = [@a1]\nhint count(cor‸ners)", ("мой.rules", 2, "corners")),
+        ("set run‸ners = 2", ("race.rules", 3, "runners")),
+        ('rule r "R.": block run if ex‸tra > 0', ("race.rules", 24, "extra")),
+        ("let x = 1\nhint sum(m‸ud for mud in 1..2)", ("мой.rules", 3, "mud")),
+        ("do d(mud: number):\n    me.laps = mu‸d", ("мой.rules", 2, "mud")),
+        ("do d():\n    for mud in 1..2: again\n    let x = mu‸d", ("race.rules", 6, "mud")),
+        ("what is this\nhint pi‸ps", ("race.rules", 9, "pips")),
+        ("hint count(ot‸hers)", ("prelude.rules", 3, "others")),
+        ("hint cou‸nt(tiles)", None),
+    ],
+)
+def test_go_to_definition(editor, text, place):
+    assert editor.definition(HEAD + text) == place
+
+
+def test_definitions_reach_the_bundled_rulesets(editor):
+    assert editor.definition("extends cave/pin\nremove win‸ning")[::2] == ("pairs.rules", "winning")
+    assert editor.definition("extends cave/p‸in") == ("pin.rules", 1, "")
+    assert editor.definition('extends "ra‸ce.rules"') == ("race.rules", 1, "")
+
+
+RULE = 'rule r "🐸":\n    '
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted", "unwanted"),
+    [
+        ("‸", "rule remove set", "block winning"),
+        ("remove spr‸", "sprinting winning corners", "rule held"),
+        ("replace rule ‸", "winning", "corners run"),
+        ("set ‸", "runners", "laps"),
+        (RULE + "‸", "block carry on", "rule collect"),
+        (RULE + "on ‸", "landing setup run", "leaving coin"),
+        (RULE + "block landing ‸", "by if", "mud"),
+        (RULE + "block landing if ‸", "tile corners extra rivals held not", "winning rule"),
+        (RULE + "block landing if tile is ‸", "mud runner not", "coin"),
+        (RULE + "block landing if can(‸", "run", "mud"),
+        (RULE + "on turn: roll ‸", "pips", "run"),
+        (RULE + "on turn:\n        for x in seats:\n            win x‸", "x me", "run"),
+        (RULE + "on turn:\n        me.‸", "laps pieces", "corners"),
+        (RULE + "on turn:\n        ‸\n" + RULE, "collect again", "block"),
+        ("hint count([@‸", "@a1 @d2", "@e1"),
+        ("amend move run:\n    path ‸", "straight winding", "mud"),
+        ("var x: ‸", "truth tile", "mud"),
+        ('example "E":\n    refuse "run" by ‸', "winning run", "mud"),
+    ],
+)
+def test_completion(editor, text, wanted, unwanted):
+    offered = editor.completions(HEAD + text).keys()
+    assert set(wanted.split()) <= offered and not set(unwanted.split()) & offered
+
+
+def test_completion_replaces_what_was_typed_and_keeps_out_of_prose(editor):
+    pin = editor.completions("extends cave/pi‸")["cave/pin"]
+    assert editor.text_at(editor.uri("мой.rules"), pin.text_edit.range) == "cave/pi"
+    mud = editor.completions(HEAD + FROG[:-2] + "‸")["mud"]
+    assert editor.text_at(editor.uri("мой.rules"), mud.text_edit.range) == "mu"
+    assert editor.completions(HEAD + "# remove ‸") == editor.completions(HEAD + 'game "A ‸') == {}
+
+
+def test_colours_tell_a_keyword_from_a_name_of_the_same_spelling(editor):
+    text = (
+        HEAD + 'move roll "🐸" # ход\nrule жаба "🐸": on turn if x or @a1.top is runner: play roll'
+    )
+    assert editor.colours(text)[2:] == [
+        ("move", "keyword"), ("roll", "method"), ('"🐸"', "string"), ("# ход", "comment"),
+        ("rule", "keyword"), ("жаба", "class"), ('"🐸"', "string"), ("on", "keyword"),
+        ("turn", "event"), ("if", "keyword"), ("or", "keyword"), ("@a1", "number"),
+        ("top", "property"), ("is", "keyword"), ("runner", "type"), ("play", "keyword"),
+        ("roll", "method"),
+    ]  # fmt: skip
+
+
+def test_without_pygls_it_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pygls", None)
+    result = CliRunner().invoke(cli, ["lsp"])
+    assert result.exit_code == 1 and "rulelang[lsp]" in result.stderr
