@@ -240,8 +240,8 @@ class References:
         if "board" in self.report.doubtful and compass.issuperset(name.split("_")):
             return
         message = f"Nothing is called `{name}`."
-        if name in self.names.grid.numbers:
-            self.report.unknown(word, message, (), (), f"A tile is written `@{name}`.")
+        if tile := next((n for n in (name, name.lower()) if n in self.names.grid.numbers), None):
+            self.report.unknown(word, message, (), (), f"A tile is written `@{tile}`.")
             return
         symbols = self.names.symbols.values()
         declared = chain(

@@ -35,6 +35,9 @@ _SLIPS = {
 _HABITS = (
     (r"extends .*\.rules\b(?![\"”])", 'A file goes in quotes: `extends "other.rules"`.'),
     (r"remove \w+(,| and )", "Write one `remove` line for each name."),
+    (r"amend rule .*:$", "`amend` changes only a rule's sentence. To change more, use `replace`."),
+    (r"rule [\"“„«]", 'A rule has a name before its sentence: `rule my_rule "…":`.'),
+    (r"win$", "Say who wins, as in `win me`."),
     (r"(//|/\*|--)", "A comment begins with `#`."),
     (r"[^\"]*\d\.\d", "Numbers are whole numbers."),
 )
@@ -64,7 +67,9 @@ def explain(
             return diagnostic, mended
     if problem := mistake.misplaced() or mistake.missing_word():
         return problem, None
-    for diagnostic, mended in mistake.missing_sign("=", ","):
+    # `lose turn` is a statement that the language lacks, and not an assignment.
+    signs = () if start == "statement" and at == 1 else ("=", ",")
+    for diagnostic, mended in mistake.missing_sign(*signs):
         if _fits(mended, start):
             return diagnostic, mended
     # The line may hold a second mistake, or go on below.
@@ -285,7 +290,8 @@ def _keywords(expected: frozenset[str]) -> list[str]:
 def _wanted(expected: frozenset[str]) -> str:
     if {"NUMBER", "NAME", "("} <= expected:
         return "a number, a name or some other value"
-    words = [_KINDS.get(word, f"`{word}`") for word in sorted(expected - _OPERATORS or expected)]
+    shown = expected - _OPERATORS if "[" in expected else expected
+    words = [_KINDS.get(word, f"`{word}`") for word in sorted(shown or expected)]
     if {"+", "*"} <= expected:
         # After a value any operator can follow, and a long list helps nobody.
         return listing(["a sign such as `+` or `==`", *words], "or")

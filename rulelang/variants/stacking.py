@@ -158,7 +158,8 @@ class _Stacker:
             if line.part("whose"):
                 self._tracks[line.name.text].append(key(line))
         elif slot.line and any(self._sees(line, earlier) for earlier, _ in slot.changes):
-            hint = "Write `replace` before it to swap the two, or choose another name."
+            other = "" if key(line) == line.verb else ", or choose another name"
+            hint = f"Write `replace` before it to swap the two{other}."
             self._twice(f"`{key(line)}` is declared already.", line, slot.line, hint)
             if line.verb != slot.line.verb:
                 self.doubtful.add(key(line))

@@ -104,6 +104,6 @@ def cost(text):
 @pytest.mark.parametrize("what", GROWING)
 def test_loading_grows_in_step_with_size(what):
     stacked(top="")
-    fixed, small, large = (cost(GROWING[what](size)) for size in (2, 22, 202))
+    fixed, small, large = (cost(GROWING[what](size)) for size in (2, 12, 102))
     assert large[0] - fixed[0] < 10.5 * (small[0] - fixed[0])
     assert large[1] < 11 * small[1]

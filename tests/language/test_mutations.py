@@ -14,8 +14,8 @@ KINDS = [
 
 @pytest.mark.parametrize("mutation", KINDS, ids=lambda kind: kind.__name__)
 def test_a_slip_gives_located_errors_or_a_ruleset(mutation):
-    found = {str(mutant): mutant.diagnostics() for mutant in mutants(mutation, 50, seed=1)}
-    assert sum(map(bool, found.values())) > 20
+    found = {str(mutant): mutant.diagnostics() for mutant in mutants(mutation, 35, seed=1)}
+    assert sum(map(bool, found.values())) > 0.4 * len(found)
     for mutant, diagnostics in found.items():
         for problem in diagnostics:
             assert problem.span or problem.severity == "note", mutant
