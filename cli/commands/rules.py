@@ -1,11 +1,15 @@
 """`rulelang rules`."""
 
+from pathlib import Path
+
 import click
 
 from rulelang.cli.options import json_option, ruleset_argument
+from rulelang.cli.rulebook.saving import objection, save
 from rulelang.cli.views.console import console, print_json
 from rulelang.cli.views.rulebook import rulebook_json, show_rulebook
 from rulelang.describing.rulebook import rulebook
+from rulelang.diagnostics import counted
 from rulelang.loading import load
 
 
@@ -13,10 +17,42 @@ from rulelang.loading import load
 @ruleset_argument()
 @click.option("--source", is_flag=True, help="Show the text of each too, to copy and change.")
 @json_option
-def command(ruleset: str, source: bool, as_json: bool) -> None:
+@click.option(
+    "--html",
+    type=click.Path(path_type=Path, readable=False),
+    metavar="FILE",
+    help="Write an illustrated rulebook and a print kit, as one web page.",
+)
+@click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    help="The paper that --html lays out for. The default is A4.",
+)
+def command(
+    ruleset: str, source: bool, as_json: bool, html: Path | None, paper: str | None
+) -> None:
     """Show the rules in force, by name and in words."""
-    book = rulebook(load(ruleset))
-    if as_json:
-        print_json(rulebook_json(book))
+    if html and (source or as_json):
+        raise click.UsageError("`--html` cannot be combined with `--source` or `--json`.")
+    if paper and not html:
+        raise click.UsageError("`--paper` needs `--html FILE`.")
+    if html:
+        _write_page(ruleset, html, paper or "a4")
+    elif as_json:
+        print_json(rulebook_json(rulebook(load(ruleset))))
     else:
-        show_rulebook(console(), book, with_source=source)
+        show_rulebook(console(), rulebook(load(ruleset)), with_source=source)
+
+
+def _write_page(ruleset: str, path: Path, paper: str) -> None:
+    if problem := objection(path):
+        raise click.BadParameter(problem, param_hint="--html")
+    from rulelang.cli.rulebook.page import page  # It brings in the interpreter, which is slow.
+
+    made = page(load(ruleset), paper)
+    save(path, made.html)
+    for example in made.failed:
+        warning = f"The example “{example.sentence}” fails, so it is not drawn."
+        click.echo(f"{warning} `rulelang validate` says why.", err=True)
+    kit = f" and a print kit of {counted(made.sheets, 'sheet')}" if made.sheets else ""
+    click.echo(f"Wrote {click.format_filename(path)}: the rulebook{kit}, for {paper.capitalize()}.")

@@ -1,0 +1,123 @@
+"""Says in words what the picture of a moment shows."""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from rulelang.cli.rulebook.moments import Moment
+from rulelang.cli.rulebook.things import capital, spoken
+from rulelang.diagnostics import counted, listing
+from rulelang.interpreter.actions import Action
+from rulelang.interpreter.events import Event
+from rulelang.interpreter.lowering.notes import Happening
+from rulelang.interpreter.position import Piece
+
+_MOST_SENTENCES = 5
+
+
+def caption(moment: Moment, rule: str, usual: Mapping[str, object]) -> str:
+    """`rule` is the rule or move that the picture stands beside, and `usual` the game's options."""
+    if moment.action is None:
+        return f"The start of a game for {counted(len(moment.after.game.players), 'player')}."
+    options = moment.before.game.options.items()
+    unusual = [spoken(f"{name} set to {value}") for name, value in options if value != usual[name]]
+    sentences = list(dict.fromkeys(_sentences(moment, moment.action, rule)))[:_MOST_SENTENCES]
+    setting = [f"(With {listing(unusual)}.)"] if unusual else []
+    return " ".join([*sentences, *_ending(moment), *setting])
+
+
+def _sentences(moment: Moment, action: Action, rule: str) -> Iterator[str]:
+    player, dice = capital(moment.before.player), moment.before.game.ruleset.dice
+    for is_deck, rolls in groupby(moment.rolls, lambda roll: dice[roll.move].is_deck):
+        faces = [spoken(roll.choices[roll.move]) for roll in rolls]
+        yield f"{player} {'draws' if is_deck else 'rolls'} {listing(faces)}."
+    if moment.refused_by:
+        yield f"{player} may not {_deed(action)}."
+    elif action.move not in dice and not moment.events(Happening.LANDED):
+        yield f"{player} chooses to {_deed(action)}."
+    gone = [event for event in moment.events(Happening.DISCARDED) if event.origin]
+    turned = [e for e in moment.events(Happening.CHANGED) if e.piece and e.name == "owner"]
+    for event in moment.report.events:
+        if event in gone and len(gone) > 1:
+            yield f"{len(gone)} pieces leave the game."
+        elif event in turned and len(turned) > 1:
+            yield f"{len(turned)} pieces change hands."
+        elif event.kind == Happening.CHANGED:
+            yield from _change(event, is_told=event.rule == rule)
+        else:
+            yield from _happening(moment, event)
+
+
+def _deed(action: Action) -> str:
+    words = [spoken(action.move) or "do that"]
+    if action.origin and action.tile:
+        words.append(f"from {spoken(action.origin)} to {spoken(action.tile)}")
+    elif tile := action.tile or action.origin:
+        words.append(f"on {spoken(tile)}")
+    if action.choices:
+        words.append("with " + listing([spoken(f"{n} {v}") for n, v in action.choices.items()]))
+    return " ".join(words)
+
+
+def _named(piece: Piece) -> str:
+    return (
+        f"{capital(piece.owner)}’s {spoken(piece.kind)}"
+        if piece.owner
+        else f"The {spoken(piece.kind)}"
+    )
+
+
+def _happening(moment: Moment, event: Event) -> Iterator[str]:
+    player, tile = capital(event.player or moment.before.player), spoken(event.tile or "")
+    piece = _named(event.piece) if event.piece else ""
+    match event.kind:
+        case Happening.LANDED | Happening.PUT if event.origin and tile:
+            yield f"{piece} goes from {spoken(event.origin)} to {tile}."
+        case Happening.LANDED | Happening.PUT if tile:
+            yield f"{piece} is put on {tile}."
+        case Happening.CARRIED:
+            yield f"It goes on to {tile}."
+        case Happening.PUSHED if tile:
+            yield f"{piece} is pushed to {tile}."
+        case Happening.PUT | Happening.PUSHED | Happening.DISCARDED:
+            yield f"{piece} leaves the board."
+        case Happening.GAINED if event.value:
+            verb = "gets" if event.value > 0 else "gives up"
+            many = f" × {abs(event.value)}" if abs(event.value) > 1 else ""
+            yield f"{player} {verb} the {spoken(event.name)}{many}."
+        case Happening.LAID:
+            turned = f", turned to {event.value}" if event.value else ""
+            yield f"The board is now {spoken(event.name)}{turned}."
+        case Happening.NO_ACTION if not moment.events(Happening.LANDED, Happening.PUT):
+            yield f"{player} cannot move."
+        case Happening.AGAIN:
+            yield f"{player} plays again."
+        case Happening.OUT:
+            yield f"{player} is out."
+        case Happening.CUT_SHORT if not moment.events(Happening.LANDED):
+            yield "The turn ends."
+
+
+def _change(event: Event, *, is_told: bool) -> Iterator[str]:
+    """A variable is bookkeeping, so it is told only beside the rule that sets it."""
+    name, value = spoken(event.name), spoken(str(event.value))
+    subject = _named(event.piece) if event.piece else capital(event.player or event.tile or "")
+    if event.name in ("kind", "owner") and event.value:
+        where = event.piece.tile if event.piece else event.tile
+        thing = f"The piece on {spoken(where)}" if event.piece and where else subject
+        yield f"{thing} is now {f'a {value}' if event.name == 'kind' else f'{capital(value)}’s'}."
+    elif not is_told or event.value is None or isinstance(event.value, Piece):
+        return
+    elif not isinstance(event.value, bool):
+        whose = f"{subject}’s" if subject else "The"
+        yield f"{whose} {name} is now {value}."
+    elif subject:
+        yield f"{subject} is {'now' if event.value else 'no longer'} {name}."
+
+
+def _ending(moment: Moment) -> Iterator[str]:
+    if moment.events(Happening.ENDED):
+        winners = [capital(name) for name in moment.after.winners]
+        if winners:
+            yield f"{listing(winners)} {'wins' if len(winners) == 1 else 'win'}."
+        else:
+            yield "It is a tie." if moment.after.is_tie else "Nobody wins."

@@ -1,0 +1,166 @@
+"""The chapters of sentences: the rules in the order of a rule sheet, and what a variant changes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from xml.etree.ElementTree import Element
+
+from attrs import frozen
+
+from rulelang.checking.ruleset import Ruleset
+from rulelang.checking.terms import every_step
+from rulelang.cli.rulebook.markup import Content, tag
+from rulelang.cli.rulebook.things import capital, spoken
+from rulelang.describing.differences import Difference, Differences
+from rulelang.describing.rulebook import Entry, Rulebook, Sentence
+
+_CHAPTERS = ("Setting up", "Your turn", "Rules of play", "The end of the game")
+_MOST_TILE_CHANGES = 4
+
+
+@frozen
+class Paragraph:
+    """One numbered sentence of the rules."""
+
+    number: int
+    chapter: str
+    entry: Entry
+    sentence: Sentence
+
+    @property
+    def topic(self) -> tuple[str, str]:
+        return self.entry.name, self.sentence.text
+
+
+def paragraphs(ruleset: Ruleset, book: Rulebook) -> list[Paragraph]:
+    """Within a chapter, the rules keep the order in which they run, and the moves follow them."""
+    said = [
+        (_chapter(ruleset, entry), entry, sentence)
+        for entry in (*book.of_kind("rule"), *book.of_kind("move"))
+        for sentence in entry.sentences
+    ]
+    said.sort(key=lambda row: _CHAPTERS.index(row[0]))
+    return [Paragraph(number, *row) for number, row in enumerate(said, 1)]
+
+
+def _chapter(ruleset: Ruleset, entry: Entry) -> str:
+    setup, turn, play, end = _CHAPTERS
+    if entry.kind == "move":
+        return turn
+    clauses = ruleset.rules[entry.name].clauses
+    events = {clause.event for clause in clauses}
+    steps = {step.op for clause in clauses for step in every_step(clause.body)}
+    if events == {"setup"}:
+        return setup
+    if steps & {"win", "tie"} and "play" not in steps:
+        return end
+    return turn if "turn" in events and steps & {"play", "roll", "draw", "do"} else play
+
+
+class Writer:
+    """Writes sentences with their marks: a ruling, and what is new or changed in a variant."""
+
+    def __init__(self, changes: Differences | None) -> None:
+        self.changes = changes
+        self._by_name = {d.name: d for d in changes.declarations} if changes else {}
+
+    def rule(self, paragraph: Paragraph, figure: Element | None) -> Element:
+        entry, sentence = paragraph.entry, paragraph.sentence
+        mark, difference = self._mark(entry, sentence), self._by_name.get(entry.name)
+        was = difference.dropped if difference and mark else ()
+        heading = tag("h3", capital(entry.name)) if sentence == entry.sentences[0] else None
+        words = tag(
+            "div.words",
+            tag("span.number", str(paragraph.number)),
+            heading,
+            tag("p", sentence.text, _tags(mark, sentence)),
+            (tag("p.was", "Before: ", old.text) for old in was),
+        )
+        style = "div.rule.differs" if mark else "div.rule"
+        return tag(style, words, figure, id=f"rule-{paragraph.number}")
+
+    def notes(self, entries: Sequence[Entry]) -> Element | None:
+        """The sentences of things that are not rules."""
+        items = [
+            tag("li", _setting(entry), self._said(entry))
+            for entry in entries
+            if entry.sentences or entry.value
+        ]
+        return tag("ul.notes", items) if items else None
+
+    def invariants(self, entries: Sequence[Entry]) -> Element | None:
+        """They follow from the rules, so they are small print."""
+        said = [self._said(entry) for entry in entries if entry.sentences]
+        return tag("p.aside", tag("b", "Always true: "), said) if said else None
+
+    def summary(self) -> Element | None:
+        """All that differs from the parent, for those who know it already."""
+        if self.changes is None:
+            return None
+        items = [item for d in self.changes.declarations for item in _difference(d)]
+        tiles = [change.summary for change in self.changes.tiles]
+        if len(tiles) > _MOST_TILE_CHANGES:
+            tiles = ["The board is different."]
+        items += [_change("Changed", spoken(words)) for words in tiles]
+        body = tag("ul", items) if items else tag("p", "The rules are the same.")
+        return tag("section.changes", tag("h2", f"What differs from {self.changes.a.title}"), body)
+
+    def _said(self, entry: Entry) -> Iterator[Content]:
+        for sentence in entry.sentences:
+            yield sentence.text, _tags(self._mark(entry, sentence), sentence), " "
+
+    def _mark(self, entry: Entry, sentence: Sentence) -> str:
+        difference = self._by_name.get(entry.name)
+        if difference is None:
+            return ""
+        if difference.change == "added":
+            return "New"
+        is_touched = (
+            sentence in difference.gained if difference.gained else sentence == entry.sentences[0]
+        )
+        return "Changed" if is_touched else ""
+
+
+def rulings(book: Rulebook, numbered: Sequence[Paragraph]) -> list[Element]:
+    numbers: Mapping[tuple[str, str], int] = {p.topic: p.number for p in numbered}
+    items = []
+    for entry in (*book.entries, *book.removed):
+        for sentence in entry.sentences:
+            if sentence.is_ruling:
+                number = numbers.get((entry.name, sentence.text), 0)
+                where = tag("a", f"Rule {number}.", href=f"#rule-{number}") if number else None
+                lead = tag("b", f"{capital(entry.name)}.") if where is None else where
+                items.append((number, tag("li", lead, " ", sentence.text)))
+    return [item for _, item in sorted(items, key=lambda item: item[0])]
+
+
+def _setting(entry: Entry) -> Content:
+    if not entry.value:
+        return None
+    among = entry.among.replace("..", " to ").strip("[]")
+    choice = f" (it can be {spoken(among)})" if among else ""
+    return tag("b", f"{capital(entry.name)}: {spoken(entry.value)}"), choice, ". "
+
+
+def _tags(mark: str, sentence: Sentence) -> Iterator[Content]:
+    if mark:
+        yield " ", tag("span.tag.changed", mark)
+    if sentence.is_ruling:
+        yield " ", tag("span.tag", "Ruling")
+
+
+def _change(mark: str, *content: Content) -> Element:
+    return tag("li", tag("span.tag.changed", mark), tag("span", content))
+
+
+def _difference(difference: Difference) -> Iterator[Element]:
+    """Bookkeeping that has no sentence is left out, unless it changes what a rule means."""
+    gained = " ".join(sentence.text for sentence in difference.gained)
+    summary = spoken(difference.summary.replace("`", ""))
+    if difference.change == "removed":
+        dropped = " ".join(sentence.text for sentence in difference.dropped)
+        if gained or dropped or difference.kind in ("rule", "move"):
+            yield _change("Removed", gained, " ", tag("s", dropped) if dropped else summary)
+    elif difference.change == "added":
+        if gained or difference.kind in ("move", "piece", "item", "die", "deck", "option"):
+            yield _change("New", gained or summary)
+    elif difference.kind not in ("hint", "board") or gained:
+        yield _change("Changed", gained or summary)

@@ -1,0 +1,190 @@
+"""The print kit: the boards, and everything that is cut out."""
+
+from cmath import rect
+from collections.abc import Iterator
+from itertools import product
+from math import pi
+from xml.etree.ElementTree import Element
+
+from rulelang.cli.rulebook.board import Board, Face, Window
+from rulelang.cli.rulebook.box import Box, Chance, Pieces
+from rulelang.cli.rulebook.markup import Point, box, circle, label, placed, points, tag
+from rulelang.cli.rulebook.sheets import (
+    FLAP,
+    LARGEST_TILE,
+    Group,
+    Split,
+    cut_line,
+    packed,
+    room,
+    sheet,
+    split,
+)
+from rulelang.cli.rulebook.things import CARD, Things, capital, spoken
+
+MOST_COPIES = 200
+"""Of one thing. For more, the sheets are printed again."""
+ENDLESS_COPIES = 18
+_LARGEST_PIECE = 26
+_CARD_SCALE = 0.268
+_DISC = 23
+_CUBE = 20
+
+
+def kit(board: Board, contents: Box, paper: Point) -> list[Element]:
+    title, sheets, tile = board.ruleset.title, list[Element](), float(LARGEST_TILE)
+    if board.centres:
+        plan, layouts = split(*_frame(board), paper), board.layouts()
+        tile = plan.scale * 100
+        for name, face in layouts.items():
+            which = f"{title}: {spoken(name) if len(layouts) > 1 else 'the board'}"
+            sheets += _board_sheets(board, face, plan, paper, which)
+    piece = min(tile * (0.65 if board.grid.shape == "links" else 0.8), _LARGEST_PIECE)
+    groups = [
+        *_piece_groups(board.things, contents, piece),
+        *_card_groups(board.things, contents),
+        *(_chance_group(board.things, c) for c in contents.chances if not c.is_ordinary),
+    ]
+    sheets += [sheet(paper, f"{title}: to cut out", page) for page in packed(groups, paper)]
+    for name in contents.scores:
+        sheets.append(
+            sheet(paper, f"{title}: {spoken(name)}", _score_pad(board.things, contents, paper))
+        )
+    return sheets
+
+
+def turns(board: Board) -> int:
+    """In how many positions the board can lie."""
+    return board.game.program.slots.turns
+
+
+def _frame(board: Board) -> tuple[Point, Point]:
+    """A board that is turned has marks on its rim, in place of ranks and files."""
+    corner, size = board.frame(board.whole)
+    rim = 0 if turns(board) == 1 else -30 + 10j if board.grid.shape == "hexes" else 8 + 8j
+    return corner - rim, size + 2 * rim
+
+
+def _board_sheets(
+    board: Board, face: Face, plan: Split, paper: Point, title: str
+) -> Iterator[Element]:
+    parts, columns = plan.parts, len(plan.columns)
+    for number, ((top, bottom), (left, right)) in enumerate(product(plan.rows, plan.columns), 1):
+        near, part = complex(left, top), complex(right - left, bottom - top)
+        printed = part * plan.scale
+        window = Window(near - 100 - 100j, near + part + 100 + 100j)
+        drawing = tag(
+            "svg",
+            board.draw(face, window, named=turns(board) == 1),
+            _turn_marks(board),
+            viewBox=points(near, part),
+            width=printed.real,
+            height=printed.imag,
+        )
+        flaps, used = [], printed
+        if number % columns:
+            flap = _flap(printed.imag, number + 1)
+            flaps.append(
+                placed(complex(printed.real + FLAP / 2, printed.imag / 2), flap, degrees=-90)
+            )
+            used += FLAP
+        if number + columns <= parts:
+            flap = _flap(printed.real, number + columns)
+            flaps.append(placed(complex(printed.real / 2, printed.imag + FLAP / 2), flap))
+            used += FLAP * 1j
+        content = placed(-used / 2, drawing, flaps, cut_line(0, printed) if parts > 1 else None)
+        heading = f"{title}, part {number} of {parts}" if parts > 1 else title
+        yield sheet(paper, heading, placed(room(paper) / 2, content, degrees=90 * plan.is_sideways))
+
+
+def _flap(length: float, under: int) -> Element:
+    words = label(f"Glue this strip under part {under}", 0, 3.2, length)
+    return tag("g", box("rect.flap", 0, complex(length, FLAP)), words)
+
+
+def _turn_marks(board: Board) -> Iterator[Element]:
+    """Turning the board clockwise by n brings mark n to the top."""
+    if (positions := turns(board)) == 1:
+        return
+    middle = sum(board.centres.values()) / len(board.centres)
+    reach = middle.imag + 74
+    for n in range(positions):
+        mark = circle("circle.count", 0, 15), label(str(n), 0, 20, 24, "bold")
+        at = middle + rect(reach, -pi / 2 - 2 * pi * n / positions)
+        yield placed(at, mark, degrees=-360 * n / positions)
+
+
+def _copies(count: int | None) -> int:
+    return ENDLESS_COPIES if count is None else min(count, MOST_COPIES)
+
+
+def _piece_groups(things: Things, contents: Box, size: float) -> Iterator[Group]:
+    def token(pieces: Pieces) -> Element:
+        front, *backs = (things.piece(*side) for side in pieces.sides)
+        if not backs:
+            return placed(0, front, scale=size / 80)
+        fold = tag("path.fold", d=f"M{points(-size / 2, size / 2)}")
+        back = placed(-size / 2 * 1j, backs, scale=size / 80, degrees=180)
+        return tag("g", placed(size / 2 * 1j, front, scale=size / 80), back, fold)
+
+    headings = {1: "Pieces.", 2: "Two-sided pieces. Fold each along its dotted line, and glue it."}
+    for sides, heading in headings.items():
+        alike = [pieces for pieces in contents.pieces if len(pieces.sides) == sides]
+        cells = [token(pieces) for pieces in alike for _ in range(_copies(pieces.count))]
+        yield Group(heading, complex(size, size * sides), cells)
+
+
+def _card_groups(things: Things, contents: Box) -> Iterator[Group]:
+    cells = [
+        placed(0, things.item(cards.item, cards.owner), scale=_CARD_SCALE)
+        for cards in contents.cards
+        for _ in range(_copies(cards.count))
+    ]
+    yield Group("Cards.", CARD * _CARD_SCALE, cells)
+
+
+def _chance_group(things: Things, chance: Chance) -> Group:
+    name = capital(chance.die.name)
+    if chance.is_cube:
+        heading = f"{name}. Cut round the outside, fold along the dotted lines, and glue the tabs."
+        return Group(heading, _CUBE * (4.7 + 3.7j), [_cube(things, chance)], is_ruled=False)
+    cells = [
+        placed(0, things.result(chance.die, face, owner), scale=_DISC / 100)
+        for owner in chance.owners
+        for face in chance.faces
+    ]
+    use = "Shuffle them face down, and draw one at a time."
+    if not chance.die.is_deck:
+        use = "To roll, draw one of these from a cup without looking, and put it back."
+    return Group(f"{name}. {use}", _DISC * (1 + 1j), cells)
+
+
+def _cube(things: Things, chance: Chance) -> Element:
+    """A cross of six squares, with a tab on one side of each of the seven seams."""
+    squares = (0j, 1 + 0j, 2 + 0j, 3 + 0j, 1 - 1j, 1 + 1j)
+    tabs = ((0, -1), (0, 1j), (0, -1j), (2, 1j), (2, -1j), (3, 1j), (3, -1j))
+    outline = (0.5 - 0.5j, 0.78 - 0.3j, 0.78 + 0.3j, 0.5 + 0.5j)
+    flaps = [
+        tag("polygon.flap", points=points(*(_CUBE * (square + way * p) for p in outline)))
+        for square, way in tabs
+    ]
+    faces = [
+        placed(
+            square * _CUBE,
+            box("rect.fold", 0, _CUBE * (1 + 1j)),
+            placed(0, things.face(chance.die, face), scale=_CUBE / 90),
+        )
+        for square, face in zip(squares, chance.faces * (6 // len(chance.faces)), strict=True)
+    ]
+    return placed(-1.4 * _CUBE, flaps, faces)
+
+
+def _score_pad(things: Things, contents: Box, paper: Point) -> Iterator[Element]:
+    space, row = room(paper) - (1 + 1j), 11
+    width = space.real / len(contents.seats)
+    for column, seat in enumerate(contents.seats):
+        left = 0.5 + column * width
+        yield placed(left + 5 + 5.5j, things.badge(seat, 0), scale=0.25)
+        yield label(capital(seat), left + 10 + 5.5j, 4.5, width - 12, "heading")
+        for top in range(0, int(space.imag) - row, row):
+            yield cut_line(complex(left, top), complex(width, row))

@@ -1,0 +1,170 @@
+"""Puts the page together."""
+
+from collections.abc import Iterator, Sequence
+from importlib import resources
+from itertools import groupby
+from xml.etree.ElementTree import Element, tostring
+
+from attrs import frozen
+
+from rulelang.checking.ruleset import Example, Ruleset
+from rulelang.cli.rulebook import equipment
+from rulelang.cli.rulebook.board import Board, face_of
+from rulelang.cli.rulebook.box import box_for
+from rulelang.cli.rulebook.captions import caption
+from rulelang.cli.rulebook.chapters import Writer, paragraphs, rulings
+from rulelang.cli.rulebook.figures import board_picture, figure, rings
+from rulelang.cli.rulebook.kit import kit, turns
+from rulelang.cli.rulebook.markup import Content, numbers, points, tag
+from rulelang.cli.rulebook.moments import Moment, illustrate, opening
+from rulelang.cli.rulebook.parent import parent_of
+from rulelang.cli.rulebook.sheets import MARGIN, PAPERS
+from rulelang.cli.rulebook.things import capital
+from rulelang.describing.differences import Differences, differences
+from rulelang.describing.rulebook import Entry, Rulebook, rulebook
+from rulelang.diagnostics import counted
+from rulelang.interpreter.game import Game
+from rulelang.interpreter.studies.examples import run_examples
+
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_LEGEND = (
+    "In the pictures, a solid arrow is a move, and a dashed one is what follows from it. Dots show "
+    "where else the piece could land, a red cross what is not allowed, and a dashed ring a piece "
+    "that leaves the board."
+)
+_TURNING = "To turn the board to a number, lay it so that this number on its rim is at the top."
+_ON_THE_BOARD = ("board", "tile", "track")
+_IN_THE_BOX = ("piece", "item", "die", "deck")
+
+
+@frozen
+class Page:
+    html: str
+    sheets: int
+    """Those of the print kit."""
+    failed: tuple[Example, ...]
+    """The ruleset's own examples that do not hold, and so are not drawn."""
+
+
+def page(ruleset: Ruleset, paper: str = "a4") -> Page:
+    game = Game(ruleset, ruleset.player_counts[-1], backend="python")
+    board, book, box, start = Board(game), rulebook(ruleset), box_for(ruleset), opening(game)
+    parent = parent_of(ruleset)
+    writer = Writer(differences(parent, ruleset) if parent else None)
+    trials = list(run_examples(ruleset, (*ruleset.examples, *ruleset.inherited_examples[::-1])))
+    numbered = paragraphs(ruleset, book)
+    moments = illustrate(start, trials, [paragraph.topic for paragraph in numbered])
+    figures = {topic: figure(board, moment, topic[0]) for topic, moment in moments.items()}
+    sheets = kit(board, box, PAPERS[paper])
+    legend = tag("p.aside", _LEGEND) if figures and board.centres else None
+    main = tag(
+        "main",
+        _header(board, book, box.seats),
+        writer.summary(),
+        _chapter("The board", *_board(board, book, writer, start)),
+        _chapter(
+            "What you need",
+            equipment.contents(board, box),
+            writer.notes(book.of_kind(*_IN_THE_BOX, "option")),
+            _kit_advice(len(sheets), paper),
+        ),
+        _chapter("Good to know", writer.notes(_other_entries(board, book))),
+        (
+            _chapter(
+                chapter, None if n else legend, [writer.rule(p, figures.get(p.topic)) for p in rows]
+            )
+            for n, (chapter, rows) in enumerate(groupby(numbered, lambda p: p.chapter))
+        ),
+        writer.invariants(book.of_kind("always")),
+        _rulings(rulings(book, numbered)),
+    )
+    body = tag("body", main, tag("div.kit", sheets))
+    html = tostring(tag("html", _head(book.title, paper), body), "unicode", method="html")
+    failed = tuple(t.example for t in trials if t.problem and t.example in ruleset.examples)
+    return Page(f"<!DOCTYPE html>\n{html}\n", len(sheets), failed)
+
+
+def _head(title: str, paper: str) -> Element:
+    """Nothing that a ruleset says goes into the style sheet, the one place that is not escaped."""
+    width, height = points(PAPERS[paper]).split()
+    margin = f"{numbers(MARGIN.imag)}mm {numbers(MARGIN.real)}mm"
+    style = resources.files(__package__).joinpath("page.css").read_text(encoding="utf-8")
+    style += f"@page {{ size: {width}mm {height}mm; margin: {margin}; }}\n"
+    style += f":root {{ --paper: {width}mm; }}\n"
+    return tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", title),
+        tag("style", style),
+    )
+
+
+def _chapter(heading: str, *content: Content) -> Element | None:
+    section = tag("section", tag("h2", heading), content)
+    return section if any(len(child) or child.text for child in section[1:]) else None
+
+
+def _header(board: Board, book: Rulebook, seats: Sequence[str]) -> Element:
+    order = f"The order of play is {', '.join(map(capital, seats))}."
+    return tag(
+        "header",
+        tag("h1", book.title),
+        tag("p.about", book.about) if book.about else None,
+        tag("p.players", tag("b", f"For {book.players}."), " ", order if len(seats) > 1 else ""),
+    )
+
+
+def _board(board: Board, book: Rulebook, writer: Writer, start: Moment) -> Iterator[Content]:
+    if not board.centres:
+        return
+    changed = _changed_tiles(board, writer.changes)
+    words = caption(start, "", board.game.options)
+    words += " The tiles in rings differ from the parent game’s." if changed else ""
+    drawing = board_picture(
+        board, face_of(start.after), board.whole, 118 + 112j, words, rings(board, changed)
+    )
+    yield tag(
+        "div.overview", tag("figure", drawing, tag("figcaption", words)), equipment.key(board)
+    )
+    yield equipment.layouts(board)
+    yield equipment.tracks(board)
+    yield tag("p.aside", _TURNING) if turns(board) > 1 else None
+    areas = {area.name for area in board.areas}
+    yield writer.notes([e for e in book.entries if e.kind in _ON_THE_BOARD or e.name in areas])
+
+
+def _changed_tiles(board: Board, changes: Differences | None) -> list[str]:
+    """Those of the first layout, unless so many differ that rings would only be clutter."""
+    first = next(iter(board.ruleset.layouts))
+    found = changes.tiles if changes else ()
+    tiles = [tile for change in found if change.layout in ("", first) for tile in change.tiles]
+    is_reshaped = any(change.change == "removed" for change in found)
+    return [] if is_reshaped or 3 * len(tiles) > len(board.centres) else tiles
+
+
+def _other_entries(board: Board, book: Rulebook) -> list[Entry]:
+    told = (
+        "rule",
+        "move",
+        "option",
+        "always",
+        *_IN_THE_BOX,
+        *(_ON_THE_BOARD if board.centres else ()),
+    )
+    areas = {area.name for area in board.areas}
+    return [entry for entry in book.entries if entry.kind not in told and entry.name not in areas]
+
+
+def _rulings(items: Sequence[Element]) -> Element | None:
+    words = "The game’s author chose these where its rules were silent. Your table may differ."
+    return _chapter("Rulings", tag("p.aside", words), tag("ul.rulings", items)) if items else None
+
+
+def _kit_advice(sheets: int, paper: str) -> Element | None:
+    words = (
+        f"The print kit follows, on {counted(sheets, 'sheet')} of {capital(paper)}. "
+        "Print it one-sided on stiff paper at 100%, so that its ruler is 5 cm long."
+    )
+    return tag("p.aside", words) if sheets else None

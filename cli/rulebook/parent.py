@@ -1,0 +1,35 @@
+"""Finds the ruleset that a variant is a variant of."""
+
+from attrs import frozen
+
+from rulelang.checking.ruleset import Ruleset
+from rulelang.diagnostics import RulesetError, Source, Span
+from rulelang.loading import load
+from rulelang.variants.sources import Bundle
+
+
+@frozen
+class _Beside:
+    """The files of a bundle, as one of them refers to them."""
+
+    bundle: Bundle
+    file: str
+
+    def find(self, reference: str, beside: str, span: Span | None) -> Source:
+        return self.bundle.find(reference, beside or self.file, span)
+
+
+def parent_of(ruleset: Ruleset) -> Ruleset | None:
+    """What a file extends, or the first part of `a+b`. None if that is no game by itself."""
+    bundle = ruleset.bundle
+    tops = {name: written for referrer, written, name in bundle.links if not referrer}
+    file = next(iter(tops)) if len(tops) == 1 else ""
+    parents = [written for referrer, written, _ in bundle.links if referrer == file]
+    parents = list(dict.fromkeys(parents))
+    # Parents that conflict load only with the child that settles it, so the first must do.
+    for names in dict.fromkeys([tuple(parents), tuple(parents[:1])][not file :]):
+        try:
+            return load("+".join(names), _Beside(bundle, file)) if names else None
+        except RulesetError:
+            continue
+    return None
