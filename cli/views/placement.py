@@ -114,7 +114,8 @@ def areas(game: Game) -> tuple[Area, ...]:
     return tuple(found)
 
 
-def symbols(ruleset: Ruleset) -> Symbols:
+def symbols(ruleset: Ruleset, encoding: str = "utf-8") -> Symbols:
+    """A letter stands in for a glyph that the encoding lacks."""
     names = ruleset.colours
     named = {name: _NAMED_COLOURS.get(name.casefold(), "") for name in names}
     spare = [c for c in _SPARE_COLOURS if c not in named.values()] or list(_SPARE_COLOURS)
@@ -124,11 +125,13 @@ def symbols(ruleset: Ruleset) -> Symbols:
     owners = {name: Owner(letters[name], colours[name], _ink(colours[name])) for name in names}
     tiles = {kind.name: kind.name.lower() for kind in ruleset.tile_kinds}
     tiles |= {kind.name: PLAIN_TILE for kind in ruleset.tile_kinds[:1]}
+    pieces = {kind.name: _PIECE_GLYPHS + kind.name.lower() for kind in ruleset.piece_kinds}
+    items = {kind.name: kind.name.lower() for kind in ruleset.items}
     return Symbols(
         owners,
-        _glyphs(ruleset.tile_kinds, tiles),
-        _glyphs(ruleset.piece_kinds, {kind.name: _PIECE_GLYPHS for kind in ruleset.piece_kinds}),
-        _glyphs(ruleset.items, {kind.name: kind.name.lower() for kind in ruleset.items}),
+        _glyphs(ruleset.tile_kinds, tiles, encoding),
+        _glyphs(ruleset.piece_kinds, pieces, encoding),
+        _glyphs(ruleset.items, items, encoding),
     )
 
 
@@ -201,10 +204,13 @@ def _waves(grid: Grid, start: int) -> Iterator[list[int]]:
         seen.update(wave)
 
 
-def _glyphs(kinds: Sequence[Kind], wishes: Mapping[str, str]) -> dict[str, str]:
-    given = {kind.name: kind.glyph for kind in kinds if kind.glyph}
-    made = _distinct({n: wish for n, wish in wishes.items() if n not in given}, given.values())
-    return {kind.name: kind.glyph or made[kind.name] for kind in kinds}
+def _glyphs(kinds: Sequence[Kind], wishes: Mapping[str, str], encoding: str) -> dict[str, str]:
+    def kept(text: str) -> str:
+        return text if text == PLAIN_TILE else text.encode(encoding, "ignore").decode(encoding)
+
+    given = {k.name: k.glyph for k in kinds if k.glyph and kept(k.glyph) == k.glyph}
+    made = _distinct({n: kept(w) for n, w in wishes.items() if n not in given}, given.values())
+    return {kind.name: given.get(kind.name) or made[kind.name] for kind in kinds}
 
 
 def _distinct(wishes: Mapping[str, str], taken: Iterable[str]) -> dict[str, str]:

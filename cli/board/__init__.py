@@ -1,0 +1,1 @@
+"""Draws any board in characters."""

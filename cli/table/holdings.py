@@ -1,0 +1,82 @@
+"""What each player has, and what the dice and the game's counters show."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from rulelang.cli.table.words import Cast, said, spoken
+from rulelang.interpreter.game import State
+from rulelang.interpreter.saves import HUMAN, Seat
+
+_DIE = "bold #000000 on #e8e4d8"
+_MOST_CARDS = 12
+
+
+def heading(cast: Cast, state: State, seat: Seat) -> Text:
+    to_act = seat.player == state.player and not state.is_over
+    notes = [] if seat.taken_by == HUMAN else [f"{seat.taken_by} bot"]
+    notes += ["out"] * (seat.player not in state.position.players)
+    notes += ["winner"] * (seat.player in state.winners)
+    return Text.assemble(
+        ("> " if to_act else "  ", "bold"),
+        cast.badge(seat.player),
+        " ",
+        cast.name(seat.player),
+        (f" ({', '.join(notes)})" if notes else "", "dim"),
+    )
+
+
+def holdings(cast: Cast, state: State, player: str) -> list[Text]:
+    position, ruleset = state.position, state.game.ruleset
+    held = [
+        cast.symbols.items[item] + (f"×{count}" if count > 1 else "")
+        for item, count in position.items[player].items()
+        if count
+    ]
+    parts = [Text.assemble((" ".join(held), "bold"))] if held else []
+    own = [piece for piece in position.pieces if piece.owner == player]
+    waiting = Counter(piece.kind for piece in own if piece.tile is None)
+    if (standing := len(own) - waiting.total()) > 2 or (standing and waiting):
+        parts.append(Text(f"{standing} in play"))
+    for kind, count in waiting.items():
+        which = f" × {spoken(kind)}" if len(ruleset.piece_kinds) > 1 else ""
+        parts.append(Text(f"{count}{which} in reserve"))
+    for name, var in ruleset.vars.items():
+        if var.per == "player":
+            parts += _variable(name, position.variables[name][player])
+    for name, die in ruleset.dice.items():
+        if die.is_deck and die.each:
+            parts.append(_deck(name, position.decks[name][player]))
+    return parts
+
+
+def dice(state: State) -> list[Text]:
+    """Those rolled in this turn."""
+    return [
+        Text.assemble(f"{spoken(name)} ", (f" {said(face)} ", _DIE))
+        for name, face in state.position.dice.items()
+        if face is not None
+    ]
+
+
+def counters(state: State) -> list[Text]:
+    position, ruleset = state.position, state.game.ruleset
+    shared = [name for name, var in ruleset.vars.items() if var.per in ("", "turn")]
+    decks = [name for name, die in ruleset.dice.items() if die.is_deck and not die.each]
+    return [
+        *(part for name in shared for part in _variable(name, position.variables[name])),
+        *(_deck(name, position.decks[name]) for name in decks),
+    ]
+
+
+def _variable(name: str, value: object) -> Iterator[Text]:
+    if value is True:
+        yield Text(spoken(name))
+    elif value is not None and value is not False:
+        yield Text.assemble(f"{spoken(name)} ", (said(value), "bold"))
+
+
+def _deck(name: str, cards: tuple[object, ...]) -> Text:
+    left = " ".join(map(said, cards)) if 0 < len(cards) <= _MOST_CARDS else f"{len(cards)} cards"
+    return Text(f"{spoken(name)} left: {left}")

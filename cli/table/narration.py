@@ -1,0 +1,220 @@
+"""Tells what happened in sentences, from the events alone."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from attrs import evolve, frozen
+from rich.text import Text
+
+from rulelang.cli.table.words import Cast, choices_of, gist, said, so_many, some, spoken
+from rulelang.interpreter.actions import Action
+from rulelang.interpreter.events import Event
+from rulelang.interpreter.game import State
+from rulelang.interpreter.lowering.notes import Happening
+from rulelang.interpreter.match import Match, Moment
+
+_MOST_SENTENCES = 14
+_RULE = "dim italic"
+_MOVING = (Happening.PUT, Happening.PUSHED, Happening.DISCARDED)
+
+
+@frozen
+class Passage:
+    """What is told of one moment."""
+
+    moment: Moment
+    text: Text
+    quoted: frozenset[str]
+    """The rules whose sentences have been told so far. Each is told when it first acts."""
+
+
+class Story:
+    def __init__(self, match: Match, cast: Cast) -> None:
+        self._match = match
+        self._cast = cast
+        self._passages: list[Passage] = []
+
+    def passages(self) -> Sequence[Passage]:
+        """One for each moment of the history as it now stands."""
+        history, passages = self._match.history, self._passages
+        del passages[len(history) :]
+        while passages and passages[-1].moment is not history[len(passages) - 1]:
+            passages.pop()
+        for moment in history[len(passages) :]:
+            last = passages[-1] if passages else None
+            teller = _Teller(self._cast, last and last.moment.state, moment)
+            passages.append(teller.passage(last.quoted if last else frozenset()))
+        return passages
+
+
+def last_move(history: Sequence[Moment]) -> frozenset[str]:
+    """The tiles that the latest move of a piece touched."""
+    for moment in reversed(history[1:]):
+        moved = [e for e in moment.report.events if e.piece and e.kind != Happening.CHANGED]
+        if moved:
+            own = [e for e in moved if e.kind in (Happening.LANDED, Happening.CARRIED)] or moved
+            return frozenset(tile for e in own for tile in (e.origin, e.tile) if tile)
+    return frozenset()
+
+
+class _Teller:
+    def __init__(self, cast: Cast, before: State | None, moment: Moment) -> None:
+        self._cast = cast
+        self._before = before
+        self._moment = moment
+        self._ruleset = moment.state.game.ruleset
+        events = moment.report.events
+        if before is None:
+            # The board shows how things were set up.
+            begun = (n for n, e in enumerate(events) if e.kind in (Happening.TURN, Happening.ENDED))
+            events = events[next(begun, len(events)) :]
+        self._events = events
+
+    def passage(self, quoted: frozenset[str]) -> Passage:
+        action = self._moment.action
+        sentences = [self._action(action)] if action else []
+        for rule, told in groupby(self._effects(), key=lambda pair: pair[0]):
+            texts = [text for _, text in told]
+            sentences += [text for text in texts if text]
+            # An effect with no words of its own is always told by its rule.
+            if rule in self._ruleset.rules and (rule not in quoted or not any(texts)):
+                quoted |= {rule}
+                sentences.append(Text.assemble((gist(self._ruleset.rules[rule].sentence), _RULE)))
+        distinct = list({text.plain: text for text in sentences}.values())
+        if len(distinct) > _MOST_SENTENCES:
+            distinct[_MOST_SENTENCES - 2 : -1] = [Text("…")]
+        return Passage(self._moment, Text(" ").join(distinct), quoted)
+
+    def _action(self, action: Action) -> Text:
+        assert self._before
+        who = self._cast.name(self._before.player)
+        if self._before.is_chance:
+            verb = "draws" if self._ruleset.dice[action.move].is_deck else "rolls"
+            which = f" ({spoken(action.move)})" if len(self._ruleset.dice) > 1 else ""
+            return Text.assemble(
+                who, f" {verb} ", (said(action.choices[action.move]), "bold"), f"{which}."
+            )
+        chosen = any(value not in ("0", "false") for value in action.choices.values())
+        landed = self._landing()
+        extra = f", with {choices_of(action)}" if action.choices and (chosen or not landed) else ""
+        if not (landed and landed.piece):
+            way = " to ".join(filter(None, (action.origin, action.tile)))
+            return who + f" chooses {spoken(action.move)}{f' at {way}' if way else ''}{extra}."
+        piece = so_many(1, landed.piece.kind)
+        if landed.origin:
+            return who + f" moves {piece} from {landed.origin} to {landed.tile}{extra}."
+        return who + f" puts {piece} on {landed.tile}{extra}."
+
+    def _landing(self) -> Event | None:
+        """That of the move just chosen. One that waited for a roll is told when it comes."""
+        action = self._moment.action
+        landings = (e for e in self._events if e.kind == Happening.LANDED)
+        return next((e for e in landings if action and e.rule == action.move), None)
+
+    def _effects(self) -> Iterator[tuple[str, Text]]:
+        """Each sentence, with the rule that explains it."""
+        landing, number = self._landing(), 0
+        for _, alike in groupby(self._events, key=_likeness):
+            events = list(alike)
+            event, first, number = events[-1], number, number + len(events)
+            if event.kind == Happening.NO_ACTION:
+                yield "", self._no_action(event, self._events[number:])
+            elif event.kind == Happening.CUT_SHORT:
+                yield from self._cut_short(event, self._events[:first])
+            elif event.kind == Happening.CHANGED:
+                if (text := self._change(events, landing)) is not None:
+                    yield event.rule, text
+            elif event.kind != Happening.TURN and event is not landing:
+                yield event.rule, self._effect(events)
+
+    def _effect(self, events: Sequence[Event]) -> Text:
+        event = events[-1]
+        who = self._cast.name(event.player) if event.player else Text()
+        match event.kind:
+            case Happening.CARRIED:
+                return Text(f"It is carried to {', then '.join(str(e.tile) for e in events)}.")
+            case Happening.GAINED:
+                verb = "collects" if event.value > 0 else "spends"
+                amount = abs(sum(e.value for e in events))
+                return who + f" {verb} {so_many(amount, event.name)}."
+            case Happening.AGAIN:
+                return who + " gets another turn."
+            case Happening.OUT:
+                return who + " is out."
+            case Happening.LAID:
+                return Text(f"The board is now {spoken(event.name) or 'laid anew'}.")
+            case Happening.ENDED:
+                return Text()
+        return self._relocation(events)
+
+    def _relocation(self, events: Sequence[Event]) -> Text:
+        event = events[-1]
+        assert event.piece
+        if len(events) > 1:
+            origins = some(list(dict.fromkeys(e.origin or "the reserve" for e in events)))
+            whose = self._cast.name(event.piece.owner) + "'s" if event.piece.owner else "the"
+            fate = "leave the game" if event.kind == Happening.DISCARDED else "are moved"
+            ends = some(list(dict.fromkeys(e.tile or "the reserve" for e in events)))
+            to = "" if event.kind == Happening.DISCARDED else f" to {ends}"
+            return Text.assemble(f"{len(events)} of ", whose, f" pieces {fate} from {origins}{to}.")
+        piece = self._cast.piece(event.piece)
+        place = f" on {event.origin}" if event.origin else ""
+        if event.kind == Happening.DISCARDED:
+            return piece + f"{place} leaves the game."
+        verb = "is pushed" if event.kind == Happening.PUSHED else "goes"
+        return piece + f"{place} {verb} {f'to {event.tile}' if event.tile else 'off the board'}."
+
+    def _no_action(self, event: Event, later: Sequence[Event]) -> Text:
+        following = next((e.player for e in later if e.kind == Happening.TURN), event.player)
+        passes = ", and the turn passes" if following != event.player else ""
+        return self._cast.name(str(event.player)) + f" has no legal move{passes}."
+
+    def _cut_short(self, event: Event, earlier: Sequence[Event]) -> Iterator[tuple[str, Text]]:
+        """A turn that ends once its player has decided needs no remark."""
+        who = self._cast.name(str(event.player))
+        if any(e.kind == Happening.TURN for e in earlier):
+            yield event.rule, who + " misses a turn."
+        elif self._before and self._before.is_chance and not earlier:
+            yield event.rule, who + "'s turn ends."
+
+    def _change(self, events: Sequence[Event], landing: Event | None) -> Text | None:
+        """None for mere book-keeping, and an empty text for what only its rule can tell."""
+        event = events[-1]
+        var = self._ruleset.vars.get(event.name)
+        if var is None:
+            placed = landing and not landing.origin and event.piece == landing.piece
+            return None if placed else self._conversion(events)
+        if isinstance(event.value, bool):
+            return Text() if event.value else None
+        if var.per in ("", "turn") and self._ruleset.grid.names:
+            return None
+        change = f"{spoken(event.name)} is now {said(event.value)}."
+        if event.player:
+            return self._cast.name(event.player) + f"'s {change}"
+        places = _places(events)
+        return Text(f"On {some(places)}, {change}" if places else f"The {change}")
+
+    def _conversion(self, events: Sequence[Event]) -> Text:
+        event, places = events[-1], _places(events)
+        many = len(events) > 1
+        noun = ("pieces on" if many else "piece on") if event.piece else "tile" + "s" * many
+        subject = f"The {noun} {some(places) or 'no tile'} become{'s' * (not many)} "
+        if event.name == "kind":
+            kind = spoken(event.value) if many else so_many(1, event.value)
+            return Text(f"{subject}{kind}.")
+        owner = self._cast.name(event.value) if event.value else "nobody"
+        return Text.assemble(subject, owner, "'s.")
+
+
+def _likeness(event: Event) -> object:
+    """Neighbouring events that are alike in this make one sentence."""
+    if event.kind in _MOVING and event.piece:
+        return event.kind, event.rule, event.piece.owner
+    if event.kind in (Happening.CARRIED, Happening.CHANGED):
+        return evolve(event, piece=None, origin=None, tile=None), event.piece is None
+    return event
+
+
+def _places(events: Sequence[Event]) -> list[str]:
+    tiles = (event.piece.tile if event.piece else event.tile for event in events)
+    return list(dict.fromkeys(filter(None, tiles)))

@@ -1,0 +1,21 @@
+"""All that shows one match, made once for whichever mode shows it."""
+
+from collections.abc import Sequence
+
+from rulelang.cli.board.drawing import Board
+from rulelang.cli.table.narration import Story
+from rulelang.cli.table.words import Cast
+from rulelang.cli.views.placement import symbols
+from rulelang.interpreter.match import Match
+from rulelang.interpreter.saves import Seat
+
+
+class Scene:
+    def __init__(
+        self, match: Match, seats: Sequence[Seat], *, shaded: bool, encoding: str = "utf-8"
+    ) -> None:
+        signs = symbols(match.game.ruleset, encoding)
+        self.match = match
+        self.cast = Cast(seats, signs)
+        self.board = Board(match.game, signs, shaded=shaded)
+        self.story = Story(match, self.cast)

@@ -1,0 +1,17 @@
+"""What the user's terminal can do."""
+
+import os
+import re
+import sys
+
+
+def has_full_screen() -> bool:
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
+        return False
+    is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+    return is_utf8 and os.environ.get("TERM") != "dumb"
+
+
+def quoted(word: str) -> str:
+    """As one would type it. Double quotes serve in the shells of Windows too."""
+    return word if re.fullmatch(r"[\w./:+-]+", word) else f'"{word}"'
