@@ -91,12 +91,17 @@ class Reader:
             MappingProxyType({} if plain else self._variables("piece", number)),
         )
 
+    def pieces(self, *, plain: bool = False) -> dict[int, Piece]:
+        places = enumerate(self.cells[self.slots.place.span])
+        return {n: self.piece(n, plain=plain) for n, place in places if n and place != GONE}
+
+    def items(self) -> dict[str, dict[str, int]]:
+        held, kinds = iter(self.cells[self.slots.held.span]), self.program.ruleset.items
+        return {seat: {item.name: int(next(held)) for item in kinds} for seat in self.seats}
+
     def position(self) -> Position:
         ruleset, slots = self.program.ruleset, self.slots
-        places = self.cells[slots.place.span]
-        pieces = {n: self.piece(n) for n, place in enumerate(places) if n and place != GONE}
-        held = iter(self.cells[slots.held.span])
-        items = {seat: {item.name: next(held) for item in ruleset.items} for seat in self.seats}
+        pieces, items = self.pieces(), self.items()
         by_seat = {seat: self._variables("player", n) for n, seat in enumerate(self.seats, 1)}
         variables = self._variables("", 0) | self._variables("turn", 0)
         for name in by_seat[self.seats[0]]:

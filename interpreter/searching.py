@@ -81,7 +81,7 @@ class SearchBot:
         run = self._game.engine.bulk([search.search(program)], heap=tree.heap)
         steps = usual.turns * (2 if program.ruleset.dice else 1)
         run.heap[address(tree.guided)] = usual.guided
-        run.heap[address(tree.horizon)] = 4 * steps + 20
+        run.heap[address(tree.horizon)] = HORIZON if usual.guided else 4 * steps + 20
         run.heap[address(tree.haste)] = ONE // (16 * steps)
         run.heap[address(tree.daring)] = DARING[usual.guided]
         return run
@@ -93,6 +93,7 @@ class SearchBot:
         run.heap[tree.root.span] = array("q", state.cells)
         run.heap[root : root + len(search.FIELDS)] = array("q", [0] * len(search.FIELDS))
         run.heap[address(tree.used)] = 1
+        run.heap[address(tree.lead_sum)] = run.heap[address(tree.leads)] = 0
         run.heap[address(tree.seed)] = random >> 1
         left = self._rounds
         for size in portions(1, min(self._seconds / 40, 0.05)):
@@ -123,3 +124,4 @@ class SearchBot:
 
 
 DARING = {False: 128, True: 96}
+HORIZON = 24

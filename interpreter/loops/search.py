@@ -6,6 +6,8 @@ outcomes in turn, in proportion to their odds. The n-th round through each of th
 meets the same rolls after that, so that the actions are compared under the same luck.
 """
 
+from functools import reduce
+
 from attrs import frozen
 
 from rulelang.interpreter.ir.builder import Builder
@@ -15,6 +17,7 @@ from rulelang.interpreter.ir.expressions import (
     Expr,
     Memory,
     Operand,
+    absolute,
     below,
     between,
     binary,
@@ -45,12 +48,14 @@ ACTION, CHILDREN, COUNT, VISITS, REWARD, PROOF = FIELDS = range(6)
 PROVEN, PROVEN_TIE = 1, 2**10
 """A proof is one of these, with the winners' bits added to the first."""
 _DEEPEST = 500
+_FAR = 2**36
+"""A lead as large as this is that of a player who is out, and says nothing of the scale."""
 _COUNTS = between(0, 2**40)
 
 
 @frozen
 class Tree:
-    """On the heap. The caller sets the first seven, and wipes the root, which is node 0."""
+    """On the heap. The caller sets the first nine, and wipes the root, which is node 0."""
 
     root: Region
     used: Expr
@@ -63,6 +68,8 @@ class Tree:
     """What each step takes from the reward for a win."""
     daring: Expr
     """How much the search tries what does not look best, where 256 is the textbook amount."""
+    lead_sum: Expr
+    leads: Expr
     path: Region
     choosers: Region
     rewards: Region
@@ -86,6 +93,8 @@ def layout(program: Program) -> Tree:
         horizon=heap.slot(_COUNTS),
         haste=heap.slot(_COUNTS),
         daring=heap.slot(between(0, 2**12)),
+        lead_sum=heap.slot(between(0, WIDE // 4)),
+        leads=heap.slot(_COUNTS),
         path=heap.region(_DEEPEST + 1, between(0, NODES - 1)),
         choosers=heap.region(_DEEPEST + 1, between(0, program.players)),
         rewards=heap.region(program.players + 1),
@@ -206,7 +215,7 @@ def _select(program: Program) -> Function:
         code.give(choice)
     visits = code.hold(tree.field(node, VISITS) + 1)
     # The eighth root is near the usual root of a logarithm, and needs only whole numbers.
-    spread = code.hold(sqrt(sqrt(sqrt(least(visits, 2**20) << 32) << 16) << 16) * tree.daring >> 6)
+    spread = code.hold(sqrt(sqrt(sqrt(least(visits, 2**20) << 32) << 16) << 16) * tree.daring >> 8)
     # Greedy playouts are costly, so the actions that the hint likes least are tried last.
     width = code.variable(select(tree.guided, sqrt(visits * 2) + 2, count))
     with code.block() as enough, code.count(first, first + count) as child:
@@ -216,9 +225,7 @@ def _select(program: Program) -> Function:
             with code.when(seen.eq(0)):
                 code.give(child)
             tried = seen.narrowed(1, 2**32)
-            consider(
-                child, tree.field(child, REWARD) // tried + (spread << 10) // sqrt(tried << 16)
-            )
+            consider(child, tree.field(child, REWARD) // tried + (spread << 8) // sqrt(tried << 16))
             code.increase(width, -1)
             code.leave(enough, width.eq(0))
 
@@ -292,25 +299,25 @@ def _next_action(program: Program, code: Builder, luck: Expr, steps: Expr) -> Ex
 
 
 def _by_hint(program: Program, code: Builder) -> None:
-    """An unfinished game is worth less than any win, and more the better a player stands.
+    """An unfinished game is worth the player's lead by the hint, squeezed to between 0 and 1.
 
-    The standing is against the best rival, or for a lone player against the root position.
+    The lead is over the best rival, or for a lone player over the root position. A hint has no
+    unit, so a lead counts as large or small against those that this search has seen.
     """
-    tree, state = layout(program), load(Memory.STATE, 0)
-    seats = range(1, program.players + 1)
+    tree, seats = layout(program), range(1, program.players + 1)
     scores = [code.call(greedy.score(program), seat) for seat in seats]
     if program.players == 1:
-        code.copy(state, tree.root[0], tree.root.size)
+        code.copy(load(Memory.STATE, 0), tree.root[0], tree.root.size)
         scores.append(code.call(greedy.score(program), 1))
     for seat in seats:
-        rivals = [score for n, score in enumerate(scores, 1) if n != seat]
-        lead = code.variable(rivals[0])
-        for rival in rivals[1:]:
-            code.set(lead, greatest(lead, rival))
-        code.set(lead, scores[seat - 1] - lead)
+        best = reduce(greatest, (score for n, score in enumerate(scores, 1) if n != seat))
+        lead = code.hold(least(greatest(scores[seat - 1] - best, -_FAR), _FAR))
+        with code.when(absolute(lead) < _FAR):
+            code.increase(tree.lead_sum, absolute(lead))
+            code.increase(tree.leads)
+        usual = tree.lead_sum * 2 // greatest(tree.leads, 1) + 1
         code.set(
-            tree.rewards[seat],
-            select(lead > 0, ONE * 5 // 8, select(lead < 0, ONE // 8, ONE * 3 // 8)),
+            tree.rewards[seat], lead * (ONE * 3 // 8) // (absolute(lead) + usual) + ONE * 7 // 16
         )
 
 

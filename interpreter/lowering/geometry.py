@@ -3,7 +3,7 @@
 from collections import deque
 
 from rulelang.diagnostics import Span, error
-from rulelang.interpreter.ir.expressions import NO_NUMBER, Expr, absolute, greatest
+from rulelang.interpreter.ir.expressions import NO_NUMBER, Expr, absolute
 from rulelang.interpreter.ir.memory import Table
 from rulelang.interpreter.lowering.program import Program, once
 from rulelang.interpreter.lowering.stored import Stored, in_table
@@ -54,10 +54,9 @@ def distance(program: Program, a: Expr, b: Expr, span: Span) -> Expr:
         return _linked_distances(program)[a * (program.tiles + 1) + b]
     if shape not in ("squares", "hexes"):
         return absolute(a - b)
-    dx, dy = (coordinate(program, axis, a) - coordinate(program, axis, b) for axis in (0, 1))
-    if shape == "squares":
-        return absolute(dx) + absolute(dy)
-    return greatest(greatest(absolute(dx), absolute(dy)), absolute(dx - dy))
+    # Cells are numbered so that the difference of two numbers tells how they lie to each other.
+    cells, lengths, middle = _offsets(program)
+    return lengths[cells[a] - cells[b] + middle]
 
 
 @once
@@ -104,6 +103,19 @@ def _longest(program: Program, direction: int) -> int:
 @once
 def _coordinates(program: Program, axis: int) -> Table:
     return program.tables.add([0, *(cell[axis] + 1 for cell in program.ruleset.grid.cells)])
+
+
+@once
+def _offsets(program: Program) -> tuple[Table, Table, int]:
+    grid = program.ruleset.grid
+    width, height = (max(cell[axis] for cell in grid.cells) for axis in (0, 1))
+    cells = program.tables.add([0, *(y * (2 * width + 1) + x for x, y in grid.cells)])
+    lengths = program.tables.add(
+        abs(dx) + abs(dy) if grid.shape == "squares" else max(abs(dx), abs(dy), abs(dx - dy))
+        for dy in range(-height, height + 1)
+        for dx in range(-width, width + 1)
+    )
+    return cells, lengths, len(lengths.values) // 2
 
 
 @once

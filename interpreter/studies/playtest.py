@@ -39,14 +39,14 @@ class Playtest:
     ways: list[Way] = Factory(list)
 
 
-def playtest(games: Mapping[int, Game], seed: int, progress: Callable[[float], None]) -> Playtest:
+def playtest(games: Mapping[int, Game], seed: int, progress: Callable[[int], object]) -> Playtest:
     """`games` has one game for each number of players."""
     budget = _BUDGETS[next(iter(games.values())).engine.bulk_is_native]
     draws = _draw(list(games), seed, budget.draws)
     result, spent = Playtest(), dict.fromkeys(games, 0)
     ways: dict[object, Way] = {}
     for done, draw in enumerate(draws):
-        progress(done / len(draws))
+        progress(100 * done // len(draws))
         left = budget.effort - spent[draw.players]
         seats = tuple(f"greedy:{greed}" for greed in draw.greeds[: draw.players])
         effort = (budget.effort // budget.draws, 2 * budget.effort - spent[draw.players])

@@ -43,7 +43,7 @@ def validate(
     options: Mapping[str, object] | None = None,
     seed: int = 0,
     backend: str = "auto",
-    progress: Callable[[float], None] = lambda _: None,
+    progress: Callable[[int], object] = lambda _: None,
 ) -> Verdict:
     """Raises `RulesetError` only if the players, options or back end are wrong."""
     verdict = Verdict(name)
@@ -104,7 +104,7 @@ def _play(
     games: Mapping[int, Game],
     seed: int,
     seen: set[str],
-    progress: Callable[[float], None],
+    progress: Callable[[int], object],
 ) -> None:
     result = playtest(games, seed, progress)
     verdict.played = result.tally

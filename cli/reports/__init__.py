@@ -1,0 +1,1 @@
+"""Shows what the studies found: in words and plots, or as JSON."""

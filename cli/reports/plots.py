@@ -1,0 +1,75 @@
+"""Bars and histograms, drawn with text."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+_MOST_BINS = 12
+_COLOURS = ("cyan", "magenta")
+
+
+def bar(out: Console, share: float, width: int, side: int = 0) -> Text:
+    eighths = round(share * width * 8)
+    if not out.encoding.startswith("utf"):
+        return Text("#" * round(eighths / 8), _COLOURS[side])
+    return Text(("█" * (eighths // 8) + _EIGHTHS[eighths % 8]).rstrip(), _COLOURS[side])
+
+
+def table(*headings: str, right: Sequence[int] = ()) -> Table:
+    grid = Table(box=None, show_header=any(headings), pad_edge=False)
+    for number, heading in enumerate(headings):
+        grid.add_column(
+            Text(heading), justify="right" if number in right else "left", overflow="fold"
+        )
+    return grid
+
+
+def show_table(out: Console, grid: Table) -> None:
+    """After an empty line, and without the spaces that would pad each row."""
+    out.print()
+    for line in out.render_lines(grid, pad=False):
+        text = Text.assemble(*((segment.text, segment.style or "") for segment in line))
+        text.rstrip()
+        out.print(text, soft_wrap=True)
+
+
+def show_lengths(out: Console, lengths: Sequence[Counter[int]], names: Sequence[str]) -> None:
+    """One histogram, or two side by side on one scale."""
+    if not any(lengths):
+        return
+    bins = list(_bins(sum(lengths, Counter())))
+    shares = [
+        [
+            sum(n for turns, n in each.items() if turns in span) / max(each.total(), 1)
+            for each in lengths
+        ]
+        for _, span in bins
+    ]
+    tallest, width = max(map(max, shares)), 40 // len(lengths)
+    grid = table("Turns", *(heading for name in names for heading in ("", name)), right=(0, 1, 3))
+    for (label, _), row in zip(bins, shares, strict=True):
+        cells = (
+            (f"{share:.1%}", bar(out, share / tallest, width, side))
+            for side, share in enumerate(row)
+        )
+        grid.add_row(label, *(cell for pair in cells for cell in pair))
+    show_table(out, grid)
+
+
+def _bins(lengths: Counter[int]) -> Iterator[tuple[str, range]]:
+    """Round ones. The longest hundredth of the games share the last, to leave room for the rest."""
+    turns = sorted(lengths)
+    running = zip(turns, accumulate(lengths[n] for n in turns), strict=True)
+    usual = next(n for n, so_far in running if so_far >= 0.99 * lengths.total())
+    sizes = (step * 10**power for power in range(10) for step in (1, 2, 5))
+    size = next(size for size in sizes if usual // size - turns[0] // size < _MOST_BINS - 1)
+    end = (usual // size + 1) * size
+    for start in range(turns[0] // size * size, end, size):
+        yield f"{start}-{start + size - 1}" if size > 1 else str(start), range(start, start + size)
+    if turns[-1] >= end:
+        yield f"{end}+", range(end, turns[-1] + 1)

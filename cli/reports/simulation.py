@@ -1,0 +1,79 @@
+"""Shows what `simulate` found."""
+
+from attrs import asdict
+from rich.console import Console
+from rich.text import Text
+
+from rulelang.cli.reports.plots import bar, show_lengths, show_table, table
+from rulelang.diagnostics import counted
+from rulelang.interpreter.studies.batches import Batch, Tally
+from rulelang.interpreter.studies.comparison import turns
+from rulelang.interpreter.studies.statistics import Rate, rate
+
+ENDINGS = {"ties": "ties", "losses": "all lose", "unfinished": "unfinished"}
+
+
+def show_simulation(out: Console, study: Batch, tally: Tally) -> None:
+    out.print(Text(f"{study.game.title}: {conditions(study)}", "bold"), soft_wrap=True)
+    grid = table("", "Share", "95% interval", "", right=(1,))
+    for label, hits in results(study, tally).items():
+        share = rate(hits, tally.games)
+        grid.add_row(label, f"{share.rate:.1%}", interval(share), bar(out, share.rate, 30))
+    show_table(out, grid)
+    if length := turns(tally):
+        out.print(
+            f"\nA finished game takes {length.mean:,.1f} ± {length.margin:.1f} turns on average, "
+            "counting every player's."
+        )
+    show_lengths(out, [tally.lengths], ["Finished games"])
+    grid = table("Rule", "Fired per game", right=(1,))
+    for name in study.game.ruleset.rules:
+        grid.add_row(name, firing(tally, name))
+    show_table(out, grid)
+
+
+def simulation_json(study: Batch, tally: Tally) -> dict[str, object]:
+    game, length = study.game, turns(tally)
+    return {
+        "ruleset": game.ruleset.name,
+        "seats": dict(zip(game.players, study.seats, strict=True)),
+        "options": dict(game.options),
+        "seed": study.seed,
+        "max_turns": study.max_turns,
+        "games": tally.games,
+        "unfinished": tally.unfinished,
+        "ties": tally.ties,
+        "all_lose": tally.losses,
+        "wins": {
+            seat: {"games": tally.wins[seat], **asdict(rate(tally.wins[seat], tally.games))}
+            for seat in game.players
+        },
+        "turns": {
+            "mean": length and length.mean,
+            "low": length and length.mean - length.margin,
+            "high": length and length.mean + length.margin,
+            "histogram": {str(n): tally.lengths[n] for n in sorted(tally.lengths)},
+        },
+        "fired": {name: tally.fired[name] for name in game.ruleset.rules},
+    }
+
+
+def conditions(study: Batch) -> str:
+    bots = ", ".join(study.seats)
+    return f"{counted(len(study.numbers), 'game')} of {bots}, seed {study.seed}"
+
+
+def results(study: Batch, tally: Tally) -> dict[str, int]:
+    """How often each ending came about. Those that no seat wins are left out if they never did."""
+    others = {label: getattr(tally, name) for name, label in ENDINGS.items()}
+    wins = {f"{seat} wins": tally.wins[seat] for seat in study.game.players}
+    return wins | {label: hits for label, hits in others.items() if hits}
+
+
+def interval(share: Rate) -> str:
+    return f"{share.low:.1%} to {share.high:.1%}"
+
+
+def firing(tally: Tally, rule: str) -> str:
+    each = tally.fired[rule] / tally.games
+    return "never" if not each else "<0.01" if each < 0.005 else f"{each:,.2f}"

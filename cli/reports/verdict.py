@@ -1,0 +1,72 @@
+"""Shows what `validate` found, and how much it tried."""
+
+from contextlib import suppress
+
+from rich.console import Console
+from rich.text import Text
+
+from rulelang.cli.views.diagnostics import as_json, render
+from rulelang.diagnostics import RulesetError, counted
+from rulelang.interpreter.studies.shortening import Way
+from rulelang.interpreter.studies.validation import Verdict
+
+
+def show_verdict(out: Console, verdict: Verdict) -> None:
+    for problem in verdict.diagnostics:
+        out.print(render(problem, out.width), soft_wrap=True)
+        if problem in verdict.ways:
+            _show_last_position(out, verdict.ways[problem])
+        out.print()
+    tallies = [
+        counted(count, severity)
+        for severity in ("error", "warning")
+        if (count := sum(problem.severity == severity for problem in verdict.diagnostics))
+    ]
+    result = ", ".join(["ok"] * verdict.ok + tallies)
+    line = Text.assemble(f"{verdict.name}: ", (result, "bold green" if verdict.ok else "bold red"))
+    out.print(line + f". {_tried(verdict)}".rstrip(), soft_wrap=True)
+
+
+def verdict_json(verdict: Verdict) -> dict[str, object]:
+    played = verdict.played
+    return {
+        "ruleset": verdict.name,
+        "ok": verdict.ok,
+        "examples": verdict.examples,
+        "games": played.games if played else 0,
+        "actions": played.steps if played else 0,
+    }
+
+
+def diagnostics_json(verdict: Verdict) -> list[dict[str, object]]:
+    ways = {
+        problem: {"players": len(way.last.game.players), "actions": list(map(str, way.actions))}
+        for problem, way in verdict.ways.items()
+    }
+    return [as_json(problem) | ways.get(problem, {}) for problem in verdict.diagnostics]
+
+
+def _tried(verdict: Verdict) -> str:
+    counts, played = verdict.player_counts, verdict.played
+    if not counts:
+        return ""
+    examples = f"Ran {counted(verdict.examples, 'example')}"
+    if played is None:
+        return f"{examples}, and played no games."
+    seats = f"{counts[0]} to " * (len(counts) > 1) + counted(counts[-1], "player")
+    games = f"{counted(played.games, 'game')} ({counted(played.steps, 'action')})"
+    return f"{examples}, and played {games} with {seats}."
+
+
+def _show_last_position(out: Console, way: Way) -> None:
+    from rulelang.cli.plain.position import scene_for, show_position
+    from rulelang.interpreter.match import Match
+    from rulelang.interpreter.saves import Seat, Setting
+
+    match = Match(way.last.game, 0)
+    with suppress(RulesetError):
+        for action in way.actions:
+            match.play(action)
+    out.print("\n    The last position:")
+    setting = Setting(tuple(Seat(player, "human") for player in match.game.players))
+    show_position(out, scene_for(out, match, setting), len(match.history) - 1)

@@ -1,0 +1,109 @@
+"""The options that `simulate` and `compare` share, and what they turn into."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import reduce
+from typing import Any
+
+import click
+from attrs import frozen
+
+from rulelang.checking.ruleset import Ruleset
+from rulelang.cli.options import (
+    backend_option,
+    json_option,
+    players_option,
+    seed_option,
+    set_option,
+)
+from rulelang.diagnostics import counted
+from rulelang.interpreter.bots import check_bot
+from rulelang.interpreter.game import Game
+from rulelang.interpreter.studies.batches import Batch
+from rulelang.interpreter.studies.workers import (
+    Workers,
+    WorkersFailed,
+    cluster_workers,
+    local_workers,
+)
+
+Command = Callable[..., Any]
+
+
+@frozen
+class Plan:
+    games: int
+    seats: tuple[str, ...]
+    players: int | None
+    options: dict[str, str]
+    max_turns: int
+    seed: int
+    jobs: int | None
+    cluster: str | None
+    backend: str
+    as_json: bool
+
+    @property
+    def seated(self) -> int | None:
+        """The number of players, if the call says it. One bot alone fills every seat."""
+        if len(self.seats) > 1 and self.players not in (None, len(self.seats)):
+            bots = counted(len(self.seats), "bot")
+            raise click.UsageError(f"--seats names {bots}, but --players is {self.players}.")
+        return len(self.seats) if len(self.seats) > 1 else self.players
+
+    def study(self, ruleset: Ruleset, players: int | None, options: dict[str, str]) -> Batch:
+        game = Game(ruleset, players, options, self.backend)
+        seats = self.seats * (len(game.players) // len(self.seats))
+        return Batch(game, seats, self.seed, range(self.games), self.max_turns)
+
+    @contextmanager
+    def workers(self, game: Game) -> Iterator[Workers]:
+        if self.cluster and self.jobs:
+            raise click.UsageError(
+                "--jobs is for this machine's cores, so it cannot go with --cluster."
+            )
+        local = local_workers(self.jobs, native=game.engine.bulk_is_native)
+        try:
+            with cluster_workers(self.cluster) if self.cluster else local as workers:
+                yield workers
+        except WorkersFailed as failure:
+            raise click.ClickException(str(failure)) from None
+
+
+def _bots(ctx: click.Context, param: click.Parameter, text: str) -> tuple[str, ...]:
+    seats = tuple(seat.strip() for seat in text.split(","))
+    for seat in seats:
+        if problem := check_bot(seat):
+            raise click.BadParameter(problem)
+    return seats
+
+
+_OPTIONS = [
+    click.option(
+        "--games", type=click.IntRange(1, 10**12), default=1_000, metavar="N",
+        help="How many games to play. The default is 1,000.",
+    ),
+    click.option(
+        "--seats", default="greedy", callback=_bots, metavar="BOT,…",
+        help="One bot for each seat, or one for all: random, greedy (the default) or search.",
+    ),
+    players_option,
+    set_option,
+    click.option(
+        "--max-turns", type=click.IntRange(1, 10**9), default=2_000, metavar="N",
+        help="A game that gets this far is unfinished. The default is 2,000.",
+    ),
+    seed_option(0),
+    click.option(
+        "--jobs", type=click.IntRange(1, 1_024), metavar="N",
+        help="How many cores to use. The default is all.",
+    ),
+    click.option("--cluster", metavar="ADDRESS", help="Play on the Dask cluster at this address."),
+    backend_option,
+    json_option,
+]  # fmt: skip
+
+
+def study_options(command: Command) -> Command:
+    """Passes the fields of a `Plan`."""
+    return reduce(lambda inner, option: option(inner), reversed(_OPTIONS), command)

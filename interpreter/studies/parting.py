@@ -1,0 +1,134 @@
+"""Finds a short game in which two rulesets, given the same actions, stop agreeing."""
+
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+
+from attrs import frozen
+
+from rulelang.diagnostics import listing
+from rulelang.interpreter.actions import Action
+from rulelang.interpreter.bots import make_bot
+from rulelang.interpreter.game import Game, State
+from rulelang.interpreter.match import Match
+from rulelang.interpreter.position import Reader
+
+_SEARCH_EFFORT = 1_000_000
+_PLAY_EFFORT = 600_000
+"""Each is a number of actions times the size of a state, which is what an action costs."""
+_LEAST_SIZE = 200
+_LONGEST = 600
+
+
+@frozen
+class Parting:
+    actions: tuple[Action, ...]
+    a: str
+    b: str
+    """What is so after them under each ruleset."""
+
+
+def find_parting(a: Game, b: Game, seed: int) -> Parting | None:
+    """Tries all short games first, and then guided ones."""
+    size = max(len(a.stepper.initial), len(b.stepper.initial), _LEAST_SIZE)
+    return _search(a, b, _SEARCH_EFFORT // size) or min(
+        _guided(a, b, seed, _PLAY_EFFORT // size),
+        key=lambda found: len(found.actions),
+        default=None,
+    )
+
+
+def _search(a: Game, b: Game, left: int) -> Parting | None:
+    pending: deque[tuple[State, State, tuple[Action, ...]]] = deque([(a.start(), b.start(), ())])
+    seen = set()
+    if found := _parting(*pending[0]):
+        return found
+    while pending and left > 0:
+        first, second, way = pending.popleft()
+        for action in first.actions()[:left]:
+            left -= 1
+            pair = first.apply(action), second.apply(action)
+            if (key := (pair[0].cells, pair[1].cells)) not in seen:
+                seen.add(key)
+                pending.append((*pair, (*way, action)))
+                if found := _parting(*pending[-1]):
+                    return found
+    return None
+
+
+def _guided(a: Game, b: Game, seed: int, left: int) -> Iterator[Parting]:
+    bot, longest = make_bot("greedy:90", a), _LONGEST
+    while left > 0:
+        match, other = Match(a, seed + left), b.start()
+        left -= 1
+        while match.state.actions() and len(match.history) < longest and left > 0:
+            state = match.state
+            action = match.roll() if state.is_chance else bot.choose(state, match.random())
+            left -= 1 + len(state.actions()) // 16
+            other = other.apply(action)
+            if found := _parting(match.play(action).state, other, match.actions):
+                longest = len(found.actions)
+                yield found
+
+
+def _parting(a: State, b: State, way: Sequence[Action]) -> Parting | None:
+    for describe in (_outcomes, _holdings, _movers, _offers):
+        if said := describe(a, b):
+            return Parting(tuple(way), *said)
+    return None
+
+
+def _outcomes(a: State, b: State) -> tuple[str, str] | None:
+    def outcome(state: State) -> str:
+        if not state.is_over:
+            return "nobody can act again" if state.is_stalled else "the game goes on"
+        if state.winners:
+            return f"{listing(state.winners)} {'wins' if len(state.winners) == 1 else 'win'}"
+        return "the game is a tie" if state.is_tie else "everybody loses"
+
+    return None if outcome(a) == outcome(b) else (outcome(a), outcome(b))
+
+
+def _holdings(a: State, b: State) -> tuple[str, str] | None:
+    first, second = _facts(a), _facts(b)
+    only_a, only_b = list(first - second)[:3], list(second - first)[:3]
+    if not only_a and not only_b:
+        return None
+    return listing(only_a) or "that is not so", listing(only_b) or "that is not so"
+
+
+def _facts(state: State) -> Counter[str]:
+    """Where the pieces are and what is held. Variables differ only when that comes to show."""
+    reader = Reader(state.game.program, state.cells)
+    pieces = reader.pieces(plain=True).values()
+    whose = (("a" if p.owner is None else f"{p.owner}'s", p) for p in pieces if p.tile)
+    facts = Counter(f"{owner} {piece.kind} is on {piece.tile}" for owner, piece in whose)
+    hands = reader.items().items()
+    facts.update(
+        f"{seat} holds {n} {item}" for seat, hand in hands for item, n in hand.items() if n
+    )
+    return facts
+
+
+def _movers(a: State, b: State) -> tuple[str, str] | None:
+    if a.player == b.player or a.is_over:
+        return None
+    return f"{a.player} is next", f"{b.player} is next"
+
+
+def _offers(a: State, b: State) -> tuple[str, str] | None:
+    first, second = ({action: action.probability for action in s.actions()} for s in (a, b))
+    if first == second:
+        return None
+    action = next(x for x in (*first, *second) if first.get(x, 0) != second.get(x, 0))
+
+    def standing(state: State, odds: dict[Action, object]) -> str:
+        if action in odds:
+            return (
+                f"`{action}` is legal"
+                if odds[action] is None
+                else f"`{action}` has odds {odds[action]}"
+            )
+        refusal = state.explain(action)
+        return f"`{action}` is refused: {refusal.sentence.rstrip('.') if refusal else ''}"
+
+    return standing(a, dict(first)), standing(b, dict(second))
