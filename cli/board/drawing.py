@@ -15,12 +15,13 @@ from rulelang.cli.views.placement import PLAIN_TILE, Symbols, areas, placement
 from rulelang.interpreter.game import Game
 from rulelang.interpreter.position import Position
 
-LAST_MOVE = "#86702a"
-OPEN = "#2f8655"
-DEARER = "#2a6078"
+LAST_MOVE = "#65529e"
+OPEN = "#a5dfb9"
+DEARER = "#35667a"
 _WHITE = "#ffffff"
 _NAME = "#a4a9b3"
-_SHADES = ("#2b2e35", "#353942", "#3f434e")
+_DARK = "#14261c"
+_SHADES = ("#30343b", "#3b3f49", "#272a30")
 _AREA_SHADES = ("#5a5046", "#54485c", "#46585a")
 _AREA_DOTS = (":", "'", ",")
 
@@ -71,13 +72,13 @@ class Board:
 
     def _shade(self, name: str, position: Position, marks: Marks) -> str:
         x, y = self.placement.spots[name]
-        is_hex = self.game.ruleset.grid.shape == "hexes"
-        shade = _SHADES[x % 3 if is_hex else (x // 2 + y) % 2 if self.placement.ranks else 1]
+        tile = position.tiles[name]
+        shade = _SHADES[x % 3 if self.game.ruleset.grid.shape == "hexes" else (x // 2 + y) % 2]
         if name in self._area_of:
             shade = blend(shade, _AREA_SHADES[self._area_of[name]], 0.7)
-        shade = self.faces.tint(position.tiles[name], shade)
+        shade = self.faces.tint(tile, shade)
         if name in marks.open:
-            shade = blend(shade, DEARER if marks.open[name] else OPEN, 0.6)
+            shade = blend(shade, DEARER if marks.open[name] else OPEN, 0.75)
         elif name in marks.last:
             shade = blend(shade, LAST_MOVE, 0.75)
         return blend(shade, _WHITE, 0.18) if name in (marks.cursor, *marks.picked) else shade
@@ -87,68 +88,75 @@ class Board:
     ) -> None:
         tile, (x, row) = position.tiles[name], self.placement.spots[name]
         left, room = scale.left(x), scale.tile_width
+        is_bright = self.shaded and marks.open.get(name) == ""
         is_large = self.shaded and scale.down > 2 and not scale.is_named
         if is_large and tile.pieces:
             self._disc(line, scale, left, row, number, self.faces.token(tile.pieces[-1]))
         if scale.is_named and number == row * scale.down:
-            left, room = self._label(line, scale, position, name)
+            left, room = self._label(line, scale, position, name, _DARK if is_bright else _NAME)
         if number != scale.middle(row):
             return
-        edges = self._edges(name, marks)
-        runs = self._content(name, position, marks, room, is_named=scale.is_named)
+        edges = self._edges(name, marks, has_piece=bool(tile.pieces) and not is_large)
+        runs = self._content(name, position, marks, room, scale)
         if tile.pieces and is_large:
-            runs = [run if run.background else evolve(runs[0], text=run.text) for run in runs]
+            apart = " " * (width(runs) < room - 3)
+            runs = [r if r.background else evolve(runs[0], text=apart + r.text) for r in runs]
         elif tile.pieces and self.shaded:
-            runs = _padded(runs, room)
+            runs = _padded(runs, room - len(edges))
+        if is_bright:
+            runs = [r if r.background else evolve(r, ink=blend(r.ink, _DARK, 0.7)) for r in runs]
         column = left + (room - width(runs)) // 2
         for run in runs:
             line.write(column, run)
             column += cell_len(run.text)
         if edges and not (scale.is_named and room < 3):
-            line.frame(left, left + room - 1, edges)
+            line.frame(left, left + room - 1, edges, _DARK if is_bright else _WHITE)
 
-    def _label(self, line: "_Line", scale: Scale, position: Position, name: str) -> tuple[int, int]:
+    def _label(
+        self, line: "_Line", scale: Scale, position: Position, name: str, ink: str
+    ) -> tuple[int, int]:
         """Writes a tile's name, and gives the column and the room that are left for the rest."""
         left, room = scale.left(self.placement.spots[name][0]), scale.tile_width
         label = name if cell_len(name) <= room else set_cell_size(name, room - 1) + "…"
         if scale.tile_rows > 1:
-            line.write(left + (room - cell_len(label)) // 2, Run(label, _NAME, bold=False))
+            line.write(left + (room - cell_len(label)) // 2, Run(label, ink, bold=False))
             return left, room
         needed = width(self.faces.stack(position.tiles[name].pieces, room))
         taken = max(cell_len(label), 2)
         if taken + needed > room:
             return left, room
-        line.write(left + taken - cell_len(label), Run(label, _NAME, bold=False))
+        line.write(left + taken - cell_len(label), Run(label, ink, bold=False))
         return left + taken, room - taken
 
     def _content(
-        self, name: str, position: Position, marks: Marks, room: int, *, is_named: bool
+        self, name: str, position: Position, marks: Marks, room: int, scale: Scale
     ) -> list[Run]:
         tile, note = position.tiles[name], marks.open.get(name)
         if tile.pieces:
             runs, glyph = self.faces.stack(tile.pieces, room), self.faces.glyph(tile)
             under = [run for run in self.faces.ground(tile, room) if run.text == glyph]
             return runs + under if width(runs + under) <= room - 1 else runs
-        runs = self.faces.ground(tile, room)
+        runs = self.faces.ground(tile, room - (scale.is_named and not scale.gap))
         if note and width(runs) + len(note) <= room - 2 * (name == marks.cursor):
             return [*runs, Run(note, "#bfe3f5", bold=False)]
-        if runs or (is_named and note is None):
+        if runs or (scale.is_named and note is None):
             return runs
         if note is not None:
-            return [Run("•", "#c8f5d8")]
+            return [Run("•", "#3f9d6a")]
         dot = PLAIN_TILE
         if name in self._area_of and not self.shaded:
             dot = _AREA_DOTS[self._area_of[name]]
         return [Run(dot, FAINT, bold=False)]
 
-    def _edges(self, name: str, marks: Marks) -> str:
+    def _edges(self, name: str, marks: Marks, *, has_piece: bool) -> str:
         if name == marks.cursor:
             return "[]"
         if name in marks.picked:
             return "{}"
-        if self.shaded:
-            return ""
-        return "()" if name in marks.open else "<>" if name in marks.last else ""
+        # A small piece hides most of its tile's shade.
+        if name in marks.open and (has_piece or not self.shaded):
+            return "()"
+        return "<>" if name in marks.last and not self.shaded else ""
 
     def _disc(
         self, line: "_Line", scale: Scale, left: int, row: int, number: int, run: Run
@@ -187,12 +195,12 @@ class _Line:
         signs = list(run.text) if run.text.isascii() else _by_column(run.text)
         self._runs[column : column + len(signs)] = [evolve(run, text=sign) for sign in signs]
 
-    def frame(self, first: int, last: int, edges: str) -> None:
+    def frame(self, first: int, last: int, edges: str, ink: str) -> None:
         """Each edge goes where it hides nothing."""
         for column, edge in zip((first, last), edges, strict=True):
             run = self._runs[column]
             if run is None:
-                self._runs[column] = Run(edge, _WHITE)
+                self._runs[column] = Run(edge, ink)
             elif run.text == " ":
                 self._runs[column] = evolve(run, text=edge)
 

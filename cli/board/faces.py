@@ -14,7 +14,7 @@ from rulelang.interpreter.position import Piece, Tile
 
 FAINT = "#7d828c"
 _NOBODYS = ("#000000", "#cbbf9f")
-_KIND_COLOURS = ("#e8d9a8", "#8fd3e8", "#d9b8f0", "#a8e6a0", "#f5b7a0", "#9fe8d8", "#f0b0d0")
+_KIND_COLOURS = ("#f0d890", "#8fd3e8", "#9fe8b8", "#f5b7a0", "#d9b8f0", "#f0b0d0", "#9fe8d8")
 
 
 @frozen
@@ -48,9 +48,9 @@ class Faces:
 
     def tint(self, tile: Tile, shade: str) -> str:
         if tile.owner:
-            return blend(shade, self.symbols.owners[tile.owner].colour, 0.2)
+            return blend(shade, self.symbols.owners[tile.owner].colour, 0.24)
         colour = self._colours.get(tile.kind or "")
-        return blend(shade, colour, 0.16) if colour else shade
+        return blend(shade, colour, 0.2) if colour else shade
 
     def glyph(self, tile: Tile) -> str:
         """An item that lies on the tile stands for it. A plain tile has none."""

@@ -26,11 +26,13 @@ def legend(board: Board, position: Position) -> list[Text]:
 
 
 def flowed(entries: Iterable[Text], width: int, gap: str = "  ") -> list[Text]:
-    """Lines that break only between entries."""
+    """Lines that break between entries, unless one is too long."""
     lines: list[Text] = []
     for entry in entries:
         if lines and lines[-1].cell_len + len(gap) + entry.cell_len <= width:
             lines[-1] = Text.assemble(lines[-1], gap, entry)
+        elif entry.cell_len > width and gap != " ":
+            lines += flowed(entry.split(" "), width, " ")
         else:
             lines.append(entry)
     return lines

@@ -9,7 +9,9 @@ from rulelang.cli import options
 from rulelang.cli.table import opening
 from rulelang.cli.table.opening import Wishes
 from rulelang.cli.table.table import MAX_TURNS, Table
+from rulelang.cli.table.words import Cast
 from rulelang.cli.views.console import console
+from rulelang.cli.views.placement import symbols
 from rulelang.cli.views.terminal import has_full_screen, quoted
 from rulelang.diagnostics import suggest
 from rulelang.interpreter.bots import BOTS, LEVELS, check_bot
@@ -121,6 +123,9 @@ def _play_on_screen(table: Table | None, notes: list[str], wishes: Wishes) -> No
     from rulelang.cli.screen.app import play
 
     if played := play(table, notes, wishes):
+        if played.is_finished:
+            cast = Cast(played.setting.seats, symbols(played.game.ruleset))
+            console().print(played.halt or cast.result(played.state))
         _take_leave(played)
 
 

@@ -10,6 +10,7 @@ from rulelang.cli.board.scale import fitting
 from rulelang.cli.table import holdings
 from rulelang.cli.table.narration import last_move
 from rulelang.cli.table.scene import Scene
+from rulelang.cli.views.terminal import has_shades
 from rulelang.interpreter.match import Match
 from rulelang.interpreter.saves import Setting
 
@@ -18,8 +19,7 @@ _ROWS = 15
 
 
 def scene_for(out: Console, match: Match, setting: Setting) -> Scene:
-    shaded = out.color_system in ("256", "truecolor") and not out.no_color
-    return Scene(match, setting.seats, shaded=shaded, encoding=out.encoding)
+    return Scene(match, setting.seats, shaded=has_shades(out), encoding=out.encoding)
 
 
 def show_title(out: Console, scene: Scene, note: str) -> None:

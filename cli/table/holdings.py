@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from rulelang.cli.table.words import Cast, said, spoken
-from rulelang.interpreter.game import State
+from rulelang.interpreter.game import Game, State
 from rulelang.interpreter.saves import HUMAN, Seat
 
 _DIE = "bold #000000 on #e8e4d8"
@@ -15,11 +15,10 @@ _MOST_CARDS = 12
 
 def heading(cast: Cast, state: State, seat: Seat) -> Text:
     to_act = seat.player == state.player and not state.is_over
-    notes = [] if seat.taken_by == HUMAN else [f"{seat.taken_by} bot"]
+    notes = [] if seat.taken_by == HUMAN else [seat.taken_by.replace("search", "computer")]
     notes += ["out"] * (seat.player not in state.position.players)
-    notes += ["winner"] * (seat.player in state.winners)
     return Text.assemble(
-        ("> " if to_act else "  ", "bold"),
+        ("> " if to_act else "* " if seat.player in state.winners else "  ", "bold"),
         cast.badge(seat.player),
         " ",
         cast.name(seat.player),
@@ -37,7 +36,7 @@ def holdings(cast: Cast, state: State, player: str) -> list[Text]:
     parts = [Text.assemble((" ".join(held), "bold"))] if held else []
     own = [piece for piece in position.pieces if piece.owner == player]
     waiting = Counter(piece.kind for piece in own if piece.tile is None)
-    if (standing := len(own) - waiting.total()) > 2 or (standing and waiting):
+    if _pieces_are_lost(state.game) and (standing := len(own) - waiting.total()):
         parts.append(Text(f"{standing} in play"))
     for kind, count in waiting.items():
         which = f" × {spoken(kind)}" if len(ruleset.piece_kinds) > 1 else ""
@@ -68,6 +67,11 @@ def counters(state: State) -> list[Text]:
         *(part for name in shared for part in _variable(name, position.variables[name])),
         *(_deck(name, position.decks[name]) for name in decks),
     ]
+
+
+def _pieces_are_lost(game: Game) -> bool:
+    program = game.program
+    return "piece owner" in program.changing or any(s.op == "discard" for s in program.steps)
 
 
 def _variable(name: str, value: object) -> Iterator[Text]:

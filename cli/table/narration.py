@@ -24,6 +24,8 @@ class Passage:
 
     moment: Moment
     text: Text
+    subject: str
+    """The name of the player who acted, with which the text begins."""
     quoted: frozenset[str]
     """The rules whose sentences have been told so far. Each is told when it first acts."""
 
@@ -45,6 +47,22 @@ class Story:
             teller = _Teller(self._cast, last and last.moment.state, moment)
             passages.append(teller.passage(last.quoted if last else frozenset()))
         return passages
+
+
+def by_turns(passages: Sequence[Passage]) -> list[Text]:
+    """A paragraph for each turn, in which a roll and what is done with it make one sentence."""
+    turns, open_to = [Text()], None
+    for passage in passages:
+        text, report = passage.text, passage.moment.report
+        if passage.subject == open_to:
+            turns[-1] = turns[-1][:-1] + " and" + text[len(passage.subject) :]
+        elif text:
+            turns[-1] += Text(" " if turns[-1] else "") + text
+        is_bare = passage.subject and passage.subject != open_to and not report.events
+        open_to = passage.subject if is_bare else None
+        if turns[-1] and report.turns:
+            turns.append(Text())
+    return turns
 
 
 def last_move(history: Sequence[Moment]) -> frozenset[str]:
@@ -83,7 +101,8 @@ class _Teller:
         distinct = list({text.plain: text for text in sentences}.values())
         if len(distinct) > _MOST_SENTENCES:
             distinct[_MOST_SENTENCES - 2 : -1] = [Text("…")]
-        return Passage(self._moment, Text(" ").join(distinct), quoted)
+        subject = self._cast.name(self._before.player).plain if self._before else ""
+        return Passage(self._moment, Text(" ").join(distinct), subject, quoted)
 
     def _action(self, action: Action) -> Text:
         assert self._before

@@ -49,9 +49,14 @@ def spoken(name: str) -> str:
     return name.replace("_", " ")
 
 
-def gist(sentence: str) -> str:
-    """A rule's first sentence. The later ones are its small print."""
-    return re.split(r"(?<=[.!?])\s+", sentence)[0]
+def gist(rule: str, room: int = 90) -> str:
+    """A rule's first sentence, and as much of its small print as there is room for."""
+    kept, *later = re.split(r"(?<=[.!?])\s+", rule.removesuffix("(Ruling)").rstrip())
+    for sentence in later:
+        if len(kept) + len(sentence) >= room:
+            break
+        kept += f" {sentence}"
+    return kept
 
 
 def said(value: object) -> str:

@@ -4,12 +4,19 @@ import os
 import re
 import sys
 
+from rich.console import Console
+
 
 def has_full_screen() -> bool:
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         return False
     is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
     return is_utf8 and os.environ.get("TERM") != "dumb"
+
+
+def has_shades(out: Console) -> bool:
+    """Whether there are colours enough to tell tiles apart by their backgrounds."""
+    return out.color_system in ("256", "truecolor") and not out.no_color
 
 
 def quoted(word: str) -> str:

@@ -1,0 +1,1 @@
+"""The full screen. Only this package imports Textual, which is slow to import."""

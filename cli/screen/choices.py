@@ -1,0 +1,72 @@
+"""A row of buttons, of which as many are in sight as fit round the current one."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual import events
+from textual.message import Message
+from textual.widget import Widget
+
+_CURRENT = "bold #10141a on #7fd6a2"
+_OTHER = "#e6e8ec on #3a404b"
+_ARROWS = 8
+
+
+class Choices(Widget):
+    class Chosen(Message):
+        """An arrow only moves to its button, and so is not `final`."""
+
+        def __init__(self, number: int, *, final: bool) -> None:
+            super().__init__()
+            self.number = number
+            self.final = final
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.labels: Sequence[str] = ()
+        self.current: int | None = None
+        self._note = ""
+
+    def show(self, labels: Sequence[str], current: int | None, note: str) -> None:
+        """The note fills what room the buttons leave."""
+        self.labels, self.current, self._note = labels, current, note
+        self.refresh()
+
+    def columns(self) -> dict[int, range]:
+        """Where each button of the current page lies."""
+        page: dict[int, range] = {}
+        column = 0
+        for number, label in enumerate(self.labels):
+            width = cell_len(label) + 4
+            if page and column + width > self.size.width - _ARROWS:
+                if number > (self.current or 0):
+                    break
+                page, column = {}, 4
+            page[number] = range(column, column + width)
+            column += width + 1
+        return page
+
+    def render(self) -> Text:
+        page, row = self.columns(), Text(no_wrap=True, overflow="ellipsis")
+        if page and min(page):
+            row.append(" ‹ ", _OTHER).append(" ")
+        for number in page:
+            label, is_current = self.labels[number], number == self.current
+            row.append(*((f"[ {label} ]", _CURRENT) if is_current else (f"  {label}  ", _OTHER)))
+            row.append(" ")
+        if page and max(page) + 1 < len(self.labels):
+            return row.append(" › ", _OTHER)
+        return row.append(" " * bool(page) + self._note, "dim")
+
+    def on_click(self, event: events.Click) -> None:
+        if not (page := self.columns()):
+            return
+        first, last = min(page), max(page)
+        for number, columns in page.items():
+            if event.offset.x in columns:
+                self.post_message(self.Chosen(number, final=True))
+        if event.offset.x < page[first].start:
+            self.post_message(self.Chosen(first - 1, final=False))
+        elif event.offset.x > page[last].stop and last + 1 < len(self.labels):
+            self.post_message(self.Chosen(last + 1, final=False))
