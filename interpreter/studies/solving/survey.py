@@ -1,0 +1,64 @@
+"""Maps a game, or refuses it as too large."""
+
+from array import array
+
+import numpy as np
+
+from rulelang.diagnostics import RulesetError, error
+from rulelang.interpreter.game import Game
+from rulelang.interpreter.ir.memory import Region, address
+from rulelang.interpreter.loops import explore as loop
+from rulelang.interpreter.lowering.encoding import WEIGHT_BITS
+from rulelang.interpreter.pacing import portions
+from rulelang.interpreter.studies.solving.graph import Array, Graph, Progress
+
+
+def survey(game: Game, most: int, progress: Progress) -> tuple[Graph, int, int]:
+    """Every position, the number of the first, and the turns that go by before it."""
+    program, (state, report) = game.program, game.begin()
+    atlas = loop.layout(program, most)
+    number, explore = loop.number(program, most), loop.explore(program, most)
+    run = game.engine.bulk([number, explore], heap=atlas.heap)
+    run.put(state.cells)
+    run.heap[atlas.origin.span] = array("q", game.stepper.canonical(state.cells))
+    start, sizes = run.call(number), portions()
+    found, done = address(atlas.found), address(atlas.done)
+    while run.heap[done] < run.heap[found]:
+        if run.call(explore, next(sizes)):
+            if run.heap[found] > most:
+                raise too_large(game, f"it has more than {most:,} positions")
+            if run.heap[atlas.first_steps.start + run.heap[done]] > most * loop.STEPS_EACH:
+                raise too_large(
+                    game, f"it has more than {most * loop.STEPS_EACH:,} actions and rolls"
+                )
+            raise too_large(
+                game, f"its positions take more than {most * loop.WORDS_EACH * 8:,} bytes"
+            )
+        progress(run.heap[found])
+
+    def read(region: Region, count: int) -> Array:
+        return np.asarray(run.heap[region.start : region.start + count], np.int64)
+
+    first = read(atlas.first_steps, run.heap[found] + 1)
+    graph = _graph(first, read(atlas.actors, run.heap[found]), read(atlas.steps, first[-1]))
+    return graph, start, report.turns
+
+
+def too_large(game: Game, reason: str) -> RulesetError:
+    hint = "Try smaller options, raise `--max-positions`, or estimate with `simulate`."
+    message = f"`{game.ruleset.name}` is too large to solve: {reason}, which is the limit."
+    return error("too-large", message, None, hint)
+
+
+def _graph(first: Array, actors: Array, steps: Array) -> Graph:
+    chances = (steps & (2**WEIGHT_BITS - 1)).astype(float)
+    if len(steps):
+        totals = np.where(actors == 0, np.add.reduceat(chances, first[:-1]), 1)
+        chances /= np.repeat(totals, np.diff(first))
+    return Graph(
+        np.pad(first, (loop.ENDINGS, 0)),
+        np.pad(actors.astype(np.int8), (loop.ENDINGS, 0)),
+        (steps >> (WEIGHT_BITS + loop.TURN_BITS)).astype(np.int32),
+        chances,
+        ((steps >> WEIGHT_BITS) & (2**loop.TURN_BITS - 1)).astype(np.int16),
+    )

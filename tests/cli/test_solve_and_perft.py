@@ -1,0 +1,73 @@
+import io
+import json
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from rulelang.cli.main import cli
+from rulelang.cli.views.progress import progress
+from rulelang.interpreter import engine
+
+
+def run(line):
+    return CliRunner().invoke(cli, line.split())
+
+
+def test_perft_ends_with_the_number():
+    result = run("perft tictactoe 3")
+    assert (result.exit_code, result.stdout) == (0, "504\n")
+    assert json.loads(run("perft snakes 1 --players 2 --json").stdout) == {"depth": 1, "ways": 6}
+
+
+def test_solve_in_words_leaves_out_what_cannot_happen():
+    assert run("solve pig --set goal=2").stdout.splitlines() == [
+        "Pig: 2 players, 4 positions",
+        "red wins   0.8571428571",
+        "blue wins  0.1428571429",
+        "turns      1.2000000 on average",
+    ]
+
+
+def test_solve_as_json_has_no_turns_for_a_game_that_may_not_end():
+    found = json.loads(run("solve goose --json").stdout)
+    assert found["turns"] is None
+    assert found["wins"]["red"] + found["wins"]["blue"] == pytest.approx(1 - found["never_ends"])
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "message"),
+    [
+        ("solve connect_four --max-positions 1000", 1, "more than 1,000 positions"),
+        ("solve pig --players 3 --set goal=2", 1, "3 sides"),
+        ("solve pig --set gaol=2", 2, "Did you mean `goal`?"),
+        ("solve pig --max-positions 0", 2, "--max-positions"),
+        ("perft tictactoe deep", 2, "DEPTH"),
+        ("perft tictactoe 1 --players 3", 2, "exactly 2 players"),
+    ],
+)
+def test_refusals(line, status, message):
+    result = run(line)
+    assert (result.exit_code, result.stdout) == (status, "")
+    assert message in " ".join(result.stderr.split())
+
+
+@pytest.mark.parametrize("line", ["perft tictactoe 2", "solve sokoban"])
+def test_auto_says_once_that_it_falls_back(monkeypatch, line):
+    asked = run(f"{line} --backend python")
+    monkeypatch.setattr(engine, "has_native", lambda: False)
+    result = run(line)
+    assert (result.exit_code, result.stdout, asked.stderr) == (0, asked.stdout, "")
+    assert result.stderr.startswith(engine.NO_NATIVE) and result.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_progress_is_drawn_only_on_a_terminal(monkeypatch, is_terminal):
+    stream = io.StringIO()
+    stream.isatty = lambda: is_terminal
+    monkeypatch.setattr(sys, "stderr", stream)
+    monkeypatch.setenv("TERM", "xterm")
+    with progress("Counting [ways]", 5_000) as advance:
+        advance(1_234)
+    drawn = stream.getvalue()
+    assert ("Counting [ways]" in drawn and "1,234 of 5,000" in drawn) if is_terminal else not drawn
