@@ -1,0 +1,63 @@
+"""A game in progress as both adapters see it: numbered actions, an end, and rewards."""
+
+from functools import cached_property
+from operator import index
+
+from attrs import frozen
+
+from rulelang.interpreter.actions import Action, IllegalAction, Refusal
+from rulelang.interpreter.adapters.numbering import Numbering
+from rulelang.interpreter.game import Game, State
+
+MAX_STEPS = 5_000
+
+
+@frozen(slots=False)
+class Episode:
+    numbering: Numbering
+    state: State
+    steps_left: int
+    """Rolls count too, since a game can go on for ever without a decision."""
+
+    @classmethod
+    def begin(cls, game: Game, max_steps: int) -> "Episode":
+        if index(max_steps) < 1:
+            raise ValueError(f"`max_steps` must be at least 1, not {max_steps}.")
+        return cls(Numbering(game), game.start(), max_steps)
+
+    @property
+    def is_truncated(self) -> bool:
+        return not self.state.is_over and (self.state.is_stalled or not self.steps_left)
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state.is_over or self.is_truncated
+
+    @cached_property
+    def legal(self) -> dict[int, Action]:
+        return {} if self.is_finished else self.numbering.legal(self.state)
+
+    @property
+    def rewards(self) -> list[float]:
+        players = self.state.game.players
+        if not self.state.is_over or self.state.is_tie:
+            return [0.0] * len(players)
+        return [1.0 if name in self.state.winners else -1.0 for name in players]
+
+    def after(self, number: int) -> "Episode":
+        """Raises `IllegalAction`, or `ValueError` for a number that is no action at all."""
+        if number not in self.legal:
+            text = self.numbering.text(number, roll=self.state.is_chance)
+            refusal = None if self.is_truncated else self.state.explain(text)
+            raise IllegalAction(refusal or Refusal("", f"`{text}` cannot be played now."))
+        return Episode(self.numbering, self.state.apply(self.legal[number]), self.steps_left - 1)
+
+    def __deepcopy__(self, _: object) -> "Episode":
+        return self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restored, (self.state, self.steps_left)
+
+
+def _restored(state: State, steps_left: int) -> Episode:
+    return Episode(Numbering(state.game), state, steps_left)

@@ -1,0 +1,68 @@
+"""One small number for each action that a game could ever have, and one for each roll."""
+
+from bisect import bisect_right
+from itertools import accumulate
+from math import prod
+
+from rulelang.diagnostics import error
+from rulelang.interpreter.actions import Action, describe
+from rulelang.interpreter.game import Game, State
+from rulelang.interpreter.lowering.encoding import MOVE_SHIFT, WEIGHT_BITS, encoding
+
+MOST_ACTIONS = 2_000_000
+"""Both libraries make a mask of this length at every step."""
+
+
+class Numbering:
+    """Counts by move, from, to and choices, so numbers are in the order of `State.actions`."""
+
+    def __init__(self, game: Game) -> None:
+        self._program = program = game.program
+        self._moves = [encoding(program, name) for name in game.ruleset.moves]
+        sizes = [prod(m.fields[name].holds.size for name in m.written) for m in self._moves]
+        self._firsts = [0, *accumulate(sizes)]
+        self.actions = max(self._firsts[-1], 1)
+        if self.actions > MOST_ACTIONS:
+            move = self._moves[sizes.index(max(sizes))].move
+            message = (
+                f"`{game.ruleset.name}` needs {self.actions:,} action numbers, {max(sizes):,} of "
+                f"them for `{move.name}`, and the limit is {MOST_ACTIONS:,}."
+            )
+            hint = "A move takes one for every from, to and choice together."
+            raise error("too-large", message, move.span, hint)
+        self._first_rolls: dict[str, int] = {}
+        self.rolls: list[str] = []
+        """The text of each."""
+        for name, die in game.ruleset.dice.items():
+            self._first_rolls[name] = len(self.rolls)
+            faces = program.slots.dice[name].faces
+            self.rolls += [f"{name}={program.text(die.type, face)}" for face in faces]
+
+    def legal(self, state: State) -> dict[int, Action]:
+        """A state's actions or rolls by their numbers, in order."""
+        known = state.numbers().items()
+        if state.is_chance:
+            return {self._first_rolls[a.move] + (code >> WEIGHT_BITS): a for a, code in known}
+        return {self._number(code): action for action, code in known}
+
+    def text(self, number: int, *, roll: bool = False) -> str:
+        count = len(self.rolls) if roll else self._firsts[-1]
+        if not 0 <= number < count:
+            kind = "roll" if roll else "action"
+            raise ValueError(f"There is no {kind} {number}. This game has {count:,}, from 0.")
+        if roll:
+            return self.rolls[number]
+        move = bisect_right(self._firsts, number) - 1
+        layout, rest, values = self._moves[move], number - self._firsts[move], {}
+        for name in reversed(layout.written):
+            holds = layout.fields[name].holds
+            rest, place = divmod(rest, holds.size)
+            values[name] = holds.lo + place
+        return str(describe(self._program, layout, values))
+
+    def _number(self, code: int) -> int:
+        layout, number = self._moves[code >> MOVE_SHIFT], 0
+        for name in layout.written:
+            field = layout.fields[name]
+            number = number * field.holds.size + (code >> field.shift & field.mask)
+        return self._firsts[layout.number] + number

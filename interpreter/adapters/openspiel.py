@@ -1,0 +1,168 @@
+"""Any ruleset as an OpenSpiel game. Importing this registers the game `rulelang`."""
+
+from typing import Any
+
+import numpy as np
+
+from rulelang import limits
+from rulelang.interpreter.adapters import observation
+from rulelang.interpreter.adapters.episode import MAX_STEPS, Episode
+from rulelang.interpreter.game import Game, State
+
+try:
+    import pyspiel
+    from open_spiel.python.observation import IIGObserverForPublicInfoGame
+except ImportError as missing:
+    raise ImportError(
+        'This adapter needs OpenSpiel. Install it with `pip install "rulelang[openspiel]"`.'
+    ) from missing
+
+__all__: list[str] = []
+
+_DEFAULTS: dict[str, Any] = {
+    "ruleset": "tictactoe",
+    "players": 0,
+    "options": "",
+    "backend": "auto",
+    "max_steps": MAX_STEPS,
+}
+
+
+def _game_type(title: str, players: range, has_dice: bool, is_zero_sum: bool) -> Any:
+    kind = pyspiel.GameType
+    return kind(
+        short_name="rulelang",
+        long_name=title,
+        dynamics=kind.Dynamics.SEQUENTIAL,
+        chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC
+        if has_dice
+        else kind.ChanceMode.DETERMINISTIC,
+        information=kind.Information.PERFECT_INFORMATION,
+        utility=kind.Utility.ZERO_SUM if is_zero_sum else kind.Utility.GENERAL_SUM,
+        reward_model=kind.RewardModel.TERMINAL,
+        max_num_players=players[-1],
+        min_num_players=players[0],
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_DEFAULTS,
+    )
+
+
+def _options(text: str) -> dict[str, str]:
+    """OpenSpiel keeps `=` and `,` for its own game strings."""
+    pairs = [part.partition(":") for part in text.split(";") if part.strip()]
+    if not all(name.strip() and value.strip() for name, _, value in pairs):
+        raise ValueError(f"`options` must be as in `dwarves:2;other:3`, not `{text}`.")
+    return {name.strip(): value for name, _, value in pairs}
+
+
+def _is_zero_sum(game: Game) -> bool:
+    """Whether there are two players, and no rule could make both of them win or lose."""
+    steps = list(game.ruleset.steps())
+    winners = [step.args[0] for step in steps if step.op == "win"]
+    return (
+        len(game.players) == 2
+        and all(step.op != "eliminate" for step in steps)
+        and all(term.op == "list" and len(term.args) == 1 for term in winners)
+    )
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        given = _DEFAULTS | (params or {})
+        game = Game.load(
+            given["ruleset"],
+            players=given["players"] or None,
+            options=_options(given["options"]),
+            backend=given["backend"],
+        )
+        start, is_zero_sum = Episode.begin(game, given["max_steps"]), _is_zero_sum(game)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=start.numbering.actions,
+            max_chance_outcomes=len(start.numbering.rolls),
+            num_players=len(game.players),
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0 if is_zero_sum else None,
+            max_game_length=start.steps_left,
+        )
+        ruleset = game.ruleset
+        kind = _game_type(game.title, ruleset.player_counts, bool(ruleset.dice), is_zero_sum)
+        # OpenSpiel cannot read an empty value back from a game string.
+        super().__init__(kind, info, {k: v for k, v in (params or {}).items() if v != ""})
+        self._start = start
+
+    def new_initial_state(self) -> "_State":
+        return _State(self, self._start)
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
+        if iig_obs_type is not None and (
+            iig_obs_type.perfect_recall or not iig_obs_type.public_info
+        ):
+            return IIGObserverForPublicInfoGame(iig_obs_type, params)
+        if params:
+            raise ValueError(f"An observation takes no parameters, and was given {params}.")
+        return _Observer(self._start.state.game)
+
+
+class _State(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: _Game, start: Episode) -> None:
+        super().__init__(game)
+        self._now = start
+
+    @property
+    def game_state(self) -> State:
+        return self._now.state
+
+    def current_player(self) -> Any:
+        if self._now.is_finished:
+            return pyspiel.PlayerId.TERMINAL
+        state = self.game_state
+        return (
+            pyspiel.PlayerId.CHANCE if state.is_chance else state.game.players.index(state.player)
+        )
+
+    def is_terminal(self) -> bool:
+        return self._now.is_finished
+
+    def returns(self) -> list[float]:
+        return self._now.rewards
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        return [(n, float(a.probability)) for n, a in self._now.legal.items() if a.probability]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return list(self._now.legal)
+
+    def _apply_action(self, action: int) -> None:
+        self._now = self._now.after(action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return self._now.numbering.text(action, roll=player == pyspiel.PlayerId.CHANCE)
+
+    def __str__(self) -> str:
+        """Some of OpenSpiel's algorithms take this as the state's identity."""
+        cells = self.game_state.game.stepper.canonical(self.game_state.cells)
+        return (
+            f"{self.game_state!r} {' '.join(map(str, cells))}"
+            + " truncated" * self._now.is_truncated
+        )
+
+
+class _Observer:
+    def __init__(self, game: Game) -> None:
+        self.tensor = np.zeros(observation.length(game), np.float32)
+        self.dict = {"observation": self.tensor}
+
+    def set_from(self, state: _State, player: int) -> None:
+        self.tensor[:] = observation.observe(state.game_state, player)
+
+    def string_from(self, state: _State, player: int) -> str:
+        return str(state)
+
+
+pyspiel.register_game(
+    _game_type("A rulelang ruleset", range(1, limits.PLAYERS + 1), True, False), _Game
+)

@@ -1,0 +1,93 @@
+import pickle
+import random
+import subprocess
+import sys
+
+import pytest
+
+from rulelang.interpreter import Game, IllegalAction, RulesetError
+from rulelang.interpreter.adapters import observation
+from rulelang.interpreter.adapters.episode import Episode
+from rulelang.interpreter.adapters.numbering import Numbering
+from rulelang.variants.sources import bundled
+
+
+def after(game, *texts):
+    state = game.start()
+    for text in texts:
+        state = state.apply(text)
+    return state
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_a_number_always_means_one_text_and_an_array_one_position(name):
+    game, draw, seen = Game.load(name), random.Random(1), {}
+    now = Episode.begin(game, 50)
+    while not now.is_finished:
+        state, numbering = now.state, now.numbering
+        texts = [numbering.text(number, roll=state.is_chance) for number in sorted(now.legal)]
+        assert texts == [str(action) for action in state.actions()]
+        array = observation.observe(state, 0)
+        assert array.shape == (observation.length(game),)
+        assert seen.setdefault(array.tobytes(), state) == state
+        now = now.after(draw.choice(list(now.legal)))
+    assert len(seen) > 1
+
+
+def test_numbers_do_not_change():
+    squares = Numbering(Game.load("tictactoe"))
+    assert [squares.text(n) for n in (0, 4, 8)] == ["place a1", "place b2", "place c3"]
+    pig = Numbering(Game.load("pig/two_dice"))
+    assert [pig.text(n) for n in range(pig.actions)] == ["roll", "hold"]
+    assert (pig.rolls[0], pig.rolls[6], len(pig.rolls)) == ("pips=1", "more_pips=1", 12)
+
+
+def test_an_observation_shows_who_looks_who_acts_and_the_pieces():
+    game = Game.load("tictactoe")
+    array = observation.observe(after(game, "a1", "b2", "c3"), 0)
+    assert list(array[:4]) == [1, 0, 0, 1]
+    assert array[4:34].reshape(3, 10).tolist() == [
+        [0, 0, 0, 0, 0, 0, 0, 0, 0, 0],
+        [3, 1, 0, 0, 0, 0, 0, 0, 0, 1],
+        [4, 0, 0, 0, 0, 1, 0, 0, 0, 0],
+    ]
+    assert (array == observation.observe(after(game, "c3", "b2", "a1"), 0)).all()
+
+
+def test_too_many_numbers_are_refused_by_the_name_of_the_move(tmp_path):
+    path = tmp_path / "wide.rules"
+    path.write_text(
+        "players 1\npiece frog: 1 each\nboard line 1..2000\n"
+        'move leap:\n    piece frog\n    to tiles\nrule r "Leap.":\n    on turn: play leap\n',
+        encoding="utf-8",
+    )
+    with pytest.raises(RulesetError, match="`leap`, and the limit is 2,000,000") as refusal:
+        Numbering(Game.load(path))
+    assert refusal.value.diagnostics[0].line == 4
+
+
+def test_a_wrong_number_is_explained():
+    now = Episode.begin(Game.load("tictactoe"), 2).after(4)
+    with pytest.raises(IllegalAction) as illegal:
+        now.after(4)
+    assert illegal.value.refusal.rule == "take_turn"
+    for number in (-1, 9):
+        with pytest.raises(ValueError, match=f"There is no action {number}"):
+            now.after(number)
+    with pytest.raises(IllegalAction, match="cannot be played now"):
+        now.after(0).after(1)
+    with pytest.raises(ValueError, match="max_steps"):
+        Episode.begin(now.state.game, 0)
+    assert pickle.loads(pickle.dumps(now)).legal == now.legal
+
+
+@pytest.mark.parametrize(
+    ("extra", "module"), [("pettingzoo", "pettingzoo"), ("openspiel", "pyspiel")]
+)
+def test_a_missing_extra_is_named(extra, module):
+    code = (
+        f"import sys; sys.modules['{module}'] = None; import rulelang.interpreter.adapters.{extra}"
+    )
+    stderr = subprocess.run([sys.executable, "-c", code], capture_output=True).stderr.decode()
+    last = stderr.splitlines()[-1]
+    assert last.startswith("ImportError") and f"rulelang[{extra}]" in last

@@ -1,0 +1,78 @@
+import pickle
+
+import numpy as np
+import pytest
+
+from rulelang.interpreter import RulesetError
+from rulelang.variants.sources import bundled
+
+pyspiel = pytest.importorskip("pyspiel")
+mcts = pytest.importorskip("open_spiel.python.algorithms.mcts")
+minimax = pytest.importorskip("open_spiel.python.algorithms.minimax")
+pytest.importorskip("rulelang.interpreter.adapters.openspiel")
+GAMES = [(name, 0) for name in bundled() if name.endswith("/base")]
+
+
+def load(ruleset, **parameters):
+    return pyspiel.load_game("rulelang", {"ruleset": ruleset, **parameters})
+
+
+def after(game, *texts):
+    state = game.new_initial_state()
+    for text in texts:
+        state.apply_action(state.string_to_action(text))
+    return state
+
+
+@pytest.mark.parametrize(("name", "players"), [*GAMES, ("cave/pin", 4), ("ludo/partners", 4)])
+def test_openspiels_own_check(name, players):
+    game = load(name, players=players, max_steps=60)
+    pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
+
+
+def test_openspiels_tree_search_plays_the_cave_and_takes_a_win():
+    game, draw = load("cave", max_steps=16), np.random.RandomState(0)
+    bot = mcts.MCTSBot(game, 2, 20, mcts.RandomRolloutEvaluator(1, draw), random_state=draw)
+    state, walks = game.new_initial_state(), []
+    while not state.is_terminal():
+        if state.is_chance_node():
+            state.apply_action(draw.choice(state.legal_actions()))
+        else:
+            action = bot.step(state)
+            walks.append(state.action_to_string(action))
+            state.apply_action(action)
+    assert len(walks) == 8 and all(text.startswith("walk ") for text in walks)
+    assert state.returns() == [0, 0] and not state.game_state.is_over
+
+    game = load("tictactoe")
+    bot = mcts.MCTSBot(game, 2, 50, mcts.RandomRolloutEvaluator(1, draw), random_state=draw)
+    state = after(game, "place a1", "place a2", "place b1", "place b2")
+    state.apply_action(bot.step(state))
+    assert state.returns() == [1, -1]
+
+
+def test_two_rivals_make_a_zero_sum_game_for_alpha_beta():
+    game = load("tictactoe")
+    assert minimax.alpha_beta_search(game, after(game, "place b2", "place b1"))[0] == 1
+    for other in (load("orchard", players=2), load("pig", players=3)):
+        assert other.get_type().utility == pyspiel.GameType.Utility.GENERAL_SUM
+
+
+def test_chance_nodes_have_the_odds_of_the_dice():
+    state = load("ur").new_initial_state()
+    odds = {state.action_to_string(n): chance * 16 for n, chance in state.chance_outcomes()}
+    assert odds == {"pips=0": 1, "pips=1": 4, "pips=2": 6, "pips=3": 4, "pips=4": 1}
+
+
+def test_a_game_string_and_a_pickle_keep_the_options():
+    game = pyspiel.load_game("rulelang(ruleset=cave/pin+cave/small,options=dwarves:3)")
+    state = pickle.loads(pickle.dumps(after(pyspiel.load_game(str(game)), "pips=2")))
+    assert state.game_state.game.options == {"dwarves": 3}
+    assert state.legal_actions() == after(game, "pips=2").legal_actions()
+
+
+def test_bad_parameters_are_explained():
+    with pytest.raises(ValueError, match="dwarves:2"):
+        load("cave", options="dwarves")
+    with pytest.raises(RulesetError, match="Did you mean `dwarves`"):
+        load("cave", options="dwarfes:2")
