@@ -12,7 +12,7 @@ from rulelang.cli.table.words import spoken
 from rulelang.cli.views.console import console
 from rulelang.cli.views.rulebook import show_rulebook
 from rulelang.describing.rulebook import rulebook
-from rulelang.diagnostics import listing
+from rulelang.diagnostics import listing, one_line
 from rulelang.interpreter.actions import Action, IllegalAction, Refusal
 
 _LONGEST_LINE = 1_000
@@ -98,10 +98,10 @@ class LineGame:
         if not line:
             self._out.print()
             return None
-        line = line[:_LONGEST_LINE].removeprefix("\ufeff").strip()
+        line = line[:_LONGEST_LINE].removeprefix("\ufeff")
+        line = "".join(sign if sign.isprintable() else "\ufffd" for sign in one_line(line))
         if line and not self._typing:
-            echo = "".join(sign if sign.isprintable() else "\ufffd" for sign in line)
-            self._out.print(prompt + echo, soft_wrap=True)
+            self._out.print(prompt + line, soft_wrap=True)
         return line
 
     def _answer(self, line: str) -> None:

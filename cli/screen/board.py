@@ -41,12 +41,14 @@ class BoardView(ScrollView, can_focus=False):
         """The nearest tile that way, across any gap."""
         spots = self._board.placement.spots
         x, y = spots[tile]
+        # Up and down visit every row, even where rows interlock. Left and right keep to theirs.
+        straying = 3 if dy else 12
 
         def distance(name: str) -> tuple[int, int]:
             across, down = spots[name][0] - x, 2 * (spots[name][1] - y)
             aside = across if dy else down
             # Between two hexes that are equally near, lean left and right by turns.
-            return across * dx + down * dy + 3 * abs(aside), aside if y % 2 else -aside
+            return 4 * (across * dx + down * dy) + straying * abs(aside), aside if y % 2 else -aside
 
         ahead = (n for n, (x2, y2) in spots.items() if (x2 - x) * dx + (y2 - y) * dy > 0)
         return min(ahead, key=distance, default=tile)

@@ -102,6 +102,7 @@ class MenuScreen(Screen[tuple[Table, list[str]]]):
         base, *variants = entry
         self._variants.display = bool(variants)
         self._variants.add_options((Text(_own_title(v, base)), v.name) for v in variants)
+        self._variants.highlighted = 0 if variants else None
         self._show_ruleset()
 
     @on(SelectionList.SelectedChanged)

@@ -1,6 +1,6 @@
 """Turns picks of tiles into an action. It only sorts the legal actions, and judges nothing."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 
 from rulelang.cli.table.words import choices_of, said, spoken
 from rulelang.interpreter.actions import Action, Refusal
@@ -10,18 +10,24 @@ from rulelang.interpreter.game import State
 class Picker:
     def __init__(self, state: State) -> None:
         self.state = state
-        self._actions = state.actions()
-        self.origins = {action.origin for action in self._actions if action.origin}
-        self._placing = any(action.tile and not action.origin for action in self._actions)
-        alone = len(self.origins) == 1 and not self._placing
+        self._least: dict[str, int] = {}
+        ways: dict[str | None, dict[str | None, list[Action]]] = defaultdict(dict)
+        for action in sorted(state.actions(), key=_cost):
+            self._least.setdefault(action.move, _cost(action))
+            ways[action.origin].setdefault(action.tile, []).append(action)
+        self._ways = dict(ways)
+        """By where the piece stands, and then by where it lands. The cheapest come first."""
+        self._landings = {
+            origin: {tile: self._surcharge(way[0]) for tile, way in tiles.items() if tile}
+            for origin, tiles in ways.items()
+        }
+        self.origins = set(filter(None, ways))
+        alone = len(self.origins) == 1 and not self._landings.get(None)
         self._only_origin = min(self.origins) if alone else None
         self.origin = self._only_origin
         """The tile of the piece that is picked."""
         self.tile: str | None = None
         """Where it is to land, while there is still something to choose."""
-        self._cheapest: dict[str, Action] = {}
-        for action in sorted(self._actions, key=_cost):
-            self._cheapest.setdefault(action.move, action)
 
     @property
     def can_go_back(self) -> bool:
@@ -31,18 +37,15 @@ class Picker:
         """The tiles that can be picked now, each with what more it costs to land there."""
         if self.tile:
             return {}
-        found = {} if self.origin else dict.fromkeys(self.origins, "")
-        for action in sorted(self._actions, key=_cost):
-            if action.tile and action.origin == self.origin:
-                found.setdefault(action.tile, self._surcharge(action))
-        return found
+        landings = self._landings.get(self.origin, {})
+        return landings if self.origin else landings | dict.fromkeys(self.origins, "")
 
     def offered(self) -> list[Action]:
         """What is chosen by name and not on the board. The first is the cheapest."""
         if self.tile:
-            return self._landing_on(self.tile)
-        here = [a for a in self._actions if self.origin and _only_tile(a) == self.origin]
-        return here + [a for a in self._actions if not (a.origin or a.tile)]
+            return self._way(self.origin, self.tile)
+        here = self._way(self.origin, None) + self._way(None, self.origin) if self.origin else []
+        return here + self._way(None, None)
 
     def labels(self) -> list[str]:
         """One for each action that is offered."""
@@ -58,16 +61,16 @@ class Picker:
         if tile == self.tile:
             return self.offered()[0]
         self.tile = None
-        landings = self._landing_on(tile)
-        if landings and (self.origin or tile not in self.origins):
-            if len(landings) == 1 and not self._surcharge(landings[0]):
-                return landings[0]
+        way = self._way(self.origin, tile)
+        if way and (self.origin or tile not in self.origins):
+            if self._is_plain(way):
+                return way[0]
             self.tile = tile
         elif tile == self.origin:
             self.back()
         elif tile in self.origins:
             self.origin = tile
-        elif self.origin and any(_only_tile(action) == tile for action in self._actions):
+        elif self._way(None, tile):
             self.origin = None
             return self.pick(tile)
         else:
@@ -83,22 +86,25 @@ class Picker:
     def aim(self, action: Action) -> None:
         """Picks all of an action but its last step."""
         self.origin, self.tile = action.origin or self._only_origin, None
-        if action.tile and not action.origin and action.tile in self.origins:
+        if not action.origin and action.tile in self.origins:
             self.origin = action.tile
-        elif action.tile and (len(self._landing_on(action.tile)) > 1 or self._surcharge(action)):
+        elif action.tile and not self._is_plain(self._way(action.origin, action.tile)):
             self.tile = action.tile
 
-    def _landing_on(self, tile: str) -> list[Action]:
-        ways = (a for a in self._actions if a.tile == tile and a.origin == self.origin)
-        return sorted(ways, key=_cost)
+    def _way(self, origin: str | None, tile: str | None) -> list[Action]:
+        return self._ways.get(origin, {}).get(tile, [])
+
+    def _is_plain(self, way: list[Action]) -> bool:
+        """Nothing is spent on a click alone, even if there is no other way to get there."""
+        return len(way) == 1 and not self._surcharge(way[0])
 
     def _surcharge(self, action: Action) -> str:
-        more = _cost(action) - _cost(self._cheapest[action.move])
+        more = _cost(action) - self._least[action.move]
         return f"+{more}" if more else ""
 
     def _refusal(self, tile: str) -> Refusal:
         state = self.state
-        if not self.origin and any(action.tile == tile for action in self._actions):
+        if not self.origin and any(tile in tiles for tiles in self._landings.values()):
             return Refusal("", "First pick the piece that is to go there.")
         texts = [f"{self.origin}-{tile}"] if self.origin else []
         if not texts or any(p.owner == state.player for p in state.position.tiles[tile].pieces):
@@ -108,12 +114,7 @@ class Picker:
         return next(by_rule, refusals[0] if refusals else Refusal("", "That cannot be picked."))
 
 
-def _only_tile(action: Action) -> str | None:
-    """Of a piece that stays where it is, or of one that comes from the reserve."""
-    return None if action.origin and action.tile else action.origin or action.tile
-
-
 def _cost(action: Action) -> int:
     """No ruleset says what a choice costs, so a greater number is taken to cost more."""
-    values: Sequence[str] = list(action.choices.values()) if action.tile else []
+    values = action.choices.values() if action.tile else ()
     return sum(abs(int(value)) for value in values if value.removeprefix("-").isdecimal())

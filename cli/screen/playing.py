@@ -26,7 +26,7 @@ _REFUSED = "bold #ffb454"
 _ADVICE = "#7fd6a2"
 _ABOUT = (
     "Pick a piece, and then the tile where it is to land. Green tiles can be picked. Blue ones "
-    "cost more, as much as their number says. Pick any other tile to learn why it is closed. "
+    "take more, such as cards, and say how many. Pick any other tile to learn why it is closed. "
     "The game is saved after every move."
 )
 _KEYS = (
@@ -266,4 +266,4 @@ class PlayScreen(SceneScreen):
         else:
             doing = "rolling" if state.is_chance else "thinking"
             lead, aside = cast.name(state.player) + f" is {doing}…", ""
-        self.prompt.update(Text("\n").join([lead, remark or Text(aside, "dim")]))
+        self.prompt.update(Text("\n").join([lead, remark or Text(aside, "dim")]), layout=False)

@@ -20,7 +20,8 @@ from rulelang.cli.table.scene import Scene
 from rulelang.cli.table.table import Table
 from rulelang.interpreter.game import State
 
-_LOGGED = 120
+_LOGGED = 60
+"""So many actions, since the whole log is laid out again after each."""
 _LEGEND_ROWS = 5
 _ROOM_FOR_RULES = 30
 
@@ -113,13 +114,14 @@ class SceneScreen(Screen[None]):
         # It never shrinks, since the board might change its scale each time that it did.
         self._legend_rows = min(max(self._legend_rows, len(lines)), _LEGEND_ROWS)
         self._legend.styles.height = self._legend_rows
-        self._legend.update(Text("\n").join(lines))
+        self._legend.update(Text("\n").join(lines), layout=False)
 
     def _show_players(self, state: State) -> None:
         cast, lines, width = self.scene.cast, [], self._side_width - 2
+        is_tight = 6 * len(cast.seats) > self.app.size.height - 6
         for seat in cast.seats:
             heading = holdings.heading(cast, state, seat)
-            held = flowed(holdings.holdings(cast, state, seat.player), width - 2)
+            held = flowed(holdings.holdings(cast, state, seat.player, tight=is_tight), width - 2)
             if len(held) == 1 and heading.cell_len + held[0].cell_len + 2 <= width:
                 lines.append(heading + "  " + held[0])
             else:

@@ -26,7 +26,7 @@ def heading(cast: Cast, state: State, seat: Seat) -> Text:
     )
 
 
-def holdings(cast: Cast, state: State, player: str) -> list[Text]:
+def holdings(cast: Cast, state: State, player: str, *, tight: bool = False) -> list[Text]:
     position, ruleset = state.position, state.game.ruleset
     held = [
         cast.symbols.items[item] + (f"×{count}" if count > 1 else "")
@@ -36,8 +36,8 @@ def holdings(cast: Cast, state: State, player: str) -> list[Text]:
     parts = [Text.assemble((" ".join(held), "bold"))] if held else []
     own = [piece for piece in position.pieces if piece.owner == player]
     waiting = Counter(piece.kind for piece in own if piece.tile is None)
-    if _pieces_are_lost(state.game) and (standing := len(own) - waiting.total()):
-        parts.append(Text(f"{standing} in play"))
+    if _pieces_are_lost(state.game) and own and not waiting:
+        parts.append(Text(f"{len(own)} in play"))
     for kind, count in waiting.items():
         which = f" × {spoken(kind)}" if len(ruleset.piece_kinds) > 1 else ""
         parts.append(Text(f"{count}{which} in reserve"))
@@ -46,7 +46,7 @@ def holdings(cast: Cast, state: State, player: str) -> list[Text]:
             parts += _variable(name, position.variables[name][player])
     for name, die in ruleset.dice.items():
         if die.is_deck and die.each:
-            parts.append(_deck(name, position.decks[name][player]))
+            parts.append(_deck(name, position.decks[name][player], tight=tight))
     return parts
 
 
@@ -81,6 +81,8 @@ def _variable(name: str, value: object) -> Iterator[Text]:
         yield Text.assemble(f"{spoken(name)} ", (said(value), "bold"))
 
 
-def _deck(name: str, cards: tuple[object, ...]) -> Text:
+def _deck(name: str, cards: tuple[object, ...], *, tight: bool = False) -> Text:
+    if tight and 0 < len(cards) <= _MOST_CARDS and all(len(said(card)) == 1 for card in cards):
+        return Text(f"{spoken(name)} {''.join(map(said, cards))}")
     left = " ".join(map(said, cards)) if 0 < len(cards) <= _MOST_CARDS else f"{len(cards)} cards"
     return Text(f"{spoken(name)} left: {left}")

@@ -44,7 +44,7 @@ class Story:
             passages.pop()
         for moment in history[len(passages) :]:
             last = passages[-1] if passages else None
-            teller = _Teller(self._cast, last and last.moment.state, moment)
+            teller = _Teller(self._cast, last.moment.state if last else None, moment)
             passages.append(teller.passage(last.quoted if last else frozenset()))
         return passages
 

@@ -1,0 +1,113 @@
+import pytest
+from rich.cells import cell_len
+
+from rulelang.cli.board.drawing import Board, Marks
+from rulelang.cli.board.legend import described
+from rulelang.cli.table.narration import Story, by_turns
+from rulelang.cli.table.words import Cast
+from rulelang.cli.views.placement import areas, placement, symbols
+from rulelang.interpreter import Game
+from rulelang.interpreter.bots import GreedyBot
+from rulelang.interpreter.match import Match
+from rulelang.interpreter.saves import Seat
+from rulelang.variants.sources import bundled
+
+GAMES = [*(name for name in bundled() if name.endswith("/base")), "forest.rules", "web.rules"]
+
+
+def played(name, *actions):
+    match = Match(Game.load(name), 1)
+    for action in actions:
+        match.play(action)
+    return match
+
+
+def cast_of(game):
+    return Cast([Seat(player, "human") for player in game.players], symbols(game.ruleset))
+
+
+def drawn(board, scale, position):
+    lines = (board.line(scale, position, Marks(), n) for n in range(scale.height))
+    return ["".join(segment.text for segment in line) for line in lines]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_at_every_scale_each_tile_has_its_own_place_and_shows_its_top_piece(name):
+    match = played(name)
+    while len(match.history) < 30 and not match.state.is_over and name != "web.rules":
+        state = match.state
+        match.play(match.roll() if state.is_chance else GreedyBot().choose(state, match.random()))
+    signs, position = symbols(match.game.ruleset), match.state.position
+    board = Board(match.game, signs, shaded=True)
+    assert bool(board.scales) == bool(position.tiles)
+    for scale in board.scales:
+        lines = drawn(board, scale, position)
+        assert max(cell_len(line.rstrip()) for line in lines) <= scale.width
+        for tile_name, tile in position.tiles.items():
+            x, y = scale.centre(tile_name)
+            assert scale.tile_at(x, y) == tile_name
+            if tile.pieces and (owner := tile.pieces[-1].owner):
+                own = (
+                    sign
+                    for n, sign in enumerate(lines[y])
+                    if scale.tile_at(cell_len(lines[y][:n]), y) == tile_name
+                )
+                assert signs.owners[owner].letter in own
+
+
+@pytest.mark.parametrize("name", ["moles", "goose", "snakes", "cave"])
+def test_tiles_that_touch_are_drawn_side_by_side(name):
+    grid = Game.load(name).ruleset.grid
+    spots = list(placement(grid).spots.values())
+    for (x, y), near in zip(spots, grid.neighbours, strict=True):
+        apart = {(abs(spots[n - 1][0] - x), abs(spots[n - 1][1] - y)) for n in near}
+        assert apart and apart <= {(2, 0), (0, 1), (1, 1)}
+
+
+def test_the_areas_are_the_constant_lists_of_tiles_that_have_a_sentence():
+    (inner,) = areas(Game.load("cave"))
+    assert (inner.name, len(inner.tiles)) == ("inner", 36) and "d4" in inner.tiles
+    assert areas(Game.load("moles")) == ()
+
+
+def test_players_whose_names_begin_alike_get_different_letters_and_colours():
+    cat, dog = symbols(Game.load("forest.rules").ruleset).owners.values()
+    assert (cat.letter, dog.letter) == ("К", "У") and cat.colour != dog.colour
+
+
+def test_a_pinned_piece_and_the_inner_part_can_be_seen_without_colour():
+    match = played("cave/pin", "pips=2", "f7-h7", "pips=2", "g6-h7")
+    board = Board(match.game, symbols(match.game.ruleset), shaded=False)
+    rows = drawn(board, board.scales[-2], match.state.position)
+    assert rows[5].split() == ["7", "·", "·", "·", ":", ":", "R⌂", "g⌂", "BR", ":", "·", "↻", "·"]
+    assert described(board, match.state.position, "h7").startswith("h7: blue dwarf over red dwarf")
+
+
+@pytest.mark.parametrize(
+    ("name", "actions", "told"),
+    [
+        ("reversi", ["c4"], "red puts a disc on c4. The piece on d4 becomes red's."),
+        ("sokoban", ["b2"], "The box on b2 is pushed to c2."),
+        ("pig", ["roll", "4", "hold"], "red's score is now 4."),
+        ("pig", ["roll", "1"], "red's turn ends. A roll adds"),
+        ("snakes", ["1", "1"], "red rolls 1 and moves a counter from 0 to 1. It is carried to 38."),
+        ("draughts", ["c3-d4", "f6-e5", "d4-f6"], "blue's man on e5 leaves the game."),
+        ("lucky.rules", ["1", "f10 boost=2"], "with boost 2. red spends 2 clover cards."),
+    ],
+)
+def test_what_happened_is_told_in_sentences(name, actions, told):
+    match = played(name, *actions)
+    story = Story(match, cast_of(match.game))
+    assert told in " ".join(paragraph.plain for paragraph in by_turns(story.passages()))
+
+
+def test_the_story_forgets_what_was_undone():
+    match = played("tictactoe", "a1", "b1")
+    story = Story(match, cast_of(match.game))
+    story.passages()
+    match.rewind(1)
+    match.play("c3")
+    assert [p.text.plain for p in story.passages()][1:] == [
+        "red puts a mark on a1.",
+        "blue puts a mark on c3.",
+    ]

@@ -1,0 +1,303 @@
+import asyncio
+import threading
+from contextlib import asynccontextmanager
+from functools import wraps
+from pathlib import Path
+
+import pytest
+
+from rulelang.cli.board.drawing import Board
+from rulelang.cli.screen.app import PlayApp, ReplayApp
+from rulelang.cli.screen.board import BoardView
+from rulelang.cli.screen.picking import Picker
+from rulelang.cli.table import opening
+from rulelang.cli.table.opening import Wishes
+from rulelang.cli.views.placement import symbols
+from rulelang.interpreter import Game, saves
+from rulelang.interpreter.bots import GreedyBot
+from rulelang.variants.sources import bundled
+
+PEOPLE = ("human", "human")
+
+
+def in_a_loop(test):
+    return wraps(test)(lambda *args, **kwargs: asyncio.run(test(*args, **kwargs)))
+
+
+class Player:
+    """Does only what a person can do, and reads only what is on the screen."""
+
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def table(self):
+        return self.app.table
+
+    @property
+    def played(self):
+        return [str(action) for action in self.table.match.actions]
+
+    def sees(self, widget=None):
+        lines = [strip.text for strip in self.app.screen._compositor.render_strips()]
+        if widget:
+            x, y, width, height = self.app.screen.query_one(widget).region
+            lines = [line[x : x + width] for line in lines[y : y + height]]
+        return " ".join(" ".join(lines).split())
+
+    async def wait(self):
+        await self.pilot.pause(0)
+        while any(not worker.is_finished for worker in self.app.workers):
+            await self.app.workers.wait_for_complete()
+        await self.pilot.pause(0)
+
+    async def press(self, *keys):
+        await self.pilot.press(*keys)
+        await self.wait()
+
+    async def click(self, tile):
+        board = self.app.screen.board
+        assert await self.pilot.click(board, board.place_of(tile))
+        await self.wait()
+
+    async def by_mouse(self, action):
+        screen, now = self.app.screen, self.table.match.now
+        for tile in (action.origin != screen.picker.origin and action.origin, action.tile):
+            if tile:
+                await self.click(tile)
+        if self.table.match.now is now:
+            button = screen.choices.columns()[screen.picker.offered().index(action)]
+            await self.pilot.click(screen.choices, (button.start + 2, 0))
+            await self.wait()
+
+    async def by_keys(self, action):
+        screen, now = self.app.screen, self.table.match.now
+        spots = screen.scene.board.placement.spots
+        for tile in (action.origin != screen.picker.origin and action.origin, action.tile):
+            for _ in range(len(spots) * bool(tile)):
+                if screen.board.marks.cursor == tile:
+                    await self.press("enter")
+                    break
+                (x, y), (x2, y2) = spots[screen.board.marks.cursor], spots[tile]
+                way = "up" if y2 < y else "down" if y2 > y else "left" if x2 < x else "right"
+                await self.app.run_action(*self._bound(way))
+        if self.table.match.now is now:
+            while screen.choices.current != screen.picker.offered().index(action):
+                await self.press("tab")
+            await self.press("enter")
+
+    def _bound(self, key):
+        """The pilot waits long after each key, and a game takes hundreds of arrows."""
+        active = self.app.screen.active_bindings[key]
+        return active.binding.action, active.node
+
+
+@asynccontextmanager
+async def sitting(ruleset=None, size=(80, 24), **asked):
+    wishes = Wishes(ruleset=ruleset, **{"seed": 1, "backend": "python"} | asked)
+    app = PlayApp(opening.new_table(wishes) if ruleset else None, [], wishes, pace=0)
+    async with app.run_test(size=size) as pilot:
+        player = Player(pilot)
+        await player.wait()
+        yield player
+
+
+@pytest.mark.parametrize("means", [Player.by_mouse, Player.by_keys])
+@pytest.mark.parametrize("ruleset", ["cave", "moles"])
+@in_a_loop
+async def test_a_whole_game(ruleset, means):
+    async with sitting(ruleset, seats=("human", "greedy")) as player:
+        match = player.table.match
+        while not player.table.is_finished:
+            action, count = GreedyBot().choose(match.state, match.random()), len(match.actions)
+            await means(player, action)
+            assert match.actions[count] == action
+        assert f"{match.state.winners[0]} wins!" in player.sees("#prompt")
+        before = player.played
+        await player.click("e5")
+        assert "The game is over." in player.sees() and player.played == before
+
+
+@pytest.mark.parametrize("ruleset", bundled())
+@in_a_loop
+async def test_every_bundled_ruleset_opens_and_fits_80_by_24(ruleset):
+    most = Game.load(ruleset).ruleset.player_counts[-1]
+    async with sitting(ruleset, seats=("human",) * most) as player:
+        assert f"{player.table.state.player}, " in player.sees("#prompt")
+        assert not player.app.screen.query_one("#players").max_scroll_y
+        if board := player.app.screen.board:
+            assert board.scale.width <= board.size.width and board.scale.height <= board.size.height
+
+
+@pytest.mark.parametrize("ruleset", ["draughts", "ludo", "moles", "orchard", "snakes", "web.rules"])
+def test_the_arrows_reach_every_tile(ruleset):
+    game = Game.load(ruleset)
+    view = BoardView(Board(game, symbols(game.ruleset), shaded=True), game.start().position)
+    reached = list(game.ruleset.grid.names[:1])
+    for tile in reached:
+        near = {view.beside(tile, *way) for way in ((0, 1), (0, -1), (1, 0), (-1, 0))}
+        reached += near - set(reached)
+    assert sorted(reached) == sorted(game.ruleset.grid.names)
+
+
+@in_a_loop
+async def test_a_larger_window_gets_a_larger_board_and_the_rules():
+    async with sitting("cave", seats=PEOPLE) as player:
+        small = player.app.screen.board.scale
+        await player.pilot.resize_terminal(160, 50)
+        await player.pilot.pause()
+        assert player.app.screen.board.scale.height > 2 * small.height
+        assert "Every dwarf begins on its start tile." in player.sees("#rules")
+        await player.click("h9")
+        assert player.played[1] == "walk f7-h9 boost=0"
+
+
+@in_a_loop
+async def test_a_closed_tile_and_a_pinned_piece_give_their_rules():
+    async with sitting("cave/pin", seats=PEOPLE, dice="table") as player:
+        await player.press("2")
+        await player.click("g6")
+        assert "Nor can it land on another colour's start tile" in player.sees("#prompt")
+        await player.click("h7")
+        await player.press("2")
+        await player.click("h7")
+        assert player.app.screen.board.marks.last == {"g6", "h7"}
+        await player.press("3")
+        await player.click("h7")
+        assert "A dwarf that is landed on is pinned." in player.sees("#prompt")
+        assert len(player.played) == 5
+
+
+@in_a_loop
+async def test_cards_are_never_spent_unasked_and_the_fewest_are_the_default():
+    async with sitting("lucky.rules", seats=PEOPLE, dice="table") as player:
+        await player.press("1")
+        assert player.app.screen.board.marks.open["f10"] == "+2"
+        await player.click("f10")
+        assert player.played == ["pips=1"] and "[ boost 2 ] boost 4" in player.sees("Choices")
+        await player.press("escape", "enter", "enter")
+        assert player.played[1] == "walk f7-f8 boost=0"
+        await player.press("u")
+        await player.click("f10")
+        await player.press("left", "enter")
+        assert player.played[1] == "walk f7-f10 boost=16"
+
+
+@in_a_loop
+async def test_hint_undo_typing_rules_and_help():
+    async with sitting("tictactoe", seats=PEOPLE, save=Path("g.json")) as player:
+        await player.press("down", "down", "enter", "slash", "a", "1", "enter")
+        assert "Take turns to mark an empty square." in player.sees("#prompt")
+        for tile in ("a2", "b1", "b2"):
+            await player.click(tile)
+        await player.press("h")
+        assert "Hint: place c1." in player.sees()
+        await player.press("enter")
+        assert "red wins!" in player.sees()
+        await player.press("u", "r")
+        assert len(saves.read(Path("g.json")).actions) == 4
+        assert "A full board is a tie." in player.sees()
+        await player.press("escape", "question_mark")
+        assert "How to play" in player.sees()
+
+
+@in_a_loop
+async def test_the_screen_answers_while_a_bot_thinks_and_undo_stops_it(monkeypatch):
+    async with sitting("tictactoe") as player:
+        table, thinking = player.table, threading.Event()
+
+        def until_stopped():
+            thinking.set()
+            while not table.stopped():
+                threading.Event().wait(0.01)
+            return table.state.actions()[0]
+
+        monkeypatch.setattr(table, "automatic", until_stopped)
+        await player.pilot.press("enter")
+        await asyncio.to_thread(thinking.wait)
+        await player.pilot.press("right", "enter")
+        assert "blue is thinking" in player.sees() and player.app.screen.board.marks.cursor == "b1"
+        await player.press("u")
+        assert player.played == [] and "Taken back." in player.sees()
+
+
+@in_a_loop
+async def test_a_ruleset_s_text_stays_text():
+    async with sitting("forest.rules", size=(120, 40), seats=PEOPLE) as player:
+        await player.click("a2")
+        for text in ("Гора [bold]и[/] море", "[bold]твърде[/bold] гъста [/].", "[red]звездата"):
+            assert text in player.sees()
+
+
+@in_a_loop
+async def test_a_huge_board_scrolls_to_the_cursor(huge):
+    async with sitting(huge, seats=PEOPLE) as player:
+        await player.press("shift+tab")
+        await player.click("cu2")
+        assert player.played == ["place cu2"]
+
+
+@in_a_loop
+async def test_a_long_row_of_choices_turns_its_pages_and_a_failing_rule_ends_the_app():
+    async with sitting("web.rules", seats=PEOPLE) as player:
+        await player.press("shift+tab")
+        assert "‹" in player.sees("Choices") and "[ bid amount 500 ]" in player.sees("Choices")
+        await player.pilot.press("enter")
+    assert player.app.return_value.diagnostics[0].code == "out-of-range"
+
+
+@in_a_loop
+async def test_the_menu_starts_a_variant_with_its_seats_and_then_offers_to_resume_it():
+    for own in Path().glob("*.rules"):
+        own.unlink()
+    async with sitting(seats=PEOPLE) as player:
+        await player.press("tab", "space", "tab", "tab", "A", "n", "n")
+        await player.pilot.click("Button")
+        await player.wait()
+        assert player.table.game.ruleset.name == "cave/in_order"
+        assert "Ann, pick" in player.sees()
+        await player.press("enter", "n")
+        assert "Resume cave/in_order" in player.sees()
+        await player.press("p")
+        assert len(player.played) == 3 and "blue, pick" in player.sees()
+
+
+@in_a_loop
+async def test_the_menu_tells_what_is_wrong_with_a_file():
+    Path("a.rules").write_bytes(b"extends cave/base\nremove pushng\n")
+    async with sitting() as player:
+        await player.press("p")
+        assert "a.rules:2" in player.sees("#problem") and player.table is None
+
+
+@in_a_loop
+async def test_replay_steps_both_ways():
+    table = opening.new_table(Wishes(ruleset="tictactoe", seats=PEOPLE))
+    for tile in ("a1", "a2", "b1", "b2", "c1"):
+        table.play(tile)
+    async with ReplayApp(table).run_test() as pilot:
+        viewer = Player(pilot)
+        await viewer.press("left", "right", "right")
+        assert "Action 2 of 5 blue puts a mark on a2." in viewer.sees("#prompt")
+        assert viewer.sees("BoardView").count("R") == 1
+        await viewer.press("end", "right")
+        assert "red wins!" in viewer.sees() and viewer.sees("BoardView").count("R") == 3
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "actions"),
+    [
+        ("ludo", ["6", "enter", "6"]),
+        ("connect_four/pop_out", ["a1", "b1"]),
+        ("lucky.rules", ["1"]),
+        ("web.rules", []),
+    ],
+)
+def test_every_legal_action_can_be_picked(ruleset, actions):
+    state = Game.load(ruleset).start()
+    for action in actions:
+        state = state.apply(action)
+    picker = Picker(state)
+    for action in state.actions():
+        picker.aim(action)
+        assert action in picker.offered() or picker.pick(action.tile) == action

@@ -1,0 +1,115 @@
+import codecs
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rulelang.interpreter import Game, RulesetError, saves
+from rulelang.interpreter.match import Match
+from rulelang.interpreter.saves import Save, Seat, Setting
+
+SAMPLES = Path(__file__).parents[1] / "samples" / "format1"
+SMALL = json.loads((SAMPLES / "pig_with_real_dice.json").read_bytes())
+OUTCOMES = {
+    "cave_in_mid_turn.json": (61, "red", ()),
+    "moles_won.json": (129, "red", ("red",)),
+    "own_files.json": (3, "куче", ()),
+    "pig_with_real_dice.json": (6, "blue", ()),
+}
+"""The actions, whose turn it is, and the winners. These files must open for ever."""
+
+
+def opened(path):
+    return saves.restore(path, saves.read(path))
+
+
+def refusal(path, data):
+    path.write_bytes(data if isinstance(data, bytes) else json.dumps(data).encode())
+    with pytest.raises(RulesetError) as failure:
+        opened(path)
+    return failure.value.diagnostics[0]
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.json")), ids=lambda path: path.name)
+def test_a_save_of_format_1_opens_and_is_written_again_as_it_was(path, tmp_path):
+    match = opened(path)
+    assert (len(match.actions), match.state.player, match.state.winners) == OUTCOMES[path.name]
+    saves.write(tmp_path / "again.json", Save.of(match, saves.read(path).setting))
+    assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(path.read_bytes())
+
+
+def test_the_seed_of_a_format_1_save_still_gives_its_rolls():
+    saved = opened(SAMPLES / "moles_won.json")
+    match = Match(saved.game, saved.seed)
+    for action in saved.actions:
+        match.play(match.roll() if match.state.is_chance else action)
+    assert match.actions == saved.actions
+
+
+def test_all_of_a_game_comes_back(tmp_path):
+    match = Match(Game.load("cave/outer_push+cave/pairs", players=3, options={"dwarves": 3}), 2**63 - 1)
+    for _ in range(9):
+        match.play(match.roll() if match.state.is_chance else match.state.actions()[-1])
+    seats = (Seat("red", "human", "Ана 🐾"), Seat("blue", "search:50"), Seat("green", "random"))
+    save = Save.of(match, Setting(seats, "hard", "table", repeatable=True))
+    saves.write(tmp_path / "g.json", save)
+    assert saves.read(tmp_path / "g.json") == save
+    assert opened(tmp_path / "g.json").state == match.state
+    assert [path.name for path in tmp_path.iterdir()] == ["g.json"]
+
+
+@pytest.mark.parametrize(
+    "encode",
+    [
+        lambda text: codecs.BOM_UTF8 + text.encode(),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: json.dumps(json.loads(text) | {"note": 1}, sort_keys=True).encode(),
+    ],
+)
+def test_a_save_opens_after_an_editor_has_saved_it(tmp_path, encode):
+    sample = SAMPLES / "own_files.json"
+    (tmp_path / "g.json").write_bytes(encode(sample.read_text(encoding="utf-8")))
+    assert saves.read(tmp_path / "g.json") == saves.read(sample)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "it is empty"),
+        (b'{\n "format": "rul', "line 2, column 12"),
+        (b'{"a":\n"\xe0"}', "line 2 is not UTF-8"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b'{"seed": 1, "seed": 2}', "`seed` is given twice"),
+        ([], "its `format` is not"),
+        (SMALL | {"version": "1"}, "`version` must be a whole number"),
+        (SMALL | {"version": 0}, "there is no format 0"),
+        (SMALL | {"seed": -1}, "`seed` is out of range"),
+        (SMALL | {"level": "great"}, "`level` must be `easy`, `normal` or `hard`"),
+        (SMALL | {"options": {"goal": 0}}, "its rules do not load"),
+        (SMALL | {"files": []}, "its rules do not load"),
+        (SMALL | {"seats": SMALL["seats"][::-1]}, "its seats must be red and blue"),
+        (SMALL | {"seats": [{"player": "red"}]}, "`taken_by` is missing in entry 1 of `seats`"),
+        (SMALL | {"actions": ["roll", "pips=7"]}, "action 2, `pips=7`, is not legal"),
+        (SMALL | {"actions": ["roll", "4"]}, "not written out as `pips=4`"),
+        (SMALL | {"actions": ["\x1b[2J"]}, "action 1 holds a control character"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_damage_is_named(tmp_path, data, cause):
+    problem = refusal(tmp_path / "g.json", data)
+    assert problem.code == "damaged-save"
+    assert cause in problem.message and "g.json" in problem.message
+
+
+def test_a_newer_save_is_known_whatever_else_it_holds(tmp_path):
+    assert refusal(tmp_path / "g.json", {"format": saves.FORMAT, "version": 2}).code == "newer-save"
+
+
+@settings(max_examples=60)
+@given(st.sampled_from(sorted(SMALL)), st.sampled_from([None, 1.5, "x", [None], [{}], {"x": []}]))
+def test_no_field_can_hold_the_wrong_thing(tmp_path_factory, key, value):
+    path = tmp_path_factory.getbasetemp() / "wrong.json"
+    assert refusal(path, SMALL | {key: value}).code == "damaged-save"
