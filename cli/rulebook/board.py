@@ -18,6 +18,8 @@ from rulelang.interpreter.game import Game, State
 from rulelang.interpreter.lowering.statics import constant
 from rulelang.interpreter.position import Piece, Reader, Tile
 
+_PITCHES = {"hexes": 50 + 50j * sqrt(3), "links": 60 + 120j}
+"""From one spot to the next. Links need room between their tiles."""
 _FANS = {
     1: (1.0, [0j]),
     2: (0.8, [-18 + 16j, 16 - 14j]),
@@ -27,7 +29,7 @@ _FANS = {
 """How large the different pieces of one tile are drawn, and where, from the bottom up."""
 _NAMES = {
     "hexes": (41j, 15, 40, "faint"),
-    "links": (49j, 17, 96, "name"),
+    "links": (52j, 19, 116, "name"),
     "line": (-25 - 31j, 26, 42, "name"),
 }
 """Where on a tile its name goes, how large, within what width, and in what style."""
@@ -54,11 +56,13 @@ class Window:
         xs, ys = zip(*((place.real, place.imag) for place in places), strict=True)
         return cls(complex(min(xs), min(ys)), complex(max(xs), max(ys)))
 
+    def meets(self, other: "Window") -> bool:
+        gaps = (other.near - self.far, self.near - other.far)
+        return all(gap.real <= 1 and gap.imag <= 1 for gap in gaps)
+
     def __contains__(self, at: Point) -> bool:
-        return (
-            self.near.real - 1 <= at.real <= self.far.real + 1
-            and self.near.imag - 1 <= at.imag <= self.far.imag + 1
-        )
+        near, far = self.near - (1 + 1j), self.far + (1 + 1j)
+        return near.real <= at.real <= far.real and near.imag <= at.imag <= far.imag
 
 
 def face_of(state: State) -> Face:
@@ -73,7 +77,7 @@ class Board:
         self.things = Things(game)
         self.areas = areas(game)
         self._plan = placement(self.grid)
-        self._pitch = 50 * sqrt(3) if self.grid.shape == "hexes" else 100
+        self._pitch = _PITCHES.get(self.grid.shape, 50 + 100j)
         self.centres = {name: self._centre(*spot) for name, spot in self._plan.spots.items()}
         self.whole = Window.around(self.centres.values() or [0j])
         self._taken = set(self._plan.spots.values())
@@ -108,7 +112,7 @@ class Board:
 
     def frame(self, window: Window) -> tuple[Point, Point]:
         """The corner and the size of a picture of the window, with room for its labels."""
-        margin = {"line": 54 + 54j, "links": 56 + 62j}.get(self.grid.shape, 84 + 84j)
+        margin = {"line": 54 + 54j, "links": 60 + 70j}.get(self.grid.shape, 84 + 84j)
         return window.near - margin, window.far - window.near + 2 * margin
 
     def draw(self, face: Face, window: Window, *, named: bool = True) -> list[Element]:
@@ -129,7 +133,7 @@ class Board:
             *(self._walls(shown) if self.grid.shape == "line" else ()),
             *self._area_borders(shown),
             *self._chevrons(shown),
-            *self._pointers(face),
+            *self._pointers(face, window),
             *(self._names(shown, window) if named else ()),
         ]
 
@@ -156,10 +160,10 @@ class Board:
         return tag("path.area", d=path, stroke_dasharray=_AREA_DASHES[number % len(_AREA_DASHES)])
 
     def _centre(self, across: int, down: int) -> Point:
-        return complex(50 * across, self._pitch * down)
+        return complex(self._pitch.real * across, self._pitch.imag * down)
 
     def _spot(self, at: Point) -> Spot:
-        return round(at.real / 50), round(at.imag / self._pitch)
+        return round(at.real / self._pitch.real), round(at.imag / self._pitch.imag)
 
     def _touch(self, a: str, b: str) -> bool:
         if self.grid.compass:
@@ -212,7 +216,7 @@ class Board:
                 colour = self.things.owner(owner).colour if owner else "#a08c6c"
                 yield strokes.chevron(shown[a] + aside, shown[b] + aside, colour)
 
-    def _pointers(self, face: Face) -> Iterator[Element]:
+    def _pointers(self, face: Face, window: Window) -> Iterator[Element]:
         """A tile variable that holds a tile leads there."""
         fields = [
             n for n, v in self.ruleset.vars.items() if (v.per, v.type) == ("tile", types.TILE)
@@ -221,6 +225,8 @@ class Board:
             for name, tile in face.tiles.items():
                 if (target := tile.variables.get(field)) and target != name:
                     start, end = self.centres[name], self.centres[target]
+                    if not window.meets(Window.around([start, end])):
+                        continue
                     if self.grid.shape != "line":
                         yield strokes.arrow([start, end], "pointer", 0.15)
                     elif self.grid.numbers[target] > self.grid.numbers[name]:

@@ -34,9 +34,15 @@ def _sentences(moment: Moment, action: Action, rule: str) -> Iterator[str]:
         yield f"{player} may not {_deed(action)}."
     elif action.move not in dice and not moment.events(Happening.LANDED):
         yield f"{player} chooses to {_deed(action)}."
+    placed = [event.piece for event in moment.events(Happening.LANDED) if not event.origin]
     gone = [event for event in moment.events(Happening.DISCARDED) if event.origin]
     turned = [e for e in moment.events(Happening.CHANGED) if e.piece and e.name == "owner"]
-    for event in moment.report.events:
+    # A shared piece becomes the player's as it is placed, which needs no telling.
+    events = [e for e in moment.report.events if e not in turned or e.piece not in placed]
+    turned = [event for event in turned if event in events]
+    if landings := moment.events(Happening.LANDED):
+        events.insert(0, landings[0])
+    for event in events:
         if event in gone and len(gone) > 1:
             yield f"{len(gone)} pieces leave the game."
         elif event in turned and len(turned) > 1:
@@ -66,9 +72,16 @@ def _named(piece: Piece) -> str:
     )
 
 
+def _as_it_was(moment: Moment, event: Event, piece: Piece) -> Piece:
+    """An event tells of a piece as it ends the step, by when it may be of another kind."""
+    stood = moment.before.position.tiles[event.origin].pieces if event.origin else ()
+    alike = [other for other in stood if other.owner == piece.owner]
+    return alike[-1] if alike and all(other.kind != piece.kind for other in alike) else piece
+
+
 def _happening(moment: Moment, event: Event) -> Iterator[str]:
     player, tile = capital(event.player or moment.before.player), spoken(event.tile or "")
-    piece = _named(event.piece) if event.piece else ""
+    piece = _named(_as_it_was(moment, event, event.piece)) if event.piece else ""
     match event.kind:
         case Happening.LANDED | Happening.PUT if event.origin and tile:
             yield f"{piece} goes from {spoken(event.origin)} to {tile}."

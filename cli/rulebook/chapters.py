@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element
 from attrs import frozen
 
 from rulelang.checking.ruleset import Ruleset
-from rulelang.checking.terms import every_step
 from rulelang.cli.rulebook.markup import Content, tag
+from rulelang.cli.rulebook.moments import is_an_ending, verbs
 from rulelang.cli.rulebook.things import capital, spoken
 from rulelang.describing.differences import Difference, Differences
 from rulelang.describing.rulebook import Entry, Rulebook, Sentence
@@ -45,14 +45,13 @@ def _chapter(ruleset: Ruleset, entry: Entry) -> str:
     setup, turn, play, end = _CHAPTERS
     if entry.kind == "move":
         return turn
-    clauses = ruleset.rules[entry.name].clauses
-    events = {clause.event for clause in clauses}
-    steps = {step.op for clause in clauses for step in every_step(clause.body)}
+    rule = ruleset.rules[entry.name]
+    events = {clause.event for clause in rule.clauses}
     if events == {"setup"}:
         return setup
-    if steps & {"win", "tie"} and "play" not in steps:
+    if is_an_ending(rule):
         return end
-    return turn if "turn" in events and steps & {"play", "roll", "draw", "do"} else play
+    return turn if "turn" in events and verbs(rule) & {"play", "roll", "draw", "do"} else play
 
 
 class Writer:

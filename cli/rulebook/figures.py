@@ -80,25 +80,30 @@ def _tokens(board: Board, moment: Moment) -> Iterator[Element]:
 def _pictures(board: Board, moment: Moment, title: str) -> Iterator[Element]:
     before, after = face_of(moment.before), face_of(moment.after)
     window = _window(board, moment)
-    changed = [
-        tile
-        for event in moment.events(Happening.CHANGED)
-        if event.name in ("kind", "owner") or event.tile
-        if (tile := event.piece.tile if event.piece else event.tile)
-    ]
+    changed = _changed_tiles(moment)
     if moment.action is None:
         yield board_picture(board, after, window, _ROOM, title)
     elif changed or moment.events(Happening.LAID):
         room = complex(_ROOM.real * 0.66, _ROOM.imag)
         yield board_picture(
-            board, before, window, room, title, _marks(board, moment, moment.action)
+            board, before, window, room, title, _marks(board, moment, moment.action, window)
         )
         yield tag("span.then", "→")
         yield board_picture(board, after, window, room, title, rings(board, changed))
     else:
         yield board_picture(
-            board, before, window, _ROOM, title, _marks(board, moment, moment.action)
+            board, before, window, _ROOM, title, _marks(board, moment, moment.action, window)
         )
+
+
+def _changed_tiles(moment: Moment) -> list[str]:
+    """Where something looks different afterwards, though nothing has moved."""
+    return [
+        tile
+        for event in moment.events(Happening.CHANGED)
+        if event.name in ("kind", "owner") or event.tile
+        if (tile := event.piece.tile if event.piece else event.tile)
+    ]
 
 
 def _window(board: Board, moment: Moment) -> Window:
@@ -106,6 +111,7 @@ def _window(board: Board, moment: Moment) -> Window:
     whole, action = board.whole, moment.action
     span = whole.far - whole.near
     tiles = [tile for event in moment.events(*_MOVING) for tile in (event.origin, event.tile)]
+    tiles += _changed_tiles(moment)
     tiles += [action.origin, action.tile] if action else []
     places = [board.centres[tile] for tile in tiles if tile] or _places_of_the_player(board, moment)
     is_small = max(span.real, span.imag) <= _SMALL_BOARD
@@ -134,11 +140,12 @@ def _places_of_the_player(board: Board, moment: Moment) -> list[Point]:
     return [board.centres[p.tile] for p in pieces if p.tile and p.owner == moment.before.player]
 
 
-def _marks(board: Board, moment: Moment, action: Action) -> Iterator[Element]:
+def _marks(board: Board, moment: Moment, action: Action, window: Window) -> Iterator[Element]:
     at = board.centres
     for name in _open_tiles(moment, action):
-        aside = not is_blank(board.things, moment.before.position.tiles[name])
-        yield circle("circle.open", at[name] + aside * (-30 + 30j), 11)
+        if at[name] in window:
+            aside = not is_blank(board.things, moment.before.position.tiles[name])
+            yield circle("circle.open", at[name] + aside * (-30 + 30j), 11)
     if moment.refused_by:
         if action.origin and action.tile:
             yield _journey(board, moment, action.origin, action.tile, "refused")

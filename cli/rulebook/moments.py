@@ -12,7 +12,7 @@ from itertools import islice
 
 from attrs import evolve, frozen
 
-from rulelang.checking.ruleset import Ruleset
+from rulelang.checking.ruleset import Rule, Ruleset
 from rulelang.checking.terms import every_step
 from rulelang.cli.views.placement import placement
 from rulelang.diagnostics import RulesetError
@@ -25,8 +25,12 @@ from rulelang.interpreter.stepper import Report
 from rulelang.interpreter.studies.examples import Scene, Trial
 
 _SAMPLE_STEPS = 500
+_SAMPLE_EFFORT = 2_000_000
+"""Actions times tiles, over all its steps: the bot may go over the board for every action."""
 _SEARCHES, _TRIES = 3, 150
 """In how many positions an action that a rule refuses is looked for, and among how many."""
+_ROUND_TRIP = 2.5
+"""A way back to its own tile is tried after the short ways, which make plainer pictures."""
 _NOTHING = Report((), (), 0)
 _ARRANGING = (
     Happening.PUT,
@@ -88,19 +92,17 @@ def illustrate(
     )
     chosen: dict[Topic, Moment] = {}
     for topic in sorted(topics, key=lambda topic: topic[0] in ruleset.moves):
-        ranked = [
-            (
-                shows,
-                likeness(topic, m.title),
-                _suits(ruleset, m, topic),
-                m not in chosen.values(),
-                -n,
-            )
-            for n, m in enumerate(moments)
+        taken = set(chosen.values())
+        ranks = {
+            m: (shows, likeness(topic, m.title), _suits(ruleset, m, topic), m not in taken)
+            for m in moments
             if (shows := _shows(ruleset, m, topic[0]))
-        ]
-        if ranked:
-            chosen[topic] = moments[-max(ranked)[-1]]
+        }
+        if _line_of(ruleset, topic):
+            # Nothing reports which line of a move was at work, so only an example's words can tell.
+            ranks = {m: rank for m, rank in ranks.items() if rank[1] and m not in taken}
+        if ranks:
+            chosen[topic] = max(ranks, key=ranks.__getitem__)
     # An example that shows several rules lends its sentence to the one that it is about.
     best = {chosen[t].title: t for t in sorted(chosen, key=lambda t: likeness(t, chosen[t].title))}
     return {t: m if best[m.title] == t else evolve(m, title="") for t, m in chosen.items()}
@@ -122,12 +124,25 @@ def _stems(text: str) -> set[str]:
     return {word[:4] for word in re.findall(r"[^\W_]{3,}", text.casefold())}
 
 
-def _suits(ruleset: Ruleset, moment: Moment, topic: Topic) -> bool:
-    """A move's `path` and `overshoot` say what cannot be done, and its other lines what can."""
+def _line_of(ruleset: Ruleset, topic: Topic) -> str:
+    """Which line of a move says this sentence, if one does."""
     name, sentence = topic
     lines = ruleset.moves[name].sentences if name in ruleset.moves else {}
-    forbids = any(lines.get(line, "").startswith(sentence) for line in ("path", "overshoot"))
-    return forbids == bool(moment.refused_by)
+    return next((line for line, said in lines.items() if said.startswith(sentence)), "")
+
+
+def _suits(ruleset: Ruleset, moment: Moment, topic: Topic) -> bool:
+    """A move's `path` and `overshoot` say what cannot be done, and its other lines what can."""
+    return (_line_of(ruleset, topic) in ("path", "overshoot")) == bool(moment.refused_by)
+
+
+def verbs(rule: Rule) -> set[str]:
+    """The kinds of statement in a rule."""
+    return {step.op for clause in rule.clauses for step in every_step(clause.body)}
+
+
+def is_an_ending(rule: Rule) -> bool:
+    return bool(verbs(rule) & {"win", "tie"}) and "play" not in verbs(rule)
 
 
 def _shows(ruleset: Ruleset, moment: Moment, name: str) -> int:
@@ -139,6 +154,8 @@ def _shows(ruleset: Ruleset, moment: Moment, name: str) -> int:
         return int(name == (moment.refused_by or (moment.action and moment.action.move)))
     if moment.refused_by:
         return 5 * (moment.refused_by == name)
+    if is_an_ending(ruleset.rules[name]):
+        return 4 * any(event.rule == name for event in moment.events(Happening.ENDED))
     if name not in moment.report.fired:
         return _as_a_move(ruleset, moment) * (
             name in moment.asked_by and _offers(ruleset, name, moment)
@@ -205,11 +222,14 @@ def _sampled(state: State, names: set[str]) -> Iterator[Moment]:
 def _sample_games(start: State, wanted: set[str]) -> Iterator[Scene]:
     """Greedy play with fixed dice. `wanted` shrinks as the caller finds what it looks for."""
     ruleset, state = start.game.ruleset, start
-    dice, searches = random.Random(0), Counter[str]()
+    dice, searches, effort = random.Random(0), Counter[str](), 0
     blocking = {n for n, r in ruleset.rules.items() if any(c.verb == "block" for c in r.clauses)}
     for _ in range(_SAMPLE_STEPS if start.actions() else 0):
+        actions = state.actions()
+        effort += len(actions) * (len(ruleset.grid.names) + 20)
+        if effort > _SAMPLE_EFFORT:
+            return
         if state.is_chance:
-            actions = state.actions()
             action = dice.choices(actions, [float(a.probability or 0) for a in actions])[0]
         else:
             action = GreedyBot().choose(state, dice.getrandbits(62))
@@ -234,7 +254,7 @@ def _attempts(state: State) -> Iterator[str]:
     spots = {name: complex(x / 2, y) for name, (x, y) in placement(ruleset.grid).spots.items()}
     mine = [p.tile for p in state.position.pieces if p.tile and p.owner == state.player]
     ways = [(a, b) for a in list(dict.fromkeys(mine))[:12] for b in spots]
-    ways.sort(key=lambda way: abs(spots[way[0]] - spots[way[1]]))
+    ways.sort(key=lambda way: abs(spots[way[0]] - spots[way[1]]) or _ROUND_TRIP)
     yield from (move.name for move in ruleset.moves.values() if not move.has_piece)
     offered = [ruleset.moves[name] for name in dict.fromkeys(a.move for a in state.actions())]
     for move in offered:

@@ -17,6 +17,8 @@ _NOBODYS = (
     Owner("", "#8b6b4a", "#ffffff"),
 )
 """Things without an owner look like wood and stone, which no player's colour does."""
+_DISC = "●"
+"""A piece is drawn as a disc anyway, so its owner's letter can take this glyph's place."""
 _PIPS = {
     "1": (0j,),
     "2": (1 - 1j, -1 + 1j),
@@ -50,7 +52,6 @@ class Things:
         self.ruleset = ruleset = game.ruleset
         self._dice = game.program.slots.dice
         self.symbols = symbols(ruleset)
-        self._is_lone_kind = len(ruleset.piece_kinds) == 1 and not ruleset.piece_kinds[0].glyph
 
     def owner(self, name: str | None) -> Owner:
         return self.symbols.owners[name] if name else _NOBODYS[-1]
@@ -58,13 +59,14 @@ class Things:
     def piece(self, kind: str, owner: str | None) -> Element:
         number = list(self.symbols.pieces).index(kind)
         look = self.owner(owner) if owner else _NOBODYS[number % len(_NOBODYS)]
-        sign = look.letter if owner and self._is_lone_kind else self.symbols.pieces[kind]
+        is_plain = self.symbols.pieces[kind] == _DISC
+        sign = look.letter if owner and is_plain else self.symbols.pieces[kind]
         return tag(
             "g",
             circle("circle.piece", 0, 36, look.colour),
             tag("circle.rim", r=29, stroke=look.ink),
             label(sign, 0, 38, 50, "bold", look.ink),
-            self.badge(owner, 25 + 25j) if owner and not self._is_lone_kind else None,
+            self.badge(owner, 25 + 25j) if owner and not is_plain else None,
         )
 
     def badge(self, owner: str, at: Point) -> Element:

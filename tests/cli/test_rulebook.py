@@ -1,0 +1,347 @@
+import errno
+import os
+import re
+from collections import Counter
+from functools import cache
+from html.parser import HTMLParser
+from pathlib import Path
+from xml.etree.ElementTree import Element, TreeBuilder
+
+import pytest
+from click.testing import CliRunner
+
+from rulelang.cli.main import cli
+from rulelang.cli.rulebook.page import page
+from rulelang.describing.rulebook import rulebook
+from rulelang.loading import load
+from rulelang.variants.sources import bundled
+
+PRINTABLE = {"a4": (190, 273), "letter": (195.9, 255.4)}
+
+FOREIGN = """\
+game "Гонка </title><script>alert('x')</script> 🐉"
+about "Първият </style> & последният."
+players 2..3 of Иван, Ирина, мара
+tile път
+tile дракон "🐉"
+tile лош "<"
+piece кон "&": 2 each
+item монета "'"
+die зар: 1..8
+var цел: tile per tile
+board links:
+    link @a, @b, @c, @край, @a
+    at @b: дракон
+    at @c: лош, цел = @a
+let зона = [@a, @b] "Зона <b onclick='x'>. (Ruling)"
+move ход:
+    piece кон
+    steps 1
+rule начало "Всички започват на a.":
+    on setup:
+        for p in pieces: put p on @a
+rule редът "Хвърли </svg><img src=x> и мести.":
+    on turn:
+        roll зар
+        play ход
+rule плячка "Драконът дава монета.":
+    on landing if tile is дракон: collect монета
+example "<iframe src=x> Драконът":
+    play "зар=7", "ход a-b"
+"""
+
+
+class Parser(HTMLParser):
+    """Reads a page as a browser would, rather than as it was built."""
+
+    def __init__(self):
+        super().__init__()
+        self.builder = TreeBuilder()
+
+    def handle_starttag(self, tag, attrs):
+        self.builder.start(tag, dict(attrs))
+        if tag == "meta":
+            self.builder.end(tag)
+
+    def handle_endtag(self, tag):
+        assert self.builder.end(tag).tag == tag
+
+    def handle_data(self, data):
+        self.builder.data(data)
+
+
+def parsed(html):
+    parser = Parser()
+    parser.feed(html.strip().removeprefix("<!DOCTYPE html>").strip())
+    return parser.builder.close()
+
+
+@cache
+def book(name, paper="a4"):
+    return parsed(page(load(name), paper).html)
+
+
+def own(text):
+    Path("own.rules").write_text(text, encoding="utf-8")
+    return parsed(page(load("own.rules")).html)
+
+
+def having(root, style):
+    return [e for e in root.iter() if style in e.get("class", "").split()]
+
+
+def words(element):
+    return " ".join("".join(element.itertext()).split())
+
+
+def labels(root):
+    return Counter(text.text for text in root.iter("text"))
+
+
+def rule(root, sentence):
+    (found,) = [e for e in having(root, "rule") if sentence in words(having(e, "words")[0])]
+    return found
+
+
+def sheets(root, title):
+    found = Element("sheets")
+    found.extend(s for s in having(root, "sheet") if title in s[0].get("aria-label"))
+    return found
+
+
+def board_parts(root):
+    """Each printed part of a board: its window, and the millimetres to a unit of the drawing."""
+    for sheet in having(root, "sheet"):
+        for part in sheet[0].findall(".//svg"):
+            x, y, width, height = map(float, part.get("viewbox").split())
+            yield (x, y, width, height), float(part.get("width")) / width
+
+
+def run(*args):
+    return CliRunner().invoke(cli, ["rules", *args], catch_exceptions=False)
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_every_bundled_ruleset_has_a_whole_page(name):
+    root, ruleset = book(name), load(name)
+    sentences = [s for entry in rulebook(ruleset).entries for s in entry.sentences]
+    text = words(root.find("body/main"))
+    assert [s.text for s in sentences if s.text not in text] == []
+    assert "(Ruling)" not in text
+
+    listed = [words(item) for rulings in having(root, "rulings") for item in rulings]
+    for sentence in sentences:
+        assert any(item.endswith(sentence.text) for item in listed) == sentence.is_ruling
+
+    rules = having(root, "rule")
+    assert sum(r.find(".//svg") is not None for r in rules) > len(rules) / 2
+    assert bool(having(root, "changes")) == (len(ruleset.bundle.texts) > 1)
+    assert all(scale * 100 >= 18.99 for _, scale in board_parts(root))
+    assert any(board_parts(root)) == bool(ruleset.grid.names)
+    assert_is_self_contained(root)
+
+
+def assert_is_self_contained(root):
+    tags = {element.tag for element in root.iter()}
+    assert not tags & {"script", "link", "img", "image", "iframe", "use", "object"}
+    names = {name for element in root.iter() for name in element.attrib}
+    assert not [name for name in names if name.startswith("on") or name == "src"]
+    ids = {f"#{element.get('id')}" for element in root.iter()}
+    assert {element.get("href") for element in root.iter()} - {None} <= ids
+    assert not re.search(r"url\(|@import", root.find("head/style").text)
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence", "caption", "marks"),
+    [
+        ("cave", "Landing on a rival pushes", "Blue’s dwarf is pushed to g6.", {"move", "effect"}),
+        ("cave", "gem of another colour", "may not walk from d9 to d10.", {"refused", "cross"}),
+        ("cave", "Clover cards are played", "Each clover card adds a step.", {"move"}),
+        ("cave/pin", "A teleport carries", "It goes on to k7.", {"move", "effect"}),
+        ("moles", "Moles outside the holes", "pieces leave the game.", {"gone"}),
+        ("goose", "any other occupied field", "Red cannot move.", {"ring"}),
+        ("pig", "You win as soon as", "Red wins. (With goal set to 10.)", {"die"}),
+    ],
+)
+def test_a_rule_stands_beside_the_picture_of_its_example(name, sentence, caption, marks):
+    found = rule(book(name), sentence)
+    assert caption in words(found.find("figure/figcaption"))
+    assert {mark for mark in marks if having(found, mark)} == marks
+
+
+def test_a_rule_without_an_example_is_drawn_from_play_or_not_at_all():
+    root = own(
+        'extends tictactoe\nrule no_corner "Keep off a1.":\n    block landing if tile == @a1\n'
+        'rule never "Nobody gets here.":\n    on landing if count(pieces) > 50: tie\n'
+    )
+    assert "may not place on a1" in words(rule(root, "Keep off a1."))
+    assert rule(root, "Nobody gets here.").find("figure") is None
+
+
+def test_a_variant_marks_what_differs_from_its_parent():
+    root = book("cave/pairs")
+    (changes,) = having(root, "changes")
+    assert words(changes[0]) == "What differs from The Dwarves' Cave"
+    assert words(having(rule(root, "never leaves again"), "changed")[0]) == "New"
+    winning = rule(root, "bring all your dwarves home")
+    assert words(having(winning, "changed")[0]) == "Changed"
+    assert "Before: Land on your start tile" in words(winning)
+    assert not having(rule(root, "Landing on a clover"), "changed")
+
+    pin = book("cave/pin")
+    assert "Landing on a rival pushes" in words(having(pin, "changes")[0].find(".//s"))
+    assert not having(rule(pin, "never leaves again"), "changed")
+
+
+def test_a_stack_differs_from_its_first_part():
+    (changes,) = having(book("cave/pin+cave/small"), "changes")
+    assert words(changes[0]).endswith("pinning")
+    assert "The board is different." in words(changes)
+    assert "pinned" not in words(changes)
+
+
+def test_repainted_tiles_are_ringed():
+    root = own("extends cave\namend board:\n    at @a2, @a4: clover\n")
+    assert len(having(having(root, "overview")[0], "ring")) == 2
+
+
+def test_parents_that_only_their_child_reconciles():
+    for name, goal in (("a", 20), ("b", 30)):
+        text = f'game "{name}"\nextends pig\nset goal = {goal}\n'
+        Path(f"{name}.rules").write_text(text, encoding="utf-8")
+    (changes,) = having(own('extends "a.rules", "b.rules"\nset goal = 40\n'), "changes")
+    assert "is now 40, and was 20" in words(changes)
+
+
+def test_the_kit_has_enough_for_any_number_of_players():
+    moles = sheets(book("moles"), "to cut out")
+    discs = 6
+    assert [labels(moles)[letter] - discs for letter in "RBGY"] == [10, 10, 7, 6]
+    assert labels(moles)["disc"] == 4 * discs
+    assert all(len(sheets(book("moles"), layer)) == 1 for layer in ("grass", "clay", "water"))
+
+    cave = labels(sheets(book("cave/pairs"), "to cut out"))
+    assert (cave["clover card"], cave["heart"], cave["Y"]) == (16, 4, 2 + 4)
+
+
+def test_pieces_that_change_have_two_sides():
+    reversi = labels(sheets(book("reversi"), "to cut out"))
+    assert (reversi["R"], reversi["B"]) == (64, 64)
+    assert labels(sheets(book("draughts"), "to cut out"))["♛"] == 24
+
+
+def test_only_unusual_dice_are_printed_and_with_their_odds():
+    assert not having(sheets(book("ludo"), "to cut out"), "die")
+    ur = labels(sheets(book("ur"), "to cut out"))
+    assert [ur[face] for face in "01234"] == [1, 4, 6, 4, 1]
+    orchard = sheets(book("orchard"), "to cut out")
+    assert (len(having(orchard, "fold")), labels(orchard)["raven"]) == (6, 1)
+
+
+def test_the_board_shows_owners_areas_and_where_tiles_lead():
+    cave = sheets(book("cave/small"), "the board")
+    assert (labels(cave)["R"], labels(cave)["→ h5"], len(having(cave, "area"))) == (5, 1, 1)
+    (snakes,) = having(book("snakes"), "overview")
+    assert (len(having(snakes, "way-up")), len(having(snakes, "way-down"))) == (9, 10)
+
+
+@pytest.mark.parametrize("paper", PRINTABLE)
+def test_a_large_board_is_split_over_sheets_that_fit_and_meet(paper):
+    rows = "".join(f"        | {'. ' * 30}\n" for _ in range(25))
+    text = f"extends tictactoe\nreplace board squares:\n    map:\n{rows}"
+    Path("big.rules").write_text(text, encoding="utf-8")
+    root = parsed(page(load("big.rules"), paper).html)
+    for sheet in having(root, "sheet"):
+        _, _, width, height = map(float, sheet[0].get("viewbox").split())
+        assert sheet[0].get("width") == f"{width:.1f}mm"
+        assert width <= PRINTABLE[paper][0] and height <= PRINTABLE[paper][1]
+    parts = list(board_parts(root))
+    for (_, _, width, height), scale in parts:
+        assert scale * 100 >= 19
+        assert min(width, height) * scale <= PRINTABLE[paper][0]
+        assert max(width, height) * scale <= PRINTABLE[paper][1]
+    for corner in (complex(100 * x, 100 * y) - (49 + 49j) for x in range(30) for y in range(25)):
+        whole = [
+            x <= corner.real <= x + width - 98 and y <= corner.imag <= y + height - 98
+            for (x, y, width, height), _ in parts
+        ]
+        assert sum(whole) == 1
+
+
+def test_whatever_a_ruleset_says_stays_text():
+    root = own(FOREIGN)
+    assert_is_self_contained(root)
+    title = "Гонка </title><script>alert('x')</script> 🐉"
+    assert words(root.find("head/title")) == words(root.find(".//h1")) == title
+    assert "<iframe src=x> Драконът" in words(root.find("body"))
+    assert "Хвърли </svg><img src=x> и мести." in words(root.find("body"))
+    assert root.find("head/style").text == book("pig").find("head/style").text
+    kit = labels(having(root, "kit")[0])
+    assert (kit["&"], kit["<"], kit["🐉"], kit["край"]) == (6, 1, 1, 1)
+    assert [kit[letter] for letter in "ИРМ"] == [2, 2, 2]
+
+
+def test_the_command_replaces_the_page_with_the_same_bytes_each_time():
+    Path("ur.html").write_text("old", encoding="utf-8")
+    result = run("ur", "--html", "ur.html", "--paper", "Letter")
+    assert result.stdout == "Wrote ur.html: the rulebook and a print kit of 2 sheets, for Letter.\n"
+    assert Path("ur.html").read_bytes() == page(load("ur"), "letter").html.encode("utf-8")
+    assert b"size: 215.9mm 279.4mm" in Path("ur.html").read_bytes()
+    assert list(Path().iterdir()) == [Path("ur.html")]
+
+
+def test_a_failing_example_is_named_and_not_drawn():
+    text = 'extends pig\nexample "Holding is wrong":\n    play "hold"\n    expect red.score == 1\n'
+    Path("own.rules").write_text(text, encoding="utf-8")
+    result = run("own.rules", "--html", "own.html")
+    assert result.exit_code == 0
+    assert "“Holding is wrong” fails" in result.stderr
+    assert "Holding is wrong" not in Path("own.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["--html", "mine.rules"], "never overwritten"),
+        (["--html", "MINE.Rules"], "never overwritten"),
+        (["--html", "."], "not a plain file"),
+        (["--html", "nowhere/a.html"], "no folder `nowhere`"),
+        (["--html", "a.html", "--json"], "cannot be combined"),
+        (["--html", "a.html", "--paper", "a3"], "a3"),
+        (["--paper", "letter"], "needs `--html FILE`"),
+    ],
+)
+def test_wrong_calls_write_nothing(args, cause):
+    Path("mine.rules").write_text("extends pig\n", encoding="utf-8")
+    result = run("mine.rules", *args)
+    assert (result.exit_code, cause in result.stderr) == (2, True)
+    assert {p.name: p.read_text("utf-8") for p in Path().iterdir()} == {
+        "mine.rules": "extends pig\n"
+    }
+
+
+def test_a_link_to_a_ruleset_is_not_overwritten():
+    Path("mine.rules").write_text("extends pig\n", encoding="utf-8")
+    try:
+        Path("page.html").symlink_to("mine.rules")
+    except OSError:
+        pytest.skip("This system does not let us make links.")
+    assert run("pig", "--html", "page.html").exit_code == 2
+    assert Path("page.html").read_text(encoding="utf-8") == "extends pig\n"
+
+
+def test_a_failure_keeps_the_old_page(monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    Path("old.html").write_text("old", encoding="utf-8")
+    assert run("no_such_game", "--html", "old.html").exit_code == 1
+    monkeypatch.setattr(os, "fsync", full)
+    result = run("pig", "--html", "old.html")
+    assert (result.exit_code, result.stderr) == (1, "Error: old.html: No space left on device.\n")
+    assert {p.name: p.read_text("utf-8") for p in Path().iterdir()} == {"old.html": "old"}
