@@ -237,11 +237,11 @@ class Board:
     def _names(self, shown: Mapping[str, Point], window: Window) -> Iterator[Element]:
         """Ranks and files go in the margin. Where that cannot be, each tile bears its name."""
         if self.grid.shape == "squares":
-            left = max(window.near.real, self.whole.near.real) - 68
+            left = max(window.near.real, self.whole.near.real) - 66
             bottom = min(window.far.imag, self.whole.far.imag) + 67
             for row, rank in enumerate(self._plan.ranks):
                 if complex(window.near.real, 100 * row) in window:
-                    yield label(rank, complex(left, 100 * row), 27, 30, "faint")
+                    yield label(rank, complex(left, 100 * row), 27, 26, "faint")
             for file, (across, _) in self._plan.files:
                 if complex(50 * across, window.near.imag) in window:
                     yield label(file, complex(50 * across, bottom), 27, 90, "faint")

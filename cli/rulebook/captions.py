@@ -44,9 +44,9 @@ def _sentences(moment: Moment, action: Action, rule: str) -> Iterator[str]:
         events.insert(0, landings[0])
     for event in events:
         if event in gone and len(gone) > 1:
-            yield f"{len(gone)} pieces leave the game."
+            yield f"Then {len(gone)} pieces leave the game."
         elif event in turned and len(turned) > 1:
-            yield f"{len(turned)} pieces change hands."
+            yield f"Then {len(turned)} pieces change hands."
         elif event.kind == Happening.CHANGED:
             yield from _change(event, is_told=event.rule == rule)
         else:

@@ -19,7 +19,7 @@ from rulelang.interpreter.lowering.notes import Happening
 _LEAST = 600 + 300j
 """A picture shows at least this much of the board."""
 _SMALL_BOARD = 800
-_ROOM = 64 + 52j
+_ROOM = 64 + 49j
 """In millimetres, for a picture beside a rule."""
 _MOST_TOKENS = 6
 _MOVING = (
@@ -151,7 +151,7 @@ def _marks(board: Board, moment: Moment, action: Action, window: Window) -> Iter
             yield _journey(board, moment, action.origin, action.tile, "refused")
         if tile := action.tile or action.origin:
             is_held = moment.before.position.tiles[tile].pieces
-            yield strokes.cross(at[tile] + (26 - 26j if is_held else 0))
+            yield strokes.cross(at[tile] + (30 - 30j if is_held else 0))
     elif moment.events(Happening.NO_ACTION):
         yield from (circle("circle.ring", p, 45) for p in _places_of_the_player(board, moment))
     for event in moment.events(*_MOVING):
@@ -179,8 +179,21 @@ def _open_tiles(moment: Moment, action: Action) -> list[str]:
 
 def _journey(board: Board, moment: Moment, origin: str, tile: str, style: str) -> Element:
     move = board.ruleset.moves.get(moment.action.move) if moment.action else None
-    bend = 0.18 if move and move.path in ("winding", "free") else 0
-    return strokes.arrow(_way(board, moment, origin, tile), style, bend)
+    way = _way(board, moment, origin, tile)
+    if _runs_over_a_piece(board, moment, way):
+        return strokes.arrow([way[0], way[-1]], style, 0.6)
+    return strokes.arrow(way, style, 0.18 if move and move.path in ("winding", "free") else 0)
+
+
+def _runs_over_a_piece(board: Board, moment: Moment, way: Sequence[Point]) -> bool:
+    """Whether the way is straight, and an arrow along it would hide whose piece it passes."""
+    start, end = way[0], way[-1]
+
+    def is_between(at: Point) -> bool:
+        return abs(at - start) + abs(end - at) < abs(end - start) + 1
+
+    held = {board.centres[piece.tile] for piece in moment.before.position.pieces if piece.tile}
+    return all(map(is_between, way)) and any(map(is_between, held - {start, end}))
 
 
 def _way(board: Board, moment: Moment, origin: str, tile: str) -> list[Point]:

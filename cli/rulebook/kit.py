@@ -153,7 +153,8 @@ def _chance_group(things: Things, chance: Chance) -> Group:
         for owner in chance.owners
         for face in chance.faces
     ]
-    use = "Shuffle them face down, and draw one at a time."
+    whose = "each player’s set" if any(chance.owners) else "them"
+    use = f"Shuffle {whose} face down, and draw one at a time."
     if not chance.die.is_deck:
         use = "To roll, draw one of these from a cup without looking, and put it back."
     return Group(f"{name}. {use}", _DISC * (1 + 1j), cells)
@@ -165,7 +166,7 @@ def _cube(things: Things, chance: Chance) -> Element:
     tabs = ((0, -1), (0, 1j), (0, -1j), (2, 1j), (2, -1j), (3, 1j), (3, -1j))
     outline = (0.5 - 0.5j, 0.78 - 0.3j, 0.78 + 0.3j, 0.5 + 0.5j)
     flaps = [
-        tag("polygon.flap", points=points(*(_CUBE * (square + way * p) for p in outline)))
+        tag("polyline.flap", points=points(*(_CUBE * (square + way * p) for p in outline)))
         for square, way in tabs
     ]
     faces = [
@@ -176,7 +177,13 @@ def _cube(things: Things, chance: Chance) -> Element:
         )
         for square, face in zip(squares, chance.faces * (6 // len(chance.faces)), strict=True)
     ]
-    return placed(-1.4 * _CUBE, flaps, faces)
+    bare = (
+        (0.5 - 0.5j, 0.5 - 1.5j, 1.5 - 1.5j, 1.5 - 0.5j),
+        (0.5 + 0.5j, 0.5 + 1.5j, 1.5 + 1.5j, 1.5 + 0.5j),
+        (3.5 - 0.5j, 3.5 + 0.5j),
+    )
+    cuts = (tag("polyline.cut", points=points(*(_CUBE * p for p in edge))) for edge in bare)
+    return placed(-1.4 * _CUBE, flaps, faces, cuts)
 
 
 def _score_pad(things: Things, contents: Box, paper: Point) -> Iterator[Element]:

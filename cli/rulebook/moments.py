@@ -94,13 +94,19 @@ def illustrate(
     for topic in sorted(topics, key=lambda topic: topic[0] in ruleset.moves):
         taken = set(chosen.values())
         ranks = {
-            m: (shows, likeness(topic, m.title), _suits(ruleset, m, topic), m not in taken)
+            m: (
+                shows,
+                not m.after.is_over,
+                likeness(topic, m.title),
+                _suits(ruleset, m, topic),
+                m not in taken,
+            )
             for m in moments
             if (shows := _shows(ruleset, m, topic[0]))
         }
         if _line_of(ruleset, topic):
             # Nothing reports which line of a move was at work, so only an example's words can tell.
-            ranks = {m: rank for m, rank in ranks.items() if rank[1] and m not in taken}
+            ranks = {m: rank for m, rank in ranks.items() if rank[2] and m not in taken}
         if ranks:
             chosen[topic] = max(ranks, key=ranks.__getitem__)
     # An example that shows several rules lends its sentence to the one that it is about.

@@ -5,7 +5,7 @@ from attrs import frozen
 from rulelang.checking.ruleset import Ruleset
 from rulelang.diagnostics import RulesetError, Source, Span
 from rulelang.loading import load
-from rulelang.variants.sources import Bundle
+from rulelang.variants.sources import Bundle, Shelf
 
 
 @frozen
@@ -23,13 +23,17 @@ def parent_of(ruleset: Ruleset) -> Ruleset | None:
     """What a file extends, or the first part of `a+b`. None if that is no game by itself."""
     bundle = ruleset.bundle
     tops = {name: written for referrer, written, name in bundle.links if not referrer}
-    file = next(iter(tops)) if len(tops) == 1 else ""
+    if len(tops) > 1:
+        return _loaded(list(tops.values())[:1], bundle)
+    (file,) = tops
     parents = [written for referrer, written, _ in bundle.links if referrer == file]
-    parents = list(dict.fromkeys(parents))
-    # Parents that conflict load only with the child that settles it, so the first must do.
-    for names in dict.fromkeys([tuple(parents), tuple(parents[:1])][not file :]):
-        try:
-            return load("+".join(names), _Beside(bundle, file)) if names else None
-        except RulesetError:
-            continue
-    return None
+    shelf = _Beside(bundle, file)
+    # Parents that conflict load only with the child that settles it, so then the first must do.
+    return _loaded(parents, shelf) or _loaded(parents[:1], shelf)
+
+
+def _loaded(names: list[str], shelf: Shelf) -> Ruleset | None:
+    try:
+        return load("+".join(names), shelf) if names else None
+    except RulesetError:
+        return None

@@ -210,6 +210,15 @@ def test_repainted_tiles_are_ringed():
     assert len(having(having(root, "overview")[0], "ring")) == 2
 
 
+def test_a_parent_is_found_beside_its_child():
+    Path("games").mkdir()
+    Path("games/a+b.rules").write_text('game "Mine"\nextends pig\n', encoding="utf-8")
+    Path("games/c.rules").write_text('extends "a+b.rules"\nset goal = 40\n', encoding="utf-8")
+    (changes,) = having(book(str(Path("games/c.rules"))), "changes")
+    assert words(changes[0]) == "What differs from Mine"
+    assert "is now 40, and was 100" in words(changes)
+
+
 def test_parents_that_only_their_child_reconciles():
     for name, goal in (("a", 20), ("b", 30)):
         text = f'game "{name}"\nextends pig\nset goal = {goal}\n'
@@ -253,7 +262,7 @@ def test_the_board_shows_owners_areas_and_where_tiles_lead():
 @pytest.mark.parametrize("paper", PRINTABLE)
 def test_a_large_board_is_split_over_sheets_that_fit_and_meet(paper):
     rows = "".join(f"        | {'. ' * 30}\n" for _ in range(25))
-    text = f"extends tictactoe\nreplace board squares:\n    map:\n{rows}"
+    text = f"players 2\nboard squares:\n    map:\n{rows}"
     Path("big.rules").write_text(text, encoding="utf-8")
     root = parsed(page(load("big.rules"), paper).html)
     for sheet in having(root, "sheet"):
