@@ -4,7 +4,7 @@ from array import array
 
 import numpy as np
 
-from rulelang.diagnostics import RulesetError, error
+from rulelang.diagnostics import RulesetError, counted, error
 from rulelang.interpreter.game import Game
 from rulelang.interpreter.ir.memory import Region, address
 from rulelang.interpreter.loops import explore as loop
@@ -26,7 +26,7 @@ def survey(game: Game, most: int, progress: Progress) -> tuple[Graph, int, int]:
     while run.heap[done] < run.heap[found]:
         if run.call(explore, next(sizes)):
             if run.heap[found] > most:
-                raise too_large(game, f"it has more than {most:,} positions")
+                raise too_large(game, f"it has more than {counted(most, 'position')}")
             if run.heap[atlas.first_steps.start + run.heap[done]] > most * loop.STEPS_EACH:
                 raise too_large(
                     game, f"it has more than {most * loop.STEPS_EACH:,} actions and rolls"
