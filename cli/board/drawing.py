@@ -17,12 +17,12 @@ from rulelang.interpreter.position import Position
 
 LAST_MOVE = "#65529e"
 OPEN = "#a5dfb9"
-DEARER = "#35667a"
+DEARER = "#256490"
 _WHITE = "#ffffff"
 _NAME = "#a4a9b3"
 _DARK = "#14261c"
 _SHADES = ("#30343b", "#3b3f49", "#272a30")
-_AREA_SHADES = ("#5a5046", "#54485c", "#46585a")
+_AREA_SHADES = ("#63564a", "#54485c", "#46585a")
 _AREA_DOTS = (":", "'", ",")
 
 
@@ -33,6 +33,8 @@ class Marks:
     """The tiles that can be picked, each with a note of what more it costs, if anything."""
     picked: frozenset[str] = frozenset()
     cursor: str | None = None
+    quiet: bool = False
+    """Open tiles get only a dot, where so many are open that a shade would drown the board."""
 
 
 class Board:
@@ -67,7 +69,7 @@ class Board:
     def sample(self, area: int) -> Run:
         """How an empty tile of an area looks."""
         if self.shaded:
-            return Run(f" {PLAIN_TILE} ", FAINT, _AREA_SHADES[area])
+            return Run(f" {_AREA_DOTS[area]} ", FAINT, _AREA_SHADES[area])
         return Run(_AREA_DOTS[area], FAINT)
 
     def _shade(self, name: str, position: Position, marks: Marks) -> str:
@@ -77,7 +79,7 @@ class Board:
         if name in self._area_of:
             shade = blend(shade, _AREA_SHADES[self._area_of[name]], 0.7)
         shade = self.faces.tint(tile, shade)
-        if name in marks.open:
+        if name in marks.open and not marks.quiet:
             shade = blend(shade, DEARER if marks.open[name] else OPEN, 0.75)
         elif name in marks.last:
             shade = blend(shade, LAST_MOVE, 0.75)
@@ -88,7 +90,7 @@ class Board:
     ) -> None:
         tile, (x, row) = position.tiles[name], self.placement.spots[name]
         left, room = scale.left(x), scale.tile_width
-        is_bright = self.shaded and marks.open.get(name) == ""
+        is_bright = self.shaded and not marks.quiet and marks.open.get(name) == ""
         is_large = self.shaded and scale.down > 2 and not scale.is_named
         if is_large and tile.pieces:
             self._disc(line, scale, left, row, number, self.faces.token(tile.pieces[-1]))
@@ -104,7 +106,7 @@ class Board:
         elif tile.pieces and self.shaded:
             runs = _padded(runs, room - len(edges))
         if is_bright:
-            runs = [r if r.background else evolve(r, ink=blend(r.ink, _DARK, 0.7)) for r in runs]
+            runs = [r if r.background else evolve(r, ink=blend(r.ink, _DARK, 0.75)) for r in runs]
         column = left + (room - width(runs)) // 2
         for run in runs:
             line.write(column, run)
@@ -142,10 +144,8 @@ class Board:
         if runs or (scale.is_named and note is None):
             return runs
         if note is not None:
-            return [Run("•", "#3f9d6a")]
-        dot = PLAIN_TILE
-        if name in self._area_of and not self.shaded:
-            dot = _AREA_DOTS[self._area_of[name]]
+            return [Run("•", OPEN)]
+        dot = _AREA_DOTS[self._area_of[name]] if name in self._area_of else PLAIN_TILE
         return [Run(dot, FAINT, bold=False)]
 
     def _edges(self, name: str, marks: Marks, *, has_piece: bool) -> str:
@@ -154,7 +154,7 @@ class Board:
         if name in marks.picked:
             return "{}"
         # A small piece hides most of its tile's shade.
-        if name in marks.open and (has_piece or not self.shaded):
+        if name in marks.open and ((has_piece and not marks.quiet) or not self.shaded):
             return "()"
         return "<>" if name in marks.last and not self.shaded else ""
 

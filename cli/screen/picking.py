@@ -40,6 +40,11 @@ class Picker:
         landings = self._landings.get(self.origin, {})
         return landings if self.origin else landings | dict.fromkeys(self.origins, "")
 
+    def dearer_by(self) -> list[str]:
+        """The choices that some open tile takes more of."""
+        ways = (self._way(self.origin, tile) for tile, more in self.open().items() if more)
+        return list(dict.fromkeys(name for way in ways for name in way[0].choices))
+
     def offered(self) -> list[Action]:
         """What is chosen by name and not on the board. The first is the cheapest."""
         if self.tile:

@@ -253,7 +253,9 @@ class PlayScreen(SceneScreen):
         picker, cursor, table = self.picker, self._cursor, self.table
         picked = frozenset(filter(None, (picker.origin, picker.tile) if picker else ()))
         tiles = picker.open() if picker else {}
-        self.show_marks(Marks(last_move(table.match.history), tiles, picked, cursor))
+        empty = sum(not tile.pieces for tile in table.state.position.tiles.values())
+        quiet = bool(picker and not picker.origins) and 2 * len(tiles) > empty
+        self.show_marks(Marks(last_move(table.match.history), tiles, picked, cursor, quiet))
         note = described(self.scene.board, table.state.position, cursor) if cursor else ""
         self.choices.show(picker.labels() if picker else [], self._choice, note)
 

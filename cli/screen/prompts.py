@@ -27,8 +27,9 @@ def instruction(cast: Cast, picker: Picker) -> Text:
         kinds = {"piece" if tile in picker.origins else "tile" for tile in tiles}
         task = f"pick a marked {listing(sorted(kinds), 'or')}"
     otherwise = ", or choose below" if tiles and offered else ""
-    back = " Esc goes back." if picker.can_go_back else ""
-    return Text.assemble(who, (f", {task}{otherwise}.", "bold"), (back, "dim"))
+    dearer = listing([spoken(name) for name in picker.dearer_by()], "or")
+    aside = f" +1 takes 1 more {dearer}." * bool(dearer) + " Esc goes back." * picker.can_go_back
+    return Text.assemble(who, (f", {task}{otherwise}.", "bold"), (aside, "dim"))
 
 
 def reminder(picker: Picker) -> str:

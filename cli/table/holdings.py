@@ -83,6 +83,6 @@ def _variable(name: str, value: object) -> Iterator[Text]:
 
 def _deck(name: str, cards: tuple[object, ...], *, tight: bool = False) -> Text:
     if tight and 0 < len(cards) <= _MOST_CARDS and all(len(said(card)) == 1 for card in cards):
-        return Text(f"{spoken(name)} {''.join(map(said, cards))}")
+        return Text(f"deck {''.join(map(said, cards))}")
     left = " ".join(map(said, cards)) if 0 < len(cards) <= _MOST_CARDS else f"{len(cards)} cards"
     return Text(f"{spoken(name)} left: {left}")

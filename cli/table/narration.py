@@ -137,7 +137,7 @@ class _Teller:
             events = list(alike)
             event, first, number = events[-1], number, number + len(events)
             if event.kind == Happening.NO_ACTION:
-                yield "", self._no_action(event, self._events[number:])
+                yield self._obstacle(), self._no_action(event, self._events[number:])
             elif event.kind == Happening.CUT_SHORT:
                 yield from self._cut_short(event, self._events[:first])
             elif event.kind == Happening.CHANGED:
@@ -167,21 +167,25 @@ class _Teller:
         return self._relocation(events)
 
     def _relocation(self, events: Sequence[Event]) -> Text:
-        event = events[-1]
+        event, many = events[-1], len(events) > 1
         assert event.piece
-        if len(events) > 1:
-            origins = some(list(dict.fromkeys(e.origin or "the reserve" for e in events)))
-            whose = self._cast.name(event.piece.owner) + "'s" if event.piece.owner else "the"
-            fate = "leave the game" if event.kind == Happening.DISCARDED else "are moved"
-            ends = some(list(dict.fromkeys(e.tile or "the reserve" for e in events)))
-            to = "" if event.kind == Happening.DISCARDED else f" to {ends}"
-            return Text.assemble(f"{len(events)} of ", whose, f" pieces {fate} from {origins}{to}.")
-        piece = self._cast.piece(event.piece)
-        place = f" on {event.origin}" if event.origin else ""
+        whose = self._cast.name(event.piece.owner) + "'s" if event.piece.owner else Text("The")
+        origins = list(dict.fromkeys(e.origin for e in events if e.origin))
+        subject = "pieces" if many else spoken(event.piece.kind)
+        subject += f" on {some(origins)}" if origins else ""
         if event.kind == Happening.DISCARDED:
-            return piece + f"{place} leaves the game."
-        verb = "is pushed" if event.kind == Happening.PUSHED else "goes"
-        return piece + f"{place} {verb} {f'to {event.tile}' if event.tile else 'off the board'}."
+            return whose + f" {subject} {'leave' if many else 'leaves'} the game."
+        verbs = ("is pushed", "are pushed") if event.kind == Happening.PUSHED else ("goes", "go")
+        end = f"to {event.tile}" if event.tile else "off the board"
+        return whose + f" {subject} {verbs[many]} {end}."
+
+    def _obstacle(self) -> str:
+        """A rule that refused a move in this step, unless it may have refused the next player's."""
+        rules = self._ruleset.rules
+        fired = (rules[name] for name in self._moment.report.fired if name in rules)
+        blocks = (r.name for r in fired if all(clause.verb == "block" for clause in r.clauses))
+        alone = sum(event.kind == Happening.NO_ACTION for event in self._events) == 1
+        return next(blocks, "") if alone and self._moment.state.is_chance else ""
 
     def _no_action(self, event: Event, later: Sequence[Event]) -> Text:
         following = next((e.player for e in later if e.kind == Happening.TURN), event.player)
@@ -228,7 +232,7 @@ class _Teller:
 def _likeness(event: Event) -> object:
     """Neighbouring events that are alike in this make one sentence."""
     if event.kind in _MOVING and event.piece:
-        return event.kind, event.rule, event.piece.owner
+        return event.kind, event.rule, event.piece.owner, event.tile
     if event.kind in (Happening.CARRIED, Happening.CHANGED):
         return evolve(event, piece=None, origin=None, tile=None), event.piece is None
     return event

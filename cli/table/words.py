@@ -31,10 +31,6 @@ class Cast:
         owner = self.symbols.owners[player]
         return Text.assemble((f" {owner.letter} ", f"bold {owner.ink} on {owner.colour}"))
 
-    def piece(self, piece: Piece) -> Text:
-        whose = self.name(piece.owner) + "'s" if piece.owner else Text("The")
-        return whose + f" {spoken(piece.kind)}"
-
     def result(self, state: State) -> Text:
         """Such as `red wins`. Scripts read this line."""
         if state.is_tie:

@@ -22,7 +22,7 @@ from rulelang.interpreter.game import Game
 from rulelang.interpreter.match import Match
 from rulelang.interpreter.saves import HUMAN, Seat, Setting
 
-SEED = 2
+SEED = 1
 COLUMNS, ROWS = 112, 34
 WIDE, HIGH, BORDER = 9, 18, 10
 FONTS = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace"
@@ -31,14 +31,14 @@ BLOCKS = {"▀": (0, 0.5), "▄": (0.5, 0.5), "█": (0, 1)}
 
 
 def game_in_progress() -> Table:
-    """Played on until Ann is to move, with some gems and a clover card in hand."""
+    """Played on until Ann is to move, with a 3 rolled and a clover card in hand."""
     seats = (Seat("red", HUMAN, "Ann"), Seat("blue", HUMAN, "Boris"), Seat("green", "search"))
     table = Table(Match(Game.load("cave", players=3), SEED), Setting(seats))
     while not table.is_finished:
         state, match = table.state, table.match
         hand = state.position.items["red"]
         asked = table.waits_for_person and state.player == "red"
-        if asked and hand["clover_card"] and sum(hand.values()) > 2:
+        if asked and hand["clover_card"] and state.position.dice["pips"] == 3:
             return table
         table.play(match.roll() if state.is_chance else GreedyBot().choose(state, match.random()))
     raise SystemExit("With this seed, the game ends before that. Choose another.")

@@ -49,7 +49,9 @@ def test_the_seed_of_a_format_1_save_still_gives_its_rolls():
 
 
 def test_all_of_a_game_comes_back(tmp_path):
-    match = Match(Game.load("cave/outer_push+cave/pairs", players=3, options={"dwarves": 3}), 2**63 - 1)
+    match = Match(
+        Game.load("cave/outer_push+cave/pairs", players=3, options={"dwarves": 3}), 2**63 - 1
+    )
     for _ in range(9):
         match.play(match.roll() if match.state.is_chance else match.state.actions()[-1])
     seats = (Seat("red", "human", "Ана 🐾"), Seat("blue", "search:50"), Seat("green", "random"))

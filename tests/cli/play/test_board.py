@@ -1,5 +1,6 @@
 import pytest
 from rich.cells import cell_len
+from rich.color import ColorSystem
 
 from rulelang.cli.board.drawing import Board, Marks
 from rulelang.cli.board.legend import described
@@ -73,6 +74,21 @@ def test_the_areas_are_the_constant_lists_of_tiles_that_have_a_sentence():
 def test_players_whose_names_begin_alike_get_different_letters_and_colours():
     cat, dog = symbols(Game.load("forest.rules").ruleset).owners.values()
     assert (cat.letter, dog.letter) == ("К", "У") and cat.colour != dog.colour
+
+
+def test_what_is_marked_stands_out_in_256_colours():
+    match = played("cave")
+    board = Board(match.game, symbols(match.game.ruleset), shaded=True)
+    scale = board.scales[-2]
+    x, y = scale.centre("c7")
+
+    def shade(marks):
+        line = board.line(scale, match.state.position, marks, y)
+        style = [segment.style for segment in line for _ in segment.text][x]
+        return style.bgcolor.downgrade(ColorSystem.EIGHT_BIT).number
+
+    marked = [Marks(), Marks(last={"c7"}), Marks(open={"c7": ""}), Marks(open={"c7": "+1"})]
+    assert len(set(map(shade, marked))) == 4
 
 
 def test_a_pinned_piece_and_the_inner_part_can_be_seen_without_colour():

@@ -53,7 +53,7 @@ def test_the_last_line_is_the_result(run, command, lines, result):
 
 def test_a_roll_with_no_legal_move_is_told_and_the_turn_passes(run):
     output = run(f"play ludo {BY_HAND}", "3", "6", "1")
-    assert "red rolls 3. red has no legal move, and the turn passes." in output
+    assert "red rolls 3. red has no legal move, and the turn passes. It takes a six" in output
     assert "blue puts a pawn on g11. blue gets another turn." in output
 
 
