@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rulelang.checking import types
 from rulelang.checking.types import Type
 from rulelang.interpreter.ir.expressions import Expr
 from rulelang.interpreter.ir.memory import Region, address
-from rulelang.interpreter.lowering.program import Program, none
+from rulelang.interpreter.lowering.program import Program, none, once
 from rulelang.interpreter.lowering.slots import GONE
 
 
@@ -71,13 +71,13 @@ class Reader:
         return stored.values[layout * (self.program.tiles + 1) + subject]
 
     def value(self, of: Type, number: int) -> Any:
+        if names := self.program.names(of):
+            return names[number - 1] if number else None
         if of == types.TRUTH:
             return bool(number)
         if number == none(of):
             return None
-        if of == types.PIECE:
-            return self.piece(number, plain=True)
-        return int(number) if of == types.NUMBER else self.program.text(of, number)
+        return self.piece(number, plain=True) if of == types.PIECE else int(number)
 
     def players_in(self, bits: Expr, *, set: bool = True) -> tuple[str, ...]:
         mask = self.slot(bits)
@@ -109,10 +109,9 @@ class Reader:
         dice = {
             n: self.value(d.type, self.slot(slots.dice[n].result)) for n, d in ruleset.dice.items()
         }
-        tiles = {name: self._tile(n, pieces) for n, name in enumerate(ruleset.grid.names, 1)}
         return Position(
             self.players_in(slots.out, set=False),
-            MappingProxyType(tiles),
+            MappingProxyType(self._tiles(pieces)),
             tuple(pieces.values()),
             MappingProxyType({seat: MappingProxyType(hand) for seat, hand in items.items()}),
             MappingProxyType(variables),
@@ -120,15 +119,31 @@ class Reader:
             MappingProxyType({n: self._deck(n) for n, die in ruleset.dice.items() if die.is_deck}),
         )
 
-    def _tile(self, number: int, pieces: Mapping[int, Piece]) -> Tile:
-        stack, piece = [], self.cells[self.slots.top.start + number]
-        while piece:
-            stack.append(pieces[piece])
-            piece = self.cells[self.slots.below.start + piece]
+    def _tiles(self, pieces: Mapping[int, Piece]) -> dict[str, Tile]:
+        """Most positions differ only in their pieces, so the bare board is kept for the next."""
+        names, fields = self.program.ruleset.grid.names, self.slots.fields
+        painted = (
+            self.cells[f.span] for n in self.slots.marks if isinstance(f := fields[n], Region)
+        )
+        key, kept = (self.slot(self.slots.layout), *map(tuple, painted)), _last_board(self.program)
+        if (bare := kept.get(key)) is None:
+            kept.clear()
+            bare = kept[key] = {name: self._bare_tile(n) for n, name in enumerate(names, 1)}
+        tiles = dict(bare)
+        for name, piece in zip(names, self.cells[self.slots.top.span][1:], strict=True):
+            stack = []
+            while piece:
+                stack.append(pieces[piece])
+                piece = self.cells[self.slots.below.start + piece]
+            if stack:
+                tiles[name] = evolve(tiles[name], pieces=tuple(reversed(stack)))
+        return tiles
+
+    def _bare_tile(self, number: int) -> Tile:
         return Tile(
             self.value(types.TILE_KIND, self.field("tile kind", number)),
             self.value(types.PLAYER, self.field("tile owner", number)),
-            tuple(reversed(stack)),
+            (),
             MappingProxyType(self._variables("tile", number)),
         )
 
@@ -152,3 +167,8 @@ class Reader:
             for _ in (self.seats if die.each else [None])
         ]
         return MappingProxyType(dict(zip(self.seats, piles, strict=True))) if die.each else piles[0]
+
+
+@once
+def _last_board(program: Program) -> dict[object, dict[str, Tile]]:
+    return {}

@@ -81,9 +81,10 @@ class SearchBot:
         run = self._game.engine.bulk([search.search(program)], heap=tree.heap)
         steps = usual.turns * (2 if program.ruleset.dice else 1)
         run.heap[address(tree.guided)] = usual.guided
-        run.heap[address(tree.horizon)] = HORIZON if usual.guided else 4 * steps + 20
+        run.heap[address(tree.horizon)] = (
+            2 * program.players + 2 if usual.guided else 4 * steps + 20
+        )
         run.heap[address(tree.haste)] = ONE // (16 * steps)
-        run.heap[address(tree.daring)] = DARING[usual.guided]
         return run
 
     def _think(self, state: State, random: int) -> None:
@@ -121,7 +122,3 @@ class SearchBot:
             sure = (proof and worth == ONE) - (proof and worth == 0)
             rated.append(((sure, 0 if sure > 0 else visits, -child), worth, action))
         return [(worth, action) for _, worth, action in sorted(rated, reverse=True)]
-
-
-DARING = {False: 128, True: 96}
-HORIZON = 24

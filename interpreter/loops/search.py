@@ -1,9 +1,11 @@
 """Monte Carlo tree search for any number of players, with chance, and with proofs of results.
 
-Each round goes down the tree from the root, plays the game out from where the tree ends, and
-credits every decision on the way with what its own player got. A roll in the tree takes its
-outcomes in turn, in proportion to their odds. The n-th round through each of the root's actions
-meets the same rolls after that, so that the actions are compared under the same luck.
+Each round goes down the tree from the root, plays on from where the tree ends, and credits every
+decision on the way with what its own player got. Where random play finishes the game, it plays to
+the end at random. Where it does not, it plays a round greedily and asks the hint. A roll in the
+tree takes its outcomes in turn, in proportion to their odds. The n-th round through each of the
+root's actions meets the same rolls after that, so that the actions are compared under the same
+luck.
 """
 
 from functools import reduce
@@ -55,7 +57,7 @@ _COUNTS = between(0, 2**40)
 
 @frozen
 class Tree:
-    """On the heap. The caller sets the first nine, and wipes the root, which is node 0."""
+    """On the heap. The caller sets the first eight, and wipes the root, which is node 0."""
 
     root: Region
     used: Expr
@@ -66,14 +68,14 @@ class Tree:
     """The steps after which a playout is judged by the `hint`."""
     haste: Expr
     """What each step takes from the reward for a win."""
-    daring: Expr
-    """How much the search tries what does not look best, where 256 is the textbook amount."""
     lead_sum: Expr
     leads: Expr
     path: Region
     choosers: Region
     rewards: Region
     rolls: Region
+    scores: Region
+    """By seat, at the root."""
     nodes: Region
     heap: int
 
@@ -92,13 +94,13 @@ def layout(program: Program) -> Tree:
         guided=heap.slot(TRUTH),
         horizon=heap.slot(_COUNTS),
         haste=heap.slot(_COUNTS),
-        daring=heap.slot(between(0, 2**12)),
         lead_sum=heap.slot(between(0, WIDE // 4)),
         leads=heap.slot(_COUNTS),
         path=heap.region(_DEEPEST + 1, between(0, NODES - 1)),
         choosers=heap.region(_DEEPEST + 1, between(0, program.players)),
         rewards=heap.region(program.players + 1),
         rolls=heap.region(program.players + 1),
+        scores=heap.region(program.players + 1),
         nodes=heap.region(NODES * len(FIELDS)),
         heap=heap.size,
     )
@@ -113,6 +115,9 @@ def search(program: Program) -> Function:
     """Takes the number of rounds to add. It stops early if the root's result is proven."""
     code, tree, slots = program.builder(), layout(program), program.slots
     rounds = code.parameter(_COUNTS)
+    code.copy(load(Memory.STATE, 0), tree.root[0], tree.root.size)
+    with code.count(1, program.players + 1) as seat:
+        code.set(tree.scores[seat], code.call(greedy.score(program), seat))
     with code.block() as solved, code.count(0, rounds):
         code.leave(solved, tree.field(0, PROOF))
         code.copy(load(Memory.STATE, 0), tree.root[0], tree.root.size)
@@ -214,8 +219,9 @@ def _select(program: Program) -> Function:
             )
         code.give(choice)
     visits = code.hold(tree.field(node, VISITS) + 1)
+    daring = select(tree.guided, 3, 4)
     # The eighth root is near the usual root of a logarithm, and needs only whole numbers.
-    spread = code.hold(sqrt(sqrt(sqrt(least(visits, 2**20) << 32) << 16) << 16) * tree.daring >> 8)
+    spread = code.hold(sqrt(sqrt(sqrt(least(visits, 2**20) << 32) << 16) << 16) * daring >> 3)
     # Greedy playouts are costly, so the actions that the hint likes least are tried last.
     width = code.variable(select(tree.guided, sqrt(visits * 2) + 2, count))
     with code.block() as enough, code.count(first, first + count) as child:
@@ -299,19 +305,20 @@ def _next_action(program: Program, code: Builder, luck: Expr, steps: Expr) -> Ex
 
 
 def _by_hint(program: Program, code: Builder) -> None:
-    """An unfinished game is worth the player's lead by the hint, squeezed to between 0 and 1.
+    """An unfinished game is worth how far a player has gained on the best rival since the root.
 
-    The lead is over the best rival, or for a lone player over the root position. A hint has no
-    unit, so a lead counts as large or small against those that this search has seen.
+    Their own gain counts for a little more, so that holding everybody up does not pay. A hint has
+    no unit, so a lead is squeezed to between 0 and 1 against those that this search has seen.
     """
     tree, seats = layout(program), range(1, program.players + 1)
     scores = [code.call(greedy.score(program), seat) for seat in seats]
-    if program.players == 1:
-        code.copy(load(Memory.STATE, 0), tree.root[0], tree.root.size)
-        scores.append(code.call(greedy.score(program), 1))
     for seat in seats:
-        best = reduce(greatest, (score for n, score in enumerate(scores, 1) if n != seat))
-        lead = code.hold(least(greatest(scores[seat - 1] - best, -_FAR), _FAR))
+        lead = code.variable(scores[seat - 1] - tree.scores[seat])
+        if rivals := [other for other in seats if other != seat]:
+            now = reduce(greatest, (scores[other - 1] for other in rivals))
+            before = reduce(greatest, (tree.scores[other] for other in rivals))
+            code.increase(lead, (before - now) * 3 // 4)
+        lead = code.hold(least(greatest(lead, -_FAR), _FAR))
         with code.when(absolute(lead) < _FAR):
             code.increase(tree.lead_sum, absolute(lead))
             code.increase(tree.leads)

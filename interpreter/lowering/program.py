@@ -3,7 +3,7 @@
 import re
 import threading
 from collections.abc import Callable, Hashable, Sequence
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from attrs import frozen
@@ -52,6 +52,7 @@ class Program:
         self.players = players
         self.examples = tuple(examples)
         self.options: dict[str, int] = {}
+        self.names = cache(ruleset.names)
         self.tiles = len(ruleset.grid.names)
         self.tables = Tables()
         self.work = new_work()
@@ -104,7 +105,7 @@ class Program:
             return Range(NO_NUMBER, NUMBERS.hi, NUMBERS.lo)
         if of == types.PIECE:
             return between(0, self.roster.size)
-        return between(0, 1 if of == types.TRUTH else len(self.ruleset.names(of)))
+        return between(0, 1 if of == types.TRUTH else len(self.names(of)))
 
     def text(self, of: Type, value: int) -> str:
         """A value as an action or an option writes it."""
@@ -112,9 +113,7 @@ class Program:
             return "true" if value else "false"
         if value == none(of):
             return "none"
-        return (
-            str(value) if of in (types.NUMBER, types.PIECE) else self.ruleset.names(of)[value - 1]
-        )
+        return str(value) if of in (types.NUMBER, types.PIECE) else self.names(of)[value - 1]
 
     def is_fixed(self, term: Term) -> bool:
         """Whether its value depends only on its locals, and on which layout lies on the board."""

@@ -40,7 +40,9 @@ class Trial:
     problem: Diagnostic | None = None
 
 
-def run_examples(ruleset: Ruleset, examples: Sequence[Example]) -> Iterator[Trial]:
+def run_examples(
+    ruleset: Ruleset, examples: Sequence[Example], backend: str = "python"
+) -> Iterator[Trial]:
     """Examples with the same players and options share one compiled game."""
     games: dict[object, Game] = {}
     for number, example in enumerate(examples, 1):
@@ -49,7 +51,7 @@ def run_examples(ruleset: Ruleset, examples: Sequence[Example]) -> Iterator[Tria
             options = _options(ruleset, example)
             key = (example.players, *sorted(options.items()))
             if key not in games:
-                games[key] = Game(ruleset, example.players, options, "python", examples)
+                games[key] = Game(ruleset, example.players, options, backend, examples)
             _run(trial, games[key], number)
         except RulesetError as failure:
             problem = failure.diagnostics[0]

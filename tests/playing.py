@@ -1,0 +1,46 @@
+"""What the tests of the interpreter share."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from rulelang.interpreter import Game
+from rulelang.interpreter.bots import make_bot
+from rulelang.interpreter.engine import has_native
+from rulelang.interpreter.match import Match
+from rulelang.interpreter.studies.batches import replay
+from rulelang.loading import load
+from rulelang.variants.sources import bundled
+
+needs_native = pytest.mark.skipif(not has_native(), reason="llvmlite is not installed")
+BACKENDS = ["python", pytest.param("native", marks=needs_native)]
+
+CAVES = [name for name in bundled() if name.startswith("cave/") and name != "cave/small"]
+SMALL_CAVES = [f"{name}+cave/small" for name in CAVES]
+TABLES = [(name, n) for name in [*bundled(), *SMALL_CAVES] for n in load(name).player_counts]
+"""Every bundled ruleset with every number of players."""
+
+
+@cache
+def game_of(name, players=None, backend="python"):
+    return Game.load(name, players=players, backend=backend)
+
+
+def guided(game, seed, greed=100, turns=2_000):
+    """A game between bots that follow the hint so many times in 100."""
+    match = Match(game, seed)
+    replay(match, [make_bot(f"greedy:{greed}", game)] * len(game.players), turns)
+    return match
+
+
+def written(folder: Path, text: str, name="mine.rules") -> str:
+    path = folder / name
+    path.write_text(text, encoding="utf-8")
+    return str(path)
+
+
+def after(state, *actions):
+    for action in actions:
+        state = state.apply(action)
+    return state

@@ -1,0 +1,65 @@
+"""What is asked of the bundled rulesets as files."""
+
+from itertools import combinations, permutations
+
+import pytest
+from playing import SMALL_CAVES, game_of, guided
+
+from rulelang.interpreter import Game, RulesetError
+from rulelang.interpreter.studies.validation import validate
+from rulelang.loading import load
+from rulelang.variants.sources import bundled
+
+HOUSE_RULES = [
+    name
+    for name in bundled()
+    if not name.endswith("/base") and not name.startswith(("cave", "moles", "sokoban"))
+]
+PAIRS = [(a, b) for a, b in combinations(HOUSE_RULES, 2) if a.split("/")[0] == b.split("/")[0]]
+
+
+def lines_of(name):
+    text = bundled()[name].read_text(encoding="utf-8").split("\nexample ")[0]
+    return [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
+
+
+@pytest.mark.parametrize("name", [*bundled(), *SMALL_CAVES])
+def test_validates_without_a_warning(name):
+    verdict = validate(name)
+    assert [str(d) for d in verdict.diagnostics if d.severity != "note"] == []
+    assert verdict.played.finished
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_has_a_title_examples_and_an_invariant(name):
+    ruleset = load(name)
+    assert any(line.startswith("game ") for line in lines_of(name))
+    assert ruleset.examples and ruleset.invariants
+
+
+@pytest.mark.parametrize("name", HOUSE_RULES)
+def test_a_house_rule_is_at_most_a_dozen_lines(name):
+    assert len(lines_of(name)) <= 12
+
+
+@pytest.mark.parametrize(("name", "most"), [("tictactoe", 22), ("ur", 60), ("draughts", 60)])
+def test_a_classic_is_short(name, most):
+    assert len(lines_of(f"{name}/base")) <= most
+
+
+@pytest.mark.parametrize("pair", PAIRS, ids="+".join)
+def test_house_rules_stack_in_either_order(pair):
+    for names in permutations(pair):
+        game = Game.load("+".join(names))
+        match = guided(game, 0, turns=150)
+        assert all(game.stepper.broken_invariant(m.state.cells) is None for m in match.history[:-1])
+
+
+def test_all_of_ludo_at_once():
+    ludo = "+".join(name for name in HOUSE_RULES if name.startswith("ludo"))
+    assert len(guided(game_of(ludo), 0, turns=5_000).state.winners) == 2
+
+
+def test_variants_that_change_the_same_rule_are_refused_by_name():
+    with pytest.raises(RulesetError, match="sokoban/cellar and sokoban/twins"):
+        Game.load("sokoban/cellar+sokoban/twins")
