@@ -170,7 +170,9 @@ class State:
         """The legal action that this action, text or short form means. Raises `IllegalAction`."""
         if isinstance(action, Action) and action in self.numbers():
             return action
-        text, legal, ruleset = str(action).strip(), self.actions(), self.game.ruleset
+        # A refusal quotes the text, so that must be safe to print.
+        text = "".join(c if c.isprintable() else "\ufffd" for c in " ".join(str(action).split()))
+        legal, ruleset = self.actions(), self.game.ruleset
         if exact := [other for other in legal if str(other) == text]:
             return exact[0]
         pattern = texts.read_pattern(text, (*ruleset.moves, *ruleset.dice))
@@ -188,7 +190,7 @@ class State:
         from rulelang.interpreter import refusals
 
         wait = self.game.stepper.wait(self.cells)
-        text = "".join(c if c.isprintable() else "\ufffd" for c in text[:80])
+        text = text[:80]
         if wait is None:
             names = [
                 n for n in self.game.ruleset.moves if pattern and texts.fold(n) == pattern.move

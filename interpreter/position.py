@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from rulelang.checking import types
 from rulelang.checking.types import Type
@@ -20,7 +20,7 @@ class Piece:
     owner: str | None
     tile: str | None
     """None while it is in the reserve."""
-    variables: Mapping[str, Any]
+    variables: Mapping[str, Any] = field(hash=False)
 
 
 @frozen
@@ -29,7 +29,7 @@ class Tile:
     owner: str | None
     pieces: tuple[Piece, ...]
     """From the bottom up."""
-    variables: Mapping[str, Any]
+    variables: Mapping[str, Any] = field(hash=False)
 
 
 @frozen

@@ -1,10 +1,6 @@
 """Saved games. The format is public and frozen: docs/playing.md describes it."""
 
-import contextlib
-import errno
 import json
-import os
-import shutil
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,6 +11,7 @@ from attrs import frozen
 from rulelang.diagnostics import Diagnostic, RulesetError, error, listing, shortened
 from rulelang.interpreter.actions import IllegalAction
 from rulelang.interpreter.bots import LEVELS, check_bot
+from rulelang.interpreter.files import replace_whole
 from rulelang.interpreter.game import Game
 from rulelang.interpreter.match import Match
 from rulelang.loading import load
@@ -74,23 +71,9 @@ class _Damage(Exception):
 
 
 def write(path: Path, save: Save) -> None:
-    """Replaces the file in one step, so that it is always whole. Raises `OSError`."""
+    """Raises `OSError`, and then leaves the file as it was."""
     text = json.dumps(_as_json(save), indent=1, ensure_ascii=False) + "\n"
-    real = Path(os.path.realpath(path))
-    if real.exists() and not os.access(real, os.W_OK):
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    draft = real.with_name(f".rulelang-{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(text.encode("utf-8", "backslashreplace"))
-            file.flush()
-            os.fsync(file.fileno())
-        with contextlib.suppress(OSError):
-            shutil.copymode(real, draft)
-        draft.replace(real)
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
+    replace_whole(path, text)
 
 
 def read(path: Path) -> Save:

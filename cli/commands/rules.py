@@ -5,11 +5,12 @@ from pathlib import Path
 import click
 
 from rulelang.cli.options import json_option, ruleset_argument
-from rulelang.cli.rulebook.saving import objection, save
+from rulelang.cli.rulebook.destination import objection
 from rulelang.cli.views.console import console, print_json
 from rulelang.cli.views.rulebook import rulebook_json, show_rulebook
 from rulelang.describing.rulebook import rulebook
 from rulelang.diagnostics import counted
+from rulelang.interpreter.files import replace_whole
 from rulelang.loading import load
 
 
@@ -50,7 +51,7 @@ def _write_page(ruleset: str, path: Path, paper: str) -> None:
     from rulelang.cli.rulebook.page import page  # It brings in the interpreter, which is slow.
 
     made = page(load(ruleset), paper)
-    save(path, made.html)
+    replace_whole(path, made.html)
     for example in made.failed:
         warning = f"The example “{example.sentence}” fails, so it is not drawn."
         click.echo(f"{warning} `rulelang validate` says why.", err=True)

@@ -93,7 +93,8 @@ def _holdings(a: State, b: State) -> tuple[str, str] | None:
     only_a, only_b = list(first - second)[:3], list(second - first)[:3]
     if not only_a and not only_b:
         return None
-    return listing(only_a) or "that is not so", listing(only_b) or "that is not so"
+    lacking = "it is not so that "
+    return listing(only_a) or lacking + only_b[0], listing(only_b) or lacking + only_a[0]
 
 
 def _facts(state: State) -> Counter[str]:

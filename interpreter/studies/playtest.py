@@ -1,18 +1,20 @@
 """Plays guided games against the invariants, with Hypothesis drawing how they are played."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from attrs import Factory, define, evolve, frozen
 
 from rulelang.diagnostics import Diagnostic, RulesetError
+from rulelang.interpreter.bots import Bot
 from rulelang.interpreter.game import Game
+from rulelang.interpreter.match import Match
 from rulelang.interpreter.studies.batches import Batch, BatchPlayer, Tally, replay
 from rulelang.interpreter.studies.shortening import Way, follow, inspect, search_from, shorten
 
 MAX_TURNS = 1_000
 _GREEDS = (100, 95, 90, 75, 50, 0)
-_MOST_FAULTS = 3
-_SECOND_LOOKS = 4
+_MOST_RETRACED = 5
+"""After so many games have failed, more would tell the author little."""
 
 
 @frozen
@@ -44,56 +46,60 @@ def playtest(games: Mapping[int, Game], seed: int, progress: Callable[[int], obj
     budget = _BUDGETS[next(iter(games.values())).engine.bulk_is_native]
     draws = _draw(list(games), seed, budget.draws)
     result, spent = Playtest(), dict.fromkeys(games, 0)
-    ways: dict[object, Way] = {}
+    faults = _Faults()
     for done, draw in enumerate(draws):
         progress(100 * done // len(draws))
-        left = budget.effort - spent[draw.players]
         seats = tuple(f"greedy:{greed}" for greed in draw.greeds[: draw.players])
         effort = (budget.effort // budget.draws, 2 * budget.effort - spent[draw.players])
         batch = Batch(games[draw.players], seats, draw.seed, range(2**30), MAX_TURNS, effort=effort)
-        if left > 0 and len(ways) < _MOST_FAULTS:
-            tally = _play(batch, ways)
+        if spent[draw.players] < budget.effort and faults.retraced < _MOST_RETRACED:
+            tally = faults.play(batch)
             spent[draw.players] += tally.effort
             result.tally.add(tally)
-    result.ways = [shorten(way) for way in ways.values()]
+    result.ways = [shorten(way) for way in faults.ways.values()]
     return result
 
 
-def _play(batch: Batch, ways: dict[object, Way]) -> Tally:
-    """After a fault it goes on with a lower limit, in the hope of meeting it sooner."""
-    tally = Tally()
-    for _ in range(1 if ways else _SECOND_LOOKS):
-        player = BatchPlayer(batch)
-        try:
-            player.play()
-        except RulesetError as failure:
-            turns = _retrace(batch, player, failure.diagnostics[0], ways)
-            batch = evolve(batch, numbers=range(player.number + 1, 2**30), max_turns=turns)
-        else:
+class _Faults:
+    """Keeps the shortest game seen for each fault."""
+
+    def __init__(self) -> None:
+        self.ways: dict[object, Way] = {}
+        self.retraced = 0
+
+    def play(self, batch: Batch) -> Tally:
+        """After a fault it goes on with a lower limit, in the hope of meeting it sooner."""
+        tally = Tally()
+        while self.retraced < _MOST_RETRACED:
+            player, failure = BatchPlayer(batch), None
+            try:
+                player.play()
+            except RulesetError as caught:
+                failure = caught
             tally.add(player.tally())
-            break
-        tally.add(player.tally())
-    return tally
+            if failure is None:
+                break
+            turns = self._retrace(batch.match(player.number), player.bots, failure.diagnostics[0])
+            tally.games += 1
+            batch = evolve(batch, numbers=range(player.number + 1, 2**30), max_turns=turns)
+        return tally
 
-
-def _retrace(
-    batch: Batch, player: BatchPlayer, problem: Diagnostic, ways: dict[object, Way]
-) -> int:
-    """Plays the game that failed again, to keep its actions. Gives its length in turns."""
-    game, match = batch.game, batch.match(player.number)
-    known = next((way for way in ways.values() if way.problem.span == problem.span), None)
-    try:
-        replay(match, player.bots, MAX_TURNS, lambda state: inspect(game, state.cells) is not None)
-        problem = inspect(game, match.state.cells) or problem
-    except RulesetError as failure:
-        problem = evolve(failure.diagnostics[0], details="")
-    if known is None or len(match.actions) < len(known.actions):
-        # The fault may lie a few actions on, where only a greedy player's look ahead has been.
-        actions = [*match.actions, *(search_from(match.state, problem) or [])]
-        way = follow(game, actions, problem) or Way(problem, tuple(actions), match.state)
-        if way.fault not in ways or len(way.actions) < len(ways[way.fault].actions):
-            ways[way.fault] = way
-    return match.now.turns
+    def _retrace(self, match: Match, bots: Sequence[Bot], problem: Diagnostic) -> int:
+        """Plays the game that failed again, to keep its actions. Gives its length in turns."""
+        game = match.game
+        self.retraced += 1
+        try:
+            replay(match, bots, MAX_TURNS, lambda state: inspect(game, state.cells) is not None)
+            problem = inspect(game, match.state.cells) or problem
+        except RulesetError as failure:
+            problem = evolve(failure.diagnostics[0], details="")
+        known = self.ways.get((problem.code, problem.span))
+        if known is None or len(match.actions) + 1 < len(known.actions):
+            # The fault may lie a few actions on, where only a greedy look ahead has been.
+            actions = [*match.actions, *(search_from(match.state, problem) or [])]
+            way = follow(game, actions, problem) or Way(problem, tuple(actions), match.state)
+            self.ways[way.fault] = way
+        return match.now.turns
 
 
 def _draw(counts: list[int], seed: int, each: int) -> list[_Draw]:

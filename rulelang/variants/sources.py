@@ -45,6 +45,11 @@ class Bundle:
     links: tuple[tuple[str, str, str], ...]
     """Each referring file, the reference as written there, and the name of the file it means."""
 
+    @property
+    def parts(self) -> list[str]:
+        """The parts of its name. Splitting that again would depend on the disk."""
+        return [written for referrer, written, _ in self.links if not referrer]
+
     def find(self, reference: str, beside: str, span: Span | None) -> Source:
         texts = dict(self.texts)
         for referrer, written, name in self.links:
@@ -134,7 +139,8 @@ class Family:
         self._shelf = shelf
         self._problems = problems
         self._links: list[tuple[str, str, str]] = []
-        self.tops = [self._visit(part, None, []) for part in _stacked(name)]
+        parts = shelf.parts if isinstance(shelf, Bundle) else _stacked(name)
+        self.tops = [self._visit(part, None, []) for part in parts or [name]]
         texts = tuple((file.source.name, file.source.text) for file in self.files)
         self.bundle = Bundle(name, texts, tuple(self._links))
 

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from rulelang.interpreter import Game, RulesetError, saves
 from rulelang.interpreter.match import Match
 from rulelang.interpreter.saves import Save, Seat, Setting
+from rulelang.interpreter.studies.validation import validate
+from rulelang.loading import load
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "format1"
 SMALL = json.loads((SAMPLES / "pig_with_real_dice.json").read_bytes())
@@ -115,3 +117,19 @@ def test_a_newer_save_is_known_whatever_else_it_holds(tmp_path):
 def test_no_field_can_hold_the_wrong_thing(tmp_path_factory, key, value):
     path = tmp_path_factory.getbasetemp() / "wrong.json"
     assert refusal(path, SMALL | {key: value}).code == "damaged-save"
+
+
+def test_a_stack_with_a_deleted_file_opens_from_its_bundle(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, file in (("pig+x.rules", "pig+x.rules"), ("pig+y.rules", "y.rules")):
+        Path(file).write_text("extends pig\nset goal = 9\n", encoding="utf-8")
+        bundle = load(name).bundle
+        Path(file).unlink()
+        assert Game(load(name, bundle)).options == {"goal": 9}
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.rules")), ids=lambda path: path.name)
+def test_rulesets_of_format_1_still_mean_what_they_did(path):
+    """These files must never be edited."""
+    verdict = validate(str(path), static=True)
+    assert verdict.examples and not verdict.diagnostics

@@ -1,0 +1,106 @@
+"""The validator finds what a variant broke, and a short way there."""
+
+import pytest
+from playing import BACKENDS, written
+
+from rulelang.interpreter.studies.validation import validate
+
+
+def findings(tmp_path, text, **call):
+    verdict = validate(written(tmp_path, text), **{"players": 2, **call})
+    return verdict, [(d.severity, d.code) for d in verdict.diagnostics if d.severity != "note"]
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_without_pushing_rivals_meet(tmp_path, backend):
+    text = "extends cave/base\nremove pushing\n"
+    verdict, found = findings(tmp_path, text, players=None, backend=backend)
+    assert found == [("error", "broken-invariant")]
+    ((problem, way),) = verdict.ways.items()
+    assert "`apart`" in problem.message and len(way.actions) == 4
+    pasted = text + problem.details[problem.details.index("example ") :]
+    again, found = findings(tmp_path, pasted, static=True)
+    assert found == [("error", "example-failed")] and "`apart`" in again.diagnostics[0].message
+
+
+def test_without_the_invariant_too_it_is_sound(tmp_path):
+    assert findings(tmp_path, "extends cave/base\nremove pushing\nremove apart\n")[1] == []
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "remove winning",
+        'replace rule winning "Never.":\n    on landing if false: win me',
+        "remove winning\ndo finish():\n    win me",
+    ],
+)
+def test_a_game_that_nothing_can_end(tmp_path, change):
+    verdict, found = findings(tmp_path, f"extends cave/base\n{change}\n", static=True)
+    assert (
+        found == [("error", "never-ends")] and "No game can end" in verdict.diagnostics[0].message
+    )
+
+
+def test_a_fault_deep_in_a_game_gets_a_way_shorter_than_most_games(tmp_path):
+    text = 'extends cave/base\nvar found: 0..2 per player\nrule tally "Count.":\n'
+    verdict, found = findings(tmp_path, text + "    on collect if item in gems: me.found += 1\n")
+    assert found == [("error", "out-of-range")]
+    ((problem, way),) = verdict.ways.items()
+    assert problem.line == 4 and len(way.actions) <= 24
+    assert (
+        sum(
+            way.last.position.items[way.last.player][g]
+            for g in ("triangle", "star", "heart", "circle")
+        )
+        == 2
+    )
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        (
+            'rule r "R.":\n    on landing if tile is clover:\n        while true: collect clover_card',
+            "endless-loop",
+        ),
+        ('rule r "R.":\n    block landing if tile is clover and tile.top.owner == me', "none-used"),
+        ("replace hint 1 // (1 - held(me, clover_card))", "division-by-zero"),
+        ('always odd "Odd.":\n    held(me, clover_card) == 0 or @a3.top.owner == me', "none-used"),
+    ],
+    ids=["effect", "legality", "hint", "invariant"],
+)
+def test_failures_wherever_they_stand(tmp_path, change, code):
+    verdict, found = findings(tmp_path, f"extends cave/base\n{change}\n")
+    assert found == [("error", code)]
+    ((problem, way),) = verdict.ways.items()
+    assert problem.file.endswith("mine.rules") and 1 <= len(way.actions) <= 4
+
+
+def test_a_failure_with_only_one_number_of_players(tmp_path):
+    text = 'extends cave/base\nrule r "R.":\n    on setup: collect [1, 1][count(seats) - 2] of clover_card\n'
+    verdict, found = findings(tmp_path, text, players=None, static=True)
+    assert found == [("error", "bad-index")] and "4 players" in verdict.diagnostics[0].details
+
+
+def test_warnings(tmp_path):
+    text = (
+        'extends tictactoe\nmove wave\nmove nod beside place\nrule shy "No nodding.":\n    block nod if true\n'
+        'rule idle "Never.":\n    on landing if in_a_row(tile) > 5: again\n'
+    )
+    verdict, found = findings(tmp_path, text)
+    assert verdict.ok and found == [
+        ("warning", c) for c in ("never-legal", "never-legal", "never-fired")
+    ]
+    assert "No rule says `play wave`" in verdict.diagnostics[0].hint
+
+
+def test_an_end_that_is_never_reached_is_a_warning_and_stalls_are_a_note(tmp_path):
+    verdict, found = findings(tmp_path, "extends tictactoe\nreplace piece mark: 2 each\n")
+    assert verdict.ok and ("warning", "no-end-seen") in found
+    assert [d.code for d in verdict.diagnostics if d.severity == "note"] == ["stalled"]
+
+
+def test_a_seed_gives_one_verdict():
+    first, second, other = (validate("ur", seed=seed).played for seed in (3, 3, 4))
+    assert first == second != other

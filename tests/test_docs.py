@@ -1,0 +1,102 @@
+"""Runs every command, ruleset and Python example that the docs show.
+
+In a `console` block, the lines after a command must begin lines of its output, in that order.
+A `rules` block that begins with a comment naming a file is saved under that name.
+"""
+
+import doctest
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from rulelang import limits
+from rulelang.interpreter.engine import has_native
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def rulelang(folder, *args):
+    command = [sys.executable, "-X", "utf8", "-m", "rulelang", *args]
+    return subprocess.run(
+        command,
+        cwd=folder,
+        input="",
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    )
+
+
+def run_console(folder, block):
+    for command, *shown in (part.splitlines() for part in re.split(r"(?m)^\$ ", block)[1:]):
+        program, *args = shlex.split(command)
+        assert program == "rulelang"
+        result = rulelang(folder, *args)
+        assert bool(result.returncode) == any(line.lower().startswith("error") for line in shown), (
+            result.stdout
+        )
+        lines = iter(result.stdout.splitlines())
+        for line in shown:
+            found = line.strip() in ("", "…") or any(got.startswith(line) for got in lines)
+            assert found, f"{line!r} is not in the output of {command}:\n{result.stdout}"
+
+
+def run_rules(folder, block):
+    named = re.match(r"# (\S+\.rules)\n", block)
+    (folder / (named[1] if named else "shown.rules")).write_text(block, encoding="utf-8")
+    if not named:
+        result = rulelang(folder, "validate", "shown.rules")
+        assert result.returncode == 0 and "warning" not in result.stdout, result.stdout
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_what_a_page_shows_is_so(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text, names = page.read_text(encoding="utf-8"), {}
+    for extra in ("pyspiel", "pettingzoo"):
+        if re.search(rf">>> .*{extra}", text):
+            pytest.importorskip(extra)
+    for kind, block in BLOCK.findall(text):
+        if kind == "console":
+            run_console(tmp_path, block)
+        elif kind == "rules":
+            run_rules(tmp_path, block)
+        elif kind == "pycon":
+            examples = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
+            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+            assert runner.run(examples, clear_globs=False).failed == 0
+            names = examples.globs
+    for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
+        assert (page.parent / target).exists()
+
+
+def test_every_limit_is_documented():
+    text = "".join(
+        (ROOT / "docs" / name).read_text("utf-8") for name in ("language.md", "errors.md")
+    )
+    values = [value for name, value in vars(limits).items() if name.isupper()]
+    assert [value for value in values if f" {value:,} " not in text] == []
+
+
+@pytest.mark.skipif(not has_native(), reason="llvmlite is not installed")
+@pytest.mark.parametrize(
+    ("call", "last"),
+    [
+        ("playouts.py pig --seconds 0.02 --rounds 1", "| Geometric mean"),
+        ("strength.py cave/pin greedy --games 2 --seconds 0.002", "cave/pin, 2 games"),
+        ("strength.py breakthrough openspiel --games 2 --seconds 0.002", "breakthrough, 2 games"),
+        ("strength.py connect_four openspiel --games 2 --seconds 0.002", "connect_four, 2 games"),
+        ("responses.py --rounds 1 --scale 0.02", "| `simulate"),
+    ],
+)
+def test_the_benchmarks_run(call, last):
+    pytest.importorskip("pyspiel")
+    command = [sys.executable, "-X", "utf8", *call.split()]
+    output = subprocess.check_output(command, cwd=ROOT / "tests" / "benchmarks", encoding="utf-8")
+    assert output.splitlines()[-1].startswith(last)
