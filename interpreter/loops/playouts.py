@@ -201,6 +201,7 @@ def _begin(program: Program, code: Builder, kept: Playouts) -> None:
     code.copy(load(Memory.STATE, 0), kept.start[0], kept.start.size)
     code.set(notes(program).turns, kept.start_turns)
     code.set(kept.progress, Progress.PLAYING)
+    code.increase(kept.effort, 1 + kept.start.size // _COSTLY_STATE)
     code.set(kept.rolls, 0)
     code.set(kept.decisions, 0)
     with code.when(turns.is_chance(program).eq(0)):

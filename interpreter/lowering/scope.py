@@ -39,8 +39,8 @@ class Scope:
     code: Builder
     work: Allocator
     names: Mapping[str, Value] = field(factory=dict)
-    present: frozenset[Expr] = frozenset()
-    """What an enclosing condition has shown not to be `none`."""
+    unequal: frozenset[tuple[Expr, int]] = frozenset()
+    """What an enclosing condition has shown a value not to be. Mostly that is `none`."""
     rule: str = ""
     site: Span | None = None
     """Within the prelude, the place in the author's own file that uses it."""
@@ -77,12 +77,12 @@ class Scope:
         return self.code.hold(value)
 
     def assuming(self, condition: Expr, holds: bool = True) -> "Scope":
-        found = set(_present(condition, holds))
-        return evolve(self, present=self.present | found) if found else self
+        found = set(_unequal(condition, holds))
+        return evolve(self, unequal=self.unequal | found) if found else self
 
     def refined(self, value: Expr) -> Expr:
-        if self.present and value.lo in (0, NO_NUMBER) and value in self.present:
-            return value.narrowed(1 if value.lo == 0 else -WIDE, WIDE)
+        if self.unequal and (value, value.lo) in self.unequal:
+            return value.narrowed(value.lo + 1, WIDE)
         return value
 
     def field(self, name: str, subject: Operand = 0) -> Expr:
@@ -154,13 +154,11 @@ def with_budget(scope: Scope) -> Scope:
     return scope
 
 
-def _present(condition: Expr, holds: bool) -> Iterable[Expr]:
+def _unequal(condition: Expr, holds: bool) -> Iterable[tuple[Expr, int]]:
     if condition.op == ("and" if holds else "or"):
         for part in condition.args:
-            yield from _present(part, holds)
-    elif condition.op == ("!=" if holds else "=="):
-        value, other = condition.args
-        if other.is_const and other.number == value.lo:
-            yield value
+            yield from _unequal(part, holds)
+    elif condition.op == ("!=" if holds else "==") and condition.args[1].is_const:
+        yield condition.args[0], condition.args[1].number
     elif holds and condition.op in ("register", "load"):
-        yield condition
+        yield condition, 0

@@ -70,7 +70,7 @@ class _Faults:
     def play(self, batch: Batch) -> Tally:
         """After a fault it goes on with a lower limit, in the hope of meeting it sooner."""
         tally = Tally()
-        while self.retraced < _MOST_RETRACED:
+        while self.retraced < _MOST_RETRACED and batch.max_turns:
             player, failure = BatchPlayer(batch), None
             try:
                 player.play()

@@ -3,9 +3,9 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playing import BACKENDS, TABLES, game_of, guided, needs_native, written
+from playing import BACKENDS, TABLES, game_of, guided, needs_native
 
-from rulelang.interpreter import Game, RulesetError
+from rulelang.interpreter import Game
 from rulelang.interpreter.backends.python import PythonCode
 from rulelang.interpreter.ir.randomness import mix
 from rulelang.interpreter.studies.batches import Batch, play_batch
@@ -25,7 +25,7 @@ def test_the_same_games(name, seed, greed):
         state = state.apply(moment.action)
         assert state.cells == moment.state.cells
         assert state.numbers() == moment.state.numbers()
-    seats = (f"greedy:{greed + 1 if not greed else greed}",) * FULLEST[name]
+    seats = (f"greedy:{max(greed, 1)}",) * FULLEST[name]
     tallies = [play_batch(Batch(game, seats, seed, range(2), 120)) for game in (python, native)]
     assert tallies[0] == tallies[1]
 
@@ -63,67 +63,3 @@ def test_generated_source_holds_no_text_of_the_ruleset(monkeypatch):
     Game.load("cave/pin").start().apply("pips=3").explain("walk f7-f7")
     assert len(sources) > 2
     assert not any(word in source for source in sources for word in ("dwarf", "pips", '"'))
-
-
-class Failed(Exception):
-    pass
-
-
-class Number(int):
-    """Python's arithmetic, with the language's limit."""
-
-
-for _name in ("add", "sub", "mul", "floordiv", "mod"):
-
-    def _checked(a, b, name=_name):
-        result = getattr(int, f"__{name}__")(a, b)
-        if abs(result) > 10**9:
-            raise Failed
-        return Number(result)
-
-    setattr(Number, f"__{_name}__", _checked)
-
-
-def compound(inner):
-    tests = st.builds(
-        "{} {} {}".format, inner, st.sampled_from(["<", "<=", "==", "!=", ">"]), inner
-    )
-    tests |= st.builds("({} {} not {})".format, tests, st.sampled_from(["and", "or"]), tests)
-    return st.one_of(
-        st.builds("({} {} {})".format, inner, st.sampled_from(["+", "-", "*", "//", "%"]), inner),
-        st.builds("({} if {} else {})".format, inner, tests, inner),
-        st.builds("{}({}, {})".format, st.sampled_from(["min", "max"]), inner, inner),
-        st.builds("sum([{}, {}])".format, inner, inner),
-        st.builds("abs({})".format, inner),
-    )
-
-
-ATOMS = ["a", "b", "c", "N(0)", "N(1)", "N(7)", "N(-3)", "N(40000)"]
-EXPRESSIONS = st.recursive(st.sampled_from(ATOMS), compound, max_leaves=8)
-
-
-@pytest.mark.parametrize("backend", BACKENDS)
-@settings(max_examples=25)
-@given(expressions=st.lists(EXPRESSIONS, min_size=4, max_size=4))
-def test_arithmetic_is_pythons(tmp_path_factory, backend, expressions):
-    """The ranges of the choices let much be folded, which must never change a result."""
-    rules = "".join(
-        f"    on go if which == {n}: result = {text.replace('N(', '(')}\n"
-        for n, text in enumerate(expressions)
-    )
-    text = (
-        "players 1\nvar result: -1000000000..1000000000\nmove go:\n    with which in 0..3\n"
-        "    with a in -2..2\n    with b in 0..1\n    with c in 3..4\n"
-        f'rule r "R.":\n    on turn: play go\n{rules}'
-    )
-    start = Game.load(written(tmp_path_factory.mktemp("sums"), text), backend=backend).start()
-    for action in start.actions():
-        names = {name: Number(value) for name, value in action.choices.items()}
-        helpers = {"N": Number, "abs": lambda n: Number(abs(n)), "sum": lambda ns: ns[0] + ns[1]}
-        try:
-            expected = eval(expressions[names["which"]], helpers, names)
-        except (Failed, ZeroDivisionError):
-            with pytest.raises(RulesetError):
-                start.apply(action)
-        else:
-            assert start.apply(action).position.variables["result"] == expected

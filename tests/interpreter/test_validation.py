@@ -61,7 +61,8 @@ def test_a_fault_deep_in_a_game_gets_a_way_shorter_than_most_games(tmp_path):
     ("change", "code"),
     [
         (
-            'rule r "R.":\n    on landing if tile is clover:\n        while true: collect clover_card',
+            'rule r "R.":\n    on landing if tile is clover:\n'
+            "        while true: collect clover_card",
             "endless-loop",
         ),
         ('rule r "R.":\n    block landing if tile is clover and tile.top.owner == me', "none-used"),
@@ -78,14 +79,16 @@ def test_failures_wherever_they_stand(tmp_path, change, code):
 
 
 def test_a_failure_with_only_one_number_of_players(tmp_path):
-    text = 'extends cave/base\nrule r "R.":\n    on setup: collect [1, 1][count(seats) - 2] of clover_card\n'
+    text = 'extends cave/base\nrule r "R.":\n    on setup:\n'
+    text += "        collect [1, 1][count(seats) - 2] of clover_card\n"
     verdict, found = findings(tmp_path, text, players=None, static=True)
     assert found == [("error", "bad-index")] and "4 players" in verdict.diagnostics[0].details
 
 
 def test_warnings(tmp_path):
     text = (
-        'extends tictactoe\nmove wave\nmove nod beside place\nrule shy "No nodding.":\n    block nod if true\n'
+        "extends tictactoe\nmove wave\nmove nod beside place\n"
+        'rule shy "No nodding.":\n    block nod if true\n'
         'rule idle "Never.":\n    on landing if in_a_row(tile) > 5: again\n'
     )
     verdict, found = findings(tmp_path, text)
@@ -104,3 +107,8 @@ def test_an_end_that_is_never_reached_is_a_warning_and_stalls_are_a_note(tmp_pat
 def test_a_seed_gives_one_verdict():
     first, second, other = (validate("ur", seed=seed).played for seed in (3, 3, 4))
     assert first == second != other
+
+
+def test_a_game_that_is_over_before_it_begins(tmp_path):
+    verdict, found = findings(tmp_path, 'extends pig\nrule r "R.":\n    on setup: win me\n')
+    assert verdict.ok and ("warning", "never-legal") in found
