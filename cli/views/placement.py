@@ -125,7 +125,9 @@ def symbols(ruleset: Ruleset, encoding: str = "utf-8") -> Symbols:
     owners = {name: Owner(letters[name], colours[name], _ink(colours[name])) for name in names}
     tiles = {kind.name: kind.name.lower() for kind in ruleset.tile_kinds}
     tiles |= {kind.name: PLAIN_TILE for kind in ruleset.tile_kinds[:1]}
-    pieces = {kind.name: _PIECE_GLYPHS + kind.name.lower() for kind in ruleset.piece_kinds}
+    elsewhere = {kind.glyph for kind in (*ruleset.tile_kinds, *ruleset.items)}
+    shapes = "".join(glyph for glyph in _PIECE_GLYPHS if glyph not in elsewhere)
+    pieces = {kind.name: shapes + kind.name.lower() for kind in ruleset.piece_kinds}
     items = {kind.name: kind.name.lower() for kind in ruleset.items}
     return Symbols(
         owners,

@@ -1,6 +1,7 @@
 """Draws the rules in force."""
 
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 
 from rich.console import Console
 from rich.text import Text
@@ -24,11 +25,12 @@ def show_rulebook(out: Console, book: Rulebook, *, with_source: bool = False) ->
         if entries:
             out.print()
             out.print(Text(heading, "bold underline"))
-        for entry in entries:
+        for entry, following in zip_longest(entries, entries[1:]):
             hanging(out, _heading(entry, is_removed=heading == "Removed"), 2)
             for sentence in entry.sentences:
                 hanging(out, sentence_text(sentence), 4)
-            if with_source:
+            # Things that share a line show it once, after the last of them.
+            if with_source and not (following and following.sources == entry.sources):
                 out.print()
                 show_source(out, entry)
                 out.print()

@@ -63,7 +63,7 @@ def _fitted(scope: Scope, name: str, term: Term) -> Expr:
     def message(value: int) -> str:
         return f"`{name[4:]}` would become {value}, outside its range of {holds.floor}..{holds.hi}."
 
-    hint = "Widen the range in its `var` line, or keep the value within it."
+    hint = "Keep the value within it, or widen the range: in a variant, with `replace var`."
     fault = scope.fault("out-of-range", message, term.span, hint)
     if holds.lo != NO_NUMBER:
         return check(values.present(scope, term), holds.lo, holds.hi, fault)

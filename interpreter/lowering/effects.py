@@ -27,13 +27,14 @@ from rulelang.interpreter.ir.statements import Function, Pause
 from rulelang.interpreter.lowering import chance, changes, lists, offers, playing, values
 from rulelang.interpreter.lowering.encoding import MOVE_SHIFT, encoding
 from rulelang.interpreter.lowering.notes import Happening, mark_fired, notes, report
-from rulelang.interpreter.lowering.program import Program
-from rulelang.interpreter.lowering.scope import Scope
+from rulelang.interpreter.lowering.program import Program, once
+from rulelang.interpreter.lowering.scope import Scope, new_scope
 from rulelang.interpreter.lowering.slots import GONE, RESERVE, TIED, WON
 from rulelang.interpreter.lowering.stacks import relocate
 from rulelang.interpreter.lowering.stored import Stored, Value
-from rulelang.interpreter.lowering.waiting import may_pause
+from rulelang.interpreter.lowering.waiting import may_pause, move_may_pause
 
+_TURN_ENDS, _GAME_ENDS = 1, 2
 _CONTROL = ("if", "for", "while", "as", "let", "do", "collect", "spend", "play")
 """These do not in themselves count as their rule firing."""
 
@@ -99,7 +100,7 @@ class Effects:
         code.set(slots.actor, slots.turn if self.in_turn else 1)
         code.increase(notes(self.program).turns, int(self.in_turn))
         report(scope, Happening.ENDED)
-        code.give()
+        code.give(_GAME_ENDS)
 
     def _statement(self, scope: Scope, step: Step) -> None:
         code = scope.code
@@ -261,7 +262,7 @@ class Effects:
                 with code.when(
                     1 if chosen is None else chosen.eq(encoding(program, move.name).number)
                 ):
-                    playing.carry_out(self, scope, move)
+                    self._carry_out(scope, move)
 
         def go_without() -> None:
             with code.when(scope.is_in(scope.me)):
@@ -272,11 +273,35 @@ class Effects:
         found = offers.any_action(scope, step.names, scope.me, offers.action_list(program).eager)
         code.either_way(found, decide, go_without)
 
+    def _carry_out(self, scope: Scope, move: Move) -> None:
+        if move_may_pause(self.program, move):
+            playing.carry_out(self, scope, move)
+            return
+        function = _move_function(self.program, move.name, self.in_turn)
+        result = scope.code.call(function, scope.me, self.action)
+        scope.code.leave(self.turn_ends, result.eq(_TURN_ENDS))
+        with scope.code.when(result.eq(_GAME_ENDS)):
+            scope.code.give(_GAME_ENDS)
+
     def _pause(self, scope: Scope, wait: Wait, needs: tuple[Function, ...]) -> None:
         """A player who is out never acts, so the next one rolls for them."""
         self.waits.append(wait)
         scope.code.set(scope.slots.actor, still_in(scope, scope.me))
         scope.code.add(Pause(len(self.waits), needs, tuple(self._kept)))
+
+
+@once
+def _move_function(program: Program, move: str, in_turn: bool) -> Function:
+    """A move that never waits is written once, however many rules offer it."""
+    scope = new_scope(program)
+    me = scope.code.parameter(between(1, program.players))
+    effects = Effects(program, scope.code.parameter())
+    effects.in_turn = in_turn
+    with scope.code.block() as effects.turn_ends:
+        playing.carry_out(effects, scope.bind({ME: me}), program.ruleset.moves[move])
+        scope.code.give()
+    scope.code.give(_TURN_ENDS)
+    return scope.code.function()
 
 
 def still_in(scope: Scope, player: Expr) -> Expr:

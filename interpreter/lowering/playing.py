@@ -14,7 +14,7 @@ from rulelang.interpreter.lowering.notes import Happening, mark_fired, report
 from rulelang.interpreter.lowering.scope import Scope
 from rulelang.interpreter.lowering.slots import GONE
 from rulelang.interpreter.lowering.stacks import lifted, relocate
-from rulelang.interpreter.lowering.waiting import event_may_pause, may_pause
+from rulelang.interpreter.lowering.waiting import move_may_pause
 
 if TYPE_CHECKING:
     from rulelang.interpreter.lowering.effects import Effects
@@ -48,8 +48,7 @@ def _find_landings(effects: "Effects", scope: Scope, move: Move) -> tuple[Region
     program, code = scope.program, scope.code
     most = journeys.most_landings(scope, move)
     landings = scope.work.region(_LANDING * most)
-    events = (event_may_pause(program, event, move.name) for event in ("passing", "landing"))
-    if may_pause(program, move.effect) or any(events):
+    if move_may_pause(program, move):
         effects.keep(landings.start, landings.size)
         with code.count(0, landings.size) as index:
             code.set(landings[index], 0)

@@ -13,7 +13,7 @@ from rulelang.checking import types
 from rulelang.checking.ruleset import Example, Ruleset
 from rulelang.checking.terms import Term, every_step
 from rulelang.checking.types import Type
-from rulelang.diagnostics import Diagnostic, RulesetError, Source, Span, error
+from rulelang.diagnostics import Diagnostic, Label, RulesetError, Source, Span, error
 from rulelang.interpreter.ir.builder import Builder
 from rulelang.interpreter.ir.expressions import NO_NUMBER, Memory, Range, between
 from rulelang.interpreter.ir.memory import Allocator, Tables
@@ -36,10 +36,14 @@ class Failure:
     span: Span | None
     rule: str = ""
     hint: str = ""
+    caller: Span | None = None
 
     def diagnostic(self, value: int) -> Diagnostic:
         where = f"In `{self.rule}`: " if self.rule else ""
-        return Diagnostic(self.code, where + self.message(value), self.span, self.hint)
+        labels = (
+            (Label(self.caller, "used here"),) if self.caller and self.caller != self.span else ()
+        )
+        return Diagnostic(self.code, where + self.message(value), self.span, self.hint, labels)
 
 
 class Program:

@@ -29,6 +29,14 @@ from rulelang.interpreter.lowering.stored import Stored, Value
 LAYOUT = "*layout"
 """A local that stands in for the state's layout while a table is worked out."""
 BUDGET = load(Memory.WORK, 0, between(0, WIDE))
+_WHY_NONE = {
+    "piece tile": "A piece in the reserve is on no tile, and `pieces` includes those.",
+    "piece owner": "A shared piece is nobody's.",
+    "tile top": "The tile is empty.",
+    "step": "The step leaves the board or the track.",
+    "die": "It has not been rolled or drawn in this turn.",
+    "index": "The list does not hold that.",
+} | dict.fromkeys(("first", "min", "max"), "The list is empty.")
 _FREE_ROUNDS = 1_000
 """Code that cannot run more often than this does not count its steps."""
 
@@ -44,6 +52,8 @@ class Scope:
     rule: str = ""
     site: Span | None = None
     """Within the prelude, the place in the author's own file that uses it."""
+    caller: Span | None = None
+    """Within a `let`, where the rule uses it."""
     loop: tuple[str, Span] | None = None
     """The enclosing `while`, which is to blame if the steps run out."""
     in_advance: bool = False
@@ -108,10 +118,10 @@ class Scope:
         self, code: str, message: Callable[[int], str], span: Span, hint: str = ""
     ) -> Callable[[], int]:
         """For `check`, which numbers a fault only if it can happen."""
-        failure = Failure(code, message, self.site or span, self.rule, hint)
+        failure = Failure(code, message, self.site or span, self.rule, hint, self.caller)
         return lambda: self.program.failure(failure)
 
-    def require(self, value: Expr, of: types.Type, span: Span) -> Expr:
+    def require(self, value: Expr, of: types.Type, span: Span, op: str = "") -> Expr:
         """The value, which must not be `none`."""
         if of == types.TRUTH or value.lo > (NO_NUMBER if of == types.NUMBER else 0):
             return value
@@ -119,7 +129,7 @@ class Scope:
         subject = (
             "this is given `none`, which it cannot use" if self.site else f"`{text}` is `none` here"
         )
-        hint = "Test it first with `!= none`."
+        hint = f"{_WHY_NONE.get(op, '')} Test it first with `!= none`.".lstrip()
         fault = self.fault("none-used", lambda _: f"{subject}.", span, hint)
         lowest = max(value.range.floor, -limits.NUMBER) if of == types.NUMBER else 1
         return check(value, lowest, max(value.hi, lowest), fault)

@@ -19,7 +19,7 @@ from rulelang.interpreter.ir.expressions import (
 )
 from rulelang.interpreter.ir.memory import address
 from rulelang.interpreter.ir.pauses import resumable
-from rulelang.interpreter.ir.statements import Function, Set, walk
+from rulelang.interpreter.ir.statements import Function, Set, walk, with_callees
 from rulelang.interpreter.lowering import chance, changes, offers
 from rulelang.interpreter.lowering.effects import Effects, Wait, still_in
 from rulelang.interpreter.lowering.notes import Happening, notes, report
@@ -76,8 +76,9 @@ def course(program: Program) -> Course:
         ]
         for number, frame in frames.items()
     }
+    advance = code.function()
     return Course(
-        code.function(),
+        advance,
         slots.initial + (0,) * (size - len(slots.initial)),
         {number: effects.waits[number - 1] for number in frames},
         pieces,
@@ -86,7 +87,8 @@ def course(program: Program) -> Course:
             isinstance(s, Set)
             and s.target == slots.waiting
             and s.value in (const(WON), const(TIED))
-            for s in walk(tuple(game))
+            for function in with_callees([advance])
+            for s in walk(function.body)
         ),
     )
 

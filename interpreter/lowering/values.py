@@ -8,6 +8,7 @@ from attrs import evolve
 
 from rulelang import limits
 from rulelang.checking import types
+from rulelang.checking.definitions import PRELUDE
 from rulelang.checking.terms import Term
 from rulelang.interpreter.ir.expressions import (
     TRUTH,
@@ -45,7 +46,7 @@ def value(scope: Scope, term: Term) -> Expr:
 
 def present(scope: Scope, term: Term) -> Expr:
     """A value that is used, and so must not be `none`."""
-    return scope.require(value(scope, term), term.type, term.span)
+    return scope.require(value(scope, term), term.type, term.span, term.op)
 
 
 def anything(scope: Scope, term: Term) -> Value:
@@ -58,8 +59,8 @@ def inside_let(scope: Scope, term: Term) -> tuple[Scope, Term]:
     scope.program.grow()
     given = zip(let.parameters, term.args, strict=True)
     inner = scope.afresh({name: scope.hold(anything(scope, arg)) for (name, _), arg in given})
-    in_prelude = term.name not in term.span.text
-    return evolve(inner, site=scope.site or term.span) if in_prelude else inner, let.value
+    site = scope.site or (term.span if let.value.span.source.name == PRELUDE else None)
+    return evolve(inner, site=site, caller=scope.caller or term.span), let.value
 
 
 def directly(scope: Scope, term: Term) -> Expr:

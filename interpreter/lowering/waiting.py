@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rulelang.checking.ruleset import Move
 from rulelang.checking.terms import Step, every_step
 from rulelang.interpreter.lowering.program import Program, once
 
@@ -12,6 +13,13 @@ def may_pause(program: Program, steps: Sequence[Step]) -> bool:
         or (step.op in ("push", "collect") and event_may_pause(program, step.op, ""))
         or (step.op == "do" and _procedure_may_pause(program, step.name))
         for step in every_step(steps)
+    )
+
+
+def move_may_pause(program: Program, move: Move) -> bool:
+    events = ("passing", "landing", f"after {move.name}")
+    return may_pause(program, move.effect) or any(
+        event_may_pause(program, e, move.name) for e in events
     )
 
 

@@ -58,7 +58,9 @@ def run_examples(
             if problem.span is None:
                 problem = evolve(problem, span=example.span)
             elif problem.code != "example-failed":
-                problem = evolve(problem, labels=(Label(example.span, "in this example"),))
+                problem = evolve(
+                    problem, labels=(*problem.labels, Label(example.span, "in this example"))
+                )
             trial.problem = problem
         yield trial
 

@@ -17,7 +17,7 @@ _Edges = dict[_Node, dict[_Node, Span]]
 
 _WAY_OUT = (
     "Note what is owed in a `per turn` variable, and do it `on turn end`, "
-    "in a `while` if it can chain."
+    "in a `while` if it can chain. `ludo/capture_bonus` shows how."
 )
 _MOST_REPORTS = 10
 

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from rulelang import limits
 from rulelang.checking import types
+from rulelang.checking.advice import advice, advice_in_a_series
 from rulelang.checking.definitions import Definitions
 from rulelang.checking.grid import whole
 from rulelang.checking.names import Names, Scope
@@ -45,7 +46,7 @@ class Typer:
             case "call":
                 return self.references.call(expr, scope)
             case "and" | "or" | "not":
-                return term(expr.op, TRUTH, span, *(self.check(a, scope, TRUTH) for a in args))
+                return self._logic(expr, scope)
             case "choose":
                 condition = self.check(args[1], scope, TRUTH)
                 type, sides = self._alike([self.infer(arg, scope) for arg in args[::2]])
@@ -76,7 +77,7 @@ class Typer:
         if types.common(found.type, wanted) == wanted:
             return _as(found, wanted)
         message = f"`{_short(found.span)}` is {found.type}, but here it must be {wanted}."
-        self.report.add("wrong-type", message, found.span, _advice(found, wanted))
+        self.report.add("wrong-type", message, found.span, advice(found, wanted))
         return broken(found.span)
 
     def a_list(self, expr: Expr, scope: Scope) -> Term:
@@ -128,6 +129,15 @@ class Typer:
             body = term(op, body.type, test.span, condition, body)
         return term("for", body.type, generator.span, source, body, name=generator.word.text)
 
+    def _logic(self, expr: Expr, scope: Scope) -> Term:
+        parts = [self.infer(arg, scope) for arg in expr.args]
+        wrong = next((part for part in parts if part.type not in (TRUTH, UNKNOWN)), None)
+        if wrong and (hint := advice_in_a_series(expr.op, parts)):
+            message = f"`{_short(wrong.span)}` is {wrong.type}, but `{expr.op}` joins conditions."
+            self.report.add("wrong-type", message, wrong.span, hint)
+            return broken(expr.span)
+        return term(expr.op, TRUTH, expr.span, *(self.fit(part, TRUTH) for part in parts))
+
     def _number(self, digits: Word) -> Term:
         if whole(digits) > limits.NUMBER:
             self.report.add("too-large", f"A number can be at most {limits.NUMBER:,}.", digits.span)
@@ -143,7 +153,7 @@ class Typer:
                 message = (
                     f"`{_short(value.span)}` is {value.type}, but what it goes with is {type}."
                 )
-                self.report.add("wrong-type", message, value.span, _advice(value, type))
+                self.report.add("wrong-type", message, value.span, advice(value, type))
             type = joined or UNKNOWN
         return type, [self.fit(value, type) for value in values]
 
@@ -163,7 +173,12 @@ class Typer:
             return term(op, TRUTH, span, self.fit(left, NUMBER), self.fit(right, NUMBER))
         if left.type.depth:
             message = f"`{_short(left.span)}` is {left.type}, and lists cannot be compared."
-            self.report.add("wrong-type", message, left.span, "Use `any`, `all` or `count`.")
+            self.report.add(
+                "wrong-type",
+                message,
+                left.span,
+                "Ask with `in`, as in `red in winners`, or with `any`, `all` or `count`.",
+            )
             return broken(span)
         if op == "in":
             right = _tiles_of(right)
@@ -220,7 +235,10 @@ class Typer:
                 return term("join", type, expr.span, *lists)
             if any(side.type == UNKNOWN for side in sides):
                 return broken(expr.span)
-        return term(expr.word.text, NUMBER, expr.span, *(self.fit(side, NUMBER) for side in sides))
+        numbers = [self.fit(side, NUMBER) for side in sides]
+        if any(number.type == UNKNOWN for number in numbers):
+            return broken(expr.span)
+        return term(expr.word.text, NUMBER, expr.span, *numbers)
 
 
 def _tile(tile: int, span: Span) -> Term:
@@ -246,28 +264,3 @@ def _tiles_of(value: Term) -> Term:
 
 def _short(span: Span) -> str:
     return shortened(span.text)
-
-
-def _advice(found: Term, wanted: Type) -> str:
-    text = found.span.text if _short(found.span) == found.span.text else "…"
-    if wanted == TRUTH and found.type not in (types.TILE_KIND, types.PIECE_KIND, types.ITEM):
-        test = f"any({text})" if found.type.depth else f"{text} != none"
-        return f"Did you mean `{f'{text} > 0' if found.type == NUMBER else test}`?"
-    if found.type.element == wanted:
-        return f"Take one with `first({text})`, or each with `for`."
-    return {
-        (types.PIECE, types.PLAYER): f"Did you mean `{text}.owner`?",
-        (types.PIECE, types.TILE): f"Did you mean `{text}.tile`?",
-        (types.TILE, types.PIECE): f"Did you mean `{text}.top`?",
-        (types.TILE_KIND, types.TILE): f"To ask what kind a tile is, write `tile is {text}`.",
-        (types.PIECE_KIND, types.PIECE): f"To ask what kind a piece is, write `piece is {text}`.",
-        (types.TILE_KIND, TRUTH): f"Did you mean `tile is {text}`?",
-        (types.PIECE_KIND, TRUTH): f"Did you mean `piece is {text}`?",
-        (types.ITEM, TRUTH): f"Did you mean `held(me, {text}) > 0`?",
-        (types.ITEM, NUMBER): f"Did you mean `held(me, {text})`?",
-        (NUMBER, types.TILE): f"A tile is written `@{text}`.",
-        (TRUTH, NUMBER): f"Did you mean `1 if {text} else 0`?",
-    }.get(
-        (found.type, wanted),
-        f"Did you mean `count({text})`?" if wanted == NUMBER and found.type.depth else "",
-    )

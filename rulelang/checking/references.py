@@ -17,6 +17,10 @@ if TYPE_CHECKING:
     from rulelang.checking.expressions import Typer
 
 _IN_EVENTS = ("piece", "tile", "origin", "heading")
+_OF_A_PLAYER = {
+    "item": "`held({owner}, {name})` counts them, and `collect` and `spend` change that.",
+    "piece": "Did you mean `first(p for p in {owner}.pieces if p is {name})`?",
+}
 _PER = {"player": "me", "piece": "piece", "tile": "tile"}
 
 
@@ -101,6 +105,9 @@ class References:
         if symbol and _belongs_to(symbol) and word.text not in self.report.doubtful:
             hint = f"`{word.text}` belongs to a {_belongs_to(symbol)}."
             self.report.add("wrong-type", message, word.span, hint)
+        elif symbol and owner.type == types.PLAYER and symbol.verb in _OF_A_PLAYER:
+            hint = _OF_A_PLAYER[symbol.verb].format(owner=owner.span.text, name=word.text)
+            self.report.add("wrong-kind", message, word.span, hint)
         else:
             one = "Take one of them with `first(…)`, or each with `for`."
             self.report.unknown(word, message, known, fields, one if owner.type.depth else "")

@@ -42,11 +42,9 @@ def _folded(chain: list[Step]) -> tuple[Step, ...]:
     if not chain:
         return ()
     first, *rest = chain
-    if first.op == "play":
-        return (evolve(first, otherwise=_folded(rest)),)
     if first.op == "else":
         return first.body
-    return (evolve(first, op="if", otherwise=tuple(rest)) if first.op in ("if", "elif") else first,)
+    return (evolve(first, op="if" if first.op == "elif" else first.op, otherwise=_folded(rest)),)
 
 
 def _statement(typer: Typer, line: Line, scope: Scope) -> tuple[Step, Scope]:

@@ -37,6 +37,11 @@ _HABITS = (
     (r"remove \w+(,| and )", "Write one `remove` line for each name."),
     (r"amend rule .*:$", "`amend` changes only a rule's sentence. To change more, use `replace`."),
     (r"rule [\"“„«]", 'A rule has a name before its sentence: `rule my_rule "…":`.'),
+    (r"move \w+ -?\w+ steps", "To go on from a landing, write `carry 2 steps if …` in a rule."),
+    (
+        r"(skip|miss|lose) (a |next |the )?turn",
+        "`end turn` ends this turn. To miss the next, note that in a `var`.",
+    ),
     (r"win$", "Say who wins, as in `win me`."),
     (r"(//|/\*|--)", "A comment begins with `#`."),
     (r"[^\"]*\d\.\d", "Numbers are whole numbers."),

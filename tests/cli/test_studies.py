@@ -14,6 +14,7 @@ from playing import game_of, needs_native, written
 from rulelang.cli.main import cli
 from rulelang.interpreter.studies import statistics
 from rulelang.interpreter.studies.batches import Batch, play_batch
+from rulelang.interpreter.studies.comparison import turns
 from rulelang.interpreter.studies.simulation import simulate
 from rulelang.interpreter.studies.workers import cluster_workers, local_workers
 
@@ -143,8 +144,16 @@ def test_simulate_agrees_with_solve(name):
         assert found["wins"][seat]["low"] - 1e-9 <= chance <= found["wins"][seat]["high"] + 1e-9
     never = statistics.rate(found["unfinished"], found["games"])
     assert never.low <= exact["never_ends"] <= never.high
-    if name == "snakes":
-        assert found["turns"]["low"] <= exact["turns"] <= found["turns"]["high"]
+
+
+@needs_native
+def test_the_interval_of_the_length_holds_the_exact_mean_about_19_times_in_20():
+    exact, game = as_json("solve", "snakes")["turns"], game_of("snakes", 1, "native")
+    lengths = (
+        turns(play_batch(Batch(game, ("random",), seed, range(1_000), 2_000)))
+        for seed in range(400)
+    )
+    assert 368 <= sum(abs(length.mean - exact) <= length.margin for length in lengths) <= 392
 
 
 def test_a_rule_that_fails_in_a_worker_is_shown_with_its_actions(here):

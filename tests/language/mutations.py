@@ -6,8 +6,11 @@ import string
 from functools import cache
 
 from attrs import frozen
+from playing import guided
 
 from rulelang.diagnostics import RulesetError, Source
+from rulelang.interpreter import Game
+from rulelang.interpreter.studies.validation import validate
 from rulelang.loading import load
 from rulelang.syntax.tokens import scan
 from rulelang.variants.sources import Disk, bundled
@@ -30,6 +33,16 @@ class Mutant:
         except RulesetError as failure:
             return failure.diagnostics
         return ()
+
+    def findings(self):
+        """What is found by running it too."""
+        found = validate(self.ruleset, self, static=True).diagnostics
+        if not found:
+            try:
+                guided(Game(load(self.ruleset, self)), 0, 80, turns=30)
+            except RulesetError as failure:
+                return failure.diagnostics
+        return found
 
     def __str__(self):
         return f"{self.ruleset}:{self.line}: {self.text.split(chr(10))[self.line - 1]}"

@@ -23,6 +23,14 @@ def test_a_slip_gives_located_errors_or_a_ruleset(mutation):
             assert not {"$END", "NUMBER", "TEXT", "PLACE", "LPAR", "COLON"} & set(words), mutant
 
 
+@pytest.mark.parametrize("mutation", KINDS, ids=lambda kind: kind.__name__)
+def test_a_slip_that_loads_is_played_without_a_crash(mutation):
+    loading = [mutant for mutant in mutants(mutation, 120, seed=3) if not mutant.diagnostics()]
+    assert loading
+    for mutant in loading[:12]:
+        assert all(p.span and p.code != "internal" for p in mutant.findings()), mutant
+
+
 def test_a_misspelt_word_is_put_right_at_least_95_times_in_100():
     """A word that nothing refers to, such as most rules' names, is as good in any spelling."""
     tried = [(m, m.diagnostics()) for m in mutants(mutations.misspell_name, 300, seed=1)]

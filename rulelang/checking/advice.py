@@ -1,0 +1,52 @@
+"""What an author may have meant by a value of the wrong type."""
+
+from collections.abc import Sequence
+
+from rulelang.checking import types
+from rulelang.checking.terms import Term
+from rulelang.checking.types import NUMBER, TRUTH, Type
+from rulelang.diagnostics import shortened
+
+_BY_STEPS = "To go on or back, write `step(TILE, TRACK, 3)` or `step(TILE, TRACK, -3)`."
+
+
+def advice(found: Term, wanted: Type) -> str:
+    text = _quoted(found)
+    if wanted == TRUTH and found.type not in (types.TILE_KIND, types.PIECE_KIND, types.ITEM):
+        if found.op == "literal":
+            return f"Compare something with it, as in `… == {text}`."
+        test = f"any({text})" if found.type.depth else f"{text} != none"
+        return f"Did you mean `{f'{text} > 0' if found.type == NUMBER else test}`?"
+    if found.type.element == wanted:
+        return f"Take one with `first({text})`, or each with `for`."
+    if wanted == NUMBER and found.type.depth:
+        return f"Did you mean `count({text})`?"
+    return {
+        (types.PIECE, types.PLAYER): f"Did you mean `{text}.owner`?",
+        (types.PIECE, types.TILE): f"Did you mean `{text}.tile`?",
+        (types.TILE, types.PIECE): f"Did you mean `{text}.top`?",
+        (types.TILE, NUMBER): f"{_BY_STEPS} Its place on a track is `index(TRACK, {text})`.",
+        (types.TILE_KIND, types.TILE): f"To ask what kind a tile is, write `tile is {text}`.",
+        (types.PIECE_KIND, types.PIECE): f"To ask what kind a piece is, write `piece is {text}`.",
+        (types.TILE_KIND, TRUTH): f"Did you mean `tile is {text}`?",
+        (types.PIECE_KIND, TRUTH): f"Did you mean `piece is {text}`?",
+        (types.ITEM, TRUTH): f"Did you mean `held(me, {text}) > 0`?",
+        (types.ITEM, NUMBER): f"Did you mean `held(me, {text})`?",
+        (NUMBER, types.TILE): f"A tile is written `@{text}`." if text.isdigit() else _BY_STEPS,
+        (TRUTH, NUMBER): f"Did you mean `1 if {text} else 0`?",
+    }.get((found.type, wanted), "")
+
+
+def advice_in_a_series(op: str, parts: Sequence[Term]) -> str:
+    """For `pips == 5 or 6` and `win me and rival`, where speech uses the word to make a list."""
+    first, *rest = parts
+    if op == "or" and first.op == "==" and all(part.type == first.args[1].type for part in rest):
+        values = ", ".join(map(_quoted, (first.args[1], *rest)))
+        return f"Did you mean `{_quoted(first.args[0])} in [{values}]`?"
+    if op == "and" and all(part.type == types.PLAYER for part in parts):
+        return f"A list of players is written `[{', '.join(map(_quoted, parts))}]`."
+    return ""
+
+
+def _quoted(value: Term) -> str:
+    return value.span.text if shortened(value.span.text) == value.span.text else "…"
