@@ -46,7 +46,11 @@ def command(a: str, b: str, **given: Any) -> None:
 def _studies(plan: Plan, rulesets: tuple[Ruleset, Ruleset]) -> list[Batch]:
     """Both get the fewest players that both allow. An option is set wherever it exists."""
     shared = set(rulesets[0].player_counts) & set(rulesets[1].player_counts)
-    players = min(shared, default=None) if plan.seated is None else plan.seated
+    if not shared:
+        raise click.UsageError(
+            "No number of players suits both. `rulelang diff` shows what differs."
+        )
+    players = min(shared) if plan.seated is None else plan.seated
     known = {*rulesets[0].options, *rulesets[1].options}
     return [
         plan.study(

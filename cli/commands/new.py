@@ -30,7 +30,7 @@ def command(file: Path, extends: str | None) -> None:
     template = resources.files("rulelang.cli").joinpath("templates", "game.rules")
     body = _variant(extends, file) if extends else template.read_text(encoding="utf-8")
     try:
-        with file.open("x", encoding="utf-8") as stream:
+        with file.open("x", encoding="utf-8", errors="surrogateescape") as stream:
             stream.write(f'game "{title}"\n{body}')
     except FileExistsError:
         raise click.UsageError(f"{file} exists already. Choose another name.") from None

@@ -30,6 +30,8 @@ def _seats(ctx: click.Context, param: click.Parameter, given: str | None) -> tup
 
 
 def _names(ctx: click.Context, param: click.Parameter, given: str | None) -> tuple[str, ...]:
+    # Where the locale is not UTF-8, Python hands over the bytes that it could not read.
+    given = given and given.encode(errors="surrogateescape").decode(errors="replace")
     names = () if given is None else tuple(name.strip() for name in given.split(","))
     if not all(name.isprintable() and len(name) <= opening.LONGEST_NAME for name in names):
         raise click.BadParameter(f"A name is plain text of at most {opening.LONGEST_NAME} letters.")

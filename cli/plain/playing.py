@@ -10,7 +10,7 @@ from rulelang.cli.plain.position import scene_for, show_position, show_title
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.words import spoken
 from rulelang.cli.views.console import console
-from rulelang.cli.views.rulebook import show_rulebook
+from rulelang.cli.views.rules import show_rulebook
 from rulelang.describing.rulebook import rulebook
 from rulelang.diagnostics import listing, one_line
 from rulelang.interpreter.actions import Action, IllegalAction, Refusal

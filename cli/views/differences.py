@@ -5,7 +5,7 @@ from rich.console import Console
 from rich.text import Text
 
 from rulelang.cli.views.console import hanging
-from rulelang.cli.views.rulebook import sentence_text, sentences_json, show_source
+from rulelang.cli.views.rules import sentence_text, sentences_json, show_source
 from rulelang.describing.differences import Differences
 
 _SIGNS = {"added": ("+ ", "green"), "removed": ("- ", "red")}

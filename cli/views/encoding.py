@@ -2,7 +2,9 @@
 
 import codecs
 import io
+import os
 import sys
+from pathlib import Path
 
 _HANDLER = "rulelang-stand-ins"
 _STAND_INS = dict(zip("─━│┃╭╮╰╯┌┐└┘·•…→←–—‘’“”", "--||++++++++.*.><--''\"\"", strict=True))
@@ -10,6 +12,9 @@ _STAND_INS = dict(zip("─━│┃╭╮╰╯┌┐└┘·•…→←–—�
 
 def make_streams_forgiving() -> None:
     codecs.register_error(_HANDLER, _stand_in)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # It was closed before the program began.
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     for stream, errors in ((sys.stdin, "replace"), (sys.stdout, _HANDLER), (sys.stderr, _HANDLER)):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)

@@ -75,6 +75,8 @@ class Playouts:
     """Games that everybody lost."""
     unfinished: Expr
     stalled: Expr
+    last_stalled: Expr
+    """The number of such a game."""
     turn_sum: Expr
     turn_squares: Expr
     lengths: Region
@@ -108,6 +110,7 @@ def layout(program: Program) -> Playouts:
         losses=heap.slot(),
         unfinished=heap.slot(),
         stalled=heap.slot(),
+        last_stalled=heap.slot(),
         turn_sum=heap.slot(),
         turn_squares=heap.slot(),
         lengths=heap.region(LONGEST_COUNTED + 1),
@@ -232,6 +235,8 @@ def _tally(program: Program, code: Builder, kept: Playouts) -> None:
 
     cut_off = either(slots.waiting > 0, slots.waiting.eq(STALLED))
     code.either_way(cut_off, lambda: code.increase(kept.unfinished), finished)
-    code.increase(kept.stalled, slots.waiting.eq(STALLED))
+    with code.when(slots.waiting.eq(STALLED)):
+        code.increase(kept.stalled)
+        code.set(kept.last_stalled, kept.game)
     code.increase(kept.game)
     code.set(kept.progress, Progress.NEW_GAME)

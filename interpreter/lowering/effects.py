@@ -13,6 +13,7 @@ from rulelang.checking import types
 from rulelang.checking.ruleset import Move
 from rulelang.checking.terms import ME, Step, Term
 from rulelang.checking.types import Type
+from rulelang.diagnostics import Span
 from rulelang.interpreter.ir.expressions import (
     Expr,
     Memory,
@@ -120,7 +121,8 @@ class Effects:
                     code.leave(ended, values.value(inner, step.args[0]).eq(0))
                     self.run(inner, step.body)
             case "as":
-                self.run(scope.bind({ME: self._seated(scope, step.args[0])}), step.body)
+                player = self._seated(scope, values.value(scope, step.args[0]), step.args[0].span)
+                self.run(scope.bind({ME: player}), step.body)
             case "do":
                 self._do(scope, step)
             case "roll":
@@ -160,22 +162,22 @@ class Effects:
                 winners = code.variable(0)
 
                 def add(player: Expr) -> None:
-                    player = scope.require(player, types.PLAYER, step.args[0].span)
+                    player = self._seated(scope, player, step.args[0].span)
                     code.set(winners, winners | (const(1) << player))
 
                 lists.each_single(scope, step.args[0], add)
-                code.set(slots.winners, winners & (2 ** (self.program.players + 1) - 2))
+                code.set(slots.winners, winners)
                 self.finish(scope, WON)
             case _:
                 assert step.op == "tie"
                 self.finish(scope, TIED)
 
-    def _seated(self, scope: Scope, term: Term) -> Expr:
+    def _seated(self, scope: Scope, player: Expr, span: Span) -> Expr:
         def message(colour: int) -> str:
             return f"nobody plays {self.program.text(types.PLAYER, colour)} in this game."
 
-        fault = scope.fault("not-playing", message, term.span, "Test it first with `in seats`.")
-        return check(values.present(scope, term), 1, self.program.players, fault)
+        fault = scope.fault("not-playing", message, span, "Test it first with `in seats`.")
+        return check(scope.require(player, types.PLAYER, span), 1, self.program.players, fault)
 
     def _lasting(self, scope: Scope, term: Term, users: Sequence[Step]) -> Value:
         """A value that stays as it is while these steps run."""

@@ -203,10 +203,11 @@ class _Layout:
     def _chance(self, die: Die) -> Chance:
         program, nothing = self.program, none(die.type)
         written = [constant(program, face) for face in die.faces]
-        counts = Counter(chain.from_iterable(f if isinstance(f, tuple) else [f] for f in written))
-        if not 1 <= counts.total() <= limits.FACES:
+        lists = [[face] if isinstance(face, int) else face for face in written]
+        if not 1 <= sum(map(len, lists)) <= limits.FACES:
             message = f"`{die.name}` must have from 1 to {counted(limits.FACES, 'face')}."
-            raise error("too-large" if counts else "out-of-range", message, die.span)
+            raise error("too-large" if any(lists) else "out-of-range", message, die.span)
+        counts = Counter(chain.from_iterable(lists))
         if nothing in counts and die.type != types.TRUTH:
             raise error("none-used", f"A face of `{die.name}` is `none`.", die.span)
         faces = tuple(sorted(counts))

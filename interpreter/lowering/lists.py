@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
 
 from rulelang import limits
 from rulelang.checking import types
@@ -366,4 +367,4 @@ def _unrolled(scope: Scope, copies: int) -> Iterator[None]:
 
 
 def _are_consecutive(numbers: Sequence[int]) -> bool:
-    return list(numbers) == list(range(numbers[0], numbers[0] + len(numbers)))
+    return all(b == a + 1 for a, b in pairwise(numbers))

@@ -48,10 +48,8 @@ def allowed_values(program: Program, option: Option) -> Sequence[int]:
     if option.among is None:
         of = option.default.type
         return range(0 if of == types.TRUTH else 1, program.domain(of).hi + 1)
-    if option.among.op == "range":
-        lo, hi = (statics.constant(program, end) for end in option.among.args)
-        return range(lo, hi + 1)
-    return tuple(statics.constant(program, option.among))
+    allowed: Sequence[int] = statics.constant(program, option.among)
+    return allowed
 
 
 def describe(program: Program, option: Option) -> str:

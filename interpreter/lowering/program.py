@@ -83,9 +83,9 @@ class Program:
     def builder(self) -> Builder:
         return Builder(self.grow)
 
-    def grow(self) -> None:
+    def grow(self, due: int = 0) -> None:
         self._size += 1
-        if self._size > limits.CODE:
+        if self._size + due > limits.CODE:
             message = (
                 "With every `let` and `do` written out where it is used, these rules are larger "
                 f"than the limit of {limits.CODE:,} statements."

@@ -18,7 +18,16 @@ from rulelang.checking.terms import Term, term
 from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.backends.machine import Fault
 from rulelang.interpreter.backends.python import PythonCode, TooDeep
-from rulelang.interpreter.ir.expressions import Expr, Memory, Operand, Range, between, const, load
+from rulelang.interpreter.ir.expressions import (
+    NO_NUMBER,
+    Expr,
+    Memory,
+    Operand,
+    Range,
+    between,
+    const,
+    load,
+)
 from rulelang.interpreter.ir.memory import Table
 from rulelang.interpreter.ir.statements import Detail
 from rulelang.interpreter.lowering import lists, values
@@ -101,6 +110,8 @@ def pruned(program: Program, loop: Term) -> Term:
 def _constant(program: Program, term: Term) -> Any:
     if term.op == "literal":
         return term.number
+    if term.op == "range" and NO_NUMBER not in (ends := [_constant(program, a) for a in term.args]):
+        return range(ends[0], ends[1] + 1)
     return _evaluate(program, term, (), limits.STEPS)[0]
 
 

@@ -28,7 +28,7 @@ from rulelang.interpreter.ir.expressions import (
 from rulelang.interpreter.ir.memory import Region
 from rulelang.interpreter.ir.statements import Set
 from rulelang.interpreter.lowering import geometry, lists, offers, statics, summaries
-from rulelang.interpreter.lowering.program import NUMBERS, none
+from rulelang.interpreter.lowering.program import NUMBERS, Program, none, once
 from rulelang.interpreter.lowering.scope import Scope
 from rulelang.interpreter.lowering.slots import STALLED
 from rulelang.interpreter.lowering.stored import Value
@@ -56,11 +56,18 @@ def anything(scope: Scope, term: Term) -> Value:
 def inside_let(scope: Scope, term: Term) -> tuple[Scope, Term]:
     """A `let` is written out where it is used."""
     let = scope.program.ruleset.lets[term.name]
-    scope.program.grow()
+    scope.program.grow(due=_written_out(scope.program, term.name))
     given = zip(let.parameters, term.args, strict=True)
     inner = scope.afresh({name: scope.hold(anything(scope, arg)) for (name, _), arg in given})
     site = scope.site or (term.span if let.value.span.source.name == PRELUDE else None)
     return evolve(inner, site=site, caller=scope.caller or term.span), let.value
+
+
+@once
+def _written_out(program: Program, let: str) -> int:
+    """How many `let`s this one stands for. One that keeps doubling is then refused at once."""
+    inner = program.ruleset.lets[let].value.walk()
+    return 1 + sum(_written_out(program, term.name) for term in inner if term.op == "let")
 
 
 def directly(scope: Scope, term: Term) -> Expr:

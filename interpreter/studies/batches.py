@@ -109,6 +109,10 @@ class BatchPlayer:
         """The game that is being played, or that failed."""
         return self._read(self._kept.game)
 
+    @property
+    def last_stalled(self) -> int:
+        return self._read(self._kept.last_stalled)
+
     def play(self) -> None:
         sizes = portions()
         while (

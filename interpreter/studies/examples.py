@@ -1,5 +1,6 @@
 """Runs the examples of a ruleset."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from attrs import define, evolve, field
@@ -54,15 +55,22 @@ def run_examples(
                 games[key] = Game(ruleset, example.players, options, backend, examples)
             _run(trial, games[key], number)
         except RulesetError as failure:
-            problem = failure.diagnostics[0]
-            if problem.span is None:
-                problem = evolve(problem, span=example.span)
-            elif problem.code != "example-failed":
-                problem = evolve(
-                    problem, labels=(*problem.labels, Label(example.span, "in this example"))
-                )
-            trial.problem = problem
+            trial.problem = _in_example(ruleset, example, failure.diagnostics[0])
         yield trial
+
+
+def _in_example(ruleset: Ruleset, example: Example, problem: Diagnostic) -> Diagnostic:
+    if problem.span is None:
+        return evolve(problem, span=example.span)
+    named = re.findall(r"\w+", problem.span.text)
+    for seats in ruleset.player_counts:
+        colour = ruleset.colours[seats - 1]
+        if seats > (example.players or ruleset.player_counts[0]) and colour in named:
+            hint = f"Nobody plays {colour} in this example. Begin it with `players {seats}`."
+            problem = evolve(problem, hint=hint)
+    if problem.code == "example-failed":
+        return problem
+    return evolve(problem, labels=(*problem.labels, Label(example.span, "in this example")))
 
 
 def _options(ruleset: Ruleset, example: Example) -> dict[str, str]:

@@ -39,6 +39,8 @@ class _Draw:
 class Playtest:
     tally: Tally = Factory(Tally)
     ways: list[Way] = Factory(list)
+    stall: Match | None = None
+    """A game that stalled, if any did."""
 
 
 def playtest(games: Mapping[int, Game], seed: int, progress: Callable[[int], object]) -> Playtest:
@@ -57,6 +59,7 @@ def playtest(games: Mapping[int, Game], seed: int, progress: Callable[[int], obj
             spent[draw.players] += tally.effort
             result.tally.add(tally)
     result.ways = [shorten(way) for way in faults.ways.values()]
+    result.stall = faults.stall
     return result
 
 
@@ -66,6 +69,7 @@ class _Faults:
     def __init__(self) -> None:
         self.ways: dict[object, Way] = {}
         self.retraced = 0
+        self.stall: Match | None = None
 
     def play(self, batch: Batch) -> Tally:
         """After a fault it goes on with a lower limit, in the hope of meeting it sooner."""
@@ -78,6 +82,9 @@ class _Faults:
                 failure = caught
             tally.add(player.tally())
             if failure is None:
+                if player.tally().stalled and self.stall is None:
+                    self.stall = batch.match(player.last_stalled)
+                    replay(self.stall, player.bots, MAX_TURNS)
                 break
             turns = self._retrace(batch.match(player.number), player.bots, failure.diagnostics[0])
             tally.games += 1

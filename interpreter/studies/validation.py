@@ -24,7 +24,7 @@ class Verdict:
     name: str
     diagnostics: list[Diagnostic] = Factory(list)
     ways: dict[Diagnostic, Way] = Factory(dict)
-    """For each error that was found in play, how to get there."""
+    """For each error or stall that was found in play, how to get there."""
     examples: int = 0
     player_counts: tuple[int, ...] = ()
     played: Tally | None = None
@@ -115,9 +115,15 @@ def _play(
         verdict.ways[problem] = way
     if not result.ways:
         game = next(iter(games.values()))
-        seen |= {*result.tally.fired, *result.tally.legal}
         verdict.diagnostics += _unused(game.ruleset, seen, result.tally)
         verdict.diagnostics += _unfinished(game, result.tally)
+    if result.stall and not result.ways:
+        games_played = counted(result.tally.games, "game")
+        message = f"In {result.tally.stalled:,} of {games_played}, nobody could ever act again."
+        note = Diagnostic("stalled", message, severity="note")
+        way = Way(note, tuple(result.stall.actions), result.stall.state)
+        verdict.diagnostics.append(evolve(note, details=_directions(way)))
+        verdict.ways[verdict.diagnostics[-1]] = way
 
 
 def _directions(way: Way) -> str:
@@ -142,8 +148,9 @@ def _directions(way: Way) -> str:
     return "\n".join([found, "", *lines])
 
 
-def _unused(ruleset: Ruleset, seen: set[str], tally: Tally) -> Iterator[Diagnostic]:
+def _unused(ruleset: Ruleset, shown: set[str], tally: Tally) -> Iterator[Diagnostic]:
     """An example counts too, an ancestor's included, since some rules decide only rare games."""
+    seen = {*shown, *tally.fired, *tally.legal}
     if not seen >= {*ruleset.rules, *ruleset.moves}:
         seen = seen.union(*(t.fired for t in run_examples(ruleset, ruleset.inherited_examples)))
     games = counted(tally.games, "game")
@@ -159,6 +166,9 @@ def _unused(ruleset: Ruleset, seen: set[str], tally: Tally) -> Iterator[Diagnost
             hint = "Check its condition. If it is only rare, add an `example` that shows it."
             message = f"The rule `{name}` never fired in {games}."
             yield Diagnostic("never-fired", message, rule.span, hint, severity="warning")
+        elif name not in tally.fired:
+            message = f"The rule `{name}` fired in an example, but in none of {games}."
+            yield Diagnostic("only-in-examples", message, rule.span, severity="note")
 
 
 def _unfinished(game: Game, tally: Tally) -> Iterator[Diagnostic]:
@@ -171,9 +181,6 @@ def _unfinished(game: Game, tally: Tally) -> Iterator[Diagnostic]:
         )
         message = f"No game was seen to end, in {counted(tally.steps, 'action')}."
         yield Diagnostic("no-end-seen", message, game.program.beginning, hint, severity="warning")
-    if tally.stalled:
-        message = f"In {tally.stalled:,} of {games}, nobody could ever act again."
-        yield Diagnostic("stalled", message, severity="note")
     if long and tally.finished:
         message = f"{long:,} of {games} had not ended after {MAX_TURNS:,} turns."
         yield Diagnostic(

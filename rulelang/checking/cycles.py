@@ -31,7 +31,7 @@ def find_cycles(ruleset: Ruleset) -> list[Diagnostic]:
             return found or _too_long(order, edges)
         except CycleError as failure:
             cycle: list[_Node] = failure.args[1][::-1]
-        found.append(_report(cycle, [edges[a][b] for a, b in pairwise(cycle)]))
+        found.append(_report(ruleset, cycle, [edges[a][b] for a, b in pairwise(cycle)]))
         for node in cycle:
             edges.pop(node, None)
     return found
@@ -56,12 +56,15 @@ def _too_long(order: list[_Node], edges: _Edges) -> list[Diagnostic]:
     return []
 
 
-def _report(cycle: list[_Node], spans: list[Span]) -> Diagnostic:
+def _report(ruleset: Ruleset, cycle: list[_Node], spans: list[Span]) -> Diagnostic:
     names = " → ".join(name for name, _ in cycle)
     only_judging = not any(
         name.startswith(("`play", "`do", "`push", "`collect")) for name, _ in cycle
     )
     hint = "Whether a move is legal cannot depend on itself." if only_judging else _WAY_OUT
+    for move in ruleset.moves.values():
+        if move.beside and {_play(move.name), _can(move.name)} & set(cycle):
+            hint = f"`{move.name}` is offered wherever `{move.beside}` is. {hint}"
     *others, last = spans
     labels = tuple(
         Label(span, "part of the circle") for span in dict.fromkeys(others) if span != last

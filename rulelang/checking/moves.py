@@ -87,7 +87,9 @@ def _choice(typer: Typer, line: Line, scope: Scope) -> Term:
         message = f"In a move, `{line.name.text}` has a meaning already."
         typer.report.add("duplicate-name", message, line.name.span, "Choose another name.")
     if among.type.depth > 1 or among.type.element in (types.PIECE, types.NONE):
-        hint = "An action is written as text, so choose a number, a tile or a name."
+        hint = (
+            "An action is written as text, so choose a number, a name, or a tile such as `p.tile`."
+        )
         typer.report.add("wrong-type", f"A choice cannot be from {among.type}.", among.span, hint)
     return among
 

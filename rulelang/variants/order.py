@@ -10,6 +10,7 @@ class Order:
     def __init__(self) -> None:
         self._next = {"": ""}
         self._previous = {"": ""}
+        self._follows: dict[str, str] = {}
 
     def __iter__(self) -> Iterator[str]:
         name = ""
@@ -20,11 +21,20 @@ class Order:
         self._link(self._previous[""], name, "")
 
     def move(self, name: str, anchor: str, *, after: bool) -> None:
+        """Those that are put after one anchor stay in the order in which they came."""
         self._link(self._previous[name], self._next[name])
+        self._follows.pop(name, None)
         if after:
-            self._link(anchor, name, self._next[anchor])
+            last, train = anchor, {anchor}
+            while self._follows.get(self._next[last]) in train:
+                last = self._next[last]
+                train.add(last)
+            self._link(last, name, self._next[last])
+            self._follows[name] = anchor
         else:
             self._link(self._previous[anchor], name, anchor)
+            if anchor in self._follows:
+                self._follows[name] = self._follows[anchor]
 
     def _link(self, *names: str) -> None:
         for first, second in pairwise(names):

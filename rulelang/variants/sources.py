@@ -48,8 +48,7 @@ class Bundle:
     @property
     def parts(self) -> list[str]:
         """The parts of its name. Splitting that again would depend on the disk."""
-        parts = [written for referrer, written, _ in self.links if not referrer]
-        return parts if "+".join(parts) == self.name else [self.name]
+        return [written for referrer, written, _ in self.links if not referrer]
 
     def find(self, reference: str, beside: str, span: Span | None) -> Source:
         texts = dict(self.texts)
@@ -140,7 +139,8 @@ class Family:
         self._shelf = shelf
         self._problems = problems
         self._links: list[tuple[str, str, str]] = []
-        parts = shelf.parts if isinstance(shelf, Bundle) else _stacked(name)
+        known = shelf.parts if isinstance(shelf, Bundle) else []
+        parts = known if known and "+".join(known) == name else _stacked(name)
         self.tops = [self._visit(part, None, []) for part in parts]
         texts = tuple((file.source.name, file.source.text) for file in self.files)
         self.bundle = Bundle(name, texts, tuple(self._links))

@@ -122,6 +122,7 @@ class _Stacker:
         self.guessed = [span for file in family.files for span in file.guessed]
         self.slots: dict[str, _Slot] = {}
         self.order = Order()
+        self._unplaced: dict[str, list[Line]] = {}
         self._tracks: dict[str, list[str]] = defaultdict(list)
         """The keys of the tracks of one name that players have of their own."""
         verbs = {line.verb for file in family.files for line in file.lines}
@@ -149,6 +150,8 @@ class _Stacker:
                 self._declare(line)
             if len(self.problems) >= limits.ERRORS:
                 raise RulesetError(too_many())
+        while self._unplaced:
+            self._place(next(iter(self._unplaced)))
 
     def _declare(self, line: Line) -> None:
         slot = self.slots.get(key(line))
@@ -173,12 +176,19 @@ class _Stacker:
     def _settle(self, slot: _Slot, line: Line) -> None:
         slot.line, slot.amendments = line, []
         slot.changes.append((line, _WHOLE))
-        for anchor in (*line.all("before"), *line.all("after")):
-            other = self.slots.get(anchor.name.text)
+        if anchors := [*line.all("before"), *line.all("after")]:
+            self._unplaced[key(line)] = anchors
+
+    def _place(self, name: str) -> None:
+        """Waits for the end of the file, since a rule may name one that is written later."""
+        for anchor in self._unplaced.pop(name):
+            slot, other = self.slots[name], self.slots.get(anchor.name.text)
             if other is None or other is slot or other.changes[0][0].verb != "rule":
                 self._unknown(anchor.name, f"put this {anchor.verb}", "rule", slot)
-            else:
-                self.order.move(key(line), anchor.name.text, after=anchor.verb == "after")
+                continue
+            if anchor.name.text in self._unplaced:
+                self._place(anchor.name.text)
+            self.order.move(name, anchor.name.text, after=anchor.verb == "after")
 
     def _remove(self, line: Line) -> None:
         name = line.name.text

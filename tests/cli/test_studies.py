@@ -1,6 +1,7 @@
 """`validate`, `new`, `simulate` and `compare`, as a user calls them."""
 
 import json
+import shlex
 import signal
 import subprocess
 import sys
@@ -112,6 +113,7 @@ def test_new_overwrites_nothing_and_writes_nothing_for_a_wrong_parent(here):
         ("simulate cave --seats human,greedy", "no bot `human`"),
         ("simulate cave --seats greedy,greedy --players 3", "--players is 3"),
         ("simulate cave --games 0", "--games"),
+        ("compare pig sokoban", "No number of players suits both"),
         ("compare cave pig --set speed=1", "no option `speed`"),
     ],
 )
@@ -195,7 +197,7 @@ def test_ctrl_c_stops_a_study(more):
 
 
 def test_a_cluster_gives_the_same_figures_though_a_worker_is_killed():
-    distributed = pytest.importorskip("distributed")
+    distributed, psutil = pytest.importorskip("distributed"), pytest.importorskip("psutil")
     study = Batch(game_of("cave/small"), ("greedy", "greedy"), 2, range(300), 2_000)
     settings = {
         "n_workers": 2,
@@ -204,7 +206,7 @@ def test_a_cluster_gives_the_same_figures_though_a_worker_is_killed():
         "dashboard_address": None,
     }
     with distributed.LocalCluster(**settings) as cluster:
-        victim, killed_at = cluster.workers[0].process.process, []
+        victim, killed_at = psutil.Process(cluster.workers[0].pid), []
 
         def kill_once(done):
             if done > 20 and not killed_at:
@@ -240,3 +242,13 @@ def test_wilsons_interval():
     found = statistics.rate(81, 263)
     assert (round(found.low, 4), round(found.high, 4)) == (0.2553, 0.3662)
     assert statistics.rate(0, 20).low == 0 and statistics.rate(20, 20).high == 1
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell and locale")
+def test_closed_streams_and_an_ascii_locale(here):
+    rulelang = f"LC_ALL=C PYTHONUTF8=0 PYTHONCOERCECLOCALE=0 {shlex.join(RULELANG)}"
+    written(here, "extends pig\n", "кир.rules")
+    for call in ("list <&- >&-", "new нова.rules --extends кир.rules", "play pig --names Ян,Ия"):
+        result = subprocess.run(f"{rulelang} {call}", shell=True, input=b"", capture_output=True)
+        assert (result.returncode, result.stderr) == (0, b"")
+    assert 'extends "кир.rules"' in (here / "нова.rules").read_text("utf-8")

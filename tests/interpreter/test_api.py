@@ -49,6 +49,22 @@ def test_a_piece_that_a_variable_names_is_not_interchangeable(tmp_path):
     assert after(start, "a1", "b2", "c3", "a2") == after(start, "c3", "b2", "a1", "a2")
 
 
+@pytest.mark.parametrize(
+    "effect",
+    [
+        "if first(me.pieces).tile == @a1: win me",
+        "for m in me.pieces if m.tile != none: put m on @c1",
+        "let mine = me.pieces",
+    ],
+)
+def test_pieces_that_a_rule_tells_apart_by_their_order_are_not_interchangeable(tmp_path, effect):
+    text = (
+        f'extends tictactoe\nrule eldest "Order matters.":\n    on place if tile == @c2: {effect}\n'
+    )
+    start = Game.load(written(tmp_path, text)).start()
+    assert after(start, "a1", "b2", "c3") != after(start, "c3", "b2", "a1")
+
+
 def test_states_of_two_loads_are_equal_only_under_the_same_rules_and_options():
     assert Game.load("pig").start() == Game.load("pig").start()
     assert Game.load("pig").start() != Game.load("pig", options={"goal": 50}).start()

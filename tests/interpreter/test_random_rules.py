@@ -34,15 +34,16 @@ WORLDS = [
     "board links:\n    link @x, @y, @z\n    link @u, @v\ntrack way: @z, @u\n",
 ]
 FORMS = {
-    "N": "1 | 2 | 0 | n | card | count(<TS>) | count(<PS>) | held(<W>, <I>) | (<N> - <N>) | <T>.mark"
+    "N": "1 | 2 | 0 | n | card | count(<TS>) | count(<PS>) | held(<W>, <I>) | (<N> - <N>)"
+    " | <T>.mark"
     " | distance(<T>, <T>) | index(<TS>, <T>) | (<N> if <B> else <N>) | max([<N>, 0]) | pips",
     "B": "flag | true | (<N> < <N>) | (<T> == <T>) | (<P> != none) | (<T> is mud) | (<P> is rock)"
     " | any(<PS>) | (<T> in <TS>) | (<P> in <PS>) | (<B> and <B>) | (not <B>) | (<W> in players)",
     "W": "me | me | rival | <P>.owner | holder(<T>) | blue | first(others)",
     "I": "coin | key | (coin if <B> else key)",
     "D": "way | way | -way",
-    "T": "tiles[0] | tiles[-1] | tiles[1] | <P>.tile | step(<T>, <D>) | step(<T>, <D>, <N>) | me.spot"
-    " | first(<TS>) | (<T> if <B> else <T>) | way[1]",
+    "T": "tiles[0] | tiles[-1] | tiles[1] | <P>.tile | step(<T>, <D>) | step(<T>, <D>, <N>)"
+    " | me.spot | first(<TS>) | (<T> if <B> else <T>) | way[1]",
     "P": "first(pieces) | first(<PS>) | <T>.top | who | <P>.above | <P>.below | <P>.mate",
     "TS": "tiles | tiles | neighbours(<T>) | ray(<T>, <D>) | [<T>, <T>] | (<TS> + <TS>) | way"
     " | [t for t in <TS> if t is mud or <B>] | [p.tile for p in <PS>] | (<TS> if <B> else [])",
@@ -54,7 +55,8 @@ FORMS = {
     " | if <B>: win <W> | if <B>: <S> | for q in <PS>: <S> | for t in <TS>: <S> | as <W>: <S>"
     " | for q in <PS>: roll pips | for k in 0..<N>: <S>",
     "M": "piece pawn, rock;to <TS> | piece pawn from reserve;to <TS> | piece in <PS>;to <TS>"
-    " | piece pawn;with k in 0..2;steps k + 1;along <D> | piece pawn;steps 1..3;along <D>;overshoot bounce"
+    " | piece pawn;with k in 0..2;steps k + 1;along <D>"
+    " | piece pawn;steps 1..3;along <D>;overshoot bounce"
     " | piece in <PS>;steps <N>;along <D>;overshoot stop | piece pawn;steps <N> | piece rock"
     " | piece pawn;with k in <TS>;steps 1..2;path free | with k in 0..2",
     "C": "on landing: <S> | on landing if <B>: <S> | on go: <S> | on turn end: <S> | on push: n = 1"
@@ -81,7 +83,8 @@ def ruleset(seed):
     clauses = "".join(f"    {expand('C', rng, 4)}\n" for _ in range(3))
     return (
         THINGS.format(pawns=rng.choice([0, 2, 2, 2]), rocks=rng.choice([0, 2]))
-        + f"{rng.choice(WORLDS)}{moves}move put_on:\n    piece in reserve\n    to tiles\nmove wait\n"
+        + rng.choice(WORLDS)
+        + f"{moves}move put_on:\n    piece in reserve\n    to tiles\nmove wait\n"
         + 'rule turn_by_turn "T.":\n    on turn:\n        roll pips\n        draw card\n'
         + f'        play go or also or put_on or wait\nrule odd "O.":\n{clauses}'
     )
@@ -107,6 +110,7 @@ def story(path, backend, seed):
 def check(state, action, earlier):
     twin = State(state.game, state.game.stepper.canonical(state.cells))
     assert twin == state and twin.position.items == state.position.items
+    assert twin.actions() == state.actions() and twin.apply(action) == state.apply(action)
     assert len(set(state.actions())) == len(state.game.stepper.unsorted_actions(state.cells))
     assert (state.explain(earlier) is None) == (earlier in state.actions())
     assert state.step(action)[0].cells == state.apply(action).cells

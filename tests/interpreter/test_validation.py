@@ -102,6 +102,20 @@ def test_an_end_that_is_never_reached_is_a_warning_and_stalls_are_a_note(tmp_pat
     verdict, found = findings(tmp_path, "extends tictactoe\nreplace piece mark: 2 each\n")
     assert verdict.ok and ("warning", "no-end-seen") in found
     assert [d.code for d in verdict.diagnostics if d.severity == "note"] == ["stalled"]
+    (way,) = verdict.ways.values()
+    assert len(way.actions) == 4 and way.last.is_stalled
+
+
+def test_a_rule_that_only_an_example_can_fire_gets_a_note(tmp_path):
+    text = 'extends pig\nvar odd: truth\nrule r "R.":\n    block hold if odd\n'
+    text += 'example "E":\n    given: odd = true\n    refuse "hold" by r\n'
+    verdict, found = findings(tmp_path, text)
+    assert not found and "only-in-examples" in [d.code for d in verdict.diagnostics]
+
+
+def test_an_example_that_names_an_empty_seat(tmp_path):
+    text = 'extends snakes\nexample "E":\n    given: put first(blue.pieces) on @5\n'
+    assert "`players 2`" in findings(tmp_path, text, static=True)[0].diagnostics[0].hint
 
 
 def test_a_seed_gives_one_verdict():
