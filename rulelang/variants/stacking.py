@@ -1,6 +1,6 @@
 """Applies each file's changes to what its ancestors declared."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from itertools import combinations
 
@@ -150,8 +150,7 @@ class _Stacker:
                 self._declare(line)
             if len(self.problems) >= limits.ERRORS:
                 raise RulesetError(too_many())
-        while self._unplaced:
-            self._place(next(iter(self._unplaced)))
+        self._place_rules()
 
     def _declare(self, line: Line) -> None:
         slot = self.slots.get(key(line))
@@ -179,16 +178,28 @@ class _Stacker:
         if anchors := [*line.all("before"), *line.all("after")]:
             self._unplaced[key(line)] = anchors
 
+    def _place_rules(self) -> None:
+        """In the order written, but one that names a later rule waits until that has its place."""
+        waiting: dict[str, list[str]] = defaultdict(list)
+        due = deque(self._unplaced)
+        while due:
+            name = due.popleft()
+            named = (anchor.name.text for anchor in self._unplaced[name])
+            if later := next((n for n in named if n in self._unplaced and n != name), None):
+                waiting[later].append(name)
+            else:
+                self._place(name)
+                due.extendleft(reversed(waiting.pop(name, [])))
+        for name in list(self._unplaced):  # These name each other.
+            self._place(name)
+
     def _place(self, name: str) -> None:
-        """Waits for the end of the file, since a rule may name one that is written later."""
         for anchor in self._unplaced.pop(name):
             slot, other = self.slots[name], self.slots.get(anchor.name.text)
             if other is None or other is slot or other.changes[0][0].verb != "rule":
                 self._unknown(anchor.name, f"put this {anchor.verb}", "rule", slot)
-                continue
-            if anchor.name.text in self._unplaced:
-                self._place(anchor.name.text)
-            self.order.move(name, anchor.name.text, after=anchor.verb == "after")
+            else:
+                self.order.move(name, anchor.name.text, after=anchor.verb == "after")
 
     def _remove(self, line: Line) -> None:
         name = line.name.text
