@@ -13,6 +13,7 @@ from rulelang.checking.terms import Term
 from rulelang.interpreter.ir.expressions import (
     TRUTH,
     Expr,
+    Memory,
     absolute,
     between,
     binary,
@@ -149,7 +150,8 @@ def _choose(scope: Scope, term: Term) -> Expr:
     with code.aside() as second:
         otherwise = value(scope.assuming(condition, False), term.args[2])
     if not first and not second:
-        if otherwise == const(0) and then.safe and _is_zero_anyway(scope, condition, then):
+        plain_read = "places" in term.reads and then.safe and otherwise == const(0)
+        if plain_read and _is_zero_anyway(scope, condition, then):
             return then.within(union([then.range, otherwise.range]))
         return select(condition, then, otherwise)
     result = code.register(union([then.range, otherwise.range]))
@@ -159,18 +161,17 @@ def _choose(scope: Scope, term: Term) -> Expr:
 
 def _is_zero_anyway(scope: Scope, condition: Expr, read: Expr) -> bool:
     """The top and the owner of `none` are stored as `none`, so a test for it can be spared."""
+    top, owner = scope.slots.top, scope.slots.fields["piece owner"]
+    owner_memory = owner.memory if isinstance(owner, Region) else Memory.TABLES
+    starts = {(top.memory, const(top.start)), (owner_memory, const(owner.start))}
 
     def subjects(read: Expr) -> Iterator[Expr]:
-        address = read.args[0] if read.op == "load" else read
-        for stored in (scope.slots.top, scope.slots.fields["piece owner"]):
-            if address.op == "+" and address.args[1] == const(stored.start):
-                in_state = isinstance(stored, Region)
-                if in_state == (read.number == scope.slots.top.memory):
-                    yield address.args[0]
-                    yield from subjects(address.args[0])
+        if read.op == "load" and read.args[0].op == "+":
+            subject, start = read.args[0].args
+            if (read.number, start) in starts:
+                yield subject
+                yield from subjects(subject)
 
-    if read.op != "load" or not hasattr(scope.program, "slots"):
-        return False
     tests = condition.args if condition.op == "and" else (condition,)
     spared = [subject.within(between(0, 2)).ne(0) for subject in subjects(read)]
     return all(test in spared for test in tests)
