@@ -35,6 +35,8 @@ from rulelang.interpreter.ir.statements import (
 )
 
 _MEMORIES = "swxt"
+_MOST_LOOPS = 20
+"""Newer Pythons allow more, but a ruleset must load on all of them or on none."""
 _LARGE_HEAP = 1_000_000
 
 
@@ -165,6 +167,8 @@ class _Writer:
 
     def _loop(self, head: str, body: Body, indent: str, ends: frozenset[int]) -> None:
         self._loops.append(_OpenLoop(ends))
+        if len(self._loops) > _MOST_LOOPS:
+            raise TooDeep
         self._suite(head, body, indent, frozenset())
         if passing := self._loops.pop().passing:
             outer = self._loops[-1]
