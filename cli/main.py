@@ -5,27 +5,17 @@ import importlib
 import os
 import pkgutil
 import sys
-from collections.abc import Iterable
 from typing import Any
 
 import click
 
 from rulelang.cli import commands
 from rulelang.cli.views.encoding import make_streams_forgiving
-from rulelang.diagnostics import Diagnostic, RulesetError
+from rulelang.diagnostics import RulesetError
 
 FAULTY = 1
 WRONG_CALL = 2
 INTERRUPTED = 130
-_CALLERS_FAULT = ("wrong-players", "unknown-option", "bad-option", "no-native")
-
-
-def exit_status(diagnostics: Iterable[Diagnostic]) -> int:
-    errors = [found for found in diagnostics if found.severity == "error"]
-    if not errors:
-        return 0
-    wrong_call = all(found.code in _CALLERS_FAULT and found.span is None for found in errors)
-    return WRONG_CALL if wrong_call else FAULTY
 
 
 class _Commands(click.Group):
@@ -61,7 +51,8 @@ class _Commands(click.Group):
             from rulelang.cli.views.diagnostics import show
 
             show(failure.diagnostics, stderr=True)
-            ctx.exit(exit_status(failure.diagnostics) or FAULTY)
+            wrong_call = all(found.is_wrong_call for found in failure.diagnostics)
+            ctx.exit(WRONG_CALL if wrong_call else FAULTY)
         except KeyboardInterrupt:
             click.echo(err=True)
             ctx.exit(INTERRUPTED)

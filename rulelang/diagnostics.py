@@ -9,6 +9,7 @@ from typing import Literal
 from attrs import field, frozen
 
 Severity = Literal["error", "warning", "note"]
+_WRONG_CALLS = ("wrong-players", "unknown-option", "bad-option", "no-native")
 _FURTHEST = 5
 
 
@@ -74,6 +75,11 @@ class Diagnostic:
     severity: Severity = "error"
     details: str = ""
     """Lines to show as they are, such as the actions that led to a fault."""
+
+    @property
+    def is_wrong_call(self) -> bool:
+        """Whether the caller asked for something impossible, and no file is at fault."""
+        return self.code in _WRONG_CALLS and self.span is None
 
     @property
     def file(self) -> str | None:

@@ -70,8 +70,7 @@ def counters(state: State) -> list[Text]:
 
 
 def _pieces_are_lost(game: Game) -> bool:
-    program = game.program
-    return "piece owner" in program.changing or any(s.op == "discard" for s in program.steps)
+    return not game.program.changing.isdisjoint({"piece owner", "gone"})
 
 
 def _variable(name: str, value: object) -> Iterator[Text]:

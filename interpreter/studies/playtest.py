@@ -80,9 +80,10 @@ class _Faults:
                 player.play()
             except RulesetError as caught:
                 failure = caught
-            tally.add(player.tally())
+            played = player.tally()
+            tally.add(played)
             if failure is None:
-                if player.tally().stalled and self.stall is None:
+                if played.stalled and self.stall is None:
                     self.stall = batch.match(player.last_stalled)
                     replay(self.stall, player.bots, MAX_TURNS)
                 break

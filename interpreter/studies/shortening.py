@@ -47,12 +47,10 @@ def inspect(game: Game, cells: Cells) -> Diagnostic | None:
     return Diagnostic("broken-invariant", message, condition.span, hint)
 
 
-def search_from(
-    state: State, problem: Diagnostic, effort: int = _SEARCH_EFFORT
-) -> list[Action] | None:
+def search_from(state: State, problem: Diagnostic) -> list[Action] | None:
     """The fewest actions from here to this fault, if a bounded breadth-first search finds it."""
     game, stepper = state.game, state.game.stepper
-    left = effort // max(len(state.cells), _LEAST_SIZE)
+    left = _SEARCH_EFFORT // max(len(state.cells), _LEAST_SIZE)
     seen = {state.cells}
     pending: deque[tuple[Cells, tuple[int, ...]]] = deque([(state.cells, ())])
     if _same(_look(game, state.cells, problem), problem):

@@ -8,6 +8,7 @@ from attrs import Factory, define, evolve
 from rulelang.checking.ruleset import Ruleset
 from rulelang.diagnostics import Diagnostic, RulesetError, counted
 from rulelang.interpreter.game import Game
+from rulelang.interpreter.lowering.equipment import prepare
 from rulelang.interpreter.lowering.turns import course
 from rulelang.interpreter.studies.batches import Tally
 from rulelang.interpreter.studies.examples import run_examples
@@ -15,8 +16,6 @@ from rulelang.interpreter.studies.playtest import MAX_TURNS, playtest
 from rulelang.interpreter.studies.shortening import Way
 from rulelang.loading import load
 from rulelang.variants.sources import Shelf
-
-_WRONG_CALLS = ("wrong-players", "unknown-option", "bad-option", "no-native")
 
 
 @define
@@ -52,7 +51,7 @@ def validate(
         counts = ruleset.player_counts if players is None else [players]
         games = {count: Game(ruleset, count, options, backend) for count in counts}
     except RulesetError as failure:
-        if any(p.code in _WRONG_CALLS and p.span is None for p in failure.diagnostics):
+        if any(problem.is_wrong_call for problem in failure.diagnostics):
             raise
         return Verdict(name, list(failure.diagnostics))
     verdict.player_counts, verdict.examples = tuple(games), len(ruleset.examples)
@@ -76,13 +75,16 @@ def validate(
 
 
 def _failed_starts(games: Mapping[int, Game]) -> list[Diagnostic]:
-    for count, game in games.items():
+    for game in games.values():
         try:
             game.start()
         except RulesetError as failure:
-            details = f"This happens before the first action, with {counted(count, 'player')}."
-            return [evolve(problem, details=details) for problem in failure.diagnostics]
+            return [evolve(problem, details=_at_the_start(game)) for problem in failure.diagnostics]
     return []
+
+
+def _at_the_start(game: Game) -> str:
+    return f"This happens before the first action, with {counted(len(game.players), 'player')}."
 
 
 def _cannot_end(games: Mapping[int, Game]) -> Iterator[Diagnostic]:
@@ -129,21 +131,21 @@ def _play(
 def _directions(way: Way) -> str:
     """The way there, as an example to paste."""
     game = way.last.game
+    if not way.actions:
+        return _at_the_start(game)
     lines = ['example "Found by validate":']
     if len(game.ruleset.player_counts) > 1:
         lines.append(f"    players {len(game.players)}")
-    usual = Game(game.ruleset, len(game.players)).options if game.options else {}
-    for name, value in game.options.items():
-        if value != usual[name]:
+    usual = prepare(game.ruleset, len(game.players), {}).options if game.options else {}
+    for name in game.options:
+        if (value := game.program.options[name]) != usual[name]:
             of = game.ruleset.options[name].default.type
-            text = game.program.text(of, game.program.options[name])
+            text = game.program.text(of, value)
             lines.append(f"    set {name} = {'@' * (of.name == 'tile')}{text}")
     # A no-break space keeps each action on one line.
     quoted = ", ".join(f'"{action}"'.replace(" ", "\u00a0") for action in way.actions)
     for row in textwrap.wrap(quoted, 80, break_long_words=False, break_on_hyphens=False):
         lines.append(f"    play {row.rstrip(',')}".replace("\u00a0", " "))
-    if not way.actions:
-        return f"This happens before the first action, with {counted(len(game.players), 'player')}."
     found = f"It takes {counted(len(way.actions), 'action')}. To keep them as a test, paste this:"
     return "\n".join([found, "", *lines])
 
