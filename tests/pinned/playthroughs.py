@@ -1,0 +1,87 @@
+"""Seeded games as a release played them. A released ruleset keeps its actions, order and odds.
+
+`python tests/pinned/playthroughs.py FILE` records them with the rulelang that is installed. It is
+run once for each release that adds rulesets, and a recording is never made again.
+"""
+
+import json
+import lzma
+import sys
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+
+from attrs import asdict, has
+
+from rulelang.interpreter import Game
+from rulelang.interpreter.bots import make_bot
+from rulelang.interpreter.match import Match
+from rulelang.interpreter.saves import read, restore
+from rulelang.loading import load
+from rulelang.variants.sources import bundled
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+MOST_STEPS = 400
+BOTS = ("greedy:90", "random")
+
+
+def opened(name, players, seed):
+    """The match that a recording begins with. A saved game goes on from where it was saved."""
+    if name.endswith(".json"):
+        return restore(SAMPLES / name, read(SAMPLES / name))
+    return Match(Game.load(_found(name), players=players), seed)
+
+
+def seen(state):
+    """Who acts, each action's text and odds in order, and a checksum of the position."""
+    offered = [f"{a} {a.probability}" if state.is_chance else str(a) for a in state.actions()]
+    position = json.dumps(_plain(state.position), sort_keys=True)
+    return [state.player, offered, zlib.crc32(position.encode())]
+
+
+def result(state):
+    return [state.is_over, state.is_tie, state.is_stalled, list(state.winners)]
+
+
+def recordings(path):
+    return json.loads(lzma.decompress(path.read_bytes()))
+
+
+def _found(name):
+    return str(SAMPLES / name) if name.endswith(".rules") else name
+
+
+def _plain(value):
+    if has(type(value)):
+        value = asdict(value, recurse=False)
+    if isinstance(value, Mapping):
+        return {key: _plain(inner) for key, inner in value.items()}
+    return list(map(_plain, value)) if isinstance(value, tuple) else value
+
+
+def _record(name, players, seed):
+    match = opened(name, players, seed)
+    bot, before = make_bot(BOTS[seed], match.game), [seen(m.state) for m in match.history[:-1]]
+    steps = []
+    while match.state.actions() and len(steps) < MOST_STEPS:
+        state = match.state
+        action = match.roll() if state.is_chance else bot.choose(state, match.random())
+        steps.append([seen(state), str(action)])
+        match.play(action)
+    end = [seen(match.state), result(match.state)]
+    return {"game": [name, players, seed], "saved": before, "steps": steps, "end": end}
+
+
+def _games():
+    samples = sorted(path.relative_to(SAMPLES).as_posix() for path in SAMPLES.glob("*/*"))
+    for name in [*bundled(), *samples]:
+        if name.endswith(".json"):
+            yield name, None, 0
+        else:
+            counts = load(_found(name)).player_counts
+            yield from [(name, counts[0], 0), (name, counts[-1], 1)]
+
+
+if __name__ == "__main__":
+    games = [_record(*game) for game in _games()]
+    Path(sys.argv[1]).write_bytes(lzma.compress(json.dumps(games).encode()))
