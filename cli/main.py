@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from rulelang.cli import commands
-from rulelang.cli.views.encoding import make_streams_forgiving
+from rulelang.cli.output.encoding import make_streams_forgiving
 from rulelang.diagnostics import RulesetError
 
 FAULTY = 1
@@ -48,7 +48,7 @@ class _Commands(click.Group):
             finally:
                 sys.stdout.flush()
         except RulesetError as failure:
-            from rulelang.cli.views.diagnostics import show
+            from rulelang.cli.output.diagnostics import show
 
             show(failure.diagnostics, stderr=True)
             wrong_call = all(found.is_wrong_call for found in failure.diagnostics)

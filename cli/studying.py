@@ -8,7 +8,6 @@ from typing import Any
 import click
 from attrs import frozen
 
-from rulelang.checking.ruleset import Ruleset
 from rulelang.cli.options import (
     backend_option,
     json_option,
@@ -17,8 +16,8 @@ from rulelang.cli.options import (
     set_option,
 )
 from rulelang.diagnostics import counted
-from rulelang.interpreter.bots import check_bot
-from rulelang.interpreter.game import Game
+from rulelang.interpreter.bots.choosing import check_bot
+from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.studies.batches import Batch
 from rulelang.interpreter.studies.workers import (
     Workers,
@@ -26,6 +25,7 @@ from rulelang.interpreter.studies.workers import (
     cluster_workers,
     local_workers,
 )
+from rulelang.model.ruleset import Ruleset
 
 Command = Callable[..., Any]
 

@@ -1,9 +1,9 @@
 """Runs a ruleset. What this module exports is the public API, and all else is private."""
 
 from rulelang.diagnostics import Diagnostic, RulesetError
-from rulelang.interpreter.actions import Action, IllegalAction, Refusal
-from rulelang.interpreter.game import Game, State
-from rulelang.interpreter.position import Piece, Position, Tile
+from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
+from rulelang.interpreter.runtime.game import Game, State
+from rulelang.interpreter.runtime.position import Piece, Position, Tile
 
 __all__ = [
     "Action",

@@ -1,8 +1,8 @@
 """The way in: from a ruleset's name to a checked `Ruleset`, or to every error in it."""
 
 from rulelang.checking.checker import check
-from rulelang.checking.ruleset import Ruleset
 from rulelang.diagnostics import Diagnostic, RulesetError, Span
+from rulelang.model.ruleset import Ruleset
 from rulelang.variants.sources import Disk, Family, Shelf
 from rulelang.variants.stacking import stack
 

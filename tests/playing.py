@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from rulelang.interpreter import Game
-from rulelang.interpreter.bots import make_bot
-from rulelang.interpreter.engine import has_native
-from rulelang.interpreter.match import Match
+from rulelang.interpreter.bots.choosing import make_bot
+from rulelang.interpreter.runtime.engine import has_native
+from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.studies.batches import replay
 from rulelang.loading import load
 from rulelang.variants.sources import bundled

@@ -4,18 +4,18 @@ from typing import Any
 
 import click
 
-from rulelang.checking.ruleset import Ruleset
 from rulelang.cli.options import ruleset_argument
+from rulelang.cli.output.console import console, print_json
+from rulelang.cli.output.progress import progress, warn_if_slow
 from rulelang.cli.reports.comparison import comparison_json, show_comparison
+from rulelang.cli.reports.differences import differences_json, show_differences
 from rulelang.cli.studying import Plan, study_options
-from rulelang.cli.views.console import console, print_json
-from rulelang.cli.views.differences import differences_json, show_differences
-from rulelang.cli.views.progress import progress, warn_if_slow
 from rulelang.describing.differences import differences
 from rulelang.interpreter.studies.batches import Batch
 from rulelang.interpreter.studies.comparison import measure, pairing, skill_games
 from rulelang.interpreter.studies.parting import find_parting
 from rulelang.loading import load
+from rulelang.model.ruleset import Ruleset
 
 
 @click.command()

@@ -3,8 +3,8 @@
 import click
 
 from rulelang.cli.options import json_option, ruleset_argument
-from rulelang.cli.views.console import console, print_json
-from rulelang.cli.views.differences import differences_json, show_differences
+from rulelang.cli.output.console import console, print_json
+from rulelang.cli.reports.differences import differences_json, show_differences
 from rulelang.describing.differences import differences
 from rulelang.loading import load
 

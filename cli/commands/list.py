@@ -4,7 +4,7 @@ import click
 from rich.text import Text
 
 from rulelang.cli.options import json_option
-from rulelang.cli.views.console import console, print_json
+from rulelang.cli.output.console import console, print_json
 from rulelang.variants.catalogue import catalogue
 
 

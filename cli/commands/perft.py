@@ -9,8 +9,8 @@ from rulelang.cli.options import (
     ruleset_argument,
     set_option,
 )
-from rulelang.cli.views.console import print_json
-from rulelang.cli.views.progress import progress, warn_if_slow
+from rulelang.cli.output.console import print_json
+from rulelang.cli.output.progress import progress, warn_if_slow
 from rulelang.interpreter import Game
 from rulelang.interpreter.studies.perft import perft
 

@@ -6,16 +6,16 @@ from typing import Any
 import click
 
 from rulelang.cli import options
+from rulelang.cli.drawing.placement import symbols
+from rulelang.cli.output.console import console
+from rulelang.cli.output.terminal import has_full_screen, quoted
 from rulelang.cli.table import opening
 from rulelang.cli.table.opening import Wishes
 from rulelang.cli.table.table import MAX_TURNS, Table
 from rulelang.cli.table.words import Cast
-from rulelang.cli.views.console import console
-from rulelang.cli.views.placement import symbols
-from rulelang.cli.views.terminal import has_full_screen, quoted
 from rulelang.diagnostics import suggest
-from rulelang.interpreter.bots import BOTS, LEVELS, check_bot
-from rulelang.interpreter.saves import DICE, HUMAN
+from rulelang.interpreter.bots.choosing import BOTS, LEVELS, check_bot
+from rulelang.interpreter.runtime.saves import DICE, HUMAN
 
 
 def _seats(ctx: click.Context, param: click.Parameter, given: str | None) -> tuple[str, ...]:
@@ -110,7 +110,7 @@ def command(resume: str | None, plain: bool, **asked: Any) -> None:
 
 
 def _play_by_lines(table: Table, notes: list[str]) -> None:
-    from rulelang.cli.plain.playing import LineGame
+    from rulelang.cli.terminal.lines.playing import LineGame
 
     try:
         LineGame(console(), table).run(notes)
@@ -122,7 +122,7 @@ def _play_by_lines(table: Table, notes: list[str]) -> None:
 
 
 def _play_on_screen(table: Table | None, notes: list[str], wishes: Wishes) -> None:
-    from rulelang.cli.screen.app import play
+    from rulelang.cli.terminal.screen.app import play
 
     if played := play(table, notes, wishes):
         if played.is_finished:

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
+from rulelang.cli.output.console import console
+from rulelang.cli.output.terminal import has_full_screen
 from rulelang.cli.table.keeping import autosaves
 from rulelang.cli.table.table import Table
-from rulelang.cli.views.console import console
-from rulelang.cli.views.terminal import has_full_screen
 from rulelang.diagnostics import error
-from rulelang.interpreter import saves
+from rulelang.interpreter.runtime import saves
 
 
 @click.command()
@@ -25,10 +25,10 @@ def command(file: Path | None, plain: bool) -> None:
     save = saves.read(path)
     table = Table(saves.restore(path, save), save.setting, max_turns=sys.maxsize)
     if plain or not has_full_screen():
-        from rulelang.cli.plain.replaying import replay
+        from rulelang.cli.terminal.lines.replaying import replay
 
         replay(console(), table)
     else:
-        from rulelang.cli.screen.app import step_through
+        from rulelang.cli.terminal.screen.app import step_through
 
         step_through(table)

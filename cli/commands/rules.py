@@ -5,12 +5,12 @@ from pathlib import Path
 import click
 
 from rulelang.cli.options import json_option, ruleset_argument
+from rulelang.cli.output.console import console, print_json
+from rulelang.cli.reports.rules import rulebook_json, show_rulebook
 from rulelang.cli.rulebook.destination import objection
-from rulelang.cli.views.console import console, print_json
-from rulelang.cli.views.rules import rulebook_json, show_rulebook
 from rulelang.describing.rulebook import rulebook
 from rulelang.diagnostics import counted
-from rulelang.interpreter.files import replace_whole
+from rulelang.interpreter.runtime.files import replace_whole
 from rulelang.loading import load
 
 

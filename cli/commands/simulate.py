@@ -5,10 +5,10 @@ from typing import Any
 import click
 
 from rulelang.cli.options import ruleset_argument
+from rulelang.cli.output.console import console, print_json
+from rulelang.cli.output.progress import progress, warn_if_slow
 from rulelang.cli.reports.simulation import show_simulation, simulation_json
 from rulelang.cli.studying import Plan, study_options
-from rulelang.cli.views.console import console, print_json
-from rulelang.cli.views.progress import progress, warn_if_slow
 from rulelang.interpreter.studies.simulation import simulate
 from rulelang.loading import load
 

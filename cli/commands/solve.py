@@ -10,8 +10,8 @@ from rulelang.cli.options import (
     ruleset_argument,
     set_option,
 )
-from rulelang.cli.views.console import console, print_json
-from rulelang.cli.views.progress import progress, warn_if_slow
+from rulelang.cli.output.console import console, print_json
+from rulelang.cli.output.progress import progress, warn_if_slow
 from rulelang.diagnostics import counted
 from rulelang.interpreter import Game
 

@@ -16,9 +16,9 @@ from rulelang.cli.options import (
     seed_option,
     set_option,
 )
+from rulelang.cli.output.console import console, print_json
+from rulelang.cli.output.progress import progress
 from rulelang.cli.reports.verdict import diagnostics_json, show_verdict, verdict_json
-from rulelang.cli.views.console import console, print_json
-from rulelang.cli.views.progress import progress
 from rulelang.diagnostics import Source, Span
 from rulelang.interpreter.studies.validation import validate
 from rulelang.variants.sources import SUFFIX, Disk

@@ -4,6 +4,7 @@ from attrs import asdict
 from rich.console import Console
 from rich.text import Text
 
+from rulelang.cli.output.console import hanging
 from rulelang.cli.reports.plots import show_lengths, show_table, table
 from rulelang.cli.reports.simulation import (
     ENDINGS,
@@ -13,7 +14,6 @@ from rulelang.cli.reports.simulation import (
     results,
     simulation_json,
 )
-from rulelang.cli.views.console import hanging
 from rulelang.diagnostics import counted, listing
 from rulelang.interpreter.studies.comparison import Change, Side, changes, turns
 from rulelang.interpreter.studies.parting import Parting

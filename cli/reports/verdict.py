@@ -5,7 +5,7 @@ from contextlib import suppress
 from rich.console import Console
 from rich.text import Text
 
-from rulelang.cli.views.diagnostics import as_json, render
+from rulelang.cli.output.diagnostics import as_json, render
 from rulelang.diagnostics import RulesetError, counted
 from rulelang.interpreter.studies.shortening import Way
 from rulelang.interpreter.studies.validation import Verdict
@@ -59,9 +59,9 @@ def _tried(verdict: Verdict) -> str:
 
 
 def _show_last_position(out: Console, way: Way) -> None:
-    from rulelang.cli.plain.position import scene_for, show_position
-    from rulelang.interpreter.match import Match
-    from rulelang.interpreter.saves import Seat, Setting
+    from rulelang.cli.terminal.lines.position import scene_for, show_position
+    from rulelang.interpreter.runtime.match import Match
+    from rulelang.interpreter.runtime.saves import Seat, Setting
 
     match = Match(way.last.game, 0)
     with suppress(RulesetError):

@@ -8,15 +8,15 @@ from xml.etree.ElementTree import Element
 
 from attrs import frozen
 
-from rulelang.checking import types
+from rulelang.cli.drawing.placement import Spot, areas, placement
 from rulelang.cli.rulebook import strokes
 from rulelang.cli.rulebook.markup import Point, circle, label, placed, points, tag
 from rulelang.cli.rulebook.things import Things, spoken
 from rulelang.cli.rulebook.tiles import corners, draw_tile
-from rulelang.cli.views.placement import Spot, areas, placement
-from rulelang.interpreter.game import Game, State
-from rulelang.interpreter.lowering.statics import constant
-from rulelang.interpreter.position import Piece, Reader, Tile
+from rulelang.interpreter.compiler.lowering.statics import constant
+from rulelang.interpreter.runtime.game import Game, State
+from rulelang.interpreter.runtime.position import Piece, Reader, Tile
+from rulelang.model import types
 
 _PITCHES = {"hexes": 50 + 50j * sqrt(3), "links": 60 + 120j}
 """From one spot to the next. Links need room between their tiles."""

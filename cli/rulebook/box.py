@@ -7,10 +7,10 @@ from math import gcd
 from attrs import frozen
 
 from rulelang import limits
-from rulelang.checking import types
-from rulelang.checking.ruleset import Die, Ruleset
-from rulelang.interpreter.lowering.equipment import prepare
-from rulelang.interpreter.lowering.program import Program
+from rulelang.interpreter.compiler.lowering.equipment import prepare
+from rulelang.interpreter.compiler.lowering.program import Program
+from rulelang.model import types
+from rulelang.model.ruleset import Die, Ruleset
 
 Side = tuple[str, str | None]
 """The kind and the owner that a piece shows."""

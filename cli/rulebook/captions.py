@@ -6,10 +6,10 @@ from itertools import groupby
 from rulelang.cli.rulebook.moments import Moment
 from rulelang.cli.rulebook.things import capital, spoken
 from rulelang.diagnostics import counted, listing
-from rulelang.interpreter.actions import Action
-from rulelang.interpreter.events import Event
-from rulelang.interpreter.lowering.notes import Happening
-from rulelang.interpreter.position import Piece
+from rulelang.interpreter.runtime.actions import Action
+from rulelang.interpreter.runtime.events import Event
+from rulelang.interpreter.runtime.position import Piece
+from rulelang.model.events import EventKind
 
 _MOST_SENTENCES = 5
 
@@ -32,22 +32,22 @@ def _sentences(moment: Moment, action: Action, rule: str) -> Iterator[str]:
         yield f"{player} {'draws' if is_deck else 'rolls'} {listing(faces)}."
     if moment.refused_by:
         yield f"{player} may not {_deed(action)}."
-    elif action.move not in dice and not moment.events(Happening.LANDED):
+    elif action.move not in dice and not moment.events(EventKind.LANDED):
         yield f"{player} chooses to {_deed(action)}."
-    placed = [event.piece for event in moment.events(Happening.LANDED) if not event.origin]
-    gone = [event for event in moment.events(Happening.DISCARDED) if event.origin]
-    turned = [e for e in moment.events(Happening.CHANGED) if e.piece and e.name == "owner"]
+    placed = [event.piece for event in moment.events(EventKind.LANDED) if not event.origin]
+    gone = [event for event in moment.events(EventKind.DISCARDED) if event.origin]
+    turned = [e for e in moment.events(EventKind.CHANGED) if e.piece and e.name == "owner"]
     # A shared piece becomes the player's as it is placed, which needs no telling.
     events = [e for e in moment.report.events if e not in turned or e.piece not in placed]
     turned = [event for event in turned if event in events]
-    if landings := moment.events(Happening.LANDED):
+    if landings := moment.events(EventKind.LANDED):
         events.insert(0, landings[0])
     for event in events:
         if event in gone and len(gone) > 1:
             yield f"Then {len(gone)} pieces leave the game."
         elif event in turned and len(turned) > 1:
             yield f"Then {len(turned)} pieces change hands."
-        elif event.kind == Happening.CHANGED:
+        elif event.kind == EventKind.CHANGED:
             yield from _change(event, is_told=event.rule == rule)
         else:
             yield from _happening(moment, event)
@@ -83,30 +83,30 @@ def _happening(moment: Moment, event: Event) -> Iterator[str]:
     player, tile = capital(event.player or moment.before.player), spoken(event.tile or "")
     piece = _named(_as_it_was(moment, event, event.piece)) if event.piece else ""
     match event.kind:
-        case Happening.LANDED | Happening.PUT if event.origin and tile:
+        case EventKind.LANDED | EventKind.PUT if event.origin and tile:
             yield f"{piece} goes from {spoken(event.origin)} to {tile}."
-        case Happening.LANDED | Happening.PUT if tile:
+        case EventKind.LANDED | EventKind.PUT if tile:
             yield f"{piece} is put on {tile}."
-        case Happening.CARRIED:
+        case EventKind.CARRIED:
             yield f"It goes on to {tile}."
-        case Happening.PUSHED if tile:
+        case EventKind.PUSHED if tile:
             yield f"{piece} is pushed to {tile}."
-        case Happening.PUT | Happening.PUSHED | Happening.DISCARDED:
+        case EventKind.PUT | EventKind.PUSHED | EventKind.DISCARDED:
             yield f"{piece} leaves the board."
-        case Happening.GAINED if event.value:
+        case EventKind.GAINED if event.value:
             verb = "gets" if event.value > 0 else "gives up"
             many = f" × {abs(event.value)}" if abs(event.value) > 1 else ""
             yield f"{player} {verb} the {spoken(event.name)}{many}."
-        case Happening.LAID:
+        case EventKind.LAID:
             turned = f", turned to {event.value}" if event.value else ""
             yield f"The board is now {spoken(event.name)}{turned}."
-        case Happening.NO_ACTION if not moment.events(Happening.LANDED, Happening.PUT):
+        case EventKind.NO_ACTION if not moment.events(EventKind.LANDED, EventKind.PUT):
             yield f"{player} cannot move."
-        case Happening.AGAIN:
+        case EventKind.AGAIN:
             yield f"{player} plays again."
-        case Happening.OUT:
+        case EventKind.OUT:
             yield f"{player} is out."
-        case Happening.CUT_SHORT if not moment.events(Happening.LANDED):
+        case EventKind.CUT_SHORT if not moment.events(EventKind.LANDED):
             yield "The turn ends."
 
 
@@ -128,7 +128,7 @@ def _change(event: Event, *, is_told: bool) -> Iterator[str]:
 
 
 def _ending(moment: Moment) -> Iterator[str]:
-    if moment.events(Happening.ENDED):
+    if moment.events(EventKind.ENDED):
         winners = [capital(name) for name in moment.after.winners]
         if winners:
             yield f"{listing(winners)} {'wins' if len(winners) == 1 else 'win'}."

@@ -5,12 +5,12 @@ from xml.etree.ElementTree import Element
 
 from attrs import frozen
 
-from rulelang.checking.ruleset import Ruleset
 from rulelang.cli.rulebook.markup import Content, tag
 from rulelang.cli.rulebook.moments import is_an_ending, verbs
 from rulelang.cli.rulebook.things import capital, spoken
 from rulelang.describing.differences import Difference, Differences
 from rulelang.describing.rulebook import Entry, Rulebook, Sentence
+from rulelang.model.ruleset import Ruleset
 
 _CHAPTERS = ("Setting up", "Your turn", "Rules of play", "The end of the game")
 _MOST_TILE_CHANGES = 4

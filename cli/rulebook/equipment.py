@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
-from rulelang.checking import types
 from rulelang.cli.rulebook.board import Board, Face
 from rulelang.cli.rulebook.box import Box, Chance
 from rulelang.cli.rulebook.figures import board_picture, track_picture
@@ -13,7 +12,8 @@ from rulelang.cli.rulebook.markup import Content, picture, tag
 from rulelang.cli.rulebook.things import CARD, capital, spoken
 from rulelang.cli.rulebook.tiles import draw_tile
 from rulelang.diagnostics import listing
-from rulelang.interpreter.position import Tile
+from rulelang.interpreter.runtime.position import Tile
+from rulelang.model import types
 
 _MOST_SHOWN = 8
 

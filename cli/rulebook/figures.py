@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from rulelang.checking import types
-from rulelang.checking.ruleset import Ruleset, Track
 from rulelang.checking.terms import Term
 from rulelang.cli.rulebook import strokes
 from rulelang.cli.rulebook.board import Board, Face, Window, face_of
@@ -13,8 +11,10 @@ from rulelang.cli.rulebook.markup import Content, Point, circle, picture, placed
 from rulelang.cli.rulebook.moments import Moment
 from rulelang.cli.rulebook.things import CARD
 from rulelang.cli.rulebook.tiles import is_blank
-from rulelang.interpreter.actions import Action
-from rulelang.interpreter.lowering.notes import Happening
+from rulelang.interpreter.runtime.actions import Action
+from rulelang.model import types
+from rulelang.model.events import EventKind
+from rulelang.model.ruleset import Ruleset, Track
 
 _LEAST = 600 + 300j
 """A picture shows at least this much of the board."""
@@ -23,11 +23,11 @@ _ROOM = 64 + 49j
 """In millimetres, for a picture beside a rule."""
 _MOST_TOKENS = 6
 _MOVING = (
-    Happening.LANDED,
-    Happening.CARRIED,
-    Happening.PUT,
-    Happening.PUSHED,
-    Happening.DISCARDED,
+    EventKind.LANDED,
+    EventKind.CARRIED,
+    EventKind.PUT,
+    EventKind.PUSHED,
+    EventKind.DISCARDED,
 )
 
 
@@ -72,7 +72,7 @@ def _tokens(board: Board, moment: Moment) -> Iterator[Element]:
         die = board.ruleset.dice[roll.move]
         face = board.things.result(die, roll.choices[roll.move])
         yield picture(-50 - 50j, 100 + 100j, 8, str(roll), face)
-    for event in moment.events(Happening.GAINED):
+    for event in moment.events(EventKind.GAINED):
         for _ in range(min(abs(event.value), 3)):
             yield picture(-CARD / 2, CARD, 7, event.name, board.things.item(event.name))
 
@@ -83,7 +83,7 @@ def _pictures(board: Board, moment: Moment, title: str) -> Iterator[Element]:
     changed = _changed_tiles(moment)
     if moment.action is None:
         yield board_picture(board, after, window, _ROOM, title)
-    elif changed or moment.events(Happening.LAID):
+    elif changed or moment.events(EventKind.LAID):
         room = complex(_ROOM.real * 0.66, _ROOM.imag)
         yield board_picture(
             board, before, window, room, title, _marks(board, moment, moment.action, window)
@@ -100,7 +100,7 @@ def _changed_tiles(moment: Moment) -> list[str]:
     """Where something looks different afterwards, though nothing has moved."""
     return [
         tile
-        for event in moment.events(Happening.CHANGED)
+        for event in moment.events(EventKind.CHANGED)
         if event.name in ("kind", "owner") or event.tile
         if (tile := event.piece.tile if event.piece else event.tile)
     ]
@@ -115,7 +115,7 @@ def _window(board: Board, moment: Moment) -> Window:
     tiles += [action.origin, action.tile] if action else []
     places = [board.centres[tile] for tile in tiles if tile] or _places_of_the_player(board, moment)
     is_small = max(span.real, span.imag) <= _SMALL_BOARD
-    is_general = moment.events(Happening.ENDED, Happening.LAID) or not action
+    is_general = moment.events(EventKind.ENDED, EventKind.LAID) or not action
     if not places or (is_small and (is_general or board.grid.shape in ("hexes", "links"))):
         return whole
     if action and action.origin and action.tile:
@@ -152,10 +152,10 @@ def _marks(board: Board, moment: Moment, action: Action, window: Window) -> Iter
         if tile := action.tile or action.origin:
             is_held = moment.before.position.tiles[tile].pieces
             yield strokes.cross(at[tile] + (30 - 30j if is_held else 0))
-    elif moment.events(Happening.NO_ACTION):
+    elif moment.events(EventKind.NO_ACTION):
         yield from (circle("circle.ring", p, 45) for p in _places_of_the_player(board, moment))
     for event in moment.events(*_MOVING):
-        if event.origin and event.tile and event.kind == Happening.LANDED:
+        if event.origin and event.tile and event.kind == EventKind.LANDED:
             yield _journey(board, moment, event.origin, event.tile, "move")
         elif event.origin and event.tile:
             yield strokes.arrow([at[event.origin], at[event.tile]], "effect", 0.22)

@@ -12,17 +12,17 @@ from itertools import islice
 
 from attrs import evolve, frozen
 
-from rulelang.checking.ruleset import Rule, Ruleset
 from rulelang.checking.terms import every_step
-from rulelang.cli.views.placement import placement
+from rulelang.cli.drawing.placement import placement
 from rulelang.diagnostics import RulesetError
-from rulelang.interpreter.actions import Action, read_pattern
-from rulelang.interpreter.bots import GreedyBot
-from rulelang.interpreter.events import Event
-from rulelang.interpreter.game import Game, State
-from rulelang.interpreter.lowering.notes import Happening
-from rulelang.interpreter.stepper import Report
+from rulelang.interpreter.bots.choosing import GreedyBot
+from rulelang.interpreter.runtime.actions import Action, read_pattern
+from rulelang.interpreter.runtime.events import Event
+from rulelang.interpreter.runtime.game import Game, State
+from rulelang.interpreter.runtime.stepper import Report
 from rulelang.interpreter.studies.examples import Scene, Trial
+from rulelang.model.events import EventKind
+from rulelang.model.ruleset import Rule, Ruleset
 
 _SAMPLE_STEPS = 500
 _SAMPLE_EFFORT = 2_000_000
@@ -33,11 +33,11 @@ _ROUND_TRIP = 2.5
 """A way back to its own tile is tried after the short ways, which make plainer pictures."""
 _NOTHING = Report((), (), 0)
 _ARRANGING = (
-    Happening.PUT,
-    Happening.DISCARDED,
-    Happening.GAINED,
-    Happening.CHANGED,
-    Happening.LAID,
+    EventKind.PUT,
+    EventKind.DISCARDED,
+    EventKind.GAINED,
+    EventKind.CHANGED,
+    EventKind.LAID,
 )
 
 Topic = tuple[str, str]
@@ -59,7 +59,7 @@ class Moment:
     asked_by: tuple[str, ...] = ()
     """The rules that fired just before it, of which one asked for the action."""
 
-    def events(self, *kinds: Happening) -> list[Event]:
+    def events(self, *kinds: EventKind) -> list[Event]:
         return [event for event in self.report.events if event.kind in kinds]
 
 
@@ -68,7 +68,7 @@ def opening(game: Game) -> Moment:
     state, report = game.begin()
     moment = Moment(State(game, game.stepper.initial), state, None, report)
     for _ in range(_SAMPLE_STEPS):
-        if moment.events(Happening.TURN) or not moment.after.is_chance:
+        if moment.events(EventKind.TURN) or not moment.after.is_chance:
             break
         state, report = moment.after.step(moment.after.actions()[0])
         moment = evolve(moment, after=state, report=report)
@@ -161,16 +161,16 @@ def _shows(ruleset: Ruleset, moment: Moment, name: str) -> int:
     if moment.refused_by:
         return 5 * (moment.refused_by == name)
     if is_an_ending(ruleset.rules[name]):
-        return 4 * any(event.rule == name for event in moment.events(Happening.ENDED))
+        return 4 * any(event.rule == name for event in moment.events(EventKind.ENDED))
     if name not in moment.report.fired:
         return _as_a_move(ruleset, moment) * (
             name in moment.asked_by and _offers(ruleset, name, moment)
         )
-    if any(e.rule == name and e.kind not in (Happening.NO_ACTION, Happening.TURN) for e in events):
+    if any(e.rule == name and e.kind not in (EventKind.NO_ACTION, EventKind.TURN) for e in events):
         return 4
     if all(clause.verb == "block" for clause in ruleset.rules[name].clauses):
-        return 3 * bool(moment.events(Happening.NO_ACTION))
-    return _as_a_move(ruleset, moment) if moment.events(Happening.LANDED) else 1
+        return 3 * bool(moment.events(EventKind.NO_ACTION))
+    return _as_a_move(ruleset, moment) if moment.events(EventKind.LANDED) else 1
 
 
 def _as_a_move(ruleset: Ruleset, moment: Moment) -> int:
@@ -195,7 +195,7 @@ def _told(scenes: Iterable[Scene], title: str) -> Iterator[Moment]:
         moment = Moment(scene.before, after, action, report, scene.refused_by, rolls, title, fired)
         yield moment
         fired = report.fired if scene.report else fired
-        if moment.events(Happening.TURN, Happening.ENDED):
+        if moment.events(EventKind.TURN, EventKind.ENDED):
             rolls = ()
 
 

@@ -7,7 +7,6 @@ from xml.etree.ElementTree import Element, tostring
 
 from attrs import frozen
 
-from rulelang.checking.ruleset import Example, Ruleset
 from rulelang.cli.rulebook import equipment
 from rulelang.cli.rulebook.board import Board, face_of
 from rulelang.cli.rulebook.box import box_for
@@ -23,8 +22,9 @@ from rulelang.cli.rulebook.things import capital
 from rulelang.describing.differences import Differences, differences
 from rulelang.describing.rulebook import Entry, Rulebook, rulebook
 from rulelang.diagnostics import counted
-from rulelang.interpreter.game import Game
+from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.studies.examples import run_examples
+from rulelang.model.ruleset import Example, Ruleset
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _LEGEND = (

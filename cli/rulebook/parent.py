@@ -2,9 +2,9 @@
 
 from attrs import frozen
 
-from rulelang.checking.ruleset import Ruleset
 from rulelang.diagnostics import RulesetError, Source, Span
 from rulelang.loading import load
+from rulelang.model.ruleset import Ruleset
 from rulelang.variants.sources import Bundle, Shelf
 
 

@@ -2,11 +2,11 @@
 
 from xml.etree.ElementTree import Element
 
-from rulelang.checking import types
-from rulelang.checking.ruleset import Die
+from rulelang.cli.drawing.placement import Owner, symbols
 from rulelang.cli.rulebook.markup import Point, box, circle, label, placed, tag
-from rulelang.cli.views.placement import Owner, symbols
-from rulelang.interpreter.game import Game
+from rulelang.interpreter.runtime.game import Game
+from rulelang.model import types
+from rulelang.model.ruleset import Die
 
 INK = "#33291f"
 CARD = 100 + 140j

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from math import pi, sqrt
 from xml.etree.ElementTree import Element
 
-from rulelang.checking import types
+from rulelang.cli.drawing.placement import PLAIN_TILE
 from rulelang.cli.rulebook.markup import Point, box, circle, label, points, tag
 from rulelang.cli.rulebook.things import INK, Things, blend, spoken
-from rulelang.cli.views.placement import PLAIN_TILE
-from rulelang.interpreter.position import Tile
+from rulelang.interpreter.runtime.position import Tile
+from rulelang.model import types
 
 _GROUND = "#f7eed8"
 _SHADE = "#a88d5c"

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from rulelang.cli.table.words import Cast, said, spoken
-from rulelang.interpreter.game import Game, State
-from rulelang.interpreter.saves import HUMAN, Seat
+from rulelang.interpreter.runtime.game import Game, State
+from rulelang.interpreter.runtime.saves import HUMAN, Seat
 
 _DIE = "bold #000000 on #e8e4d8"
 _MOST_CARDS = 12

@@ -10,8 +10,8 @@ from pathlib import Path
 import platformdirs
 
 from rulelang.diagnostics import RulesetError
-from rulelang.interpreter import saves
-from rulelang.interpreter.saves import Save
+from rulelang.interpreter.runtime import saves
+from rulelang.interpreter.runtime.saves import Save
 
 _FINISHED_KEPT = 20
 

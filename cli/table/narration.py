@@ -7,15 +7,15 @@ from attrs import evolve, frozen
 from rich.text import Text
 
 from rulelang.cli.table.words import Cast, choices_of, gist, said, so_many, some, spoken
-from rulelang.interpreter.actions import Action
-from rulelang.interpreter.events import Event
-from rulelang.interpreter.game import State
-from rulelang.interpreter.lowering.notes import Happening
-from rulelang.interpreter.match import Match, Moment
+from rulelang.interpreter.runtime.actions import Action
+from rulelang.interpreter.runtime.events import Event
+from rulelang.interpreter.runtime.game import State
+from rulelang.interpreter.runtime.match import Match, Moment
+from rulelang.model.events import EventKind
 
 _MOST_SENTENCES = 14
 _RULE = "dim italic"
-_MOVING = (Happening.PUT, Happening.PUSHED, Happening.DISCARDED)
+_MOVING = (EventKind.PUT, EventKind.PUSHED, EventKind.DISCARDED)
 
 
 @frozen
@@ -68,9 +68,9 @@ def by_turns(passages: Sequence[Passage]) -> list[Text]:
 def last_move(history: Sequence[Moment]) -> frozenset[str]:
     """The tiles that the latest move of a piece touched."""
     for moment in reversed(history[1:]):
-        moved = [e for e in moment.report.events if e.piece and e.kind != Happening.CHANGED]
+        moved = [e for e in moment.report.events if e.piece and e.kind != EventKind.CHANGED]
         if moved:
-            own = [e for e in moved if e.kind in (Happening.LANDED, Happening.CARRIED)] or moved
+            own = [e for e in moved if e.kind in (EventKind.LANDED, EventKind.CARRIED)] or moved
             return frozenset(tile for e in own for tile in (e.origin, e.tile) if tile)
     return frozenset()
 
@@ -84,7 +84,7 @@ class _Teller:
         events = moment.report.events
         if before is None:
             # The board shows how things were set up.
-            begun = (n for n, e in enumerate(events) if e.kind in (Happening.TURN, Happening.ENDED))
+            begun = (n for n, e in enumerate(events) if e.kind in (EventKind.TURN, EventKind.ENDED))
             events = events[next(begun, len(events)) :]
         self._events = events
 
@@ -127,7 +127,7 @@ class _Teller:
     def _landing(self) -> Event | None:
         """That of the move just chosen. One that waited for a roll is told when it comes."""
         action = self._moment.action
-        landings = (e for e in self._events if e.kind == Happening.LANDED)
+        landings = (e for e in self._events if e.kind == EventKind.LANDED)
         return next((e for e in landings if action and e.rule == action.move), None)
 
     def _effects(self) -> Iterator[tuple[str, Text]]:
@@ -136,33 +136,33 @@ class _Teller:
         for _, alike in groupby(self._events, key=_likeness):
             events = list(alike)
             event, first, number = events[-1], number, number + len(events)
-            if event.kind == Happening.NO_ACTION:
+            if event.kind == EventKind.NO_ACTION:
                 yield self._obstacle(), self._no_action(event, self._events[number:])
-            elif event.kind == Happening.CUT_SHORT:
+            elif event.kind == EventKind.CUT_SHORT:
                 yield from self._cut_short(event, self._events[:first])
-            elif event.kind == Happening.CHANGED:
+            elif event.kind == EventKind.CHANGED:
                 if (text := self._change(events, landing)) is not None:
                     yield event.rule, text
-            elif event.kind != Happening.TURN and event is not landing:
+            elif event.kind != EventKind.TURN and event is not landing:
                 yield event.rule, self._effect(events)
 
     def _effect(self, events: Sequence[Event]) -> Text:
         event = events[-1]
         who = self._cast.name(event.player) if event.player else Text()
         match event.kind:
-            case Happening.CARRIED:
+            case EventKind.CARRIED:
                 return Text(f"It is carried to {', then '.join(str(e.tile) for e in events)}.")
-            case Happening.GAINED:
+            case EventKind.GAINED:
                 verb = "collects" if event.value > 0 else "spends"
                 amount = abs(sum(e.value for e in events))
                 return who + f" {verb} {so_many(amount, event.name)}."
-            case Happening.AGAIN:
+            case EventKind.AGAIN:
                 return who + " gets another turn."
-            case Happening.OUT:
+            case EventKind.OUT:
                 return who + " is out."
-            case Happening.LAID:
+            case EventKind.LAID:
                 return Text(f"The board is now {spoken(event.name) or 'laid anew'}.")
-            case Happening.ENDED:
+            case EventKind.ENDED:
                 return Text()
         return self._relocation(events)
 
@@ -173,9 +173,9 @@ class _Teller:
         origins = list(dict.fromkeys(e.origin for e in events if e.origin))
         subject = "pieces" if many else spoken(event.piece.kind)
         subject += f" on {some(origins)}" if origins else ""
-        if event.kind == Happening.DISCARDED:
+        if event.kind == EventKind.DISCARDED:
             return whose + f" {subject} {'leave' if many else 'leaves'} the game."
-        verbs = ("is pushed", "are pushed") if event.kind == Happening.PUSHED else ("goes", "go")
+        verbs = ("is pushed", "are pushed") if event.kind == EventKind.PUSHED else ("goes", "go")
         end = f"to {event.tile}" if event.tile else "off the board"
         return whose + f" {subject} {verbs[many]} {end}."
 
@@ -184,18 +184,18 @@ class _Teller:
         rules = self._ruleset.rules
         fired = (rules[name] for name in self._moment.report.fired if name in rules)
         blocks = (r.name for r in fired if all(clause.verb == "block" for clause in r.clauses))
-        alone = sum(event.kind == Happening.NO_ACTION for event in self._events) == 1
+        alone = sum(event.kind == EventKind.NO_ACTION for event in self._events) == 1
         return next(blocks, "") if alone and self._moment.state.is_chance else ""
 
     def _no_action(self, event: Event, later: Sequence[Event]) -> Text:
-        following = next((e.player for e in later if e.kind == Happening.TURN), event.player)
+        following = next((e.player for e in later if e.kind == EventKind.TURN), event.player)
         passes = ", and the turn passes" if following != event.player else ""
         return self._cast.name(str(event.player)) + f" has no legal move{passes}."
 
     def _cut_short(self, event: Event, earlier: Sequence[Event]) -> Iterator[tuple[str, Text]]:
         """A turn that ends once its player has decided needs no remark."""
         who = self._cast.name(str(event.player))
-        if any(e.kind == Happening.TURN for e in earlier):
+        if any(e.kind == EventKind.TURN for e in earlier):
             yield event.rule, who + " misses a turn."
         elif self._before and self._before.is_chance and not earlier:
             yield event.rule, who + "'s turn ends."
@@ -233,7 +233,7 @@ def _likeness(event: Event) -> object:
     """Neighbouring events that are alike in this make one sentence."""
     if event.kind in _MOVING and event.piece:
         return event.kind, event.rule, event.piece.owner, event.tile
-    if event.kind in (Happening.CARRIED, Happening.CHANGED):
+    if event.kind in (EventKind.CARRIED, EventKind.CHANGED):
         return evolve(event, piece=None, origin=None, tile=None), event.piece is None
     return event
 

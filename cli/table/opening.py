@@ -11,10 +11,10 @@ from attrs import evolve, field, frozen
 from rulelang.cli.table.keeping import Keeper, autosaves, readable, same_file
 from rulelang.cli.table.table import MAX_TURNS, Table
 from rulelang.diagnostics import counted, error, listing
-from rulelang.interpreter import saves
-from rulelang.interpreter.game import Game
-from rulelang.interpreter.match import Match
-from rulelang.interpreter.saves import HUMAN, Save, Seat, Setting
+from rulelang.interpreter.runtime import saves
+from rulelang.interpreter.runtime.game import Game
+from rulelang.interpreter.runtime.match import Match
+from rulelang.interpreter.runtime.saves import HUMAN, Save, Seat, Setting
 
 OPPONENT = "search"
 LONGEST_NAME = 20

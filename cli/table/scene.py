@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rulelang.cli.board.drawing import Board
+from rulelang.cli.drawing.placement import symbols
 from rulelang.cli.table.narration import Story
 from rulelang.cli.table.words import Cast
-from rulelang.cli.views.placement import symbols
-from rulelang.interpreter.match import Match
-from rulelang.interpreter.saves import Seat
+from rulelang.cli.terminal.board.drawing import Board
+from rulelang.interpreter.runtime.match import Match
+from rulelang.interpreter.runtime.saves import Seat
 
 
 class Scene:

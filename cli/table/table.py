@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from rulelang.cli.table.keeping import Keeper
 from rulelang.diagnostics import counted
-from rulelang.interpreter.actions import Action, IllegalAction, Refusal
-from rulelang.interpreter.bots import Bot, make_bot
-from rulelang.interpreter.game import State
-from rulelang.interpreter.match import Match
-from rulelang.interpreter.saves import HUMAN, Save, Setting
+from rulelang.interpreter.bots.choosing import Bot, make_bot
+from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
+from rulelang.interpreter.runtime.game import State
+from rulelang.interpreter.runtime.match import Match
+from rulelang.interpreter.runtime.saves import HUMAN, Save, Setting
 
 MAX_TURNS = 2_000
 STUCK = "nobody can ever act again, so the game is unfinished"

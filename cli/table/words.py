@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from rulelang.cli.views.placement import Symbols
+from rulelang.cli.drawing.placement import Symbols
 from rulelang.diagnostics import listing
-from rulelang.interpreter.actions import Action
-from rulelang.interpreter.game import State
-from rulelang.interpreter.position import Piece
-from rulelang.interpreter.saves import Seat
+from rulelang.interpreter.runtime.actions import Action
+from rulelang.interpreter.runtime.game import State
+from rulelang.interpreter.runtime.position import Piece
+from rulelang.interpreter.runtime.saves import Seat
 
 _MOST_LISTED = 6
 

@@ -14,13 +14,13 @@ from rich.color import Color
 from rich.console import Console
 from rich.segment import Segment
 
-from rulelang.cli.screen.app import PlayApp
 from rulelang.cli.table.opening import Wishes
 from rulelang.cli.table.table import Table
-from rulelang.interpreter.bots import GreedyBot
-from rulelang.interpreter.game import Game
-from rulelang.interpreter.match import Match
-from rulelang.interpreter.saves import HUMAN, Seat, Setting
+from rulelang.cli.terminal.screen.app import PlayApp
+from rulelang.interpreter.bots.choosing import GreedyBot
+from rulelang.interpreter.runtime.game import Game
+from rulelang.interpreter.runtime.match import Match
+from rulelang.interpreter.runtime.saves import HUMAN, Seat, Setting
 
 SEED = 1
 COLUMNS, ROWS = 112, 34

@@ -5,9 +5,9 @@ from operator import index
 
 from attrs import frozen
 
-from rulelang.interpreter.actions import Action, IllegalAction, Refusal
 from rulelang.interpreter.adapters.numbering import Numbering
-from rulelang.interpreter.game import Game, State
+from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
+from rulelang.interpreter.runtime.game import Game, State
 
 MAX_STEPS = 5_000
 

@@ -5,9 +5,9 @@ from itertools import accumulate
 from math import prod
 
 from rulelang.diagnostics import error
-from rulelang.interpreter.actions import Action, describe
-from rulelang.interpreter.game import Game, State
-from rulelang.interpreter.lowering.encoding import MOVE_SHIFT, WEIGHT_BITS, encoding
+from rulelang.interpreter.compiler.lowering.encoding import MOVE_SHIFT, WEIGHT_BITS, encoding
+from rulelang.interpreter.runtime.actions import Action, describe
+from rulelang.interpreter.runtime.game import Game, State
 
 MOST_ACTIONS = 2_000_000
 """Both libraries make a mask of this length at every step."""

@@ -4,10 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulelang import limits
-from rulelang.interpreter.game import Game, State
-from rulelang.interpreter.ir.expressions import NO_NUMBER
-from rulelang.interpreter.lowering.slots import GONE
-from rulelang.interpreter.position import Reader
+from rulelang.interpreter.compiler.ir.expressions import NO_NUMBER
+from rulelang.interpreter.compiler.lowering.slots import GONE
+from rulelang.interpreter.runtime.game import Game, State
+from rulelang.interpreter.runtime.position import Reader
 
 BOUND = limits.NUMBER
 

@@ -7,7 +7,7 @@ import numpy as np
 from rulelang import limits
 from rulelang.interpreter.adapters import observation
 from rulelang.interpreter.adapters.episode import MAX_STEPS, Episode
-from rulelang.interpreter.game import Game, State
+from rulelang.interpreter.runtime.game import Game, State
 
 try:
     import pyspiel

@@ -7,16 +7,16 @@ from collections.abc import Callable, Sequence
 from attrs import Factory, define, fields, frozen
 
 from rulelang.diagnostics import RulesetError
-from rulelang.interpreter.bots import Bot, greediness, make_bot
-from rulelang.interpreter.game import Game, State
-from rulelang.interpreter.ir.expressions import Expr
-from rulelang.interpreter.ir.memory import address
-from rulelang.interpreter.ir.randomness import mix
-from rulelang.interpreter.ir.statements import Detail
-from rulelang.interpreter.loops import playouts
-from rulelang.interpreter.loops.playouts import BOT_STREAM, CALLER, Progress
-from rulelang.interpreter.match import Match, with_way
-from rulelang.interpreter.pacing import portions
+from rulelang.interpreter.bots.choosing import Bot, greediness, make_bot
+from rulelang.interpreter.compiler.ir.expressions import Expr
+from rulelang.interpreter.compiler.ir.memory import address
+from rulelang.interpreter.compiler.ir.randomness import mix
+from rulelang.interpreter.compiler.ir.statements import Detail
+from rulelang.interpreter.compiler.loops import playouts
+from rulelang.interpreter.compiler.loops.playouts import BOT_STREAM, CALLER, Progress
+from rulelang.interpreter.runtime.game import Game, State
+from rulelang.interpreter.runtime.match import Match, with_way
+from rulelang.interpreter.runtime.pacing import portions
 
 
 @define

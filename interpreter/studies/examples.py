@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 
 from attrs import define, evolve, field
 
-from rulelang.checking.ruleset import Example, Ruleset
 from rulelang.checking.terms import Step, Term
 from rulelang.diagnostics import Diagnostic, Label, RulesetError, error
-from rulelang.interpreter.actions import Action, IllegalAction
-from rulelang.interpreter.game import Game, State
-from rulelang.interpreter.ir.memory import address
-from rulelang.interpreter.lowering.equipment import prepare
-from rulelang.interpreter.lowering.statics import constant
-from rulelang.interpreter.position import Reader
-from rulelang.interpreter.stepper import Report
+from rulelang.interpreter.compiler.ir.memory import address
+from rulelang.interpreter.compiler.lowering.equipment import prepare
+from rulelang.interpreter.compiler.lowering.statics import constant
+from rulelang.interpreter.runtime.actions import Action, IllegalAction
+from rulelang.interpreter.runtime.game import Game, State
+from rulelang.interpreter.runtime.position import Reader
+from rulelang.interpreter.runtime.stepper import Report
+from rulelang.model.ruleset import Example, Ruleset
 
 _COMPARISONS = ("==", "<", "<=", ">", ">=")
 

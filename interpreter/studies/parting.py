@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from rulelang.diagnostics import listing
-from rulelang.interpreter.actions import Action
-from rulelang.interpreter.bots import make_bot
-from rulelang.interpreter.game import Game, State
-from rulelang.interpreter.match import Match
-from rulelang.interpreter.position import Reader
+from rulelang.interpreter.bots.choosing import make_bot
+from rulelang.interpreter.runtime.actions import Action
+from rulelang.interpreter.runtime.game import Game, State
+from rulelang.interpreter.runtime.match import Match
+from rulelang.interpreter.runtime.position import Reader
 
 _SEARCH_EFFORT = 1_000_000
 _PLAY_EFFORT = 600_000

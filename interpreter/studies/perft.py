@@ -3,10 +3,10 @@
 from array import array
 from collections.abc import Callable
 
-from rulelang.interpreter.game import Game
-from rulelang.interpreter.ir.memory import address
-from rulelang.interpreter.loops import perft as loop
-from rulelang.interpreter.pacing import portions
+from rulelang.interpreter.compiler.ir.memory import address
+from rulelang.interpreter.compiler.loops import perft as loop
+from rulelang.interpreter.runtime.game import Game
+from rulelang.interpreter.runtime.pacing import portions
 
 
 def perft(game: Game, depth: int, progress: Callable[[int], None] = lambda _: None) -> int:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from attrs import Factory, define, evolve, frozen
 
 from rulelang.diagnostics import Diagnostic, RulesetError
-from rulelang.interpreter.bots import Bot
-from rulelang.interpreter.game import Game
-from rulelang.interpreter.match import Match
+from rulelang.interpreter.bots.choosing import Bot
+from rulelang.interpreter.runtime.game import Game
+from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.studies.batches import Batch, BatchPlayer, Tally, replay
 from rulelang.interpreter.studies.shortening import Way, follow, inspect, search_from, shorten
 

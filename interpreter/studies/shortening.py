@@ -7,9 +7,9 @@ from contextlib import suppress
 from attrs import frozen
 
 from rulelang.diagnostics import Diagnostic, RulesetError
-from rulelang.interpreter.actions import Action, IllegalAction
-from rulelang.interpreter.game import Game, State
-from rulelang.interpreter.stepper import Cells
+from rulelang.interpreter.runtime.actions import Action, IllegalAction
+from rulelang.interpreter.runtime.game import Game, State
+from rulelang.interpreter.runtime.stepper import Cells
 
 _SEARCH_EFFORT = 8_000_000
 _REPLAY_EFFORT = 3_000_000

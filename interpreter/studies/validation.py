@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterator, Mapping
 
 from attrs import Factory, define, evolve
 
-from rulelang.checking.ruleset import Ruleset
 from rulelang.diagnostics import Diagnostic, RulesetError, counted
-from rulelang.interpreter.game import Game
-from rulelang.interpreter.lowering.equipment import prepare
-from rulelang.interpreter.lowering.turns import course
+from rulelang.interpreter.compiler.lowering.equipment import prepare
+from rulelang.interpreter.compiler.lowering.turns import course
+from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.studies.batches import Tally
 from rulelang.interpreter.studies.examples import run_examples
 from rulelang.interpreter.studies.playtest import MAX_TURNS, playtest
 from rulelang.interpreter.studies.shortening import Way
 from rulelang.loading import load
+from rulelang.model.ruleset import Ruleset
 from rulelang.variants.sources import Shelf
 
 

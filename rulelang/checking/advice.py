@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rulelang.checking import types
 from rulelang.checking.terms import Term
-from rulelang.checking.types import NUMBER, TRUTH, Type
 from rulelang.diagnostics import shortened
+from rulelang.model import types
+from rulelang.model.types import NUMBER, TRUTH, Type
 
 _BY_STEPS = "To go on or back, write `step(TILE, TRACK, 3)` or `step(TILE, TRACK, -3)`."
 

@@ -3,12 +3,12 @@
 import re
 
 from rulelang import limits
-from rulelang.checking import types
 from rulelang.checking.expressions import Typer
-from rulelang.checking.grid import GAP, read_map
+from rulelang.checking.maps import GAP, read_map
 from rulelang.checking.names import Names, Scope, Symbol
-from rulelang.checking.ruleset import Marks, Track
 from rulelang.diagnostics import Label, listing
+from rulelang.model import types
+from rulelang.model.ruleset import Marks, Track
 from rulelang.syntax.tree import Line, Word
 from rulelang.variants.stacking import flatten, part_key
 

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from rulelang.checking.types import (
+from rulelang.model.types import (
     DIRECTION,
     ITEM,
     NONE,

@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from attrs import evolve
 
-from rulelang.checking import types
 from rulelang.checking.boards import check_layouts, check_tracks
 from rulelang.checking.causes import with_cause
 from rulelang.checking.cycles import find_cycles
@@ -14,9 +13,10 @@ from rulelang.checking.moves import check_move
 from rulelang.checking.names import Names, Scope
 from rulelang.checking.report import Report, TooManyErrors
 from rulelang.checking.rules import check_rule
-from rulelang.checking.ruleset import Example, Invariant, Kind, Procedure, Ruleset, Var
 from rulelang.checking.statements import check_block
 from rulelang.diagnostics import Diagnostic, RulesetError, too_many
+from rulelang.model import types
+from rulelang.model.ruleset import Example, Invariant, Kind, Procedure, Ruleset, Var
 from rulelang.syntax.tree import Line
 from rulelang.variants.sources import Family
 from rulelang.variants.stacking import Stack

@@ -7,9 +7,9 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from rulelang import limits
-from rulelang.checking.ruleset import Clause, Ruleset
 from rulelang.checking.terms import Step, Term, every_step
 from rulelang.diagnostics import Diagnostic, Label, RulesetError, Span, error
+from rulelang.model.ruleset import Clause, Ruleset
 
 _Node = tuple[str, str]
 """What a thing is called in the message, and what tells it from others of that name."""

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, TypeVar
 from attrs import evolve
 
 from rulelang import limits
-from rulelang.checking import types
 from rulelang.checking.builtins import OWNERS
 from rulelang.checking.cycles import too_deep
 from rulelang.checking.names import Scope
-from rulelang.checking.ruleset import Die, Let, Option, Parameters, Var
 from rulelang.checking.terms import Term, broken
-from rulelang.checking.types import Type
 from rulelang.diagnostics import Label, Span
+from rulelang.model import types
+from rulelang.model.ruleset import Die, Let, Option, Parameters, Var
+from rulelang.model.types import Type
 from rulelang.syntax.decoding import decode
 from rulelang.syntax.parser import parse
 from rulelang.syntax.tree import Line

@@ -1,13 +1,13 @@
 """Checks `example` declarations."""
 
-from rulelang.checking import types
 from rulelang.checking.expressions import Typer
-from rulelang.checking.grid import whole
+from rulelang.checking.maps import whole
 from rulelang.checking.names import Scope
-from rulelang.checking.ruleset import Example
 from rulelang.checking.statements import check_block
 from rulelang.checking.terms import Step, Term
 from rulelang.diagnostics import counted, listing
+from rulelang.model import types
+from rulelang.model.ruleset import Example
 from rulelang.syntax.tree import Line
 
 

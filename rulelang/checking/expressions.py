@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from rulelang import limits
-from rulelang.checking import types
 from rulelang.checking.advice import advice, advice_in_a_series
 from rulelang.checking.definitions import Definitions
-from rulelang.checking.grid import whole
+from rulelang.checking.maps import whole
 from rulelang.checking.names import Names, Scope
 from rulelang.checking.references import References
 from rulelang.checking.terms import Term, broken, term
-from rulelang.checking.types import NONE, NUMBER, TRUTH, UNKNOWN, Type, list_of
 from rulelang.diagnostics import Span, shortened, suggest
+from rulelang.model import types
+from rulelang.model.types import NONE, NUMBER, TRUTH, UNKNOWN, Type, list_of
 from rulelang.syntax.tree import Expr, Word
 
 _ORDERS = ("<", "<=", ">", ">=")

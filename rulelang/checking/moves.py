@@ -2,13 +2,14 @@
 
 from attrs import evolve
 
-from rulelang.checking import builtins, types
+from rulelang.checking import builtins
 from rulelang.checking.expressions import Typer
 from rulelang.checking.names import Scope
-from rulelang.checking.ruleset import Move
 from rulelang.checking.statements import check_block
 from rulelang.checking.terms import Term
 from rulelang.diagnostics import Label
+from rulelang.model import types
+from rulelang.model.ruleset import Move
 from rulelang.syntax.tree import Line
 from rulelang.variants.stacking import part_key
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping
 from attrs import evolve, field, frozen
 
 from rulelang import limits
-from rulelang.checking import types
-from rulelang.checking.grid import Grid, read_grid, whole
+from rulelang.checking.maps import read_grid, whole
 from rulelang.checking.report import Report
 from rulelang.checking.terms import ME, Term, term
-from rulelang.checking.types import Type
 from rulelang.diagnostics import Label, Span, listing
+from rulelang.model import types
+from rulelang.model.grid import Grid
+from rulelang.model.types import Type
 from rulelang.syntax.tree import Line, Word
 from rulelang.variants.stacking import Stack
 

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from rulelang.checking import builtins, types
+from rulelang.checking import builtins
 from rulelang.checking.builtins import Builtin
 from rulelang.checking.definitions import let_key, prelude
 from rulelang.checking.names import Scope, Symbol, me
 from rulelang.checking.terms import ME, Term, broken, term
-from rulelang.checking.types import Type
 from rulelang.diagnostics import Span, counted, nearest, shortened
+from rulelang.model import types
+from rulelang.model.types import Type
 from rulelang.syntax.tree import Expr, Line, Word
 
 if TYPE_CHECKING:

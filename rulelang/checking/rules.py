@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 
 from attrs import evolve
 
-from rulelang.checking import types
 from rulelang.checking.expressions import Typer
 from rulelang.checking.names import Scope
-from rulelang.checking.ruleset import Clause, Move, Rule
 from rulelang.checking.statements import check_block
+from rulelang.model import types
+from rulelang.model.ruleset import Clause, Move, Rule
 from rulelang.syntax.tree import Line, Word
 
 _PIECE = {"piece": types.PIECE, "origin": types.TILE}

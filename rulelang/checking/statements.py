@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from rulelang.checking import builtins, types
+from rulelang.checking import builtins
 from rulelang.checking.expressions import Typer
 from rulelang.checking.names import Scope
 from rulelang.checking.terms import Step, Term, term
+from rulelang.model import types
 from rulelang.syntax.tree import Expr, Line
 
 _ARGUMENTS = {

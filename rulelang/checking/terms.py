@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from attrs import frozen
 
-from rulelang.checking.types import UNKNOWN, Type
 from rulelang.diagnostics import Span
+from rulelang.model.types import UNKNOWN, Type
 
 ME = "*me"
 """The local that `me` reads. No name in a ruleset can hide it."""

@@ -6,10 +6,10 @@ from difflib import SequenceMatcher
 
 from attrs import frozen
 
-from rulelang.checking.ruleset import Ruleset
 from rulelang.describing.rulebook import Entry, Rulebook, Sentence, rulebook
 from rulelang.describing.tiles import TileChange, tile_changes
 from rulelang.diagnostics import listing
+from rulelang.model.ruleset import Ruleset
 from rulelang.syntax.tree import Expr, Line
 from rulelang.variants.stacking import flatten
 

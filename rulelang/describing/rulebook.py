@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from attrs import field, frozen
 
-from rulelang.checking.ruleset import Ruleset
 from rulelang.diagnostics import Span, counted, one_line
+from rulelang.model.ruleset import Ruleset
 from rulelang.syntax.tree import Line
 from rulelang.variants.stacking import Declaration, flatten, key
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from attrs import frozen
 
-from rulelang.checking.ruleset import Marks, Ruleset
 from rulelang.diagnostics import counted, listing, one_line
+from rulelang.model.ruleset import Marks, Ruleset
 
 _MOST_NAMED = 10
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from rulelang.checking import builtins, types
-from rulelang.checking.grid import COMPASS
+from rulelang.checking import builtins
 from rulelang.checking.rules import events
 from rulelang.diagnostics import RulesetError, Source, Span
 from rulelang.editing import glossary
 from rulelang.editing.index import Index, Meaning
+from rulelang.model import types
+from rulelang.model.grid import COMPASS
 from rulelang.syntax.grammar import expected_after
 from rulelang.syntax.parser import last_line
 from rulelang.variants.sources import bundled

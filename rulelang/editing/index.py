@@ -6,12 +6,12 @@ from contextlib import suppress
 from attrs import frozen
 
 from rulelang.checking.definitions import prelude
-from rulelang.checking.grid import COMPASS
 from rulelang.checking.names import Names, Symbol
 from rulelang.checking.report import Report, TooManyErrors
 from rulelang.describing.rulebook import Entry, entry
 from rulelang.diagnostics import RulesetError, Span
 from rulelang.editing import glossary
+from rulelang.model.grid import COMPASS
 from rulelang.syntax.parser import parse
 from rulelang.syntax.tree import File, Line, Word
 from rulelang.variants.sources import Family, Shelf, parent_name

@@ -10,9 +10,9 @@ from statistics import median
 from time import perf_counter
 
 from rulelang.interpreter import Game
-from rulelang.interpreter.bots import make_bot
-from rulelang.interpreter.game import State
-from rulelang.interpreter.match import Match
+from rulelang.interpreter.bots.choosing import make_bot
+from rulelang.interpreter.runtime.game import State
+from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.studies.batches import Batch, play_batch, replay
 
 RICH = """extends cave/pairs

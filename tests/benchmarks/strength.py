@@ -7,9 +7,9 @@ import argparse
 from collections import Counter
 
 from rulelang.interpreter import Game
-from rulelang.interpreter.bots import make_bot
-from rulelang.interpreter.match import Match
-from rulelang.interpreter.searching import SearchBot
+from rulelang.interpreter.bots.choosing import make_bot
+from rulelang.interpreter.bots.search import SearchBot
+from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.studies.batches import replay
 from rulelang.interpreter.studies.statistics import rate
 

@@ -1,7 +1,7 @@
 import pytest
 from rich.cells import cell_len
 
-from rulelang.cli.views.diagnostics import as_json, render, show
+from rulelang.cli.output.diagnostics import as_json, render, show
 from rulelang.diagnostics import Diagnostic, Label, Source, Span
 
 

@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from rulelang.cli.main import cli
-from rulelang.cli.views.progress import progress
-from rulelang.interpreter import engine
+from rulelang.cli.output.progress import progress
+from rulelang.interpreter.runtime import engine
 
 
 def run(line):

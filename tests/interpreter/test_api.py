@@ -11,7 +11,7 @@ import pytest
 from playing import after, game_of, guided, written
 
 from rulelang.interpreter import Game, IllegalAction, RulesetError
-from rulelang.interpreter.match import Match
+from rulelang.interpreter.runtime.match import Match
 
 
 def test_actions_are_in_order_of_move_from_to_and_choices(tmp_path):

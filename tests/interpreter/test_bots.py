@@ -3,8 +3,8 @@
 import pytest
 from playing import BACKENDS, after, game_of, needs_native
 
-from rulelang.interpreter.bots import check_bot, make_bot
-from rulelang.interpreter.match import Match
+from rulelang.interpreter.bots.choosing import check_bot, make_bot
+from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.studies.batches import Batch, play_batch, replay
 
 

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from playing import TABLES, game_of, guided, written
 
 from rulelang.interpreter import Game, IllegalAction
-from rulelang.interpreter.lowering.notes import Happening
-from rulelang.interpreter.match import Match
+from rulelang.interpreter.runtime.match import Match
+from rulelang.model.events import EventKind
 
 TURNS = 250
 SEEDS = st.integers(0, 63)
@@ -26,8 +26,8 @@ def check_conservation(match):
     pieces, held = game.program.roster.size, Counter()
     for moment in match.history:
         events, position = moment.report.events, moment.state.position
-        pieces -= sum(event.kind == Happening.DISCARDED for event in events)
-        for event in (event for event in events if event.kind == Happening.GAINED):
+        pieces -= sum(event.kind == EventKind.DISCARDED for event in events)
+        for event in (event for event in events if event.kind == EventKind.GAINED):
             held[event.player, event.name] += event.value
         assert len(position.pieces) == pieces
         stacked = [name for name, tile in position.tiles.items() for _ in tile.pieces]

@@ -9,7 +9,7 @@ import pytest
 from playing import needs_native, written
 
 from rulelang.interpreter import Game, RulesetError
-from rulelang.interpreter.game import State
+from rulelang.interpreter.runtime.game import State
 
 THINGS = """players 2..3
 tile floor

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rulelang.interpreter import Game, RulesetError, saves
-from rulelang.interpreter.match import Match
-from rulelang.interpreter.saves import Save, Seat, Setting
+from rulelang.interpreter import Game, RulesetError
+from rulelang.interpreter.runtime import saves
+from rulelang.interpreter.runtime.match import Match
+from rulelang.interpreter.runtime.saves import Save, Seat, Setting
 from rulelang.interpreter.studies.validation import validate
 from rulelang.loading import load
 

@@ -10,7 +10,7 @@ import pytest
 from pytest import approx
 
 from rulelang.interpreter import Game, RulesetError
-from rulelang.interpreter.engine import has_native
+from rulelang.interpreter.runtime.engine import has_native
 from rulelang.interpreter.studies.solving import equations, strategy, survey
 from rulelang.interpreter.studies.solving.odds import solve
 

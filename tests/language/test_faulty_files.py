@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import rulelang
-from rulelang.cli.views.diagnostics import render
+from rulelang.cli.output.diagnostics import render
 from rulelang.diagnostics import RulesetError
 from rulelang.loading import load
 

@@ -3,8 +3,9 @@
 import pytest
 from language.helpers import faults, stacked
 
-from rulelang.checking import builtins, types
+from rulelang.checking import builtins
 from rulelang.checking.definitions import prelude
+from rulelang.model import types
 from rulelang.syntax.grammar import RESERVED, keywords
 
 OWN_NAMES = {"board", "players", "hint"}

@@ -14,9 +14,9 @@ from pathlib import Path
 from attrs import asdict, has
 
 from rulelang.interpreter import Game
-from rulelang.interpreter.bots import make_bot
-from rulelang.interpreter.match import Match
-from rulelang.interpreter.saves import read, restore
+from rulelang.interpreter.bots.choosing import make_bot
+from rulelang.interpreter.runtime.match import Match
+from rulelang.interpreter.runtime.saves import read, restore
 from rulelang.loading import load
 from rulelang.variants.sources import bundled
 

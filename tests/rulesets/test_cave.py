@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 from playing import TABLES, game_of
 
-from rulelang.interpreter.bots import make_bot
-from rulelang.interpreter.match import Match
+from rulelang.interpreter.bots.choosing import make_bot
+from rulelang.interpreter.runtime.match import Match
 
 BIG = {
     "size": 12, "inner": ("d4", "i9"), "teleports": "f11 k7 g2 b6",

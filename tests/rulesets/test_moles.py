@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 from playing import TABLES, game_of
 
-from rulelang.interpreter.bots import make_bot
-from rulelang.interpreter.match import Match
+from rulelang.interpreter.bots.choosing import make_bot
+from rulelang.interpreter.runtime.match import Match
 
 LAYERS = [
     ("a2 b4 c1 c7 d3 d6 e2 e5 f4 f7 f9 h6 h8", ""),

@@ -7,8 +7,8 @@ import numpy as np
 from attrs import frozen
 
 from rulelang.diagnostics import error
-from rulelang.interpreter.game import Game
-from rulelang.interpreter.loops.explore import ENDINGS, STALL, TIE
+from rulelang.interpreter.compiler.loops.explore import ENDINGS, STALL, TIE
+from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.studies.solving.equations import settle
 from rulelang.interpreter.studies.solving.graph import (
     Array,

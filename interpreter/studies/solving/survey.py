@@ -5,11 +5,11 @@ from array import array
 import numpy as np
 
 from rulelang.diagnostics import RulesetError, counted, error
-from rulelang.interpreter.game import Game
-from rulelang.interpreter.ir.memory import Region, address
-from rulelang.interpreter.loops import explore as loop
-from rulelang.interpreter.lowering.encoding import WEIGHT_BITS
-from rulelang.interpreter.pacing import portions
+from rulelang.interpreter.compiler.ir.memory import Region, address
+from rulelang.interpreter.compiler.loops import explore as loop
+from rulelang.interpreter.compiler.lowering.encoding import WEIGHT_BITS
+from rulelang.interpreter.runtime.game import Game
+from rulelang.interpreter.runtime.pacing import portions
 from rulelang.interpreter.studies.solving.graph import Array, Graph, Progress
 
 

@@ -2,15 +2,15 @@ import pytest
 from rich.cells import cell_len
 from rich.color import ColorSystem
 
-from rulelang.cli.board.drawing import Board, Marks
-from rulelang.cli.board.legend import described
+from rulelang.cli.drawing.placement import areas, placement, symbols
 from rulelang.cli.table.narration import Story, by_turns
 from rulelang.cli.table.words import Cast
-from rulelang.cli.views.placement import areas, placement, symbols
+from rulelang.cli.terminal.board.drawing import Board, Marks
+from rulelang.cli.terminal.board.legend import described
 from rulelang.interpreter import Game
-from rulelang.interpreter.bots import GreedyBot
-from rulelang.interpreter.match import Match
-from rulelang.interpreter.saves import Seat
+from rulelang.interpreter.bots.choosing import GreedyBot
+from rulelang.interpreter.runtime.match import Match
+from rulelang.interpreter.runtime.saves import Seat
 from rulelang.variants.sources import bundled
 
 GAMES = [*(name for name in bundled() if name.endswith("/base")), "forest.rules", "web.rules"]

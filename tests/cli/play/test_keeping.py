@@ -9,7 +9,7 @@ import click
 import pytest
 
 from rulelang.cli.table import keeping, opening, table
-from rulelang.interpreter import saves
+from rulelang.interpreter.runtime import saves
 
 CAVE = "play cave --seats human,greedy --seed 1"
 RED_WINS = ("a1", "a2", "b1", "b2", "c1")

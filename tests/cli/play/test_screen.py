@@ -6,15 +6,16 @@ from pathlib import Path
 
 import pytest
 
-from rulelang.cli.board.drawing import Board
-from rulelang.cli.screen.app import PlayApp, ReplayApp
-from rulelang.cli.screen.board import BoardView
-from rulelang.cli.screen.picking import Picker
+from rulelang.cli.drawing.placement import symbols
 from rulelang.cli.table import opening
 from rulelang.cli.table.opening import Wishes
-from rulelang.cli.views.placement import symbols
-from rulelang.interpreter import Game, saves
-from rulelang.interpreter.bots import GreedyBot
+from rulelang.cli.terminal.board.drawing import Board
+from rulelang.cli.terminal.screen.app import PlayApp, ReplayApp
+from rulelang.cli.terminal.screen.board import BoardView
+from rulelang.cli.terminal.screen.picking import Picker
+from rulelang.interpreter import Game
+from rulelang.interpreter.bots.choosing import GreedyBot
+from rulelang.interpreter.runtime import saves
 from rulelang.variants.sources import bundled
 
 PEOPLE = ("human", "human")

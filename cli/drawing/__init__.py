@@ -1,0 +1,1 @@
+"""Where tiles lie, what each shows, and SVG."""

@@ -1,0 +1,1 @@
+"""How any command prints: consoles, encodings, progress and diagnostics."""

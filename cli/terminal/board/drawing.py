@@ -1,0 +1,234 @@
+"""Paints a position one line at a time, so that a huge board costs only what is on the screen."""
+
+from collections.abc import Mapping
+from functools import cache
+from itertools import groupby
+
+from attrs import evolve, field, frozen
+from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
+from rich.style import Style
+
+from rulelang.cli.drawing.faces import FAINT, Faces, Run, blend, width
+from rulelang.cli.drawing.placement import PLAIN_TILE, Symbols, areas, placement
+from rulelang.cli.terminal.board.scale import Scale, scales
+from rulelang.interpreter.runtime.game import Game
+from rulelang.interpreter.runtime.position import Position
+
+LAST_MOVE = "#65529e"
+OPEN = "#a5dfb9"
+DEARER = "#256490"
+_WHITE = "#ffffff"
+_NAME = "#a4a9b3"
+_DARK = "#14261c"
+_SHADES = ("#30343b", "#3b3f49", "#272a30")
+_AREA_SHADES = ("#63564a", "#54485c", "#46585a")
+_AREA_DOTS = (":", "'", ",")
+
+
+@frozen
+class Marks:
+    last: frozenset[str] = frozenset()
+    open: Mapping[str, str] = field(factory=dict)
+    """The tiles that can be picked, each with a note of what more it costs, if anything."""
+    picked: frozenset[str] = frozenset()
+    cursor: str | None = None
+    quiet: bool = False
+    """Open tiles get only a dot, where so many are open that a shade would drown the board."""
+
+
+class Board:
+    """Without `shaded`, characters stand in for all that backgrounds would show."""
+
+    def __init__(self, game: Game, symbols: Symbols, *, shaded: bool) -> None:
+        grid = game.ruleset.grid
+        self.game = game
+        self.shaded = shaded
+        self.faces = Faces(game.ruleset, symbols)
+        self.placement = placement(grid)
+        self.scales = scales(self.placement, grid.shape, symbols) if grid.names else []
+        self.areas = areas(game)[: len(_AREA_SHADES)]
+        self._area_of = {tile: n for n, area in enumerate(self.areas) for tile in area.tiles}
+
+    def line(self, scale: Scale, position: Position, marks: Marks, number: int) -> list[Segment]:
+        line = _Line(scale.width + scale.across)
+        for column, text in scale.lettering.get(number, {}).items():
+            line.write(column, Run(text, FAINT, bold=False))
+        for row in scale.rows_near(number):
+            insets = [scale.inset(row, half) for half in (2 * number, 2 * number + 1)]
+            if insets == [None, None]:
+                continue
+            for left, name in scale.rows[row]:
+                shade = self._shade(name, position, marks) if self.shaded else None
+                for half, inset in enumerate(insets):
+                    if inset is not None:
+                        line.paint(half, left + inset, left + scale.tile_width - inset, shade)
+                self._decorate(line, scale, position, marks, name, number)
+        return line.segments()
+
+    def sample(self, area: int) -> Run:
+        """How an empty tile of an area looks."""
+        if self.shaded:
+            return Run(f" {_AREA_DOTS[area]} ", FAINT, _AREA_SHADES[area])
+        return Run(_AREA_DOTS[area], FAINT)
+
+    def _shade(self, name: str, position: Position, marks: Marks) -> str:
+        x, y = self.placement.spots[name]
+        tile = position.tiles[name]
+        shade = _SHADES[x % 3 if self.game.ruleset.grid.shape == "hexes" else (x // 2 + y) % 2]
+        if name in self._area_of:
+            shade = blend(shade, _AREA_SHADES[self._area_of[name]], 0.7)
+        shade = self.faces.tint(tile, shade)
+        if name in marks.open and not marks.quiet:
+            shade = blend(shade, DEARER if marks.open[name] else OPEN, 0.75)
+        elif name in marks.last:
+            shade = blend(shade, LAST_MOVE, 0.75)
+        return blend(shade, _WHITE, 0.18) if name in (marks.cursor, *marks.picked) else shade
+
+    def _decorate(
+        self, line: "_Line", scale: Scale, position: Position, marks: Marks, name: str, number: int
+    ) -> None:
+        tile, (x, row) = position.tiles[name], self.placement.spots[name]
+        left, room = scale.left(x), scale.tile_width
+        is_bright = self.shaded and not marks.quiet and marks.open.get(name) == ""
+        is_large = self.shaded and scale.down > 2 and not scale.is_named
+        if is_large and tile.pieces:
+            self._disc(line, scale, left, row, number, self.faces.token(tile.pieces[-1]))
+        if scale.is_named and number == row * scale.down:
+            left, room = self._label(line, scale, position, name, _DARK if is_bright else _NAME)
+        if number != scale.middle(row):
+            return
+        edges = self._edges(name, marks, has_piece=bool(tile.pieces) and not is_large)
+        runs = self._content(name, position, marks, room, scale)
+        if tile.pieces and is_large:
+            apart = " " * (width(runs) < room - 3)
+            runs = [r if r.background else evolve(runs[0], text=apart + r.text) for r in runs]
+        elif tile.pieces and self.shaded:
+            runs = _padded(runs, room - len(edges))
+        if is_bright:
+            runs = [r if r.background else evolve(r, ink=blend(r.ink, _DARK, 0.75)) for r in runs]
+        column = left + (room - width(runs)) // 2
+        for run in runs:
+            line.write(column, run)
+            column += cell_len(run.text)
+        if edges and not (scale.is_named and room < 3):
+            line.frame(left, left + room - 1, edges, _DARK if is_bright else _WHITE)
+
+    def _label(
+        self, line: "_Line", scale: Scale, position: Position, name: str, ink: str
+    ) -> tuple[int, int]:
+        """Writes a tile's name, and gives the column and the room that are left for the rest."""
+        left, room = scale.left(self.placement.spots[name][0]), scale.tile_width
+        label = name if cell_len(name) <= room else set_cell_size(name, room - 1) + "…"
+        if scale.tile_rows > 1:
+            line.write(left + (room - cell_len(label)) // 2, Run(label, ink, bold=False))
+            return left, room
+        needed = width(self.faces.stack(position.tiles[name].pieces, room))
+        taken = max(cell_len(label), 2)
+        if taken + needed > room:
+            return left, room
+        line.write(left + taken - cell_len(label), Run(label, ink, bold=False))
+        return left + taken, room - taken
+
+    def _content(
+        self, name: str, position: Position, marks: Marks, room: int, scale: Scale
+    ) -> list[Run]:
+        tile, note = position.tiles[name], marks.open.get(name)
+        if tile.pieces:
+            runs, glyph = self.faces.stack(tile.pieces, room), self.faces.glyph(tile)
+            under = [run for run in self.faces.ground(tile, room) if run.text == glyph]
+            return runs + under if width(runs + under) <= room - 1 else runs
+        runs = self.faces.ground(tile, room - (scale.is_named and not scale.gap))
+        if note and width(runs) + len(note) <= room - 2 * (name == marks.cursor):
+            return [*runs, Run(note, "#bfe3f5", bold=False)]
+        if runs or (scale.is_named and note is None):
+            return runs
+        if note is not None:
+            return [Run("•", OPEN)]
+        dot = _AREA_DOTS[self._area_of[name]] if name in self._area_of else PLAIN_TILE
+        return [Run(dot, FAINT, bold=False)]
+
+    def _edges(self, name: str, marks: Marks, *, has_piece: bool) -> str:
+        if name == marks.cursor:
+            return "[]"
+        if name in marks.picked:
+            return "{}"
+        # A small piece hides most of its tile's shade.
+        if name in marks.open and ((has_piece and not marks.quiet) or not self.shaded):
+            return "()"
+        return "<>" if name in marks.last and not self.shaded else ""
+
+    def _disc(
+        self, line: "_Line", scale: Scale, left: int, row: int, number: int, run: Run
+    ) -> None:
+        for half in (0, 1):
+            depth = scale.down - scale.from_middle(row, 2 * number + half)
+            if depth > 0:
+                inset = 1 + (depth == 1) + (scale.across > 9)
+                line.paint(half, left + inset, left + scale.across - inset, run.background)
+
+
+def _padded(runs: list[Run], room: int) -> list[Run]:
+    """A piece is easier to see with some of its colour on each side."""
+    last = max((n for n, run in enumerate(runs) if run.background), default=None)
+    spare = room - width(runs)
+    if last is None or spare < 1 or (spare == 1 and last):
+        return runs
+    runs = [evolve(runs[0], text=" " + runs[0].text), *runs[1:]]
+    runs[last] = evolve(runs[last], text=runs[last].text + " " * (spare > 1))
+    return runs
+
+
+class _Line:
+    """One line of characters over two half rows of colour."""
+
+    def __init__(self, size: int) -> None:
+        self._halves: tuple[list[str | None], ...] = ([None] * size, [None] * size)
+        self._runs: list[Run | None] = [None] * size
+
+    def paint(self, half: int, start: int, end: int, colour: str | None) -> None:
+        self._halves[half][start:end] = [colour] * (end - start)
+        self._runs[start:end] = [None] * (end - start)
+
+    def write(self, column: int, run: Run) -> None:
+        """The later columns of a wide glyph hold empty runs."""
+        signs = list(run.text) if run.text.isascii() else _by_column(run.text)
+        self._runs[column : column + len(signs)] = [evolve(run, text=sign) for sign in signs]
+
+    def frame(self, first: int, last: int, edges: str, ink: str) -> None:
+        """Each edge goes where it hides nothing."""
+        for column, edge in zip((first, last), edges, strict=True):
+            run = self._runs[column]
+            if run is None:
+                self._runs[column] = Run(edge, ink)
+            elif run.text == " ":
+                self._runs[column] = evolve(run, text=edge)
+
+    def segments(self) -> list[Segment]:
+        cells = map(_cell, self._runs, *self._halves)
+        merged = groupby(cells, key=lambda cell: cell[1:])
+        segments = [Segment("".join(c[0] for c in alike), _style(*key)) for key, alike in merged]
+        if segments and not segments[-1].style:
+            segments[-1] = Segment(segments[-1].text.rstrip())
+        return segments
+
+
+def _by_column(text: str) -> list[str]:
+    core = text.strip(" ")
+    before, after = text.partition(core)[::2]
+    return [*before, core, *[""] * (cell_len(core) - 1), *after]
+
+
+def _cell(
+    run: Run | None, upper: str | None, lower: str | None
+) -> tuple[str, str | None, str | None, bool]:
+    if run:
+        return run.text, run.ink, run.background or upper, run.bold
+    if upper == lower:
+        return " ", None, upper, False
+    return ("▀", upper, lower, False) if upper else ("▄", lower, None, False)
+
+
+@cache
+def _style(ink: str | None, background: str | None, bold: bool) -> Style:
+    return Style(color=ink, bgcolor=background, bold=bold or None)

@@ -1,0 +1,85 @@
+"""The board as a widget. It takes the largest scale that fits, and scrolls if none does."""
+
+from textual import events
+from textual.geometry import Offset, Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from rulelang.cli.terminal.board.drawing import Board, Marks
+from rulelang.cli.terminal.board.scale import fitting
+from rulelang.interpreter.runtime.position import Position
+
+
+class BoardView(ScrollView, can_focus=False):
+    class Pointed(Message):
+        def __init__(self, tile: str, *, clicked: bool) -> None:
+            super().__init__()
+            self.tile = tile
+            self.clicked = clicked
+
+    def __init__(self, board: Board, position: Position) -> None:
+        super().__init__()
+        self.marks = Marks()
+        self.scale = board.scales[-1]
+        self._board = board
+        self._position = position
+
+    def show(self, position: Position, marks: Marks) -> None:
+        self._position, self.marks = position, marks
+        self.refresh()
+
+    def reveal(self, tile: str) -> None:
+        x, y = self.scale.centre(tile)
+        around = Region(x, y, 1, 1).grow((2, 2 * self.scale.across) * 2)
+        self.scroll_to_region(around, animate=False, immediate=True)
+
+    def place_of(self, tile: str) -> Offset:
+        return Offset(*self.scale.centre(tile)) + self._corner
+
+    def beside(self, tile: str, dx: int, dy: int) -> str:
+        """The nearest tile that way, across any gap."""
+        spots = self._board.placement.spots
+        x, y = spots[tile]
+        # Up and down visit every row, even where rows interlock. Left and right keep to theirs.
+        straying = 3 if dy else 12
+
+        def distance(name: str) -> tuple[int, int]:
+            across, down = spots[name][0] - x, 2 * (spots[name][1] - y)
+            aside = across if dy else down
+            # Between two hexes that are equally near, lean left and right by turns.
+            return 4 * (across * dx + down * dy) + straying * abs(aside), aside if y % 2 else -aside
+
+        ahead = (n for n, (x2, y2) in spots.items() if (x2 - x) * dx + (y2 - y) * dy > 0)
+        return min(ahead, key=distance, default=tile)
+
+    def render_line(self, y: int) -> Strip:
+        left, top = self._corner
+        if not 0 <= y - top < self.scale.height:
+            return Strip.blank(self.size.width, self.rich_style)
+        line = Strip(self._board.line(self.scale, self._position, self.marks, y - top))
+        line = Strip.join([Strip.blank(left), line]) if left > 0 else line
+        start = max(-left, 0)
+        return line.crop_extend(start, start + self.size.width, None).apply_style(self.rich_style)
+
+    def on_resize(self) -> None:
+        self.scale = fitting(self._board.scales, *self.outer_size)
+        self.virtual_size = Size(self.scale.width, self.scale.height)
+        if self.marks.cursor:
+            self.call_after_refresh(self.reveal, self.marks.cursor)
+
+    def on_click(self, event: events.Click) -> None:
+        self._point(event, clicked=True)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._point(event, clicked=False)
+
+    def _point(self, event: events.MouseEvent, *, clicked: bool) -> None:
+        tile = self.scale.tile_at(*(event.offset - self._corner))
+        if tile and (clicked or tile != self.marks.cursor):
+            self.post_message(self.Pointed(tile, clicked=clicked))
+
+    @property
+    def _corner(self) -> Offset:
+        spare = Offset(self.size.width - self.scale.width, self.size.height - self.scale.height)
+        return Offset(max(spare.x, 0) // 2, max(spare.y, 0) // 2) - self.scroll_offset

@@ -1,1 +1,0 @@
-"""Draws values for people to read."""

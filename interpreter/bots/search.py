@@ -1,0 +1,124 @@
+"""The `search` bot: sets the tree search up for a game, runs it, and reads its answer."""
+
+from array import array
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from time import perf_counter
+
+from attrs import frozen
+
+from rulelang.interpreter.bots.choosing import GreedyBot
+from rulelang.interpreter.compiler.ir.memory import address
+from rulelang.interpreter.compiler.loops import search
+from rulelang.interpreter.compiler.loops.search import ONE
+from rulelang.interpreter.runtime.actions import Action
+from rulelang.interpreter.runtime.engine import Run
+from rulelang.interpreter.runtime.game import Game, State
+from rulelang.interpreter.runtime.pacing import portions
+from rulelang.interpreter.studies.batches import Batch, play_batch
+
+_TRIAL_GAMES = 8
+_TRIAL_TURNS = 300
+_PATIENCE = 3
+"""After this many times the usual length, the bot stops holding out and follows the hint."""
+
+
+@frozen
+class Habits:
+    """What a few trial games show about how to search this game."""
+
+    guided: bool
+    turns: int
+    """The usual length of a playout."""
+    hint_finishes: bool
+
+
+@lru_cache(maxsize=8)
+def habits(game: Game) -> Habits:
+    def length(bot: str, limit: int) -> int | None:
+        seats = (bot,) * len(game.players)
+        tally = play_batch(Batch(game, seats, 0, range(_TRIAL_GAMES), limit, count_rules=False))
+        return tally.turn_sum // tally.finished + 1 if tally.finished > tally.unfinished else None
+
+    greedy = length("greedy", _TRIAL_TURNS * len(game.players)) if game.ruleset.hint else None
+    random = length("random", 2 * (greedy or _TRIAL_TURNS))
+    guided = random is None and greedy is not None
+    return Habits(guided, (greedy if guided else random) or _TRIAL_TURNS // 4, greedy is not None)
+
+
+class SearchBot:
+    def __init__(
+        self,
+        game: Game,
+        *,
+        rounds: int | None = None,
+        seconds: float = float("inf"),
+        stopped: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self._game = game
+        self._rounds = 2**40 if rounds is None else rounds
+        self._seconds = seconds
+        self._stopped = stopped
+
+    def choose(self, state: State, random: int, turns: int = 0) -> Action:
+        if len(state.actions()) == 1:
+            return state.actions()[0]
+        usual = habits(self._game)
+        late = usual.hint_finishes and turns > _PATIENCE * usual.turns
+        self._think(state, random)
+        ranked = self._ranked(self._game.players.index(state.player) + 1)
+        if not ranked or (
+            late and (ranked[0][0] < ONE // 2 or turns > 2 * _PATIENCE * usual.turns)
+        ):
+            return GreedyBot().choose(state, random)
+        return state.numbered(ranked[0][1])
+
+    @cached_property
+    def _run(self) -> Run:
+        """Compiled at the first real decision, so that a game starts at once."""
+        program, usual = self._game.program, habits(self._game)
+        tree = search.layout(program)
+        run = self._game.engine.bulk([search.search(program)], heap=tree.heap)
+        steps = usual.turns * (2 if program.ruleset.dice else 1)
+        run.heap[address(tree.guided)] = usual.guided
+        run.heap[address(tree.horizon)] = (
+            2 * program.players + 2 if usual.guided else 4 * steps + 20
+        )
+        run.heap[address(tree.haste)] = ONE // (16 * steps)
+        return run
+
+    def _think(self, state: State, random: int) -> None:
+        run, program = self._run, self._game.program
+        tree, root = search.layout(program), search.layout(program).nodes.start
+        deadline = perf_counter() + self._seconds
+        run.heap[tree.root.span] = array("q", state.cells)
+        run.heap[root : root + len(search.FIELDS)] = array("q", [0] * len(search.FIELDS))
+        run.heap[address(tree.used)] = 1
+        run.heap[address(tree.lead_sum)] = run.heap[address(tree.leads)] = 0
+        run.heap[address(tree.seed)] = random >> 1
+        left = self._rounds
+        for size in portions(1, min(self._seconds / 40, 0.05)):
+            run.call(search.search(program), min(size, left))
+            left -= size
+            if (
+                left <= 0
+                or run.heap[root + search.PROOF]
+                or perf_counter() > deadline
+                or self._stopped()
+            ):
+                return
+
+    def _ranked(self, seat: int) -> list[tuple[int, int]]:
+        """The root's actions, best first, each with its worth to this seat."""
+        heap, root = self._run.heap, search.layout(self._game.program).nodes.start
+        first, width = heap[root + search.CHILDREN], len(search.FIELDS)
+        rated = []
+        for child in range(first, first + heap[root + search.COUNT]):
+            action, _, _, visits, reward, proof = heap[root + child * width :][:width]
+            if proof:
+                worth = ONE // 2 if proof == search.PROVEN_TIE else (proof >> seat & 1) * ONE
+            else:
+                worth = reward // max(visits, 1)
+            sure = (proof and worth == ONE) - (proof and worth == 0)
+            rated.append(((sure, 0 if sure > 0 else visits, -child), worth, action))
+        return [(worth, action) for _, worth, action in sorted(rated, reverse=True)]

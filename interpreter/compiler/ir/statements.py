@@ -1,0 +1,145 @@
+"""Statements and functions. Control flow is structured, since Python has no `goto`."""
+
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+
+from attrs import frozen
+
+from rulelang.interpreter.compiler.ir.expressions import Expr
+
+
+class Detail(IntEnum):
+    """How much a run reports. Code is compiled without the notes that nobody will read."""
+
+    NOTHING = 0
+    RULES = 1
+    """Which rules fired."""
+    EVENTS = 2
+    """That, and what happened."""
+
+
+@frozen(eq=False)
+class Set:
+    target: Expr
+    """A register, or a load that names a place in memory. The value is evaluated first."""
+    value: Expr
+
+
+@frozen(eq=False)
+class Copy:
+    """Copies `count` numbers between two places that do not overlap."""
+
+    target: Expr
+    source: Expr
+    count: Expr
+
+
+@frozen(eq=False)
+class If:
+    condition: Expr
+    body: "Body"
+    otherwise: "Body" = ()
+
+
+@frozen(eq=False)
+class For:
+    """Counts from `start` up to but not including `stop`. Both are evaluated once."""
+
+    counter: Expr
+    start: Expr
+    stop: Expr
+    body: "Body"
+
+
+@frozen(eq=False)
+class Loop:
+    """Repeats until something leaves it."""
+
+    body: "Body"
+
+
+@frozen(eq=False)
+class Block:
+    label: int
+    body: "Body"
+
+
+@frozen(eq=False)
+class Leave:
+    """Goes on after the enclosing block with this label."""
+
+    label: int
+
+
+@frozen(eq=False)
+class Call:
+    target: Expr
+    function: "Function"
+    args: tuple[Expr, ...]
+
+
+@frozen(eq=False)
+class Return:
+    value: Expr
+
+
+@frozen(eq=False)
+class Fail:
+    fault: int
+    value: Expr
+
+
+@frozen(eq=False)
+class Note:
+    """Statements that only report, and run only at this level of detail or above."""
+
+    detail: Detail
+    body: "Body"
+
+
+@frozen(eq=False)
+class Pause:
+    """Waits for an action. pauses.py turns it into other statements, so no back end sees it."""
+
+    number: int
+    needs: tuple["Function", ...]
+    """The functions that are called while it waits."""
+    buffers: tuple[tuple[int, int], ...]
+    """The start and size of each stretch of working memory that must outlast it."""
+
+
+Statement = Set | Copy | If | For | Loop | Block | Leave | Call | Return | Fail | Note | Pause
+Body = tuple[Statement, ...]
+
+
+@frozen(eq=False)
+class Function:
+    """Its parameters are registers 0 onwards. Nothing is recursive."""
+
+    parameters: int
+    body: Body
+
+
+def bodies(statement: Statement) -> tuple[Body, ...]:
+    if isinstance(statement, If):
+        return statement.body, statement.otherwise
+    return (statement.body,) if isinstance(statement, For | Loop | Block | Note) else ()
+
+
+def walk(body: Body) -> Iterator[Statement]:
+    pending = list(reversed(body))
+    while pending:
+        statement = pending.pop()
+        yield statement
+        for inner in reversed(bodies(statement)):
+            pending += reversed(inner)
+
+
+def with_callees(functions: Iterable[Function]) -> list[Function]:
+    """These functions, first and in order, and then all that they call."""
+    found = list(dict.fromkeys(functions))
+    for function in found:
+        for statement in walk(function.body):
+            if isinstance(statement, Call) and statement.function not in found:
+                found.append(statement.function)
+    return found

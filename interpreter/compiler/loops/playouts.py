@@ -1,0 +1,242 @@
+"""Plays seeded games one after another, and keeps a tally. It can be stopped and called again."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from attrs import frozen
+
+from rulelang.interpreter.compiler.ir.builder import Builder
+from rulelang.interpreter.compiler.ir.expressions import (
+    Expr,
+    Memory,
+    below,
+    binary,
+    both,
+    either,
+    least,
+    load,
+    select,
+)
+from rulelang.interpreter.compiler.ir.memory import Allocator, Region, address
+from rulelang.interpreter.compiler.ir.statements import Detail, Function
+from rulelang.interpreter.compiler.loops.greedy import RANDOM, choose_greedily
+from rulelang.interpreter.compiler.lowering import turns
+from rulelang.interpreter.compiler.lowering.encoding import MOVE_SHIFT
+from rulelang.interpreter.compiler.lowering.notes import notes
+from rulelang.interpreter.compiler.lowering.offers import action_list
+from rulelang.interpreter.compiler.lowering.program import Failure, Program, once
+from rulelang.interpreter.compiler.lowering.queries import broken_invariant
+from rulelang.interpreter.compiler.lowering.slots import STALLED, TIED
+
+DICE_STREAM, BOT_STREAM = 0, 1
+"""A game's seed is mixed with these, so that what the bots do never changes a roll."""
+STEPS_A_TURN = 100
+"""A game also counts as unfinished after this many steps for each turn that it is allowed."""
+LONGEST_COUNTED = 10_000
+"""Longer games share the histogram's last bin."""
+CALLER = -1
+"""A seat's policy is this, or how many of 100 decisions are greedy. The rest are random."""
+_COSTLY_STATE = 500
+"""Trying an action counts once more for each so many numbers of the state."""
+
+
+class Progress(IntEnum):
+    NEW_GAME = 0
+    PLAYING = 1
+    ASKING = 2
+    """The caller must decide, and pass the action to the next call."""
+    DONE = 3
+
+
+@frozen
+class Playouts:
+    """Everything but the function is on the heap. The caller sets the first nine."""
+
+    start: Region
+    start_turns: Expr
+    policies: Region
+    seed: Expr
+    game: Expr
+    stop: Expr
+    """The number of the game being played, and the one after the last."""
+    max_turns: Expr
+    enough: Expr
+    too_much: Expr
+    """In a play-test, the effort after which no game begins, and after which all play stops."""
+    effort: Expr
+    """The actions played, and those tried in choosing them."""
+    steps: Expr
+    progress: Expr
+    rolls: Expr
+    decisions: Expr
+    wins: Region
+    ties: Expr
+    losses: Expr
+    """Games that everybody lost."""
+    unfinished: Expr
+    stalled: Expr
+    last_stalled: Expr
+    """The number of such a game."""
+    turn_sum: Expr
+    turn_squares: Expr
+    lengths: Region
+    """These three are of the games that finished."""
+    fired: Region
+    legal: Region
+    """In a play-test, which moves were ever legal."""
+    heap: int
+
+
+@once
+def layout(program: Program) -> Playouts:
+    heap = Allocator(Memory.HEAP)
+    return Playouts(
+        start=heap.region(turns.course(program).size),
+        start_turns=heap.slot(),
+        policies=heap.region(program.players + 1),
+        seed=heap.slot(),
+        game=heap.slot(),
+        stop=heap.slot(),
+        max_turns=heap.slot(),
+        enough=heap.slot(),
+        too_much=heap.slot(),
+        effort=heap.slot(),
+        steps=heap.slot(),
+        progress=heap.slot(),
+        rolls=heap.slot(),
+        decisions=heap.slot(),
+        wins=heap.region(program.players + 1),
+        ties=heap.slot(),
+        losses=heap.slot(),
+        unfinished=heap.slot(),
+        stalled=heap.slot(),
+        last_stalled=heap.slot(),
+        turn_sum=heap.slot(),
+        turn_squares=heap.slot(),
+        lengths=heap.region(LONGEST_COUNTED + 1),
+        fired=heap.region(len(program.reasons)),
+        legal=heap.region(len(program.ruleset.moves) + 1),
+        heap=heap.size,
+    )
+
+
+@once
+def play_games(program: Program, with_greedy: bool, testing: bool) -> Function:
+    """Takes the most steps to play, and the action if one was asked for."""
+    code, kept, slots = program.builder(), layout(program), program.slots
+    steps, asked = code.parameter(), code.parameter()
+    dice, bots = (code.variable(_stream(kept, n), RANDOM) for n in (DICE_STREAM, BOT_STREAM))
+    action = code.register()
+    code.set(action_list(program).eager, 1)
+
+    def roll() -> None:
+        code.set(action, code.call(turns.roll(program), binary("mix", dice, kept.rolls)))
+        code.increase(kept.rolls)
+
+    def decide() -> None:
+        random = code.hold(binary("mix", bots, kept.decisions))
+        with code.when(kept.policies[slots.actor].eq(CALLER)):
+            code.set(kept.progress, Progress.PLAYING + Progress.ASKING - kept.progress)
+            code.leave(pause, kept.progress.eq(Progress.ASKING))
+        code.set(action, _decide(program, code, random, with_greedy, testing))
+        code.set(action, select(kept.policies[slots.actor].eq(CALLER), asked, action))
+        code.increase(kept.decisions)
+
+    def play() -> None:
+        if testing:
+            _test(program, code, pause)
+        code.either_way(turns.is_chance(program), roll, decide)
+        _advance(program, code, kept, action)
+
+    with code.block() as pause, code.count(0, steps):
+        with code.when(kept.progress.eq(Progress.NEW_GAME)):
+            with code.when(
+                either(kept.game >= kept.stop, both(testing, kept.effort >= kept.enough))
+            ):
+                code.set(kept.progress, Progress.DONE)
+                code.leave(pause)
+            _begin(program, code, kept)
+            code.set(dice, _stream(kept, DICE_STREAM))
+            code.set(bots, _stream(kept, BOT_STREAM))
+        too_long = kept.rolls + kept.decisions >= kept.max_turns * STEPS_A_TURN
+        finished = either(slots.waiting < 0, notes(program).turns >= kept.max_turns, too_long)
+        code.either_way(finished, lambda: _tally(program, code, kept), play)
+    return code.function()
+
+
+def _decide(
+    program: Program, code: Builder, random: Expr, with_greedy: bool, testing: bool
+) -> Expr:
+    kept, listed = layout(program), action_list(program)
+    action = code.variable(listed.actions[below(random, listed.count)])
+    if testing:
+        with code.count(0, listed.count) as index:
+            code.set(kept.legal[listed.actions[index] >> MOVE_SHIFT], 1)
+        code.increase(kept.effort, listed.count // 8)
+    if with_greedy:
+        with code.when(below(binary("mix", random, 0), 100) < kept.policies[program.slots.actor]):
+            code.increase(kept.effort, listed.count * (1 + kept.start.size // _COSTLY_STATE))
+            code.set(action, code.call(choose_greedily(program), random))
+    return action
+
+
+def _test(program: Program, code: Builder, pause: int) -> None:
+    """Whoever catches the fault plays the game again, to see what was broken."""
+    kept, broken = layout(program), Failure("broken-invariant", lambda _: "", None)
+    with code.when(code.call(broken_invariant(program)).ne(0)):
+        code.fail(program.failure(broken))
+    code.increase(kept.effort)
+    code.increase(kept.steps)
+    with code.when(kept.effort > kept.too_much):
+        code.set(kept.progress, Progress.DONE)
+        code.leave(pause)
+
+
+def turns_ended(program: Program, work: Sequence[int]) -> int:
+    return work[address(notes(program).turns)]
+
+
+def _stream(kept: Playouts, stream: int) -> Expr:
+    return binary("mix", binary("mix", kept.seed, kept.game), stream)
+
+
+def _begin(program: Program, code: Builder, kept: Playouts) -> None:
+    code.copy(load(Memory.STATE, 0), kept.start[0], kept.start.size)
+    code.set(notes(program).turns, kept.start_turns)
+    code.set(kept.progress, Progress.PLAYING)
+    code.increase(kept.effort, 1 + kept.start.size // _COSTLY_STATE)
+    code.set(kept.rolls, 0)
+    code.set(kept.decisions, 0)
+    with code.when(turns.is_chance(program).eq(0)):
+        code.call(turns.list_actions(program))
+
+
+def _advance(program: Program, code: Builder, kept: Playouts, action: Expr) -> None:
+    fired = notes(program).fired
+    with code.note(Detail.RULES), code.count(0, fired.size) as reason:
+        code.set(fired[reason], 0)
+    code.call(turns.course(program).advance, action)
+    with code.note(Detail.RULES), code.count(0, fired.size) as reason:
+        code.increase(kept.fired[reason], fired[reason])
+
+
+def _tally(program: Program, code: Builder, kept: Playouts) -> None:
+    slots = program.slots
+
+    def finished() -> None:
+        length = code.hold(notes(program).turns)
+        code.increase(kept.turn_sum, length)
+        code.increase(kept.turn_squares, length * length)
+        code.increase(kept.lengths[least(length, LONGEST_COUNTED)])
+        code.increase(kept.ties, slots.waiting.eq(TIED))
+        code.increase(kept.losses, select(slots.waiting.eq(TIED), 0, slots.winners.eq(0)))
+        for seat in range(1, program.players + 1):
+            code.increase(kept.wins[seat], (slots.winners >> seat) & 1)
+
+    cut_off = either(slots.waiting > 0, slots.waiting.eq(STALLED))
+    code.either_way(cut_off, lambda: code.increase(kept.unfinished), finished)
+    with code.when(slots.waiting.eq(STALLED)):
+        code.increase(kept.stalled)
+        code.set(kept.last_stalled, kept.game)
+    code.increase(kept.game)
+    code.set(kept.progress, Progress.NEW_GAME)

@@ -1,0 +1,340 @@
+"""Monte Carlo tree search for any number of players, with chance, and with proofs of results.
+
+Each round goes down the tree from the root, plays on from where the tree ends, and credits every
+decision on the way with what its own player got. Where random play finishes the game, it plays to
+the end at random. Where it does not, it plays a round greedily and asks the hint. A roll in the
+tree takes its outcomes in turn, in proportion to their odds. The n-th round through each of the
+root's actions meets the same rolls after that, so that the actions are compared under the same
+luck.
+"""
+
+from functools import reduce
+
+from attrs import frozen
+
+from rulelang.interpreter.compiler.ir.builder import Builder
+from rulelang.interpreter.compiler.ir.expressions import (
+    TRUTH,
+    WIDE,
+    Expr,
+    Memory,
+    Operand,
+    absolute,
+    below,
+    between,
+    binary,
+    both,
+    either,
+    greatest,
+    least,
+    load,
+    negate,
+    select,
+    sqrt,
+)
+from rulelang.interpreter.compiler.ir.memory import Allocator, Region
+from rulelang.interpreter.compiler.ir.statements import Function
+from rulelang.interpreter.compiler.loops import greedy
+from rulelang.interpreter.compiler.loops.greedy import RANDOM
+from rulelang.interpreter.compiler.lowering import turns
+from rulelang.interpreter.compiler.lowering.encoding import WEIGHT_BITS
+from rulelang.interpreter.compiler.lowering.offers import action_list
+from rulelang.interpreter.compiler.lowering.program import Program, once
+from rulelang.interpreter.compiler.lowering.slots import TIED, WON
+
+ONE = 2**16
+"""The reward for a win at once. A later one is worth a little less, and a loss nothing."""
+NODES = 2_000_000
+ACTION, CHILDREN, COUNT, VISITS, REWARD, PROOF = FIELDS = range(6)
+"""`REWARD` is a sum, for the player who chose the node. `PROOF` is 0, or the sure result."""
+PROVEN, PROVEN_TIE = 1, 2**10
+"""A proof is one of these, with the winners' bits added to the first."""
+_DEEPEST = 500
+_FAR = 2**36
+"""A lead as large as this is that of a player who is out, and says nothing of the scale."""
+_COUNTS = between(0, 2**40)
+
+
+@frozen
+class Tree:
+    """On the heap. The caller sets the first eight, and wipes the root, which is node 0."""
+
+    root: Region
+    used: Expr
+    seed: Expr
+    guided: Expr
+    """Whether playouts are greedy. They are random if random play finishes this game."""
+    horizon: Expr
+    """The steps after which a playout is judged by the `hint`."""
+    haste: Expr
+    """What each step takes from the reward for a win."""
+    lead_sum: Expr
+    leads: Expr
+    path: Region
+    choosers: Region
+    rewards: Region
+    rolls: Region
+    scores: Region
+    """By seat, at the root."""
+    nodes: Region
+    heap: int
+
+    def field(self, node: Operand, field: int) -> Expr:
+        place = self.nodes[node * len(FIELDS) + field]
+        return place if field == ACTION else place.within(_COUNTS)
+
+
+@once
+def layout(program: Program) -> Tree:
+    heap = Allocator(Memory.HEAP)
+    return Tree(
+        root=heap.region(turns.course(program).size),
+        used=heap.slot(_COUNTS),
+        seed=heap.slot(RANDOM),
+        guided=heap.slot(TRUTH),
+        horizon=heap.slot(_COUNTS),
+        haste=heap.slot(_COUNTS),
+        lead_sum=heap.slot(between(0, WIDE // 4)),
+        leads=heap.slot(_COUNTS),
+        path=heap.region(_DEEPEST + 1, between(0, NODES - 1)),
+        choosers=heap.region(_DEEPEST + 1, between(0, program.players)),
+        rewards=heap.region(program.players + 1),
+        rolls=heap.region(program.players + 1),
+        scores=heap.region(program.players + 1),
+        nodes=heap.region(NODES * len(FIELDS)),
+        heap=heap.size,
+    )
+
+
+def worth(proof: Expr, player: Expr) -> Expr:
+    return select(proof.eq(PROVEN_TIE), ONE // 2, ((proof >> player) & 1) * ONE)
+
+
+@once
+def search(program: Program) -> Function:
+    """Takes the number of rounds to add. It stops early if the root's result is proven."""
+    code, tree, slots = program.builder(), layout(program), program.slots
+    rounds = code.parameter(_COUNTS)
+    code.copy(load(Memory.STATE, 0), tree.root[0], tree.root.size)
+    with code.count(1, program.players + 1) as seat:
+        code.set(tree.scores[seat], code.call(greedy.score(program), seat))
+    with code.block() as solved, code.count(0, rounds):
+        code.leave(solved, tree.field(0, PROOF))
+        code.copy(load(Memory.STATE, 0), tree.root[0], tree.root.size)
+        with code.count(0, tree.rolls.size) as seat:
+            code.set(tree.rolls[seat], 0)
+        node, depth = code.variable(0, tree.path.holds), code.variable(0, between(0, _DEEPEST))
+        code.set(action_list(program).eager, 0)
+        with code.loop() as leaf:
+            unseen = both(depth > 0, tree.field(node, VISITS).eq(0))
+            code.leave(
+                leaf, either(slots.waiting < 0, tree.field(node, PROOF), unseen, depth.eq(_DEEPEST))
+            )
+            with code.when(tree.field(node, COUNT).eq(0)):
+                code.call(_expand(program), node)
+                code.leave(leaf, either(tree.field(node, COUNT).eq(0), tree.field(node, PROOF)))
+            chooser = code.hold(select(turns.is_chance(program), 0, slots.actor))
+            code.increase(tree.rolls[slots.actor], chooser.eq(0))
+            code.set(node, code.call(_select(program), node, chooser))
+            code.increase(depth)
+            code.set(tree.path[depth], node)
+            code.set(tree.choosers[depth], chooser)
+            code.call(turns.course(program).advance, tree.field(node, ACTION))
+        _judge_leaf(program, code, node, depth)
+        _back_up(program, code, depth)
+    return code.function()
+
+
+def _proof_here(program: Program) -> Expr:
+    slots = program.slots
+    return select(
+        slots.waiting.eq(WON), slots.winners + PROVEN, slots.waiting.eq(TIED) * PROVEN_TIE
+    )
+
+
+@once
+def _expand(program: Program) -> Function:
+    """Adds a node's children, those of a decision in the order of their greedy scores."""
+    code, tree, listed = program.builder(), layout(program), action_list(program)
+    node = code.parameter(tree.path.holds)
+    count, first = (
+        code.call(turns.list_actions(program), gives=listed.count.range),
+        code.hold(tree.used),
+    )
+    with code.when(first + count > NODES):
+        code.give()
+    code.increase(tree.used, count)
+    code.set(tree.field(node, CHILDREN), first)
+    code.set(tree.field(node, COUNT), count)
+    with code.count(0, count) as index:
+        for field in FIELDS:
+            code.set(
+                tree.field(first + index, field), listed.actions[index] if field == ACTION else 0
+            )
+    with code.when(turns.is_chance(program)):
+        code.give()
+    me, added = code.hold(program.slots.actor), code.variable(0, listed.count.range)
+    scores = program.work.region(listed.actions.size)
+    with greedy.each_successor(program, code) as action:
+        proof = code.hold(_proof_here(program))
+        noise = binary("mix", tree.seed + node, action) & 63
+        score = code.hold(code.call(greedy.outlook(program), me) * 64 + noise)
+        gap = code.variable(added, added.range)
+        with code.loop() as placed:
+            code.leave(placed, either(gap.eq(0), scores[gap - 1] >= score))
+            code.set(scores[gap], scores[gap - 1])
+            for field in (ACTION, PROOF):
+                code.set(tree.field(first + gap, field), tree.field(first + gap - 1, field))
+            code.increase(gap, -1)
+        code.set(scores[gap], score)
+        code.set(tree.field(first + gap, ACTION), action)
+        code.set(tree.field(first + gap, PROOF), proof)
+        code.increase(added)
+    code.call(_prove(program), node, me)
+    return code.function()
+
+
+@once
+def _select(program: Program) -> Function:
+    """Takes a node and who chooses there, or 0 for chance. Gives a child."""
+    code, tree = program.builder(), layout(program)
+    node, chooser = code.parameter(tree.path.holds), code.parameter(tree.choosers.holds)
+    first, count = code.hold(tree.field(node, CHILDREN)), code.hold(tree.field(node, COUNT))
+    choice, best = code.variable(first), code.variable(-WIDE)
+
+    def consider(child: Expr, value: Expr) -> None:
+        value = code.hold(value)
+        with code.when(value > best):
+            code.set(best, value)
+            code.set(choice, child)
+
+    with code.when(chooser.eq(0)):
+        with code.count(first, first + count) as child:
+            weight = greatest(tree.field(child, ACTION) & (2**WEIGHT_BITS - 1), 1)
+            share = (tree.field(child, VISITS) * 2 + 1) * ONE // weight
+            consider(
+                child,
+                (binary("mix", tree.seed + tree.rolls[program.slots.actor], child - first) & 15)
+                - share,
+            )
+        code.give(choice)
+    visits = code.hold(tree.field(node, VISITS) + 1)
+    daring = select(tree.guided, 3, 4)
+    # The eighth root is near the usual root of a logarithm, and needs only whole numbers.
+    spread = code.hold(sqrt(sqrt(sqrt(least(visits, 2**20) << 32) << 16) << 16) * daring >> 3)
+    # Greedy playouts are costly, so the actions that the hint likes least are tried last.
+    width = code.variable(select(tree.guided, sqrt(visits * 2) + 2, count))
+    with code.block() as enough, code.count(first, first + count) as child:
+        proof, seen = code.hold(tree.field(child, PROOF)), code.hold(tree.field(child, VISITS))
+
+        def unproven() -> None:
+            with code.when(seen.eq(0)):
+                code.give(child)
+            tried = seen.narrowed(1, 2**32)
+            consider(child, tree.field(child, REWARD) // tried + (spread << 8) // sqrt(tried << 16))
+            code.increase(width, -1)
+            code.leave(enough, width.eq(0))
+
+        code.either_way(proof.eq(0), unproven, lambda: consider(child, worth(proof, chooser)))
+    code.give(choice)
+    return code.function()
+
+
+@once
+def _prove(program: Program) -> Function:
+    """A decision is proven by one winning child or by all, and a roll by all being the same."""
+    code, tree = program.builder(), layout(program)
+    node, chooser = code.parameter(tree.path.holds), code.parameter(tree.choosers.holds)
+    first = code.hold(tree.field(node, CHILDREN))
+    best, is_open = code.variable(tree.field(first, PROOF), _COUNTS), code.variable(0, TRUTH)
+    with code.count(first, first + tree.field(node, COUNT)) as child:
+        proof = code.hold(tree.field(child, PROOF))
+        code.set(is_open, either(is_open, proof.eq(0), both(chooser.eq(0), proof.ne(best))))
+        with code.when(both(chooser.ne(0), worth(proof, chooser) > worth(best, chooser))):
+            code.set(best, proof)
+    with code.when(either(negate(is_open), both(chooser.ne(0), worth(best, chooser).eq(ONE)))):
+        code.set(tree.field(node, PROOF), best)
+    return code.function()
+
+
+def _judge_leaf(program: Program, code: Builder, node: Expr, depth: Expr) -> None:
+    """Sets each player's reward."""
+    tree, slots, listed = layout(program), program.slots, action_list(program)
+    with code.when(slots.waiting < 0):
+        code.set(tree.field(node, PROOF), _proof_here(program))
+    proof, steps = code.variable(tree.field(node, PROOF), _COUNTS), code.variable(depth, _COUNTS)
+    with code.when(proof.eq(0)):
+        luck = code.hold(binary("mix", tree.seed, tree.field(tree.path[1], VISITS)))
+        with code.when(both(slots.waiting > 0, turns.is_chance(program).eq(0))):
+            code.call(turns.list_actions(program))
+        code.set(listed.eager, 1)
+        with code.block() as ended, code.count(0, tree.horizon):
+            code.leave(ended, slots.waiting < 0)
+            code.call(turns.course(program).advance, _next_action(program, code, luck, steps))
+            code.increase(steps)
+        code.set(proof, _proof_here(program))
+
+    def by_result() -> None:
+        late = code.hold(least(steps * tree.haste, ONE // 4))
+        with code.count(1, program.players + 1) as seat:
+            reward = code.hold(worth(proof, seat))
+            code.set(tree.rewards[seat], select(reward.eq(ONE), ONE - late, reward))
+
+    code.either_way(proof.ne(0), by_result, lambda: _by_hint(program, code))
+
+
+def _next_action(program: Program, code: Builder, luck: Expr, steps: Expr) -> Expr:
+    tree, listed, action = layout(program), action_list(program), code.register()
+    rolls = tree.rolls[program.slots.actor]
+
+    def roll() -> None:
+        random = binary("mix", luck, rolls * 8 + program.slots.actor)
+        code.set(action, code.call(turns.roll(program), random))
+        code.increase(rolls)
+
+    def decide() -> None:
+        random = code.hold(binary("mix", luck, -1 - steps))
+        code.set(action, listed.actions[below(random, listed.count)])
+        if program.ruleset.hint:
+            # One step in 32 is random, or a greedy player with no dice could go round for ever.
+            with code.when(both(tree.guided, (random & 31).ne(0))):
+                code.set(action, code.call(greedy.choose_greedily(program), random))
+
+    code.either_way(turns.is_chance(program), roll, decide)
+    return action
+
+
+def _by_hint(program: Program, code: Builder) -> None:
+    """An unfinished game is worth how far a player has gained on the best rival since the root.
+
+    Their own gain counts for a little more, so that holding everybody up does not pay. A hint has
+    no unit, so a lead is squeezed to between 0 and 1 against those that this search has seen.
+    """
+    tree, seats = layout(program), range(1, program.players + 1)
+    scores = [code.call(greedy.score(program), seat) for seat in seats]
+    for seat in seats:
+        lead = code.variable(scores[seat - 1] - tree.scores[seat])
+        if rivals := [other for other in seats if other != seat]:
+            now = reduce(greatest, (scores[other - 1] for other in rivals))
+            before = reduce(greatest, (tree.scores[other] for other in rivals))
+            code.increase(lead, (before - now) * 3 // 4)
+        lead = code.hold(least(greatest(lead, -_FAR), _FAR))
+        with code.when(absolute(lead) < _FAR):
+            code.increase(tree.lead_sum, absolute(lead))
+            code.increase(tree.leads)
+        usual = tree.lead_sum * 2 // greatest(tree.leads, 1) + 1
+        code.set(
+            tree.rewards[seat], lead * (ONE * 3 // 8) // (absolute(lead) + usual) + ONE * 7 // 16
+        )
+
+
+def _back_up(program: Program, code: Builder, depth: Expr) -> None:
+    tree = layout(program)
+    code.increase(tree.field(0, VISITS))
+    with code.count(0, depth) as climbed:
+        level = code.hold(depth - climbed)
+        node, chooser = code.hold(tree.path[level]), code.hold(tree.choosers[level])
+        code.increase(tree.field(node, VISITS))
+        code.increase(tree.field(node, REWARD), tree.rewards[chooser])
+        with code.when(tree.field(node, PROOF)):
+            code.call(_prove(program), tree.path[level - 1], chooser)

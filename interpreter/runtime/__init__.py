@@ -1,0 +1,1 @@
+"""A game being played: `Game` and `State`, events, refusals, matches and saved games."""

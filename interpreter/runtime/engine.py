@@ -1,0 +1,98 @@
+"""Compiles a program's functions when they are first needed, and runs them."""
+
+import threading
+from collections.abc import Sequence
+from functools import cache
+from importlib.util import find_spec
+
+from rulelang.diagnostics import RulesetError, error
+from rulelang.interpreter.compiler.backends.machine import Compiled, Fault, Machine
+from rulelang.interpreter.compiler.backends.python import PythonCode, TooDeep
+from rulelang.interpreter.compiler.ir.statements import Detail, Function
+from rulelang.interpreter.compiler.lowering.program import Program, too_deep
+from rulelang.interpreter.compiler.lowering.turns import course
+
+BACKENDS = ("auto", "python", "native")
+NO_NATIVE = "The native back end needs llvmlite, which is not installed or does not run here."
+
+
+@cache
+def has_native() -> bool:
+    if find_spec("llvmlite") is None:
+        return False
+    try:
+        import rulelang.interpreter.compiler.backends.native  # noqa: F401
+    except (ImportError, OSError):
+        return False
+    return True
+
+
+class Run:
+    """A machine whose faults are errors in the ruleset."""
+
+    def __init__(self, program: Program, machine: Machine) -> None:
+        self._program = program
+        self.machine = machine
+        self.put = machine.put
+        self.state = machine.state
+        self.work = machine.work
+        self.heap = machine.heap
+
+    def call(self, function: Function, *args: int) -> int:
+        try:
+            return self.machine.call(function, *args)
+        except Fault as fault:
+            failure = self._program.failures[fault.number]
+            raise RulesetError(failure.diagnostic(fault.value)) from None
+
+
+class Engine:
+    def __init__(self, program: Program, backend: str) -> None:
+        if backend not in BACKENDS:
+            raise ValueError(f"The back end must be one of {', '.join(BACKENDS)}, not {backend!r}.")
+        if backend == "native" and not has_native():
+            raise error("no-native", NO_NATIVE, None, "Use the back end `auto` or `python`.")
+        self.program = program
+        self.backend = backend
+        self._compiled: dict[tuple[object, ...], Compiled] = {}
+        self._compiling = threading.Lock()
+        self._local = threading.local()
+
+    @property
+    def bulk_is_native(self) -> bool:
+        return self.backend != "python" and has_native()
+
+    def bulk(
+        self, functions: Sequence[Function], detail: Detail = Detail.NOTHING, heap: int = 0
+    ) -> Run:
+        """A machine of the caller's own, for a loop over many positions."""
+        return self.new(functions, detail, heap, native=self.bulk_is_native)
+
+    def shared(self, functions: Sequence[Function], detail: Detail = Detail.NOTHING) -> Run:
+        """This thread's machine for work on single positions. `auto` does that in Python."""
+        runs: dict[object, Run] = vars(self._local).setdefault("runs", {})
+        key = (detail, *functions)
+        if key not in runs:
+            runs[key] = self.new(functions, detail, 0, native=self.backend == "native")
+        return runs[key]
+
+    def new(self, functions: Sequence[Function], detail: Detail, heap: int, *, native: bool) -> Run:
+        program, key = self.program, (native, detail, *functions)
+        size = course(program).size
+        with self._compiling:
+            if key not in self._compiled:
+                self._compiled[key] = _compile(program, functions, detail, native)
+        return Run(program, self._compiled[key].machine(size, program.work.size, heap))
+
+
+def _compile(
+    program: Program, functions: Sequence[Function], detail: Detail, native: bool
+) -> Compiled:
+    if native:
+        from rulelang.interpreter.compiler.backends.native import NativeCode
+
+        return NativeCode(functions, list(program.tables.data), detail)
+    try:
+        return PythonCode(functions, program.tables.data, detail)
+    except TooDeep:
+        raise too_deep(program) from None

@@ -1,0 +1,232 @@
+"""`Game` and `State`, which are all that a person, a bot or an adapter sees of the rules."""
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Any, NoReturn
+
+from rulelang.interpreter.compiler.lowering.equipment import prepare
+from rulelang.interpreter.compiler.lowering.slots import STALLED, TIED
+from rulelang.interpreter.runtime import actions as texts
+from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
+from rulelang.interpreter.runtime.engine import Engine
+from rulelang.interpreter.runtime.position import Position, Reader
+from rulelang.interpreter.runtime.stepper import Cells, Report, Stepper
+from rulelang.loading import load
+from rulelang.model.ruleset import Example, Ruleset
+from rulelang.variants.sources import Bundle
+
+
+class Game:
+    """A ruleset with its players and options fixed. Make one with `Game.load`."""
+
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        players: int | None = None,
+        options: Mapping[str, object] | None = None,
+        backend: str = "auto",
+        examples: Sequence[Example] = (),
+    ) -> None:
+        self.ruleset = ruleset
+        self.program = prepare(ruleset, players, options or {}, examples)
+        self.engine = Engine(self.program, backend)
+        self.stepper = Stepper(self.engine)
+        self.players: tuple[str, ...] = ruleset.colours[: self.program.players]
+        reader = Reader(self.program, ())
+        self.options: Mapping[str, Any] = MappingProxyType({
+            name: reader.value(option.default.type, self.program.options[name])
+            for name, option in ruleset.options.items()
+        })  # fmt: skip
+        self._recipe = (ruleset.bundle, len(self.players), tuple(self.options.items()))
+
+    @classmethod
+    def load(
+        cls,
+        ruleset: str | os.PathLike[str],
+        *,
+        players: int | None = None,
+        options: Mapping[str, object] | None = None,
+        backend: str = "auto",
+    ) -> "Game":
+        """Load a bundled ruleset, a `.rules` file, or a stack `a+b`. Raises `RulesetError`."""
+        return cls(load(os.fspath(ruleset)), players, options, backend)
+
+    @property
+    def title(self) -> str:
+        return self.ruleset.title
+
+    def start(self) -> "State":
+        """The game once it is set up, waiting for its first roll or decision."""
+        return State(self, self.stepper.advance(self.stepper.initial, 0))
+
+    def begin(self) -> tuple["State", Report]:
+        """`start`, with a report of what happened."""
+        cells, report = self.stepper.narrate(self.stepper.initial, 0)
+        return State(self, cells), report
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Game) and self._recipe == other._recipe)
+
+    def __hash__(self) -> int:
+        return hash((self.ruleset.name, self.players))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (*self._recipe, self.engine.backend)
+
+    def __deepcopy__(self, _: object) -> "Game":
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Game {self.ruleset.name} for {', '.join(self.players)}>"
+
+
+@lru_cache(maxsize=8)
+def _restored(
+    bundle: Bundle, players: int, options: tuple[tuple[str, Any], ...], backend: str
+) -> Game:
+    """Kept, so that a worker that is sent many batches compiles once."""
+    return Game(load(bundle.name, bundle), players, dict(options), backend)
+
+
+class State:
+    """One position, with whose turn it is and what the game waits for. It never changes."""
+
+    __slots__ = ("_found", "cells", "game")
+    game: Game
+    cells: Cells
+    _found: dict[str, Any]
+
+    def __init__(self, game: Game, cells: Cells) -> None:
+        for name, value in (("game", game), ("cells", cells), ("_found", {})):
+            object.__setattr__(self, name, value)
+
+    @property
+    def player(self) -> str:
+        return self.game.players[self.game.stepper.actor(self.cells) - 1]
+
+    @property
+    def is_chance(self) -> bool:
+        wait = self.game.stepper.wait(self.cells)
+        return bool(wait and wait.die)
+
+    @property
+    def is_over(self) -> bool:
+        return STALLED < self.game.stepper.waiting(self.cells) < 0
+
+    @property
+    def is_stalled(self) -> bool:
+        return self.game.stepper.waiting(self.cells) == STALLED
+
+    @property
+    def is_tie(self) -> bool:
+        return self.game.stepper.waiting(self.cells) == TIED
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return Reader(self.game.program, self.cells).players_in(self.game.program.slots.winners)
+
+    @property
+    def position(self) -> Position:
+        if "position" not in self._found:
+            self._found["position"] = Reader(self.game.program, self.cells).position()
+        position: Position = self._found["position"]
+        return position
+
+    def actions(self) -> tuple[Action, ...]:
+        return tuple(self.numbers())
+
+    def apply(self, action: Action | str) -> "State":
+        """The next state. Raises `IllegalAction`."""
+        number = self.numbers()[self.resolve(action)]
+        return State(self.game, self.game.stepper.advance(self.cells, number))
+
+    def explain(self, text: Action | str) -> Refusal | None:
+        """None if the action is legal, and otherwise why it is not."""
+        try:
+            self.resolve(text)
+        except IllegalAction as illegal:
+            return illegal.refusal
+        return None
+
+    def numbers(self) -> Mapping[Action, int]:
+        """The legal actions in order, each with the number that the engine knows it by."""
+        if "numbers" not in self._found:
+            program, wait = self.game.program, self.game.stepper.wait(self.cells)
+            numbers = sorted(self.game.stepper.unsorted_actions(self.cells)) if wait else []
+            if wait and wait.die:
+                listed = texts.outcomes(program, wait.die, numbers)
+            else:
+                listed = [texts.decision(program, number) for number in numbers]
+            self._found["numbers"] = dict(zip(listed, numbers, strict=True))
+        found: dict[Action, int] = self._found["numbers"]
+        return found
+
+    def numbered(self, number: int) -> Action:
+        return next(action for action, known in self.numbers().items() if known == number)
+
+    def resolve(self, action: Action | str) -> Action:
+        """The legal action that this action, text or short form means. Raises `IllegalAction`."""
+        if isinstance(action, Action) and action in self.numbers():
+            return action
+        # A refusal quotes the text, so that must be safe to print.
+        text = "".join(c if c.isprintable() else "\ufffd" for c in " ".join(str(action).split()))
+        legal, ruleset = self.actions(), self.game.ruleset
+        if exact := [other for other in legal if str(other) == text]:
+            return exact[0]
+        pattern = texts.read_pattern(text, (*ruleset.moves, *ruleset.dice))
+        matches = [other for other in legal if pattern and pattern.matches(other)]
+        if len(matches) == 1 and not isinstance(action, Action):
+            return matches[0]
+        raise IllegalAction(self._refusal(text, pattern, matches))
+
+    def step(self, action: Action | str) -> tuple["State", Report]:
+        """`apply`, with a report of what happened."""
+        cells, report = self.game.stepper.narrate(self.cells, self.numbers()[self.resolve(action)])
+        return State(self.game, cells), report
+
+    def _refusal(self, text: str, pattern: texts.Pattern | None, matches: list[Action]) -> Refusal:
+        from rulelang.interpreter.runtime import refusals
+
+        wait = self.game.stepper.wait(self.cells)
+        text = text[:80]
+        if wait is None:
+            names = [
+                n for n in self.game.ruleset.moves if pattern and texts.fold(n) == pattern.move
+            ]
+            ended = "Nobody can ever act again." if self.is_stalled else "The game is over."
+            return Refusal("".join(names[:1]), ended)
+        if len(matches) > 1:
+            return refusals.ambiguous(text, matches)
+        if wait.die:
+            return refusals.not_an_outcome(text, wait.die, self.actions())
+        engine, legal = self.game.engine, self.actions()
+        return refusals.not_a_decision(engine, self.cells, wait, text, pattern, legal)
+
+    def _key(self) -> Cells:
+        if "key" not in self._found:
+            self._found["key"] = self.game.stepper.canonical(self.cells)
+        key: Cells = self._found["key"]
+        return key
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self.game == other.game and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("A state cannot be changed. `apply` gives the next one.")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("A state cannot be changed.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return State, (self.game, self.cells)
+
+    def __repr__(self) -> str:
+        doing = (
+            "over" if self.is_over else f"{self.player} to {'roll' if self.is_chance else 'act'}"
+        )
+        return f"<State of {self.game.ruleset.name}: {'stalled' if self.is_stalled else doing}>"

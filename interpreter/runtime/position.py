@@ -1,0 +1,174 @@
+"""A read-only view of a position, by the names that the ruleset uses."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from rulelang.interpreter.compiler.ir.expressions import Expr
+from rulelang.interpreter.compiler.ir.memory import Region, address
+from rulelang.interpreter.compiler.lowering.program import Program, none, once
+from rulelang.interpreter.compiler.lowering.slots import GONE
+from rulelang.model import types
+from rulelang.model.types import Type
+
+
+@frozen
+class Piece:
+    kind: str
+    owner: str | None
+    tile: str | None
+    """None while it is in the reserve."""
+    variables: Mapping[str, Any] = field(hash=False)
+
+
+@frozen
+class Tile:
+    kind: str | None
+    owner: str | None
+    pieces: tuple[Piece, ...]
+    """From the bottom up."""
+    variables: Mapping[str, Any] = field(hash=False)
+
+
+@frozen
+class Position:
+    """A value is an int, a bool, a name, a `Piece` without its variables, or None."""
+
+    players: tuple[str, ...]
+    """Those who are still in."""
+    tiles: Mapping[str, Tile]
+    pieces: tuple[Piece, ...]
+    """All but those that are gone."""
+    items: Mapping[str, Mapping[str, int]]
+    """By player, then by item."""
+    variables: Mapping[str, Any]
+    """One that is `per player` is a mapping by player."""
+    dice: Mapping[str, Any]
+    """What each die or deck shows in this turn."""
+    decks: Mapping[str, Any]
+    """The cards left in each deck, as a mapping by player if each has one."""
+
+
+class Reader:
+    """Reads the slots of one state."""
+
+    def __init__(self, program: Program, cells: Sequence[int]) -> None:
+        self.program = program
+        self.slots = program.slots
+        self.cells = cells
+        self.seats = program.ruleset.colours[: program.players]
+
+    def slot(self, place: Expr) -> int:
+        return self.cells[address(place)]
+
+    def field(self, name: str, subject: int = 0) -> int:
+        stored = self.slots.fields[name]
+        if isinstance(stored, Region):
+            return self.cells[stored.start + subject]
+        layout = 0 if name.startswith("piece") else self.slot(self.slots.layout)
+        return stored.values[layout * (self.program.tiles + 1) + subject]
+
+    def value(self, of: Type, number: int) -> Any:
+        if names := self.program.names(of):
+            return names[number - 1] if number else None
+        if of == types.TRUTH:
+            return bool(number)
+        if number == none(of):
+            return None
+        return self.piece(number, plain=True) if of == types.PIECE else int(number)
+
+    def players_in(self, bits: Expr, *, set: bool = True) -> tuple[str, ...]:
+        mask = self.slot(bits)
+        return tuple(seat for n, seat in enumerate(self.seats, 1) if bool(mask >> n & 1) == set)
+
+    def piece(self, number: int, *, plain: bool = False) -> Piece:
+        return Piece(
+            self.value(types.PIECE_KIND, self.field("piece kind", number)),
+            self.value(types.PLAYER, self.field("piece owner", number)),
+            self.value(types.TILE, max(self.cells[self.slots.place.start + number], 0)),
+            MappingProxyType({} if plain else self._variables("piece", number)),
+        )
+
+    def pieces(self, *, plain: bool = False) -> dict[int, Piece]:
+        places = enumerate(self.cells[self.slots.place.span])
+        return {n: self.piece(n, plain=plain) for n, place in places if n and place != GONE}
+
+    def items(self) -> dict[str, dict[str, int]]:
+        held, kinds = iter(self.cells[self.slots.held.span]), self.program.ruleset.items
+        return {seat: {item.name: int(next(held)) for item in kinds} for seat in self.seats}
+
+    def position(self) -> Position:
+        ruleset, slots = self.program.ruleset, self.slots
+        pieces, items = self.pieces(), self.items()
+        by_seat = {seat: self._variables("player", n) for n, seat in enumerate(self.seats, 1)}
+        variables = self._variables("", 0) | self._variables("turn", 0)
+        for name in by_seat[self.seats[0]]:
+            variables[name] = MappingProxyType({seat: by_seat[seat][name] for seat in self.seats})
+        dice = {
+            n: self.value(d.type, self.slot(slots.dice[n].result)) for n, d in ruleset.dice.items()
+        }
+        return Position(
+            self.players_in(slots.out, set=False),
+            MappingProxyType(self._tiles(pieces)),
+            tuple(pieces.values()),
+            MappingProxyType({seat: MappingProxyType(hand) for seat, hand in items.items()}),
+            MappingProxyType(variables),
+            MappingProxyType(dice),
+            MappingProxyType({n: self._deck(n) for n, die in ruleset.dice.items() if die.is_deck}),
+        )
+
+    def _tiles(self, pieces: Mapping[int, Piece]) -> dict[str, Tile]:
+        """Most positions differ only in their pieces, so the bare board is kept for the next."""
+        names, fields = self.program.ruleset.grid.names, self.slots.fields
+        painted = (
+            self.cells[f.span] for n in self.slots.marks if isinstance(f := fields[n], Region)
+        )
+        key, kept = (self.slot(self.slots.layout), *map(tuple, painted)), _last_board(self.program)
+        if (bare := kept.get(key)) is None:
+            kept.clear()
+            bare = kept[key] = {name: self._bare_tile(n) for n, name in enumerate(names, 1)}
+        tiles = dict(bare)
+        for name, piece in zip(names, self.cells[self.slots.top.span][1:], strict=True):
+            stack = []
+            while piece:
+                stack.append(pieces[piece])
+                piece = self.cells[self.slots.below.start + piece]
+            if stack:
+                tiles[name] = evolve(tiles[name], pieces=tuple(reversed(stack)))
+        return tiles
+
+    def _bare_tile(self, number: int) -> Tile:
+        return Tile(
+            self.value(types.TILE_KIND, self.field("tile kind", number)),
+            self.value(types.PLAYER, self.field("tile owner", number)),
+            (),
+            MappingProxyType(self._variables("tile", number)),
+        )
+
+    def _variables(self, per: str, subject: int) -> dict[str, Any]:
+        return {
+            name: self.value(var.type, self.field(f"var {name}", subject))
+            for name, var in self.program.ruleset.vars.items()
+            if var.per == per
+        }
+
+    def _deck(self, name: str) -> Any:
+        deck, die = self.slots.dice[name], self.program.ruleset.dice[name]
+        assert deck.drawn
+        drawn = iter(self.cells[deck.drawn.span])
+        piles = [
+            tuple(
+                self.value(die.type, face)
+                for face, weight in zip(deck.faces, deck.weights, strict=True)
+                for _ in range(weight - next(drawn))
+            )
+            for _ in (self.seats if die.each else [None])
+        ]
+        return MappingProxyType(dict(zip(self.seats, piles, strict=True))) if die.each else piles[0]
+
+
+@once
+def _last_board(program: Program) -> dict[object, dict[str, Tile]]:
+    return {}

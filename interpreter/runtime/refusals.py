@@ -1,0 +1,195 @@
+"""Says why some text is not a legal action, from what the rules themselves found."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve, frozen
+
+from rulelang.diagnostics import counted, listing, suggest
+from rulelang.interpreter.compiler.ir.memory import address
+from rulelang.interpreter.compiler.ir.statements import Detail
+from rulelang.interpreter.compiler.lowering import tracing
+from rulelang.interpreter.compiler.lowering.candidates import Stage
+from rulelang.interpreter.compiler.lowering.effects import Wait
+from rulelang.interpreter.compiler.lowering.encoding import encoding
+from rulelang.interpreter.compiler.lowering.tracing import Finding
+from rulelang.interpreter.runtime.actions import Action, Pattern, Refusal, describe, fold
+from rulelang.interpreter.runtime.engine import Engine
+from rulelang.model import types
+from rulelang.model.ruleset import Move
+
+_SHOWN = 6
+
+
+@frozen
+class _Found:
+    finding: Finding
+    stage: Stage
+    action: Action
+    """As far as it is settled."""
+    numbers: tuple[int, int]
+
+
+def ambiguous(text: str, actions: Sequence[Action]) -> Refusal:
+    shown = [f"`{action}`" for action in actions[:_SHOWN]]
+    more = [f"{len(actions) - _SHOWN} more"] if len(actions) > _SHOWN else []
+    return Refusal(actions[0].move, f"`{text}` could mean {listing(shown + more, 'or')}.")
+
+
+def not_an_outcome(text: str, die: str, actions: Sequence[Action]) -> Refusal:
+    faces = listing([action.choices[die] for action in actions], "or")
+    return Refusal(die, f"`{text}` is not possible now. First comes `{die}`, which can be {faces}.")
+
+
+def not_a_decision(
+    engine: Engine,
+    cells: Sequence[int],
+    wait: Wait,
+    text: str,
+    pattern: Pattern | None,
+    legal: Sequence[Action],
+) -> Refusal:
+    ruleset = engine.program.ruleset
+    example = f"For example: `{legal[0]}`."
+    if pattern is None:
+        return Refusal(legal[0].move, f"`{text}` is not an action. {example}")
+    if slip := _slip(engine, pattern, example):
+        named = [name for name in ruleset.moves if fold(name) == pattern.move]
+        return Refusal([*named, legal[0].move][0], slip)
+    moves = [move for move in wait.moves if pattern.move in ("", fold(move.name))]
+    if not moves:
+        name = next(name for name in (*ruleset.moves, *ruleset.dice) if fold(name) == pattern.move)
+        now = listing([f"`{move}`" for move in dict.fromkeys(a.move for a in legal)], "or")
+        return Refusal(name, f"`{name}` cannot be played now. It is time for {now}.")
+    pattern = _with_tiles(engine, pattern)
+    moves.sort(key=lambda move: all(action.move != move.name for action in legal))
+    traces = [(move, list(_trace(engine, cells, move))) for move in moves]
+    blamed = [(found, _rank(pattern, found)) for _, trace in traces for found in trace]
+    blamed = [(found, rank) for found, rank in blamed if rank]
+    if blamed:
+        best, rank = max(blamed, key=lambda pair: pair[1])
+        if rank > 1 or not any(_begins(pattern, action) for action in legal):
+            name = engine.program.reasons[best.numbers[1]]
+            if name in ruleset.rules:
+                return Refusal(name, ruleset.rules[name].sentence)
+            said = ruleset.moves[name].sentences.get("overshoot", "")
+            return Refusal(
+                name, f"That would carry the piece off the end of its way. {said}".strip()
+            )
+    move, trace = traces[0]
+    return Refusal(move.name, _impossible(text, move, pattern, trace))
+
+
+def _slip(engine: Engine, pattern: Pattern, example: str) -> str:
+    """A word that names nothing in this game."""
+    program, ruleset = engine.program, engine.program.ruleset
+    tiles = set(map(fold, ruleset.grid.names))
+    choices = {name: among for move in ruleset.moves.values() for name, among in move.choices}
+    lists = [among.type.element for among in choices.values() if among.type.element]
+    values = {fold(name) for of in lists for name in program.ruleset.names(of)} | {"true", "false"}
+    for word in (pattern.origin, pattern.tile):
+        if word and word not in tiles:
+            return f"There is no tile `{word}`."
+    for word in pattern.words:
+        is_number = word.removeprefix("-").isdigit() and types.NUMBER in lists
+        if word not in tiles | values and not is_number:
+            return (
+                f"`{word}` is no move or tile of this game. {suggest(word, ruleset.moves, example)}"
+            )
+    for name, _ in pattern.choices:
+        if name in map(fold, ruleset.dice):
+            return f"It is not time for `{name}`. {example}"
+        if name not in map(fold, choices):
+            return f"There is no choice called `{name}`. {suggest(name, choices, example)}"
+    return ""
+
+
+def _with_tiles(engine: Engine, pattern: Pattern) -> Pattern:
+    """Words that stand alone, taken as tiles where they can be."""
+    tiles = set(map(fold, engine.program.ruleset.grid.names))
+    places = [word for word in pattern.words if word in tiles]
+    if len(places) == 2 and not (pattern.origin or pattern.tile):
+        rest = tuple(word for word in pattern.words if word not in tiles)
+        return evolve(pattern, origin=places[0], tile=places[1], words=rest)
+    return pattern
+
+
+def _trace(engine: Engine, cells: Sequence[int], move: Move) -> Iterator[_Found]:
+    program, layout = engine.program, encoding(engine.program, move.name)
+    function = tracing.trace(program, move.name)
+    run = engine.new([function], Detail.NOTHING, 0, native=False)
+    run.machine.heap = defaultdict(int)
+    run.put(cells)
+    run.call(function, cells[address(program.slots.actor)])
+    numbers = list(run.machine.heap.values())
+    choices = [name for name, _ in move.choices]
+    settled = [[], ["origin"], ["origin", *choices], ["origin", *choices, "tile"]]
+    for start in range(0, len(numbers), tracing.WIDTH):
+        finding, action, first, second = numbers[start : start + tracing.WIDTH]
+        stage = Stage(first) if finding in (Finding.REFUSED, Finding.REACHED) else Stage.CHOICES
+        values = {name: v for name, v in layout.read(action).items() if name in settled[stage]}
+        yield _Found(Finding(finding), stage, describe(program, layout, values), (first, second))
+
+
+def _rank(pattern: Pattern, found: _Found) -> int:
+    """How surely a refusal is of what was typed: 0 if it is not, and 1 if it only may be."""
+    action = found.action
+    if found.finding != Finding.REFUSED:
+        return 0
+    if found.stage == Stage.LANDING:
+        return 4 if pattern.matches(action) else 0
+    if not _agrees(pattern, found):
+        return 0
+    names_piece = action.origin is not None and fold(action.origin) in (
+        pattern.origin,
+        *pattern.words,
+    )
+    return 3 if names_piece else 2 if pattern.move and found.stage == Stage.MOVE else 1
+
+
+def _agrees(pattern: Pattern, found: _Found) -> bool:
+    """Whether what was typed may begin as this finding does."""
+    settled = {fold(name): fold(value) for name, value in found.action.choices.items()}
+    origin_fits = found.stage == Stage.MOVE or pattern.origin in ("", fold(found.action.origin))
+    return origin_fits and all(settled.get(name, value) == value for name, value in pattern.choices)
+
+
+def _begins(pattern: Pattern, action: Action) -> bool:
+    """Whether a legal action differs from what was typed only in where it lands."""
+    return evolve(pattern, tile="", words=()).matches(action)
+
+
+def _impossible(text: str, move: Move, pattern: Pattern, trace: Sequence[_Found]) -> str:
+    """No rule is at fault: the move itself cannot do this."""
+    said = move.sentences
+    pieces = [found for found in trace if found.stage == Stage.PIECE]
+    target = pattern.tile or next(iter(pattern.words), "")
+    origin = pattern.origin or ("" if move.lands else target)
+    if move.has_piece and not any(origin in ("", fold(f.action.origin)) for f in pieces):
+        where = f"on {origin}" if origin else "left"
+        return _join(f"You have no piece {where} that can `{move.name}`.", said.get("piece"))
+    mine = [found for found in trace if _agrees(evolve(pattern, choices=()), found)]
+    for name, value in pattern.choices:
+        offered = [v for f in mine for n, v in f.action.choices.items() if fold(n) == name]
+        if not offered:
+            return f"`{move.name}` has no choice of `{name}` here."
+        if value not in map(fold, offered):
+            can_be = listing(list(dict.fromkeys(offered))[:20], "or")
+            lines = [sentence for key, sentence in said.items() if fold(key) == f"with {name}"]
+            return _join(f"`{name}` can be {can_be} here, not {value}.", *lines)
+    mine = [found for found in mine if _agrees(pattern, found)]
+    if not move.lands or not target:
+        return _join(f"`{text}` is not possible here.", move.sentence)
+    lengths = sorted({n for f in mine if f.finding == Finding.STEPS for n in f.numbers})
+    if not lengths:
+        return _join(f"`{move.name}` cannot go to {target}.", said.get("to") or move.sentence)
+    steps = counted(lengths[-1], "step")
+    steps = f"exactly {steps}" if len(lengths) == 1 else f"{lengths[0]} to {steps}"
+    overshot = any(found.finding == Finding.OVERSHOT for found in mine)
+    lines = [said.get(key, "") for key in ("steps", "along", "path", *["overshoot"] * overshot)]
+    way = f"from {origin} to {target}" if origin else f"to {target}"
+    return _join(f"There is no way {way} in {steps}.", *(lines if any(lines) else [move.sentence]))
+
+
+def _join(*sentences: str | None) -> str:
+    return " ".join(filter(None, sentences))

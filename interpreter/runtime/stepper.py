@@ -1,0 +1,106 @@
+"""Runs the rules on one position at a time. A position here is just its numbers."""
+
+from attrs import frozen
+
+from rulelang.checking.terms import Term
+from rulelang.interpreter.compiler.ir.memory import address
+from rulelang.interpreter.compiler.ir.statements import Detail, Function
+from rulelang.interpreter.compiler.lowering import queries, turns
+from rulelang.interpreter.compiler.lowering.canonical import canonical
+from rulelang.interpreter.compiler.lowering.effects import Wait
+from rulelang.interpreter.compiler.lowering.notes import WIDTH, notes
+from rulelang.interpreter.compiler.lowering.offers import action_list
+from rulelang.interpreter.runtime.engine import Engine, Run
+from rulelang.interpreter.runtime.events import Event, read_events
+from rulelang.interpreter.runtime.position import Reader
+
+Cells = tuple[int, ...]
+
+
+@frozen
+class Report:
+    events: tuple[Event, ...]
+    fired: tuple[str, ...]
+    """The moves and rules that did something, or refused an action at the next decision."""
+    turns: int
+    """How many turns ended."""
+
+
+class Stepper:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._program = program = engine.program
+        self._course = turns.course(program)
+        self._functions = (self._course.advance, turns.list_actions(program), turns.roll(program))
+        self._list = action_list(program)
+        self._notes = notes(program)
+        self._waiting, self._actor = address(program.slots.waiting), address(program.slots.actor)
+        self.initial = self._course.initial
+
+    def waiting(self, cells: Cells) -> int:
+        return cells[self._waiting]
+
+    def actor(self, cells: Cells) -> int:
+        return cells[self._actor]
+
+    def wait(self, cells: Cells) -> Wait | None:
+        return self._course.waits.get(cells[self._waiting])
+
+    def unsorted_actions(self, cells: Cells) -> list[int]:
+        run, start = self._loaded(cells, self._functions), self._list.actions.start
+        return list(run.work[start : start + run.call(self._functions[1])])
+
+    def roll(self, cells: Cells, random: int) -> int:
+        return self._loaded(cells, self._functions).call(self._functions[2], random)
+
+    def advance(self, cells: Cells, action: int) -> Cells:
+        run = self._loaded(cells, self._functions)
+        run.call(self._course.advance, action)
+        return tuple(run.state)
+
+    def narrate(self, cells: Cells, action: int) -> tuple[Cells, Report]:
+        run, log = self._loaded(cells, self._functions[:1], Detail.EVENTS), self._notes
+        for slot in (
+            address(log.turns),
+            address(log.count),
+            *range(log.fired.start, log.fired.span.stop),
+        ):
+            run.work[slot] = 0
+        run.work[address(self._list.eager)] = 1
+        run.call(self._course.advance, action)
+        after = tuple(run.state)
+        numbers = run.work[
+            log.events.start : log.events.start + WIDTH * run.work[address(log.count)]
+        ]
+        flags = zip(self._program.reasons, run.work[log.fired.span], strict=True)
+        return after, Report(
+            read_events(Reader(self._program, after), numbers),
+            tuple(name for name, flag in flags if name and flag),
+            run.work[address(log.turns)],
+        )
+
+    def canonical(self, cells: Cells) -> Cells:
+        form = canonical(self._program)
+        run = self._loaded(cells, [form.function])
+        run.call(form.function)
+        return tuple(run.work[form.result.span])
+
+    def ask(self, cells: Cells, term: Term, name: str, me: int = 0) -> int:
+        """The value of an expression. Unless `me` is given, it is the player who acts."""
+        function = queries.question(self._program, term, name)
+        return self._loaded(cells, [function]).call(function, me or self.actor(cells))
+
+    def broken_invariant(self, cells: Cells) -> tuple[str, Term] | None:
+        function = queries.broken_invariant(self._program)
+        number = self._loaded(cells, [function]).call(function)
+        return queries.conditions(self._program)[number - 1] if number else None
+
+    def _loaded(
+        self,
+        cells: Cells,
+        functions: tuple[Function, ...] | list[Function],
+        detail: Detail = Detail.NOTHING,
+    ) -> Run:
+        run = self._engine.shared(functions, detail)
+        run.put(cells)
+        return run

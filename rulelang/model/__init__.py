@@ -1,0 +1,1 @@
+"""A checked ruleset as typed values, and one description of each built-in and statement."""
