@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from rulelang.cli import options
-from rulelang.cli.drawing.placement import symbols
+from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.output.console import console
 from rulelang.cli.output.terminal import has_full_screen, quoted
 from rulelang.cli.table import opening

@@ -1,104 +1,68 @@
-"""What one tile shows: its ground, and the pieces that stand on it."""
+"""What each tile shows, as plain data. A view only decides how much of it there is room for."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping
 from itertools import groupby
 
 from attrs import frozen
-from rich.cells import cell_len
 
-from rulelang.cli.drawing.placement import PLAIN_TILE, Symbols
-from rulelang.interpreter.runtime.position import Piece, Tile
+from rulelang.cli.drawing.names import spoken
+from rulelang.cli.drawing.symbols import PLAIN_TILE, Symbols
+from rulelang.interpreter.runtime.position import Tile
 from rulelang.model import types
 from rulelang.model.ruleset import Ruleset
 
-FAINT = "#7d828c"
-_NOBODYS = ("#000000", "#cbbf9f")
-_KIND_COLOURS = ("#f0d890", "#8fd3e8", "#9fe8b8", "#f5b7a0", "#d9b8f0", "#f0b0d0", "#9fe8d8")
+
+@frozen
+class PieceFace:
+    """Alike pieces that stand directly on each other."""
+
+    kind: str
+    owner: str | None
+    glyph: str
+    """Empty where the owner's letter says all, since the game has only plain pieces."""
+    count: int = 1
 
 
 @frozen
-class Run:
-    """Some characters in one style. Without a background, they lie on the tile's own."""
-
-    text: str
-    ink: str
-    background: str | None = None
-    bold: bool = True
-
-
-def width(runs: Sequence[Run]) -> int:
-    return sum(cell_len(run.text) for run in runs)
-
-
-@cache
-def blend(under: str, over: str, share: float) -> str:
-    pairs = zip(bytes.fromhex(under[1:]), bytes.fromhex(over[1:]), strict=True)
-    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+class TileFace:
+    kind: str | None
+    owner: str | None
+    glyph: str
+    """That of an item that lies on the tile, or else its kind's. A plain tile has none."""
+    values: tuple[str, ...]
+    """What else its variables hold: numbers, names, further items, and truths by their names."""
+    leads: tuple[str, ...]
+    """The tiles that its variables hold."""
+    stack: tuple[PieceFace, ...]
+    """From the bottom up."""
 
 
-class Faces:
-    def __init__(self, ruleset: Ruleset, symbols: Symbols) -> None:
-        self.symbols = symbols
-        self._ruleset = ruleset
-        special = [kind for kind, glyph in symbols.tiles.items() if glyph != PLAIN_TILE]
-        self._colours = {k: _KIND_COLOURS[n % len(_KIND_COLOURS)] for n, k in enumerate(special)}
-        kinds = ruleset.piece_kinds
-        self._shows_kind = len(kinds) > 1 or any(kind.glyph for kind in kinds)
-
-    def tint(self, tile: Tile, shade: str) -> str:
-        if tile.owner:
-            return blend(shade, self.symbols.owners[tile.owner].colour, 0.24)
-        colour = self._colours.get(tile.kind or "")
-        return blend(shade, colour, 0.2) if colour else shade
-
-    def glyph(self, tile: Tile) -> str:
-        """An item that lies on the tile stands for it. A plain tile has none."""
-        for name, value in tile.variables.items():
-            if value and self._ruleset.vars[name].type == types.ITEM:
-                return self.symbols.items[value]
-        return self.symbols.tiles[tile.kind] if tile.kind in self._colours else ""
-
-    def ground(self, tile: Tile, room: int) -> list[Run]:
-        """The owner's small letter, the glyph, and a number or tile that the tile holds."""
-        owner = self.symbols.owners[tile.owner] if tile.owner else None
-        ink = blend(owner.colour, "#ffffff", 0.25) if owner else self.kind_colour(tile.kind)
-        letter = [Run(owner.letter.lower(), ink, bold=False)] if owner else []
-        glyph = [Run(sign, ink)] if (sign := self.glyph(tile)) else []
-        held = [
-            Run(str(value), ink, bold=False)
-            for name, value in tile.variables.items()
-            if value and self._ruleset.vars[name].type in (types.NUMBER, types.TILE)
-        ]
-        return _first_to_fit(room, letter + glyph + held[:1], letter + glyph, glyph, letter)
-
-    def kind_colour(self, kind: str | None) -> str:
-        return self._colours.get(kind or "", FAINT)
-
-    def stack(self, pieces: Sequence[Piece], room: int) -> list[Run]:
-        """From the top down, with a count for alike pieces, and a `+` for what does not fit."""
-        if not pieces:
-            return []
-        groups = [list(g) for _, g in groupby(reversed(pieces), lambda p: (p.owner, p.kind))]
-        top = pieces[-1]
-        more = "+" * (len(pieces) > 1)
-        return _first_to_fit(
-            room,
-            [self.token(g[0], str(len(g)) if len(g) > 1 else "") for g in groups],
-            [self.token(g[0], "", bare=True) for g in groups] if groups[1:] else [],
-            [self.token(top, more)],
-            [self.token(top, more, bare=True)],
-            [self.token(top, "", bare=True)],
-        )
-
-    def token(self, piece: Piece, suffix: str = "", *, bare: bool = False) -> Run:
-        glyph = self.symbols.pieces[piece.kind]
-        if piece.owner is None:
-            return Run(glyph + suffix, *_NOBODYS)
-        owner = self.symbols.owners[piece.owner]
-        kind = glyph if self._shows_kind and not bare else ""
-        return Run(owner.letter + kind + suffix, owner.ink, owner.colour)
+def tile_faces(
+    ruleset: Ruleset, symbols: Symbols, tiles: Mapping[str, Tile]
+) -> dict[str, TileFace]:
+    return {name: tile_face(ruleset, symbols, tile) for name, tile in tiles.items()}
 
 
-def _first_to_fit(room: int, *ways: list[Run]) -> list[Run]:
-    return next((runs for runs in ways if runs and width(runs) <= room), [])
+def tile_face(ruleset: Ruleset, symbols: Symbols, tile: Tile) -> TileFace:
+    held = [(name, ruleset.vars[name].type, v) for name, v in tile.variables.items() if v]
+    items = [symbols.items[value] for _, of, value in held if of == types.ITEM]
+    leads = tuple(value for _, of, value in held if of == types.TILE)
+    values = (
+        spoken(name if of == types.TRUTH else str(value))
+        for name, of, value in held
+        if of not in (types.ITEM, types.TILE, types.PIECE)
+    )
+    own = symbols.tiles.get(tile.kind or "", PLAIN_TILE)
+    glyph = items[0] if items else "" if own == PLAIN_TILE else own
+    stack = tuple(
+        piece_face(ruleset, symbols, kind, owner, len(list(alike)))
+        for (kind, owner), alike in groupby(tile.pieces, lambda piece: (piece.kind, piece.owner))
+    )
+    return TileFace(tile.kind, tile.owner, glyph, (*items[1:], *values), leads, stack)
+
+
+def piece_face(
+    ruleset: Ruleset, symbols: Symbols, kind: str, owner: str | None, count: int = 1
+) -> PieceFace:
+    is_plain = len(ruleset.piece_kinds) == 1 and not ruleset.piece_kinds[0].glyph
+    return PieceFace(kind, owner, "" if owner and is_plain else symbols.pieces[kind], count)

@@ -8,14 +8,15 @@ from xml.etree.ElementTree import Element
 
 from attrs import frozen
 
-from rulelang.cli.drawing.placement import Spot, areas, placement
+from rulelang.cli.drawing.names import spoken
+from rulelang.cli.drawing.placement import Spot, placement
 from rulelang.cli.rulebook import strokes
 from rulelang.cli.rulebook.markup import Point, circle, label, placed, points, tag
-from rulelang.cli.rulebook.things import Things, spoken
+from rulelang.cli.rulebook.things import Things
 from rulelang.cli.rulebook.tiles import corners, draw_tile
-from rulelang.interpreter.compiler.lowering.statics import constant
+from rulelang.interpreter.runtime.components import areas, layout_in, layouts
 from rulelang.interpreter.runtime.game import Game, State
-from rulelang.interpreter.runtime.position import Piece, Reader, Tile
+from rulelang.interpreter.runtime.position import Piece, Tile
 from rulelang.model import types
 
 _PITCHES = {"hexes": 50 + 50j * sqrt(3), "links": 60 + 120j}
@@ -66,9 +67,7 @@ class Window:
 
 
 def face_of(state: State) -> Face:
-    slots = state.game.program.slots
-    layout = Reader(state.game.program, state.cells).slot(slots.layout) // slots.turns
-    return Face(state.position.tiles, layout)
+    return Face(state.position.tiles, list(state.game.ruleset.layouts).index(layout_in(state)))
 
 
 class Board:
@@ -89,26 +88,7 @@ class Board:
 
     def layouts(self) -> dict[str, Face]:
         """Each layout that play can lay, as it is drawn in the ruleset."""
-        program, faces = self.game.program, {}
-        read = Reader(program, ()).value
-        laid = len(self.ruleset.layouts) if "layout" in program.changing else 1
-        for number, (name, layout) in enumerate(list(self.ruleset.layouts.items())[:laid]):
-            tiles = {}
-            for marks in set(layout):
-                fields = {
-                    field.removeprefix("var "): read(
-                        self.ruleset.vars[field[4:]].type
-                        if field != "tile owner"
-                        else types.PLAYER,
-                        constant(program, value),
-                    )
-                    for field, value in marks.fields.items()
-                }
-                owner = fields.pop("tile owner", None)
-                tiles[marks] = Tile(read(types.TILE_KIND, marks.kind), owner, (), fields)
-            painted = zip(self.grid.names, (tiles[marks] for marks in layout), strict=True)
-            faces[name] = Face(dict(painted), number)
-        return faces
+        return {name: Face(tiles, n) for n, (name, tiles) in enumerate(layouts(self.game).items())}
 
     def frame(self, window: Window) -> tuple[Point, Point]:
         """The corner and the size of a picture of the window, with room for its labels."""

@@ -1,16 +1,16 @@
 """What is in the box: enough of everything for any number of players."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import gcd
 
 from attrs import frozen
 
-from rulelang import limits
-from rulelang.interpreter.compiler.lowering.equipment import prepare
-from rulelang.interpreter.compiler.lowering.program import Program
+from rulelang.analysis.outline import kinds_assigned
+from rulelang.interpreter.runtime import components
+from rulelang.interpreter.runtime.game import Game
 from rulelang.model import types
-from rulelang.model.ruleset import Die, Ruleset
+from rulelang.model.ruleset import Die, Kind, Ruleset
 
 Side = tuple[str, str | None]
 """The kind and the owner that a piece shows."""
@@ -32,7 +32,7 @@ class Cards:
 
 
 @frozen
-class Chance:
+class Randomiser:
     die: Die
     faces: tuple[str, ...]
     """Each as often as it comes up."""
@@ -52,7 +52,7 @@ class Chance:
 class Box:
     pieces: tuple[Pieces, ...]
     cards: tuple[Cards, ...]
-    chances: tuple[Chance, ...]
+    chances: tuple[Randomiser, ...]
     scores: tuple[str, ...]
     """The numbers that are kept for each player."""
     seats: tuple[str, ...]
@@ -60,60 +60,50 @@ class Box:
 
 def box_for(ruleset: Ruleset) -> Box:
     """Fewer players may each need more, so every count of players is asked."""
-    programs = [prepare(ruleset, players, {}) for players in ruleset.player_counts]
-    pieces, cards = Counter[tuple[Side, ...]](), Counter[tuple[str, str | None]]()
-    chances: dict[str, Chance] = {}
-    for program in programs:
-        pieces |= _pieces(program)
-        cards |= Counter(dict(_cards(program)))
-        chances |= {name: _chance(program, die) for name, die in ruleset.dice.items()}
-    items = ruleset.names(types.ITEM)
+    games = [Game(ruleset, players, backend="python") for players in ruleset.player_counts]
+    pieces = Counter[tuple[Side, ...]]()
+    for game in games:
+        pieces |= _pieces(game)
     return Box(
         tuple(Pieces(sides, count) for sides, count in pieces.items()),
-        tuple(
-            Cards(*key, None if cards[key] >= limits.NUMBER else cards[key])
-            for key in sorted(cards, key=lambda key: items.index(key[0]))
-        ),
-        tuple(chances.values()),
+        tuple(cards for item in ruleset.items for cards in _cards(games, item)),
+        tuple(_randomiser(games[-1], die) for die in ruleset.dice.values()),
         tuple(n for n, v in ruleset.vars.items() if (v.per, v.type) == ("player", types.NUMBER)),
         ruleset.colours[: ruleset.player_counts[-1]],
     )
 
 
-def _pieces(program: Program) -> Counter[tuple[Side, ...]]:
-    ruleset, found = program.ruleset, Counter[tuple[Side, ...]]()
-    kinds, seats = ruleset.names(types.PIECE_KIND), ruleset.colours[: program.players]
-    given = [s.args[1] for s in program.steps if s.op == "assign" and s.args[0].op == "piece kind"]
-    is_named = all(term.op == "literal" for term in given)
-    becomes = [kinds[term.number - 1] for term in given if term.number] if is_named else kinds
-    placed_as_mine = {k for m in ruleset.moves.values() if m.from_reserve for k in m.kinds}
-    roster = Counter(zip(program.roster.kinds[1:], program.roster.owners[1:], strict=True))
-    for (kind, owner), count in roster.items():
-        is_shared = not ruleset.piece_kinds[kind - 1].each and kind in placed_as_mine
-        changes_hands = "piece owner" in program.changing or (is_shared and not owner)
-        owners = seats if changes_hands else [seats[owner - 1] if owner else None]
-        sides = [(k, o) for k in dict.fromkeys([kinds[kind - 1], *becomes]) for o in owners]
+def _pieces(game: Game) -> Counter[tuple[Side, ...]]:
+    ruleset, found = game.ruleset, Counter[tuple[Side, ...]]()
+    reserves = (move.kinds for move in ruleset.moves.values() if move.from_reserve)
+    placed = (ruleset.piece_kinds[number - 1] for numbers in reserves for number in numbers)
+    placed_as_mine = {kind.name for kind in placed if not kind.each}
+    becomes = kinds_assigned(ruleset)
+    for (kind, owner), count in components.pieces(game).items():
+        is_taken = kind in placed_as_mine and not owner
+        owners = game.players if is_taken or components.pieces_change_hands(game) else [owner]
+        sides = [(k, o) for k in dict.fromkeys([kind, *becomes]) for o in owners]
         for token in [tuple(sides)] if len(sides) == 2 else [(side,) for side in sides]:
             found[token] += count
     return found
 
 
-def _cards(program: Program) -> Iterator[tuple[tuple[str, str | None], int]]:
-    for item, count in zip(program.ruleset.items, program.slots.limits, strict=True):
-        for owner in _owners(program, each=item.each):
-            yield (item.name, owner), count
+def _cards(games: Sequence[Game], item: Kind) -> Iterator[Cards]:
+    supplies = [(components.supplies(g)[item.name], _owners(g, each=item.each)) for g in games]
+    for owner in _owners(games[-1], each=item.each):
+        counts = [count for count, owners in supplies if owner in owners]
+        if None in counts:
+            yield Cards(item.name, owner, None)
+        elif any(counts):
+            yield Cards(item.name, owner, max(filter(None, counts)))
 
 
-def _chance(program: Program, die: Die) -> Chance:
-    chance = program.slots.dice[die.name]
-    common = 1 if die.is_deck else gcd(*chance.weights)
-    faces = tuple(
-        program.text(die.type, face)
-        for face, weight in zip(chance.faces, chance.weights, strict=True)
-        for _ in range(weight // common)
-    )
-    return Chance(die, faces, _owners(program, each=die.each))
+def _randomiser(game: Game, die: Die) -> Randomiser:
+    weights = components.die_faces(game, die.name)
+    common = 1 if die.is_deck else gcd(*weights.values())
+    faces = tuple(face for face, weight in weights.items() for _ in range(weight // common))
+    return Randomiser(die, faces, _owners(game, each=die.each))
 
 
-def _owners(program: Program, *, each: bool) -> tuple[str | None, ...]:
-    return program.ruleset.colours[: program.players] if each else (None,)
+def _owners(game: Game, *, each: bool) -> tuple[str | None, ...]:
+    return game.players if each else (None,)

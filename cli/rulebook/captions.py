@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
+from rulelang.cli.drawing.names import capital, spoken
 from rulelang.cli.rulebook.moments import Moment
-from rulelang.cli.rulebook.things import capital, spoken
 from rulelang.diagnostics import counted, listing
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.events import Event

@@ -5,9 +5,9 @@ from xml.etree.ElementTree import Element
 
 from attrs import frozen
 
+from rulelang.analysis.outline import is_an_ending, only_sets_up, runs_the_turn
+from rulelang.cli.drawing.names import capital, spoken
 from rulelang.cli.rulebook.markup import Content, tag
-from rulelang.cli.rulebook.moments import is_an_ending, verbs
-from rulelang.cli.rulebook.things import capital, spoken
 from rulelang.describing.differences import Difference, Differences
 from rulelang.describing.rulebook import Entry, Rulebook, Sentence
 from rulelang.model.ruleset import Ruleset
@@ -46,12 +46,11 @@ def _chapter(ruleset: Ruleset, entry: Entry) -> str:
     if entry.kind == "move":
         return turn
     rule = ruleset.rules[entry.name]
-    events = {clause.event for clause in rule.clauses}
-    if events == {"setup"}:
+    if only_sets_up(rule):
         return setup
     if is_an_ending(rule):
         return end
-    return turn if "turn" in events and verbs(rule) & {"play", "roll", "draw", "do"} else play
+    return turn if runs_the_turn(rule) else play
 
 
 class Writer:

@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
+from rulelang.cli.drawing.names import capital, spoken
 from rulelang.cli.rulebook.board import Board, Face
-from rulelang.cli.rulebook.box import Box, Chance
+from rulelang.cli.rulebook.box import Box, Randomiser
 from rulelang.cli.rulebook.figures import board_picture, track_picture
 from rulelang.cli.rulebook.kit import ENDLESS_COPIES, MOST_COPIES
 from rulelang.cli.rulebook.markup import Content, picture, tag
-from rulelang.cli.rulebook.things import CARD, capital, spoken
+from rulelang.cli.rulebook.things import CARD
 from rulelang.cli.rulebook.tiles import draw_tile
 from rulelang.diagnostics import listing
 from rulelang.interpreter.runtime.position import Tile
@@ -111,7 +112,7 @@ def _chances(board: Board, box: Box) -> Iterator[Element]:
             yield _thing((_face(board, chance, face) for face in shown), chance.die.name, words)
 
 
-def _face(board: Board, chance: Chance, face: str) -> Element:
+def _face(board: Board, chance: Randomiser, face: str) -> Element:
     return _icon(spoken(face), board.things.result(chance.die, face), width=7.5)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
-from rulelang.checking.terms import Term
+from rulelang.analysis.outline import follows_a_track
 from rulelang.cli.rulebook import strokes
 from rulelang.cli.rulebook.board import Board, Face, Window, face_of
 from rulelang.cli.rulebook.captions import caption
@@ -12,9 +12,8 @@ from rulelang.cli.rulebook.moments import Moment
 from rulelang.cli.rulebook.things import CARD
 from rulelang.cli.rulebook.tiles import is_blank
 from rulelang.interpreter.runtime.actions import Action
-from rulelang.model import types
 from rulelang.model.events import EventKind
-from rulelang.model.ruleset import Ruleset, Track
+from rulelang.model.ruleset import Track
 
 _LEAST = 600 + 300j
 """A picture shows at least this much of the board."""
@@ -201,7 +200,7 @@ def _way(board: Board, moment: Moment, origin: str, tile: str) -> list[Point]:
     ruleset, ends = board.ruleset, [board.grid.numbers[origin], board.grid.numbers[tile]]
     move = ruleset.moves.get(moment.action.move) if moment.action else None
     seat = ruleset.colours.index(moment.before.player) + 1
-    tracks = ruleset.tracks if move and move.along and _is_a_track(ruleset, move.along) else ()
+    tracks = ruleset.tracks if move and follows_a_track(ruleset, move) else ()
     for track in tracks:
         if track.player in (0, seat) and origin != tile and set(ends) <= set(track.tiles):
             first, last = map(track.tiles.index, ends)
@@ -214,11 +213,3 @@ def _way(board: Board, moment: Moment, origin: str, tile: str) -> list[Point]:
                 ends = list(track.tiles[last : first + 1][::-1])
             break
     return [board.centres[board.grid.names[number - 1]] for number in ends]
-
-
-def _is_a_track(ruleset: Ruleset, along: Term) -> bool:
-    return any(
-        types.TRACK in (term.type, term.type.element)
-        or (term.op == "let" and _is_a_track(ruleset, ruleset.lets[term.name].value))
-        for term in along.walk()
-    )

@@ -6,8 +6,9 @@ from itertools import product
 from math import pi
 from xml.etree.ElementTree import Element
 
+from rulelang.cli.drawing.names import capital, spoken
 from rulelang.cli.rulebook.board import Board, Face, Window
-from rulelang.cli.rulebook.box import Box, Chance, Pieces
+from rulelang.cli.rulebook.box import Box, Pieces, Randomiser
 from rulelang.cli.rulebook.markup import Point, box, circle, label, placed, points, tag
 from rulelang.cli.rulebook.sheets import (
     FLAP,
@@ -20,7 +21,8 @@ from rulelang.cli.rulebook.sheets import (
     sheet,
     split,
 )
-from rulelang.cli.rulebook.things import CARD, Things, capital, spoken
+from rulelang.cli.rulebook.things import CARD, Things
+from rulelang.interpreter.runtime.components import rotations
 
 MOST_COPIES = 200
 """Of one thing. For more, the sheets are printed again."""
@@ -53,15 +55,10 @@ def kit(board: Board, contents: Box, paper: Point) -> list[Element]:
     return sheets
 
 
-def turns(board: Board) -> int:
-    """In how many positions the board can lie."""
-    return board.game.program.slots.turns
-
-
 def _frame(board: Board) -> tuple[Point, Point]:
     """A board that is turned has marks on its rim, in place of ranks and files."""
     corner, size = board.frame(board.whole)
-    rim = 0 if turns(board) == 1 else -30 + 10j if board.grid.shape == "hexes" else 8 + 8j
+    rim = 0 if rotations(board.game) == 1 else -30 + 10j if board.grid.shape == "hexes" else 8 + 8j
     return corner - rim, size + 2 * rim
 
 
@@ -75,7 +72,7 @@ def _board_sheets(
         window = Window(near - 100 - 100j, near + part + 100 + 100j)
         drawing = tag(
             "svg",
-            board.draw(face, window, named=turns(board) == 1),
+            board.draw(face, window, named=rotations(board.game) == 1),
             _turn_marks(board),
             viewBox=points(near, part),
             width=printed.real,
@@ -104,7 +101,7 @@ def _flap(length: float, under: int) -> Element:
 
 def _turn_marks(board: Board) -> Iterator[Element]:
     """Turning the board clockwise by n brings mark n to the top."""
-    if (positions := turns(board)) == 1:
+    if (positions := rotations(board.game)) == 1:
         return
     middle = sum(board.centres.values()) / len(board.centres)
     reach = middle.imag + 74
@@ -143,7 +140,7 @@ def _card_groups(things: Things, contents: Box) -> Iterator[Group]:
     yield Group("Cards.", CARD * _CARD_SCALE, cells)
 
 
-def _chance_group(things: Things, chance: Chance) -> Group:
+def _chance_group(things: Things, chance: Randomiser) -> Group:
     name = capital(chance.die.name)
     if chance.is_cube:
         heading = f"{name}. Cut round the outside, fold along the dotted lines, and glue the tabs."
@@ -160,7 +157,7 @@ def _chance_group(things: Things, chance: Chance) -> Group:
     return Group(f"{name}. {use}", _DISC * (1 + 1j), cells)
 
 
-def _cube(things: Things, chance: Chance) -> Element:
+def _cube(things: Things, chance: Randomiser) -> Element:
     """A cross of six squares, with a tab on one side of each of the seven seams."""
     squares = (0j, 1 + 0j, 2 + 0j, 3 + 0j, 1 - 1j, 1 + 1j)
     tabs = ((0, -1), (0, 1j), (0, -1j), (2, 1j), (2, -1j), (3, 1j), (3, -1j))

@@ -12,7 +12,7 @@ from itertools import islice
 
 from attrs import evolve, frozen
 
-from rulelang.checking.terms import every_step
+from rulelang.analysis.outline import can_block, is_an_ending, moves_offered, only_blocks
 from rulelang.cli.drawing.placement import placement
 from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.bots.choosing import GreedyBot
@@ -22,7 +22,7 @@ from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.stepper import Report
 from rulelang.interpreter.studies.examples import Scene, Trial
 from rulelang.model.events import EventKind
-from rulelang.model.ruleset import Rule, Ruleset
+from rulelang.model.ruleset import Ruleset
 
 _SAMPLE_STEPS = 500
 _SAMPLE_EFFORT = 2_000_000
@@ -66,7 +66,7 @@ class Moment:
 def opening(game: Game) -> Moment:
     """The setting up, as far as the first turn or decision."""
     state, report = game.begin()
-    moment = Moment(State(game, game.stepper.initial), state, None, report)
+    moment = Moment(state, state, None, report)
     for _ in range(_SAMPLE_STEPS):
         if moment.events(EventKind.TURN) or not moment.after.is_chance:
             break
@@ -142,15 +142,6 @@ def _suits(ruleset: Ruleset, moment: Moment, topic: Topic) -> bool:
     return (_line_of(ruleset, topic) in ("path", "overshoot")) == bool(moment.refused_by)
 
 
-def verbs(rule: Rule) -> set[str]:
-    """The kinds of statement in a rule."""
-    return {step.op for clause in rule.clauses for step in every_step(clause.body)}
-
-
-def is_an_ending(rule: Rule) -> bool:
-    return bool(verbs(rule) & {"win", "tie"}) and "play" not in verbs(rule)
-
-
 def _shows(ruleset: Ruleset, moment: Moment, name: str) -> int:
     """How plainly the moment shows a rule or move at work, or 0 if it does not."""
     events = moment.report.events
@@ -168,7 +159,7 @@ def _shows(ruleset: Ruleset, moment: Moment, name: str) -> int:
         )
     if any(e.rule == name and e.kind not in (EventKind.NO_ACTION, EventKind.TURN) for e in events):
         return 4
-    if all(clause.verb == "block" for clause in ruleset.rules[name].clauses):
+    if only_blocks(ruleset.rules[name]):
         return 3 * bool(moment.events(EventKind.NO_ACTION))
     return _as_a_move(ruleset, moment) if moment.events(EventKind.LANDED) else 1
 
@@ -179,8 +170,7 @@ def _as_a_move(ruleset: Ruleset, moment: Moment) -> int:
 
 
 def _offers(ruleset: Ruleset, rule: str, moment: Moment) -> bool:
-    steps = every_step(step for clause in ruleset.rules[rule].clauses for step in clause.body)
-    moves = {m.name for step in steps if step.op == "play" for m in ruleset.offered(step.names)}
+    moves = moves_offered(ruleset, ruleset.rules[rule])
     return moment.action is not None and moment.action.move in moves
 
 
@@ -229,7 +219,7 @@ def _sample_games(start: State, wanted: set[str]) -> Iterator[Scene]:
     """Greedy play with fixed dice. `wanted` shrinks as the caller finds what it looks for."""
     ruleset, state = start.game.ruleset, start
     dice, searches, effort = random.Random(0), Counter[str](), 0
-    blocking = {n for n, r in ruleset.rules.items() if any(c.verb == "block" for c in r.clauses)}
+    blocking = {name for name, rule in ruleset.rules.items() if can_block(rule)}
     for _ in range(_SAMPLE_STEPS if start.actions() else 0):
         actions = state.actions()
         effort += len(actions) * (len(ruleset.grid.names) + 20)

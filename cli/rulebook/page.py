@@ -7,21 +7,22 @@ from xml.etree.ElementTree import Element, tostring
 
 from attrs import frozen
 
+from rulelang.cli.drawing.names import capital
 from rulelang.cli.rulebook import equipment
 from rulelang.cli.rulebook.board import Board, face_of
 from rulelang.cli.rulebook.box import box_for
 from rulelang.cli.rulebook.captions import caption
 from rulelang.cli.rulebook.chapters import Writer, paragraphs, rulings
 from rulelang.cli.rulebook.figures import board_picture, figure, rings
-from rulelang.cli.rulebook.kit import kit, turns
+from rulelang.cli.rulebook.kit import kit
 from rulelang.cli.rulebook.markup import Content, numbers, points, tag
 from rulelang.cli.rulebook.moments import Moment, illustrate, opening
 from rulelang.cli.rulebook.parent import parent_of
 from rulelang.cli.rulebook.sheets import MARGIN, PAPERS
-from rulelang.cli.rulebook.things import capital
 from rulelang.describing.differences import Differences, differences
 from rulelang.describing.rulebook import Entry, Rulebook, rulebook
 from rulelang.diagnostics import counted
+from rulelang.interpreter.runtime.components import rotations
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.studies.examples import run_examples
 from rulelang.model.ruleset import Example, Ruleset
@@ -130,7 +131,7 @@ def _board(board: Board, book: Rulebook, writer: Writer, start: Moment) -> Itera
     )
     yield equipment.layouts(board)
     yield equipment.tracks(board)
-    yield tag("p.aside", _TURNING) if turns(board) > 1 else None
+    yield tag("p.aside", _TURNING) if rotations(board.game) > 1 else None
     areas = {area.name for area in board.areas}
     yield writer.notes([e for e in book.entries if e.kind in _ON_THE_BOARD or e.name in areas])
 

@@ -2,8 +2,10 @@
 
 from xml.etree.ElementTree import Element
 
-from rulelang.cli.drawing.placement import Owner, symbols
+from rulelang.cli.drawing.names import spoken
+from rulelang.cli.drawing.symbols import Owner, blend, symbols
 from rulelang.cli.rulebook.markup import Point, box, circle, label, placed, tag
+from rulelang.interpreter.runtime.components import die_faces
 from rulelang.interpreter.runtime.game import Game
 from rulelang.model import types
 from rulelang.model.ruleset import Die
@@ -29,28 +31,12 @@ _PIPS = {
 }
 
 
-def spoken(name: str) -> str:
-    """A name of the ruleset, as it is read aloud."""
-    return name.replace("_", " ").strip()
-
-
-def capital(name: str) -> str:
-    words = spoken(name)
-    return words[:1].upper() + words[1:]
-
-
-def blend(colour: str, other: str, share: float) -> str:
-    """`colour` with this share of `other` mixed in. Both are `#rrggbb`."""
-    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
-    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
-
-
 class Things:
     """The look of one ruleset's things. Whatever has an owner bears the owner's letter."""
 
     def __init__(self, game: Game) -> None:
         self.ruleset = ruleset = game.ruleset
-        self._dice = game.program.slots.dice
+        self._dice = {name: die_faces(game, name) for name in ruleset.dice}
         self.symbols = symbols(ruleset)
 
     def owner(self, name: str | None) -> Owner:
@@ -96,7 +82,7 @@ class Things:
         return tag("g", disc, self.face(die, face), name, owner and self.badge(owner, -29 - 29j))
 
     def face(self, die: Die, face: str) -> Element:
-        has_pips = all(str(number) in _PIPS for number in self._dice[die.name].faces)
+        has_pips = all(number in _PIPS for number in self._dice[die.name])
         if die.type == types.NUMBER and has_pips and not die.is_deck:
             return tag("g", (circle("circle", pip * 23, 8.5, INK) for pip in _PIPS[face]))
         if die.type == types.ITEM:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from math import pi, sqrt
 from xml.etree.ElementTree import Element
 
-from rulelang.cli.drawing.placement import PLAIN_TILE
+from rulelang.cli.drawing.names import spoken
+from rulelang.cli.drawing.symbols import PLAIN_TILE, blend
 from rulelang.cli.rulebook.markup import Point, box, circle, label, points, tag
-from rulelang.cli.rulebook.things import INK, Things, blend, spoken
+from rulelang.cli.rulebook.things import INK, Things
 from rulelang.interpreter.runtime.position import Tile
 from rulelang.model import types
 

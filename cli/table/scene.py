@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulelang.cli.drawing.placement import symbols
+from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.table.narration import Story
 from rulelang.cli.table.words import Cast
 from rulelang.cli.terminal.board.drawing import Board

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from rulelang.cli.drawing.placement import Symbols
+from rulelang.cli.drawing.symbols import Symbols
 from rulelang.diagnostics import listing
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import State

@@ -9,9 +9,11 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
-from rulelang.cli.drawing.faces import FAINT, Faces, Run, blend, width
-from rulelang.cli.drawing.placement import PLAIN_TILE, Symbols, areas, placement
+from rulelang.cli.drawing.placement import placement
+from rulelang.cli.drawing.symbols import PLAIN_TILE, Symbols, blend
+from rulelang.cli.terminal.board.runs import FAINT, Faces, Run, width
 from rulelang.cli.terminal.board.scale import Scale, scales
+from rulelang.interpreter.runtime.components import areas
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.position import Position
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from rich.text import Text
 
-from rulelang.cli.drawing.faces import Run
-from rulelang.cli.drawing.placement import PLAIN_TILE
+from rulelang.cli.drawing.symbols import PLAIN_TILE
 from rulelang.cli.table.words import said, some, spoken
 from rulelang.cli.terminal.board.drawing import LAST_MOVE, Board
+from rulelang.cli.terminal.board.runs import Run
 from rulelang.interpreter.runtime.position import Piece, Position
 from rulelang.model import types
 

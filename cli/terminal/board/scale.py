@@ -7,7 +7,8 @@ from functools import cached_property
 from attrs import frozen
 from rich.cells import cell_len
 
-from rulelang.cli.drawing.placement import Placement, Symbols
+from rulelang.cli.drawing.placement import Placement
+from rulelang.cli.drawing.symbols import Symbols
 
 _SQUARES = ((11, 5), (9, 4), (7, 3), (6, 2), (5, 2), (4, 1), (3, 1))
 _HEXES = ((10, 4), (8, 3), (6, 2), (4, 1))

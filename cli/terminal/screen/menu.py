@@ -17,7 +17,7 @@ from textual.screen import Screen
 from textual.widgets import Button, Footer, Input, Label, OptionList, Select, SelectionList, Static
 
 from rulelang import limits
-from rulelang.cli.drawing.placement import symbols
+from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.table import opening
 from rulelang.cli.table.keeping import autosaves, readable
 from rulelang.cli.table.opening import LONGEST_NAME, OPPONENT, Wishes

@@ -2,13 +2,15 @@ import pytest
 from rich.cells import cell_len
 from rich.color import ColorSystem
 
-from rulelang.cli.drawing.placement import areas, placement, symbols
+from rulelang.cli.drawing.placement import placement
+from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.table.narration import Story, by_turns
 from rulelang.cli.table.words import Cast
 from rulelang.cli.terminal.board.drawing import Board, Marks
 from rulelang.cli.terminal.board.legend import described
 from rulelang.interpreter import Game
 from rulelang.interpreter.bots.choosing import GreedyBot
+from rulelang.interpreter.runtime.components import areas
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.runtime.saves import Seat
 from rulelang.variants.sources import bundled

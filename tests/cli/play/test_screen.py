@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rulelang.cli.drawing.placement import symbols
+from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.table import opening
 from rulelang.cli.table.opening import Wishes
 from rulelang.cli.terminal.board.drawing import Board

@@ -1,0 +1,10 @@
+"""The names of a ruleset, as they are shown to players."""
+
+
+def spoken(name: str) -> str:
+    return name.replace("_", " ").strip()
+
+
+def capital(name: str) -> str:
+    words = spoken(name)
+    return words[:1].upper() + words[1:]
