@@ -1,22 +1,17 @@
 """Reads the tokens of one line by grammar.lark. Lark's trees never leave this module."""
 
-import contextlib
-import hashlib
-import os
-import sys
 from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 import lark
-import platformdirs
 from attrs import evolve, frozen
 
 from rulelang import limits
 from rulelang.diagnostics import Source, Span, error
+from rulelang.syntax.parser_cache import cached_parser
 from rulelang.syntax.tokens import Token
 from rulelang.syntax.tree import Expr, Line, Word
 
@@ -160,35 +155,5 @@ def _terminals() -> dict[str, str]:
 
 @cache
 def _parser() -> lark.Lark:
-    """Building the tables is slow, so they are kept in the user's own cache folder."""
     grammar = resources.files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
-    stamp = hashlib.sha256(f"{grammar}{STARTS}{lark.__version__}{sys.version}".encode())
-    name = f"grammar-{stamp.hexdigest()[:16]}"
-    # Unpickling a damaged file can raise anything, and building afresh mends it all.
-    with contextlib.suppress(Exception), (_cache_folder() / name).open("rb") as file:
-        return lark.Lark.load(file)
-    parser = lark.Lark(
-        grammar, parser="lalr", lexer="basic", start=list(STARTS), propagate_positions=True
-    )
-    with contextlib.suppress(OSError, RuntimeError):
-        _save(parser, _cache_folder() / name)
-    return parser
-
-
-def _cache_folder() -> Path:
-    folder = platformdirs.user_cache_path("rulelang")
-    # For a user without a home, it would lie in whichever folder they happen to be in.
-    if not folder.is_absolute():
-        raise FileNotFoundError(folder)
-    return folder
-
-
-def _save(parser: lark.Lark, path: Path) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            parser.save(file)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    return cached_parser(grammar, STARTS)

@@ -43,3 +43,14 @@ def test_an_unwritable_cache_is_done_without(restart, tmp_path):
     (tmp_path / "file").touch()
     assert restart(tmp_path / "file" / "cache")
     assert [path.name for path in tmp_path.iterdir()] == ["file"]
+
+
+@pytest.mark.parametrize("place", [b"", b"declaration", b"$END"])
+def test_one_changed_byte_is_noticed_though_the_tables_would_load(restart, tmp_path, place):
+    assert restart(tmp_path)
+    [file] = tmp_path.iterdir()
+    stored = bytearray(file.read_bytes())
+    stored[stored.index(place) + 1] ^= 1
+    file.write_bytes(stored)
+    assert restart(tmp_path)
+    assert not restart(tmp_path)
