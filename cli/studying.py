@@ -16,9 +16,9 @@ from rulelang.cli.options import (
     set_option,
 )
 from rulelang.diagnostics import counted
-from rulelang.interpreter.bots.choosing import check_bot
+from rulelang.interpreter.bots.selfplay import Batch
+from rulelang.interpreter.runtime.bot_names import check_bot
 from rulelang.interpreter.runtime.game import Game
-from rulelang.interpreter.studies.batches import Batch
 from rulelang.interpreter.studies.workers import (
     Workers,
     WorkersFailed,

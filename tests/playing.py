@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from rulelang.interpreter import Game
-from rulelang.interpreter.bots.choosing import make_bot
-from rulelang.interpreter.runtime.engine import has_native
+from rulelang.interpreter.bots.factory import make_bot
+from rulelang.interpreter.bots.selfplay import replay
+from rulelang.interpreter.compiler.backends.availability import has_native
 from rulelang.interpreter.runtime.match import Match
-from rulelang.interpreter.studies.batches import replay
 from rulelang.loading import load
 from rulelang.variants.sources import bundled
 

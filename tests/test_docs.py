@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from rulelang import limits
-from rulelang.interpreter.runtime.engine import has_native
+from rulelang.interpreter.compiler.backends.availability import has_native
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

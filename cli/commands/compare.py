@@ -11,9 +11,9 @@ from rulelang.cli.reports.comparison import comparison_json, show_comparison
 from rulelang.cli.reports.differences import differences_json, show_differences
 from rulelang.cli.studying import Plan, study_options
 from rulelang.describing.differences import differences
-from rulelang.interpreter.studies.batches import Batch
+from rulelang.interpreter.bots.selfplay import Batch
 from rulelang.interpreter.studies.comparison import measure, pairing, skill_games
-from rulelang.interpreter.studies.parting import find_parting
+from rulelang.interpreter.studies.divergence import find_divergence
 from rulelang.loading import load
 from rulelang.model.ruleset import Ruleset
 
@@ -36,11 +36,13 @@ def command(a: str, b: str, **given: Any) -> None:
             total = plan.games + skill_games(study, bots) * (len(study.seats) + 1)
             with progress(f"Games of {study.game.ruleset.name}", total) as advance:
                 sides.append(measure(study, bots, workers, advance))
-    parting = find_parting(studies[0].game, studies[1].game, plan.seed)
+    divergence = find_divergence(studies[0].game, studies[1].game, plan.seed)
     if plan.as_json:
-        print_json(comparison_json(sides[0], sides[1], parting) | {"diff": differences_json(found)})
+        print_json(
+            comparison_json(sides[0], sides[1], divergence) | {"diff": differences_json(found)}
+        )
     else:
-        show_comparison(out, sides[0], sides[1], parting)
+        show_comparison(out, sides[0], sides[1], divergence)
 
 
 def _studies(plan: Plan, rulesets: tuple[Ruleset, Ruleset]) -> list[Batch]:

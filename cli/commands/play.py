@@ -14,7 +14,7 @@ from rulelang.cli.table.opening import Wishes
 from rulelang.cli.table.table import MAX_TURNS, Table
 from rulelang.cli.table.words import Cast
 from rulelang.diagnostics import suggest
-from rulelang.interpreter.bots.choosing import BOTS, LEVELS, check_bot
+from rulelang.interpreter.runtime.bot_names import BOTS, LEVELS, check_bot
 from rulelang.interpreter.runtime.saves import DICE, HUMAN
 
 

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 import click
 
 from rulelang.interpreter import Game
-from rulelang.interpreter.runtime.engine import NO_NATIVE
 
 
 @contextmanager
@@ -37,5 +36,5 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[i
 
 def warn_if_slow(game: Game) -> None:
     """Say so if `auto` has to do bulk work in Python."""
-    if game.engine.backend == "auto" and not game.engine.bulk_is_native:
-        click.echo(f"{NO_NATIVE} Using the slower Python back end.", err=True)
+    if reason := game.engine.fallback_reason:
+        click.echo(f"{reason} Using the slower Python back end.", err=True)

@@ -15,14 +15,16 @@ from rulelang.cli.reports.simulation import (
     simulation_json,
 )
 from rulelang.diagnostics import counted, listing
-from rulelang.interpreter.studies.comparison import Change, Side, changes, turns
-from rulelang.interpreter.studies.parting import Parting
+from rulelang.interpreter.studies.comparison import FigureChange, Measurement, changes, turns
+from rulelang.interpreter.studies.divergence import Divergence
 from rulelang.interpreter.studies.statistics import Rate, rate
 
 _TOPICS = {"turns": "the length", "wins": "who wins", "skill": "how far skill counts"}
 
 
-def show_comparison(out: Console, a: Side, b: Side, parting: Parting | None) -> None:
+def show_comparison(
+    out: Console, a: Measurement, b: Measurement, divergence: Divergence | None
+) -> None:
     names = [side.study.game.ruleset.name for side in (a, b)]
     out.print(Text(f"\nEach played {conditions(a.study)}.", "bold"), soft_wrap=True)
     _show_figures(out, a, b, names)
@@ -34,14 +36,16 @@ def show_comparison(out: Console, a: Side, b: Side, parting: Parting | None) -> 
         )
         grid.add_row(rule, *cells)
     show_table(out, grid)
-    _show_parting(out, parting, names)
+    _show_divergence(out, divergence, names)
     out.print(Text("\nVerdict", "bold"))
     for sentence in verdict(changes(a, b), names[1], a.tally.games):
         hanging(out, Text(sentence), 2)
 
 
-def comparison_json(a: Side, b: Side, parting: Parting | None) -> dict[str, object]:
-    def side_json(side: Side) -> dict[str, object]:
+def comparison_json(
+    a: Measurement, b: Measurement, divergence: Divergence | None
+) -> dict[str, object]:
+    def side_json(side: Measurement) -> dict[str, object]:
         skill, bots = side.skill, side.skill.pairing
         figures = {"games": skill.games, "even": skill.even, **asdict(skill.rate)}
         played = {"stronger": bots.stronger, "weaker": bots.weaker, **figures}
@@ -54,12 +58,12 @@ def comparison_json(a: Side, b: Side, parting: Parting | None) -> dict[str, obje
         "b": side_json(b),
         "changes": [asdict(c) | {"figure": renamed.get(c.figure, c.figure)} for c in found],
         "verdict": verdict(found, b.study.game.ruleset.name, a.tally.games),
-        "parting": parting
-        and {"actions": list(map(str, parting.actions)), "a": parting.a, "b": parting.b},
+        "parting": divergence
+        and {"actions": list(map(str, divergence.actions)), "a": divergence.a, "b": divergence.b},
     }
 
 
-def verdict(found: list[Change], name: str, games: int) -> list[str]:
+def verdict(found: list[FigureChange], name: str, games: int) -> list[str]:
     real = [change for change in found if change.beyond_noise]
     if not real:
         return [f"No difference is beyond noise in {counted(games, 'game')}."]
@@ -68,7 +72,7 @@ def verdict(found: list[Change], name: str, games: int) -> list[str]:
     return sentences + [f"Within noise: {listing(quiet)}."] * bool(quiet)
 
 
-def _in_words(change: Change) -> str:
+def _in_words(change: FigureChange) -> str:
     more, shares = change.b > change.a, f"{change.b:.1%} against {change.a:.1%}"
     if change.figure == "turns":
         by = f"{abs(change.b / change.a - 1):.0%} " if change.a else ""
@@ -85,7 +89,7 @@ def _in_words(change: Change) -> str:
     return f"{subject} {'more' if more else 'less'} often: {shares}"
 
 
-def _show_figures(out: Console, a: Side, b: Side, names: list[str]) -> None:
+def _show_figures(out: Console, a: Measurement, b: Measurement, names: list[str]) -> None:
     def shown(share: Rate) -> str:
         return f"{share.rate:.1%} ({interval(share)})"
 
@@ -106,13 +110,17 @@ def _show_figures(out: Console, a: Side, b: Side, names: list[str]) -> None:
     hanging(out, Text(note, "dim"))
 
 
-def _show_parting(out: Console, parting: Parting | None, names: list[str]) -> None:
-    if parting is None:
+def _show_divergence(out: Console, divergence: Divergence | None, names: list[str]) -> None:
+    if divergence is None:
         out.print("\nNo game was found in which the two part ways.")
         return
-    when = f"after {counted(len(parting.actions), 'action')}" if parting.actions else "at the start"
+    when = (
+        f"after {counted(len(divergence.actions), 'action')}"
+        if divergence.actions
+        else "at the start"
+    )
     out.print(Text(f"\nThe two part ways {when}", "bold"))
-    if parting.actions:
-        hanging(out, Text(", ".join(map(str, parting.actions))), 2)
-    for name, said in zip(names, (parting.a, parting.b), strict=True):
+    if divergence.actions:
+        hanging(out, Text(", ".join(map(str, divergence.actions))), 2)
+    for name, said in zip(names, (divergence.a, divergence.b), strict=True):
         hanging(out, Text(f"In {name}, {said}."), 2)

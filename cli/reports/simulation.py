@@ -6,7 +6,7 @@ from rich.text import Text
 
 from rulelang.cli.reports.plots import bar, show_lengths, show_table, table
 from rulelang.diagnostics import counted
-from rulelang.interpreter.studies.batches import Batch, Tally
+from rulelang.interpreter.bots.selfplay import Batch, Tally
 from rulelang.interpreter.studies.comparison import turns
 from rulelang.interpreter.studies.statistics import Rate, rate
 

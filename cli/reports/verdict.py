@@ -7,15 +7,15 @@ from rich.text import Text
 
 from rulelang.cli.output.diagnostics import as_json, render
 from rulelang.diagnostics import RulesetError, counted
-from rulelang.interpreter.studies.shortening import Way
+from rulelang.interpreter.studies.shrinking import Counterexample
 from rulelang.interpreter.studies.validation import Verdict
 
 
 def show_verdict(out: Console, verdict: Verdict) -> None:
     for problem in verdict.diagnostics:
         out.print(render(problem, out.width), soft_wrap=True)
-        if problem in verdict.ways:
-            _show_last_position(out, verdict.ways[problem])
+        if problem in verdict.counterexamples:
+            _show_last_position(out, verdict.counterexamples[problem])
         out.print()
     tallies = [
         counted(count, severity)
@@ -41,7 +41,7 @@ def verdict_json(verdict: Verdict) -> dict[str, object]:
 def diagnostics_json(verdict: Verdict) -> list[dict[str, object]]:
     ways = {
         problem: {"players": len(way.last.game.players), "actions": list(map(str, way.actions))}
-        for problem, way in verdict.ways.items()
+        for problem, way in verdict.counterexamples.items()
     }
     return [as_json(problem) | ways.get(problem, {}) for problem in verdict.diagnostics]
 
@@ -58,7 +58,7 @@ def _tried(verdict: Verdict) -> str:
     return f"{examples}, and played {games} with {seats}."
 
 
-def _show_last_position(out: Console, way: Way) -> None:
+def _show_last_position(out: Console, way: Counterexample) -> None:
     from rulelang.cli.terminal.lines.position import scene_for, show_position
     from rulelang.interpreter.runtime.match import Match
     from rulelang.interpreter.runtime.saves import Seat, Setting

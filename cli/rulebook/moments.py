@@ -15,7 +15,7 @@ from attrs import evolve, frozen
 from rulelang.analysis.outline import can_block, is_an_ending, moves_offered, only_blocks
 from rulelang.cli.drawing.placement import placement
 from rulelang.diagnostics import RulesetError
-from rulelang.interpreter.bots.choosing import GreedyBot
+from rulelang.interpreter.bots.policies import GreedyBot
 from rulelang.interpreter.runtime.actions import Action, read_pattern
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import Game, State

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from rulelang.cli.table.keeping import Keeper
 from rulelang.diagnostics import counted
-from rulelang.interpreter.bots.choosing import Bot, make_bot
+from rulelang.interpreter.bots.factory import make_bot
+from rulelang.interpreter.bots.policies import Bot
 from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.match import Match

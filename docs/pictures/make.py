@@ -17,7 +17,7 @@ from rich.segment import Segment
 from rulelang.cli.table.opening import Wishes
 from rulelang.cli.table.table import Table
 from rulelang.cli.terminal.screen.app import PlayApp
-from rulelang.interpreter.bots.choosing import GreedyBot
+from rulelang.interpreter.bots.policies import GreedyBot
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.runtime.saves import HUMAN, Seat, Setting

@@ -2,12 +2,13 @@
 
 from array import array
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from time import perf_counter
 
 from attrs import frozen
 
-from rulelang.interpreter.bots.choosing import GreedyBot
+from rulelang.interpreter.bots.policies import EpsilonGreedyBot, GreedyBot
+from rulelang.interpreter.bots.selfplay import Batch, self_play
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.loops import search
 from rulelang.interpreter.compiler.loops.search import ONE
@@ -15,7 +16,6 @@ from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.engine import Run
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.pacing import portions
-from rulelang.interpreter.studies.batches import Batch, play_batch
 
 _TRIAL_GAMES = 8
 _TRIAL_TURNS = 300
@@ -24,7 +24,7 @@ _PATIENCE = 3
 
 
 @frozen
-class Habits:
+class PlayoutProfile:
     """What a few trial games show about how to search this game."""
 
     guided: bool
@@ -34,16 +34,19 @@ class Habits:
 
 
 @lru_cache(maxsize=8)
-def habits(game: Game) -> Habits:
-    def length(bot: str, limit: int) -> int | None:
-        seats = (bot,) * len(game.players)
-        tally = play_batch(Batch(game, seats, 0, range(_TRIAL_GAMES), limit, count_rules=False))
+def playout_profile(game: Game) -> PlayoutProfile:
+    def length(greed: int, limit: int) -> int | None:
+        seats = (f"greedy:{greed}",) * len(game.players)
+        batch = Batch(game, seats, 0, range(_TRIAL_GAMES), limit, count_rules=False)
+        tally = self_play(batch, [EpsilonGreedyBot(greed)] * len(seats))
         return tally.turn_sum // tally.finished + 1 if tally.finished > tally.unfinished else None
 
-    greedy = length("greedy", _TRIAL_TURNS * len(game.players)) if game.ruleset.hint else None
-    random = length("random", 2 * (greedy or _TRIAL_TURNS))
+    greedy = length(100, _TRIAL_TURNS * len(game.players)) if game.ruleset.hint else None
+    random = length(0, 2 * (greedy or _TRIAL_TURNS))
     guided = random is None and greedy is not None
-    return Habits(guided, (greedy if guided else random) or _TRIAL_TURNS // 4, greedy is not None)
+    return PlayoutProfile(
+        guided, (greedy if guided else random) or _TRIAL_TURNS // 4, greedy is not None
+    )
 
 
 class SearchBot:
@@ -59,11 +62,12 @@ class SearchBot:
         self._rounds = 2**40 if rounds is None else rounds
         self._seconds = seconds
         self._stopped = stopped
+        self._compiled: Run | None = None
 
     def choose(self, state: State, random: int, turns: int = 0) -> Action:
         if len(state.actions()) == 1:
             return state.actions()[0]
-        usual = habits(self._game)
+        usual = playout_profile(self._game)
         late = usual.hint_finishes and turns > _PATIENCE * usual.turns
         self._think(state, random)
         ranked = self._ranked(self._game.players.index(state.player) + 1)
@@ -73,10 +77,15 @@ class SearchBot:
             return GreedyBot().choose(state, random)
         return state.numbered(ranked[0][1])
 
-    @cached_property
+    @property
     def _run(self) -> Run:
         """Compiled at the first real decision, so that a game starts at once."""
-        program, usual = self._game.program, habits(self._game)
+        # Not a `cached_property`, whose lock on Python 3.11 a fork could copy while it is held.
+        self._compiled = self._compiled or self._compile()
+        return self._compiled
+
+    def _compile(self) -> Run:
+        program, usual = self._game.program, playout_profile(self._game)
         tree = search.layout(program)
         run = self._game.engine.bulk([search.search(program)], heap=tree.heap)
         steps = usual.turns * (2 if program.ruleset.dice else 1)

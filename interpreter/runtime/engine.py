@@ -2,29 +2,17 @@
 
 import threading
 from collections.abc import Sequence
-from functools import cache
-from importlib.util import find_spec
 
 from rulelang.diagnostics import RulesetError, error
+from rulelang.interpreter.compiler.backends.availability import has_native, why_no_native
 from rulelang.interpreter.compiler.backends.machine import Compiled, Fault, Machine
 from rulelang.interpreter.compiler.backends.python import PythonCode, TooDeep
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
+from rulelang.interpreter.compiler.locking import COMPILING
 from rulelang.interpreter.compiler.lowering.program import Program, too_deep
 from rulelang.interpreter.compiler.lowering.turns import course
 
 BACKENDS = ("auto", "python", "native")
-NO_NATIVE = "The native back end needs llvmlite, which is not installed or does not run here."
-
-
-@cache
-def has_native() -> bool:
-    if find_spec("llvmlite") is None:
-        return False
-    try:
-        import rulelang.interpreter.compiler.backends.native  # noqa: F401
-    except (ImportError, OSError):
-        return False
-    return True
 
 
 class Run:
@@ -50,17 +38,21 @@ class Engine:
     def __init__(self, program: Program, backend: str) -> None:
         if backend not in BACKENDS:
             raise ValueError(f"The back end must be one of {', '.join(BACKENDS)}, not {backend!r}.")
-        if backend == "native" and not has_native():
-            raise error("no-native", NO_NATIVE, None, "Use the back end `auto` or `python`.")
+        if backend == "native" and (reason := why_no_native()):
+            raise error("no-native", reason, None, "Use the back end `auto` or `python`.")
         self.program = program
         self.backend = backend
         self._compiled: dict[tuple[object, ...], Compiled] = {}
-        self._compiling = threading.Lock()
         self._local = threading.local()
 
     @property
     def bulk_is_native(self) -> bool:
         return self.backend != "python" and has_native()
+
+    @property
+    def fallback_reason(self) -> str | None:
+        """Why `auto` has to do bulk work in Python, if it has to."""
+        return why_no_native() if self.backend == "auto" else None
 
     def bulk(
         self, functions: Sequence[Function], detail: Detail = Detail.NOTHING, heap: int = 0
@@ -79,7 +71,7 @@ class Engine:
     def new(self, functions: Sequence[Function], detail: Detail, heap: int, *, native: bool) -> Run:
         program, key = self.program, (native, detail, *functions)
         size = course(program).size
-        with self._compiling:
+        with COMPILING:
             if key not in self._compiled:
                 self._compiled[key] = _compile(program, functions, detail, native)
         return Run(program, self._compiled[key].machine(size, program.work.size, heap))

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 from attrs import frozen
 
 from rulelang.diagnostics import Diagnostic, RulesetError, error, listing, shortened
-from rulelang.interpreter.bots.choosing import LEVELS, check_bot
 from rulelang.interpreter.runtime.actions import IllegalAction
+from rulelang.interpreter.runtime.bot_names import LEVELS, check_bot
 from rulelang.interpreter.runtime.files import replace_whole
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.match import Match
@@ -180,7 +180,7 @@ def _from_json(document: dict[str, Any]) -> Save:
     for seat in seats:
         if seat.taken_by != HUMAN and check_bot(seat.taken_by):
             raise _Damage(f"`{shortened(seat.taken_by)}` cannot take a seat")
-    level, dice = _one_of(document, "level", tuple(LEVELS)), _one_of(document, "dice", DICE)
+    level, dice = _one_of(document, "level", LEVELS), _one_of(document, "dice", DICE)
     seed = _field(document, "seed", int)
     if not 0 <= seed < 2**63:
         raise _Damage("`seed` is out of range")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from attrs import evolve, frozen
 
+from rulelang.interpreter.bots.selfplay import Batch, Tally
 from rulelang.interpreter.studies import statistics
-from rulelang.interpreter.studies.batches import Batch, Tally
 from rulelang.interpreter.studies.simulation import simulate
 from rulelang.interpreter.studies.statistics import Mean, Rate
 from rulelang.interpreter.studies.workers import Workers
@@ -34,14 +34,14 @@ class Skill:
 
 
 @frozen
-class Side:
+class Measurement:
     study: Batch
     tally: Tally
     skill: Skill
 
 
 @frozen
-class Change:
+class FigureChange:
     figure: str
     """`turns`, `wins`, `ties`, `losses`, `unfinished` or `skill`."""
     seat: str | None
@@ -62,7 +62,9 @@ def skill_games(study: Batch, bots: Pairing) -> int:
     return -(-min(len(study.numbers), bots.most_games) // len(study.seats))
 
 
-def measure(study: Batch, bots: Pairing, workers: Workers, progress: Callable[[int], None]) -> Side:
+def measure(
+    study: Batch, bots: Pairing, workers: Workers, progress: Callable[[int], None]
+) -> Measurement:
     tally = simulate(study, workers, progress)
     players, each = study.game.players, skill_games(study, bots)
     tallies: list[Tally] = []
@@ -72,21 +74,21 @@ def measure(study: Batch, bots: Pairing, workers: Workers, progress: Callable[[i
         progress(tally.games + len(tallies) * each)
     games = each * len(players)
     wins = sum(played.wins[seat] for seat, played in zip(players, tallies, strict=False))
-    return Side(study, tally, Skill(bots, games, wins, tallies[-1].wins.total() / games))
+    return Measurement(study, tally, Skill(bots, games, wins, tallies[-1].wins.total() / games))
 
 
 def turns(tally: Tally) -> Mean | None:
     return statistics.mean(tally.turn_sum, tally.turn_squares, tally.finished)
 
 
-def changes(a: Side, b: Side) -> list[Change]:
+def changes(a: Measurement, b: Measurement) -> list[FigureChange]:
     """The more figures are compared, the further apart each must be."""
     found = list(_gaps(a, b))
     needed = statistics.threshold(len(found))
-    return [Change(figure, seat, x, y, gap > needed) for figure, seat, x, y, gap in found]
+    return [FigureChange(figure, seat, x, y, gap > needed) for figure, seat, x, y, gap in found]
 
 
-def _gaps(a: Side, b: Side) -> Iterator[tuple[str, str | None, float, float, float]]:
+def _gaps(a: Measurement, b: Measurement) -> Iterator[tuple[str, str | None, float, float, float]]:
     first, second = turns(a.tally), turns(b.tally)
     if first and second:
         yield "turns", None, first.mean, second.mean, statistics.means_apart(first, second)

@@ -5,11 +5,18 @@ from collections.abc import Callable, Mapping, Sequence
 from attrs import Factory, define, evolve, frozen
 
 from rulelang.diagnostics import Diagnostic, RulesetError
-from rulelang.interpreter.bots.choosing import Bot
+from rulelang.interpreter.bots.factory import make_bot
+from rulelang.interpreter.bots.policies import Bot
+from rulelang.interpreter.bots.selfplay import Batch, BatchPlayer, Tally, replay
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.match import Match
-from rulelang.interpreter.studies.batches import Batch, BatchPlayer, Tally, replay
-from rulelang.interpreter.studies.shortening import Way, follow, inspect, search_from, shorten
+from rulelang.interpreter.studies.shrinking import (
+    Counterexample,
+    check_invariants,
+    reproduce,
+    search_from,
+    shrink,
+)
 
 MAX_TURNS = 1_000
 _GREEDS = (100, 95, 90, 75, 50, 0)
@@ -18,18 +25,18 @@ _MOST_RETRACED = 5
 
 
 @frozen
-class _Budget:
+class _PlaytestBudget:
     effort: int
     """For each number of players: the actions played, and those tried in choosing them."""
     draws: int
 
 
-_BUDGETS = {True: _Budget(2_400_000, 24), False: _Budget(30_000, 4)}
+_BUDGETS = {True: _PlaytestBudget(2_400_000, 24), False: _PlaytestBudget(30_000, 4)}
 """By whether the back end is native."""
 
 
 @frozen
-class _Draw:
+class _TestCase:
     seed: int
     players: int
     greeds: tuple[int, ...]
@@ -38,7 +45,7 @@ class _Draw:
 @define
 class Playtest:
     tally: Tally = Factory(Tally)
-    ways: list[Way] = Factory(list)
+    counterexamples: list[Counterexample] = Factory(list)
     stall: Match | None = None
     """A game that stalled, if any did."""
 
@@ -46,9 +53,9 @@ class Playtest:
 def playtest(games: Mapping[int, Game], seed: int, progress: Callable[[int], object]) -> Playtest:
     """`games` has one game for each number of players."""
     budget = _BUDGETS[next(iter(games.values())).engine.bulk_is_native]
-    draws = _draw(list(games), seed, budget.draws)
+    draws = _draw_cases(list(games), seed, budget.draws)
     result, spent = Playtest(), dict.fromkeys(games, 0)
-    faults = _Faults()
+    faults = _FaultCollector()
     for done, draw in enumerate(draws):
         progress(100 * done // len(draws))
         seats = tuple(f"greedy:{greed}" for greed in draw.greeds[: draw.players])
@@ -58,24 +65,24 @@ def playtest(games: Mapping[int, Game], seed: int, progress: Callable[[int], obj
             tally = faults.play(batch)
             spent[draw.players] += tally.effort
             result.tally.add(tally)
-    result.ways = [shorten(way) for way in faults.ways.values()]
+    result.counterexamples = [shrink(trace) for trace in faults.counterexamples.values()]
     result.stall = faults.stall
     return result
 
 
-class _Faults:
+class _FaultCollector:
     """Keeps the shortest game seen for each fault."""
 
     def __init__(self) -> None:
-        self.ways: dict[object, Way] = {}
+        self.counterexamples: dict[object, Counterexample] = {}
         self.retraced = 0
         self.stall: Match | None = None
 
     def play(self, batch: Batch) -> Tally:
         """After a fault it goes on with a lower limit, in the hope of meeting it sooner."""
-        tally = Tally()
+        tally, bots = Tally(), [make_bot(seat, batch.game) for seat in batch.seats]
         while self.retraced < _MOST_RETRACED and batch.max_turns:
-            player, failure = BatchPlayer(batch), None
+            player, failure = BatchPlayer(batch, bots), None
             try:
                 player.play()
             except RulesetError as caught:
@@ -85,9 +92,9 @@ class _Faults:
             if failure is None:
                 if played.stalled and self.stall is None:
                     self.stall = batch.match(player.last_stalled)
-                    replay(self.stall, player.bots, MAX_TURNS)
+                    replay(self.stall, bots, MAX_TURNS)
                 break
-            turns = self._retrace(batch.match(player.number), player.bots, failure.diagnostics[0])
+            turns = self._retrace(batch.match(player.number), bots, failure.diagnostics[0])
             tally.games += 1
             batch = evolve(batch, numbers=range(player.number + 1, 2**30), max_turns=turns)
         return tally
@@ -97,20 +104,27 @@ class _Faults:
         game = match.game
         self.retraced += 1
         try:
-            replay(match, bots, MAX_TURNS, lambda state: inspect(game, state.cells) is not None)
-            problem = inspect(game, match.state.cells) or problem
+            replay(
+                match,
+                bots,
+                MAX_TURNS,
+                lambda state: check_invariants(game, state.cells) is not None,
+            )
+            problem = check_invariants(game, match.state.cells) or problem
         except RulesetError as failure:
             problem = evolve(failure.diagnostics[0], details="")
-        known = self.ways.get((problem.code, problem.span))
+        known = self.counterexamples.get((problem.code, problem.span))
         if known is None or len(match.actions) + 1 < len(known.actions):
             # The fault may lie a few actions on, where only a greedy look ahead has been.
             actions = [*match.actions, *(search_from(match.state, problem) or [])]
-            way = follow(game, actions, problem) or Way(problem, tuple(actions), match.state)
-            self.ways[way.fault] = way
+            trace = reproduce(game, actions, problem) or Counterexample(
+                problem, tuple(actions), match.state
+            )
+            self.counterexamples[trace.fault] = trace
         return match.now.turns
 
 
-def _draw(counts: list[int], seed: int, each: int) -> list[_Draw]:
+def _draw_cases(counts: list[int], seed: int, each: int) -> list[_TestCase]:
     """Every number of players first gets one table of wholly greedy players."""
     import hypothesis
     import platformdirs
@@ -119,7 +133,7 @@ def _draw(counts: list[int], seed: int, each: int) -> list[_Draw]:
 
     # Left alone, Hypothesis would keep its files in the author's folder.
     set_hypothesis_home_dir(platformdirs.user_cache_path("rulelang") / "hypothesis")
-    draws = [_Draw(seed, players, (100,) * players) for players in counts]
+    draws = [_TestCase(seed, players, (100,) * players) for players in counts]
     # Hypothesis mixes large numbers from whatever code is loaded into its draws, but no small ones.
     digits = st.tuples(*[st.integers(0, 63)] * 5)
     greeds = st.tuples(*[st.sampled_from(_GREEDS)] * max(counts))
@@ -136,7 +150,7 @@ def _draw(counts: list[int], seed: int, each: int) -> list[_Draw]:
     @hypothesis.given(digits, st.sampled_from(counts), greeds)
     def note(digits: tuple[int, ...], players: int, greeds: tuple[int, ...]) -> None:
         drawn = sum(digit << 6 * place for place, digit in enumerate(digits))
-        draws.append(_Draw((drawn << 12) + len(draws), players, greeds))
+        draws.append(_TestCase((drawn << 12) + len(draws), players, greeds))
 
     note()
     return draws

@@ -7,7 +7,7 @@ from time import perf_counter
 from attrs import evolve
 
 from rulelang.diagnostics import RulesetError
-from rulelang.interpreter.studies.batches import Batch, Tally
+from rulelang.interpreter.bots.selfplay import Batch, Tally
 from rulelang.interpreter.studies.workers import Workers, WorkersFailed
 
 _BATCH_SECONDS = 0.5

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Mapping
 from attrs import Factory, define, evolve
 
 from rulelang.diagnostics import Diagnostic, RulesetError, counted
+from rulelang.interpreter.bots.selfplay import Tally
 from rulelang.interpreter.compiler.lowering.equipment import prepare
 from rulelang.interpreter.compiler.lowering.turns import course
 from rulelang.interpreter.runtime.game import Game
-from rulelang.interpreter.studies.batches import Tally
 from rulelang.interpreter.studies.examples import run_examples
 from rulelang.interpreter.studies.playtest import MAX_TURNS, playtest
-from rulelang.interpreter.studies.shortening import Way
+from rulelang.interpreter.studies.shrinking import Counterexample
 from rulelang.loading import load
 from rulelang.model.ruleset import Ruleset
 from rulelang.variants.sources import Shelf
@@ -22,7 +22,7 @@ from rulelang.variants.sources import Shelf
 class Verdict:
     name: str
     diagnostics: list[Diagnostic] = Factory(list)
-    ways: dict[Diagnostic, Way] = Factory(dict)
+    counterexamples: dict[Diagnostic, Counterexample] = Factory(dict)
     """For each error or stall that was found in play, how to get there."""
     examples: int = 0
     player_counts: tuple[int, ...] = ()
@@ -110,28 +110,28 @@ def _play(
 ) -> None:
     result = playtest(games, seed, progress)
     verdict.played = result.tally
-    for way in result.ways:
-        problem = evolve(way.problem, details=_directions(way))
-        verdict.diagnostics = [p for p in verdict.diagnostics if (p.code, p.span) != way.fault]
+    for trace in result.counterexamples:
+        problem = evolve(trace.problem, details=_directions(trace))
+        verdict.diagnostics = [p for p in verdict.diagnostics if (p.code, p.span) != trace.fault]
         verdict.diagnostics.append(problem)
-        verdict.ways[problem] = way
-    if not result.ways:
+        verdict.counterexamples[problem] = trace
+    if not result.counterexamples:
         game = next(iter(games.values()))
         verdict.diagnostics += _unused(game.ruleset, seen, result.tally)
         verdict.diagnostics += _unfinished(game, result.tally)
-    if result.stall and not result.ways:
+    if result.stall and not result.counterexamples:
         games_played = counted(result.tally.games, "game")
         message = f"In {result.tally.stalled:,} of {games_played}, nobody could ever act again."
         note = Diagnostic("stalled", message, severity="note")
-        way = Way(note, tuple(result.stall.actions), result.stall.state)
-        verdict.diagnostics.append(evolve(note, details=_directions(way)))
-        verdict.ways[verdict.diagnostics[-1]] = way
+        trace = Counterexample(note, tuple(result.stall.actions), result.stall.state)
+        verdict.diagnostics.append(evolve(note, details=_directions(trace)))
+        verdict.counterexamples[verdict.diagnostics[-1]] = trace
 
 
-def _directions(way: Way) -> str:
+def _directions(trace: Counterexample) -> str:
     """The way there, as an example to paste."""
-    game = way.last.game
-    if not way.actions:
+    game = trace.last.game
+    if not trace.actions:
         return _at_the_start(game)
     lines = ['example "Found by validate":']
     if len(game.ruleset.player_counts) > 1:
@@ -143,10 +143,10 @@ def _directions(way: Way) -> str:
             text = game.program.text(of, value)
             lines.append(f"    set {name} = {'@' * (of.name == 'tile')}{text}")
     # A no-break space keeps each action on one line.
-    quoted = ", ".join(f'"{action}"'.replace(" ", "\u00a0") for action in way.actions)
+    quoted = ", ".join(f'"{action}"'.replace(" ", "\u00a0") for action in trace.actions)
     for row in textwrap.wrap(quoted, 80, break_long_words=False, break_on_hyphens=False):
         lines.append(f"    play {row.rstrip(',')}".replace("\u00a0", " "))
-    found = f"It takes {counted(len(way.actions), 'action')}. To keep them as a test, paste this:"
+    found = f"It takes {counted(len(trace.actions), 'action')}. To keep them as a test, paste this:"
     return "\n".join([found, "", *lines])
 
 

@@ -10,7 +10,8 @@ from contextlib import contextmanager, nullcontext
 
 from attrs import frozen
 
-from rulelang.interpreter.studies.batches import Batch, Tally, play_batch
+from rulelang.interpreter.bots.selfplay import Batch, Tally
+from rulelang.interpreter.studies.batches import play_batch
 
 _RETRIES = 3
 _CONNECT_SECONDS = 10

@@ -10,7 +10,8 @@ from time import process_time
 import pyspiel
 
 from rulelang.interpreter import Game
-from rulelang.interpreter.studies.batches import Batch, play_batch
+from rulelang.interpreter.bots.selfplay import Batch
+from rulelang.interpreter.studies.batches import play_batch
 
 PAIRS = {
     "tictactoe": "tic_tac_toe",

@@ -10,10 +10,11 @@ from statistics import median
 from time import perf_counter
 
 from rulelang.interpreter import Game
-from rulelang.interpreter.bots.choosing import make_bot
+from rulelang.interpreter.bots.factory import make_bot
+from rulelang.interpreter.bots.selfplay import Batch, replay
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.match import Match
-from rulelang.interpreter.studies.batches import Batch, play_batch, replay
+from rulelang.interpreter.studies.batches import play_batch
 
 RICH = """extends cave/pairs
 rule rich "Red begins with every clover card.":

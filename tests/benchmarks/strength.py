@@ -7,10 +7,10 @@ import argparse
 from collections import Counter
 
 from rulelang.interpreter import Game
-from rulelang.interpreter.bots.choosing import make_bot
+from rulelang.interpreter.bots.factory import make_bot
 from rulelang.interpreter.bots.search import SearchBot
+from rulelang.interpreter.bots.selfplay import replay
 from rulelang.interpreter.runtime.match import Match
-from rulelang.interpreter.studies.batches import replay
 from rulelang.interpreter.studies.statistics import rate
 
 MAX_TURNS = 2_000

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from rulelang.cli.main import cli
 from rulelang.cli.output.progress import progress
-from rulelang.interpreter.runtime import engine
+from rulelang.interpreter.compiler.backends import availability
 
 
 def run(line):
@@ -55,10 +55,10 @@ def test_refusals(line, status, message):
 @pytest.mark.parametrize("line", ["perft tictactoe 2", "solve sokoban"])
 def test_auto_says_once_that_it_falls_back(monkeypatch, line):
     asked = run(f"{line} --backend python")
-    monkeypatch.setattr(engine, "has_native", lambda: False)
+    monkeypatch.setattr(availability, "_llvmlite_loads", lambda: False)
     result = run(line)
     assert (result.exit_code, result.stdout, asked.stderr) == (0, asked.stdout, "")
-    assert result.stderr.startswith(engine.NO_NATIVE) and result.stderr.count("\n") == 1
+    assert "needs llvmlite" in result.stderr and result.stderr.count("\n") == 1
 
 
 @pytest.mark.parametrize("is_terminal", [True, False])

@@ -13,8 +13,9 @@ from click.testing import CliRunner
 from playing import game_of, needs_native, written
 
 from rulelang.cli.main import cli
+from rulelang.interpreter.bots.selfplay import Batch
 from rulelang.interpreter.studies import statistics
-from rulelang.interpreter.studies.batches import Batch, play_batch
+from rulelang.interpreter.studies.batches import play_batch
 from rulelang.interpreter.studies.comparison import turns
 from rulelang.interpreter.studies.simulation import simulate
 from rulelang.interpreter.studies.workers import cluster_workers, local_workers

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from rulelang.interpreter import Game
-from rulelang.interpreter.runtime.engine import has_native
+from rulelang.interpreter.compiler.backends.availability import has_native
 from rulelang.interpreter.studies.perft import perft
 from rulelang.interpreter.studies.solving.odds import solve
 from rulelang.variants.sources import bundled

@@ -6,9 +6,10 @@ from hypothesis import strategies as st
 from playing import BACKENDS, TABLES, game_of, guided, needs_native
 
 from rulelang.interpreter import Game
+from rulelang.interpreter.bots.selfplay import Batch
 from rulelang.interpreter.compiler.backends.python import PythonCode
 from rulelang.interpreter.compiler.ir.randomness import mix
-from rulelang.interpreter.studies.batches import Batch, play_batch
+from rulelang.interpreter.studies.batches import play_batch
 
 FULLEST = dict(TABLES)
 

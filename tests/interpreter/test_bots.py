@@ -3,9 +3,11 @@
 import pytest
 from playing import BACKENDS, after, game_of, needs_native
 
-from rulelang.interpreter.bots.choosing import check_bot, make_bot
+from rulelang.interpreter.bots.factory import make_bot
+from rulelang.interpreter.bots.selfplay import Batch, replay
+from rulelang.interpreter.runtime.bot_names import check_bot
 from rulelang.interpreter.runtime.match import Match
-from rulelang.interpreter.studies.batches import Batch, play_batch, replay
+from rulelang.interpreter.studies.batches import play_batch
 
 
 def wins(game, bot, rival, games):

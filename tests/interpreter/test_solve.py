@@ -10,8 +10,8 @@ import pytest
 from pytest import approx
 
 from rulelang.interpreter import Game, RulesetError
-from rulelang.interpreter.runtime.engine import has_native
-from rulelang.interpreter.studies.solving import equations, strategy, survey
+from rulelang.interpreter.compiler.backends.availability import has_native
+from rulelang.interpreter.studies.solving import equations, exploration, strategy
 from rulelang.interpreter.studies.solving.odds import solve
 
 NATIVE = pytest.param("native", marks=pytest.mark.skipif(not has_native(), reason="No llvmlite."))
@@ -273,7 +273,7 @@ def test_portions_change_nothing_and_each_stage_reports_to_its_end(monkeypatch):
         yield done.append
 
     whole = solve(game)
-    monkeypatch.setattr(survey, "portions", lambda: iter(lambda: 1, None))
+    monkeypatch.setattr(exploration, "portions", lambda: iter(lambda: 1, None))
     assert solve(game, watch=watch) == whole
     assert len(stages[0][1]) == whole.positions and len(stages) > 2
     assert all(done == sorted(done) and done[-1] == (n or whole.positions) for n, done in stages)

@@ -16,7 +16,7 @@ def test_without_pushing_rivals_meet(tmp_path, backend):
     text = "extends cave/base\nremove pushing\n"
     verdict, found = findings(tmp_path, text, players=None, backend=backend)
     assert found == [("error", "broken-invariant")]
-    ((problem, way),) = verdict.ways.items()
+    ((problem, way),) = verdict.counterexamples.items()
     assert "`apart`" in problem.message and len(way.actions) == 4
     pasted = text + problem.details[problem.details.index("example ") :]
     again, found = findings(tmp_path, pasted, static=True)
@@ -46,7 +46,7 @@ def test_a_fault_deep_in_a_game_gets_a_way_shorter_than_most_games(tmp_path):
     text = 'extends cave/base\nvar found: 0..2 per player\nrule tally "Count.":\n'
     verdict, found = findings(tmp_path, text + "    on collect if item in gems: me.found += 1\n")
     assert found == [("error", "out-of-range")]
-    ((problem, way),) = verdict.ways.items()
+    ((problem, way),) = verdict.counterexamples.items()
     assert problem.line == 4 and len(way.actions) <= 24
     assert (
         sum(
@@ -74,7 +74,7 @@ def test_a_fault_deep_in_a_game_gets_a_way_shorter_than_most_games(tmp_path):
 def test_failures_wherever_they_stand(tmp_path, change, code):
     verdict, found = findings(tmp_path, f"extends cave/base\n{change}\n")
     assert found == [("error", code)]
-    ((problem, way),) = verdict.ways.items()
+    ((problem, way),) = verdict.counterexamples.items()
     assert problem.file.endswith("mine.rules") and 1 <= len(way.actions) <= 4
 
 
@@ -102,7 +102,7 @@ def test_an_end_that_is_never_reached_is_a_warning_and_stalls_are_a_note(tmp_pat
     verdict, found = findings(tmp_path, "extends tictactoe\nreplace piece mark: 2 each\n")
     assert verdict.ok and ("warning", "no-end-seen") in found
     assert [d.code for d in verdict.diagnostics if d.severity == "note"] == ["stalled"]
-    (way,) = verdict.ways.values()
+    (way,) = verdict.counterexamples.values()
     assert len(way.actions) == 4 and way.last.is_stalled
 
 

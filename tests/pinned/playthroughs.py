@@ -14,7 +14,7 @@ from pathlib import Path
 from attrs import asdict, has
 
 from rulelang.interpreter import Game
-from rulelang.interpreter.bots.choosing import make_bot
+from rulelang.interpreter.bots.factory import make_bot
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.runtime.saves import read, restore
 from rulelang.loading import load

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from playing import TABLES, game_of
 
-from rulelang.interpreter.bots.choosing import make_bot
+from rulelang.interpreter.bots.factory import make_bot
 from rulelang.interpreter.runtime.match import Match
 
 BIG = {

@@ -23,7 +23,7 @@ from rulelang.cli.table.keeping import autosaves, readable
 from rulelang.cli.table.opening import LONGEST_NAME, OPPONENT, Wishes
 from rulelang.cli.table.table import Table
 from rulelang.diagnostics import RulesetError
-from rulelang.interpreter.bots.choosing import LEVELS
+from rulelang.interpreter.runtime.bot_names import LEVELS
 from rulelang.interpreter.runtime.saves import HUMAN
 from rulelang.loading import load
 from rulelang.model.ruleset import Ruleset

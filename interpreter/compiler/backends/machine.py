@@ -1,6 +1,7 @@
 """What both back ends offer: compiled functions, and the memory that they run on."""
 
 import mmap
+import sys
 from collections.abc import Sequence
 from typing import Any, Protocol
 
@@ -40,4 +41,12 @@ class Compiled(Protocol):
 
 def zeros(size: int) -> memoryview:
     """64-bit numbers in mapped memory, which costs nothing until it is written."""
-    return memoryview(mmap.mmap(-1, size * 8)).cast("q")
+    try:
+        if sys.platform == "win32":
+            memory = mmap.mmap(-1, size * 8)
+        else:
+            # By default it would be shared with the children of a fork.
+            memory = mmap.mmap(-1, size * 8, flags=mmap.MAP_PRIVATE)
+    except OSError as problem:
+        raise MemoryError from problem
+    return memoryview(memory).cast("q")

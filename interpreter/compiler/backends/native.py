@@ -5,7 +5,6 @@ the fault's number and value in the two numbers just before the working memory.
 """
 
 import ctypes
-import threading
 from array import array
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -33,6 +32,7 @@ from rulelang.interpreter.compiler.ir.statements import (
     Statement,
     with_callees,
 )
+from rulelang.interpreter.compiler.locking import COMPILING
 
 _FAULT = -(2**63)
 _MEMORIES = ("%s", "%w", "%x", "@t")
@@ -46,7 +46,6 @@ declare i64 @llvm.smax.i64(i64, i64)
 declare double @llvm.sqrt.f64(double)
 !0 = !{!"branch_weights", i32 1000000, i32 1}
 """
-_COMPILING = threading.Lock()
 
 
 class NativeCode:
@@ -55,7 +54,7 @@ class NativeCode:
         numbers = ", ".join(f"i32 {number}" for number in tables)
         parts = [f"@t = internal constant [{len(tables)} x i32] [{numbers}]", _DECLARATIONS]
         parts += [_Writer(names, detail).function(f, exported=f in roots) for f in names]
-        with _COMPILING:
+        with COMPILING:
             self._engine = _compile("\n".join(parts))
         self.functions: dict[Function, Callable[..., int]] = {}
         for function in roots:

@@ -1,7 +1,6 @@
 """One ruleset with its players and options fixed, and all that has been lowered for it."""
 
 import re
-import threading
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -14,6 +13,7 @@ from rulelang.diagnostics import Diagnostic, Label, RulesetError, Source, Span, 
 from rulelang.interpreter.compiler.ir.builder import Builder
 from rulelang.interpreter.compiler.ir.expressions import NO_NUMBER, Memory, Range, between
 from rulelang.interpreter.compiler.ir.memory import Allocator, Tables
+from rulelang.interpreter.compiler.locking import COMPILING
 from rulelang.interpreter.compiler.lowering.slots import Roster, Slots
 from rulelang.model import types
 from rulelang.model.ruleset import Example, Ruleset
@@ -68,7 +68,6 @@ class Program:
         self.changing = frozenset(self._changing())
         """The parts of a position that play can change, as `Term.reads` names them."""
         self.made: dict[Hashable, Any] = {}
-        self.lock = threading.RLock()
         self.allowance = limits.STEPS
         """The steps that may still be spent on working values out in advance."""
         self._size = 0
@@ -156,7 +155,7 @@ def once(make: Callable[Concatenate[Program, P], T]) -> Callable[Concatenate[Pro
     def kept(program: Program, /, *args: P.args, **named: P.kwargs) -> T:
         key = (make, *args, *named.items())
         if key not in program.made:
-            with program.lock:
+            with COMPILING:
                 try:
                     if key not in program.made:
                         program.made[key] = make(program, *args, **named)

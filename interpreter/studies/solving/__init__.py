@@ -1,1 +1,1 @@
-"""Exact odds under best play: `survey` maps a game, `strategy` plays it best, `odds` sums up."""
+"""Exact odds: `exploration` builds the state graph, `strategy` finds best play, `odds` sums up."""

@@ -16,7 +16,7 @@ _RESIDUAL = 1e-14
 _ITERATIONS = 500
 
 
-def settle(moves: Any, known: Array, widest: int, guess: Array | None = None) -> Array:
+def solve_linear(moves: Any, known: Array, widest: int, guess: Array | None = None) -> Array:
     """`widest` is the most unknowns that can all depend on each other."""
     if not moves.nnz or not known.any():
         return known

@@ -9,7 +9,8 @@ from attrs import frozen
 from rulelang.diagnostics import error
 from rulelang.interpreter.compiler.loops.explore import ENDINGS, STALL, TIE
 from rulelang.interpreter.runtime.game import Game
-from rulelang.interpreter.studies.solving.equations import settle
+from rulelang.interpreter.studies.solving.equations import solve_linear
+from rulelang.interpreter.studies.solving.exploration import explore_states, too_large
 from rulelang.interpreter.studies.solving.graph import (
     Array,
     Graph,
@@ -20,7 +21,6 @@ from rulelang.interpreter.studies.solving.graph import (
     towards,
 )
 from rulelang.interpreter.studies.solving.strategy import best_steps, quickest_steps
-from rulelang.interpreter.studies.solving.survey import survey, too_large
 
 MOST_POSITIONS = 3_000_000
 MOST_POSITIONS_IN_PYTHON = 200_000
@@ -48,7 +48,7 @@ def solve(game: Game, most: int | None = None, watch: Watch = _unwatched) -> Odd
     most = most or (MOST_POSITIONS if game.engine.bulk_is_native else MOST_POSITIONS_IN_PYTHON)
     try:
         with watch("Finding positions", None) as progress:
-            graph, start, turns = survey(game, most, progress)
+            graph, start, turns = explore_states(game, most, progress)
         graph = _best_play(game, graph, start, watch)
         with watch("Adding up the odds", graph.in_play) as progress:
             visits = _visits(graph, start, progress)
@@ -121,7 +121,7 @@ def _visits(graph: Graph, start: int, progress: Progress) -> Array:
             arrivals = matrix(
                 layer.size, layer.targets[inside], layer.sources[inside], chances[inside]
             )
-            visits[layer.positions] = settle(arrivals, visits[layer.positions], layer.widest)
+            visits[layer.positions] = solve_linear(arrivals, visits[layer.positions], layer.widest)
         flow = visits[layer.positions][layer.sources] * chances
         np.add.at(visits, graph.targets[layer.steps][~inside], flow[~inside])
     return visits

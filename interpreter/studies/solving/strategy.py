@@ -8,7 +8,7 @@ may do better to circle for ever. That is found by a search for traps.
 
 import numpy as np
 
-from rulelang.interpreter.studies.solving.equations import settle
+from rulelang.interpreter.studies.solving.equations import solve_linear
 from rulelang.interpreter.studies.solving.graph import (
     Array,
     Graph,
@@ -33,9 +33,9 @@ def best_steps(graph: Graph, signs: Array, ends: Array, progress: Progress) -> A
     """
     values, best = ends.astype(float), np.zeros(len(graph.targets), bool)
     for layer in counting(graph.layers(), progress):
-        contest = _Contest(graph, layer, signs, values[graph.targets[layer.steps]])
-        values[layer.positions] = contest.play(may_circle=True)
-        best[layer.steps] = contest.equal
+        subgame = _Subgame(graph, layer, signs, values[graph.targets[layer.steps]])
+        values[layer.positions] = subgame.play(may_circle=True)
+        best[layer.steps] = subgame.equal
     return best
 
 
@@ -45,13 +45,13 @@ def quickest_steps(graph: Graph, progress: Progress) -> Array:
     signs = np.ones(graph.actors.max() + 1)
     for layer in counting(graph.layers(), progress):
         gains = values[graph.targets[layer.steps]] - graph.turns[layer.steps]
-        contest = _Contest(graph, layer, signs, gains)
-        values[layer.positions] = contest.play(may_circle=False)
-        chosen[layer.steps] = contest.taken()
+        subgame = _Subgame(graph, layer, signs, gains)
+        values[layer.positions] = subgame.play(may_circle=False)
+        chosen[layer.steps] = subgame.taken()
     return chosen
 
 
-class _Contest:
+class _Subgame:
     """One layer. A step is worth its gain, plus the value of its target if that is inside."""
 
     def __init__(self, graph: Graph, layer: Layer, signs: Array, gains: Array) -> None:
@@ -149,7 +149,7 @@ class _Contest:
             live.sum(), numbers[sources[within]], numbers[targets[within]], chances[within]
         )
         values = np.zeros(size + 1)
-        values[:size][live] = settle(moves, known[live], layer.widest, self.values[live])
+        values[:size][live] = solve_linear(moves, known[live], layer.widest, self.values[live])
         worth: Array = (values[onward] + gained)[:size]
         return worth
 

@@ -9,7 +9,7 @@ from rulelang.cli.table.words import Cast
 from rulelang.cli.terminal.board.drawing import Board, Marks
 from rulelang.cli.terminal.board.legend import described
 from rulelang.interpreter import Game
-from rulelang.interpreter.bots.choosing import GreedyBot
+from rulelang.interpreter.bots.policies import GreedyBot
 from rulelang.interpreter.runtime.components import areas
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.runtime.saves import Seat

@@ -14,7 +14,7 @@ from rulelang.cli.terminal.screen.app import PlayApp, ReplayApp
 from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.cli.terminal.screen.picking import Picker
 from rulelang.interpreter import Game
-from rulelang.interpreter.bots.choosing import GreedyBot
+from rulelang.interpreter.bots.policies import GreedyBot
 from rulelang.interpreter.runtime import saves
 from rulelang.variants.sources import bundled
 

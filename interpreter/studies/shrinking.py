@@ -1,4 +1,4 @@
-"""Finds a short way to a fault that some long game ran into."""
+"""Shrinks a long game that ran into a fault to a short counterexample."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ _LEAST_SIZE = 250
 
 
 @frozen
-class Way:
+class Counterexample:
     """The actions that lead to a fault."""
 
     problem: Diagnostic
@@ -31,7 +31,7 @@ class Way:
         return self.problem.code, self.problem.span
 
 
-def inspect(game: Game, cells: Cells) -> Diagnostic | None:
+def check_invariants(game: Game, cells: Cells) -> Diagnostic | None:
     """What is wrong with a position at which the game waits, if anything."""
     if not game.stepper.wait(cells):
         return None
@@ -53,29 +53,29 @@ def search_from(state: State, problem: Diagnostic) -> list[Action] | None:
     left = _SEARCH_EFFORT // max(len(state.cells), _LEAST_SIZE)
     seen = {state.cells}
     pending: deque[tuple[Cells, tuple[int, ...]]] = deque([(state.cells, ())])
-    if _same(_look(game, state.cells, problem), problem):
+    if _same_fault(_first_fault(game, state.cells, problem), problem):
         return []
     while pending and left > 0:
-        cells, way = pending.popleft()
+        cells, trace = pending.popleft()
         for number in sorted(stepper.unsorted_actions(cells))[:left]:
             left -= 1
             try:
                 following = stepper.advance(cells, number)
-                found = None if following in seen else _look(game, following, problem)
+                found = None if following in seen else _first_fault(game, following, problem)
             except RulesetError as failure:
                 following, found = cells, failure.diagnostics[0]
-            if _same(found, problem):
-                return _as_actions(state, (*way, number))
+            if _same_fault(found, problem):
+                return _as_actions(state, (*trace, number))
             if found is None and following not in seen:
                 seen.add(following)
-                pending.append((following, (*way, number)))
+                pending.append((following, (*trace, number)))
     return None
 
 
-def follow(game: Game, actions: Sequence[Action], problem: Diagnostic) -> Way | None:
+def reproduce(game: Game, actions: Sequence[Action], problem: Diagnostic) -> Counterexample | None:
     """Plays those of the actions that still make sense, and gives the way if the fault shows."""
     state, played = game.start(), []
-    found = _look(game, state.cells, problem)
+    found = _first_fault(game, state.cells, problem)
     for action in actions:
         if found:
             break
@@ -83,34 +83,38 @@ def follow(game: Game, actions: Sequence[Action], problem: Diagnostic) -> Way | 
             played.append(legal)
             try:
                 state = state.apply(legal)
-                found = _look(game, state.cells, problem)
+                found = _first_fault(game, state.cells, problem)
             except RulesetError as failure:
                 found = failure.diagnostics[0]
-    return Way(found, tuple(played), state) if found and _same(found, problem) else None
+    return (
+        Counterexample(found, tuple(played), state)
+        if found and _same_fault(found, problem)
+        else None
+    )
 
 
-def shorten(way: Way) -> Way:
-    game = way.last.game
-    direct = search_from(game.start(), way.problem)
+def shrink(trace: Counterexample) -> Counterexample:
+    game = trace.last.game
+    direct = search_from(game.start(), trace.problem)
     if direct is not None:
-        return follow(game, direct, way.problem) or way
-    left = _REPLAY_EFFORT // max(len(way.last.cells), _LEAST_SIZE)
-    rounds = len(way.actions)
+        return reproduce(game, direct, trace.problem) or trace
+    left = _REPLAY_EFFORT // max(len(trace.last.cells), _LEAST_SIZE)
+    rounds = len(trace.actions)
     while rounds and left > 0:
-        starts, at = _round_starts(way), 0
+        starts, at = _round_starts(trace), 0
         rounds = min(rounds, len(starts))
         while at + rounds < len(starts) and left > 0:
-            kept = way.actions[: starts[at]] + way.actions[starts[at + rounds] :]
+            kept = trace.actions[: starts[at]] + trace.actions[starts[at + rounds] :]
             left -= len(kept)
-            if shorter := follow(game, kept, way.problem):
-                way, starts = shorter, _round_starts(shorter)
+            if shorter := reproduce(game, kept, trace.problem):
+                trace, starts = shorter, _round_starts(shorter)
             else:
                 at += rounds
         rounds //= 2
-    return way
+    return trace
 
 
-def _look(game: Game, cells: Cells, problem: Diagnostic) -> Diagnostic | None:
+def _first_fault(game: Game, cells: Cells, problem: Diagnostic) -> Diagnostic | None:
     """Besides the invariants, listing the actions can fail, and so can the hint."""
     try:
         game.stepper.unsorted_actions(cells)
@@ -123,10 +127,10 @@ def _look(game: Game, cells: Cells, problem: Diagnostic) -> Diagnostic | None:
                 game.stepper.ask(cells, game.ruleset.hint, "hint", seat)
     except RulesetError as failure:
         return failure.diagnostics[0]
-    return inspect(game, cells)
+    return check_invariants(game, cells)
 
 
-def _same(found: Diagnostic | None, problem: Diagnostic) -> bool:
+def _same_fault(found: Diagnostic | None, problem: Diagnostic) -> bool:
     return found is not None and (found.code, found.span) == (problem.code, problem.span)
 
 
@@ -146,10 +150,10 @@ def _nearest(state: State, action: Action) -> Action | None:
     return action if action in legal else next(alike, None)
 
 
-def _round_starts(way: Way) -> list[int]:
+def _round_starts(trace: Counterexample) -> list[int]:
     """Where the first player begins to act anew. With one player, that is at every action."""
-    state, starts, before = way.last.game.start(), [], ""
-    for index, action in enumerate(way.actions):
+    state, starts, before = trace.last.game.start(), [], ""
+    for index, action in enumerate(trace.actions):
         first = state.game.players[0]
         if state.player == first and (before != first or len(state.game.players) == 1):
             starts.append(index)

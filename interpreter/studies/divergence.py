@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from rulelang.diagnostics import listing
-from rulelang.interpreter.bots.choosing import make_bot
+from rulelang.interpreter.bots.factory import make_bot
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.match import Match
@@ -20,14 +20,14 @@ _LONGEST = 600
 
 
 @frozen
-class Parting:
+class Divergence:
     actions: tuple[Action, ...]
     a: str
     b: str
     """What is so after them under each ruleset."""
 
 
-def find_parting(a: Game, b: Game, seed: int) -> Parting | None:
+def find_divergence(a: Game, b: Game, seed: int) -> Divergence | None:
     """Tries all short games first, and then guided ones."""
     size = max(len(a.stepper.initial), len(b.stepper.initial), _LEAST_SIZE)
     return _search(a, b, _SEARCH_EFFORT // size) or min(
@@ -37,25 +37,25 @@ def find_parting(a: Game, b: Game, seed: int) -> Parting | None:
     )
 
 
-def _search(a: Game, b: Game, left: int) -> Parting | None:
+def _search(a: Game, b: Game, left: int) -> Divergence | None:
     pending: deque[tuple[State, State, tuple[Action, ...]]] = deque([(a.start(), b.start(), ())])
     seen = set()
-    if found := _parting(*pending[0]):
+    if found := _divergence(*pending[0]):
         return found
     while pending and left > 0:
-        first, second, way = pending.popleft()
+        first, second, trace = pending.popleft()
         for action in first.actions()[:left]:
             left -= 1
             pair = first.apply(action), second.apply(action)
             if (key := (pair[0].cells, pair[1].cells)) not in seen:
                 seen.add(key)
-                pending.append((*pair, (*way, action)))
-                if found := _parting(*pending[-1]):
+                pending.append((*pair, (*trace, action)))
+                if found := _divergence(*pending[-1]):
                     return found
     return None
 
 
-def _guided(a: Game, b: Game, seed: int, left: int) -> Iterator[Parting]:
+def _guided(a: Game, b: Game, seed: int, left: int) -> Iterator[Divergence]:
     bot, longest = make_bot("greedy:90", a), _LONGEST
     while left > 0:
         match, other = Match(a, seed + left), b.start()
@@ -65,15 +65,15 @@ def _guided(a: Game, b: Game, seed: int, left: int) -> Iterator[Parting]:
             action = match.roll() if state.is_chance else bot.choose(state, match.random())
             left -= 1 + len(state.actions()) // 16
             other = other.apply(action)
-            if found := _parting(match.play(action).state, other, match.actions):
+            if found := _divergence(match.play(action).state, other, match.actions):
                 longest = len(found.actions)
                 yield found
 
 
-def _parting(a: State, b: State, way: Sequence[Action]) -> Parting | None:
+def _divergence(a: State, b: State, trace: Sequence[Action]) -> Divergence | None:
     for describe in (_outcomes, _holdings, _movers, _offers):
         if said := describe(a, b):
-            return Parting(tuple(way), *said)
+            return Divergence(tuple(trace), *said)
     return None
 
 

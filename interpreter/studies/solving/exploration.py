@@ -1,4 +1,4 @@
-"""Maps a game, or refuses it as too large."""
+"""Builds a game's state graph, or refuses it as too large."""
 
 from array import array
 
@@ -13,7 +13,7 @@ from rulelang.interpreter.runtime.pacing import portions
 from rulelang.interpreter.studies.solving.graph import Array, Graph, Progress
 
 
-def survey(game: Game, most: int, progress: Progress) -> tuple[Graph, int, int]:
+def explore_states(game: Game, most: int, progress: Progress) -> tuple[Graph, int, int]:
     """Every position, the number of the first, and the turns that go by before it."""
     program, (state, report) = game.program, game.begin()
     atlas = loop.layout(program, most)

@@ -1,0 +1,51 @@
+"""Makes a bot from its name and level."""
+
+from collections.abc import Callable
+
+from attrs import frozen
+
+from rulelang.interpreter.bots.policies import Bot, EpsilonGreedyBot
+from rulelang.interpreter.bots.search import SearchBot
+from rulelang.interpreter.runtime.bot_names import check_bot, greediness
+from rulelang.interpreter.runtime.game import Game
+
+
+@frozen
+class _SearchBudget:
+    seconds: float
+    rounds: int
+    """The budget instead of `seconds` where a run must be repeatable."""
+
+
+_BUDGETS = {"normal": _SearchBudget(0.2, 1_000), "hard": _SearchBudget(2.0, 10_000)}
+_EASY_GREED = 60
+"""The easy level does not search, and makes the other 40 of 100 decisions at random."""
+STUDY_ROUNDS = 200
+"""The budget of a plain `search` in a study. `search:N` gives another."""
+
+
+def make_bot(
+    name: str,
+    game: Game,
+    level: str | None = None,
+    *,
+    repeatable: bool = True,
+    stopped: Callable[[], bool] = lambda: False,
+) -> Bot:
+    """`level` is for `search`, which thinks by the clock unless it must be `repeatable`.
+
+    A search that is under way gives its best so far as soon as `stopped` turns true.
+    """
+    if problem := check_bot(name):
+        raise ValueError(problem)
+    if (greed := greediness(name)) is not None:
+        return EpsilonGreedyBot(greed)
+    rounds = name.partition(":")[2]
+    if rounds or level is None:
+        return SearchBot(game, rounds=int(rounds or STUDY_ROUNDS), stopped=stopped)
+    if level == "easy":
+        return EpsilonGreedyBot(_EASY_GREED)
+    budget = _BUDGETS[level]
+    if repeatable:
+        return SearchBot(game, rounds=budget.rounds, stopped=stopped)
+    return SearchBot(game, seconds=budget.seconds, stopped=stopped)

@@ -1,0 +1,193 @@
+"""Plays a batch of seeded games between bots. Game n is the same in whichever batch it falls."""
+
+from array import array
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from attrs import Factory, define, fields, frozen
+
+from rulelang.diagnostics import RulesetError
+from rulelang.interpreter.bots.policies import Bot
+from rulelang.interpreter.compiler.ir.expressions import Expr
+from rulelang.interpreter.compiler.ir.memory import address
+from rulelang.interpreter.compiler.ir.randomness import mix
+from rulelang.interpreter.compiler.ir.statements import Detail
+from rulelang.interpreter.compiler.loops import playouts
+from rulelang.interpreter.compiler.loops.playouts import BOT_STREAM, CALLER, Progress
+from rulelang.interpreter.runtime.bot_names import greediness
+from rulelang.interpreter.runtime.game import Game, State
+from rulelang.interpreter.runtime.match import Match, with_way
+from rulelang.interpreter.runtime.pacing import portions
+
+
+@define
+class Tally:
+    """Whole numbers only, so that the order in which batches are added changes nothing."""
+
+    games: int = 0
+    ties: int = 0
+    losses: int = 0
+    """Games that everybody lost."""
+    unfinished: int = 0
+    stalled: int = 0
+    """Of the unfinished."""
+    turn_sum: int = 0
+    turn_squares: int = 0
+    steps: int = 0
+    effort: int = 0
+    wins: Counter[str] = Factory(Counter)
+    lengths: Counter[int] = Factory(Counter)
+    fired: Counter[str] = Factory(Counter)
+    legal: Counter[str] = Factory(Counter)
+    """Only a play-test counts this, `steps` and `effort`."""
+
+    @property
+    def finished(self) -> int:
+        return self.games - self.unfinished
+
+    def add(self, other: "Tally") -> None:
+        for field in fields(Tally):
+            setattr(self, field.name, getattr(self, field.name) + getattr(other, field.name))
+
+
+@frozen
+class Batch:
+    game: Game
+    seats: tuple[str, ...]
+    seed: int
+    numbers: range
+    max_turns: int
+    count_rules: bool = True
+    effort: tuple[int, int] | None = None
+    """Makes it a play-test, which holds the invariants. See `Playouts.enough`."""
+
+    def match(self, number: int) -> Match:
+        """One of its games, not yet played."""
+        return Match(self.game, mix(self.seed % 2**63, number))
+
+
+def self_play(
+    batch: Batch, bots: Sequence[Bot], stopped: Callable[[], bool] = lambda: False
+) -> Tally:
+    """`bots` are those that the batch names. If `stopped` turns true, it gives the tally so far."""
+    player = BatchPlayer(batch, bots, stopped)
+    try:
+        player.play()
+    except RulesetError:
+        replay(batch.match(player.number), bots, batch.max_turns)
+        raise
+    return player.tally()
+
+
+class BatchPlayer:
+    """Random and greedy seats play inside the compiled loop, which stops to ask the other bots."""
+
+    def __init__(
+        self, batch: Batch, bots: Sequence[Bot], stopped: Callable[[], bool] = lambda: False
+    ) -> None:
+        game, program = batch.game, batch.game.program
+        self._bots = bots
+        self._batch = batch
+        self._stopped = stopped
+        self._layout = layout = playouts.layout(program)
+        policies = [CALLER if greed is None else greed for greed in map(greediness, batch.seats)]
+        testing = batch.effort is not None
+        self._function = playouts.play_games(program, testing or max(policies) > 0, testing)
+        detail = Detail.RULES if batch.count_rules else Detail.NOTHING
+        self._run = run = game.engine.bulk([self._function], detail, layout.heap)
+        start, self._setup = game.begin()
+        run.heap[layout.start.span] = array("q", start.cells)
+        run.heap[layout.policies.span] = array("q", [0, *policies])
+        enough, too_much = batch.effort or (0, 0)
+        settings = {
+            layout.start_turns: self._setup.turns,
+            layout.seed: batch.seed % 2**63,
+            layout.game: batch.numbers.start,
+            layout.stop: batch.numbers.stop,
+            layout.max_turns: min(batch.max_turns, 2**30),
+            layout.enough: enough,
+            layout.too_much: too_much,
+        }
+        for slot, value in settings.items():
+            run.heap[address(slot)] = value
+
+    @property
+    def number(self) -> int:
+        """The game that is being played, or that failed."""
+        return self._read(self._layout.game)
+
+    @property
+    def last_stalled(self) -> int:
+        return self._read(self._layout.last_stalled)
+
+    def play(self) -> None:
+        sizes = portions()
+        while (
+            progress := self._read(self._layout.progress)
+        ) != Progress.DONE and not self._stopped():
+            if progress == Progress.ASKING:
+                self._run.call(self._function, 1, self._ask())
+            else:
+                self._run.call(self._function, next(sizes) if self._never_asks else 64, 0)
+
+    def tally(self) -> Tally:
+        game, layout, heap = self._batch.game, self._layout, self._run.heap
+        games = self.number - self._batch.numbers.start
+        fired = Counter(dict(zip(game.program.reasons, heap[layout.fired.span], strict=True)))
+        fired.update(dict.fromkeys(self._setup.fired, games))
+        del fired[""]
+        return Tally(
+            games,
+            ties=self._read(layout.ties),
+            losses=self._read(layout.losses),
+            unfinished=self._read(layout.unfinished),
+            stalled=self._read(layout.stalled),
+            turn_sum=self._read(layout.turn_sum),
+            turn_squares=self._read(layout.turn_squares),
+            steps=self._read(layout.steps),
+            effort=self._read(layout.effort) if self._batch.effort else 0,
+            wins=+Counter(dict(zip(game.players, heap[layout.wins.span][1:], strict=True))),
+            lengths=Counter({turns: n for turns, n in enumerate(heap[layout.lengths.span]) if n}),
+            fired=+fired if self._batch.count_rules else Counter(),
+            legal=+Counter(dict(zip(game.ruleset.moves, heap[layout.legal.span], strict=False))),
+        )
+
+    @property
+    def _never_asks(self) -> bool:
+        """A call that stops to ask for a decision says nothing of how long a full one takes."""
+        return None not in map(greediness, self._batch.seats)
+
+    def _read(self, slot: Expr) -> int:
+        return int(self._run.heap[address(slot)])
+
+    def _ask(self) -> int:
+        game = self._batch.game
+        state = State(game, tuple(self._run.state))
+        stream = mix(mix(self._read(self._layout.seed), self.number), BOT_STREAM)
+        random = mix(stream, self._read(self._layout.decisions))
+        turns = playouts.turns_ended(game.program, self._run.work)
+        return state.numbers()[
+            self._bots[game.players.index(state.player)].choose(state, random, turns)
+        ]
+
+
+def replay(
+    match: Match,
+    bots: Sequence[Bot],
+    max_turns: int,
+    stop: Callable[[State], bool] = lambda _: False,
+) -> None:
+    """Plays a match just as a batch would: to its end, to the limit, or until `stop`."""
+    while match.now.turns < max_turns and len(match.history) <= max_turns * playouts.STEPS_A_TURN:
+        state, bot = match.state, bots[match.game.players.index(match.state.player)]
+        try:
+            if not state.actions() or stop(state):
+                return
+            action = (
+                match.roll()
+                if state.is_chance
+                else bot.choose(state, match.random(), match.now.turns)
+            )
+        except RulesetError as failure:
+            raise with_way(failure, match.actions) from None
+        match.play(action)
