@@ -12,9 +12,31 @@ from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.pacing import portions
 from rulelang.interpreter.studies.solving.graph import Array, Graph, Progress
 
+_FIRST_ROOM = 3_000_000
+"""Positions. They reserve 700 MB of addresses, of which a small game touches next to none."""
+_GROWTH = 3
+
+
+class _OutOfRoom(Exception):
+    pass
+
 
 def explore_states(game: Game, most: int, progress: Progress) -> tuple[Graph, int, int]:
-    """Every position, the number of the first, and the turns that go by before it."""
+    """Every position, the number of the first, and the turns that go by before it.
+
+    Memory is reserved in advance, so a high limit is reached in steps, each starting afresh.
+    """
+    room = min(most, _FIRST_ROOM)
+    while True:
+        try:
+            return _explore(game, room, progress)
+        except _OutOfRoom as reason:
+            if room == most:
+                raise too_large(game, str(reason)) from None
+        room = min(most, _GROWTH * room)
+
+
+def _explore(game: Game, most: int, progress: Progress) -> tuple[Graph, int, int]:
     program, (state, report) = game.program, game.begin()
     atlas = loop.layout(program, most)
     number, explore = loop.number(program, most), loop.explore(program, most)
@@ -26,14 +48,10 @@ def explore_states(game: Game, most: int, progress: Progress) -> tuple[Graph, in
     while run.heap[done] < run.heap[found]:
         if run.call(explore, next(sizes)):
             if run.heap[found] > most:
-                raise too_large(game, f"it has more than {counted(most, 'position')}")
+                raise _OutOfRoom(f"it has more than {counted(most, 'position')}")
             if run.heap[atlas.first_steps.start + run.heap[done]] > most * loop.STEPS_EACH:
-                raise too_large(
-                    game, f"it has more than {most * loop.STEPS_EACH:,} actions and rolls"
-                )
-            raise too_large(
-                game, f"its positions take more than {most * loop.WORDS_EACH * 8:,} bytes"
-            )
+                raise _OutOfRoom(f"it has more than {most * loop.STEPS_EACH:,} actions and rolls")
+            raise _OutOfRoom(f"its positions take more than {most * loop.WORDS_EACH * 8:,} bytes")
         progress(run.heap[found])
 
     def read(region: Region, count: int) -> Array:
