@@ -1,0 +1,105 @@
+"""The English for every phrase.
+
+A pair of texts is the singular and the plural, chosen by `count`. A placeholder is an argument's
+name, and then any of these filters, in the order in which they apply:
+
+    player                 what that player is called
+    name                   a name from the ruleset, with spaces for its underscores
+    a, counted             the same with its article, or with `count`: `a star`, `2 stars`
+    number                 with commas between the thousands
+    few                    the first of a long list, and how many more there are
+    and, or                a list as one says it; without a filter, it has only commas
+    then, over             a list in the order of time, or from the top down
+    spaced, unspaced       a list with spaces, or with nothing, between its items
+    strong, quote, aside   how it stands out
+"""
+
+CATALOGUE: dict[str, str | tuple[str, str]] = {
+    # Noun phrases.
+    "yes": "yes",
+    "no": "no",
+    "none": "none",
+    "more": "{count:number} more",
+    "no-tile": "no tile",
+    "piece-on": "{kind:name} on {tile}",
+    "named-value": "{name:name} {value:name}",
+    "option-set": "{name:name} set to {value:name}",
+    "face": "{face:name strong}",
+    "face-of-die": "{face:name strong} ({die:name})",
+    "way": "{origin} to {tile}",
+    "own-pieces": ("{owner:player}'s {kind:name}", "{owner:player}'s pieces"),
+    "own-pieces-on": (
+        "{owner:player}'s {kind:name} on {tiles:few and}",
+        "{owner:player}'s pieces on {tiles:few and}",
+    ),
+    "pieces": ("The {kind:name}", "The pieces"),
+    "pieces-on": ("The {kind:name} on {tiles:few and}", "The pieces on {tiles:few and}"),
+    "any-pieces-on": ("The piece on {tiles:few and}", "The pieces on {tiles:few and}"),
+    "tiles": ("The tile {tiles:few and}", "The tiles {tiles:few and}"),
+    # What a player does.
+    "rolls": "{player:player} rolls {faces:and}.",
+    "draws": "{player:player} draws {faces:and}.",
+    "moves": "{player:player} moves {kind:a} from {origin} to {tile}.",
+    "moves-with": "{player:player} moves {kind:a} from {origin} to {tile}, with {choices}.",
+    "puts": "{player:player} puts {kind:a} on {tile}.",
+    "puts-with": "{player:player} puts {kind:a} on {tile}, with {choices}.",
+    "chooses": "{player:player} chooses {move:name}.",
+    "chooses-with": "{player:player} chooses {move:name}, with {choices}.",
+    "chooses-at": "{player:player} chooses {move:name} at {place}.",
+    "chooses-at-with": "{player:player} chooses {move:name} at {place}, with {choices}.",
+    # What a player may not do.
+    "may-not": "{player:player} may not do that.",
+    "may-not-move": "{player:player} may not {move:name}.",
+    "may-not-move-with": "{player:player} may not {move:name} with {choices:and}.",
+    "may-not-on": "{player:player} may not {move:name} on {tile}.",
+    "may-not-on-with": "{player:player} may not {move:name} on {tile} with {choices:and}.",
+    "may-not-from": "{player:player} may not {move:name} from {origin} to {tile}.",
+    "may-not-from-with": (
+        "{player:player} may not {move:name} from {origin} to {tile} with {choices:and}."
+    ),
+    # What comes of it.
+    "carried": "It is carried to {tiles:then}.",
+    "collects": "{player:player} collects {item:counted}.",
+    "spends": "{player:player} spends {item:counted}.",
+    "another-turn": "{player:player} gets another turn.",
+    "is-out": "{player:player} is out.",
+    "laid": "The board is now {layout:name}.",
+    "laid-anew": "The board is now laid anew.",
+    "leaves": ("{pieces} leaves the game.", "{pieces} leave the game."),
+    "pushed": ("{pieces} is pushed to {tile}.", "{pieces} are pushed to {tile}."),
+    "pushed-off": ("{pieces} is pushed off the board.", "{pieces} are pushed off the board."),
+    "goes": ("{pieces} goes to {tile}.", "{pieces} go to {tile}."),
+    "goes-off": ("{pieces} goes off the board.", "{pieces} go off the board."),
+    "no-move": "{player:player} has no legal move.",
+    "no-move-passes": "{player:player} has no legal move, and the turn passes.",
+    "misses-turn": "{player:player} misses a turn.",
+    "turn-ends": "{player:player}'s turn ends.",
+    "value-now": "The {name:name} is now {value:name}.",
+    "own-value-now": "{player:player}'s {name:name} is now {value:name}.",
+    "value-there-now": "On {tiles:few and}, {name:name} is now {value:name}.",
+    "player-is-now": "{player:player} is now {name:name}.",
+    "player-is-no-longer": "{player:player} is no longer {name:name}.",
+    "is-now": ("{things} is now {name:name}.", "{things} are now {name:name}."),
+    "is-no-longer": ("{things} is no longer {name:name}.", "{things} are no longer {name:name}."),
+    "becomes": ("{things} becomes {kind:a}.", "{things} become {kind:name}."),
+    "becomes-own": ("{things} becomes {owner:player}'s.", "{things} become {owner:player}'s."),
+    "becomes-nobodys": ("{things} becomes nobody's.", "{things} become nobody's."),
+    # How a game begins and ends.
+    "start": ("The start of a game for 1 player.", "The start of a game for {count} players."),
+    "with-options": "(With {options:and}.)",
+    "end-won": ("{winners:player} wins.", "{winners:player and} win."),
+    "end-tie": "The game is a tie.",
+    "end-all-lose": ("The game is lost.", "Everybody loses."),
+}
+
+SEPARATORS = {"then": ", then ", "over": " over ", "spaced": " ", "unspaced": ""}
+
+
+def so_many(count: int, noun: str) -> str:
+    """`a star`, `2 stars`. Only English names get an article or a plural."""
+    if not noun.isascii():
+        return noun if count == 1 else f"{count:,} × {noun}"
+    if count == 1:
+        return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+    irregular = noun.endswith(("s", "x", "y", "f", "o", "ch", "sh", "man"))
+    return f"{count:,} × {noun}" if irregular else f"{count:,} {noun}s"

@@ -1,0 +1,89 @@
+"""Puts a phrase into words, by the catalogue. `english.py` describes the placeholders."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from string import Formatter
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from rulelang.cli.drawing.names import spoken
+from rulelang.cli.table.english import CATALOGUE, SEPARATORS, so_many
+from rulelang.cli.table.phrases import Argument, Phrase, say
+
+_MOST_LISTED = 6
+
+
+@frozen
+class Inline:
+    """Some words, with the part that they play, so that a front end can style them."""
+
+    text: str
+    role: Literal["", "player", "strong", "quote", "aside"] = ""
+    player: str = ""
+
+
+def inlines(phrase: Phrase, names: Mapping[str, str]) -> list[Inline]:
+    """`names` has what the players are called. One that it lacks goes by its colour."""
+    arguments, entry = dict(phrase.arguments), CATALOGUE[phrase.key]
+    text = entry if isinstance(entry, str) else entry[arguments["count"] != 1]
+    found = []
+    for literal, name, filters, _ in Formatter().parse(text):
+        found += [Inline(literal)] if literal else []
+        if name:
+            given = arguments[name]
+            items = [_item(one, names) for one in (given if isinstance(given, tuple) else [given])]
+            for step in (filters or "").split():
+                items = _filtered(step, items, arguments, names)
+            found += _joined(items, ", ")
+    return found
+
+
+def plain(phrases: Phrase | Iterable[Phrase], names: Mapping[str, str] | None = None) -> str:
+    """Several sentences make a paragraph."""
+    each = [phrases] if isinstance(phrases, Phrase) else phrases
+    return " ".join("".join(part.text for part in inlines(one, names or {})) for one in each)
+
+
+def _item(argument: Argument, names: Mapping[str, str]) -> list[Inline]:
+    return inlines(argument, names) if isinstance(argument, Phrase) else [Inline(str(argument))]
+
+
+def _filtered(
+    step: str,
+    items: list[list[Inline]],
+    arguments: Mapping[str, Argument],
+    names: Mapping[str, str],
+) -> list[list[Inline]]:
+    match step:
+        case "few" if (more := len(items) - _MOST_LISTED) > 1:
+            return [*items[:_MOST_LISTED], inlines(say("more", count=more), names)]
+        case "and" | "or" if len(items) > 1:
+            return [[*_joined(items[:-1], ", "), Inline(f" {step} "), *items[-1]]]
+        case "few" | "and" | "or":
+            return items
+        case _ if step in SEPARATORS:
+            return [_joined(items, SEPARATORS[step])]
+    return [[_changed(step, part, arguments, names) for part in item] for item in items]
+
+
+def _changed(
+    step: str, part: Inline, arguments: Mapping[str, Argument], names: Mapping[str, str]
+) -> Inline:
+    match step:
+        case "player":
+            return Inline(names.get(part.text) or part.text, "player", part.text)
+        case "strong" | "quote" | "aside":
+            return part if part.role else evolve(part, role=step)
+        case "name":
+            return evolve(part, text=spoken(part.text))
+        case "number":
+            return evolve(part, text=f"{int(part.text):,}")
+        case "a" | "counted":
+            count = 1 if step == "a" else arguments["count"]
+            assert isinstance(count, int)
+            return evolve(part, text=so_many(count, spoken(part.text)))
+    raise KeyError(step)
+
+
+def _joined(items: Sequence[list[Inline]], between: str) -> list[Inline]:
+    return [part for item in items for part in (Inline(between), *item)][1:]
