@@ -7,6 +7,8 @@ from attrs import frozen
 
 from rulelang.cli.drawing.names import spoken
 from rulelang.cli.drawing.symbols import PLAIN_TILE, Symbols
+from rulelang.interpreter.runtime.components import layout_in, layouts
+from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.position import Tile
 from rulelang.model import types
 from rulelang.model.ruleset import Ruleset
@@ -30,11 +32,30 @@ class TileFace:
     glyph: str
     """That of an item that lies on the tile, or else its kind's. A plain tile has none."""
     values: tuple[str, ...]
-    """What else its variables hold: numbers, names, further items, and truths by their names."""
+    """Further items, then numbers, names and the names of truths, then a glyph that the ruleset
+    gave the kind and an item has covered."""
     leads: tuple[str, ...]
     """The tiles that its variables hold."""
     stack: tuple[PieceFace, ...]
     """From the bottom up."""
+
+
+@frozen
+class BoardFace:
+    layout: str
+    tiles: Mapping[str, TileFace]
+
+
+def board_face(state: State, symbols: Symbols) -> BoardFace:
+    return BoardFace(
+        layout_in(state), tile_faces(state.game.ruleset, symbols, state.position.tiles)
+    )
+
+
+def layout_faces(game: Game, symbols: Symbols) -> list[BoardFace]:
+    """Each layout that play can lay, without pieces."""
+    drawn = layouts(game).items()
+    return [BoardFace(name, tile_faces(game.ruleset, symbols, tiles)) for name, tiles in drawn]
 
 
 def tile_faces(
@@ -54,11 +75,14 @@ def tile_face(ruleset: Ruleset, symbols: Symbols, tile: Tile) -> TileFace:
     )
     own = symbols.tiles.get(tile.kind or "", PLAIN_TILE)
     glyph = items[0] if items else "" if own == PLAIN_TILE else own
+    covered = [
+        k.glyph for k in ruleset.tile_kinds if items and (k.name, k.glyph) == (tile.kind, own)
+    ]
     stack = tuple(
         piece_face(ruleset, symbols, kind, owner, len(list(alike)))
         for (kind, owner), alike in groupby(tile.pieces, lambda piece: (piece.kind, piece.owner))
     )
-    return TileFace(tile.kind, tile.owner, glyph, (*items[1:], *values), leads, stack)
+    return TileFace(tile.kind, tile.owner, glyph, (*items[1:], *values, *covered), leads, stack)
 
 
 def piece_face(

@@ -67,7 +67,7 @@ def box_for(ruleset: Ruleset) -> Box:
     return Box(
         tuple(Pieces(sides, count) for sides, count in pieces.items()),
         tuple(cards for item in ruleset.items for cards in _cards(games, item)),
-        tuple(_randomiser(games[-1], die) for die in ruleset.dice.values()),
+        tuple(randomiser(games[-1], die) for die in ruleset.dice.values()),
         tuple(n for n, v in ruleset.vars.items() if (v.per, v.type) == ("player", types.NUMBER)),
         ruleset.colours[: ruleset.player_counts[-1]],
     )
@@ -98,7 +98,7 @@ def _cards(games: Sequence[Game], item: Kind) -> Iterator[Cards]:
             yield Cards(item.name, owner, max(filter(None, counts)))
 
 
-def _randomiser(game: Game, die: Die) -> Randomiser:
+def randomiser(game: Game, die: Die) -> Randomiser:
     weights = components.die_faces(game, die.name)
     common = 1 if die.is_deck else gcd(*weights.values())
     faces = tuple(face for face, weight in weights.items() for _ in range(weight // common))

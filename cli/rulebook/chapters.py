@@ -7,7 +7,7 @@ from attrs import frozen
 
 from rulelang.analysis.outline import is_an_ending, only_sets_up, runs_the_turn
 from rulelang.cli.drawing.names import capital, spoken
-from rulelang.cli.rulebook.markup import Content, tag
+from rulelang.cli.drawing.svg.markup import Content, tag
 from rulelang.describing.differences import Difference, Differences
 from rulelang.describing.rulebook import Entry, Rulebook, Sentence
 from rulelang.model.ruleset import Ruleset

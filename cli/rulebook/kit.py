@@ -1,15 +1,21 @@
 """The print kit: the boards, and everything that is cut out."""
 
 from cmath import rect
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import product
 from math import pi
 from xml.etree.ElementTree import Element
 
+from rulelang.cli.drawing.faces import BoardFace, layout_faces, piece_face
 from rulelang.cli.drawing.names import capital, spoken
-from rulelang.cli.rulebook.board import Board, Face, Window
+from rulelang.cli.drawing.svg import tokens
+from rulelang.cli.drawing.svg.board import BoardPainter
+from rulelang.cli.drawing.svg.geometry import Window
+from rulelang.cli.drawing.svg.markup import Point, box, circle, label, placed, points, tag
+from rulelang.cli.drawing.svg.tokens import CARD
+from rulelang.cli.drawing.symbols import Symbols
+from rulelang.cli.rulebook import dice
 from rulelang.cli.rulebook.box import Box, Pieces, Randomiser
-from rulelang.cli.rulebook.markup import Point, box, circle, label, placed, points, tag
 from rulelang.cli.rulebook.sheets import (
     FLAP,
     LARGEST_TILE,
@@ -21,8 +27,9 @@ from rulelang.cli.rulebook.sheets import (
     sheet,
     split,
 )
-from rulelang.cli.rulebook.things import CARD, Things
 from rulelang.interpreter.runtime.components import rotations
+from rulelang.interpreter.runtime.game import Game
+from rulelang.model.ruleset import Ruleset
 
 MOST_COPIES = 200
 """Of one thing. For more, the sheets are printed again."""
@@ -33,37 +40,38 @@ _DISC = 23
 _CUBE = 20
 
 
-def kit(board: Board, contents: Box, paper: Point) -> list[Element]:
-    title, sheets, tile = board.ruleset.title, list[Element](), float(LARGEST_TILE)
-    if board.centres:
-        plan, layouts = split(*_frame(board), paper), board.layouts()
+def kit(game: Game, painter: BoardPainter, contents: Box, paper: Point) -> list[Element]:
+    title, sheets, tile = game.title, list[Element](), float(LARGEST_TILE)
+    symbols, turns = painter.plan.symbols, rotations(game)
+    if painter.plan.shape:
+        plan, layouts = split(*_frame(painter, turns), paper), layout_faces(game, symbols)
         tile = plan.scale * 100
-        for name, face in layouts.items():
-            which = f"{title}: {spoken(name) if len(layouts) > 1 else 'the board'}"
-            sheets += _board_sheets(board, face, plan, paper, which)
-    piece = min(tile * (0.65 if board.grid.shape == "links" else 0.8), _LARGEST_PIECE)
+        for board in layouts:
+            which = f"{title}: {spoken(board.layout) if len(layouts) > 1 else 'the board'}"
+            sheets += _board_sheets(painter, board, turns, plan, paper, which)
+    piece = min(tile * (0.65 if painter.plan.shape == "links" else 0.8), _LARGEST_PIECE)
     groups = [
-        *_piece_groups(board.things, contents, piece),
-        *_card_groups(board.things, contents),
-        *(_chance_group(board.things, c) for c in contents.chances if not c.is_ordinary),
+        *_piece_groups(game.ruleset, symbols, contents, piece),
+        *_card_groups(symbols, contents),
+        *(_chance_group(symbols, c) for c in contents.chances if not c.is_ordinary),
     ]
     sheets += [sheet(paper, f"{title}: to cut out", page) for page in packed(groups, paper)]
     for name in contents.scores:
         sheets.append(
-            sheet(paper, f"{title}: {spoken(name)}", _score_pad(board.things, contents, paper))
+            sheet(paper, f"{title}: {spoken(name)}", _score_pad(symbols, contents, paper))
         )
     return sheets
 
 
-def _frame(board: Board) -> tuple[Point, Point]:
+def _frame(painter: BoardPainter, turns: int) -> tuple[Point, Point]:
     """A board that is turned has marks on its rim, in place of ranks and files."""
-    corner, size = board.frame(board.whole)
-    rim = 0 if rotations(board.game) == 1 else -30 + 10j if board.grid.shape == "hexes" else 8 + 8j
+    corner, size = painter.geometry.frame(painter.geometry.whole)
+    rim = 0 if turns == 1 else -30 + 10j if painter.plan.shape == "hexes" else 8 + 8j
     return corner - rim, size + 2 * rim
 
 
 def _board_sheets(
-    board: Board, face: Face, plan: Split, paper: Point, title: str
+    painter: BoardPainter, board: BoardFace, turns: int, plan: Split, paper: Point, title: str
 ) -> Iterator[Element]:
     parts, columns = plan.parts, len(plan.columns)
     for number, ((top, bottom), (left, right)) in enumerate(product(plan.rows, plan.columns), 1):
@@ -72,8 +80,8 @@ def _board_sheets(
         window = Window(near - 100 - 100j, near + part + 100 + 100j)
         drawing = tag(
             "svg",
-            board.draw(face, window, named=rotations(board.game) == 1),
-            _turn_marks(board),
+            painter.ground(board, window, named=turns == 1),
+            _turn_marks(painter.geometry.centres.values(), turns) if turns > 1 else None,
             viewBox=points(near, part),
             width=printed.real,
             height=printed.imag,
@@ -99,11 +107,9 @@ def _flap(length: float, under: int) -> Element:
     return tag("g", box("rect.flap", 0, complex(length, FLAP)), words)
 
 
-def _turn_marks(board: Board) -> Iterator[Element]:
+def _turn_marks(centres: Collection[Point], positions: int) -> Iterator[Element]:
     """Turning the board clockwise by n brings mark n to the top."""
-    if (positions := rotations(board.game)) == 1:
-        return
-    middle = sum(board.centres.values()) / len(board.centres)
+    middle = sum(centres) / len(centres)
     reach = middle.imag + 74
     for n in range(positions):
         mark = circle("circle.count", 0, 15), label(str(n), 0, 20, 24, "bold")
@@ -115,9 +121,13 @@ def _copies(count: int | None) -> int:
     return ENDLESS_COPIES if count is None else min(count, MOST_COPIES)
 
 
-def _piece_groups(things: Things, contents: Box, size: float) -> Iterator[Group]:
+def _piece_groups(
+    ruleset: Ruleset, symbols: Symbols, contents: Box, size: float
+) -> Iterator[Group]:
     def token(pieces: Pieces) -> Element:
-        front, *backs = (things.piece(*side) for side in pieces.sides)
+        front, *backs = (
+            tokens.piece(symbols, piece_face(ruleset, symbols, *side)) for side in pieces.sides
+        )
         if not backs:
             return placed(0, front, scale=size / 80)
         fold = tag("path.fold", d=f"M{points(-size / 2, size / 2)}")
@@ -131,22 +141,22 @@ def _piece_groups(things: Things, contents: Box, size: float) -> Iterator[Group]
         yield Group(heading, complex(size, size * sides), cells)
 
 
-def _card_groups(things: Things, contents: Box) -> Iterator[Group]:
+def _card_groups(symbols: Symbols, contents: Box) -> Iterator[Group]:
     cells = [
-        placed(0, things.item(cards.item, cards.owner), scale=_CARD_SCALE)
+        placed(0, tokens.card(symbols, cards.item, cards.owner), scale=_CARD_SCALE)
         for cards in contents.cards
         for _ in range(_copies(cards.count))
     ]
     yield Group("Cards.", CARD * _CARD_SCALE, cells)
 
 
-def _chance_group(things: Things, chance: Randomiser) -> Group:
+def _chance_group(symbols: Symbols, chance: Randomiser) -> Group:
     name = capital(chance.die.name)
     if chance.is_cube:
         heading = f"{name}. Cut round the outside, fold along the dotted lines, and glue the tabs."
-        return Group(heading, _CUBE * (4.7 + 3.7j), [_cube(things, chance)], is_ruled=False)
+        return Group(heading, _CUBE * (4.7 + 3.7j), [_cube(symbols, chance)], is_ruled=False)
     cells = [
-        placed(0, things.result(chance.die, face, owner), scale=_DISC / 100)
+        placed(0, dice.outcome(symbols, chance, face, owner), scale=_DISC / 100)
         for owner in chance.owners
         for face in chance.faces
     ]
@@ -157,7 +167,7 @@ def _chance_group(things: Things, chance: Randomiser) -> Group:
     return Group(f"{name}. {use}", _DISC * (1 + 1j), cells)
 
 
-def _cube(things: Things, chance: Randomiser) -> Element:
+def _cube(symbols: Symbols, chance: Randomiser) -> Element:
     """A cross of six squares, with a tab on one side of each of the seven seams."""
     squares = (0j, 1 + 0j, 2 + 0j, 3 + 0j, 1 - 1j, 1 + 1j)
     tabs = ((0, -1), (0, 1j), (0, -1j), (2, 1j), (2, -1j), (3, 1j), (3, -1j))
@@ -170,7 +180,7 @@ def _cube(things: Things, chance: Randomiser) -> Element:
         placed(
             square * _CUBE,
             box("rect.fold", 0, _CUBE * (1 + 1j)),
-            placed(0, things.face(chance.die, face), scale=_CUBE / 90),
+            placed(0, dice.imprint(symbols, chance, face), scale=_CUBE / 90),
         )
         for square, face in zip(squares, chance.faces * (6 // len(chance.faces)), strict=True)
     ]
@@ -183,12 +193,12 @@ def _cube(things: Things, chance: Randomiser) -> Element:
     return placed(-1.4 * _CUBE, flaps, faces, cuts)
 
 
-def _score_pad(things: Things, contents: Box, paper: Point) -> Iterator[Element]:
+def _score_pad(symbols: Symbols, contents: Box, paper: Point) -> Iterator[Element]:
     space, row = room(paper) - (1 + 1j), 11
     width = space.real / len(contents.seats)
     for column, seat in enumerate(contents.seats):
         left = 0.5 + column * width
-        yield placed(left + 5 + 5.5j, things.badge(seat, 0), scale=0.25)
+        yield placed(left + 5 + 5.5j, tokens.badge(symbols.owners[seat], 0), scale=0.25)
         yield label(capital(seat), left + 10 + 5.5j, 4.5, width - 12, "heading")
         for top in range(0, int(space.imag) - row, row):
             yield cut_line(complex(left, top), complex(width, row))

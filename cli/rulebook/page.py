@@ -7,15 +7,18 @@ from xml.etree.ElementTree import Element, tostring
 
 from attrs import frozen
 
+from rulelang.cli.drawing.faces import board_face, layout_faces
 from rulelang.cli.drawing.names import capital
+from rulelang.cli.drawing.plan import BoardPlan, board_plan
+from rulelang.cli.drawing.svg.board import BoardPainter
+from rulelang.cli.drawing.svg.markup import Content, numbers, points, stylesheet, tag
 from rulelang.cli.rulebook import equipment
-from rulelang.cli.rulebook.board import Board, face_of
 from rulelang.cli.rulebook.box import box_for
 from rulelang.cli.rulebook.captions import caption
 from rulelang.cli.rulebook.chapters import Writer, paragraphs, rulings
-from rulelang.cli.rulebook.figures import board_picture, figure, rings
+from rulelang.cli.rulebook.figures import board_picture, figure
 from rulelang.cli.rulebook.kit import kit
-from rulelang.cli.rulebook.markup import Content, numbers, points, tag
+from rulelang.cli.rulebook.marking import rings
 from rulelang.cli.rulebook.moments import Moment, illustrate, opening
 from rulelang.cli.rulebook.parent import parent_of
 from rulelang.cli.rulebook.sheets import MARGIN, PAPERS
@@ -49,27 +52,31 @@ class Page:
 
 def page(ruleset: Ruleset, paper: str = "a4") -> Page:
     game = Game(ruleset, ruleset.player_counts[-1], backend="python")
-    board, book, box, start = Board(game), rulebook(ruleset), box_for(ruleset), opening(game)
+    plan, book, box, start = board_plan(game), rulebook(ruleset), box_for(ruleset), opening(game)
+    painter = BoardPainter(plan)
     parent = parent_of(ruleset)
     writer = Writer(differences(parent, ruleset) if parent else None)
     trials = list(run_examples(ruleset, (*ruleset.examples, *ruleset.inherited_examples[::-1])))
     numbered = paragraphs(ruleset, book)
     moments = illustrate(start, trials, [paragraph.topic for paragraph in numbered])
-    figures = {topic: figure(board, moment, topic[0]) for topic, moment in moments.items()}
-    sheets = kit(board, box, PAPERS[paper])
-    legend = tag("p.aside", _LEGEND) if figures and board.centres else None
+    figures = {
+        topic: figure(painter, moment, caption(moment, topic[0], game.options))
+        for topic, moment in moments.items()
+    }
+    sheets = kit(game, painter, box, PAPERS[paper])
+    legend = tag("p.aside", _LEGEND) if figures and plan.shape else None
     main = tag(
         "main",
-        _header(board, book, box.seats),
+        _header(book, box.seats),
         writer.summary(),
-        _chapter("The board", *_board(board, book, writer, start)),
+        _chapter("The board", *_board(painter, book, writer, start)),
         _chapter(
             "What you need",
-            equipment.contents(board, box),
+            equipment.contents(ruleset, plan.symbols, box),
             writer.notes(book.of_kind(*_IN_THE_BOX, "option")),
             _kit_advice(len(sheets), paper),
         ),
-        _chapter("Good to know", writer.notes(_other_entries(board, book))),
+        _chapter("Good to know", writer.notes(_other_entries(plan, book))),
         (
             _chapter(
                 chapter, None if n else legend, [writer.rule(p, figures.get(p.topic)) for p in rows]
@@ -89,7 +96,8 @@ def _head(title: str, paper: str) -> Element:
     """Nothing that a ruleset says goes into the style sheet, the one place that is not escaped."""
     width, height = points(PAPERS[paper]).split()
     margin = f"{numbers(MARGIN.imag)}mm {numbers(MARGIN.real)}mm"
-    style = resources.files(__package__).joinpath("page.css").read_text(encoding="utf-8")
+    style = stylesheet()
+    style += resources.files(__package__).joinpath("page.css").read_text(encoding="utf-8")
     style += f"@page {{ size: {width}mm {height}mm; margin: {margin}; }}\n"
     style += f":root {{ --paper: {width}mm; }}\n"
     return tag(
@@ -107,7 +115,7 @@ def _chapter(heading: str, *content: Content) -> Element | None:
     return section if any(len(child) or child.text for child in section[1:]) else None
 
 
-def _header(board: Board, book: Rulebook, seats: Sequence[str]) -> Element:
+def _header(book: Rulebook, seats: Sequence[str]) -> Element:
     order = f"The order of play is {', '.join(map(capital, seats))}."
     return tag(
         "header",
@@ -117,45 +125,46 @@ def _header(board: Board, book: Rulebook, seats: Sequence[str]) -> Element:
     )
 
 
-def _board(board: Board, book: Rulebook, writer: Writer, start: Moment) -> Iterator[Content]:
-    if not board.centres:
+def _board(
+    painter: BoardPainter, book: Rulebook, writer: Writer, start: Moment
+) -> Iterator[Content]:
+    plan, game = painter.plan, start.after.game
+    if not plan.shape:
         return
-    changed = _changed_tiles(board, writer.changes)
-    words = caption(start, "", board.game.options)
+    changed, boards = _changed_tiles(plan, writer.changes), layout_faces(game, plan.symbols)
+    words = caption(start, "", game.options)
     words += " The tiles in rings differ from the parent game’s." if changed else ""
-    drawing = board_picture(
-        board, face_of(start.after), board.whole, 118 + 112j, words, rings(board, changed)
-    )
-    yield tag(
-        "div.overview", tag("figure", drawing, tag("figcaption", words)), equipment.key(board)
-    )
-    yield equipment.layouts(board)
-    yield equipment.tracks(board)
-    yield tag("p.aside", _TURNING) if rotations(board.game) > 1 else None
-    areas = {area.name for area in board.areas}
-    yield writer.notes([e for e in book.entries if e.kind in _ON_THE_BOARD or e.name in areas])
+    first = board_face(start.after, plan.symbols)
+    drawing = board_picture(painter, first, 118 + 112j, words, rings(changed))
+    overview = tag("figure", drawing, tag("figcaption", words))
+    yield tag("div.overview", overview, equipment.key(plan, boards))
+    yield equipment.layouts(painter, boards)
+    yield equipment.tracks(painter, boards[0])
+    yield tag("p.aside", _TURNING) if rotations(game) > 1 else None
+    yield writer.notes([e for e in book.entries if e.kind in _ON_THE_BOARD or e.name in plan.areas])
 
 
-def _changed_tiles(board: Board, changes: Differences | None) -> list[str]:
+def _changed_tiles(plan: BoardPlan, changes: Differences | None) -> list[str]:
     """Those of the first layout, unless so many differ that rings would only be clutter."""
-    first = next(iter(board.ruleset.layouts))
+    first = plan.layouts[0]
     found = changes.tiles if changes else ()
     tiles = [tile for change in found if change.layout in ("", first) for tile in change.tiles]
     is_reshaped = any(change.change == "removed" for change in found)
-    return [] if is_reshaped or 3 * len(tiles) > len(board.centres) else tiles
+    return [] if is_reshaped or 3 * len(tiles) > len(plan.placement.spots) else tiles
 
 
-def _other_entries(board: Board, book: Rulebook) -> list[Entry]:
+def _other_entries(plan: BoardPlan, book: Rulebook) -> list[Entry]:
     told = (
         "rule",
         "move",
         "option",
         "always",
         *_IN_THE_BOX,
-        *(_ON_THE_BOARD if board.centres else ()),
+        *(_ON_THE_BOARD if plan.shape else ()),
     )
-    areas = {area.name for area in board.areas}
-    return [entry for entry in book.entries if entry.kind not in told and entry.name not in areas]
+    return [
+        entry for entry in book.entries if entry.kind not in told and entry.name not in plan.areas
+    ]
 
 
 def _rulings(items: Sequence[Element]) -> Element | None:

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from attrs import frozen
 
-from rulelang.cli.rulebook.markup import Content, Point, label, placed, points, tag
+from rulelang.cli.drawing.svg.markup import Content, Point, label, placed, points, tag
 
 PAPERS = {"a4": 210 + 297j, "letter": 215.9 + 279.4j}
 MARGIN = 10 + 12j

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from math import degrees, pi, sin
 from xml.etree.ElementTree import Element
 
-from rulelang.cli.rulebook.markup import Point, circle, placed, points, tag
+from rulelang.cli.drawing.svg.markup import Point, circle, placed, points, tag
 
 _CLEAR = 30
 """How far from a tile's centre an arrow begins and ends."""

@@ -1,6 +1,7 @@
 """Builds HTML and SVG as a tree, so that whatever a ruleset says can only ever be text."""
 
 from collections.abc import Iterable, Iterator
+from importlib import resources
 from typing import TypeAlias
 from xml.etree.ElementTree import Element
 
@@ -9,6 +10,13 @@ from rich.cells import cell_len
 Content: TypeAlias = "Element | str | Iterable[Content] | None"
 Point = complex
 """Across, plus down times `1j`."""
+
+INK = "#33291f"
+
+
+def stylesheet() -> str:
+    """What a page must hold for the drawings to look right."""
+    return resources.files(__package__).joinpath("style.css").read_text(encoding="utf-8")
 
 
 def tag(name: str, /, *content: Content, **attributes: str | float | None) -> Element:

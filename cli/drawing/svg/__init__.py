@@ -1,0 +1,1 @@
+"""Draws boards and pieces as SVG, from plain values alone."""

@@ -1,0 +1,80 @@
+"""Draws pieces and cards, each about the origin and to the scale of a tile of 100.
+
+Whatever has an owner bears the owner's letter, so that colour is never the only sign.
+"""
+
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element
+
+from rulelang.cli.drawing.faces import PieceFace
+from rulelang.cli.drawing.names import spoken
+from rulelang.cli.drawing.svg.markup import INK, Point, box, circle, label, placed, tag
+from rulelang.cli.drawing.symbols import Owner, Symbols, blend
+
+CARD = 100 + 140j
+_NOBODYS = (
+    Owner("", "#c9a06a", INK),
+    Owner("", "#4a4540", "#ffffff"),
+    Owner("", "#f3ecdc", INK),
+    Owner("", "#8b6b4a", "#ffffff"),
+)
+"""Things without an owner look like wood and stone, which no player's colour does."""
+_DISC = "●"
+"""A piece is drawn as a disc anyway, so its owner's letter can take this glyph's place."""
+_FANS = {
+    1: (1.0, [0j]),
+    2: (0.8, [-18 + 16j, 16 - 14j]),
+    3: (0.66, [-22 + 20j, 22 + 20j, -18j]),
+    4: (0.62, [-22 + 22j, 22 + 22j, -22 - 22j, 22 - 22j]),
+}
+"""How large the different pieces of one tile are drawn, and where, from the bottom up."""
+
+
+def piece(symbols: Symbols, face: PieceFace) -> Element:
+    number = list(symbols.pieces).index(face.kind)
+    look = symbols.owners[face.owner] if face.owner else _NOBODYS[number % len(_NOBODYS)]
+    is_plain = face.glyph in ("", _DISC)
+    return tag(
+        "g",
+        circle("circle.piece", 0, 36, look.colour),
+        tag("circle.rim", r=29, stroke=look.ink),
+        label(look.letter if face.owner and is_plain else face.glyph, 0, 38, 50, "bold", look.ink),
+        badge(look, 25 + 25j) if face.owner and not is_plain else None,
+    )
+
+
+def stack(symbols: Symbols, faces: Sequence[PieceFace]) -> list[Element]:
+    """The topmost few, fanned out. Alike pieces are drawn once, with their number."""
+    scale, places = _FANS[min(len(faces), len(_FANS))]
+    return [
+        placed(place, piece(symbols, face), _count(face.count), scale=scale)
+        for face, place in zip(faces[-len(places) :], places, strict=True)
+    ]
+
+
+def badge(owner: Owner, at: Point) -> Element:
+    disc = circle("circle.badge", 0, 14, owner.colour)
+    return placed(at, disc, label(owner.letter, 0, 19, 22, "bold", owner.ink))
+
+
+def card(symbols: Symbols, item: str, owner: str | None = None) -> Element:
+    look = symbols.owners[owner] if owner else None
+    colour = (look or _NOBODYS[-1]).colour
+    return tag(
+        "g",
+        box("rect.card", 0, CARD - (8 + 8j), rx=9, stroke=colour, fill=wash(look)),
+        label(symbols.items[item], -8j, 56, 76, "bold", blend(colour, INK, 0.3)),
+        label(spoken(item), 46j, 13, 80),
+        badge(look, -27 - 47j) if look else None,
+    )
+
+
+def wash(owner: Owner | None) -> str:
+    """The paper of a card or a disc."""
+    return blend(owner.colour, "#ffffff", 0.88) if owner else "#fffdf7"
+
+
+def _count(count: int) -> list[Element]:
+    if count == 1:
+        return []
+    return [circle("circle.count", 27 - 27j, 16), label(str(count), 27 - 27j, 22, 26, "bold")]
