@@ -6,7 +6,8 @@ import click
 
 from rulelang.cli.options import json_option, ruleset_argument
 from rulelang.cli.output.console import console, print_json
-from rulelang.cli.reports.rules import rulebook_json, show_rulebook
+from rulelang.cli.output.rules import show_rulebook
+from rulelang.cli.reports.rules import rulebook_json
 from rulelang.cli.rulebook.destination import objection
 from rulelang.describing.rulebook import rulebook
 from rulelang.diagnostics import counted

@@ -6,6 +6,7 @@ from contextlib import nullcontext, suppress
 from pathlib import Path
 
 import click
+from rich.console import Console
 
 from rulelang.cli.main import FAULTY
 from rulelang.cli.options import (
@@ -18,8 +19,9 @@ from rulelang.cli.options import (
 )
 from rulelang.cli.output.console import console, print_json
 from rulelang.cli.output.progress import progress
-from rulelang.cli.reports.verdict import diagnostics_json, show_verdict, verdict_json
-from rulelang.diagnostics import Source, Span
+from rulelang.cli.reports.validation import diagnostics_json, show_verdict, verdict_json
+from rulelang.diagnostics import RulesetError, Source, Span
+from rulelang.interpreter.studies.shrinking import Counterexample
 from rulelang.interpreter.studies.validation import validate
 from rulelang.variants.sources import SUFFIX, Disk
 
@@ -58,7 +60,7 @@ def command(
                     )
                 )  # fmt: skip
             if not as_json:
-                show_verdict(console(), verdicts[-1])
+                show_verdict(console(), verdicts[-1], _show_last_position)
         ok = all(verdict.ok for verdict in verdicts)
         if as_json:
             found = [problem for verdict in verdicts for problem in diagnostics_json(verdict)]
@@ -72,6 +74,20 @@ def command(
             _watch(check)
     elif not check(_Noting()):
         raise click.exceptions.Exit(FAULTY)
+
+
+def _show_last_position(out: Console, way: Counterexample) -> None:
+    from rulelang.cli.terminal.lines.position import scene_for, show_position
+    from rulelang.interpreter.runtime.match import Match
+    from rulelang.interpreter.runtime.saves import Seat, Setting
+
+    match = Match(way.last.game, 0)
+    with suppress(RulesetError):
+        for action in way.actions:
+            match.play(action)
+    out.print("\n    The last position:")
+    setting = Setting(tuple(Seat(player, "human") for player in match.game.players))
+    show_position(out, scene_for(out, match, setting), len(match.history) - 1)
 
 
 class _Noting:

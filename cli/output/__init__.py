@@ -1,1 +1,1 @@
-"""How any command prints: consoles, encodings, progress and diagnostics."""
+"""What any part that prints may use: consoles, encodings, progress, diagnostics and rules."""

@@ -7,6 +7,8 @@ import sys
 from rich.console import Console
 from rich.text import Text
 
+from rulelang.cli.output.encoding import writes_utf8
+
 _PIPE_WIDTH = 100
 
 
@@ -31,6 +33,5 @@ def hanging(out: Console, text: Text, indent: int = 0, lead: Text | None = None)
 
 def print_json(value: object) -> None:
     """Escapes keep the text whole where the output is not UTF-8."""
-    is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
-    text = json.dumps(value, indent=2, ensure_ascii=not is_utf8)
+    text = json.dumps(value, indent=2, ensure_ascii=not writes_utf8())
     print(text.encode("utf-8", "backslashreplace").decode("utf-8"))

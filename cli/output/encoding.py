@@ -20,6 +20,10 @@ def make_streams_forgiving() -> None:
             stream.reconfigure(errors=errors)
 
 
+def writes_utf8() -> bool:
+    return (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+
+
 def _stand_in(problem: UnicodeError) -> tuple[str, int]:
     """Each stand-in is as wide as its character, so that columns still line up."""
     from rich.cells import cell_len

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import click
 
+from rulelang.cli.output.console import console
 from rulelang.interpreter import Game
 
 
@@ -17,8 +18,6 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[[i
         return
 
     from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
-
-    from rulelang.cli.output.console import console
 
     amount = "{task.completed:,}" if total is None else "{task.completed:,} of {task.total:,}"
     with Progress(

@@ -6,12 +6,13 @@ import sys
 
 from rich.console import Console
 
+from rulelang.cli.output.encoding import writes_utf8
+
 
 def has_full_screen() -> bool:
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         return False
-    is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
-    return is_utf8 and os.environ.get("TERM") != "dumb"
+    return writes_utf8() and os.environ.get("TERM") != "dumb"
 
 
 def has_shades(out: Console) -> bool:

@@ -1,1 +1,1 @@
-"""Shows what the studies found: in words and plots, or as JSON."""
+"""Shows what a command found: in words and plots, or as JSON."""

@@ -4,8 +4,9 @@ from attrs import asdict
 from rich.console import Console
 from rich.text import Text
 
+from rulelang.cli.output.columns import columns, show_columns
 from rulelang.cli.output.console import hanging
-from rulelang.cli.reports.plots import show_lengths, show_table, table
+from rulelang.cli.reports.plots import show_lengths
 from rulelang.cli.reports.simulation import (
     ENDINGS,
     conditions,
@@ -29,16 +30,16 @@ def show_comparison(
     out.print(Text(f"\nEach played {conditions(a.study)}.", "bold"), soft_wrap=True)
     _show_figures(out, a, b, names)
     show_lengths(out, [a.tally.lengths, b.tally.lengths], names)
-    grid = table("Fired per game", *names, right=(1, 2))
+    grid = columns("Fired per game", *names, right=(1, 2))
     for rule in {**a.study.game.ruleset.rules, **b.study.game.ruleset.rules}:
         cells = (
             firing(s.tally, rule) if rule in s.study.game.ruleset.rules else "-" for s in (a, b)
         )
         grid.add_row(rule, *cells)
-    show_table(out, grid)
+    show_columns(out, grid)
     _show_divergence(out, divergence, names)
     out.print(Text("\nVerdict", "bold"))
-    for sentence in verdict(changes(a, b), names[1], a.tally.games):
+    for sentence in conclusions(changes(a, b), names[1], a.tally.games):
         hanging(out, Text(sentence), 2)
 
 
@@ -57,13 +58,13 @@ def comparison_json(
         "a": side_json(a),
         "b": side_json(b),
         "changes": [asdict(c) | {"figure": renamed.get(c.figure, c.figure)} for c in found],
-        "verdict": verdict(found, b.study.game.ruleset.name, a.tally.games),
+        "verdict": conclusions(found, b.study.game.ruleset.name, a.tally.games),
         "parting": divergence
         and {"actions": list(map(str, divergence.actions)), "a": divergence.a, "b": divergence.b},
     }
 
 
-def verdict(found: list[FigureChange], name: str, games: int) -> list[str]:
+def conclusions(found: list[FigureChange], name: str, games: int) -> list[str]:
     real = [change for change in found if change.beyond_noise]
     if not real:
         return [f"No difference is beyond noise in {counted(games, 'game')}."]
@@ -93,7 +94,7 @@ def _show_figures(out: Console, a: Measurement, b: Measurement, names: list[str]
     def shown(share: Rate) -> str:
         return f"{share.rate:.1%} ({interval(share)})"
 
-    grid = table("", *names)
+    grid = columns("", *names)
     found = [results(side.study, side.tally) for side in (a, b)]
     for label in sorted({**found[0], **found[1]}, key=lambda label: label in ENDINGS.values()):
         grid.add_row(label, *(shown(rate(hits.get(label, 0), a.tally.games)) for hits in found))
@@ -101,7 +102,7 @@ def _show_figures(out: Console, a: Measurement, b: Measurement, names: list[str]
     grid.add_row("turns", *(f"{n.mean:,.1f} ± {n.margin:.1f}" if n else "-" for n in lengths))
     grid.add_row("stronger bot wins", *(shown(side.skill.rate) for side in (a, b)))
     grid.add_row("an equal bot wins", *(f"{side.skill.even:.1%}" for side in (a, b)))
-    show_table(out, grid)
+    show_columns(out, grid)
     bots = a.skill.pairing
     note = (
         f"Ranges are 95% intervals. The stronger bot is {bots.stronger} among {bots.weaker}, "

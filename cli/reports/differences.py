@@ -1,11 +1,12 @@
-"""Draws what differs between two rulesets."""
+"""Shows what differs between two rulesets."""
 
 from attrs import asdict
 from rich.console import Console
 from rich.text import Text
 
 from rulelang.cli.output.console import hanging
-from rulelang.cli.reports.rules import sentence_text, sentences_json, show_source
+from rulelang.cli.output.rules import sentence_text, show_source
+from rulelang.cli.reports.rules import sentences_json
 from rulelang.describing.differences import Differences
 
 _SIGNS = {"added": ("+ ", "green"), "removed": ("- ", "red")}

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
+
+from rulelang.cli.output.columns import columns, show_columns
 
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _MOST_BINS = 12
@@ -18,24 +19,6 @@ def bar(out: Console, share: float, width: int, side: int = 0) -> Text:
     if not out.encoding.startswith("utf"):
         return Text("#" * round(eighths / 8), _COLOURS[side])
     return Text(("█" * (eighths // 8) + _EIGHTHS[eighths % 8]).rstrip(), _COLOURS[side])
-
-
-def table(*headings: str, right: Sequence[int] = ()) -> Table:
-    grid = Table(box=None, show_header=any(headings), pad_edge=False)
-    for number, heading in enumerate(headings):
-        grid.add_column(
-            Text(heading), justify="right" if number in right else "left", overflow="fold"
-        )
-    return grid
-
-
-def show_table(out: Console, grid: Table) -> None:
-    """After an empty line, and without the spaces that would pad each row."""
-    out.print()
-    for line in out.render_lines(grid, pad=False):
-        text = Text.assemble(*((segment.text, segment.style or "") for segment in line))
-        text.rstrip()
-        out.print(text, soft_wrap=True)
 
 
 def show_lengths(out: Console, lengths: Sequence[Counter[int]], names: Sequence[str]) -> None:
@@ -51,14 +34,14 @@ def show_lengths(out: Console, lengths: Sequence[Counter[int]], names: Sequence[
         for _, span in bins
     ]
     tallest, width = max(map(max, shares)), 40 // len(lengths)
-    grid = table("Turns", *(heading for name in names for heading in ("", name)), right=(0, 1, 3))
+    grid = columns("Turns", *(heading for name in names for heading in ("", name)), right=(0, 1, 3))
     for (label, _), row in zip(bins, shares, strict=True):
         cells = (
             (f"{share:.1%}", bar(out, share / tallest, width, side))
             for side, share in enumerate(row)
         )
         grid.add_row(label, *(cell for pair in cells for cell in pair))
-    show_table(out, grid)
+    show_columns(out, grid)
 
 
 def _bins(lengths: Counter[int]) -> Iterator[tuple[str, range]]:

@@ -4,7 +4,8 @@ from attrs import asdict
 from rich.console import Console
 from rich.text import Text
 
-from rulelang.cli.reports.plots import bar, show_lengths, show_table, table
+from rulelang.cli.output.columns import columns, show_columns
+from rulelang.cli.reports.plots import bar, show_lengths
 from rulelang.diagnostics import counted
 from rulelang.interpreter.bots.selfplay import Batch, Tally
 from rulelang.interpreter.studies.comparison import turns
@@ -15,21 +16,21 @@ ENDINGS = {"ties": "ties", "losses": "all lose", "unfinished": "unfinished"}
 
 def show_simulation(out: Console, study: Batch, tally: Tally) -> None:
     out.print(Text(f"{study.game.title}: {conditions(study)}", "bold"), soft_wrap=True)
-    grid = table("", "Share", "95% interval", "", right=(1,))
+    grid = columns("", "Share", "95% interval", "", right=(1,))
     for label, hits in results(study, tally).items():
         share = rate(hits, tally.games)
         grid.add_row(label, f"{share.rate:.1%}", interval(share), bar(out, share.rate, 30))
-    show_table(out, grid)
+    show_columns(out, grid)
     if length := turns(tally):
         out.print(
             f"\nA finished game takes {length.mean:,.1f} ± {length.margin:.1f} turns on average, "
             "counting every player's."
         )
     show_lengths(out, [tally.lengths], ["Finished games"])
-    grid = table("Rule", "Fired per game", right=(1,))
+    grid = columns("Rule", "Fired per game", right=(1,))
     for name in study.game.ruleset.rules:
         grid.add_row(name, firing(tally, name))
-    show_table(out, grid)
+    show_columns(out, grid)
 
 
 def simulation_json(study: Batch, tally: Tally) -> dict[str, object]:

@@ -10,6 +10,8 @@ from rulelang.cli.drawing.names import spoken
 from rulelang.cli.table.english import CATALOGUE, SEPARATORS, so_many
 from rulelang.cli.table.phrases import Argument, Phrase, say
 
+Catalogue = Mapping[str, str | tuple[str, str]]
+
 _MOST_LISTED = 6
 
 
@@ -22,30 +24,44 @@ class Inline:
     player: str = ""
 
 
-def inlines(phrase: Phrase, names: Mapping[str, str]) -> list[Inline]:
+def inlines(
+    phrase: Phrase, names: Mapping[str, str], catalogue: Catalogue = CATALOGUE
+) -> list[Inline]:
     """`names` has what the players are called. One that it lacks goes by its colour."""
-    arguments, entry = dict(phrase.arguments), CATALOGUE[phrase.key]
+    arguments, entry = dict(phrase.arguments), catalogue[phrase.key]
     text = entry if isinstance(entry, str) else entry[arguments["count"] != 1]
     found = []
     for literal, name, filters, _ in Formatter().parse(text):
         found += [Inline(literal)] if literal else []
         if name:
             given = arguments[name]
-            items = [_item(one, names) for one in (given if isinstance(given, tuple) else [given])]
+            items = [
+                _item(one, names, catalogue)
+                for one in (given if isinstance(given, tuple) else [given])
+            ]
             for step in (filters or "").split():
                 items = _filtered(step, items, arguments, names)
             found += _joined(items, ", ")
     return found
 
 
-def plain(phrases: Phrase | Iterable[Phrase], names: Mapping[str, str] | None = None) -> str:
+def plain(
+    phrases: Phrase | Iterable[Phrase],
+    names: Mapping[str, str] | None = None,
+    catalogue: Catalogue = CATALOGUE,
+) -> str:
     """Several sentences make a paragraph."""
     each = [phrases] if isinstance(phrases, Phrase) else phrases
-    return " ".join("".join(part.text for part in inlines(one, names or {})) for one in each)
+    parts = (inlines(one, names or {}, catalogue) for one in each)
+    return " ".join("".join(part.text for part in one) for one in parts)
 
 
-def _item(argument: Argument, names: Mapping[str, str]) -> list[Inline]:
-    return inlines(argument, names) if isinstance(argument, Phrase) else [Inline(str(argument))]
+def _item(argument: Argument, names: Mapping[str, str], catalogue: Catalogue) -> list[Inline]:
+    return (
+        inlines(argument, names, catalogue)
+        if isinstance(argument, Phrase)
+        else [Inline(str(argument))]
+    )
 
 
 def _filtered(

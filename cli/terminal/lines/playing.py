@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from rulelang.cli.output.console import console
-from rulelang.cli.reports.rules import show_rulebook
+from rulelang.cli.output.rules import show_rulebook
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.words import spoken
 from rulelang.cli.terminal.lines.listing import listed

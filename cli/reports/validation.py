@@ -1,21 +1,24 @@
 """Shows what `validate` found, and how much it tried."""
 
-from contextlib import suppress
+from collections.abc import Callable
 
 from rich.console import Console
 from rich.text import Text
 
 from rulelang.cli.output.diagnostics import as_json, render
-from rulelang.diagnostics import RulesetError, counted
+from rulelang.diagnostics import counted
 from rulelang.interpreter.studies.shrinking import Counterexample
 from rulelang.interpreter.studies.validation import Verdict
 
 
-def show_verdict(out: Console, verdict: Verdict) -> None:
+def show_verdict(
+    out: Console, verdict: Verdict, show_position: Callable[[Console, Counterexample], None]
+) -> None:
+    """`show_position` draws where a game stands when it has gone wrong."""
     for problem in verdict.diagnostics:
         out.print(render(problem, out.width), soft_wrap=True)
         if problem in verdict.counterexamples:
-            _show_last_position(out, verdict.counterexamples[problem])
+            show_position(out, verdict.counterexamples[problem])
         out.print()
     tallies = [
         counted(count, severity)
@@ -56,17 +59,3 @@ def _tried(verdict: Verdict) -> str:
     seats = f"{counts[0]} to " * (len(counts) > 1) + counted(counts[-1], "player")
     games = f"{counted(played.games, 'game')} ({counted(played.steps, 'action')})"
     return f"{examples}, and played {games} with {seats}."
-
-
-def _show_last_position(out: Console, way: Counterexample) -> None:
-    from rulelang.cli.terminal.lines.position import scene_for, show_position
-    from rulelang.interpreter.runtime.match import Match
-    from rulelang.interpreter.runtime.saves import Seat, Setting
-
-    match = Match(way.last.game, 0)
-    with suppress(RulesetError):
-        for action in way.actions:
-            match.play(action)
-    out.print("\n    The last position:")
-    setting = Setting(tuple(Seat(player, "human") for player in match.game.players))
-    show_position(out, scene_for(out, match, setting), len(match.history) - 1)
