@@ -2,9 +2,9 @@
 
 
 def spoken(name: str) -> str:
-    return name.replace("_", " ").strip()
+    return name.replace("_", " ")
 
 
 def capital(name: str) -> str:
-    words = spoken(name)
+    words = spoken(name).strip()
     return words[:1].upper() + words[1:]

@@ -12,19 +12,19 @@ from rulelang.interpreter.runtime.game import Game
 from rulelang.model import types
 from rulelang.model.ruleset import Die, Kind, Ruleset
 
-Side = tuple[str, str | None]
+PieceSide = tuple[str, str | None]
 """The kind and the owner that a piece shows."""
 
 
 @frozen
-class Pieces:
-    sides: tuple[Side, ...]
+class PieceStock:
+    sides: tuple[PieceSide, ...]
     """Two for a piece that is turned over when its kind or its owner changes."""
     count: int
 
 
 @frozen
-class Cards:
+class CardStock:
     item: str
     owner: str | None
     count: int | None
@@ -50,8 +50,8 @@ class Randomiser:
 
 @frozen
 class Box:
-    pieces: tuple[Pieces, ...]
-    cards: tuple[Cards, ...]
+    pieces: tuple[PieceStock, ...]
+    cards: tuple[CardStock, ...]
     chances: tuple[Randomiser, ...]
     scores: tuple[str, ...]
     """The numbers that are kept for each player."""
@@ -61,11 +61,11 @@ class Box:
 def box_for(ruleset: Ruleset) -> Box:
     """Fewer players may each need more, so every count of players is asked."""
     games = [Game(ruleset, players, backend="python") for players in ruleset.player_counts]
-    pieces = Counter[tuple[Side, ...]]()
+    pieces = Counter[tuple[PieceSide, ...]]()
     for game in games:
         pieces |= _pieces(game)
     return Box(
-        tuple(Pieces(sides, count) for sides, count in pieces.items()),
+        tuple(PieceStock(sides, count) for sides, count in pieces.items()),
         tuple(cards for item in ruleset.items for cards in _cards(games, item)),
         tuple(randomiser(games[-1], die) for die in ruleset.dice.values()),
         tuple(n for n, v in ruleset.vars.items() if (v.per, v.type) == ("player", types.NUMBER)),
@@ -73,8 +73,8 @@ def box_for(ruleset: Ruleset) -> Box:
     )
 
 
-def _pieces(game: Game) -> Counter[tuple[Side, ...]]:
-    ruleset, found = game.ruleset, Counter[tuple[Side, ...]]()
+def _pieces(game: Game) -> Counter[tuple[PieceSide, ...]]:
+    ruleset, found = game.ruleset, Counter[tuple[PieceSide, ...]]()
     reserves = (move.kinds for move in ruleset.moves.values() if move.from_reserve)
     placed = (ruleset.piece_kinds[number - 1] for numbers in reserves for number in numbers)
     placed_as_mine = {kind.name for kind in placed if not kind.each}
@@ -88,14 +88,14 @@ def _pieces(game: Game) -> Counter[tuple[Side, ...]]:
     return found
 
 
-def _cards(games: Sequence[Game], item: Kind) -> Iterator[Cards]:
+def _cards(games: Sequence[Game], item: Kind) -> Iterator[CardStock]:
     supplies = [(components.supplies(g)[item.name], _owners(g, each=item.each)) for g in games]
     for owner in _owners(games[-1], each=item.each):
         counts = [count for count, owners in supplies if owner in owners]
         if None in counts:
-            yield Cards(item.name, owner, None)
+            yield CardStock(item.name, owner, None)
         elif any(counts):
-            yield Cards(item.name, owner, max(filter(None, counts)))
+            yield CardStock(item.name, owner, max(filter(None, counts)))
 
 
 def randomiser(game: Game, die: Die) -> Randomiser:

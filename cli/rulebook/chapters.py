@@ -8,11 +8,14 @@ from attrs import frozen
 from rulelang.analysis.outline import is_an_ending, only_sets_up, runs_the_turn
 from rulelang.cli.drawing.names import capital, spoken
 from rulelang.cli.drawing.svg.markup import Content, tag
+from rulelang.cli.rulebook.wording import emphasised, words
+from rulelang.cli.table.phrases import Phrase, say
 from rulelang.describing.differences import Difference, Differences
 from rulelang.describing.rulebook import Entry, Rulebook, Sentence
 from rulelang.model.ruleset import Ruleset
 
-_CHAPTERS = ("Setting up", "Your turn", "Rules of play", "The end of the game")
+_CHAPTERS = (say("chapter-setup"), say("chapter-turn"), say("chapter-play"), say("chapter-end"))
+_NEW, _CHANGED, _REMOVED = say("tag-new"), say("tag-changed"), say("tag-removed")
 _MOST_TILE_CHANGES = 4
 
 
@@ -21,7 +24,7 @@ class Paragraph:
     """One numbered sentence of the rules."""
 
     number: int
-    chapter: str
+    chapter: Phrase
     entry: Entry
     sentence: Sentence
 
@@ -41,7 +44,7 @@ def paragraphs(ruleset: Ruleset, book: Rulebook) -> list[Paragraph]:
     return [Paragraph(number, *row) for number, row in enumerate(said, 1)]
 
 
-def _chapter(ruleset: Ruleset, entry: Entry) -> str:
+def _chapter(ruleset: Ruleset, entry: Entry) -> Phrase:
     setup, turn, play, end = _CHAPTERS
     if entry.kind == "move":
         return turn
@@ -53,7 +56,7 @@ def _chapter(ruleset: Ruleset, entry: Entry) -> str:
     return turn if runs_the_turn(rule) else play
 
 
-class Writer:
+class SentenceWriter:
     """Writes sentences with their marks: a ruling, and what is new or changed in a variant."""
 
     def __init__(self, changes: Differences | None) -> None:
@@ -65,15 +68,15 @@ class Writer:
         mark, difference = self._mark(entry, sentence), self._by_name.get(entry.name)
         was = difference.dropped if difference and mark else ()
         heading = tag("h3", capital(entry.name)) if sentence == entry.sentences[0] else None
-        words = tag(
+        text = tag(
             "div.words",
             tag("span.number", str(paragraph.number)),
             heading,
             tag("p", sentence.text, _tags(mark, sentence)),
-            (tag("p.was", "Before: ", old.text) for old in was),
+            (tag("p.was", words(say("variant-before", sentence=old.text))) for old in was),
         )
         style = "div.rule.differs" if mark else "div.rule"
-        return tag(style, words, figure, id=f"rule-{paragraph.number}")
+        return tag(style, text, figure, id=f"rule-{paragraph.number}")
 
     def notes(self, entries: Sequence[Entry]) -> Element | None:
         """The sentences of things that are not rules."""
@@ -87,7 +90,7 @@ class Writer:
     def invariants(self, entries: Sequence[Entry]) -> Element | None:
         """They follow from the rules, so they are small print."""
         said = [self._said(entry) for entry in entries if entry.sentences]
-        return tag("p.aside", tag("b", "Always true: "), said) if said else None
+        return tag("p.aside", tag("b", words(say("book-always"))), said) if said else None
 
     def summary(self) -> Element | None:
         """All that differs from the parent, for those who know it already."""
@@ -96,25 +99,26 @@ class Writer:
         items = [item for d in self.changes.declarations for item in _difference(d)]
         tiles = [change.summary for change in self.changes.tiles]
         if len(tiles) > _MOST_TILE_CHANGES:
-            tiles = ["The board is different."]
-        items += [_change("Changed", spoken(words)) for words in tiles]
-        body = tag("ul", items) if items else tag("p", "The rules are the same.")
-        return tag("section.changes", tag("h2", f"What differs from {self.changes.a.title}"), body)
+            tiles = [words(say("variant-board"))]
+        items += [_change(_CHANGED, spoken(summary)) for summary in tiles]
+        body = tag("ul", items) if items else tag("p", words(say("variant-same")))
+        heading = words(say("chapter-changes", title=self.changes.a.title))
+        return tag("section.changes", tag("h2", heading), body)
 
     def _said(self, entry: Entry) -> Iterator[Content]:
         for sentence in entry.sentences:
             yield sentence.text, _tags(self._mark(entry, sentence), sentence), " "
 
-    def _mark(self, entry: Entry, sentence: Sentence) -> str:
+    def _mark(self, entry: Entry, sentence: Sentence) -> Phrase | None:
         difference = self._by_name.get(entry.name)
         if difference is None:
-            return ""
+            return None
         if difference.change == "added":
-            return "New"
+            return _NEW
         is_touched = (
             sentence in difference.gained if difference.gained else sentence == entry.sentences[0]
         )
-        return "Changed" if is_touched else ""
+        return _CHANGED if is_touched else None
 
 
 def rulings(book: Rulebook, numbered: Sequence[Paragraph]) -> list[Element]:
@@ -124,29 +128,37 @@ def rulings(book: Rulebook, numbered: Sequence[Paragraph]) -> list[Element]:
         for sentence in entry.sentences:
             if sentence.is_ruling:
                 number = numbers.get((entry.name, sentence.text), 0)
-                where = tag("a", f"Rule {number}.", href=f"#rule-{number}") if number else None
-                lead = tag("b", f"{capital(entry.name)}.") if where is None else where
+                lead = _link(number) if number else tag("b", f"{capital(entry.name)}.")
                 items.append((number, tag("li", lead, " ", sentence.text)))
     return [item for _, item in sorted(items, key=lambda item: item[0])]
+
+
+def _link(number: int) -> Element:
+    return tag("a", words(say("book-rule-number", number=number)), href=f"#rule-{number}")
 
 
 def _setting(entry: Entry) -> Content:
     if not entry.value:
         return None
-    among = entry.among.replace("..", " to ").strip("[]")
-    choice = f" (it can be {spoken(among)})" if among else ""
-    return tag("b", f"{capital(entry.name)}: {spoken(entry.value)}"), choice, ". "
+    setting = say("book-setting", name=capital(entry.name), value=entry.value)
+    if not entry.among:
+        return emphasised(say("book-option", setting=setting)), " "
+    first, *later = entry.among.strip("[]").split("..")
+    among: Phrase | str = first
+    for high in later:
+        among = say("book-range", low=among, high=high)
+    return emphasised(say("book-option-among", setting=setting, among=among)), " "
 
 
-def _tags(mark: str, sentence: Sentence) -> Iterator[Content]:
+def _tags(mark: Phrase | None, sentence: Sentence) -> Iterator[Content]:
     if mark:
-        yield " ", tag("span.tag.changed", mark)
+        yield " ", tag("span.tag.changed", words(mark))
     if sentence.is_ruling:
-        yield " ", tag("span.tag", "Ruling")
+        yield " ", tag("span.tag", words(say("tag-ruling")))
 
 
-def _change(mark: str, *content: Content) -> Element:
-    return tag("li", tag("span.tag.changed", mark), tag("span", content))
+def _change(mark: Phrase, *content: Content) -> Element:
+    return tag("li", tag("span.tag.changed", words(mark)), tag("span", content))
 
 
 def _difference(difference: Difference) -> Iterator[Element]:
@@ -156,9 +168,9 @@ def _difference(difference: Difference) -> Iterator[Element]:
     if difference.change == "removed":
         dropped = " ".join(sentence.text for sentence in difference.dropped)
         if gained or dropped or difference.kind in ("rule", "move"):
-            yield _change("Removed", gained, " ", tag("s", dropped) if dropped else summary)
+            yield _change(_REMOVED, gained, " ", tag("s", dropped) if dropped else summary)
     elif difference.change == "added":
         if gained or difference.kind in ("move", "piece", "item", "die", "deck", "option"):
-            yield _change("New", gained or summary)
+            yield _change(_NEW, gained or summary)
     elif difference.kind not in ("hint", "board") or gained:
-        yield _change("Changed", gained or summary)
+        yield _change(_CHANGED, gained or summary)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
-from rulelang.cli.drawing.faces import BoardFace, TileFace, piece_face
+from rulelang.cli.drawing.faces import BoardFace, PieceFace, TileFace, piece_face
 from rulelang.cli.drawing.marks import Arrow
 from rulelang.cli.drawing.names import capital, spoken
 from rulelang.cli.drawing.plan import BoardPlan
@@ -16,10 +16,11 @@ from rulelang.cli.drawing.svg.tiles import draw_tile
 from rulelang.cli.drawing.svg.tokens import CARD
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook import dice
-from rulelang.cli.rulebook.box import Box, Randomiser
+from rulelang.cli.rulebook.box import Box, PieceStock, Randomiser
 from rulelang.cli.rulebook.figures import board_picture
 from rulelang.cli.rulebook.kit import ENDLESS_COPIES, MOST_COPIES
-from rulelang.diagnostics import listing
+from rulelang.cli.rulebook.wording import words
+from rulelang.cli.table.phrases import Phrase, say
 from rulelang.model.ruleset import Ruleset
 
 _MOST_SHOWN = 8
@@ -51,54 +52,63 @@ def tracks(painter: BoardPainter, board: BoardFace) -> Element | None:
     owned = [(route.owner, route) for route in painter.plan.routes if route.owner]
     room, pictures = (60 if len(owned) <= 2 else 41) * (1 + 1j), []
     for owner, route in owned:
-        title = f"{capital(owner)}’s {spoken(route.name)}"
+        title = words(say("book-track", owner=owner, track=route.name), players=[owner])
         drawing = board_picture(painter, board, room, title, [Arrow("track", route.tiles)])
         pictures.append(_captioned(drawing, title))
     return tag("div.gallery", pictures) if pictures else None
 
 
-def _captioned(drawing: Element, words: str) -> Element:
-    return tag("figure", drawing, tag("figcaption", words))
+def _captioned(drawing: Element, title: str) -> Element:
+    return tag("figure", drawing, tag("figcaption", title))
 
 
-def _thing(icons: Content, name: str, words: str = "") -> Element:
-    return tag("li", tag("span.icons", icons), tag("span", tag("b", capital(name)), words))
+def _thing(icons: Content, name: str, *amount: Phrase) -> Element:
+    return tag("li", tag("span.icons", icons), tag("span", tag("b", capital(name)), words(*amount)))
 
 
 def _icon(title: str, *content: Content, width: float = 8.5) -> Element:
     return picture(-58 - 58j, 116 + 116j, width, title, content)
 
 
-def _amount(counts: Sequence[tuple[str | None, int | None]]) -> str:
+def _amount(counts: Sequence[tuple[str | None, int | None]], *, two_sided: bool = False) -> Phrase:
     """How many each owner has."""
-    numbers = {count for _, count in counts}
-    if None in numbers:
-        return f"As many as you need. The kit has {ENDLESS_COPIES}."
+    known = [(owner, count) for owner, count in counts if count is not None]
+    if len(known) < len(counts):
+        return say("box-endless", count=ENDLESS_COPIES)
+    numbers = {count for _, count in known}
     if len(numbers) == 1:
-        words = f"{counts[0][1]}{' each' if counts[0][0] and len(counts) > 1 else ''}"
+        owner, count = known[0]
+        amount = say("box-each" if owner and len(known) > 1 else "box-count", count=count)
     else:
-        words = listing([f"{count} {spoken(owner or 'for nobody')}" for owner, count in counts])
-    short = any(count and count > MOST_COPIES for count in numbers)
-    return words + (
-        f". The kit has only {MOST_COPIES}, so print it again for more." if short else ""
-    )
+        amount = say("box-by-owner", amounts=[_share(owner, count) for owner, count in known])
+    if two_sided:
+        amount = say("box-two-sided", amount=amount)
+    is_short = max(numbers) > MOST_COPIES
+    return say("box-short", amount=amount, count=MOST_COPIES) if is_short else amount
+
+
+def _share(owner: str | None, count: int) -> Phrase:
+    if owner:
+        return say("box-of-owner", count=count, owner=owner)
+    return say("box-of-nobody", count=count)
 
 
 def _pieces(ruleset: Ruleset, symbols: Symbols, box: Box) -> Iterator[Element]:
-    def kinds(sides: Sequence[tuple[str, str | None]]) -> str:
-        return " or ".join(dict.fromkeys(kind for kind, _ in sides))
+    by_kinds: dict[tuple[str, ...], list[PieceStock]] = defaultdict(list)
+    for pieces in box.pieces:
+        by_kinds[tuple(dict.fromkeys(kind for kind, _ in pieces.sides))].append(pieces)
+    for kinds, alike in by_kinds.items():
+        sides = [piece_face(ruleset, symbols, *side) for pieces in alike for side in pieces.sides]
+        counts = [(pieces.sides[0][1], pieces.count) for pieces in alike]
+        amount = _amount(counts, two_sided=len(sides) > len(alike))
+        icons = (_piece(symbols, side) for side in sides)
+        yield _thing(icons, words(say("box-kinds", kinds=kinds)), amount)
 
-    for name in dict.fromkeys(kinds(pieces.sides) for pieces in box.pieces):
-        alike = [pieces for pieces in box.pieces if kinds(pieces.sides) == name]
-        sides = [side for pieces in alike for side in pieces.sides]
-        icons = (
-            _icon(
-                spoken(f"{o or ''} {k}"), tokens.piece(symbols, piece_face(ruleset, symbols, k, o))
-            )
-            for k, o in sides
-        )
-        amount = _amount([(pieces.sides[0][1], pieces.count) for pieces in alike])
-        yield _thing(icons, name, amount + (", two-sided" if len(sides) > len(alike) else ""))
+
+def _piece(symbols: Symbols, face: PieceFace) -> Element:
+    kind, owner = face.kind, face.owner
+    title = words(say("box-piece", owner=owner, kind=kind)) if owner else spoken(kind)
+    return _icon(title, tokens.piece(symbols, face))
 
 
 def _cards(symbols: Symbols, box: Box) -> Iterator[Element]:
@@ -111,19 +121,17 @@ def _chances(symbols: Symbols, box: Box) -> Iterator[Element]:
     ordinary = [chance for chance in box.chances if chance.is_ordinary]
     if ordinary:
         icons = (_face(symbols, chance, "5") for chance in ordinary[:_MOST_SHOWN])
-        name = "ordinary die" if len(ordinary) == 1 else f"{len(ordinary)} ordinary dice"
-        yield _thing(icons, name, "Bring your own.")
+        name = words(say("box-ordinary-dice", count=len(ordinary)))
+        yield _thing(icons, name, say("box-bring-your-own"))
     for chance in box.chances:
         if not chance.is_ordinary:
             faces = list(dict.fromkeys(chance.faces))
             shown = chance.faces if len(chance.faces) <= _MOST_SHOWN else faces[:_MOST_SHOWN]
             if chance.die.is_deck:
-                words = _amount([(owner, len(chance.faces)) for owner in chance.owners])
+                amount = _amount([(owner, len(chance.faces)) for owner in chance.owners])
             else:
-                words = (
-                    "A die" if chance.is_cube else f"{len(chance.faces)} lots, in place of a die"
-                )
-            yield _thing((_face(symbols, chance, face) for face in shown), chance.die.name, words)
+                amount = say("box-die" if chance.is_cube else "box-lots", count=len(chance.faces))
+            yield _thing((_face(symbols, chance, face) for face in shown), chance.die.name, amount)
 
 
 def _face(symbols: Symbols, chance: Randomiser, face: str) -> Element:

@@ -12,7 +12,7 @@ from rulelang.cli.drawing.svg.tokens import CARD, card
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook import dice, marking
 from rulelang.cli.rulebook.box import randomiser
-from rulelang.cli.rulebook.moments import Moment
+from rulelang.cli.rulebook.moments import ShownMoment
 from rulelang.model.events import EventKind
 
 _LEAST = 600 + 300j
@@ -37,7 +37,7 @@ def board_picture(
     return picture(corner, size, size.real * scale, title, painter.draw(board, window, marks))
 
 
-def figure(painter: BoardPainter, moment: Moment, caption: str) -> Element:
+def figure(painter: BoardPainter, moment: ShownMoment, caption: str) -> Element:
     pictures = list(_pictures(painter, moment, caption)) if painter.plan.shape else []
     tokens = list(_tokens(painter.plan.symbols, moment))[-_MOST_TOKENS:]
     title = moment.title and tag("b", moment.title.rstrip("."), ". ")
@@ -52,7 +52,7 @@ def figure(painter: BoardPainter, moment: Moment, caption: str) -> Element:
     )
 
 
-def _tokens(symbols: Symbols, moment: Moment) -> Iterator[Element]:
+def _tokens(symbols: Symbols, moment: ShownMoment) -> Iterator[Element]:
     """The dice of the turn, and the items that change hands."""
     game = moment.before.game
     for roll in moment.rolls:
@@ -64,7 +64,7 @@ def _tokens(symbols: Symbols, moment: Moment) -> Iterator[Element]:
             yield picture(-CARD / 2, CARD, 7, event.name, card(symbols, event.name))
 
 
-def _pictures(painter: BoardPainter, moment: Moment, title: str) -> Iterator[Element]:
+def _pictures(painter: BoardPainter, moment: ShownMoment, title: str) -> Iterator[Element]:
     """The board before the action, and after it too if that shows more than arrows can."""
     plan, window = painter.plan, _window(painter, moment)
     before, after = (board_face(state, plan.symbols) for state in (moment.before, moment.after))
@@ -85,7 +85,7 @@ def _pictures(painter: BoardPainter, moment: Moment, title: str) -> Iterator[Ele
         yield board_picture(painter, before, _ROOM, title, marks, window)
 
 
-def _window(painter: BoardPainter, moment: Moment) -> Window:
+def _window(painter: BoardPainter, moment: ShownMoment) -> Window:
     """Around all that happens, or the whole board where the whole board matters."""
     whole, tiles = painter.geometry.whole, marking.tiles_concerned(painter.plan, moment)
     span = whole.far - whole.near

@@ -7,7 +7,7 @@ from math import pi
 from xml.etree.ElementTree import Element
 
 from rulelang.cli.drawing.faces import BoardFace, layout_faces, piece_face
-from rulelang.cli.drawing.names import capital, spoken
+from rulelang.cli.drawing.names import capital
 from rulelang.cli.drawing.svg import tokens
 from rulelang.cli.drawing.svg.board import BoardPainter
 from rulelang.cli.drawing.svg.geometry import Window
@@ -15,18 +15,20 @@ from rulelang.cli.drawing.svg.markup import Point, box, circle, label, placed, p
 from rulelang.cli.drawing.svg.tokens import CARD
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook import dice
-from rulelang.cli.rulebook.box import Box, Pieces, Randomiser
+from rulelang.cli.rulebook.box import Box, PieceStock, Randomiser
 from rulelang.cli.rulebook.sheets import (
     FLAP,
     LARGEST_TILE,
-    Group,
-    Split,
+    CutOuts,
+    Spread,
     cut_line,
     packed,
     room,
     sheet,
     split,
 )
+from rulelang.cli.rulebook.wording import words
+from rulelang.cli.table.phrases import Phrase, say
 from rulelang.interpreter.runtime.components import rotations
 from rulelang.interpreter.runtime.game import Game
 from rulelang.model.ruleset import Ruleset
@@ -47,7 +49,8 @@ def kit(game: Game, painter: BoardPainter, contents: Box, paper: Point) -> list[
         plan, layouts = split(*_frame(painter, turns), paper), layout_faces(game, symbols)
         tile = plan.scale * 100
         for board in layouts:
-            which = f"{title}: {spoken(board.layout) if len(layouts) > 1 else 'the board'}"
+            named = say("kit-named", title=title, name=board.layout)
+            which = named if len(layouts) > 1 else say("kit-board", title=title)
             sheets += _board_sheets(painter, board, turns, plan, paper, which)
     piece = min(tile * (0.65 if painter.plan.shape == "links" else 0.8), _LARGEST_PIECE)
     groups = [
@@ -55,10 +58,16 @@ def kit(game: Game, painter: BoardPainter, contents: Box, paper: Point) -> list[
         *_card_groups(symbols, contents),
         *(_chance_group(symbols, c) for c in contents.chances if not c.is_ordinary),
     ]
-    sheets += [sheet(paper, f"{title}: to cut out", page) for page in packed(groups, paper)]
+    sheets += [
+        sheet(paper, say("kit-cut-outs", title=title), page) for page in packed(groups, paper)
+    ]
     for name in contents.scores:
         sheets.append(
-            sheet(paper, f"{title}: {spoken(name)}", _score_pad(symbols, contents, paper))
+            sheet(
+                paper,
+                say("kit-named", title=title, name=name),
+                _score_pad(symbols, contents, paper),
+            )
         )
     return sheets
 
@@ -71,7 +80,7 @@ def _frame(painter: BoardPainter, turns: int) -> tuple[Point, Point]:
 
 
 def _board_sheets(
-    painter: BoardPainter, board: BoardFace, turns: int, plan: Split, paper: Point, title: str
+    painter: BoardPainter, board: BoardFace, turns: int, plan: Spread, paper: Point, title: Phrase
 ) -> Iterator[Element]:
     parts, columns = plan.parts, len(plan.columns)
     for number, ((top, bottom), (left, right)) in enumerate(product(plan.rows, plan.columns), 1):
@@ -98,13 +107,13 @@ def _board_sheets(
             flaps.append(placed(complex(printed.real / 2, printed.imag + FLAP / 2), flap))
             used += FLAP * 1j
         content = placed(-used / 2, drawing, flaps, cut_line(0, printed) if parts > 1 else None)
-        heading = f"{title}, part {number} of {parts}" if parts > 1 else title
+        heading = say("kit-part", board=title, part=number, parts=parts) if parts > 1 else title
         yield sheet(paper, heading, placed(room(paper) / 2, content, degrees=90 * plan.is_sideways))
 
 
 def _flap(length: float, under: int) -> Element:
-    words = label(f"Glue this strip under part {under}", 0, 3.2, length)
-    return tag("g", box("rect.flap", 0, complex(length, FLAP)), words)
+    advice = label(words(say("kit-glue", part=under)), 0, 3.2, length)
+    return tag("g", box("rect.flap", 0, complex(length, FLAP)), advice)
 
 
 def _turn_marks(centres: Collection[Point], positions: int) -> Iterator[Element]:
@@ -123,8 +132,8 @@ def _copies(count: int | None) -> int:
 
 def _piece_groups(
     ruleset: Ruleset, symbols: Symbols, contents: Box, size: float
-) -> Iterator[Group]:
-    def token(pieces: Pieces) -> Element:
+) -> Iterator[CutOuts]:
+    def token(pieces: PieceStock) -> Element:
         front, *backs = (
             tokens.piece(symbols, piece_face(ruleset, symbols, *side)) for side in pieces.sides
         )
@@ -134,37 +143,37 @@ def _piece_groups(
         back = placed(-size / 2 * 1j, backs, scale=size / 80, degrees=180)
         return tag("g", placed(size / 2 * 1j, front, scale=size / 80), back, fold)
 
-    headings = {1: "Pieces.", 2: "Two-sided pieces. Fold each along its dotted line, and glue it."}
+    headings = {1: say("kit-pieces"), 2: say("kit-two-sided")}
     for sides, heading in headings.items():
         alike = [pieces for pieces in contents.pieces if len(pieces.sides) == sides]
         cells = [token(pieces) for pieces in alike for _ in range(_copies(pieces.count))]
-        yield Group(heading, complex(size, size * sides), cells)
+        yield CutOuts(heading, complex(size, size * sides), cells)
 
 
-def _card_groups(symbols: Symbols, contents: Box) -> Iterator[Group]:
+def _card_groups(symbols: Symbols, contents: Box) -> Iterator[CutOuts]:
     cells = [
         placed(0, tokens.card(symbols, cards.item, cards.owner), scale=_CARD_SCALE)
         for cards in contents.cards
         for _ in range(_copies(cards.count))
     ]
-    yield Group("Cards.", CARD * _CARD_SCALE, cells)
+    yield CutOuts(say("kit-cards"), CARD * _CARD_SCALE, cells)
 
 
-def _chance_group(symbols: Symbols, chance: Randomiser) -> Group:
+def _chance_group(symbols: Symbols, chance: Randomiser) -> CutOuts:
     name = capital(chance.die.name)
     if chance.is_cube:
-        heading = f"{name}. Cut round the outside, fold along the dotted lines, and glue the tabs."
-        return Group(heading, _CUBE * (4.7 + 3.7j), [_cube(symbols, chance)], is_ruled=False)
+        heading = say("kit-cube", name=name)
+        return CutOuts(heading, _CUBE * (4.7 + 3.7j), [_cube(symbols, chance)], is_ruled=False)
     cells = [
         placed(0, dice.outcome(symbols, chance, face, owner), scale=_DISC / 100)
         for owner in chance.owners
         for face in chance.faces
     ]
-    whose = "each player’s set" if any(chance.owners) else "them"
-    use = f"Shuffle {whose} face down, and draw one at a time."
-    if not chance.die.is_deck:
-        use = "To roll, draw one of these from a cup without looking, and put it back."
-    return Group(f"{name}. {use}", _DISC * (1 + 1j), cells)
+    if chance.die.is_deck:
+        heading = say("kit-decks" if any(chance.owners) else "kit-deck", name=name)
+    else:
+        heading = say("kit-lots", name=name)
+    return CutOuts(heading, _DISC * (1 + 1j), cells)
 
 
 def _cube(symbols: Symbols, chance: Randomiser) -> Element:

@@ -6,7 +6,7 @@ from rulelang.analysis.outline import follows_a_track
 from rulelang.cli.drawing.faces import piece_face
 from rulelang.cli.drawing.marks import Arrival, Arrow, Mark, TileMark
 from rulelang.cli.drawing.plan import BoardPlan, Route
-from rulelang.cli.rulebook.moments import Moment
+from rulelang.cli.rulebook.moments import ShownMoment
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.model.events import EventKind
 from rulelang.model.ruleset import Move
@@ -24,7 +24,7 @@ def rings(tiles: Iterable[str]) -> list[TileMark]:
     return [TileMark("notable", tile) for tile in tiles]
 
 
-def changed_tiles(moment: Moment) -> list[str]:
+def changed_tiles(moment: ShownMoment) -> list[str]:
     """Where something looks different afterwards, though nothing has moved."""
     return [
         tile
@@ -34,7 +34,7 @@ def changed_tiles(moment: Moment) -> list[str]:
     ]
 
 
-def tiles_concerned(plan: BoardPlan, moment: Moment) -> list[str]:
+def tiles_concerned(plan: BoardPlan, moment: ShownMoment) -> list[str]:
     """Wherever something happens, or else where the player's pieces stand."""
     action = moment.action
     tiles = [tile for event in moment.events(*_MOVING) for tile in (event.origin, event.tile)]
@@ -45,7 +45,7 @@ def tiles_concerned(plan: BoardPlan, moment: Moment) -> list[str]:
     return list(filter(None, tiles)) or _tiles_of_the_player(moment)
 
 
-def alternatives(moment: Moment, action: Action) -> list[TileMark]:
+def alternatives(moment: ShownMoment, action: Action) -> list[TileMark]:
     """Where else the piece could land, with the same choices or else with the first on offer."""
     others = [
         other
@@ -57,7 +57,7 @@ def alternatives(moment: Moment, action: Action) -> list[TileMark]:
     return [TileMark("open", tile) for tile in tiles if tile and tile != action.tile]
 
 
-def happenings(plan: BoardPlan, moment: Moment, action: Action) -> Iterator[Mark]:
+def happenings(plan: BoardPlan, moment: ShownMoment, action: Action) -> Iterator[Mark]:
     move = _move(moment)
     winds = move is not None and move.path in ("winding", "free")
     if moment.refused_by:
@@ -79,16 +79,16 @@ def happenings(plan: BoardPlan, moment: Moment, action: Action) -> Iterator[Mark
             yield Arrival(event.tile, piece_face(ruleset, plan.symbols, piece.kind, piece.owner))
 
 
-def _tiles_of_the_player(moment: Moment) -> list[str]:
+def _tiles_of_the_player(moment: ShownMoment) -> list[str]:
     pieces = moment.before.position.pieces
     return [piece.tile for piece in pieces if piece.tile and piece.owner == moment.before.player]
 
 
-def _move(moment: Moment) -> Move | None:
+def _move(moment: ShownMoment) -> Move | None:
     return moment.before.game.ruleset.moves.get(moment.action.move) if moment.action else None
 
 
-def _way(plan: BoardPlan, moment: Moment, origin: str, tile: str) -> tuple[str, ...]:
+def _way(plan: BoardPlan, moment: ShownMoment, origin: str, tile: str) -> tuple[str, ...]:
     """The tiles that a move passes: all of them along a track, and otherwise its two ends."""
     move = _move(moment)
     if move and origin != tile and follows_a_track(moment.before.game.ruleset, move):

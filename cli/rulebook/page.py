@@ -15,34 +15,30 @@ from rulelang.cli.drawing.svg.markup import Content, numbers, points, stylesheet
 from rulelang.cli.rulebook import equipment
 from rulelang.cli.rulebook.box import box_for
 from rulelang.cli.rulebook.captions import caption
-from rulelang.cli.rulebook.chapters import Writer, paragraphs, rulings
+from rulelang.cli.rulebook.chapters import SentenceWriter, paragraphs, rulings
 from rulelang.cli.rulebook.figures import board_picture, figure
 from rulelang.cli.rulebook.kit import kit
 from rulelang.cli.rulebook.marking import rings
-from rulelang.cli.rulebook.moments import Moment, illustrate, opening
+from rulelang.cli.rulebook.moments import ShownMoment, opening
 from rulelang.cli.rulebook.parent import parent_of
+from rulelang.cli.rulebook.selection import illustrate
 from rulelang.cli.rulebook.sheets import MARGIN, PAPERS
+from rulelang.cli.rulebook.wording import words
+from rulelang.cli.table.phrases import Phrase, say
 from rulelang.describing.differences import Differences, differences
 from rulelang.describing.rulebook import Entry, Rulebook, rulebook
-from rulelang.diagnostics import counted
 from rulelang.interpreter.runtime.components import rotations
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.studies.examples import run_examples
 from rulelang.model.ruleset import Example, Ruleset
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-_LEGEND = (
-    "In the pictures, a solid arrow is a move, and a dashed one is what follows from it. Dots show "
-    "where else the piece could land, a red cross what is not allowed, and a dashed ring a piece "
-    "that leaves the board."
-)
-_TURNING = "To turn the board to a number, lay it so that this number on its rim is at the top."
 _ON_THE_BOARD = ("board", "tile", "track")
 _IN_THE_BOX = ("piece", "item", "die", "deck")
 
 
 @frozen
-class Page:
+class WebPage:
     html: str
     sheets: int
     """Those of the print kit."""
@@ -50,12 +46,12 @@ class Page:
     """The ruleset's own examples that do not hold, and so are not drawn."""
 
 
-def page(ruleset: Ruleset, paper: str = "a4") -> Page:
+def page(ruleset: Ruleset, paper: str = "a4") -> WebPage:
     game = Game(ruleset, ruleset.player_counts[-1], backend="python")
     plan, book, box, start = board_plan(game), rulebook(ruleset), box_for(ruleset), opening(game)
     painter = BoardPainter(plan)
     parent = parent_of(ruleset)
-    writer = Writer(differences(parent, ruleset) if parent else None)
+    writer = SentenceWriter(differences(parent, ruleset) if parent else None)
     trials = list(run_examples(ruleset, (*ruleset.examples, *ruleset.inherited_examples[::-1])))
     numbered = paragraphs(ruleset, book)
     moments = illustrate(start, trials, [paragraph.topic for paragraph in numbered])
@@ -64,19 +60,19 @@ def page(ruleset: Ruleset, paper: str = "a4") -> Page:
         for topic, moment in moments.items()
     }
     sheets = kit(game, painter, box, PAPERS[paper])
-    legend = tag("p.aside", _LEGEND) if figures and plan.shape else None
+    legend = tag("p.aside", words(say("book-legend"))) if figures and plan.shape else None
     main = tag(
         "main",
-        _header(book, box.seats),
+        _header(book, ruleset.player_counts, box.seats),
         writer.summary(),
-        _chapter("The board", *_board(painter, book, writer, start)),
+        _chapter(say("chapter-board"), *_board(painter, book, writer, start)),
         _chapter(
-            "What you need",
+            say("chapter-contents"),
             equipment.contents(ruleset, plan.symbols, box),
             writer.notes(book.of_kind(*_IN_THE_BOX, "option")),
             _kit_advice(len(sheets), paper),
         ),
-        _chapter("Good to know", writer.notes(_other_entries(plan, book))),
+        _chapter(say("chapter-notes"), writer.notes(_other_entries(plan, book))),
         (
             _chapter(
                 chapter, None if n else legend, [writer.rule(p, figures.get(p.topic)) for p in rows]
@@ -89,7 +85,7 @@ def page(ruleset: Ruleset, paper: str = "a4") -> Page:
     body = tag("body", main, tag("div.kit", sheets))
     html = tostring(tag("html", _head(book.title, paper), body), "unicode", method="html")
     failed = tuple(t.example for t in trials if t.problem and t.example in ruleset.examples)
-    return Page(f"<!DOCTYPE html>\n{html}\n", len(sheets), failed)
+    return WebPage(f"<!DOCTYPE html>\n{html}\n", len(sheets), failed)
 
 
 def _head(title: str, paper: str) -> Element:
@@ -110,37 +106,41 @@ def _head(title: str, paper: str) -> Element:
     )
 
 
-def _chapter(heading: str, *content: Content) -> Element | None:
-    section = tag("section", tag("h2", heading), content)
+def _chapter(heading: Phrase, *content: Content) -> Element | None:
+    section = tag("section", tag("h2", words(heading)), content)
     return section if any(len(child) or child.text for child in section[1:]) else None
 
 
-def _header(book: Rulebook, seats: Sequence[str]) -> Element:
-    order = f"The order of play is {', '.join(map(capital, seats))}."
+def _header(book: Rulebook, counts: range, seats: Sequence[str]) -> Element:
+    if len(counts) > 1:
+        players = say("book-players-range", fewest=counts[0], most=counts[-1])
+    else:
+        players = say("book-players", count=counts[0])
+    order = words(say("book-order", players=seats), players=seats)
     return tag(
         "header",
         tag("h1", book.title),
         tag("p.about", book.about) if book.about else None,
-        tag("p.players", tag("b", f"For {book.players}."), " ", order if len(seats) > 1 else ""),
+        tag("p.players", tag("b", words(players)), " ", order if len(seats) > 1 else ""),
     )
 
 
 def _board(
-    painter: BoardPainter, book: Rulebook, writer: Writer, start: Moment
+    painter: BoardPainter, book: Rulebook, writer: SentenceWriter, start: ShownMoment
 ) -> Iterator[Content]:
     plan, game = painter.plan, start.after.game
     if not plan.shape:
         return
     changed, boards = _changed_tiles(plan, writer.changes), layout_faces(game, plan.symbols)
-    words = caption(start, "", game.options)
-    words += " The tiles in rings differ from the parent game’s." if changed else ""
+    title = caption(start, "", game.options)
+    title += f" {words(say('variant-rings'))}" if changed else ""
     first = board_face(start.after, plan.symbols)
-    drawing = board_picture(painter, first, 118 + 112j, words, rings(changed))
-    overview = tag("figure", drawing, tag("figcaption", words))
+    drawing = board_picture(painter, first, 118 + 112j, title, rings(changed))
+    overview = tag("figure", drawing, tag("figcaption", title))
     yield tag("div.overview", overview, equipment.key(plan, boards))
     yield equipment.layouts(painter, boards)
     yield equipment.tracks(painter, boards[0])
-    yield tag("p.aside", _TURNING) if rotations(game) > 1 else None
+    yield tag("p.aside", words(say("book-turning"))) if rotations(game) > 1 else None
     yield writer.notes([e for e in book.entries if e.kind in _ON_THE_BOARD or e.name in plan.areas])
 
 
@@ -168,13 +168,10 @@ def _other_entries(plan: BoardPlan, book: Rulebook) -> list[Entry]:
 
 
 def _rulings(items: Sequence[Element]) -> Element | None:
-    words = "The game’s author chose these where its rules were silent. Your table may differ."
-    return _chapter("Rulings", tag("p.aside", words), tag("ul.rulings", items)) if items else None
+    note = tag("p.aside", words(say("book-rulings")))
+    return _chapter(say("chapter-rulings"), note, tag("ul.rulings", items)) if items else None
 
 
 def _kit_advice(sheets: int, paper: str) -> Element | None:
-    words = (
-        f"The print kit follows, on {counted(sheets, 'sheet')} of {capital(paper)}. "
-        "Print it one-sided on stiff paper at 100%, so that its ruler is 5 cm long."
-    )
-    return tag("p.aside", words) if sheets else None
+    advice = words(say("kit-follows", count=sheets, paper=capital(paper)), say("kit-printing"))
+    return tag("p.aside", advice) if sheets else None

@@ -9,7 +9,7 @@ from rulelang.variants.sources import Bundle, Shelf
 
 
 @frozen
-class _Beside:
+class _ShelfOfFile:
     """The files of a bundle, as one of them refers to them."""
 
     bundle: Bundle
@@ -27,7 +27,7 @@ def parent_of(ruleset: Ruleset) -> Ruleset | None:
         return _loaded(list(tops.values())[:1], bundle)
     (file,) = tops
     parents = [written for referrer, written, _ in bundle.links if referrer == file]
-    shelf = _Beside(bundle, file)
+    shelf = _ShelfOfFile(bundle, file)
     # Parents that conflict load only with the child that settles it, so then the first must do.
     return _loaded(parents, shelf) or _loaded(parents[:1], shelf)
 

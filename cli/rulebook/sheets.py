@@ -7,6 +7,8 @@ from xml.etree.ElementTree import Element
 from attrs import frozen
 
 from rulelang.cli.drawing.svg.markup import Content, Point, label, placed, points, tag
+from rulelang.cli.rulebook.wording import words
+from rulelang.cli.table.phrases import Phrase, say
 
 PAPERS = {"a4": 210 + 297j, "letter": 215.9 + 279.4j}
 MARGIN = 10 + 12j
@@ -20,7 +22,7 @@ Spans = tuple[tuple[float, float], ...]
 
 
 @frozen
-class Split:
+class Spread:
     """How a drawing is spread over sheets."""
 
     scale: float
@@ -34,10 +36,10 @@ class Split:
 
 
 @frozen
-class Group:
+class CutOuts:
     """Things of one size, to be cut out along a grid."""
 
-    heading: str
+    heading: Phrase
     size: Point
     cells: Sequence[Element]
     """Each drawn about its own centre."""
@@ -49,11 +51,11 @@ def room(paper: Point) -> Point:
     return paper - 2 * MARGIN - (_HEAD + 1) * 1j
 
 
-def sheet(paper: Point, title: str, *content: Content) -> Element:
-    size = room(paper) + _HEAD * 1j
+def sheet(paper: Point, name: Phrase, *content: Content) -> Element:
+    size, title = room(paper) + _HEAD * 1j, words(name)
     ruler = tag("path.ruler", d="M0 0V2H50V0M10 1V2M20 1V2M30 1V2M40 1V2")
     heading = label(title, 3j, 4, size.real - 68, "heading")
-    scale = placed(size.real - 50.5 + 2j, ruler, label("5 cm", -6 + 1j, 2.8, 12))
+    scale = placed(size.real - 50.5 + 2j, ruler, label(words(say("kit-ruler")), -6 + 1j, 2.8, 12))
     drawing = tag(
         "svg",
         heading,
@@ -67,14 +69,14 @@ def sheet(paper: Point, title: str, *content: Content) -> Element:
     return tag("div.sheet", drawing)
 
 
-def split(corner: Point, size: Point, paper: Point) -> Split:
+def split(corner: Point, size: Point, paper: Point) -> Spread:
     """The fewest sheets on which a tile, of 100, is large enough. It then grows to fill them."""
     upright = room(paper)
     options = []
     for is_sideways, space in ((False, upright), (True, complex(upright.imag, upright.real))):
         columns, across = _divided(corner.real, size.real, space.real)
         rows, down = _divided(corner.imag, size.imag, space.imag)
-        options.append(Split(min(across, down, LARGEST_TILE / 100), columns, rows, is_sideways))
+        options.append(Spread(min(across, down, LARGEST_TILE / 100), columns, rows, is_sideways))
     # Sideways is harder to read and to join, so it must be clearly better.
     return min(options, key=lambda o: (o.parts, -o.scale / (1.2 if o.is_sideways else 1)))
 
@@ -91,7 +93,7 @@ def _divided(start: float, length: float, space: float) -> tuple[Spans, float]:
         parts += 1
 
 
-def packed(groups: Sequence[Group], paper: Point) -> Iterator[list[Element]]:
+def packed(groups: Sequence[CutOuts], paper: Point) -> Iterator[list[Element]]:
     """The content of each sheet. A group goes on from one sheet to the next."""
     space, page, top = room(paper), list[Element](), 0.0
     for group in groups:
@@ -102,7 +104,7 @@ def packed(groups: Sequence[Group], paper: Point) -> Iterator[list[Element]]:
                 yield page
                 page, top = [], 0
             if number == 0 or not page:
-                page.append(label(group.heading, (top + 5) * 1j, 3.3, space.real, "advice"))
+                page.append(label(words(group.heading), (top + 5) * 1j, 3.3, space.real, "advice"))
                 top += _GROUP_HEAD
             for left, cell in zip(count(0.5, group.size.real), row):
                 corner = complex(left, top)

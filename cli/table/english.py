@@ -64,6 +64,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "another-turn": "{player:player} gets another turn.",
     "is-out": "{player:player} is out.",
     "laid": "The board is now {layout:name}.",
+    "laid-turned": "The board is now {layout:name}, turned to {turns}.",
     "laid-anew": "The board is now laid anew.",
     "leaves": ("{pieces} leaves the game.", "{pieces} leave the game."),
     "pushed": ("{pieces} is pushed to {tile}.", "{pieces} are pushed to {tile}."),

@@ -62,9 +62,11 @@ class Narrator:
             if event.kind == EventKind.NO_ACTION:
                 yield self._obstacle(), _no_action(event, self._events[number:])
             elif event.kind == EventKind.CUT_SHORT:
-                yield from self._cut_short(event, self._events[:first])
+                yield from self._cut_short(event, self._events[:first], beside)
             elif event.kind == EventKind.CHANGED:
                 yield from self._change(events, beside)
+            elif event.kind == EventKind.LAID and beside and event.name and event.value:
+                yield event.rule, say("laid-turned", layout=event.name, turns=event.value)
             elif event.kind != EventKind.TURN and event is not self._landing:
                 yield event.rule, self._effect(events)
 
@@ -127,11 +129,13 @@ class Narrator:
         alone = sum(event.kind == EventKind.NO_ACTION for event in self._events) == 1
         return next(blocks, "") if alone and self._after.is_chance else ""
 
-    def _cut_short(self, event: Event, earlier: Sequence[Event]) -> Iterator[Effect]:
-        """A turn that ends once its player has decided needs no remark."""
+    def _cut_short(
+        self, event: Event, earlier: Sequence[Event], beside: str | None
+    ) -> Iterator[Effect]:
+        """A turn that ends once its player has decided needs no remark, but beside its rule."""
         if any(e.kind == EventKind.TURN for e in earlier):
             yield event.rule, say("misses-turn", player=str(event.player))
-        elif self._action and self._before.is_chance and not earlier:
+        elif event.rule == beside or (self._action and self._before.is_chance and not earlier):
             yield event.rule, say("turn-ends", player=str(event.player))
 
     def _change(self, events: Sequence[Event], beside: str | None) -> Iterator[Effect]:
@@ -151,13 +155,16 @@ class Narrator:
             yield event.rule, _value(events)
 
 
-def rolled(state: State, rolls: Sequence[Action]) -> list[Phrase]:
-    """What the player of this state has rolled and drawn, in as few sentences as may be."""
+def rolled(state: State, rolls: Sequence[Action], *, named: bool = True) -> list[Phrase]:
+    """What the player of this state has rolled and drawn, in as few sentences as may be.
+
+    Without `named`, it is not said which of several dice showed a face.
+    """
     dice = state.game.ruleset.dice
 
     def face(roll: Action) -> Phrase:
         shown = roll.choices[roll.move]
-        return say("face-of-die" if len(dice) > 1 else "face", face=shown, die=roll.move)
+        return say("face-of-die" if named and len(dice) > 1 else "face", face=shown, die=roll.move)
 
     return [
         say("draws" if is_deck else "rolls", player=state.player, faces=[*map(face, alike)])

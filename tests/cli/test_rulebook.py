@@ -11,7 +11,9 @@ import pytest
 from click.testing import CliRunner
 
 from rulelang.cli.main import cli
+from rulelang.cli.rulebook import english
 from rulelang.cli.rulebook.page import page
+from rulelang.cli.table import english as table_english
 from rulelang.describing.rulebook import rulebook
 from rulelang.loading import load
 from rulelang.variants.sources import bundled
@@ -159,12 +161,17 @@ def assert_is_self_contained(root):
 @pytest.mark.parametrize(
     ("name", "sentence", "caption", "marks"),
     [
-        ("cave", "Landing on a rival pushes", "Blue’s dwarf is pushed to g6.", {"move", "effect"}),
+        (
+            "cave",
+            "Landing on a rival pushes",
+            "Blue’s dwarf on f9 is pushed to g6.",
+            {"move", "effect"},
+        ),
         ("cave", "gem of another colour", "may not walk from d9 to d10.", {"refused", "cross"}),
         ("cave", "Clover cards are played", "Each clover card adds a step.", {"move"}),
-        ("cave/pin", "A teleport carries", "It goes on to k7.", {"move", "effect"}),
-        ("moles", "Moles outside the holes", "pieces leave the game.", {"gone"}),
-        ("goose", "any other occupied field", "Red cannot move.", {"ring"}),
+        ("cave/pin", "A teleport carries", "It is carried to k7.", {"move", "effect"}),
+        ("moles", "Moles outside the holes", "c2 and d2 leave the game.", {"gone"}),
+        ("goose", "any other occupied field", "Red rolls 3 and 4. Red has no legal", {"ring"}),
         ("pig", "You win as soon as", "Red wins. (With goal set to 10.)", {"die"}),
     ],
 )
@@ -172,6 +179,22 @@ def test_a_rule_stands_beside_the_picture_of_its_example(name, sentence, caption
     found = rule(book(name), sentence)
     assert caption in words(found.find("figure/figcaption"))
     assert {mark for mark in marks if having(found, mark)} == marks
+
+
+def test_a_caption_tells_what_its_rule_is_about_and_no_more():
+    assert "The board is now grass, turned to 1." in words(book("moles"))
+    assert "Red’s turn ends." in words(rule(book("ludo/third_six"), "third six"))
+    assert "Red rolls raven. The bird on step3 goes to step4." in words(book("orchard"))
+
+
+def test_an_option_is_told_with_what_it_can_be():
+    root = own("extends pig\noption top_prize in [2, 5] = 5\n")
+    assert "Goal: 100 (it can be 1 to 1000). The points" in words(root)
+    assert "Top prize: 5 (it can be 2, 5)." in words(root)
+
+
+def test_the_page_takes_no_key_from_the_table():
+    assert not english.CATALOGUE.keys() & table_english.CATALOGUE.keys()
 
 
 def test_a_rule_without_an_example_is_drawn_from_play_or_not_at_all():

@@ -5,8 +5,8 @@ from string import Formatter
 import pytest
 
 import rulelang.cli
+from rulelang.cli.rulebook.wording import CATALOGUE
 from rulelang.cli.table import narrator
-from rulelang.cli.table.english import CATALOGUE
 from rulelang.cli.table.narrator import Narrator
 from rulelang.cli.table.phrases import say
 from rulelang.cli.table.wording import Inline, inlines, plain
@@ -52,7 +52,7 @@ def test_every_key_has_a_text_with_its_arguments_and_every_text_is_used():
 @pytest.mark.parametrize("count", [1, 2])
 def test_every_text_can_be_put_into_words(count):
     for key in CATALOGUE:
-        text = plain(say(key, **dict.fromkeys(needs(key), 7) | {"count": count}))
+        text = plain(say(key, **dict.fromkeys(needs(key), 7) | {"count": count}), {}, CATALOGUE)
         assert text and "{" not in text
 
 

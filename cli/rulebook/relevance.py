@@ -1,0 +1,46 @@
+"""How plainly a moment shows a rule or a move at work."""
+
+from rulelang.analysis.outline import is_an_ending, moves_offered, only_blocks
+from rulelang.cli.rulebook.moments import ShownMoment
+from rulelang.model.events import EventKind
+from rulelang.model.ruleset import Ruleset
+
+_ARRANGING = (
+    EventKind.PUT,
+    EventKind.DISCARDED,
+    EventKind.GAINED,
+    EventKind.CHANGED,
+    EventKind.LAID,
+)
+
+
+def relevance(ruleset: Ruleset, moment: ShownMoment, name: str) -> int:
+    """From 0, if the rule or move takes no part, to 5 for a rule's own refusal."""
+    events = moment.report.events
+    if moment.action and any(not event.rule for event in moment.events(*_ARRANGING)):
+        return 0  # An example's `given` is at work, which is no part of the game.
+    if name in ruleset.moves:
+        return int(name == (moment.refused_by or (moment.action and moment.action.move)))
+    if moment.refused_by:
+        return 5 * (moment.refused_by == name)
+    if is_an_ending(ruleset.rules[name]):
+        return 4 * any(event.rule == name for event in moment.events(EventKind.ENDED))
+    if name not in moment.report.fired:
+        return _as_a_move(ruleset, moment) * (
+            name in moment.asked_by and _offers(ruleset, name, moment)
+        )
+    if any(e.rule == name and e.kind not in (EventKind.NO_ACTION, EventKind.TURN) for e in events):
+        return 4
+    if only_blocks(ruleset.rules[name]):
+        return 3 * bool(moment.events(EventKind.NO_ACTION))
+    return _as_a_move(ruleset, moment) if moment.events(EventKind.LANDED) else 1
+
+
+def _as_a_move(ruleset: Ruleset, moment: ShownMoment) -> int:
+    """A rule that only lets a player move is best shown by a move that nothing else follows."""
+    return 2 if any(event.rule in ruleset.rules for event in moment.report.events) else 3
+
+
+def _offers(ruleset: Ruleset, rule: str, moment: ShownMoment) -> bool:
+    moves = moves_offered(ruleset, ruleset.rules[rule])
+    return moment.action is not None and moment.action.move in moves
