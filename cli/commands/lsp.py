@@ -17,3 +17,4 @@ def command() -> None:
     from rulelang.cli.lsp.server import server
 
     server.start_io()
+    raise click.exceptions.Exit(server.status)

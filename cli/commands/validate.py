@@ -1,9 +1,8 @@
 """`rulelang validate`."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from pathlib import Path
 
 import click
 from rich.console import Console
@@ -20,12 +19,11 @@ from rulelang.cli.options import (
 from rulelang.cli.output.console import console, print_json
 from rulelang.cli.output.progress import progress
 from rulelang.cli.reports.validation import diagnostics_json, show_verdict, verdict_json
-from rulelang.diagnostics import RulesetError, Source, Span
+from rulelang.cli.watching import POLL_SECONDS, WatchedDisk
+from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.studies.shrinking import Counterexample
 from rulelang.interpreter.studies.validation import validate
-from rulelang.variants.sources import SUFFIX, Disk
-
-_POLL_SECONDS = 0.2
+from rulelang.variants.sources import SUFFIX
 
 
 @click.command()
@@ -49,7 +47,7 @@ def command(
 ) -> None:
     """Check rulesets, run their examples, and play them with every number of players."""
 
-    def check(shelf: _Noting) -> bool:
+    def check(shelf: WatchedDisk) -> bool:
         verdicts = []
         for name in rulesets:
             with progress(f"Playing {name}", 100) if not static else nullcontext(int) as advance:
@@ -72,7 +70,7 @@ def command(
     if watch:
         with suppress(KeyboardInterrupt):
             _watch(check)
-    elif not check(_Noting()):
+    elif not check(WatchedDisk()):
         raise click.exceptions.Exit(FAULTY)
 
 
@@ -90,41 +88,13 @@ def _show_last_position(out: Console, way: Counterexample) -> None:
     show_position(out, scene_for(out, match, setting), len(match.history) - 1)
 
 
-class _Noting:
-    """The disk, noting each file that is asked for, be it there or not, as it was then."""
-
-    def __init__(self) -> None:
-        self._disk = Disk()
-        self.stamps: dict[Path, object] = {}
-
-    def find(self, reference: str, beside: str, span: Span | None) -> Source:
-        if reference.lower().endswith(SUFFIX):
-            path = Path(beside).parent / reference.replace("\\", "/")
-            self.stamps = _stamps([path]) | self.stamps
-        return self._disk.find(reference, beside, span)
-
-
-def _watch(check: Callable[[_Noting], bool]) -> None:
+def _watch(check: Callable[[WatchedDisk], bool]) -> None:
     while True:
-        shelf = _Noting()
+        shelf = WatchedDisk()
         check(shelf)
-        if not shelf.stamps:
+        if not shelf.paths:
             raise click.UsageError(f"There is nothing to watch. Name a {SUFFIX} file of your own.")
-        click.echo(f"Watching {', '.join(map(str, shelf.stamps))}. Ctrl-C stops.", err=True)
-        # An editor may save in several steps, so wait until two looks agree.
-        latest = shelf.stamps
-        while True:
-            time.sleep(_POLL_SECONDS)
-            before, latest = latest, _stamps(latest)
-            if before == latest != shelf.stamps:
-                break
+        click.echo(f"Watching {', '.join(map(str, shelf.paths))}. Ctrl-C stops.", err=True)
+        while not shelf.has_changed():
+            time.sleep(POLL_SECONDS)
         click.echo(time.strftime("\nSaved at %H:%M:%S."), err=True)
-
-
-def _stamps(paths: Iterable[Path]) -> dict[Path, object]:
-    stamps: dict[Path, object] = dict.fromkeys(paths)
-    for path in stamps:
-        with suppress(OSError, ValueError):
-            status = path.stat()
-            stamps[path] = status.st_mtime_ns, status.st_size, status.st_ino
-    return stamps

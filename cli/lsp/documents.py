@@ -14,6 +14,7 @@ from pygls.uris import from_fs_path, to_fs_path
 from pygls.workspace import Workspace
 
 from rulelang.checking.definitions import PRELUDE, PRELUDE_FILE
+from rulelang.cli.watching import WatchedDisk
 from rulelang.diagnostics import Source, Span
 from rulelang.syntax.decoding import tidy
 from rulelang.variants.sources import SUFFIX, Disk, bundled
@@ -61,7 +62,8 @@ class Documents:
             for document in workspace.text_documents.values()
         }
         self._by_path = {_path(uri): document for uri, document in self.open.items()}
-        self.shelf = Disk({path: "\n".join(d.lines) for path, d in self._by_path.items()})
+        unsaved = {path: "\n".join(d.lines) for path, d in self._by_path.items()}
+        self.shelf = WatchedDisk(Disk(unsaved))
 
     @staticmethod
     def name(uri: str) -> str:

@@ -9,6 +9,7 @@ from pygls.lsp.server import LanguageServer
 
 from rulelang.cli.lsp.documents import Documents
 from rulelang.cli.lsp.findings import findings
+from rulelang.cli.watching import POLL_SECONDS
 from rulelang.diagnostics import RulesetError, Span
 from rulelang.editing.colours import COLOURS, colours
 from rulelang.editing.completion import completions
@@ -31,7 +32,9 @@ _KINDS = {
 class Server(LanguageServer):
     def __init__(self) -> None:
         super().__init__("rulelang", version("rulelang"), lsp.TextDocumentSyncKind.Full)
-        self.edits = 0
+        self._checking: asyncio.Task[None] | None = None
+        self.is_shut_down = False
+        self.status = 0
 
     def index(self, uri: str) -> tuple[Documents, Index | None]:
         documents = Documents(self.workspace)
@@ -53,6 +56,24 @@ class Server(LanguageServer):
         edition = self.workspace.get_text_document(uri).version
         self.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, found, edition))
 
+    def check_soon(self, first: str = "") -> None:
+        """Every open file is checked, since any of them may extend the one that changed."""
+        self.stop_checking()
+        self._checking = asyncio.create_task(self._keep_checked(first))
+
+    def stop_checking(self) -> None:
+        if self._checking:
+            self._checking.cancel()
+
+    async def _keep_checked(self, first: str) -> None:
+        """It polls the disk, since not every editor watches files, nor any outside its folder."""
+        await asyncio.sleep(_PAUSE)
+        while (documents := Documents(self.workspace)).open:
+            for uri in sorted(documents.open, key=lambda uri: uri != first):
+                self.publish(uri, await asyncio.to_thread(findings, documents, uri))
+            while not documents.shelf.has_changed():
+                await asyncio.sleep(POLL_SECONDS)
+
 
 server = Server()
 
@@ -61,20 +82,28 @@ server = Server()
 @server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)
 @server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
 @server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)
-async def check(params: lsp.DidChangeTextDocumentParams) -> None:
-    """Every open file is checked, since any of them may extend the one that changed."""
-    server.edits += 1
-    edit, changed = server.edits, params.text_document.uri
-    documents = Documents(server.workspace)
-    if changed not in documents.open:
-        server.publish(changed, [])
-    await asyncio.sleep(_PAUSE)
-    for uri in sorted(documents.open, key=lambda uri: uri != changed):
-        if edit != server.edits:
-            return
-        found = await asyncio.to_thread(findings, documents, uri)
-        if edit == server.edits:
-            server.publish(uri, found)
+def edited(params: lsp.DidChangeTextDocumentParams) -> None:
+    uri = params.text_document.uri
+    if uri not in Documents(server.workspace).open:
+        server.publish(uri, [])
+    server.check_soon(uri)
+
+
+@server.feature(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+def changed_on_disk(params: lsp.DidChangeWatchedFilesParams) -> None:
+    server.check_soon()
+
+
+@server.feature(lsp.SHUTDOWN)
+def shut_down(params: None) -> None:
+    server.stop_checking()
+    server.is_shut_down = True
+
+
+@server.feature(lsp.EXIT)
+def leave(params: None) -> None:
+    """The protocol asks for status 1 if there was no `shutdown`, and pygls drops its own."""
+    server.status = 0 if server.is_shut_down else 1
 
 
 @server.feature(lsp.TEXT_DOCUMENT_HOVER)

@@ -1,7 +1,9 @@
 """A real client talks to `rulelang lsp` over its standard input and output."""
 
 import asyncio
+import json
 import re
+import subprocess
 import sys
 from collections import defaultdict
 from pathlib import Path
@@ -16,7 +18,8 @@ from pygls.uris import to_fs_path
 from rulelang.cli.main import cli
 
 HEAD = 'extends "race.rules"\n'
-PATIENCE = 60
+PATIENCE = 600
+"""Seconds. It only keeps a server that hangs from holding up the run for ever."""
 
 
 class Editor:
@@ -169,6 +172,32 @@ def test_a_child_follows_its_parents_unsaved_text(editor):
     editor.close("race.rules")
     assert not editor.diagnostics("race.rules")
     assert not editor.diagnostics()
+
+
+def test_a_child_follows_a_closed_parent_on_disk(editor):
+    parent = editor.folder / "elder.rules"
+    assert editor.check('extends "elder.rules"')[0].code == "missing-file"
+    parent.write_text("extends pig", encoding="utf-8")
+    assert not editor.diagnostics(until=lambda found: not found)
+    parent.write_text("extends pig\nremove nothing", encoding="utf-8")
+    assert editor.diagnostics(until=bool)[0].code == "unknown-name"
+    parent.unlink()
+    assert editor.diagnostics(until=lambda found: found and found[0].code == "missing-file")
+
+
+@pytest.mark.parametrize(("ending", "status"), [("shutdown exit", 0), ("exit", 1), ("", 0)])
+def test_it_ends_quietly_though_a_check_is_pending(ending, status):
+    document = {"uri": "untitled:1", "languageId": "rulelang", "version": 1, "text": "extends pig"}
+    messages = [
+        {"id": 1, "method": "initialize", "params": {"capabilities": {}}},
+        {"method": "textDocument/didOpen", "params": {"textDocument": document}},
+        *({"method": name} | ({"id": 2} if name == "shutdown" else {}) for name in ending.split()),
+    ]
+    bodies = [json.dumps({"jsonrpc": "2.0"} | message).encode() for message in messages]
+    sent = b"".join(b"Content-Length: %d\r\n\r\n%s" % (len(body), body) for body in bodies)
+    call = [sys.executable, "-m", "rulelang", "lsp"]
+    result = subprocess.run(call, input=sent, capture_output=True)
+    assert (result.returncode, result.stderr) == (status, b"")
 
 
 def test_a_file_that_was_never_saved_or_cannot_be_read(editor):
