@@ -1,6 +1,8 @@
 """Any ruleset as an OpenSpiel game. Importing this registers the game `rulelang`."""
 
+import re
 from typing import Any
+from urllib.parse import quote, unquote
 
 import numpy as np
 
@@ -26,6 +28,7 @@ _DEFAULTS: dict[str, Any] = {
     "backend": "auto",
     "max_steps": MAX_STEPS,
 }
+_ESCAPED = "escaped:"
 
 
 def _game_type(title: str, players: range, has_dice: bool, is_zero_sum: bool) -> Any:
@@ -58,6 +61,19 @@ def _options(text: str) -> dict[str, str]:
     return {name.strip(): value for name, _, value in pairs}
 
 
+def _escaped(value: Any) -> Any:
+    """A game string has no way to quote its own signs, and a serialized game is read by lines."""
+    if isinstance(value, str) and re.search(r"[,=()\r\n]", value):
+        return _ESCAPED + quote(value)
+    return value
+
+
+def _unescaped(value: Any) -> Any:
+    if isinstance(value, str) and value.startswith(_ESCAPED):
+        return unquote(value.removeprefix(_ESCAPED))
+    return value
+
+
 def _is_zero_sum(game: Game) -> bool:
     """Whether there are two players, and no rule could make both of them win or lose."""
     steps = list(game.ruleset.steps())
@@ -70,9 +86,9 @@ def _is_zero_sum(game: Game) -> bool:
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]
-    def __init__(self, params: dict[str, Any] | None = None) -> None:
-        given = _DEFAULTS | (params or {})
-        game = Game.load(
+    def __init__(self, params: dict[str, Any] | None = None, game: Game | None = None) -> None:
+        given = _DEFAULTS | {name: _unescaped(value) for name, value in (params or {}).items()}
+        game = game or Game.load(
             given["ruleset"],
             players=given["players"] or None,
             options=_options(given["options"]),
@@ -91,7 +107,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         ruleset = game.ruleset
         kind = _game_type(game.title, ruleset.player_counts, bool(ruleset.dice), is_zero_sum)
         # OpenSpiel cannot read an empty value back from a game string.
-        super().__init__(kind, info, {k: v for k, v in (params or {}).items() if v != ""})
+        super().__init__(kind, info, {k: _escaped(v) for k, v in (params or {}).items() if v != ""})
         self._start = start
 
     def new_initial_state(self) -> "_State":
@@ -105,6 +121,10 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         if params:
             raise ValueError(f"An observation takes no parameters, and was given {params}.")
         return _Observer(self._start.state.game)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The rules go along, so that the file need not be there."""
+        return _Game, (self.get_parameters(), self._start.state.game)
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -149,6 +169,23 @@ class _State(pyspiel.State):  # type: ignore[misc]
             f"{self.game_state!r} {' '.join(map(str, cells))}"
             + " truncated" * self._now.is_truncated
         )
+
+    def __deepcopy__(self, _: object) -> Any:
+        return self.clone()
+
+    def __copy__(self) -> Any:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """OpenSpiel's own way would read the ruleset from its file again."""
+        return _replayed, (self.get_game(), self.history())
+
+
+def _replayed(game: _Game, history: list[int]) -> _State:
+    state = game.new_initial_state()
+    for action in history:
+        state.apply_action(action)
+    return state
 
 
 class _Observer:

@@ -74,18 +74,32 @@ class _Environment(AECEnv):  # type: ignore[misc]
         self._go_on(self._start)
 
     def step(self, action: Any) -> None:
-        if self._now.is_finished:
+        if self.agent_selection in self._done():
             self._was_dead_step(action)
+            self._select()
         else:
             self._go_on(self._now.after(index(action)))
 
     def _go_on(self, now: Episode) -> None:
-        """Rolls until someone has to decide. Rewards come only at the end, so none add up."""
+        """Rolls until someone has to decide. An agent's one reward is its last, so none add up."""
         while now.state.is_chance and not now.is_finished:
             chances = [float(roll.probability or 0) for roll in now.legal.values()]
             now = now.after(int(self._random.choice(list(now.legal), p=chances)))
-        self._now, self.agent_selection = now, now.state.player
-        self.rewards = dict(zip(self.agents, now.rewards, strict=True))
+        self._now, state = now, now.state
+        rewards = dict(zip(self.possible_agents, now.rewards, strict=True))
+        out = set(self.agents).difference(() if state.is_over else state.position.players)
+        if not state.is_over:
+            rewards |= dict.fromkeys(out, -1.0)
+        self.rewards = {name: rewards[name] for name in self.agents}
         self._cumulative_rewards = dict(self.rewards)
-        self.terminations = dict.fromkeys(self.agents, now.state.is_over)
-        self.truncations = dict.fromkeys(self.agents, now.is_truncated)
+        self.terminations = {name: name in out for name in self.agents}
+        self.truncations = {name: now.is_truncated and name not in out for name in self.agents}
+        self._select()
+
+    def _done(self) -> list[str]:
+        return [name for name in self.agents if self.terminations[name] or self.truncations[name]]
+
+    def _select(self) -> None:
+        """Agents that are done are told so before anyone acts."""
+        player, done = self.game_state.player, self._done()
+        self.agent_selection = done[0] if done and player not in done else player

@@ -1,4 +1,8 @@
+import copy
+import gc
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -76,3 +80,39 @@ def test_bad_parameters_are_explained():
         load("cave", options="dwarves")
     with pytest.raises(RulesetError, match="Did you mean `dwarves`"):
         load("cave", options="dwarfes:2")
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
+)
+def test_copies_of_a_game_and_a_state_need_no_file(tmp_path, duplicate):
+    path = tmp_path / "mine.rules"
+    path.write_text("extends pig", encoding="utf-8")
+    state = after(load(str(path), players=3, options="goal:9", max_steps=3), "roll")
+    path.unlink()
+    gc.collect()
+    game, twin = duplicate(state.get_game()), duplicate(state)
+    assert (str(game), game.num_players()) == (str(state.get_game()), 3)
+    assert after(game, "roll").game_state == twin.game_state == state.game_state
+    for text in ("pips=4", "roll"):
+        twin.apply_action(twin.string_to_action(text))
+    assert twin.is_terminal() and len(twin.history()) == 3 and len(state.history()) == 1
+
+
+def test_a_pickle_loads_in_a_process_that_has_not_imported_the_adapter():
+    state = after(load("pig"), "roll")
+    script = "import pickle, sys; print(pickle.load(sys.stdin.buffer), end='')"
+    found = subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps(state))
+    assert found.decode() == str(state)
+
+
+@pytest.mark.parametrize("signs", [",", "=", "(", ")", "%2C", "%2C,", ", ж+", "\n[State]\n"])
+def test_a_files_name_is_read_back_from_a_game_string(tmp_path, signs):
+    path = tmp_path / f"my{signs}game.rules"
+    path.write_text("extends pig", encoding="utf-8")
+    game = load(str(path))
+    state = after(game, "roll")
+    assert after(pyspiel.load_game(str(game)), "roll").game_state == state.game_state
+    again, read = pyspiel.deserialize_game_and_state(pyspiel.serialize_game_and_state(game, state))
+    assert (str(again), read.game_state) == (str(game), state.game_state)
+    assert str(pickle.loads(pickle.dumps(game))) == str(game)

@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pytest
+from playing import written
 
 from rulelang.interpreter import Game, IllegalAction
 from rulelang.variants.sources import bundled
@@ -77,3 +78,33 @@ def test_only_the_agent_that_acts_has_a_mask_and_an_illegal_action_changes_nothi
     assert (table.agent_selection, table.action_text(4)) == ("blue", "place b2")
     with pytest.raises(TypeError, match=r"Game\.load"):
         env("tictactoe")
+
+
+KNOCK_OUT = """players 4
+move wait "Wait."
+move quit "Give up."
+move strike "Put red and green out."
+rule turn_order "Do one thing.": on turn: play wait or quit or strike
+rule quitting "Who gives up is out.": on quit: eliminate me
+rule striking "A strike puts two out.":
+    on strike:
+        eliminate red
+        eliminate green
+rule last "The last one in wins.": on turn end if count(players) == 1: win players
+"""
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_an_eliminated_agent_is_terminated_at_once(tmp_path):
+    table = env(Game.load(written(tmp_path, KNOCK_OUT)))
+    moves, told = iter(["wait", "strike", "wait", "quit"]), []
+    numbers = {table.action_text(number): number for number in range(3)}
+    table.reset()
+    for agent in table.agent_iter():
+        _, reward, terminated, truncated, _ = table.last()
+        assert not truncated
+        told.append((agent, reward) if terminated else agent)
+        table.step(None if terminated else numbers[next(moves)])
+    assert told[:6] == ["red", "blue", ("red", -1), ("green", -1), "yellow", "blue"]
+    assert sorted(told[6:]) == [("blue", -1), ("yellow", 1)]
+    checks.api_test(table, num_cycles=200)
