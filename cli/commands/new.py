@@ -3,6 +3,7 @@
 import os
 import shlex
 import textwrap
+import unicodedata
 from importlib import resources
 from pathlib import Path
 
@@ -13,8 +14,20 @@ from rulelang.loading import load
 from rulelang.variants.sources import SUFFIX, bundled
 
 
+def _new_file(ctx: click.Context, param: click.Parameter, text: str) -> Path:
+    """Refuses a name by which the file could not be made, or not be read again."""
+    name = os.path.basename(text)  # noqa: PTH119 (A `Path` drops a last `/` or `/.`.)
+    if not name.lower().removesuffix(SUFFIX).strip(" ."):
+        raise click.BadParameter("The file needs a name, as in `rulelang new race`.")
+    if any(unicodedata.category(sign) == "Cc" for sign in text):
+        raise click.BadParameter("A name cannot hold a line break or another control character.")
+    if "\\" in text and os.sep != "\\":
+        raise click.BadParameter("A name cannot hold a `\\`, which is read as `/`.")
+    return Path(text if name.lower().endswith(SUFFIX) else text + SUFFIX)
+
+
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=click.Path(dir_okay=False), callback=_new_file)
 @click.option(
     "--extends",
     metavar="RULESET",
@@ -23,8 +36,6 @@ from rulelang.variants.sources import SUFFIX, bundled
 )
 def command(file: Path, extends: str | None) -> None:
     """Start a ruleset of your own."""
-    if file.suffix.lower() != SUFFIX:
-        file = file.with_name(file.name + SUFFIX)
     words = "".join(c if c.isalnum() else " " for c in file.stem).split()
     title = " ".join(words).capitalize() or "My game"
     template = resources.files("rulelang.cli").joinpath("templates", "game.rules")
@@ -34,7 +45,8 @@ def command(file: Path, extends: str | None) -> None:
             stream.write(f'game "{title}"\n{body}')
     except FileExistsError:
         raise click.UsageError(f"{file} exists already. Choose another name.") from None
-    name = shlex.quote(str(file)) if os.name == "posix" else f'"{file}"'
+    typed = f"./{file}" if str(file).startswith("-") else str(file)
+    name = shlex.quote(typed) if os.name == "posix" else f'"{typed}"'
     click.echo(f"Wrote {file}. Edit it, then:\n  rulelang validate {name}\n  rulelang play {name}")
 
 
@@ -63,4 +75,6 @@ def _reference(name: str, file: Path) -> str:
         path = Path(os.path.relpath(name, file.parent))
     except ValueError:  # On Windows, there is no way from one drive to another.
         path = Path(name).resolve()
+    if any(sign in str(path) for sign in '"\n'):
+        raise click.UsageError("`extends` cannot name a file with a quote or a line break in it.")
     return f'"{path.as_posix()}"'
