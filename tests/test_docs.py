@@ -88,10 +88,10 @@ def test_every_limit_is_documented():
 @pytest.mark.parametrize(
     ("call", "last"),
     [
-        ("playouts.py pig --seconds 0.02 --rounds 1", "| Geometric mean"),
-        ("strength.py cave/pin greedy --games 2 --seconds 0.002", "cave/pin, 2 games"),
-        ("strength.py breakthrough openspiel --games 2 --seconds 0.002", "breakthrough, 2 games"),
-        ("strength.py connect_four openspiel --games 2 --seconds 0.002", "connect_four, 2 games"),
+        ("playouts.py pig --count 100 --rounds 1", "| Geometric mean"),
+        ("strength.py cave/pin greedy --games 2 --rounds 20", "cave/pin, 2 games"),
+        ("strength.py breakthrough openspiel --games 2 --rounds 20", "breakthrough, 2 games"),
+        ("strength.py connect_four openspiel --games 2 --rounds 20", "connect_four, 2 games"),
         ("responses.py --rounds 1 --scale 0.02", "| `simulate"),
     ],
 )

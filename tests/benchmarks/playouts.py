@@ -40,7 +40,7 @@ def theirs(game, count):
 def timed(play, game, count):
     began = process_time()
     play(game, count)
-    return process_time() - began
+    return max(process_time() - began, 1e-9)
 
 
 def count_for(play, game, seconds):
@@ -56,6 +56,7 @@ def main():
     parser.add_argument("games", nargs="*", default=list(PAIRS))
     parser.add_argument("--seconds", type=float, default=0.5)
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--count", type=int, help="playouts a round, instead of --seconds")
     args = parser.parse_args()
     print("| Game | rulelang | OpenSpiel | Ratio |\n|---|---:|---:|---:|")
     ratios = []
@@ -64,7 +65,7 @@ def main():
             (ours, Game.load(name, backend="native")),
             (theirs, pyspiel.load_game(PAIRS[name])),
         ]
-        counts = [count_for(*side, args.seconds) for side in sides]
+        counts = [args.count or count_for(*side, args.seconds) for side in sides]
         rates = [0, 0]
         for _ in range(args.rounds):
             for n, side in enumerate(sides):

@@ -1,6 +1,6 @@
 """The `search` bot against `greedy`, or against OpenSpiel's MCTS, with seats rotated.
 
-Each pair of games has the same dice. Both sides think for the same time by the clock.
+Each pair of games has the same dice. Both sides think for the same time, or the same rounds.
 """
 
 import argparse
@@ -32,7 +32,7 @@ SPELLINGS = {"connect_four": column, "breakthrough": mirrored}
 class OpenSpielBot:
     """Its usual settings: UCT with a constant of 2, one random rollout a leaf, and the solver."""
 
-    def __init__(self, name, match, seconds):
+    def __init__(self, name, match, seconds, rounds):
         import pyspiel
 
         self.game, self.match, self.spelling = pyspiel.load_game(name), match, SPELLINGS[name]
@@ -40,8 +40,9 @@ class OpenSpielBot:
             pyspiel.RandomRolloutEvaluator(1, match.seed),
             pyspiel.ChildSelectionPolicy.UCT,
         )
+        rounds, seconds = (rounds, -1) if rounds else (10**9, seconds)
         self.bot = pyspiel.MCTSBot(
-            self.game, rollouts, 2, 10**9, 2_000, True, match.seed, False, uct, seconds
+            self.game, rollouts, 2, rounds, 2_000, True, match.seed, False, uct, seconds
         )
 
     def number(self, theirs, action):
@@ -63,13 +64,15 @@ def main():
     parser.add_argument("rival", help="a bot, or openspiel")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=0.2)
+    parser.add_argument("--rounds", type=int, help="rounds a decision, instead of --seconds")
     args = parser.parse_args()
     game = Game.load(args.ruleset, players=2)
-    search, results = SearchBot(game, seconds=args.seconds), Counter()
+    budget = {"rounds": args.rounds} if args.rounds else {"seconds": args.seconds}
+    search, results = SearchBot(game, **budget), Counter()
     for number in range(args.games):
         match, seat = Match(game, number // 2), number % 2
         if args.rival == "openspiel":
-            rival = OpenSpielBot(args.ruleset, match, args.seconds)
+            rival = OpenSpielBot(args.ruleset, match, args.seconds, args.rounds)
         else:
             rival = make_bot(args.rival, game)
         replay(match, [rival, search] if seat else [search, rival], MAX_TURNS)
