@@ -16,6 +16,7 @@ from rulelang.diagnostics import RulesetError
 FAULTY = 1
 WRONG_CALL = 2
 INTERRUPTED = 130
+_NO_MEMORY = ("failed to map segment", "cannot map zero-fill pages", "Cannot allocate memory")
 
 
 class _Commands(click.Group):
@@ -46,7 +47,8 @@ class _Commands(click.Group):
             try:
                 return super().invoke(ctx)
             finally:
-                sys.stdout.flush()
+                if not sys.stdout.closed:  # The language server closes it.
+                    sys.stdout.flush()
         except RulesetError as failure:
             from rulelang.cli.output.diagnostics import show
 
@@ -63,6 +65,22 @@ class _Commands(click.Group):
             _drop_output()
             place = f"{problem.filename}: " if problem.filename else ""
             raise click.ClickException(f"{place}{problem.strerror or problem}.") from None
+        except (MemoryError, ImportError, RuntimeError, SystemError) as problem:
+            if not (lacking := _exhausted(problem)):
+                raise
+        # Out here the traceback is let go, and with it whatever filled the memory.
+        raise click.ClickException(f"There {lacking} for this. Ask for less, or raise the limit.")
+
+
+def _exhausted(problem: BaseException | None) -> str | None:
+    """What ran out, if that is the cause. For a thread or a library, only the words tell."""
+    while problem:
+        if isinstance(problem, MemoryError) or any(s in str(problem) for s in _NO_MEMORY):
+            return "is not enough memory"
+        if "can't start new thread" in str(problem):
+            return "are not enough threads or memory"
+        problem = problem.__cause__ or problem.__context__
+    return None
 
 
 def _drop_output() -> None:
@@ -82,4 +100,6 @@ def cli() -> None:
 
 def main() -> None:
     make_streams_forgiving()
+    # NumPy and SciPy would each reserve a thread and a buffer for every core, which nothing uses.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     cli(prog_name="rulelang")

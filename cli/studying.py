@@ -1,5 +1,6 @@
 """The options that `simulate` and `compare` share, and what they turn into."""
 
+import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import reduce
@@ -22,7 +23,6 @@ from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.studies.workers import (
     Workers,
     WorkersFailed,
-    cluster_workers,
     local_workers,
 )
 from rulelang.model.ruleset import Ruleset
@@ -64,10 +64,23 @@ class Plan:
             )
         local = local_workers(self.jobs, native=game.engine.bulk_is_native)
         try:
-            with cluster_workers(self.cluster) if self.cluster else local as workers:
+            with _cluster(self.cluster) if self.cluster else local as workers:
                 yield workers
         except WorkersFailed as failure:
             raise click.ClickException(str(failure)) from None
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Workers]:
+    from rulelang.interpreter.studies.cluster import cluster_workers
+
+    # Dask logs a traceback for each lost connection, and the failure is told in one line.
+    logging.disable()
+    try:
+        with cluster_workers(address) as workers:
+            yield workers
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def _bots(ctx: click.Context, param: click.Parameter, text: str) -> tuple[str, ...]:
@@ -96,7 +109,7 @@ _OPTIONS = [
     seed_option(0),
     click.option(
         "--jobs", type=click.IntRange(1, 1_024), metavar="N",
-        help="How many cores to use. The default is all.",
+        help="The most cores to use. The default is all.",
     ),
     click.option("--cluster", metavar="ADDRESS", help="Play on the Dask cluster at this address."),
     backend_option,

@@ -6,9 +6,8 @@ from time import perf_counter
 
 from attrs import evolve
 
-from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.bots.selfplay import Batch, Tally
-from rulelang.interpreter.studies.workers import Workers, WorkersFailed
+from rulelang.interpreter.studies.workers import Workers
 
 _BATCH_SECONDS = 0.5
 
@@ -26,18 +25,10 @@ def simulate(
             left = left[size:]
         # Without a timeout, Windows would not hear Ctrl-C here.
         for done in wait(running, 0.2, FIRST_COMPLETED).done:
-            tally = _result(done)
+            tally = workers.result(done)
             total.add(tally)
             if perf_counter() - running.pop(done) < _BATCH_SECONDS:
                 size = max(size, 2 * tally.games)
             progress(total.games)
+        workers.check()
     return total
-
-
-def _result(done: "Future[Tally]") -> Tally:
-    try:
-        return done.result()
-    except RulesetError:
-        raise
-    except Exception as problem:
-        raise WorkersFailed(f"A worker failed: {type(problem).__name__}: {problem}") from problem

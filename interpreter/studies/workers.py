@@ -1,30 +1,78 @@
-"""Where batches of games are played: on this machine's cores, or on a Dask cluster."""
+"""Where batches of games are played, and how that is done on this machine's cores."""
 
 import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import (
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 from contextlib import contextmanager, nullcontext
+from functools import partial
+from typing import Protocol
 
 from attrs import frozen
 
+from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.bots.selfplay import Batch, Tally
 from rulelang.interpreter.studies.batches import play_batch
-
-_RETRIES = 3
-_CONNECT_SECONDS = 10
 
 
 class WorkersFailed(Exception):
     """The workers cannot be reached, or have died. No ruleset is at fault."""
 
 
+class Workers(Protocol):
+    """Each method may raise `WorkersFailed`."""
+
+    @property
+    def count(self) -> int:
+        """How many batches are played at once."""
+
+    def submit(self, batch: Batch) -> "Future[Tally]": ...
+
+    def result(self, done: "Future[Tally]") -> Tally: ...
+
+    def check(self) -> None:
+        """Is called while waiting, and raises if no result can come any more."""
+
+
+def tally_of(done: "Future[Tally]") -> Tally:
+    try:
+        return done.result()
+    except (RulesetError, MemoryError):
+        raise
+    except Exception as problem:
+        raise _failed(problem) from problem
+
+
+def _failed(problem: Exception) -> WorkersFailed:
+    cause = " ".join(str(problem).split())
+    return WorkersFailed(f"A worker failed: {type(problem).__name__}: {cause}")
+
+
 @frozen
-class Workers:
-    submit: Callable[[Batch], "Future[Tally]"]
+class _LocalPool:
+    executor: Executor
+    play: Callable[[Batch], Tally]
     count: int
+
+    def submit(self, batch: Batch) -> "Future[Tally]":
+        try:
+            return self.executor.submit(self.play, batch)
+        except BrokenExecutor as problem:
+            raise _failed(problem) from problem
+
+    def result(self, done: "Future[Tally]") -> Tally:
+        return tally_of(done)
+
+    def check(self) -> None:
+        """A pool fails its futures by itself when a process dies."""
 
 
 def cores() -> int:
@@ -34,24 +82,27 @@ def cores() -> int:
 
 @contextmanager
 def local_workers(jobs: int | None, *, native: bool) -> Iterator[Workers]:
-    """Native code runs outside Python's lock, so threads do, and share one compilation."""
-    count, stop = jobs or cores(), threading.Event()
+    """Native code runs outside Python's lock, so threads do, and share one compilation.
+
+    There are never more workers than cores, as they would only take memory.
+    """
+    count, stop = min(jobs or cores(), cores()), threading.Event()
     executor: Executor
     if native or count == 1:
         executor = ThreadPoolExecutor(count)
-        workers = Workers(lambda batch: executor.submit(play_batch, batch, stop.is_set), count)
+        pool = _LocalPool(executor, partial(play_batch, stopped=stop.is_set), count)
     else:
         count = min(count, 61)  # Windows allows no more.
         spawn = multiprocessing.get_context("spawn")
         executor = ProcessPoolExecutor(count, spawn, _leave_interrupts_to_parent)
-        workers = Workers(lambda batch: executor.submit(play_batch, batch), count)
+        pool = _LocalPool(executor, play_batch, count)
     earlier = set(multiprocessing.active_children())
     try:
         with _interrupts_ignored() if isinstance(executor, ProcessPoolExecutor) else nullcontext():
             # The workers start now, so that they inherit deafness to Ctrl-C before they import.
             for _ in range(count):
                 executor.submit(int)
-        yield workers
+        yield pool
     except BaseException:
         stop.set()
         for child in set(multiprocessing.active_children()) - earlier:
@@ -59,26 +110,6 @@ def local_workers(jobs: int | None, *, native: bool) -> Iterator[Workers]:
         raise
     finally:
         executor.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def cluster_workers(address: str) -> Iterator[Workers]:
-    """Dask plays a batch again elsewhere if its worker dies, and the batch gives the same games."""
-    try:
-        from distributed import Client
-    except ImportError:
-        message = "A cluster needs Dask. Install rulelang with its extra: rulelang[cluster]."
-        raise WorkersFailed(message) from None
-    try:
-        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
-    except (OSError, ValueError) as problem:
-        raise WorkersFailed(f"No Dask scheduler answers at {address}: {problem}") from None
-    with client:
-        executor = client.get_executor(pure=False, retries=_RETRIES)  # type: ignore[no-untyped-call]
-        threads = sum(client.nthreads().values())  # type: ignore[no-untyped-call]
-        if not threads:
-            raise WorkersFailed(f"The Dask cluster at {address} has no workers.")
-        yield Workers(lambda batch: executor.submit(play_batch, batch), threads)
 
 
 def _leave_interrupts_to_parent() -> None:

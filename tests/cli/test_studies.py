@@ -5,7 +5,6 @@ import shlex
 import signal
 import subprocess
 import sys
-import time
 import tracemalloc
 
 import pytest
@@ -18,7 +17,7 @@ from rulelang.interpreter.studies import statistics
 from rulelang.interpreter.studies.batches import play_batch
 from rulelang.interpreter.studies.comparison import turns
 from rulelang.interpreter.studies.simulation import simulate
-from rulelang.interpreter.studies.workers import cluster_workers, local_workers
+from rulelang.interpreter.studies.workers import local_workers
 
 RULELANG = [sys.executable, "-m", "rulelang"]
 
@@ -106,6 +105,22 @@ def test_new_overwrites_nothing_and_writes_nothing_for_a_wrong_parent(here):
     assert [path.read_text("utf-8") for path in here.iterdir()] == ["mine"]
 
 
+@pytest.mark.parametrize("name", ["", " ", ".", "..", ".rules", "a/", "a/.", "a\nb", "a\x1bb"])
+def test_new_refuses_an_impossible_name(here, name):
+    assert "Invalid value for 'FILE'" in run("new", name, status=2)
+    assert list(here.iterdir()) == []
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell's names")
+def test_new_writes_only_what_can_be_read_again(here):
+    for name in ("-a", "cave+a b", 'a"b'):
+        assert ": ok" in run(*shlex.split(run("new", "--", name).splitlines()[1])[1:], "--static")
+    assert "read as `/`" in run("new", "a\\b", status=2)
+    assert "a quote" in run("new", "child", "--extends", 'a"b.rules', status=2)
+    assert "No such file" in run("new", "no/folder", status=1)
+    assert len(list(here.iterdir())) == 3
+
+
 @pytest.mark.parametrize(
     ("call", "words"),
     [
@@ -184,41 +199,36 @@ def test_memory_does_not_grow_with_the_games():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
-@pytest.mark.parametrize("more", ["--backend python", "--seats search:100000000"])
-def test_ctrl_c_stops_a_study(more):
-    call = [*RULELANG, "compare", "cave", "cave/pin", "--games", "1000000000", *more.split()]
+@pytest.mark.parametrize(
+    ("more", "working"),
+    [
+        ("--backend python", "workers.tally_of"),
+        ("--seats search:100000000 --jobs 1", "search.SearchBot._think"),
+    ],
+)
+def test_ctrl_c_stops_a_study(more, working):
+    script = (
+        "from rulelang.cli.main import main; from rulelang.interpreter.bots import search\n"
+        f"from rulelang.interpreter.studies import workers; work = {working}\n"
+        f"{working} = lambda *args: print(flush=True) or work(*args); main()"
+    )
+    call = [
+        sys.executable,
+        "-c",
+        script,
+        "simulate",
+        "cave",
+        "--games",
+        "1000000000",
+        *more.split(),
+    ]
     with subprocess.Popen(call, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as study:
         try:
             study.stdout.readline()
-            time.sleep(3)
             study.send_signal(signal.SIGINT)
-            assert "Traceback" not in study.communicate(timeout=60)[1] and study.returncode == 130
+            assert "Traceback" not in study.communicate()[1] and study.returncode == 130
         finally:
             study.kill()
-
-
-def test_a_cluster_gives_the_same_figures_though_a_worker_is_killed():
-    distributed, psutil = pytest.importorskip("distributed"), pytest.importorskip("psutil")
-    study = Batch(game_of("cave/small"), ("greedy", "greedy"), 2, range(300), 2_000)
-    settings = {
-        "n_workers": 2,
-        "threads_per_worker": 1,
-        "host": "127.0.0.1",
-        "dashboard_address": None,
-    }
-    with distributed.LocalCluster(**settings) as cluster:
-        victim, killed_at = psutil.Process(cluster.workers[0].pid), []
-
-        def kill_once(done):
-            if done > 20 and not killed_at:
-                killed_at.append(done)
-                victim.kill()
-
-        with cluster_workers(cluster.scheduler_address) as workers:
-            assert simulate(study, workers, kill_once) == play_batch(study)
-        assert killed_at[0] < 300
-        call = ("simulate", "pig", "--games", 20, "--backend", "python")
-        assert as_json(*call, "--cluster", cluster.scheduler_address) == as_json(*call, "--jobs", 1)
 
 
 def test_compare_says_what_changed():
@@ -229,7 +239,7 @@ def test_compare_says_what_changed():
     assert found["a"]["skill"]["low"] > found["a"]["skill"]["even"] == 0.5
 
 
-def test_compare_finds_the_shortest_parting():
+def test_compare_finds_the_shortest_divergence():
     found = as_json("compare", "tictactoe", "tictactoe/misere", "--games", 20)["parting"]
     assert (len(found["actions"]), found["a"], found["b"]) == (5, "red wins", "blue wins")
 

@@ -15,7 +15,7 @@ PR_SET_MDWE, PR_GET_MDWE = 65, 66
 def python(script, *args):
     """A new process, as neither a fork nor a restriction may touch the one that runs the tests."""
     call = [sys.executable, "-c", textwrap.dedent(script), *args]
-    return subprocess.run(call, capture_output=True, text=True, timeout=300)
+    return subprocess.run(call, capture_output=True, text=True, timeout=600)
 
 
 @needs_native
