@@ -17,8 +17,8 @@ from rulelang.cli.drawing.svg.tokens import CARD
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook import dice
 from rulelang.cli.rulebook.box import Box, PieceStock, Randomiser
+from rulelang.cli.rulebook.cutouts import ENDLESS_COPIES, MOST_COPIES
 from rulelang.cli.rulebook.figures import board_picture
-from rulelang.cli.rulebook.kit import ENDLESS_COPIES, MOST_COPIES
 from rulelang.cli.rulebook.wording import words
 from rulelang.cli.table.phrases import Phrase, say
 from rulelang.model.ruleset import Ruleset

@@ -1,0 +1,108 @@
+"""What is cut out of the kit: pieces, cards, discs and dice."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from rulelang.cli.drawing.faces import piece_face
+from rulelang.cli.drawing.names import capital
+from rulelang.cli.drawing.svg import tokens
+from rulelang.cli.drawing.svg.markup import box, placed, points, tag
+from rulelang.cli.drawing.svg.tokens import CARD
+from rulelang.cli.drawing.symbols import Symbols
+from rulelang.cli.rulebook import dice
+from rulelang.cli.rulebook.box import Box, PieceStock, Randomiser
+from rulelang.cli.rulebook.sheets import (
+    CutOuts,
+)
+from rulelang.cli.table.phrases import say
+from rulelang.model.ruleset import Ruleset
+
+MOST_COPIES = 200
+"""Of one thing. For more, the sheets are printed again."""
+ENDLESS_COPIES = 18
+_CARD_SCALE = 0.268
+_DISC = 23
+_CUBE = 20
+
+
+def cut_outs(ruleset: Ruleset, symbols: Symbols, contents: Box, size: float) -> Iterator[CutOuts]:
+    """`size` is that of a piece, in millimetres."""
+    yield from _piece_groups(ruleset, symbols, contents, size)
+    yield from _card_groups(symbols, contents)
+    yield from (_chance_group(symbols, c) for c in contents.chances if not c.is_ordinary)
+
+
+def _copies(count: int | None) -> int:
+    return ENDLESS_COPIES if count is None else min(count, MOST_COPIES)
+
+
+def _piece_groups(
+    ruleset: Ruleset, symbols: Symbols, contents: Box, size: float
+) -> Iterator[CutOuts]:
+    def token(pieces: PieceStock) -> Element:
+        front, *backs = (
+            tokens.piece(symbols, piece_face(ruleset, symbols, *side)) for side in pieces.sides
+        )
+        if not backs:
+            return placed(0, front, scale=size / 80)
+        fold = tag("path.fold", d=f"M{points(-size / 2, size / 2)}")
+        back = placed(-size / 2 * 1j, backs, scale=size / 80, degrees=180)
+        return tag("g", placed(size / 2 * 1j, front, scale=size / 80), back, fold)
+
+    headings = {1: say("kit-pieces"), 2: say("kit-two-sided")}
+    for sides, heading in headings.items():
+        alike = [pieces for pieces in contents.pieces if len(pieces.sides) == sides]
+        cells = [token(pieces) for pieces in alike for _ in range(_copies(pieces.count))]
+        yield CutOuts(heading, complex(size, size * sides), cells)
+
+
+def _card_groups(symbols: Symbols, contents: Box) -> Iterator[CutOuts]:
+    cells = [
+        placed(0, tokens.card(symbols, cards.item, cards.owner), scale=_CARD_SCALE)
+        for cards in contents.cards
+        for _ in range(_copies(cards.count))
+    ]
+    yield CutOuts(say("kit-cards"), CARD * _CARD_SCALE, cells)
+
+
+def _chance_group(symbols: Symbols, chance: Randomiser) -> CutOuts:
+    name = capital(chance.die.name)
+    if chance.is_cube:
+        heading = say("kit-cube", name=name)
+        return CutOuts(heading, _CUBE * (4.7 + 3.7j), [_cube(symbols, chance)], is_ruled=False)
+    cells = [
+        placed(0, dice.outcome(symbols, chance, face, owner), scale=_DISC / 100)
+        for owner in chance.owners
+        for face in chance.faces
+    ]
+    if chance.die.is_deck:
+        heading = say("kit-decks" if any(chance.owners) else "kit-deck", name=name)
+    else:
+        heading = say("kit-lots", name=name)
+    return CutOuts(heading, _DISC * (1 + 1j), cells)
+
+
+def _cube(symbols: Symbols, chance: Randomiser) -> Element:
+    """A cross of six squares, with a tab on one side of each of the seven seams."""
+    squares = (0j, 1 + 0j, 2 + 0j, 3 + 0j, 1 - 1j, 1 + 1j)
+    tabs = ((0, -1), (0, 1j), (0, -1j), (2, 1j), (2, -1j), (3, 1j), (3, -1j))
+    outline = (0.5 - 0.5j, 0.78 - 0.3j, 0.78 + 0.3j, 0.5 + 0.5j)
+    flaps = [
+        tag("polyline.flap", points=points(*(_CUBE * (square + way * p) for p in outline)))
+        for square, way in tabs
+    ]
+    faces = [
+        placed(
+            square * _CUBE,
+            box("rect.fold", 0, _CUBE * (1 + 1j)),
+            placed(0, dice.imprint(symbols, chance, face), scale=_CUBE / 90),
+        )
+        for square, face in zip(squares, chance.faces * (6 // len(chance.faces)), strict=True)
+    ]
+    bare = (
+        (0.5 - 0.5j, 0.5 - 1.5j, 1.5 - 1.5j, 1.5 - 0.5j),
+        (0.5 + 0.5j, 0.5 + 1.5j, 1.5 + 1.5j, 1.5 + 0.5j),
+        (3.5 - 0.5j, 3.5 + 0.5j),
+    )
+    cuts = (tag("polyline.cut", points=points(*(_CUBE * p for p in edge))) for edge in bare)
+    return placed(-1.4 * _CUBE, flaps, faces, cuts)
