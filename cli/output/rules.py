@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from rulelang.cli.output.console import hanging
-from rulelang.describing.rulebook import Entry, Rulebook, Sentence
+from rulelang.describing.rulebook import Rulebook, RulebookEntry, Sentence
 
 _SECTIONS = {"option": "Options", "move": "Moves", "rule": "Rules", "always": "Always true"}
 _THINGS = "Things"
@@ -16,7 +16,7 @@ _ORDER = ("Options", _THINGS, "Moves", "Rules", "Always true")
 def show_rulebook(out: Console, book: Rulebook, *, with_source: bool = False) -> None:
     out.print(Text.assemble((book.title, "bold"), (f"  {book.name}", "dim")), soft_wrap=True)
     hanging(out, Text(f"{book.about} For {book.players}.".lstrip()))
-    sections: dict[str, list[Entry]] = {heading: [] for heading in _ORDER}
+    sections: dict[str, list[RulebookEntry]] = {heading: [] for heading in _ORDER}
     for entry in book.entries:
         if with_source or entry.sentences or entry.kind in _SECTIONS:
             sections[_SECTIONS.get(entry.kind, _THINGS)].append(entry)
@@ -35,7 +35,7 @@ def show_rulebook(out: Console, book: Rulebook, *, with_source: bool = False) ->
                 out.print()
 
 
-def show_source(out: Console, entry: Entry, style: str = "cyan") -> None:
+def show_source(out: Console, entry: RulebookEntry, style: str = "cyan") -> None:
     """At the margin and never wrapped, so that it can be copied into a file."""
     for span in entry.sources:
         out.print(Text(span.text, style), soft_wrap=True)
@@ -46,7 +46,7 @@ def sentence_text(sentence: Sentence) -> Text:
     return Text.assemble(sentence.text, (ruling, "dim"))
 
 
-def _heading(entry: Entry, *, is_removed: bool) -> Text:
+def _heading(entry: RulebookEntry, *, is_removed: bool) -> Text:
     detail = f" = {entry.value}" if entry.value and not is_removed else ""
     detail += f" (can be {entry.among})" if detail and entry.among else ""
     first, *later = entry.origins

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rulelang.describing.rulebook import Entry, Rulebook, Sentence
+from rulelang.describing.rulebook import Rulebook, RulebookEntry, Sentence
 
 
 def rulebook_json(book: Rulebook) -> dict[str, object]:
@@ -16,7 +16,7 @@ def rulebook_json(book: Rulebook) -> dict[str, object]:
     }
 
 
-def entry_json(entry: Entry) -> dict[str, object]:
+def entry_json(entry: RulebookEntry) -> dict[str, object]:
     return {
         "kind": entry.kind,
         "name": entry.name,

@@ -11,7 +11,7 @@ from rulelang.cli.drawing.svg.markup import Content, tag
 from rulelang.cli.rulebook.wording import emphasised, words
 from rulelang.cli.table.phrases import Phrase, say
 from rulelang.describing.differences import Difference, Differences
-from rulelang.describing.rulebook import Entry, Rulebook, Sentence
+from rulelang.describing.rulebook import Rulebook, RulebookEntry, Sentence
 from rulelang.model.ruleset import Ruleset
 
 _CHAPTERS = (say("chapter-setup"), say("chapter-turn"), say("chapter-play"), say("chapter-end"))
@@ -25,7 +25,7 @@ class Paragraph:
 
     number: int
     chapter: Phrase
-    entry: Entry
+    entry: RulebookEntry
     sentence: Sentence
 
     @property
@@ -44,7 +44,7 @@ def paragraphs(ruleset: Ruleset, book: Rulebook) -> list[Paragraph]:
     return [Paragraph(number, *row) for number, row in enumerate(said, 1)]
 
 
-def _chapter(ruleset: Ruleset, entry: Entry) -> Phrase:
+def _chapter(ruleset: Ruleset, entry: RulebookEntry) -> Phrase:
     setup, turn, play, end = _CHAPTERS
     if entry.kind == "move":
         return turn
@@ -78,7 +78,7 @@ class SentenceWriter:
         style = "div.rule.differs" if mark else "div.rule"
         return tag(style, text, figure, id=f"rule-{paragraph.number}")
 
-    def notes(self, entries: Sequence[Entry]) -> Element | None:
+    def notes(self, entries: Sequence[RulebookEntry]) -> Element | None:
         """The sentences of things that are not rules."""
         items = [
             tag("li", _setting(entry), self._said(entry))
@@ -87,7 +87,7 @@ class SentenceWriter:
         ]
         return tag("ul.notes", items) if items else None
 
-    def invariants(self, entries: Sequence[Entry]) -> Element | None:
+    def invariants(self, entries: Sequence[RulebookEntry]) -> Element | None:
         """They follow from the rules, so they are small print."""
         said = [self._said(entry) for entry in entries if entry.sentences]
         return tag("p.aside", tag("b", words(say("book-always"))), said) if said else None
@@ -105,11 +105,11 @@ class SentenceWriter:
         heading = words(say("chapter-changes", title=self.changes.a.title))
         return tag("section.changes", tag("h2", heading), body)
 
-    def _said(self, entry: Entry) -> Iterator[Content]:
+    def _said(self, entry: RulebookEntry) -> Iterator[Content]:
         for sentence in entry.sentences:
             yield sentence.text, _tags(self._mark(entry, sentence), sentence), " "
 
-    def _mark(self, entry: Entry, sentence: Sentence) -> Phrase | None:
+    def _mark(self, entry: RulebookEntry, sentence: Sentence) -> Phrase | None:
         difference = self._by_name.get(entry.name)
         if difference is None:
             return None
@@ -137,7 +137,7 @@ def _link(number: int) -> Element:
     return tag("a", words(say("book-rule-number", number=number)), href=f"#rule-{number}")
 
 
-def _setting(entry: Entry) -> Content:
+def _setting(entry: RulebookEntry) -> Content:
     if not entry.value:
         return None
     setting = say("book-setting", name=capital(entry.name), value=entry.value)

@@ -26,7 +26,7 @@ from rulelang.cli.rulebook.sheets import MARGIN, PAPERS
 from rulelang.cli.rulebook.wording import words
 from rulelang.cli.table.phrases import Phrase, say
 from rulelang.describing.differences import Differences, differences
-from rulelang.describing.rulebook import Entry, Rulebook, rulebook
+from rulelang.describing.rulebook import Rulebook, RulebookEntry, rulebook
 from rulelang.interpreter.runtime.components import rotations
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.studies.examples import run_examples
@@ -153,7 +153,7 @@ def _changed_tiles(plan: BoardPlan, changes: Differences | None) -> list[str]:
     return [] if is_reshaped or 3 * len(tiles) > len(plan.placement.spots) else tiles
 
 
-def _other_entries(plan: BoardPlan, book: Rulebook) -> list[Entry]:
+def _other_entries(plan: BoardPlan, book: Rulebook) -> list[RulebookEntry]:
     told = (
         "rule",
         "move",

@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 
 from attrs import frozen
 
-from rulelang.describing.rulebook import Entry, Rulebook, Sentence, rulebook
+from rulelang.describing.rulebook import Rulebook, RulebookEntry, Sentence, rulebook
 from rulelang.describing.tiles import TileChange, tile_changes
 from rulelang.diagnostics import listing
 from rulelang.model.ruleset import Ruleset
@@ -36,8 +36,8 @@ class Difference:
     dropped: tuple[Sentence, ...]
     """The sentences that no longer hold."""
     gained: tuple[Sentence, ...]
-    before: Entry | None
-    after: Entry | None
+    before: RulebookEntry | None
+    after: RulebookEntry | None
 
 
 @frozen
@@ -64,7 +64,7 @@ class _Comparer:
         self.a, self.b = rulebook(a), rulebook(b)
         self.old = {entry.name: entry for entry in self.a.entries}
         self.new = {entry.name: entry for entry in self.b.entries}
-        self.users: dict[str, list[Entry]] = defaultdict(list)
+        self.users: dict[str, list[RulebookEntry]] = defaultdict(list)
         for entry in self.b.entries:
             for name in set(_mentions(entry.line)):
                 self.users[name].append(entry)
@@ -83,7 +83,7 @@ class _Comparer:
             elif difference := self._between(self.old[name], new, moved.get(name, "")):
                 yield difference
 
-    def _between(self, old: Entry, new: Entry, moved: str) -> Difference | None:
+    def _between(self, old: RulebookEntry, new: RulebookEntry, moved: str) -> Difference | None:
         dropped, gained = _only_in(old, new), _only_in(new, old)
         if summary := self._change(old, new):
             change, summary = "changed", f"{summary} It now runs {moved}." if moved else summary
@@ -95,7 +95,7 @@ class _Comparer:
             return None
         return Difference(change, new.kind, new.name, summary, dropped, gained, old, new)
 
-    def _change(self, old: Entry, new: Entry) -> str:
+    def _change(self, old: RulebookEntry, new: RulebookEntry) -> str:
         a, b = self.rulesets
         subject = _subject(new)
         if new.kind == "players":
@@ -115,10 +115,10 @@ class _Comparer:
         bearing = f" That bears on {listing(users)}." if users else ""
         return f"{subject} has changed.{bearing}"
 
-    def _rules_using(self, used: Entry) -> list[str]:
+    def _rules_using(self, used: RulebookEntry) -> list[str]:
         """A `let` or a `do` mostly has no sentence, so the rules that rest on it say more."""
         pending = [used.name] if used.kind in ("let", "do") else []
-        reached: dict[str, Entry] = {}
+        reached: dict[str, RulebookEntry] = {}
         while pending:
             users = [user for user in self.users[pending.pop()] if user.name not in reached]
             reached |= {user.name: user for user in users}
@@ -138,12 +138,12 @@ class _Comparer:
         }
 
 
-def _only_in(entry: Entry, other: Entry) -> tuple[Sentence, ...]:
+def _only_in(entry: RulebookEntry, other: RulebookEntry) -> tuple[Sentence, ...]:
     theirs = set(map(str, other.sentences))
     return tuple(sentence for sentence in entry.sentences if str(sentence) not in theirs)
 
 
-def _subject(entry: Entry) -> str:
+def _subject(entry: RulebookEntry) -> str:
     if entry.name == entry.kind:
         return "The `players` line" if entry.kind == "players" else f"The {entry.kind}"
     return f"The {_NOUNS.get(entry.kind, entry.kind)} `{entry.name}`"

@@ -25,7 +25,7 @@ class Sentence:
 
 
 @frozen
-class Entry:
+class RulebookEntry:
     kind: str
     """The word that declares it: `rule`, `move`, `always`, `option`, `let`, `do` and so on."""
     name: str
@@ -63,12 +63,12 @@ class Rulebook:
     """Such as `2 to 4 players`."""
     files: tuple[str, ...]
     """Ancestors first."""
-    entries: tuple[Entry, ...]
+    entries: tuple[RulebookEntry, ...]
     """Every declaration in force, in the order in which rules run."""
-    removed: tuple[Entry, ...]
+    removed: tuple[RulebookEntry, ...]
     """What variants took away, each with the sentence and the text of its `remove`."""
 
-    def of_kind(self, *kinds: str) -> list[Entry]:
+    def of_kind(self, *kinds: str) -> list[RulebookEntry]:
         return [entry for entry in self.entries if entry.kind in kinds]
 
 
@@ -85,13 +85,13 @@ def rulebook(ruleset: Ruleset) -> Rulebook:
     )
 
 
-def entry(declaration: Declaration) -> Entry:
+def entry(declaration: Declaration) -> RulebookEntry:
     line = declaration.line
     whole, *patches = _in_force(declaration)
     parts = list(flatten(line.body)) if line.verb == "move" else []
     # `amend rule` has put its sentence in the place of the rule's own.
     speakers = [line, *(patch for patch in patches if patch.verb != "amend_rule"), *parts]
-    return Entry(
+    return RulebookEntry(
         _kind(line),
         key(line),
         tuple(_sentences(speakers)),
@@ -101,10 +101,12 @@ def entry(declaration: Declaration) -> Entry:
     )
 
 
-def _removed(history: tuple[Line, ...]) -> Entry:
+def _removed(history: tuple[Line, ...]) -> RulebookEntry:
     first, last = history[0], history[-1]
     sentences = tuple(_sentences([last]))
-    return Entry(_kind(first), key(first), sentences, _origins(history), (last.extent,), first)
+    return RulebookEntry(
+        _kind(first), key(first), sentences, _origins(history), (last.extent,), first
+    )
 
 
 def _in_force(declaration: Declaration) -> list[Line]:

@@ -8,7 +8,7 @@ from attrs import frozen
 from rulelang.checking.definitions import prelude
 from rulelang.checking.names import Names, Symbol
 from rulelang.checking.report import Report, TooManyErrors
-from rulelang.describing.rulebook import Entry, entry
+from rulelang.describing.rulebook import RulebookEntry, entry
 from rulelang.diagnostics import RulesetError, Span
 from rulelang.editing import glossary
 from rulelang.model.grid import COMPASS
@@ -32,7 +32,7 @@ class Meaning:
     """A declaration's verb, or `player`, `member`, `local`, `file`, `keyword`, or for what is
     built in `name`, `call`, `field` and `event`."""
     declared: Span | None = None
-    entry: Entry | None = None
+    entry: RulebookEntry | None = None
     about: str = ""
 
 
