@@ -1,6 +1,7 @@
 import os
 import tempfile
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 # Set before anything is imported, and inherited by the commands that tests start.
@@ -16,3 +17,16 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def bots_think_by_count():
+    """In a game with no seed they would think by the clock, and no test may depend on that."""
+    from rulelang.interpreter.bots import factory, search
+
+    def by_count(game, *, rounds=200, seconds=None, **others):
+        return search.SearchBot(game, rounds=rounds, **others)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(factory, "SearchBot", by_count)
+        yield

@@ -1,6 +1,7 @@
 """Runs every command, ruleset and Python example that the docs show.
 
-In a `console` block, the lines after a command must begin lines of its output, in that order.
+In a `console` block, the lines after a command must be whole lines of its output, in that order.
+A `…` stands for any text.
 A `rules` block that begins with a comment naming a file is saved under that name.
 """
 
@@ -43,7 +44,8 @@ def run_console(folder, block):
         )
         lines = iter(result.stdout.splitlines())
         for line in shown:
-            found = line.strip() in ("", "…") or any(got.startswith(line) for got in lines)
+            pattern = ".*".join(map(re.escape, line.rstrip().split("…"))) + " *"
+            found = line.strip() in ("", "…") or any(re.fullmatch(pattern, got) for got in lines)
             assert found, f"{line!r} is not in the output of {command}:\n{result.stdout}"
 
 

@@ -180,7 +180,7 @@ def test_a_child_follows_a_closed_parent_on_disk(editor):
     parent.write_text("extends pig", encoding="utf-8")
     assert not editor.diagnostics(until=lambda found: not found)
     parent.write_text("extends pig\nremove nothing", encoding="utf-8")
-    assert editor.diagnostics(until=bool)[0].code == "unknown-name"
+    assert editor.diagnostics(until=lambda found: found and found[0].code == "unknown-name")
     parent.unlink()
     assert editor.diagnostics(until=lambda found: found and found[0].code == "missing-file")
 

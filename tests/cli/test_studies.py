@@ -80,7 +80,8 @@ def test_watching_checks_again_when_a_parent_is_saved(here):
             assert "1 error" in "".join(
                 iter(lambda: watcher.stdout.readline().partition("Watch")[0], "")
             )
-            written(here, "extends pig\n", "parent.rules")
+            written(here, "extends pig\n", "draft")
+            (here / "draft").replace(here / "parent.rules")
             assert ": ok" in "".join(
                 iter(lambda: watcher.stdout.readline().partition("Watch")[0], "")
             )

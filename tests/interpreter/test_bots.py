@@ -1,8 +1,11 @@
 """The bots, with budgets that are counts."""
 
+import itertools
+
 import pytest
 from playing import BACKENDS, after, game_of, needs_native
 
+from rulelang.interpreter.bots import search
 from rulelang.interpreter.bots.factory import make_bot
 from rulelang.interpreter.bots.selfplay import Batch, replay
 from rulelang.interpreter.runtime.bot_names import check_bot
@@ -70,6 +73,16 @@ def test_a_decision_owes_nothing_to_the_rolls_to_come():
         for seed in range(3)
     }
     assert chosen == {make_bot("search:20", game).choose(state, 9)}
+
+
+def test_a_search_by_time_stops_at_its_deadline(monkeypatch):
+    """The clock here goes on by a second whenever it is read."""
+    clock, game = itertools.count(), game_of("connect_four")
+    monkeypatch.setattr(search, "perf_counter", lambda: next(clock))
+    monkeypatch.setattr(search, "portions", lambda *_: itertools.repeat(5))
+    timed = search.SearchBot(game, seconds=3.5).choose(game.start(), 1)
+    assert next(clock) == 5
+    assert timed == search.SearchBot(game, rounds=20).choose(game.start(), 1)
 
 
 def test_the_easy_level_loses_to_plain_greedy_play():
