@@ -39,6 +39,11 @@ def test_too_little_memory_to_load_a_library_is_one_line():
     assert "memory" in result.stderr.lower() and result.stderr.count("\n") == 1
 
 
+@linux_only
+def test_a_small_game_is_solved_where_the_usual_room_cannot_be_had():
+    assert "4,520 positions" in capped("solve tictactoe", 700).stdout
+
+
 def test_the_solver_outgrows_its_first_room_but_not_its_limit(monkeypatch):
     def solve(most):
         return CliRunner().invoke(cli, f"solve tictactoe --backend python --max-positions {most}")

@@ -14,6 +14,8 @@ from rulelang.interpreter.studies.solving.graph import Array, Graph, Progress
 
 _FIRST_ROOM = 3_000_000
 """Positions. They reserve 700 MB of addresses, of which a small game touches next to none."""
+_SMALL_ROOM = 30_000
+"""The first room instead, where so many addresses are not to be had."""
 _GROWTH = 3
 
 
@@ -26,14 +28,18 @@ def explore_states(game: Game, most: int, progress: Progress) -> tuple[Graph, in
 
     Memory is reserved in advance, so a high limit is reached in steps, each starting afresh.
     """
-    room = min(most, _FIRST_ROOM)
+    room = first = min(most, _FIRST_ROOM)
     while True:
         try:
             return _explore(game, room, progress)
+        except MemoryError:
+            if room != first or first <= _SMALL_ROOM:
+                raise
+            room = first = _SMALL_ROOM
         except _OutOfRoom as reason:
             if room == most:
-                raise too_large(game, str(reason)) from None
-        room = min(most, _GROWTH * room)
+                raise _too_large(game, str(reason)) from None
+            room = min(most, _GROWTH * room)
 
 
 def _explore(game: Game, most: int, progress: Progress) -> tuple[Graph, int, int]:
@@ -62,7 +68,7 @@ def _explore(game: Game, most: int, progress: Progress) -> tuple[Graph, int, int
     return graph, start, report.turns
 
 
-def too_large(game: Game, reason: str) -> RulesetError:
+def _too_large(game: Game, reason: str) -> RulesetError:
     hint = "Try smaller options, raise `--max-positions`, or estimate with `simulate`."
     message = f"`{game.ruleset.name}` is too large to solve: {reason}, which is the limit."
     return error("too-large", message, None, hint)

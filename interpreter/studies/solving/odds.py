@@ -10,7 +10,7 @@ from rulelang.diagnostics import error
 from rulelang.interpreter.compiler.loops.explore import ENDINGS, STALL, TIE
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.studies.solving.equations import solve_linear
-from rulelang.interpreter.studies.solving.exploration import explore_states, too_large
+from rulelang.interpreter.studies.solving.exploration import explore_states
 from rulelang.interpreter.studies.solving.graph import (
     Array,
     Graph,
@@ -53,7 +53,8 @@ def solve(game: Game, most: int | None = None, watch: Watch = _unwatched) -> Odd
         with watch("Adding up the odds", graph.in_play) as progress:
             visits = _visits(graph, start, progress)
     except MemoryError:
-        raise too_large(game, "it needs more than this machine's memory") from None
+        message = f"`{game.ruleset.name}` is too large to solve in the memory that there is."
+        raise error("too-large", message, None) from None
     stuck = (graph.counts == 0) & marked(graph.size, np.append(graph.targets, start))
     stuck[:STALL] = False
     length = turns + (visits[graph.sources] * graph.chances * graph.turns).sum()
