@@ -1,20 +1,28 @@
 """`rulelang play`."""
 
+import sys
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
 import click
+from attrs import evolve
 
 from rulelang.cli import options
-from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.output.console import console
+from rulelang.cli.output.rules import show_rulebook
 from rulelang.cli.output.terminal import has_full_screen, quoted
 from rulelang.cli.table import opening
-from rulelang.cli.table.opening import Wishes
+from rulelang.cli.table.autosave import readable, same_file
+from rulelang.cli.table.opening import BadWish, Wishes
 from rulelang.cli.table.table import MAX_TURNS, Table
-from rulelang.cli.table.words import Cast
+from rulelang.cli.table.view import SeatView
+from rulelang.cli.table.wording import plain as in_words
+from rulelang.cli.terminal.styling import styled
+from rulelang.describing.rulebook import rulebook
 from rulelang.diagnostics import suggest
 from rulelang.interpreter.runtime.bot_names import BOTS, LEVELS, check_bot
+from rulelang.interpreter.runtime.files import Claim, FileInUse
 from rulelang.interpreter.runtime.saves import DICE, HUMAN
 
 
@@ -81,7 +89,7 @@ def _names(ctx: click.Context, param: click.Parameter, given: str | None) -> tup
 )
 @click.option("--plain", is_flag=True, help="Play line by line, and not on the full screen.")
 @options.backend_option
-def command(resume: str | None, plain: bool, **asked: Any) -> None:
+def command(resume: str | None, save: Path | None, plain: bool, **asked: Any) -> None:
     """Play a game. With no RULESET, choose one from a menu."""
     wishes, full_screen = Wishes(**asked), not plain and has_full_screen()
     if wishes.seats and wishes.players not in (None, len(wishes.seats)):
@@ -95,25 +103,59 @@ def command(resume: str | None, plain: bool, **asked: Any) -> None:
     saved = Path(resume) if resume else None
     if resume == "":
         saved = opening.latest_autosave(wishes.ruleset)
-    if wishes.save:
-        opening.check_save_file(wishes.save, saved)
-    table: Table | None = None
-    notes: list[str] = []
-    if saved:
-        table, notes = opening.resumed_table(saved, wishes)
-    elif wishes.ruleset is not None:
-        table = opening.new_table(wishes)
-    if table and not full_screen:
-        _play_by_lines(table, notes)
-    else:
-        _play_on_screen(table, notes, wishes)
+    with ExitStack() as held:
+        if save:
+            wishes = evolve(wishes, save=held.enter_context(_claim(save)))
+            _confirm_replacing(save, saved)
+        table = _open(saved, wishes)
+        if table and not full_screen:
+            _play_by_lines(table)
+        else:
+            _play_on_screen(table, wishes)
 
 
-def _play_by_lines(table: Table, notes: list[str]) -> None:
+def _claim(path: Path) -> Claim:
+    if not path.exists() and not path.parent.is_dir():
+        raise click.BadParameter(f"There is no folder `{path.parent}`.", param_hint="--save")
+    if path.exists() and not path.is_file():
+        raise click.BadParameter(f"`{path}` is not a plain file.", param_hint="--save")
+    try:
+        return Claim(path)
+    except FileInUse:
+        raise opening.in_use(path, "Quit that game first, or choose another name.") from None
+
+
+def _confirm_replacing(path: Path, resumed: Path | None) -> None:
+    """Asks before a file is replaced that is not this game's own."""
+    if path.exists() and path.stat().st_size and not (resumed and same_file(path, resumed)):
+        is_game = any(readable([path]))
+        what = f"`{path}` already {'holds another saved game' if is_game else 'exists'}."
+        if not (sys.stdin and sys.stdin.isatty()):
+            advice = "Go on with it by --resume, or choose" if is_game else "Choose"
+            raise click.BadParameter(f"{what} {advice} another name.", param_hint="--save")
+        click.confirm(f"{what} Replace it?", abort=True, err=True)
+
+
+def _open(saved: Path | None, wishes: Wishes) -> Table | None:
+    """None if the game is still to be chosen from the menu."""
+    try:
+        if saved:
+            return opening.resumed_table(saved, wishes)
+        return None if wishes.ruleset is None else opening.new_table(wishes)
+    except BadWish as bad:
+        if bad.option:
+            raise click.BadParameter(str(bad), param_hint=bad.option) from None
+        raise click.UsageError(str(bad)) from None
+
+
+def _play_by_lines(table: Table) -> None:
     from rulelang.cli.terminal.lines.playing import LineGame
 
+    out, match = console(), table.match
     try:
-        LineGame(console(), table).run(notes)
+        with closing(table):
+            game = LineGame(out, table, lambda: show_rulebook(out, rulebook(match.game.ruleset)))
+            game.run(f"seed {match.seed}")
     except KeyboardInterrupt:
         click.echo()
         _take_leave(table)
@@ -121,22 +163,23 @@ def _play_by_lines(table: Table, notes: list[str]) -> None:
     _take_leave(table)
 
 
-def _play_on_screen(table: Table | None, notes: list[str], wishes: Wishes) -> None:
+def _play_on_screen(table: Table | None, wishes: Wishes) -> None:
     from rulelang.cli.terminal.screen.app import play
 
-    if played := play(table, notes, wishes):
-        if played.is_finished:
-            cast = Cast(played.setting.seats, symbols(played.game.ruleset))
-            console().print(played.halt or cast.result(played.state))
+    if played := play(table, wishes):
+        view = SeatView(played, None)
+        if played.is_finished and (outcome := view.scene().outcome):
+            console().print(styled(view.backdrop, outcome.line))
         _take_leave(played)
 
 
 def _take_leave(table: Table) -> None:
-    keeper = table.keeper
-    assert keeper
-    if keeper.safe_in and not table.is_finished:
-        file = f" {quoted(str(keeper.file))}" if keeper.safe_in == keeper.file else ""
+    saver = table.saver
+    assert saver
+    if saver.safe_in and not table.is_finished:
+        is_own = saver.file and not saver.file_failure
+        file = f" {quoted(str(saver.safe_in))}" if is_own else ""
         click.echo(f"The game is saved. To go on: rulelang play --resume{file}")
-    if keeper.file_failure:
-        copy = f" It is in {keeper.safe_in}." if keeper.safe_in else ""
-        raise click.ClickException(keeper.file_failure + copy)
+    if saver.file_failure:
+        copy = f" It is in {saver.safe_in}." if saver.safe_in else ""
+        raise click.ClickException(in_words(saver.file_failure) + copy)

@@ -7,8 +7,9 @@ import click
 
 from rulelang.cli.output.console import console
 from rulelang.cli.output.terminal import has_full_screen
-from rulelang.cli.table.keeping import autosaves
+from rulelang.cli.table.autosave import autosaves
 from rulelang.cli.table.table import Table
+from rulelang.cli.table.view import SeatView
 from rulelang.diagnostics import error
 from rulelang.interpreter.runtime import saves
 
@@ -27,8 +28,9 @@ def command(file: Path | None, plain: bool) -> None:
     if plain or not has_full_screen():
         from rulelang.cli.terminal.lines.replaying import replay
 
-        replay(console(), table)
+        out = console()
+        replay(out, SeatView(table, None, out.encoding))
     else:
         from rulelang.cli.terminal.screen.app import step_through
 
-        step_through(table)
+        step_through(SeatView(table, None))

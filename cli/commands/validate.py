@@ -75,7 +75,9 @@ def command(
 
 
 def _show_last_position(out: Console, way: Counterexample) -> None:
-    from rulelang.cli.terminal.lines.position import scene_for, show_position
+    from rulelang.cli.table.table import Table
+    from rulelang.cli.table.view import SeatView
+    from rulelang.cli.terminal.lines.position import ScenePrinter
     from rulelang.interpreter.runtime.match import Match
     from rulelang.interpreter.runtime.saves import Seat, Setting
 
@@ -85,7 +87,8 @@ def _show_last_position(out: Console, way: Counterexample) -> None:
             match.play(action)
     out.print("\n    The last position:")
     setting = Setting(tuple(Seat(player, "human") for player in match.game.players))
-    show_position(out, scene_for(out, match, setting), len(match.history) - 1)
+    view = SeatView(Table(match, setting), None, out.encoding)
+    ScenePrinter(out, view.backdrop).position(view.scene())
 
 
 def _watch(check: Callable[[WatchedDisk], bool]) -> None:

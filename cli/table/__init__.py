@@ -1,1 +1,1 @@
-"""A game with people and bots round it. Line mode and the full screen both play through this."""
+"""A game at the table, with no screen. Front ends draw a seat's `Scene`, and send back picks."""

@@ -12,6 +12,7 @@ name, and then any of these filters, in the order in which they apply:
     then, over             a list in the order of time, or from the top down
     spaced, unspaced       a list with spaces, or with nothing, between its items
     strong, quote, aside   how it stands out
+    die                    it is shown as the face of a die
 """
 
 CATALOGUE: dict[str, str | tuple[str, str]] = {
@@ -91,6 +92,130 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "end-won": ("{winners:player} wins.", "{winners:player and} win."),
     "end-tie": "The game is a tie.",
     "end-all-lose": ("The game is lost.", "Everybody loses."),
+    # Two deeds in one breath.
+    "rolls-and-rolls": "{player:player} rolls {first:and} and rolls {faces:and}.",
+    "rolls-and-draws": "{player:player} rolls {first:and} and draws {faces:and}.",
+    "rolls-and-moves": (
+        "{player:player} rolls {first:and} and moves {kind:a} from {origin} to {tile}."
+    ),
+    "rolls-and-moves-with": (
+        "{player:player} rolls {first:and} and moves {kind:a} from {origin} to {tile},"
+        " with {choices}."
+    ),
+    "rolls-and-puts": "{player:player} rolls {first:and} and puts {kind:a} on {tile}.",
+    "rolls-and-chooses": "{player:player} rolls {first:and} and chooses {move:name}.",
+    "rolls-and-chooses-with": (
+        "{player:player} rolls {first:and} and chooses {move:name}, with {choices}."
+    ),
+    "draws-and-rolls": "{player:player} draws {first:and} and rolls {faces:and}.",
+    "draws-and-draws": "{player:player} draws {first:and} and draws {faces:and}.",
+    "draws-and-moves": (
+        "{player:player} draws {first:and} and moves {kind:a} from {origin} to {tile}."
+    ),
+    "draws-and-moves-with": (
+        "{player:player} draws {first:and} and moves {kind:a} from {origin} to {tile},"
+        " with {choices}."
+    ),
+    "draws-and-puts": "{player:player} draws {first:and} and puts {kind:a} on {tile}.",
+    "draws-and-chooses": "{player:player} draws {first:and} and chooses {move:name}.",
+    "draws-and-chooses-with": (
+        "{player:player} draws {first:and} and chooses {move:name}, with {choices}."
+    ),
+    "chooses-and-rolls": "{player:player} chooses {first:name} and rolls {faces:and}.",
+    "chooses-and-draws": "{player:player} chooses {first:name} and draws {faces:and}.",
+    # The log.
+    "rule": "{text:quote}",
+    "and-so-on": "…",
+    # Where a game has stopped. Scripts read the lines that begin with a small letter.
+    "result-won": ("{winners:player} wins", "{winners:player and} win"),
+    "result-tie": "the game is a tie",
+    "result-all-lose": ("the game is lost", "everybody loses"),
+    "result-stuck": "nobody can ever act again, so the game is unfinished",
+    "result-limit": (
+        "the game is unfinished at the limit of 1 turn",
+        "the game is unfinished at the limit of {count:number} turns",
+    ),
+    "result-unfinished": "the game is unfinished",
+    "victory": ("{winners:player} wins!", "{winners:player and} win!"),
+    "end-stuck": "Nobody can ever act again, so the game is unfinished.",
+    "end-limit": (
+        "The game is unfinished at the limit of 1 turn.",
+        "The game is unfinished at the limit of {count:number} turns.",
+    ),
+    "end-unfinished": "The game is unfinished.",
+    # What the players have.
+    "name": "{name:name}",
+    "seat": "{player:player}",
+    "seat-with-notes": "{player:player} {notes:aside}",
+    "notes": "({notes})",
+    "computer": "computer",
+    "computer-with-budget": "computer:{rounds}",
+    "out": "out",
+    "items-held": "{items:spaced strong}",
+    "in-play": "{count} in play",
+    "in-reserve": "{count} in reserve",
+    "kind-in-reserve": "{count} × {kind:name} in reserve",
+    "counter": "{name:name} {value:name strong}",
+    "die-shows": "{die:name} {face:name die}",
+    "cards-left": "{deck:name} left: {cards:name spaced}",
+    "number-left": "{deck:name} left: {count} cards",
+    "cards-in-brief": "deck {cards:unspaced}",
+    # What is on the board.
+    "last-move": "last move",
+    "stacked": "stacked, top first",
+    "item": "item",
+    "kind-leads": "{kind:name} {leads:spaced}",
+    "own-tile": "{owner}'s tile",
+    "tile-holds": "{tile}: {parts}",
+    "tile-empty": "{tile}: empty",
+    "stack": "{pieces:over}",
+    "times": "{thing} ×{count}",
+    "of-colour": "{owner} {kind:name}",
+    "thing-with-notes": "{thing} ({notes})",
+    "linked-to": "linked to {tiles:few and}",
+    # What a person is asked.
+    "to-play": "{player:player} to play",
+    "type-roll": "Roll {die:name} for {player:player}, and type {faces:or}.",
+    "type-draw": "Draw {die:name} for {player:player}, and type {faces:or}.",
+    "enter-roll": "Roll {die:name} for {player:player}, and enter what you got.",
+    "enter-draw": "Draw {die:name} for {player:player}, and enter what you got.",
+    "choose-these": "{player:player}, choose {names:name and} to land on {tile}.",
+    "choose-how": "{player:player}, choose how to land on {tile}.",
+    "choose-below": "{player:player}, choose below.",
+    "pick-way": "{player:player}, pick where the piece on {origin} goes.",
+    "pick-way-or": "{player:player}, pick where the piece on {origin} goes, or choose below.",
+    "pick-piece": "{player:player}, pick a marked piece.",
+    "pick-piece-or": "{player:player}, pick a marked piece, or choose below.",
+    "pick-tile": "{player:player}, pick a marked tile.",
+    "pick-tile-or": "{player:player}, pick a marked tile, or choose below.",
+    "pick-either": "{player:player}, pick a marked piece or tile.",
+    "pick-either-or": "{player:player}, pick a marked piece or tile, or choose below.",
+    "dearer": "+1 takes 1 more {choices:name or}.",
+    "can-go-back": "Esc goes back.",
+    "choices": "{choices}",
+    "move-with": "{move:name} {choices}",
+    "is-rolling": "{player:player} is rolling…",
+    "is-thinking": "{player:player} is thinking…",
+    # What a person is answered.
+    "refusal": "{text}",
+    "piece-first": "First pick the piece that is to go there.",
+    "cannot-be-picked": "That cannot be picked.",
+    "no-such-number": "There is no action number {typed}. They go from 1 to {count:number}.",
+    "not-asked": "It is not your turn.",
+    "has-ended": "The game is over.",
+    "taken-back": "Taken back.",
+    "nothing-to-undo": "There is nothing to undo.",
+    "no-hint-for-roll": "Type what was rolled, or `roll` to let the program roll.",
+    "thinking-of-hint": "Thinking about a hint…",
+    "hint-with-number": "Hint: {action} (number {number}).",
+    "hint-selected": "Hint: {action}. Enter plays it.",
+    # Saving.
+    "cannot-save": "The game cannot be saved to {path}: {cause}.",
+    "cannot-autosave": "The game cannot be autosaved to {path}: {cause}.",
+    "play-goes-on": "Play goes on, and an earlier save is unharmed.",
+    "files-changed": "{files:and} changed or went missing after this game was saved.",
+    "own-rules": "The game goes on under its own rules, as they were saved with it.",
+    "goes-on-as-copy": "{path} is still being played, so this game goes on as a copy.",
 }
 
 SEPARATORS = {"then": ", then ", "over": " over ", "spaced": " ", "unspaced": ""}

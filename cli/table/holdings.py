@@ -3,85 +3,89 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rich.text import Text
-
-from rulelang.cli.table.words import Cast, said, spoken
-from rulelang.interpreter.runtime.game import Game, State
+from rulelang.cli.drawing.symbols import Symbols
+from rulelang.cli.table.phrases import Argument, Phrase, say, value_of
+from rulelang.cli.table.scene import Standing
+from rulelang.interpreter.runtime.components import can_lose_pieces
+from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.saves import HUMAN, Seat
 
-_DIE = "bold #000000 on #e8e4d8"
 _MOST_CARDS = 12
 
 
-def heading(cast: Cast, state: State, seat: Seat) -> Text:
-    to_act = seat.player == state.player and not state.is_over
-    notes = [] if seat.taken_by == HUMAN else [seat.taken_by.replace("search", "computer")]
-    notes += ["out"] * (seat.player not in state.position.players)
-    return Text.assemble(
-        ("> " if to_act else "* " if seat.player in state.winners else "  ", "bold"),
-        cast.badge(seat.player),
-        " ",
-        cast.name(seat.player),
-        (f" ({', '.join(notes)})" if notes else "", "dim"),
+def standing(state: State, seat: Seat, symbols: Symbols) -> Standing:
+    player, position = seat.player, state.position
+    notes = [] if seat.taken_by == HUMAN else [_bot(seat.taken_by)]
+    notes += [say("out")] * (player not in position.players)
+    held = list(_holdings(state, player, symbols))
+    dice = state.game.ruleset.dice.items()
+    decks = {name: position.decks[name][player] for name, die in dice if die.is_deck and die.each}
+    return Standing(
+        player,
+        is_to_act=player == state.player and not state.is_over,
+        has_won=player in state.winners,
+        heading=say(
+            "seat-with-notes" if notes else "seat", player=player, notes=say("notes", notes=notes)
+        ),
+        holdings=(*held, *(_deck(name, cards) for name, cards in decks.items())),
+        brief_holdings=(*held, *(_brief_deck(name, cards) for name, cards in decks.items())),
     )
 
 
-def holdings(cast: Cast, state: State, player: str, *, tight: bool = False) -> list[Text]:
+def counters(state: State) -> tuple[Phrase, ...]:
     position, ruleset = state.position, state.game.ruleset
-    held = [
-        cast.symbols.items[item] + (f"×{count}" if count > 1 else "")
+    rolled = {name: face for name, face in position.dice.items() if face is not None}
+    shared = [name for name, var in ruleset.vars.items() if var.per in ("", "turn")]
+    decks = [name for name, die in ruleset.dice.items() if die.is_deck and not die.each]
+    return (
+        *(say("die-shows", die=name, face=value_of(face)) for name, face in rolled.items()),
+        *(label for name in shared for label in _variable(name, position.variables[name])),
+        *(_deck(name, position.decks[name]) for name in decks),
+    )
+
+
+def _bot(name: str) -> Argument:
+    kind, _, rounds = name.partition(":")
+    if kind != "search":
+        return name
+    return say("computer-with-budget" if rounds else "computer", rounds=rounds)
+
+
+def _holdings(state: State, player: str, symbols: Symbols) -> Iterator[Phrase]:
+    position, ruleset = state.position, state.game.ruleset
+    items = [
+        symbols.items[item] + (f"×{count}" if count > 1 else "")
         for item, count in position.items[player].items()
         if count
     ]
-    parts = [Text.assemble((" ".join(held), "bold"))] if held else []
+    if items:
+        yield say("items-held", items=items)
     own = [piece for piece in position.pieces if piece.owner == player]
     waiting = Counter(piece.kind for piece in own if piece.tile is None)
-    if _pieces_are_lost(state.game) and own and not waiting:
-        parts.append(Text(f"{len(own)} in play"))
+    if can_lose_pieces(state.game) and own and not waiting:
+        yield say("in-play", count=len(own))
     for kind, count in waiting.items():
-        which = f" × {spoken(kind)}" if len(ruleset.piece_kinds) > 1 else ""
-        parts.append(Text(f"{count}{which} in reserve"))
+        several = len(ruleset.piece_kinds) > 1
+        yield say("kind-in-reserve" if several else "in-reserve", count=count, kind=kind)
     for name, var in ruleset.vars.items():
         if var.per == "player":
-            parts += _variable(name, position.variables[name][player])
-    for name, die in ruleset.dice.items():
-        if die.is_deck and die.each:
-            parts.append(_deck(name, position.decks[name][player], tight=tight))
-    return parts
+            yield from _variable(name, position.variables[name][player])
 
 
-def dice(state: State) -> list[Text]:
-    """Those rolled in this turn."""
-    return [
-        Text.assemble(f"{spoken(name)} ", (f" {said(face)} ", _DIE))
-        for name, face in state.position.dice.items()
-        if face is not None
-    ]
-
-
-def counters(state: State) -> list[Text]:
-    position, ruleset = state.position, state.game.ruleset
-    shared = [name for name, var in ruleset.vars.items() if var.per in ("", "turn")]
-    decks = [name for name, die in ruleset.dice.items() if die.is_deck and not die.each]
-    return [
-        *(part for name in shared for part in _variable(name, position.variables[name])),
-        *(_deck(name, position.decks[name]) for name in decks),
-    ]
-
-
-def _pieces_are_lost(game: Game) -> bool:
-    return not game.program.changing.isdisjoint({"piece owner", "gone"})
-
-
-def _variable(name: str, value: object) -> Iterator[Text]:
+def _variable(name: str, value: object) -> Iterator[Phrase]:
     if value is True:
-        yield Text(spoken(name))
+        yield say("name", name=name)
     elif value is not None and value is not False:
-        yield Text.assemble(f"{spoken(name)} ", (said(value), "bold"))
+        yield say("counter", name=name, value=value_of(value))
 
 
-def _deck(name: str, cards: tuple[object, ...], *, tight: bool = False) -> Text:
-    if tight and 0 < len(cards) <= _MOST_CARDS and all(len(said(card)) == 1 for card in cards):
-        return Text(f"deck {''.join(map(said, cards))}")
-    left = " ".join(map(said, cards)) if 0 < len(cards) <= _MOST_CARDS else f"{len(cards)} cards"
-    return Text(f"{spoken(name)} left: {left}")
+def _deck(name: str, cards: tuple[object, ...]) -> Phrase:
+    if 0 < len(cards) <= _MOST_CARDS:
+        return say("cards-left", deck=name, cards=[*map(value_of, cards)])
+    return say("number-left", deck=name, count=len(cards))
+
+
+def _brief_deck(name: str, cards: tuple[object, ...]) -> Phrase:
+    if 0 < len(cards) <= _MOST_CARDS and all(len(str(card)) == 1 for card in cards):
+        return say("cards-in-brief", cards=[*map(str, cards)])
+    return _deck(name, cards)

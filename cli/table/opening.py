@@ -1,17 +1,25 @@
-"""Sets a table up from what was asked for on the command line: a new game, or a saved one."""
+"""Sets a table up from what was asked for: a new game, or a saved one."""
 
 import os
-import sys
 from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
-import click
 from attrs import evolve, field, frozen
 
-from rulelang.cli.table.keeping import Keeper, autosaves, readable, same_file
+from rulelang.cli.table.autosave import (
+    Saver,
+    autosaves,
+    claim_twin,
+    is_autosave,
+    readable,
+    same_file,
+)
+from rulelang.cli.table.phrases import say
 from rulelang.cli.table.table import MAX_TURNS, Table
-from rulelang.diagnostics import counted, error, listing
+from rulelang.diagnostics import RulesetError, counted, error
 from rulelang.interpreter.runtime import saves
+from rulelang.interpreter.runtime.files import Claim, FileInUse
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.runtime.saves import HUMAN, Save, Seat, Setting
@@ -34,8 +42,14 @@ class Wishes:
     seed: int | None = None
     auto: bool = False
     max_turns: int = MAX_TURNS
-    save: Path | None = None
+    save: Claim | None = None
     backend: str = "auto"
+
+
+class BadWish(Exception):
+    def __init__(self, message: str, option: str = "") -> None:
+        super().__init__(message)
+        self.option = option
 
 
 def new_table(wishes: Wishes) -> Table:
@@ -47,24 +61,29 @@ def new_table(wishes: Wishes) -> Table:
     seats = tuple(Seat(name, OPPONENT if n else HUMAN) for n, name in enumerate(game.players))
     setting = _as_wished(Setting(seats, repeatable=wishes.seed is not None), wishes)
     seed = int.from_bytes(os.urandom(4)) if wishes.seed is None else wishes.seed
-    table = _table(Match(game, seed), setting, Keeper(wishes.save), wishes)
-    table.keep()
+    table = _table(Match(game, seed), setting, Saver(wishes.save), wishes)
+    table.save()
     return table
 
 
-def resumed_table(path: Path, wishes: Wishes) -> tuple[Table, list[str]]:
-    """Gives what the players should be told too."""
-    save = saves.read(path)
-    match = saves.restore(path, save, wishes.backend)
-    _check_agrees(match, wishes)
-    keeper = Keeper(wishes.save or path, (path, save))
-    notes = []
+def resumed_table(path: Path, wishes: Wishes) -> Table:
+    saves.read(path)  # No lock is made beside what is no saved game.
+    with ExitStack() as on_failure:
+        source = _claim_source(path, wishes.save)
+        if source and source is not wishes.save:
+            on_failure.enter_context(source)
+        save = saves.read(path)
+        match = saves.restore(path, save, wishes.backend)
+        _check_agrees(match, wishes)
+        setting, saver = _as_wished(save.setting, wishes), _saver(save, source, wishes.save)
+        on_failure.callback(saver.close)
+        table = _table(match, setting, saver, wishes)
+        on_failure.pop_all()
     if changed := save.changed_files():
-        notes.append(
-            f"{listing(changed)} changed or went missing after this game was saved. "
-            "The game goes on under its own rules, as they were saved with it."
-        )
-    return _table(match, _as_wished(save.setting, wishes), keeper, wishes), notes
+        table.notices.append((say("files-changed", files=changed), say("own-rules")))
+    if not source:
+        table.notices.append((say("goes-on-as-copy", path=str(path)),))
+    return table
 
 
 def latest_autosave(ruleset: str | None) -> Path:
@@ -78,29 +97,38 @@ def latest_autosave(ruleset: str | None) -> Path:
     return paths[0]
 
 
-def check_save_file(path: Path, resumed: Path | None) -> None:
-    """Asks before a file is replaced that is not this game's own."""
-    if not path.exists():
-        if not path.parent.is_dir():
-            raise click.BadParameter(f"There is no folder `{path.parent}`.", param_hint="--save")
-    elif not path.is_file():
-        raise click.BadParameter(f"`{path}` is not a plain file.", param_hint="--save")
-    elif path.stat().st_size and not (resumed and same_file(path, resumed)):
-        is_game = any(readable([path]))
-        what = f"`{path}` already {'holds another saved game' if is_game else 'exists'}."
-        if not (sys.stdin and sys.stdin.isatty()):
-            advice = "Go on with it by --resume, or choose" if is_game else "Choose"
-            raise click.BadParameter(f"{what} {advice} another name.", param_hint="--save")
-        click.confirm(f"{what} Replace it?", abort=True, err=True)
+def in_use(path: Path, hint: str) -> RulesetError:
+    return error("cannot-save", f"`{path}` is in use by a game that is still open.", None, hint)
 
 
-def _table(match: Match, setting: Setting, keeper: Keeper, wishes: Wishes) -> Table:
-    table = Table(match, setting, keeper, auto=wishes.auto, max_turns=wishes.max_turns)
+def _claim_source(path: Path, file: Claim | None) -> Claim | None:
+    """None if another game has it, and this one can go on as a copy in `file`."""
+    try:
+        return file if file and same_file(file.path, path) else Claim(path)
+    except FileInUse:
+        if file:
+            return None
+        hint = "Quit that game first, or go on with a copy by adding `--save copy.json`."
+        raise in_use(path, hint) from None
+
+
+def _saver(save: Save, source: Claim | None, file: Claim | None) -> Saver:
+    if source is None:
+        return Saver(file)
+    if is_autosave(source.path):
+        return Saver(None if file is source else file, source)
+    if file and file is not source:
+        source.release()
+    return Saver(file or source, claim_twin(save))
+
+
+def _table(match: Match, setting: Setting, saver: Saver, wishes: Wishes) -> Table:
+    table = Table(match, setting, saver, auto=wishes.auto, max_turns=wishes.max_turns)
     if wishes.save:
         try:
-            saves.write(wishes.save, Save.of(match, setting))
+            wishes.save.write(saves.as_text(Save.of(match, setting)))
         except OSError as problem:
-            message = f"The game cannot be saved to `{wishes.save}`: {problem.strerror}."
+            message = f"The game cannot be saved to `{wishes.save.path}`: {problem.strerror}."
             raise error("cannot-save", message) from None
     return table
 
@@ -109,7 +137,7 @@ def _as_wished(setting: Setting, wishes: Wishes) -> Setting:
     seats = list(setting.seats)
     if len(wishes.names) > len(seats):
         message = f"There are {len(wishes.names)} names for {counted(len(seats), 'player')}."
-        raise click.BadParameter(f"{message} Add --players or --seats.", param_hint="--names")
+        raise BadWish(f"{message} Add --players or --seats.", "--names")
     for number, taken_by in enumerate(wishes.seats):
         seats[number] = evolve(seats[number], taken_by=taken_by)
     for number, name in enumerate(wishes.names):
@@ -134,7 +162,7 @@ def _check_agrees(match: Match, wishes: Wishes) -> None:
     }
     for fact, agrees in facts.items():
         if not agrees:
-            raise click.UsageError(f"The saved game {fact}, and that cannot be changed.")
+            raise BadWish(f"The saved game {fact}, and that cannot be changed.")
 
 
 def _is_of(saved: str, asked: str) -> bool:

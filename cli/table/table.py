@@ -1,42 +1,52 @@
-"""Whose move it is, what the program plays by itself, and how far an undo goes back."""
+"""The one play loop: who is asked, what is played unasked, where play stops, and undo."""
 
 from collections.abc import Callable
+from typing import Literal
 
-from rulelang.cli.table.keeping import Keeper
-from rulelang.diagnostics import counted
+from rulelang.cli.table.autosave import Saver
+from rulelang.cli.table.phrases import Phrase
 from rulelang.interpreter.bots.factory import make_bot
 from rulelang.interpreter.bots.policies import Bot
-from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
+from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.runtime.saves import HUMAN, Save, Setting
 
 MAX_TURNS = 2_000
-STUCK = "nobody can ever act again, so the game is unfinished"
 _ACTIONS_A_TURN = 50
 """The turn limit counts actions too, for rules that let one turn go on for ever."""
+_UNSAVED_ONE_IN = 50
+"""A save is written whole. To write one after each of a long run of bots' actions would be
+quadratic, so it may fall behind by this share of the game."""
 
 
 class Table:
+    """It knows everything. What a seat may see and do goes through a `SeatView`."""
+
     def __init__(
         self,
         match: Match,
         setting: Setting,
-        keeper: Keeper | None = None,
+        saver: Saver | None = None,
         *,
         auto: bool = False,
         max_turns: int = MAX_TURNS,
     ) -> None:
         self.match = match
-        self.game = match.game
         self.setting = setting
-        self.keeper = keeper
+        self.saver = saver
+        self.max_turns = max_turns
+        self.people = tuple(seat.player for seat in setting.seats if seat.taken_by == HUMAN)
+        self.revision = 0
+        """Counts the actions and the undos, so that what was made before one can be told."""
+        self.notices: list[tuple[Phrase, ...]] = []
+        """What everybody should be told as play begins."""
         self.stopped: Callable[[], bool] = lambda: False
         """A bot that is thinking gives up once this is true."""
         self._auto = auto
-        self._max_turns = max_turns
-        self._people = {seat.player for seat in setting.seats if seat.taken_by == HUMAN}
         self._bots: dict[tuple[str, str], Bot] = {}
+        self._thought: Action | None = None
+        self._unsaved = 0
         self._entered = [n for n, m in enumerate(match.history[:-1]) if self._asks(m.state)]
         """Where in the history a person was asked, and answered."""
         self.halt = self._halt()
@@ -54,66 +64,94 @@ class Table:
     def waits_for_person(self) -> bool:
         return not self.is_finished and self._asks(self.state)
 
-    def automatic(self) -> Action:
-        """The roll, the forced action or the bot's choice. A bot may take seconds."""
-        if self.state.is_chance:
-            return self.match.roll()
-        if len(self.state.actions()) == 1:
-            return self.state.actions()[0]
-        seat = self.setting.seats[self.game.players.index(self.state.player)]
-        return self._choice(seat.taken_by, self.setting.level)
+    def may_touch(self, seat: str | None) -> bool:
+        """An onlooker, who is None, may only roll the real dice for a table of bots."""
+        return seat in self.people or not self.people
+
+    def asks(self, seat: str | None) -> bool:
+        """Anybody may enter a bot's roll of real dice."""
+        player = self.state.player
+        is_own = seat == player or player not in self.people
+        return self.waits_for_person and self.may_touch(seat) and is_own
+
+    def think(self) -> None:
+        """Does the slow part of `advance` and changes nothing, so that a thread can do it."""
+        self._thought = self._automatic()
+
+    def advance(self) -> None:
+        """Plays the roll, the forced action or the bot's choice, where no person is asked."""
+        self.play(self._thought or self._automatic())
 
     def hint(self) -> Action:
         return self._choice("search", "normal")
 
     def play(self, action: Action | str) -> None:
         """Raises `IllegalAction`, or `RulesetError` if a rule fails. Then nothing has changed."""
-        if self.halt:
-            raise IllegalAction(Refusal("", "The game has stopped."))
         asked = self._asks(self.state)
+        self._unsaved += 1
         self.match.play(action)
         if asked:
             self._entered.append(len(self.match.history) - 2)
         self._settle()
+        is_due = self._unsaved * _UNSAVED_ONE_IN >= len(self.match.history)
+        if asked or is_due or self.is_finished or self.waits_for_person:
+            self.save()
 
     def undo(self) -> bool:
         """Goes back to the last thing that a person entered, if there is one."""
         if not self._entered:
             return False
+        self._unsaved += 1
         self.match.rewind(self._entered.pop())
         self._settle()
+        self.save()
         return True
 
-    def keep(self) -> None:
-        if self.keeper:
-            self.keeper.keep(Save.of(self.match, self.setting), finished=self.is_finished)
+    def save(self) -> None:
+        if self.saver:
+            self.saver.save(Save.of(self.match, self.setting), finished=self.is_finished)
+        self._unsaved = 0
+
+    def close(self) -> None:
+        """Saves what is not yet saved, and lets another game have the files."""
+        if self.saver and not self.saver.is_closed:
+            if self._unsaved or self.saver.is_behind:
+                self.save()
+            self.saver.close()
 
     def _settle(self) -> None:
+        self.revision += 1
+        self._thought = None
         self.halt = self._halt()
-        self.keep()
 
     def _asks(self, state: State) -> bool:
-        by_hand = self.setting.dice == "table" if state.is_chance else state.player in self._people
+        by_hand = self.setting.dice == "table" if state.is_chance else state.player in self.people
         return by_hand and not (self._auto and len(state.actions()) == 1)
 
-    def _halt(self) -> str:
+    def _halt(self) -> Literal["stuck", "limit"] | None:
         if self.state.is_over:
-            return ""
+            return None
         if self.match.is_stuck():
-            return STUCK
+            return "stuck"
         history = self.match.history
         since = self._entered[-1] + 1 if self._entered else 0
         turns, actions = history[-1].turns - history[since].turns, len(history) - 1 - since
-        too_long = turns >= self._max_turns or actions >= _ACTIONS_A_TURN * self._max_turns
-        if too_long and not self._asks(self.state):
-            return f"the game is unfinished at the limit of {counted(self._max_turns, 'turn')}"
-        return ""
+        too_long = turns >= self.max_turns or actions >= _ACTIONS_A_TURN * self.max_turns
+        return "limit" if too_long and not self._asks(self.state) else None
+
+    def _automatic(self) -> Action:
+        if self.state.is_chance:
+            return self.match.roll()
+        if len(self.state.actions()) == 1:
+            return self.state.actions()[0]
+        seat = self.setting.seats[self.match.game.players.index(self.state.player)]
+        return self._choice(seat.taken_by, self.setting.level)
 
     def _choice(self, bot: str, level: str) -> Action:
         if (bot, level) not in self._bots:
             self._bots[bot, level] = make_bot(
                 bot,
-                self.game,
+                self.match.game,
                 level,
                 repeatable=self.setting.repeatable,
                 stopped=lambda: self.stopped(),

@@ -20,7 +20,7 @@ class Inline:
     """Some words, with the part that they play, so that a front end can style them."""
 
     text: str
-    role: Literal["", "player", "strong", "quote", "aside"] = ""
+    role: Literal["", "player", "strong", "quote", "aside", "die"] = ""
     player: str = ""
 
 
@@ -88,7 +88,7 @@ def _changed(
     match step:
         case "player":
             return Inline(names.get(part.text) or part.text, "player", part.text)
-        case "strong" | "quote" | "aside":
+        case "strong" | "quote" | "aside" | "die":
             return part if part.role else evolve(part, role=step)
         case "name":
             return evolve(part, text=spoken(part.text))

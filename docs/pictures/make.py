@@ -45,7 +45,7 @@ def game_in_progress() -> Table:
 
 
 async def screen_of(table: Table) -> list[list[Segment]]:
-    app = PlayApp(table, [], Wishes())
+    app = PlayApp(table, Wishes())
     async with app.run_test(size=(COLUMNS, ROWS)) as pilot:
         await pilot.pause(0.5)
         paper = Console(width=COLUMNS, file=io.StringIO(), color_system="truecolor")

@@ -28,6 +28,8 @@ class Moment:
     rolls: int = 0
     decisions: int = 0
     """These three count from the start of the game."""
+    idle: int = 0
+    """How many states in a row, up to this one, have waited for a roll."""
 
 
 class Match:
@@ -37,7 +39,8 @@ class Match:
         self.game = game
         self.seed = seed
         start, report = game.begin()
-        self.history = [Moment(start, None, report, report.turns)]
+        self.history = [Moment(start, None, report, report.turns, idle=int(start.is_chance))]
+        self._texts: list[str] = []
 
     @property
     def now(self) -> Moment:
@@ -50,6 +53,11 @@ class Match:
     @property
     def actions(self) -> list[Action]:
         return [moment.action for moment in self.history if moment.action]
+
+    def texts(self) -> tuple[str, ...]:
+        """Those of the actions so far. Each is written out only once, however often it is saved."""
+        self._texts += [str(moment.action) for moment in self.history[len(self._texts) + 1 :]]
+        return tuple(self._texts)
 
     def roll(self) -> Action:
         """What the dice show at this chance step."""
@@ -70,21 +78,20 @@ class Match:
             raise with_way(failure, [*self.actions, action]) from None
         rolled = now.state.is_chance
         counts = (now.turns + report.turns, now.rolls + rolled, now.decisions + (not rolled))
-        self.history.append(Moment(state, action, report, *counts))
+        idle = now.idle + 1 if state.is_chance else 0
+        self.history.append(Moment(state, action, report, *counts, idle))
         return self.now
 
     def rewind(self, actions: int) -> None:
         """Goes back to when so many actions had been played."""
+        del self._texts[actions:]
         del self.history[actions + 1 :]
 
     def is_stuck(self) -> bool:
         """Whether nobody can ever decide anything again, nor the game end, whatever is rolled."""
         if self.state.is_stalled:
             return True
-        idle = next(
-            (n for n, m in enumerate(reversed(self.history)) if not m.state.is_chance), None
-        )
-        idle = len(self.history) if idle is None else idle
+        idle = self.now.idle
         # Looking only at powers of two keeps a long run of mere bad luck cheap.
         return idle >= _IDLE_ROLLS and idle & (idle - 1) == 0 and only_rolls_follow(self.state)
 

@@ -11,7 +11,6 @@ from attrs import frozen
 from rulelang.diagnostics import Diagnostic, RulesetError, error, listing, shortened
 from rulelang.interpreter.runtime.actions import IllegalAction
 from rulelang.interpreter.runtime.bot_names import LEVELS, check_bot
-from rulelang.interpreter.runtime.files import replace_whole
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.match import Match
 from rulelang.loading import load
@@ -58,8 +57,7 @@ class Save:
     @classmethod
     def of(cls, match: Match, setting: Setting) -> "Save":
         options = {name: value for name, value in match.game.options.items() if value is not None}
-        actions = tuple(map(str, match.actions))
-        return cls(match.game.ruleset.bundle, options, setting, match.seed, actions)
+        return cls(match.game.ruleset.bundle, options, setting, match.seed, match.texts())
 
     def changed_files(self) -> list[str]:
         """The ruleset's files that are gone from the disk, or no longer say what they said."""
@@ -70,10 +68,13 @@ class _Damage(Exception):
     pass
 
 
-def write(path: Path, save: Save) -> None:
-    """Raises `OSError`, and then leaves the file as it was."""
-    text = json.dumps(_as_json(save), indent=1, ensure_ascii=False) + "\n"
-    replace_whole(path, text)
+def as_text(save: Save) -> str:
+    text = json.dumps(_as_json(save) | {"actions": []}, indent=1, ensure_ascii=False) + "\n"
+    if not save.actions:
+        return text
+    # With `indent`, json encodes item by item in Python, and this list grows with every action.
+    actions = json.dumps(save.actions, separators=(",\n  ", ""), ensure_ascii=False)[1:-1]
+    return text.replace('\n "actions": []', f'\n "actions": [\n  {actions}\n ]')
 
 
 def read(path: Path) -> Save:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from rulelang.interpreter import Game, RulesetError
 from rulelang.interpreter.runtime import saves
+from rulelang.interpreter.runtime.files import replace_whole
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.runtime.saves import Save, Seat, Setting
 from rulelang.interpreter.studies.validation import validate
@@ -39,8 +40,9 @@ def refusal(path, data):
 def test_a_save_of_format_1_opens_and_is_written_again_as_it_was(path, tmp_path):
     match = opened(path)
     assert (len(match.actions), match.state.player, match.state.winners) == OUTCOMES[path.name]
-    saves.write(tmp_path / "again.json", Save.of(match, saves.read(path).setting))
-    assert json.loads((tmp_path / "again.json").read_bytes()) == json.loads(path.read_bytes())
+    replace_whole(tmp_path / "again.json", saves.as_text(Save.of(match, saves.read(path).setting)))
+    again = (tmp_path / "again.json").read_text(encoding="utf-8")
+    assert again == json.dumps(json.loads(path.read_bytes()), indent=1, ensure_ascii=False) + "\n"
 
 
 def test_the_seed_of_a_format_1_save_still_gives_its_rolls():
@@ -59,7 +61,7 @@ def test_all_of_a_game_comes_back(tmp_path):
         match.play(match.roll() if match.state.is_chance else match.state.actions()[-1])
     seats = (Seat("red", "human", "Ана 🐾"), Seat("blue", "search:50"), Seat("green", "random"))
     save = Save.of(match, Setting(seats, "hard", "table", repeatable=True))
-    saves.write(tmp_path / "g.json", save)
+    replace_whole(tmp_path / "g.json", saves.as_text(save))
     assert saves.read(tmp_path / "g.json") == save
     assert opened(tmp_path / "g.json").state == match.state
     assert [path.name for path in tmp_path.iterdir()] == ["g.json"]

@@ -1,15 +1,12 @@
 """Fits what a tile shows into a few characters."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from attrs import frozen
 from rich.cells import cell_len
 
+from rulelang.cli.drawing.faces import PieceFace, TileFace
 from rulelang.cli.drawing.symbols import PLAIN_TILE, Symbols, blend
-from rulelang.interpreter.runtime.position import Piece, Tile
-from rulelang.model import types
-from rulelang.model.ruleset import Ruleset
 
 FAINT = "#7d828c"
 _NOBODYS = ("#000000", "#cbbf9f")
@@ -30,67 +27,50 @@ def width(runs: Sequence[Run]) -> int:
     return sum(cell_len(run.text) for run in runs)
 
 
-class Faces:
-    def __init__(self, ruleset: Ruleset, symbols: Symbols) -> None:
-        self.symbols = symbols
-        self._ruleset = ruleset
+class Fitter:
+    def __init__(self, symbols: Symbols) -> None:
+        self._owners = symbols.owners
         special = [kind for kind, glyph in symbols.tiles.items() if glyph != PLAIN_TILE]
         self._colours = {k: _KIND_COLOURS[n % len(_KIND_COLOURS)] for n, k in enumerate(special)}
-        kinds = ruleset.piece_kinds
-        self._shows_kind = len(kinds) > 1 or any(kind.glyph for kind in kinds)
 
-    def tint(self, tile: Tile, shade: str) -> str:
+    def tint(self, tile: TileFace, shade: str) -> str:
         if tile.owner:
-            return blend(shade, self.symbols.owners[tile.owner].colour, 0.24)
+            return blend(shade, self._owners[tile.owner].colour, 0.24)
         colour = self._colours.get(tile.kind or "")
         return blend(shade, colour, 0.2) if colour else shade
 
-    def glyph(self, tile: Tile) -> str:
-        """An item that lies on the tile stands for it. A plain tile has none."""
-        for name, value in tile.variables.items():
-            if value and self._ruleset.vars[name].type == types.ITEM:
-                return self.symbols.items[value]
-        return self.symbols.tiles[tile.kind] if tile.kind in self._colours else ""
-
-    def ground(self, tile: Tile, room: int) -> list[Run]:
-        """The owner's small letter, the glyph, and a number or tile that the tile holds."""
-        owner = self.symbols.owners[tile.owner] if tile.owner else None
+    def ground(self, tile: TileFace, room: int) -> list[Run]:
+        """The owner's small letter, the glyph, and the first thing that the tile holds."""
+        owner = self._owners[tile.owner] if tile.owner else None
         ink = blend(owner.colour, "#ffffff", 0.25) if owner else self.kind_colour(tile.kind)
         letter = [Run(owner.letter.lower(), ink, bold=False)] if owner else []
-        glyph = [Run(sign, ink)] if (sign := self.glyph(tile)) else []
-        held = [
-            Run(str(value), ink, bold=False)
-            for name, value in tile.variables.items()
-            if value and self._ruleset.vars[name].type in (types.NUMBER, types.TILE)
-        ]
-        return _first_to_fit(room, letter + glyph + held[:1], letter + glyph, glyph, letter)
+        glyph = [Run(tile.glyph, ink)] if tile.glyph else []
+        held = [Run(text, ink, bold=False) for text in (*tile.leads, *tile.values)[:1]]
+        return _first_to_fit(room, letter + glyph + held, letter + glyph, glyph, letter)
 
     def kind_colour(self, kind: str | None) -> str:
         return self._colours.get(kind or "", FAINT)
 
-    def stack(self, pieces: Sequence[Piece], room: int) -> list[Run]:
+    def stack(self, pieces: Sequence[PieceFace], room: int) -> list[Run]:
         """From the top down, with a count for alike pieces, and a `+` for what does not fit."""
         if not pieces:
             return []
-        groups = [list(g) for _, g in groupby(reversed(pieces), lambda p: (p.owner, p.kind))]
-        top = pieces[-1]
-        more = "+" * (len(pieces) > 1)
+        top, down = pieces[-1], pieces[::-1]
+        more = "+" * (len(pieces) > 1 or top.count > 1)
         return _first_to_fit(
             room,
-            [self.token(g[0], str(len(g)) if len(g) > 1 else "") for g in groups],
-            [self.token(g[0], "", bare=True) for g in groups] if groups[1:] else [],
+            [self.token(piece, str(piece.count) if piece.count > 1 else "") for piece in down],
+            [self.token(piece, bare=True) for piece in down] if down[1:] else [],
             [self.token(top, more)],
             [self.token(top, more, bare=True)],
-            [self.token(top, "", bare=True)],
+            [self.token(top, bare=True)],
         )
 
-    def token(self, piece: Piece, suffix: str = "", *, bare: bool = False) -> Run:
-        glyph = self.symbols.pieces[piece.kind]
+    def token(self, piece: PieceFace, suffix: str = "", *, bare: bool = False) -> Run:
         if piece.owner is None:
-            return Run(glyph + suffix, *_NOBODYS)
-        owner = self.symbols.owners[piece.owner]
-        kind = glyph if self._shows_kind and not bare else ""
-        return Run(owner.letter + kind + suffix, owner.ink, owner.colour)
+            return Run(piece.glyph + suffix, *_NOBODYS)
+        owner = self._owners[piece.owner]
+        return Run(owner.letter + ("" if bare else piece.glyph) + suffix, owner.ink, owner.colour)
 
 
 def _first_to_fit(room: int, *ways: list[Run]) -> list[Run]:

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from rulelang.cli.terminal.board.legend import flowed
-from rulelang.interpreter.runtime.actions import Action
+from rulelang.cli.table.scene import LegalAction
+from rulelang.cli.terminal.styling import flowed
 
 _IN_FULL = 40
 _MOST_SHOWN = 160
 _NUMBER = "bold cyan"
 
 
-def listed(actions: Sequence[Action], width: int, *, everything: bool = False) -> list[Text]:
+def listed(actions: Sequence[LegalAction], width: int, *, everything: bool = False) -> list[Text]:
     numbered = list(enumerate(actions, 1))
     if everything or len(actions) <= _IN_FULL:
         return _in_columns(numbered, width)
     # Of the actions that differ only in their choices, the first is the cheapest.
-    first: dict[object, tuple[int, Action]] = {}
+    first: dict[object, tuple[int, LegalAction]] = {}
     for number, action in numbered:
         way = (action.move, action.origin, action.tile) if action.tile else action
         first.setdefault(way, (number, action))
@@ -29,9 +29,9 @@ def listed(actions: Sequence[Action], width: int, *, everything: bool = False) -
     return lines
 
 
-def _in_columns(numbered: Sequence[tuple[int, Action]], width: int) -> list[Text]:
+def _in_columns(numbered: Sequence[tuple[int, LegalAction]], width: int) -> list[Text]:
     digits = len(str(len(numbered)))
-    entries = [Text.assemble((f"{n:>{digits + 2}}", _NUMBER), f" {a}") for n, a in numbered]
+    entries = [Text.assemble((f"{n:>{digits + 2}}", _NUMBER), f" {a.text}") for n, a in numbered]
     widest = max(entry.cell_len for entry in entries)
     for entry in entries:
         entry.pad_right(widest - entry.cell_len)
@@ -41,17 +41,17 @@ def _in_columns(numbered: Sequence[tuple[int, Action]], width: int) -> list[Text
     return lines
 
 
-def _in_groups(numbered: Sequence[tuple[int, Action]], width: int) -> list[Text]:
+def _in_groups(numbered: Sequence[tuple[int, LegalAction]], width: int) -> list[Text]:
     """What a group has in common is written once, with `…` where its members differ."""
     groups: dict[str, list[Text]] = defaultdict(list)
     for number, action in numbered:
-        choices = [f"{name}={value}" for name, value in action.choices.items()]
+        choices = [f"{name}={value}" for name, value in action.choices]
         if action.tile:
             way = f"{action.origin}-…" if action.origin else "…"
             shared, own = " ".join([action.move, way, *choices]), action.tile
         else:
-            shared, own = f"{action.move} …", str(action).removeprefix(action.move).strip()
-        groups[shared].append(Text.assemble((str(number), _NUMBER), f":{own or action}"))
+            shared, own = f"{action.move} …", action.text.removeprefix(action.move).strip()
+        groups[shared].append(Text.assemble((str(number), _NUMBER), f":{own or action.text}"))
     lines = []
     for shared in sorted(groups, key=lambda text: (len(text), text)):
         first, *later = flowed([Text(shared), *groups[shared]], width - 4)

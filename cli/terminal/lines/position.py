@@ -1,51 +1,61 @@
-"""Prints a position: the board, its legend, and what everybody holds."""
+"""Prints a scene: the board, its legend, and what everybody holds."""
 
 from rich.console import Console
 from rich.segment import Segments
 from rich.text import Text
 
 from rulelang.cli.output.terminal import has_shades
-from rulelang.cli.table import holdings
-from rulelang.cli.table.narration import last_move
-from rulelang.cli.table.scene import Scene
-from rulelang.cli.terminal.board.drawing import Marks
-from rulelang.cli.terminal.board.legend import flowed, legend
+from rulelang.cli.table.phrases import Phrase
+from rulelang.cli.table.scene import Backdrop, Passage, Scene
+from rulelang.cli.terminal.board.legend import legend_lines
+from rulelang.cli.terminal.board.painting import BoardPainter, Highlights
 from rulelang.cli.terminal.board.scale import fitting
-from rulelang.interpreter.runtime.match import Match
-from rulelang.interpreter.runtime.saves import Setting
+from rulelang.cli.terminal.styling import heading, styled
 
 _ROWS = 15
 """A taller board than need be would push the story off the screen."""
 
 
-def scene_for(out: Console, match: Match, setting: Setting) -> Scene:
-    return Scene(match, setting.seats, shaded=has_shades(out), encoding=out.encoding)
+class ScenePrinter:
+    def __init__(self, out: Console, backdrop: Backdrop) -> None:
+        self._out = out
+        self._backdrop = backdrop
+        self._painter = BoardPainter(backdrop.board, shaded=has_shades(out))
 
+    def title(self, note: str) -> None:
+        title = Text.assemble((self._backdrop.title, "bold"), (f"  {note}", "dim"))
+        self._out.print(title, soft_wrap=True)
+        if self._backdrop.about:
+            self._out.print(self._backdrop.about)
 
-def show_title(out: Console, scene: Scene, note: str) -> None:
-    ruleset = scene.match.game.ruleset
-    out.print(Text.assemble((ruleset.title, "bold"), (f"  {note}", "dim")), soft_wrap=True)
-    if ruleset.stack.about:
-        out.print(ruleset.stack.about)
+    def line(self, phrases: Phrase | tuple[Phrase, ...], style: str = "") -> None:
+        self._out.print(styled(self._backdrop, phrases, style), soft_wrap=True)
 
+    def passage(self, passage: Passage) -> None:
+        if passage.sentences:
+            text = styled(self._backdrop, passage.sentences)
+            self._out.print(text, soft_wrap=not self._out.is_terminal)
 
-def show_position(out: Console, scene: Scene, moment: int) -> None:
-    history, board = scene.match.history[: moment + 1], scene.board
-    state = history[-1].state
-    with out:
-        out.print()
-        if board.scales:
-            flat = [scale for scale in board.scales if scale.is_named or scale.down == 1]
-            scale, marks = fitting(flat, out.width, _ROWS), Marks(last_move(history))
-            for number in range(scale.height):
-                out.print(Segments(board.line(scale, state.position, marks, number)), crop=False)
-                out.print()
+    def position(self, scene: Scene) -> None:
+        out, backdrop = self._out, self._backdrop
+        with out:
             out.print()
-        for line in flowed(legend(board, state.position), out.width):
-            out.print(line)
-        for seat in scene.cast.seats:
-            held = Text(", ").join(holdings.holdings(scene.cast, state, seat.player))
-            heading = holdings.heading(scene.cast, state, seat)
-            out.print(heading + "  " + held if held else heading)
-        if shared := holdings.dice(state) + holdings.counters(state):
-            out.print(Text("  ") + Text("  ").join(shared))
+            if self._painter.scales:
+                self._board(scene)
+            for line in legend_lines(self._painter, scene, out.width):
+                out.print(line)
+            for standing in scene.standings:
+                held = Text(", ").join(styled(backdrop, label) for label in standing.holdings)
+                lead = heading(backdrop, standing)
+                out.print(lead + "  " + held if held else lead)
+            if scene.counters:
+                out.print(Text("  ") + Text("  ").join(styled(backdrop, c) for c in scene.counters))
+
+    def _board(self, scene: Scene) -> None:
+        flat = [scale for scale in self._painter.scales if scale.is_named or scale.down == 1]
+        scale, marks = fitting(flat, self._out.width, _ROWS), Highlights(scene.passage.last_move)
+        for number in range(scale.height):
+            line = self._painter.line(scale, scene.board.tiles, marks, number)
+            self._out.print(Segments(line), crop=False)
+            self._out.print()
+        self._out.print()

@@ -5,27 +5,24 @@ import sys
 from rich.console import Console
 from rich.text import Text
 
-from rulelang.cli.table.table import Table
-from rulelang.cli.terminal.lines.position import scene_for, show_position, show_title
+from rulelang.cli.table.phrases import say
+from rulelang.cli.table.view import SeatView
+from rulelang.cli.terminal.lines.position import ScenePrinter
 from rulelang.diagnostics import counted
 
 
-def replay(out: Console, table: Table) -> None:
-    scene = scene_for(out, table.match, table.setting)
-    passages = scene.story.passages()
-    last = len(passages) - 1
-    show_title(out, scene, counted(last, "action"))
-    for number, passage in enumerate(passages):
-        if passage.text:
-            out.print(passage.text, soft_wrap=not out.is_terminal)
-        if number in (0, last) or not passages[number - 1].moment.state.is_chance:
-            show_position(out, scene, number)
+def replay(out: Console, view: SeatView) -> None:
+    printer, last = ScenePrinter(out, view.backdrop), view.last_moment
+    printer.title(counted(last, "action"))
+    for moment, passage in enumerate(view.passages(0)):
+        printer.passage(passage)
+        if moment == last or not passage.is_roll:
+            printer.position(view.scene(moment))
             out.print()
-            if number < last and not _goes_on(out):
+            if moment < last and not _goes_on(out):
                 return
-    over = table.state.is_over
-    result = scene.cast.result(table.state) if over else table.halt or "the game is unfinished"
-    out.print(Text.assemble(result, style="bold"), soft_wrap=True)
+    outcome = view.scene().outcome
+    printer.line(outcome.line if outcome else say("result-unfinished"), "bold")
 
 
 def _goes_on(out: Console) -> bool:

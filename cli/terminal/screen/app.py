@@ -10,6 +10,7 @@ from rulelang.cli.output.console import console
 from rulelang.cli.output.terminal import has_shades
 from rulelang.cli.table.opening import Wishes
 from rulelang.cli.table.table import Table
+from rulelang.cli.table.view import SeatView
 from rulelang.cli.terminal.screen.playing import PlayScreen
 from rulelang.cli.terminal.screen.replaying import ReplayScreen
 from rulelang.diagnostics import RulesetError
@@ -49,7 +50,6 @@ class PlayApp(_App):
     def __init__(
         self,
         table: Table | None,
-        notes: list[str],
         wishes: Wishes,
         *,
         shaded: bool = True,
@@ -57,51 +57,56 @@ class PlayApp(_App):
     ) -> None:
         super().__init__(shaded=shaded)
         self.table = table
-        self._notes = notes
         self._wishes = wishes
         self._pace = pace
 
     def on_mount(self) -> None:
-        self._open((self.table, self._notes) if self.table else None)
+        self._open(self.table)
 
     def on_play_screen_failed(self, event: PlayScreen.Failed) -> None:
         self.exit(event.failure)
 
     def action_menu(self) -> None:
         self.pop_screen()
+        if self.table:
+            self.table.close()
         # The seed, the options and the file belong to the game that was left.
         left = self._wishes
         self._wishes = Wishes(seats=left.seats, names=left.names, level=left.level, auto=left.auto)
         self._open(None)
 
-    def _open(self, game: tuple[Table, list[str]] | None) -> None:
-        if game is None:
+    def _open(self, table: Table | None) -> None:
+        if table is None:
             from rulelang.cli.terminal.screen.menu import MenuScreen
 
             self.push_screen(MenuScreen(self._wishes), self._open)
         else:
-            self.table = game[0]
-            self.push_screen(PlayScreen(*game, shaded=self.shaded, pace=self._pace))
+            self.table = table
+            self.push_screen(PlayScreen(table, shaded=self.shaded, pace=self._pace))
 
 
 class ReplayApp(_App):
-    def __init__(self, table: Table, *, shaded: bool = True) -> None:
+    def __init__(self, view: SeatView, *, shaded: bool = True) -> None:
         super().__init__(shaded=shaded)
-        self._table = table
+        self._view = view
 
     def on_mount(self) -> None:
-        self.push_screen(ReplayScreen(self._table, shaded=self.shaded))
+        self.push_screen(ReplayScreen(self._view, shaded=self.shaded))
 
 
-def play(table: Table | None, notes: list[str], wishes: Wishes) -> Table | None:
+def play(table: Table | None, wishes: Wishes) -> Table | None:
     """Gives the table that was played at last. Raises `RulesetError` if a rule failed."""
-    app = PlayApp(table, notes, wishes, shaded=has_shades(console()))
-    if failure := app.run():
-        raise failure
+    app = PlayApp(table, wishes, shaded=has_shades(console()))
+    try:
+        if failure := app.run():
+            raise failure
+    finally:
+        if app.table:
+            app.table.close()
     if app.return_code:
         raise SystemExit(app.return_code)
     return app.table
 
 
-def step_through(table: Table) -> None:
-    ReplayApp(table, shaded=has_shades(console())).run()
+def step_through(view: SeatView) -> None:
+    ReplayApp(view, shaded=has_shades(console())).run()

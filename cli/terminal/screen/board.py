@@ -1,14 +1,16 @@
 """The board as a widget. It takes the largest scale that fits, and scrolls if none does."""
 
+from collections.abc import Mapping
+
 from textual import events
 from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from rulelang.cli.terminal.board.drawing import Board, Marks
+from rulelang.cli.drawing.faces import TileFace
+from rulelang.cli.terminal.board.painting import BoardPainter, Highlights
 from rulelang.cli.terminal.board.scale import fitting
-from rulelang.interpreter.runtime.position import Position
 
 
 class BoardView(ScrollView, can_focus=False):
@@ -18,15 +20,15 @@ class BoardView(ScrollView, can_focus=False):
             self.tile = tile
             self.clicked = clicked
 
-    def __init__(self, board: Board, position: Position) -> None:
+    def __init__(self, painter: BoardPainter, tiles: Mapping[str, TileFace]) -> None:
         super().__init__()
-        self.marks = Marks()
-        self.scale = board.scales[-1]
-        self._board = board
-        self._position = position
+        self.marks = Highlights()
+        self.scale = painter.scales[-1]
+        self._painter = painter
+        self._tiles = tiles
 
-    def show(self, position: Position, marks: Marks) -> None:
-        self._position, self.marks = position, marks
+    def show(self, tiles: Mapping[str, TileFace], marks: Highlights) -> None:
+        self._tiles, self.marks = tiles, marks
         self.refresh()
 
     def reveal(self, tile: str) -> None:
@@ -39,7 +41,7 @@ class BoardView(ScrollView, can_focus=False):
 
     def beside(self, tile: str, dx: int, dy: int) -> str:
         """The nearest tile that way, across any gap."""
-        spots = self._board.placement.spots
+        spots = self._painter.plan.placement.spots
         x, y = spots[tile]
         # Up and down visit every row, even where rows interlock. Left and right keep to theirs.
         straying = 3 if dy else 12
@@ -57,13 +59,13 @@ class BoardView(ScrollView, can_focus=False):
         left, top = self._corner
         if not 0 <= y - top < self.scale.height:
             return Strip.blank(self.size.width, self.rich_style)
-        line = Strip(self._board.line(self.scale, self._position, self.marks, y - top))
+        line = Strip(self._painter.line(self.scale, self._tiles, self.marks, y - top))
         line = Strip.join([Strip.blank(left), line]) if left > 0 else line
         start = max(-left, 0)
         return line.crop_extend(start, start + self.size.width, None).apply_style(self.rich_style)
 
     def on_resize(self) -> None:
-        self.scale = fitting(self._board.scales, *self.outer_size)
+        self.scale = fitting(self._painter.scales, *self.outer_size)
         self.virtual_size = Size(self.scale.width, self.scale.height)
         if self.marks.cursor:
             self.call_after_refresh(self.reveal, self.marks.cursor)

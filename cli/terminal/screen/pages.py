@@ -10,9 +10,7 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from rulelang.cli.table.words import spoken
-from rulelang.describing.rulebook import rulebook
-from rulelang.interpreter.runtime.game import Game
+from rulelang.cli.table.scene import Backdrop
 
 _HEADING = "bold #e8c872"
 
@@ -48,18 +46,12 @@ class Typing(ModalScreen[str]):
         self.dismiss(event.value.strip())
 
 
-def rules_text(game: Game) -> Text:
-    book = rulebook(game.ruleset)
-    paragraphs = [Text(book.about)] if book.about else []
-    # What is done comes before what there is, and invariants are no help to a player.
-    entries = sorted(book.entries, key=lambda entry: (entry.kind != "rule", entry.kind != "move"))
-    for entry in entries:
-        if entry.sentences and entry.kind != "always":
-            value = f" {game.options[entry.name]}" if entry.kind == "option" else ""
-            name = spoken(entry.name) + value
-            said = " ".join(sentence.text for sentence in entry.sentences)
-            paragraphs.append(Text.assemble((name[0].upper() + name[1:], _HEADING), f"  {said}"))
-    paragraphs += [Text(sentence.text) for entry in book.removed for sentence in entry.sentences]
+def rules_text(backdrop: Backdrop) -> Text:
+    paragraphs = [
+        Text.assemble((heading, _HEADING), "  ", said) if heading else Text(said)
+        for heading, said in (("", backdrop.about), *backdrop.rules)
+        if said
+    ]
     return Text("\n").join(paragraphs)
 
 

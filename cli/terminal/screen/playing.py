@@ -3,24 +3,24 @@
 from collections.abc import Callable
 from typing import ClassVar
 
+from attrs import evolve
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
-from rulelang.cli.table.narration import last_move
+from rulelang.cli.table.phrases import say
+from rulelang.cli.table.scene import Advice, Question, Reply
 from rulelang.cli.table.table import Table
-from rulelang.cli.terminal.board.drawing import Marks
-from rulelang.cli.terminal.board.legend import described
+from rulelang.cli.table.view import HotSeat
+from rulelang.cli.table.wording import plain
+from rulelang.cli.terminal.board.painting import Highlights
 from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.cli.terminal.screen.choices import Choices
 from rulelang.cli.terminal.screen.pages import Page, Typing, keys_text
-from rulelang.cli.terminal.screen.picking import Picker
-from rulelang.cli.terminal.screen.prompts import instruction, reminder
-from rulelang.cli.terminal.screen.scene import SceneScreen
+from rulelang.cli.terminal.screen.panels import SceneScreen
 from rulelang.cli.terminal.screen.thinking import Thinker
 from rulelang.diagnostics import RulesetError
-from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
 
 _REFUSED = "bold #ffb454"
 _ADVICE = "#7fd6a2"
@@ -72,12 +72,11 @@ class PlayScreen(SceneScreen):
             super().__init__()
             self.failure = failure
 
-    def __init__(self, table: Table, notes: list[str], *, shaded: bool, pace: float) -> None:
+    def __init__(self, table: Table, *, shaded: bool, pace: float) -> None:
         """`pace` is the seconds for which a move that nobody was asked for is held back."""
-        super().__init__(table, shaded=shaded)
-        self.picker: Picker | None = None
-        """None unless a person is being asked."""
-        self._notes = notes
+        self._seat = HotSeat(table)
+        super().__init__(self._seat.view.scene(), shaded=shaded)
+        self._table = table
         self._pace = pace
         self._thinker = Thinker(
             self, table, lambda failure: self.post_message(self.Failed(failure))
@@ -87,8 +86,8 @@ class PlayScreen(SceneScreen):
         """The current button. Without one, keys go to the board."""
 
     def on_mount(self) -> None:
-        for note in self._notes:
-            self.notify(note, severity="warning", timeout=15, markup=False)
+        for notice in self._table.notices:
+            self.notify(plain(notice), severity="warning", timeout=15, markup=False)
         self._go_on()
 
     def on_unmount(self) -> None:
@@ -102,7 +101,7 @@ class PlayScreen(SceneScreen):
             self._show_picks()
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
-        if self._asking and event.number < len(self._asking.offered()):
+        if self._asking and event.number < len(self._asking.buttons):
             self._choice = event.number
             if event.final:
                 self.action_pick()
@@ -113,16 +112,16 @@ class PlayScreen(SceneScreen):
         """A digit chooses that number, or only goes to it if a longer one begins alike."""
         if not (self._asking and event.key.isdecimal()):
             return
-        values = [" ".join(action.choices.values()) for action in self._asking.offered()]
+        values = [" ".join(v for _, v in button.action.choices) for button in self._asking.buttons]
         if alike := [n for n, value in enumerate(values) if value.startswith(event.key)]:
             self.on_choices_chosen(Choices.Chosen(alike[0], final=len(alike) == 1))
 
     def action_step(self, dx: int, dy: int) -> None:
-        picker = self._asking
-        if picker and self._choice is not None and (dx or not picker.open()):
-            self._choice = (self._choice + dx + dy) % len(picker.offered())
+        question = self._asking
+        if question and self._choice is not None and (dx or not question.open):
+            self._choice = (self._choice + dx + dy) % len(question.buttons)
         elif self.board:
-            start = self._cursor or next(iter(self.scene.board.placement.spots))
+            start = self._cursor or next(iter(self.scene.board.tiles))
             self._choice, self._cursor = None, self.board.beside(start, dx, dy)
             self.board.reveal(self._cursor)
         self._show_picks()
@@ -135,25 +134,25 @@ class PlayScreen(SceneScreen):
 
     def action_pick(self) -> None:
         if self._asking and self._choice is not None:
-            self._play(self._asking.offered()[self._choice])
+            self._enter(self._asking.buttons[self._choice].action.text)
         elif self._cursor:
             self._pick(self._cursor)
 
     def action_back(self) -> None:
-        if picker := self._asking:
-            self._cursor = picker.tile or picker.origin or self._cursor
-            picker.back()
+        if question := self._asking:
+            self._cursor = question.tile or question.origin or self._cursor
+            self._seat.view.go_back()
             self._ask()
 
     def action_type(self) -> None:
         if self._asking:
-            example = str(self.table.state.actions()[0])
-            self.app.push_screen(Typing(example), lambda text: self._play(text) if text else None)
+            example = self._asking.actions[0].text
+            self.app.push_screen(Typing(example), lambda text: self._enter(text) if text else None)
 
     def action_hint(self) -> None:
-        if self._asking and not self.table.state.is_chance:
-            self._say(Text("Thinking about a hint…", _ADVICE))
-            self._thinker.start(self.table.hint, self._advise)
+        if self._asking and not self.scene.is_roll:
+            self._say(self.words(say("thinking-of-hint"), _ADVICE))
+            self._thinker.start(self._seat.view.hint, self._advise)
 
     def action_undo(self) -> None:
         self._thinker.stop(then=self._undo)
@@ -162,85 +161,81 @@ class PlayScreen(SceneScreen):
         self.app.push_screen(Page("How to play", keys_text(_ABOUT, _KEYS)))
 
     @property
-    def _asking(self) -> Picker | None:
-        return None if self._thinker.is_busy else self.picker
+    def _asking(self) -> Question | None:
+        return None if self._thinker.is_busy else self.scene.question
 
     def _go_on(self, remark: Text | None = None) -> None:
         """After every change of position."""
-        table = self.table
-        self.show_moment(len(table.match.history) - 1)
-        for warning in table.keeper.warnings() if table.keeper else ():
-            self.notify(warning, severity="error", timeout=15, markup=False)
-        self.picker = Picker(table.state) if table.waits_for_person else None
-        if self.picker:
+        self.show_scene(self._seat.view.scene())
+        for warning in self._seat.view.warnings():
+            self.notify(plain(warning), severity="error", timeout=15, markup=False)
+        if self.scene.question:
             self._ask(remark)
             return
         self._choice = self._cursor = None
         self._show_picks()
         self._say(remark)
-        if not table.is_finished:
-            pause = self._pace / 2 if table.state.is_chance else self._pace
-            self._thinker.start(table.automatic, self._play, pause)
+        if not self.scene.outcome:
+            pause = self._pace / 2 if self.scene.is_roll else self._pace
+            self._thinker.start(self._table.think, lambda _: self._send(self._table.advance), pause)
 
     def _ask(self, remark: Text | None = None) -> None:
         """After every pick. Enter alone always leads on to the cheapest action."""
-        assert self.picker
-        self._choice = None
-        if self.picker.open().get(self._cursor or "") != "":
+        self.scene, self._choice = self._seat.view.scene(), None
+        assert self.scene.question
+        if self.scene.question.open.get(self._cursor or "") != 0:
             self._go_to(self._stops()[0])
         self._show_picks()
         self._say(remark)
 
     def _pick(self, tile: str) -> None:
-        if self.table.is_finished:
+        if self.scene.outcome:
             self._say(Text("The game is over. Press u to undo, or n for a new game.", _REFUSED))
-        elif self._asking and not self.table.state.is_chance:
-            picked = self._guarded(lambda: self.picker and self.picker.pick(tile))
-            if isinstance(picked, Action):
-                self._play(picked)
-            elif isinstance(picked, Refusal):
-                self._choice = None if self._asking.open() else 0
-                self._show_picks()
-                self._say(Text(picked.sentence, _REFUSED))
+        elif self._asking and not self.scene.is_roll:
+            self._send(lambda: self._seat.view.pick_tile(tile), on_board=True)
+
+    def _enter(self, text: str) -> None:
+        self._send(lambda: self._seat.view.enter(text))
+
+    def _send(self, pick: Callable[[], Reply | None], *, on_board: bool = False) -> None:
+        revision = self._table.revision
+        try:
+            refusal = pick()
+            if self._table.revision != revision:
+                self._go_on()
+            elif refusal:
+                self._refuse(refusal, on_board=on_board)
             else:
                 self._ask()
+        except RulesetError as failure:
+            self.post_message(self.Failed(failure))
 
-    def _play(self, action: Action | str) -> None:
-        now = self.table.match.now
-        try:
-            self._guarded(lambda: self.table.play(action))
-        except IllegalAction as illegal:
-            self._say(Text(illegal.refusal.sentence, _REFUSED))
-        if self.table.match.now is not now:
-            self._guarded(self._go_on)
+    def _refuse(self, refusal: Reply, *, on_board: bool) -> None:
+        self.scene = self._seat.view.scene()
+        if on_board and self.scene.question:
+            self._choice = None if self.scene.question.open else 0
+            self._show_picks()
+        self._say(self.words(refusal.sentence, _REFUSED))
 
     def _undo(self) -> None:
-        undone = self.table.undo()
-        self._go_on(Text("Taken back." if undone else "There is nothing to undo.", _ADVICE))
+        self._go_on(self.words(self._seat.view.undo().sentence, _ADVICE))
 
-    def _advise(self, action: Action) -> None:
-        assert self.picker
-        self.picker.aim(action)
-        offered = self.picker.offered()
+    def _advise(self, hint: Advice | Reply) -> None:
+        self.scene = self._seat.view.scene()
+        assert isinstance(hint, Advice) and self.scene.question
+        action, offered = hint.action, [button.action for button in self.scene.question.buttons]
         self._cursor = action.tile or action.origin
         self._go_to(offered.index(action) if action in offered else str(action.tile))
         self._show_picks()
-        self._say(Text(f"Hint: {action}. Enter plays it.", _ADVICE))
-
-    def _guarded(self, work: Callable[[], object]) -> object:
-        try:
-            return work()
-        except RulesetError as failure:
-            self.post_message(self.Failed(failure))
-            return None
+        self._say(self.words(say("hint-selected", action=action.text), _ADVICE))
 
     def _stops(self) -> list[str | int]:
         """What can be picked: the cheapest tiles first, as one reads, and then the buttons."""
-        if not (picker := self._asking):
+        if not (question := self._asking):
             return []
-        spots, tiles = self.scene.board.placement.spots, picker.open()
-        order = sorted(tiles, key=lambda tile: (int(tiles[tile] or 0), spots[tile][::-1]))
-        return [*order, *range(len(picker.offered()))]
+        spots = self.scene.backdrop.board.placement.spots
+        order = sorted(question.open, key=lambda tile: (question.open[tile], spots[tile][::-1]))
+        return [*order, *range(len(question.buttons))]
 
     def _go_to(self, stop: str | int) -> None:
         if isinstance(stop, int):
@@ -250,22 +245,26 @@ class PlayScreen(SceneScreen):
             self.board.reveal(stop)
 
     def _show_picks(self) -> None:
-        picker, cursor, table = self.picker, self._cursor, self.table
-        picked = frozenset(filter(None, (picker.origin, picker.tile) if picker else ()))
-        tiles = picker.open() if picker else {}
-        empty = sum(not tile.pieces for tile in table.state.position.tiles.values())
-        quiet = bool(picker and not picker.origins) and 2 * len(tiles) > empty
-        self.show_marks(Marks(last_move(table.match.history), tiles, picked, cursor, quiet))
-        note = described(self.scene.board, table.state.position, cursor) if cursor else ""
-        self.choices.show(picker.labels() if picker else [], self._choice, note)
+        scene, question, cursor = self.scene, self.scene.question, self._cursor
+        marks, labels = Highlights(scene.passage.last_move, cursor=cursor), []
+        if question:
+            picked = tuple(filter(None, (question.origin, question.tile)))
+            empty = sum(not tile.stack for tile in scene.board.tiles.values())
+            quiet = not question.moves_pieces and 2 * len(question.open) > empty
+            marks = evolve(marks, open=question.open, picked=picked, quiet=quiet)
+            labels = [plain(button.label) for button in question.buttons]
+        self.show_highlights(marks)
+        self.choices.show(labels, self._choice, plain(scene.descriptions[cursor]) if cursor else "")
 
     def _say(self, remark: Text | None) -> None:
-        cast, state = self.scene.cast, self.table.state
-        if self.picker:
-            lead, aside = instruction(cast, self.picker), reminder(self.picker)
-        elif self.table.is_finished:
-            lead, aside = self.outcome(), "Press n for a new game, u to undo, or q to quit."
+        scene = self.scene
+        if question := scene.question:
+            lead = self.words(question.instruction, "" if scene.is_roll else "bold")
+            lead = Text(" ").join([lead, *(self.words(one, "dim") for one in question.asides)])
+            aside = question.reminder
+        elif outcome := self.outcome():
+            lead, aside = outcome, "Press n for a new game, u to undo, or q to quit."
         else:
-            doing = "rolling" if state.is_chance else "thinking"
-            lead, aside = cast.name(state.player) + f" is {doing}…", ""
+            doing = say("is-rolling" if scene.is_roll else "is-thinking", player=scene.player)
+            lead, aside = self.words(doing), ""
         self.prompt.update(Text("\n").join([lead, remark or Text(aside, "dim")]), layout=False)

@@ -5,9 +5,10 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
-from rulelang.cli.table.narration import last_move
-from rulelang.cli.terminal.board.drawing import Marks
-from rulelang.cli.terminal.screen.scene import SceneScreen
+from rulelang.cli.table.phrases import say
+from rulelang.cli.table.view import SeatView
+from rulelang.cli.terminal.board.painting import Highlights
+from rulelang.cli.terminal.screen.panels import SceneScreen
 
 
 class ReplayScreen(SceneScreen):
@@ -22,19 +23,21 @@ class ReplayScreen(SceneScreen):
         Binding("q,escape", "app.quit", "Quit"),
     ]
 
+    def __init__(self, view: SeatView, *, shaded: bool) -> None:
+        super().__init__(view.scene(0), shaded=shaded)
+        self._view = view
+
     def on_mount(self) -> None:
         self.action_go_to(0)
 
     def action_step(self, actions: int) -> None:
-        self.action_go_to(min(max(self._moment + actions, 0), len(self.table.match.history) - 1))
+        self.action_go_to(min(max(self.scene.moment + actions, 0), self.scene.last_moment))
 
     def action_go_to(self, moment: int) -> None:
-        history = self.table.match.history
-        moment, last = moment % len(history), len(history) - 1
-        self.show_moment(moment)
-        self.show_marks(Marks(last_move(history[: moment + 1])))
-        lead = Text(f"Action {moment:,} of {last:,}", "bold")
-        if moment == last:
-            ending = self.outcome() if self.table.is_finished else "The game is unfinished."
-            lead = Text.assemble(lead, "  ", ending)
-        self.prompt.update(Text("\n").join([lead, self.scene.story.passages()[moment].text]))
+        last = self.scene.last_moment
+        self.show_scene(scene := self._view.scene(moment % (last + 1)))
+        self.show_highlights(Highlights(scene.passage.last_move))
+        lead = Text(f"Action {scene.moment:,} of {last:,}", "bold")
+        if scene.moment == last:
+            lead = Text.assemble(lead, "  ", self.outcome() or self.words(say("end-unfinished")))
+        self.prompt.update(Text("\n").join([lead, self.words(scene.passage.sentences)]))

@@ -3,12 +3,14 @@
 import asyncio
 import contextlib
 from collections.abc import Callable
+from typing import TypeVar
 
 from textual.dom import DOMNode
 
 from rulelang.cli.table.table import Table
 from rulelang.diagnostics import RulesetError
-from rulelang.interpreter.runtime.actions import Action
+
+T = TypeVar("T")
 
 
 class Thinker:
@@ -24,9 +26,7 @@ class Thinker:
         self._instead: list[Callable[[], None]] = []
         table.stopped = self._stopped.is_set
 
-    def start(
-        self, think: Callable[[], Action], then: Callable[[Action], None], pause: float = 0
-    ) -> None:
+    def start(self, think: Callable[[], T], then: Callable[[T], None], pause: float = 0) -> None:
         """The answer comes no sooner than `pause` seconds, so that the eye can follow."""
         self.is_busy = True
         self._stopped.clear()
@@ -40,17 +40,15 @@ class Thinker:
         else:
             then()
 
-    async def _run(
-        self, think: Callable[[], Action], then: Callable[[Action], None], pause: float
-    ) -> None:
+    async def _run(self, think: Callable[[], T], then: Callable[[T], None], pause: float) -> None:
         try:
-            action, _ = await asyncio.gather(asyncio.to_thread(think), self._wait(pause))
+            answer, _ = await asyncio.gather(asyncio.to_thread(think), self._wait(pause))
         except RulesetError as failure:
             self._failed(failure)
             return
         instead, self._instead, self.is_busy = self._instead, [], False
         if not instead:
-            then(action)
+            then(answer)
         for call in instead:
             self.stop(call)
 

@@ -4,15 +4,15 @@ from rich.color import ColorSystem
 
 from rulelang.cli.drawing.placement import placement
 from rulelang.cli.drawing.symbols import symbols
-from rulelang.cli.table.narration import Story, by_turns
-from rulelang.cli.table.words import Cast
-from rulelang.cli.terminal.board.drawing import Board, Marks
-from rulelang.cli.terminal.board.legend import described
+from rulelang.cli.table.table import Table
+from rulelang.cli.table.view import SeatView
+from rulelang.cli.table.wording import plain
+from rulelang.cli.terminal.board.painting import BoardPainter, Highlights
 from rulelang.interpreter import Game
 from rulelang.interpreter.bots.policies import GreedyBot
 from rulelang.interpreter.runtime.components import areas
 from rulelang.interpreter.runtime.match import Match
-from rulelang.interpreter.runtime.saves import Seat
+from rulelang.interpreter.runtime.saves import Seat, Setting
 from rulelang.variants.sources import bundled
 
 GAMES = [*(name for name in bundled() if name.endswith("/base")), "forest.rules", "web.rules"]
@@ -25,12 +25,13 @@ def played(name, *actions):
     return match
 
 
-def cast_of(game):
-    return Cast([Seat(player, "human") for player in game.players], symbols(game.ruleset))
+def view_of(match):
+    seats = tuple(Seat(player, "human") for player in match.game.players)
+    return SeatView(Table(match, Setting(seats)), None)
 
 
-def drawn(board, scale, position):
-    lines = (board.line(scale, position, Marks(), n) for n in range(scale.height))
+def drawn(board, scale, scene):
+    lines = (board.line(scale, scene.board.tiles, Highlights(), n) for n in range(scale.height))
     return ["".join(segment.text for segment in line) for line in lines]
 
 
@@ -41,10 +42,11 @@ def test_at_every_scale_each_tile_has_its_own_place_and_shows_its_top_piece(name
         state = match.state
         match.play(match.roll() if state.is_chance else GreedyBot().choose(state, match.random()))
     signs, position = symbols(match.game.ruleset), match.state.position
-    board = Board(match.game, signs, shaded=True)
+    scene = view_of(match).scene()
+    board = BoardPainter(scene.backdrop.board, shaded=True)
     assert bool(board.scales) == bool(position.tiles)
     for scale in board.scales:
-        lines = drawn(board, scale, position)
+        lines = drawn(board, scale, scene)
         assert max(cell_len(line.rstrip()) for line in lines) <= scale.width
         for tile_name, tile in position.tiles.items():
             x, y = scale.centre(tile_name)
@@ -80,25 +82,32 @@ def test_players_whose_names_begin_alike_get_different_letters_and_colours():
 
 def test_what_is_marked_stands_out_in_256_colours():
     match = played("cave")
-    board = Board(match.game, symbols(match.game.ruleset), shaded=True)
+    scene = view_of(match).scene()
+    board = BoardPainter(scene.backdrop.board, shaded=True)
     scale = board.scales[-2]
     x, y = scale.centre("c7")
 
     def shade(marks):
-        line = board.line(scale, match.state.position, marks, y)
+        line = board.line(scale, scene.board.tiles, marks, y)
         style = [segment.style for segment in line for _ in segment.text][x]
         return style.bgcolor.downgrade(ColorSystem.EIGHT_BIT).number
 
-    marked = [Marks(), Marks(last={"c7"}), Marks(open={"c7": ""}), Marks(open={"c7": "+1"})]
+    marked = [
+        Highlights(),
+        Highlights(last={"c7"}),
+        Highlights(open={"c7": 0}),
+        Highlights(open={"c7": 1}),
+    ]
     assert len(set(map(shade, marked))) == 4
 
 
 def test_a_pinned_piece_and_the_inner_part_can_be_seen_without_colour():
     match = played("cave/pin", "pips=2", "f7-h7", "pips=2", "g6-h7")
-    board = Board(match.game, symbols(match.game.ruleset), shaded=False)
-    rows = drawn(board, board.scales[-2], match.state.position)
+    scene = view_of(match).scene()
+    board = BoardPainter(scene.backdrop.board, shaded=False)
+    rows = drawn(board, board.scales[-2], scene)
     assert rows[5].split() == ["7", "·", "·", "·", ":", ":", "R⌂", "g⌂", "BR", ":", "·", "↻", "·"]
-    assert described(board, match.state.position, "h7").startswith("h7: blue dwarf over red dwarf")
+    assert plain(scene.descriptions["h7"]).startswith("h7: blue dwarf over red dwarf")
 
 
 @pytest.mark.parametrize(
@@ -114,18 +123,16 @@ def test_a_pinned_piece_and_the_inner_part_can_be_seen_without_colour():
     ],
 )
 def test_what_happened_is_told_in_sentences(name, actions, told):
-    match = played(name, *actions)
-    story = Story(match, cast_of(match.game))
-    assert told in " ".join(paragraph.plain for paragraph in by_turns(story.passages()))
+    assert told in " ".join(map(plain, view_of(played(name, *actions)).scene().log))
 
 
-def test_the_story_forgets_what_was_undone():
+def test_the_log_forgets_what_was_undone():
     match = played("tictactoe", "a1", "b1")
-    story = Story(match, cast_of(match.game))
-    story.passages()
+    view = view_of(match)
+    view.passages(0)
     match.rewind(1)
     match.play("c3")
-    assert [p.text.plain for p in story.passages()][1:] == [
+    assert [plain(passage.sentences) for passage in view.passages(1)] == [
         "red puts a mark on a1.",
         "blue puts a mark on c3.",
     ]

@@ -7,6 +7,7 @@ import pytest
 import rulelang.cli
 from rulelang.cli.rulebook.wording import CATALOGUE
 from rulelang.cli.table import narrator
+from rulelang.cli.table.log import JOINED
 from rulelang.cli.table.narrator import Narrator
 from rulelang.cli.table.phrases import say
 from rulelang.cli.table.wording import Inline, inlines, plain
@@ -43,7 +44,8 @@ def step(name, *actions):
 
 
 def test_every_key_has_a_text_with_its_arguments_and_every_text_is_used():
-    calls = list(calls_of_say())
+    pairs = [(first, second) for first, seconds in JOINED.items() for second in seconds]
+    calls = [*calls_of_say(), *((f"{a}-and-{b}", {"first", *needs(b)}) for a, b in pairs)]
     assert {key for key, _ in calls} == set(CATALOGUE)
     # `None` stands for `**arguments`.
     assert [key for key, given in calls if None not in given and needs(key) - given] == []

@@ -6,16 +6,18 @@ from pathlib import Path
 
 import pytest
 
-from rulelang.cli.drawing.symbols import symbols
+from rulelang.cli.drawing.plan import board_plan
 from rulelang.cli.table import opening
 from rulelang.cli.table.opening import Wishes
-from rulelang.cli.terminal.board.drawing import Board
+from rulelang.cli.table.picking import Picker
+from rulelang.cli.table.view import SeatView
+from rulelang.cli.terminal.board.painting import BoardPainter
 from rulelang.cli.terminal.screen.app import PlayApp, ReplayApp
 from rulelang.cli.terminal.screen.board import BoardView
-from rulelang.cli.terminal.screen.picking import Picker
 from rulelang.interpreter import Game
 from rulelang.interpreter.bots.policies import GreedyBot
 from rulelang.interpreter.runtime import saves
+from rulelang.interpreter.runtime.files import Claim
 from rulelang.variants.sources import bundled
 
 PEOPLE = ("human", "human")
@@ -63,18 +65,18 @@ class Player:
 
     async def by_mouse(self, action):
         screen, now = self.app.screen, self.table.match.now
-        for tile in (action.origin != screen.picker.origin and action.origin, action.tile):
+        for tile in (action.origin != screen.scene.question.origin and action.origin, action.tile):
             if tile:
                 await self.click(tile)
         if self.table.match.now is now:
-            button = screen.choices.columns()[screen.picker.offered().index(action)]
+            button = screen.choices.columns()[self._button(action)]
             await self.pilot.click(screen.choices, (button.start + 2, 0))
             await self.wait()
 
     async def by_keys(self, action):
         screen, now = self.app.screen, self.table.match.now
-        spots = screen.scene.board.placement.spots
-        for tile in (action.origin != screen.picker.origin and action.origin, action.tile):
+        spots = screen.scene.backdrop.board.placement.spots
+        for tile in (action.origin != screen.scene.question.origin and action.origin, action.tile):
             for _ in range(len(spots) * bool(tile)):
                 if screen.board.marks.cursor == tile:
                     await self.press("enter")
@@ -83,9 +85,13 @@ class Player:
                 way = "up" if y2 < y else "down" if y2 > y else "left" if x2 < x else "right"
                 await self.app.run_action(*self._bound(way))
         if self.table.match.now is now:
-            while screen.choices.current != screen.picker.offered().index(action):
+            while screen.choices.current != self._button(action):
                 await self.press("tab")
             await self.press("enter")
+
+    def _button(self, action):
+        buttons = self.app.screen.scene.question.buttons
+        return [button.action.text for button in buttons].index(str(action))
 
     def _bound(self, key):
         """The pilot waits long after each key, and a game takes hundreds of arrows."""
@@ -96,7 +102,7 @@ class Player:
 @asynccontextmanager
 async def sitting(ruleset=None, size=(80, 24), **asked):
     wishes = Wishes(ruleset=ruleset, **{"seed": 1, "backend": "python"} | asked)
-    app = PlayApp(opening.new_table(wishes) if ruleset else None, [], wishes, pace=0)
+    app = PlayApp(opening.new_table(wishes) if ruleset else None, wishes, pace=0)
     async with app.run_test(size=size) as pilot:
         player = Player(pilot)
         await player.wait()
@@ -133,7 +139,7 @@ async def test_every_bundled_ruleset_opens_and_fits_80_by_24(ruleset):
 @pytest.mark.parametrize("ruleset", ["draughts", "ludo", "moles", "orchard", "snakes", "web.rules"])
 def test_the_arrows_reach_every_tile(ruleset):
     game = Game.load(ruleset)
-    view = BoardView(Board(game, symbols(game.ruleset), shaded=True), game.start().position)
+    view = BoardView(BoardPainter(board_plan(game), shaded=True), {})
     reached = list(game.ruleset.grid.names[:1])
     for tile in reached:
         near = {view.beside(tile, *way) for way in ((0, 1), (0, -1), (1, 0), (-1, 0))}
@@ -162,7 +168,7 @@ async def test_a_closed_tile_and_a_pinned_piece_give_their_rules():
         await player.click("h7")
         await player.press("2")
         await player.click("h7")
-        assert player.app.screen.board.marks.last == {"g6", "h7"}
+        assert player.app.screen.board.marks.last == ("g6", "h7")
         await player.press("3")
         await player.click("h7")
         assert "A dwarf that is landed on is pinned." in player.sees("#prompt")
@@ -173,7 +179,7 @@ async def test_a_closed_tile_and_a_pinned_piece_give_their_rules():
 async def test_cards_are_never_spent_unasked_and_the_fewest_are_the_default():
     async with sitting("lucky.rules", seats=PEOPLE, dice="table") as player:
         await player.press("1")
-        assert player.app.screen.board.marks.open["f10"] == "+2"
+        assert player.app.screen.board.marks.open["f10"] == 2
         await player.click("f10")
         assert player.played == ["pips=1"] and "[ boost 2 ] boost 4" in player.sees("Choices")
         await player.press("escape", "enter", "enter")
@@ -186,7 +192,7 @@ async def test_cards_are_never_spent_unasked_and_the_fewest_are_the_default():
 
 @in_a_loop
 async def test_hint_undo_typing_rules_and_help():
-    async with sitting("tictactoe", seats=PEOPLE, save=Path("g.json")) as player:
+    async with sitting("tictactoe", seats=PEOPLE, save=Claim(Path("g.json"))) as player:
         await player.press("down", "down", "enter", "slash", "a", "1", "enter")
         assert "Take turns to mark an empty square." in player.sees("#prompt")
         for tile in ("a2", "b1", "b2"):
@@ -213,7 +219,7 @@ async def test_the_screen_answers_while_a_bot_thinks_and_undo_stops_it(monkeypat
                 threading.Event().wait(0.01)
             return table.state.actions()[0]
 
-        monkeypatch.setattr(table, "automatic", until_stopped)
+        monkeypatch.setattr(table, "_automatic", until_stopped)
         await player.pilot.press("enter")
         await asyncio.to_thread(thinking.wait)
         await player.pilot.press("right", "enter")
@@ -255,7 +261,7 @@ async def test_the_menu_starts_a_variant_with_its_seats_and_then_offers_to_resum
         await player.press("tab", "space", "tab", "tab", "A", "n", "n")
         await player.pilot.click("Button")
         await player.wait()
-        assert player.table.game.ruleset.name == "cave/in_order"
+        assert player.table.match.game.ruleset.name == "cave/in_order"
         assert "Ann, pick" in player.sees()
         await player.press("enter", "n")
         assert "Resume cave/in_order" in player.sees()
@@ -276,7 +282,7 @@ async def test_replay_steps_both_ways():
     table = opening.new_table(Wishes(ruleset="tictactoe", seats=PEOPLE))
     for tile in ("a1", "a2", "b1", "b2", "c1"):
         table.play(tile)
-    async with ReplayApp(table).run_test() as pilot:
+    async with ReplayApp(SeatView(table, None)).run_test() as pilot:
         viewer = Player(pilot)
         await viewer.press("left", "right", "right")
         assert "Action 2 of 5 blue puts a mark on a2." in viewer.sees("#prompt")

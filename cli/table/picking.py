@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from rulelang.cli.table.words import choices_of, said, spoken
-from rulelang.interpreter.runtime.actions import Action, Refusal
+from rulelang.cli.table.phrases import Phrase, say
+from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import State
 
 
@@ -33,12 +33,12 @@ class Picker:
     def can_go_back(self) -> bool:
         return bool(self.tile) or self.origin != self._only_origin
 
-    def open(self) -> dict[str, str]:
+    def open(self) -> dict[str, int]:
         """The tiles that can be picked now, each with what more it costs to land there."""
         if self.tile:
             return {}
         landings = self._landings.get(self.origin, {})
-        return landings if self.origin else landings | dict.fromkeys(self.origins, "")
+        return dict(landings) if self.origin else landings | dict.fromkeys(sorted(self.origins), 0)
 
     def dearer_by(self) -> list[str]:
         """The choices that some open tile takes more of."""
@@ -52,16 +52,7 @@ class Picker:
         here = self._way(self.origin, None) + self._way(None, self.origin) if self.origin else []
         return here + self._way(None, None)
 
-    def labels(self) -> list[str]:
-        """One for each action that is offered."""
-        offered = self.offered()
-        if self.state.is_chance:
-            return [said(action.choices[action.move]) for action in offered]
-        if self.tile and len({action.move for action in offered}) == 1:
-            return [choices_of(action) for action in offered]
-        return [f"{spoken(action.move)} {choices_of(action)}".strip() for action in offered]
-
-    def pick(self, tile: str) -> Action | Refusal | None:
+    def pick(self, tile: str) -> Action | Phrase | None:
         """An action once it is complete, or why this tile is closed."""
         if tile == self.tile:
             return self.offered()[0]
@@ -103,20 +94,21 @@ class Picker:
         """Nothing is spent on a click alone, even if there is no other way to get there."""
         return len(way) == 1 and not self._surcharge(way[0])
 
-    def _surcharge(self, action: Action) -> str:
-        more = _cost(action) - self._least[action.move]
-        return f"+{more}" if more else ""
+    def _surcharge(self, action: Action) -> int:
+        return _cost(action) - self._least[action.move]
 
-    def _refusal(self, tile: str) -> Refusal:
+    def _refusal(self, tile: str) -> Phrase:
         state = self.state
         if not self.origin and any(tile in tiles for tiles in self._landings.values()):
-            return Refusal("", "First pick the piece that is to go there.")
+            return say("piece-first")
         texts = [f"{self.origin}-{tile}"] if self.origin else []
         if not texts or any(p.owner == state.player for p in state.position.tiles[tile].pieces):
             texts.append(tile)
         refusals = list(filter(None, map(state.explain, texts)))
         by_rule = (r for r in refusals if r.rule in state.game.ruleset.rules)
-        return next(by_rule, refusals[0] if refusals else Refusal("", "That cannot be picked."))
+        if not refusals:
+            return say("cannot-be-picked")
+        return say("refusal", text=next(by_rule, refusals[0]).sentence)
 
 
 def _cost(action: Action) -> int:

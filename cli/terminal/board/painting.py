@@ -1,6 +1,6 @@
-"""Paints a position one line at a time, so that a huge board costs only what is on the screen."""
+"""Paints a board one line at a time, so that a huge board costs only what is on the screen."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from itertools import groupby
 
@@ -9,13 +9,11 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 
-from rulelang.cli.drawing.placement import placement
-from rulelang.cli.drawing.symbols import PLAIN_TILE, Symbols, blend
-from rulelang.cli.terminal.board.runs import FAINT, Faces, Run, width
+from rulelang.cli.drawing.faces import TileFace
+from rulelang.cli.drawing.plan import BoardPlan
+from rulelang.cli.drawing.symbols import PLAIN_TILE, blend
+from rulelang.cli.terminal.board.runs import FAINT, Fitter, Run, width
 from rulelang.cli.terminal.board.scale import Scale, scales
-from rulelang.interpreter.runtime.components import areas
-from rulelang.interpreter.runtime.game import Game
-from rulelang.interpreter.runtime.position import Position
 
 LAST_MOVE = "#65529e"
 OPEN = "#a5dfb9"
@@ -29,31 +27,31 @@ _AREA_DOTS = (":", "'", ",")
 
 
 @frozen
-class Marks:
-    last: frozenset[str] = frozenset()
-    open: Mapping[str, str] = field(factory=dict)
-    """The tiles that can be picked, each with a note of what more it costs, if anything."""
-    picked: frozenset[str] = frozenset()
+class Highlights:
+    last: Collection[str] = ()
+    open: Mapping[str, int] = field(factory=dict)
+    """The tiles that can be picked, each with how much more it costs."""
+    picked: Collection[str] = ()
     cursor: str | None = None
     quiet: bool = False
     """Open tiles get only a dot, where so many are open that a shade would drown the board."""
 
 
-class Board:
+class BoardPainter:
     """Without `shaded`, characters stand in for all that backgrounds would show."""
 
-    def __init__(self, game: Game, symbols: Symbols, *, shaded: bool) -> None:
-        grid = game.ruleset.grid
-        self.game = game
+    def __init__(self, plan: BoardPlan, *, shaded: bool) -> None:
+        self.plan = plan
         self.shaded = shaded
-        self.faces = Faces(game.ruleset, symbols)
-        self.placement = placement(grid)
-        self.scales = scales(self.placement, grid.shape, symbols) if grid.names else []
-        self.areas = areas(game)[: len(_AREA_SHADES)]
-        self._area_of = {tile: n for n, area in enumerate(self.areas) for tile in area.tiles}
+        self.fitter = Fitter(plan.symbols)
+        self._spots = plan.placement.spots
+        self.scales = scales(plan.placement, plan.shape, plan.symbols) if self._spots else []
+        self._area_of = {tile: n for n, tiles in enumerate(plan.areas.values()) for tile in tiles}
 
-    def line(self, scale: Scale, position: Position, marks: Marks, number: int) -> list[Segment]:
-        line = _Line(scale.width + scale.across)
+    def line(
+        self, scale: Scale, tiles: Mapping[str, TileFace], marks: Highlights, number: int
+    ) -> list[Segment]:
+        line = _CellRow(scale.width + scale.across)
         for column, text in scale.lettering.get(number, {}).items():
             line.write(column, Run(text, FAINT, bold=False))
         for row in scale.rows_near(number):
@@ -61,26 +59,26 @@ class Board:
             if insets == [None, None]:
                 continue
             for left, name in scale.rows[row]:
-                shade = self._shade(name, position, marks) if self.shaded else None
+                shade = self._shade(name, tiles[name], marks) if self.shaded else None
                 for half, inset in enumerate(insets):
                     if inset is not None:
                         line.paint(half, left + inset, left + scale.tile_width - inset, shade)
-                self._decorate(line, scale, position, marks, name, number)
+                self._decorate(line, scale, tiles[name], marks, name, number)
         return line.segments()
 
-    def sample(self, area: int) -> Run:
+    def sample(self, name: str) -> Run:
         """How an empty tile of an area looks."""
+        area = list(self.plan.areas).index(name)
         if self.shaded:
             return Run(f" {_AREA_DOTS[area]} ", FAINT, _AREA_SHADES[area])
         return Run(_AREA_DOTS[area], FAINT)
 
-    def _shade(self, name: str, position: Position, marks: Marks) -> str:
-        x, y = self.placement.spots[name]
-        tile = position.tiles[name]
-        shade = _SHADES[x % 3 if self.game.ruleset.grid.shape == "hexes" else (x // 2 + y) % 2]
+    def _shade(self, name: str, tile: TileFace, marks: Highlights) -> str:
+        x, y = self._spots[name]
+        shade = _SHADES[x % 3 if self.plan.shape == "hexes" else (x // 2 + y) % 2]
         if name in self._area_of:
             shade = blend(shade, _AREA_SHADES[self._area_of[name]], 0.7)
-        shade = self.faces.tint(tile, shade)
+        shade = self.fitter.tint(tile, shade)
         if name in marks.open and not marks.quiet:
             shade = blend(shade, DEARER if marks.open[name] else OPEN, 0.75)
         elif name in marks.last:
@@ -88,24 +86,30 @@ class Board:
         return blend(shade, _WHITE, 0.18) if name in (marks.cursor, *marks.picked) else shade
 
     def _decorate(
-        self, line: "_Line", scale: Scale, position: Position, marks: Marks, name: str, number: int
+        self,
+        line: "_CellRow",
+        scale: Scale,
+        tile: TileFace,
+        marks: Highlights,
+        name: str,
+        number: int,
     ) -> None:
-        tile, (x, row) = position.tiles[name], self.placement.spots[name]
+        x, row = self._spots[name]
         left, room = scale.left(x), scale.tile_width
-        is_bright = self.shaded and not marks.quiet and marks.open.get(name) == ""
+        is_bright = self.shaded and not marks.quiet and marks.open.get(name) == 0
         is_large = self.shaded and scale.down > 2 and not scale.is_named
-        if is_large and tile.pieces:
-            self._disc(line, scale, left, row, number, self.faces.token(tile.pieces[-1]))
+        if is_large and tile.stack:
+            self._disc(line, scale, left, row, number, self.fitter.token(tile.stack[-1]))
         if scale.is_named and number == row * scale.down:
-            left, room = self._label(line, scale, position, name, _DARK if is_bright else _NAME)
+            left, room = self._label(line, scale, tile, name, _DARK if is_bright else _NAME)
         if number != scale.middle(row):
             return
-        edges = self._edges(name, marks, has_piece=bool(tile.pieces) and not is_large)
-        runs = self._content(name, position, marks, room, scale)
-        if tile.pieces and is_large:
+        edges = self._edges(name, marks, has_piece=bool(tile.stack) and not is_large)
+        runs = self._content(name, tile, marks, room, scale)
+        if tile.stack and is_large:
             apart = " " * (width(runs) < room - 3)
             runs = [r if r.background else evolve(runs[0], text=apart + r.text) for r in runs]
-        elif tile.pieces and self.shaded:
+        elif tile.stack and self.shaded:
             runs = _padded(runs, room - len(edges))
         if is_bright:
             runs = [r if r.background else evolve(r, ink=blend(r.ink, _DARK, 0.75)) for r in runs]
@@ -117,15 +121,15 @@ class Board:
             line.frame(left, left + room - 1, edges, _DARK if is_bright else _WHITE)
 
     def _label(
-        self, line: "_Line", scale: Scale, position: Position, name: str, ink: str
+        self, line: "_CellRow", scale: Scale, tile: TileFace, name: str, ink: str
     ) -> tuple[int, int]:
         """Writes a tile's name, and gives the column and the room that are left for the rest."""
-        left, room = scale.left(self.placement.spots[name][0]), scale.tile_width
+        left, room = scale.left(self._spots[name][0]), scale.tile_width
         label = name if cell_len(name) <= room else set_cell_size(name, room - 1) + "…"
         if scale.tile_rows > 1:
             line.write(left + (room - cell_len(label)) // 2, Run(label, ink, bold=False))
             return left, room
-        needed = width(self.faces.stack(position.tiles[name].pieces, room))
+        needed = width(self.fitter.stack(tile.stack, room))
         taken = max(cell_len(label), 2)
         if taken + needed > room:
             return left, room
@@ -133,24 +137,25 @@ class Board:
         return left + taken, room - taken
 
     def _content(
-        self, name: str, position: Position, marks: Marks, room: int, scale: Scale
+        self, name: str, tile: TileFace, marks: Highlights, room: int, scale: Scale
     ) -> list[Run]:
-        tile, note = position.tiles[name], marks.open.get(name)
-        if tile.pieces:
-            runs, glyph = self.faces.stack(tile.pieces, room), self.faces.glyph(tile)
-            under = [run for run in self.faces.ground(tile, room) if run.text == glyph]
+        more = marks.open.get(name)
+        note = f"+{more}" if more else ""
+        if tile.stack:
+            runs, glyph = self.fitter.stack(tile.stack, room), tile.glyph
+            under = [run for run in self.fitter.ground(tile, room) if run.text == glyph]
             return runs + under if width(runs + under) <= room - 1 else runs
-        runs = self.faces.ground(tile, room - (scale.is_named and not scale.gap))
+        runs = self.fitter.ground(tile, room - (scale.is_named and not scale.gap))
         if note and width(runs) + len(note) <= room - 2 * (name == marks.cursor):
             return [*runs, Run(note, "#bfe3f5", bold=False)]
-        if runs or (scale.is_named and note is None):
+        if runs or (scale.is_named and more is None):
             return runs
-        if note is not None:
+        if more is not None:
             return [Run("•", OPEN)]
         dot = _AREA_DOTS[self._area_of[name]] if name in self._area_of else PLAIN_TILE
         return [Run(dot, FAINT, bold=False)]
 
-    def _edges(self, name: str, marks: Marks, *, has_piece: bool) -> str:
+    def _edges(self, name: str, marks: Highlights, *, has_piece: bool) -> str:
         if name == marks.cursor:
             return "[]"
         if name in marks.picked:
@@ -161,7 +166,7 @@ class Board:
         return "<>" if name in marks.last and not self.shaded else ""
 
     def _disc(
-        self, line: "_Line", scale: Scale, left: int, row: int, number: int, run: Run
+        self, line: "_CellRow", scale: Scale, left: int, row: int, number: int, run: Run
     ) -> None:
         for half in (0, 1):
             depth = scale.down - scale.from_middle(row, 2 * number + half)
@@ -181,7 +186,7 @@ def _padded(runs: list[Run], room: int) -> list[Run]:
     return runs
 
 
-class _Line:
+class _CellRow:
     """One line of characters over two half rows of colour."""
 
     def __init__(self, size: int) -> None:

@@ -8,7 +8,8 @@ from pathlib import Path
 import click
 import pytest
 
-from rulelang.cli.table import keeping, opening, table
+from rulelang.cli.commands import play
+from rulelang.cli.table import autosave, table
 from rulelang.interpreter.runtime import saves
 
 CAVE = "play cave --seats human,greedy --seed 1"
@@ -35,7 +36,7 @@ def test_a_killed_game_goes_on_from_its_autosave_and_from_its_file(run):
         game.kill()
     assert len(actions("g.json")) == 9
     if sys.platform == "linux":
-        assert [actions(path) for path in keeping.autosaves()] == [actions("g.json")]
+        assert [actions(path) for path in autosave.autosaves()] == [actions("g.json")]
     run("play --resume g.json", "3", "1")
     run(f"{CAVE} --save whole.json", "1", "2", "3", "1")
     assert Path("g.json").read_bytes() == Path("whole.json").read_bytes()
@@ -60,26 +61,26 @@ def test_a_game_resumes_under_its_own_rules_and_says_so(run, change):
 def test_resume_takes_the_latest_unfinished_game_or_that_of_one_ruleset(run):
     assert "no unfinished game" in run("play --resume", status=1)
     run(CAVE, "1")
-    os.utime(keeping.autosaves()[0], (1, 1))
+    os.utime(autosave.autosaves()[0], (1, 1))
     run("play ur --seats human,human")
     run("play tictactoe --seats human,human", *RED_WINS)
     assert run("play --resume").startswith("The Royal Game of Ur")
     assert run("play cave/base --resume", "1").startswith("The Dwarves' Cave")
-    assert len(keeping.autosaves()) == 2 and len(keeping.autosaves(finished=True)) == 1
+    assert len(autosave.autosaves()) == 2 and len(autosave.autosaves(finished=True)) == 1
 
 
 def test_a_resumed_game_keeps_its_one_autosave(run):
     run(f"{CAVE} --save g.json", "1")
     run("play --resume g.json", "1")
-    assert [actions(path) for path in keeping.autosaves()] == [actions("g.json")]
+    assert [actions(path) for path in autosave.autosaves()] == [actions("g.json")]
 
 
 def test_only_old_finished_games_are_cleared_away(run, monkeypatch):
-    monkeypatch.setattr(keeping, "_FINISHED_KEPT", 2)
+    monkeypatch.setattr(autosave, "_FINISHED_KEPT", 2)
     for _ in range(4):
         run("play tictactoe --seats human,human", *RED_WINS)
         run("play tictactoe --seats human,human", "a1")
-    assert len(keeping.autosaves()) == 4 and len(keeping.autosaves(finished=True)) == 2
+    assert len(autosave.autosaves()) == 4 and len(autosave.autosaves(finished=True)) == 2
 
 
 def test_seats_can_change_in_mid_game_and_the_game_cannot(run):
@@ -134,7 +135,7 @@ def test_save_replaces_no_other_file_without_asking(run, monkeypatch):
         with click.testing.CliRunner().isolation(input=f"{answer}\n"):
             monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
             try:
-                opening.check_save_file(notes, None)
+                play._confirm_replacing(notes, None)
                 refused = False
             except click.Abort:
                 refused = True

@@ -1,0 +1,38 @@
+"""Gathers what is shown of a game from its start to its end."""
+
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
+
+from rulelang.cli.drawing.names import capital
+from rulelang.cli.drawing.plan import board_plan
+from rulelang.cli.drawing.symbols import symbols
+from rulelang.cli.table.scene import Backdrop
+from rulelang.describing.rulebook import rulebook
+from rulelang.interpreter.runtime.game import Game
+from rulelang.interpreter.runtime.saves import Seat
+
+_MOST_AREAS = 3
+
+
+def backdrop(game: Game, seats: Sequence[Seat], encoding: str) -> Backdrop:
+    ruleset, plan = game.ruleset, board_plan(game)
+    areas = dict(list(plan.areas.items())[:_MOST_AREAS])
+    return Backdrop(
+        ruleset.title,
+        ruleset.stack.about,
+        tuple(_rules(game)),
+        {seat.player: seat.name or seat.player for seat in seats},
+        evolve(plan, symbols=symbols(ruleset, encoding), areas=areas),
+        has_dice=bool(ruleset.dice),
+    )
+
+
+def _rules(game: Game) -> Iterator[tuple[str, str]]:
+    book = rulebook(game.ruleset)
+    # What is done comes before what there is, and invariants are no help to a player.
+    for entry in sorted(book.entries, key=lambda e: (e.kind != "rule", e.kind != "move")):
+        if entry.sentences and entry.kind != "always":
+            value = f" {game.options[entry.name]}" if entry.kind == "option" else ""
+            yield capital(entry.name) + value, " ".join(said.text for said in entry.sentences)
+    yield from (("", said.text) for entry in book.removed for said in entry.sentences)

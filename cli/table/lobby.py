@@ -1,0 +1,85 @@
+"""The games that can be chosen, for a front end's menu."""
+
+import contextlib
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from attrs import frozen
+
+from rulelang.cli.drawing.symbols import symbols
+from rulelang.cli.table.autosave import autosaves, readable
+from rulelang.interpreter.runtime import bot_names, saves
+from rulelang.loading import load
+from rulelang.variants.catalogue import Listing, catalogue
+
+PERSON = saves.HUMAN
+LEVELS = bot_names.LEVELS
+_UNFINISHED_SHOWN = 3
+
+
+@frozen
+class UnfinishedGame:
+    title: str
+    path: Path
+
+
+@frozen
+class NewGame:
+    title: str
+    ruleset: str
+    variants: tuple[tuple[str, str], ...] = ()
+    """The title and the name of each."""
+
+
+@frozen
+class Preview:
+    title: str
+    about: str
+    fewest_players: int
+    colours: tuple[tuple[str, str], ...]
+    """The name and the `#rrggbb` of each seat that can be taken."""
+
+
+def games() -> list[UnfinishedGame | NewGame]:
+    """Unfinished games, the user's own files, and then each bundled game with its variants."""
+    families: dict[str, list[Listing]] = defaultdict(list)
+    for listing in catalogue():
+        families[listing.name.partition("/")[0]].append(listing)
+    own = [path.name for path in sorted(Path().glob("*.rules")) if path.name.isprintable()]
+    return [
+        *islice(_unfinished(), _UNFINISHED_SHOWN),
+        *(NewGame(name, name) for name in own),
+        *(
+            NewGame(base.title, base.name, tuple((_own_title(v, base), v.name) for v in variants))
+            for base, *variants in sorted(families.values(), key=_most_variants_first)
+        ),
+    ]
+
+
+def preview(name: str) -> Preview:
+    """Raises `RulesetError`."""
+    ruleset = load(name)
+    owners, counts = symbols(ruleset).owners, ruleset.player_counts
+    colours = tuple((colour, owners[colour].colour) for colour in ruleset.colours[: counts[-1]])
+    return Preview(ruleset.title, ruleset.stack.about, counts[0], colours)
+
+
+def _unfinished() -> Iterator[UnfinishedGame]:
+    for path, save in readable(autosaves()):
+        # Another process may finish the game, and so move its file.
+        with contextlib.suppress(OSError):
+            when = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
+            if save.actions:
+                yield UnfinishedGame(f"Resume {save.bundle.name} ({when})", path)
+
+
+def _most_variants_first(family: list[Listing]) -> tuple[int, str]:
+    return -len(family), family[0].title
+
+
+def _own_title(variant: Listing, base: Listing) -> str:
+    title = variant.title.removeprefix(base.title).lstrip(":, ") or variant.name
+    return title[0].upper() + title[1:]

@@ -1,0 +1,107 @@
+"""What has happened at the table, moment by moment and turn by turn."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from attrs import frozen
+
+from rulelang.cli.table.narrator import Narrator
+from rulelang.cli.table.phrases import Phrase, gist, say
+from rulelang.cli.table.scene import Passage
+from rulelang.interpreter.runtime.events import Event
+from rulelang.interpreter.runtime.match import Match, Moment
+from rulelang.model.events import EventKind
+
+_MOST_SENTENCES = 14
+JOINED = {
+    "rolls": ("rolls", "draws", "moves", "moves-with", "puts", "chooses", "chooses-with"),
+    "draws": ("rolls", "draws", "moves", "moves-with", "puts", "chooses", "chooses-with"),
+    "chooses": ("rolls", "draws"),
+}
+"""The pairs of deeds that have one sentence, under the key `FIRST-and-SECOND`."""
+
+
+@frozen
+class _Told:
+    moment: Moment
+    passage: Passage
+    quoted: frozenset[str]
+    """The rules whose sentences have been told so far. Each is told when it first acts."""
+
+
+class Log:
+    """Each moment is told once, and forgotten if it is undone."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._told: list[_Told] = []
+
+    def passages(self, start: int, stop: int | None = None) -> list[Passage]:
+        history, told = self._match.history, self._told
+        del told[len(history) :]
+        while told and told[-1].moment is not history[len(told) - 1]:
+            told.pop()
+        for moment in history[len(told) :]:
+            told.append(_tell(moment, told[-1] if told else None))
+        return [entry.passage for entry in told[start:stop]]
+
+
+def by_turns(passages: Sequence[Passage]) -> tuple[tuple[Phrase, ...], ...]:
+    """A paragraph for each turn, in which a roll and what is done with it make one sentence."""
+    turns: list[list[Phrase]] = [[]]
+    open_to = None
+    for passage in passages:
+        sentences, both = passage.sentences, None
+        if open_to and passage.player == open_to:
+            both = _both(turns[-1][-1], sentences[0])
+        if both:
+            turns[-1][-1:] = [both, *sentences[1:]]
+        else:
+            turns[-1] += sentences
+        open_to = passage.player if passage.is_bare and not both else None
+        if turns[-1] and passage.ends_turn:
+            turns.append([])
+            open_to = None
+    return tuple(tuple(turn) for turn in turns if turn)
+
+
+def _both(first: Phrase, second: Phrase) -> Phrase | None:
+    if second.key not in JOINED.get(first.key, ()):
+        return None
+    done = dict(first.arguments)["move" if first.key == "chooses" else "faces"]
+    return Phrase(f"{first.key}-and-{second.key}", (*second.arguments, ("first", done)))
+
+
+def _tell(moment: Moment, last: _Told | None) -> _Told:
+    before, report = (last.moment if last else moment).state, moment.report
+    narrator, rules = (
+        Narrator(before, moment.action, report, moment.state),
+        before.game.ruleset.rules,
+    )
+    sentences, quoted = ([narrator.deed()], last.quoted) if last else ([], frozenset[str]())
+    for rule, effects in groupby(narrator.effects(), key=lambda effect: effect[0]):
+        own = [sentence for _, sentence in effects if sentence]
+        sentences += own
+        # An effect with no words of its own is always told by its rule.
+        if rule in rules and (rule not in quoted or not own):
+            quoted |= {rule}
+            sentences.append(say("rule", text=gist(rules[rule].sentence)))
+    distinct = list(dict.fromkeys(sentences))
+    if len(distinct) > _MOST_SENTENCES:
+        distinct[_MOST_SENTENCES - 2 : -1] = [say("and-so-on")]
+    passage = Passage(
+        tuple(distinct),
+        player=before.player if last else None,
+        is_roll=bool(last) and before.is_chance,
+        is_bare=not report.events,
+        ends_turn=report.turns > 0,
+        last_move=_touched(report.events, last.passage.last_move) if last else (),
+    )
+    return _Told(moment, passage, quoted)
+
+
+def _touched(events: Sequence[Event], earlier: tuple[str, ...]) -> tuple[str, ...]:
+    moved = [e for e in events if e.piece and e.kind != EventKind.CHANGED]
+    own = [e for e in moved if e.kind in (EventKind.LANDED, EventKind.CARRIED)] or moved
+    tiles = dict.fromkeys(tile for e in own for tile in (e.origin, e.tile) if tile)
+    return tuple(tiles) if moved else earlier

@@ -1,0 +1,138 @@
+"""The panels that show a scene, whether its game is being played or replayed."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from rulelang.cli.table.phrases import Phrase
+from rulelang.cli.table.scene import LOGGED, Scene
+from rulelang.cli.terminal.board.legend import legend_lines
+from rulelang.cli.terminal.board.painting import BoardPainter, Highlights
+from rulelang.cli.terminal.screen.board import BoardView
+from rulelang.cli.terminal.screen.choices import Choices
+from rulelang.cli.terminal.screen.pages import Page, rules_text
+from rulelang.cli.terminal.styling import flowed, heading, styled
+
+_LEGEND_ROWS = 5
+_ROOM_FOR_RULES = 30
+_STAR = "bold #e8c872"
+
+
+class Panel(VerticalScroll, can_focus=False):
+    def __init__(self, name: str, title: str = "", text: Text | None = None) -> None:
+        self.text = Static(text or "")
+        super().__init__(self.text, id=name)
+        self.border_title = title
+
+
+class SceneScreen(Screen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("pageup", "turn_log(-1)", show=False),
+        Binding("pagedown", "turn_log(1)", show=False),
+    ]
+
+    def __init__(self, scene: Scene, *, shaded: bool) -> None:
+        super().__init__()
+        self.scene = scene
+        self._painter = BoardPainter(scene.backdrop.board, shaded=shaded)
+        self.board = BoardView(self._painter, scene.board.tiles) if self._painter.scales else None
+        self.prompt = Static(id="prompt")
+        self.choices = Choices()
+        self._legend = Static(id="legend")
+        self._legend_rows = 0
+        self._players = Panel("players")
+        self._dice = Static(id="dice")
+        self._log = Panel("log", "What happened")
+        self._rules = Panel("rules", "Rules in force", rules_text(scene.backdrop))
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="top"):
+            with Vertical(id="main"):
+                yield self.board or self._rules
+                yield self._legend
+            with Vertical(id="side"):
+                yield Static(Text(self.scene.backdrop.title), id="title")
+                yield self._players
+                yield self._dice
+                yield self._log
+                if self.board:
+                    yield self._rules
+        yield self.prompt
+        yield self.choices
+        yield Footer()
+
+    def on_resize(self) -> None:
+        self.query_one("#side").styles.width = self._side_width
+        self._rules.display = not self.board or self.size.height >= _ROOM_FOR_RULES
+        self._legend_rows = 0
+        self.show_scene(self.scene)
+
+    def show_scene(self, scene: Scene) -> None:
+        self.scene = scene
+        self._show_legend()
+        self._show_players()
+        self._show_counters()
+        self._show_log()
+
+    def show_highlights(self, marks: Highlights) -> None:
+        if self.board:
+            self.board.show(self.scene.board.tiles, marks)
+
+    def words(self, phrases: Phrase | tuple[Phrase, ...], style: str = "") -> Text:
+        return styled(self.scene.backdrop, phrases, style)
+
+    def outcome(self) -> Text | None:
+        if not (outcome := self.scene.outcome):
+            return None
+        said = self.words(outcome.sentence, "bold")
+        return Text.assemble(("★ ", _STAR), said, (" ★", _STAR)) if outcome.is_won else said
+
+    def action_rules(self) -> None:
+        self.app.push_screen(Page("Rules in force", rules_text(self.scene.backdrop)))
+
+    def action_turn_log(self, pages: int) -> None:
+        self._log.scroll_relative(y=pages * max(self._log.size.height - 1, 1), animate=False)
+
+    @property
+    def _side_width(self) -> int:
+        """At 80 columns this leaves the board 51, which is twelve files."""
+        return min(max(29, self.app.size.width * 3 // 10), 52)
+
+    def _show_legend(self) -> None:
+        width = self.app.size.width - self._side_width - 2
+        lines = legend_lines(self._painter, self.scene, width)
+        # It never shrinks, since the board might change its scale each time that it did.
+        self._legend_rows = min(max(self._legend_rows, len(lines)), _LEGEND_ROWS)
+        self._legend.styles.height = self._legend_rows
+        self._legend.update(Text("\n").join(lines), layout=False)
+
+    def _show_players(self) -> None:
+        standings, lines, width = self.scene.standings, [], self._side_width - 2
+        is_tight = 6 * len(standings) > self.app.size.height - 6
+        for standing in standings:
+            lead = heading(self.scene.backdrop, standing)
+            labels = standing.brief_holdings if is_tight else standing.holdings
+            held = flowed(map(self.words, labels), width - 2)
+            if len(held) == 1 and lead.cell_len + held[0].cell_len + 2 <= width:
+                lines.append(lead + "  " + held[0])
+            else:
+                lines += [lead, *(Text("  ") + line for line in held)]
+        self._players.text.update(Text("\n").join(lines))
+
+    def _show_counters(self) -> None:
+        lines = flowed(map(self.words, self.scene.counters), self._side_width - 2)
+        self._dice.display = bool(lines) or self.scene.backdrop.has_dice
+        self._dice.border_title = "Dice" if self.scene.backdrop.has_dice else ""
+        self._dice.update(Text("\n").join(lines))
+
+    def _show_log(self) -> None:
+        turns = [self.words(turn) for turn in self.scene.log]
+        about = Text(self.scene.backdrop.about, "dim italic")
+        paragraphs = [about, *turns] if self.scene.moment < LOGGED else turns
+        self._log.text.update(Text("\n").join(filter(None, paragraphs)))
+        self._log.scroll_end(animate=False)

@@ -1,0 +1,52 @@
+"""Puts the table's phrases into styled text."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from rulelang.cli.table.phrases import Phrase
+from rulelang.cli.table.scene import Backdrop, Standing
+from rulelang.cli.table.wording import Inline, inlines
+
+_STYLES = {"strong": "bold", "quote": "dim italic", "aside": "dim"}
+_DIE = "bold #000000 on #e8e4d8"
+
+
+def styled(backdrop: Backdrop, phrases: Phrase | Iterable[Phrase], style: str = "") -> Text:
+    """Several sentences make a paragraph."""
+    each = [phrases] if isinstance(phrases, Phrase) else phrases
+    parts = (inlines(phrase, backdrop.names) for phrase in each)
+    text = Text(" ").join(Text.assemble(*(_part(backdrop, p) for p in one)) for one in parts)
+    text.stylize_before(style)
+    return text
+
+
+def heading(backdrop: Backdrop, standing: Standing) -> Text:
+    owner = backdrop.board.symbols.owners[standing.player]
+    return Text.assemble(
+        ("> " if standing.is_to_act else "* " if standing.has_won else "  ", "bold"),
+        (f" {owner.letter} ", f"bold {owner.ink} on {owner.colour}"),
+        " ",
+        styled(backdrop, standing.heading),
+    )
+
+
+def flowed(entries: Iterable[Text], width: int, gap: str = "  ") -> list[Text]:
+    """Lines that break between entries, unless one is too long."""
+    lines: list[Text] = []
+    for entry in entries:
+        if lines and lines[-1].cell_len + len(gap) + entry.cell_len <= width:
+            lines[-1] = Text.assemble(lines[-1], gap, entry)
+        elif entry.cell_len > width and gap != " ":
+            lines += flowed(entry.split(" "), width, " ")
+        else:
+            lines.append(entry)
+    return lines
+
+
+def _part(backdrop: Backdrop, part: Inline) -> tuple[str, str]:
+    if part.role == "player":
+        return part.text, f"bold {backdrop.board.symbols.owners[part.player].colour}"
+    if part.role == "die":
+        return f" {part.text} ", _DIE
+    return part.text, _STYLES.get(part.role, "")
