@@ -62,9 +62,7 @@ def test_a_child_can_play_though_another_thread_was_compiling_at_the_fork(backen
         compiling.wait()
         os.register_at_fork(before=forking.set)
         if os.fork() == 0:
-            thread = threading.Thread(target=lambda: print(game.begin()[0].player, flush=True))
-            thread.start()
-            thread.join()
+            print(game.begin()[0].player, flush=True)
             os._exit(0)
         os.wait()
     """
