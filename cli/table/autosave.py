@@ -46,8 +46,10 @@ def same_file(a: Path, b: Path) -> bool:
         return False
 
 
-def is_autosave(path: Path) -> bool:
-    return any(same_file(path, other) for other in autosaves() + autosaves(finished=True))
+def autosave_at(path: Path) -> Path | None:
+    """The autosave that this path leads to, under its own name."""
+    known = autosaves() + autosaves(finished=True)
+    return next((other for other in known if same_file(path, other)), None)
 
 
 def claim_twin(save: Save) -> Claim | None:

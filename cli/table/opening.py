@@ -9,9 +9,9 @@ from attrs import evolve, field, frozen
 
 from rulelang.cli.table.autosave import (
     Saver,
+    autosave_at,
     autosaves,
     claim_twin,
-    is_autosave,
     readable,
     same_file,
 )
@@ -68,6 +68,11 @@ def new_table(wishes: Wishes) -> Table:
 
 def resumed_table(path: Path, wishes: Wishes) -> Table:
     saves.read(path)  # No lock is made beside what is no saved game.
+    if own_name := autosave_at(path):
+        path = own_name
+        if wishes.save and same_file(wishes.save.path, path):
+            wishes.save.release()
+            wishes = evolve(wishes, save=None)
     with ExitStack() as on_failure:
         source = _claim_source(path, wishes.save)
         if source and source is not wishes.save:
@@ -115,8 +120,8 @@ def _claim_source(path: Path, file: Claim | None) -> Claim | None:
 def _saver(save: Save, source: Claim | None, file: Claim | None) -> Saver:
     if source is None:
         return Saver(file)
-    if is_autosave(source.path):
-        return Saver(None if file is source else file, source)
+    if autosave_at(source.path):
+        return Saver(file, source)
     if file and file is not source:
         source.release()
     return Saver(file or source, claim_twin(save))

@@ -108,13 +108,13 @@ class Table:
         return True
 
     def save(self) -> None:
-        if self.saver:
+        if self.saver and not self.saver.is_closed:
             self.saver.save(Save.of(self.match, self.setting), finished=self.is_finished)
         self._unsaved = 0
 
     def close(self) -> None:
         """Saves what is not yet saved, and lets another game have the files."""
-        if self.saver and not self.saver.is_closed:
+        if self.saver:
             if self._unsaved or self.saver.is_behind:
                 self.save()
             self.saver.close()

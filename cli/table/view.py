@@ -46,12 +46,13 @@ class SeatView:
         """Both are kept with the table's revision."""
         self.backdrop = backdrop(table.match.game, table.setting.seats, encoding)
 
-    def scene(self, moment: int | None = None) -> Scene:
+    def scene(self, moment: int = -1) -> Scene:
         """As things stand, or as they stood after so many actions."""
-        if moment is not None and moment != self.last_moment:
+        moment = range(self.last_moment + 1)[moment]
+        if moment != self.last_moment:
             return self._scene_at(moment)
         if not self._latest or self._latest[0] != self._table.revision:
-            self._latest = self._table.revision, self._scene_at(self.last_moment)
+            self._latest = self._table.revision, self._scene_at(moment)
         picker = self._picker()
         return evolve(self._latest[1], question=question(picker) if picker else None)
 

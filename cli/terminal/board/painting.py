@@ -12,7 +12,7 @@ from rich.style import Style
 from rulelang.cli.drawing.faces import TileFace
 from rulelang.cli.drawing.plan import BoardPlan
 from rulelang.cli.drawing.symbols import PLAIN_TILE, blend
-from rulelang.cli.terminal.board.runs import FAINT, Fitter, Run, width
+from rulelang.cli.terminal.board.runs import FAINT, Fitter, TextRun, width
 from rulelang.cli.terminal.board.scale import Scale, scales
 
 LAST_MOVE = "#65529e"
@@ -37,7 +37,7 @@ class Highlights:
     """Open tiles get only a dot, where so many are open that a shade would drown the board."""
 
 
-class BoardPainter:
+class TextPainter:
     """Without `shaded`, characters stand in for all that backgrounds would show."""
 
     def __init__(self, plan: BoardPlan, *, shaded: bool) -> None:
@@ -53,7 +53,7 @@ class BoardPainter:
     ) -> list[Segment]:
         line = _CellRow(scale.width + scale.across)
         for column, text in scale.lettering.get(number, {}).items():
-            line.write(column, Run(text, FAINT, bold=False))
+            line.write(column, TextRun(text, FAINT, bold=False))
         for row in scale.rows_near(number):
             insets = [scale.inset(row, half) for half in (2 * number, 2 * number + 1)]
             if insets == [None, None]:
@@ -66,12 +66,12 @@ class BoardPainter:
                 self._decorate(line, scale, tiles[name], marks, name, number)
         return line.segments()
 
-    def sample(self, name: str) -> Run:
+    def sample(self, name: str) -> TextRun:
         """How an empty tile of an area looks."""
         area = list(self.plan.areas).index(name)
         if self.shaded:
-            return Run(f" {_AREA_DOTS[area]} ", FAINT, _AREA_SHADES[area])
-        return Run(_AREA_DOTS[area], FAINT)
+            return TextRun(f" {_AREA_DOTS[area]} ", FAINT, _AREA_SHADES[area])
+        return TextRun(_AREA_DOTS[area], FAINT)
 
     def _shade(self, name: str, tile: TileFace, marks: Highlights) -> str:
         x, y = self._spots[name]
@@ -127,18 +127,18 @@ class BoardPainter:
         left, room = scale.left(self._spots[name][0]), scale.tile_width
         label = name if cell_len(name) <= room else set_cell_size(name, room - 1) + "…"
         if scale.tile_rows > 1:
-            line.write(left + (room - cell_len(label)) // 2, Run(label, ink, bold=False))
+            line.write(left + (room - cell_len(label)) // 2, TextRun(label, ink, bold=False))
             return left, room
         needed = width(self.fitter.stack(tile.stack, room))
         taken = max(cell_len(label), 2)
         if taken + needed > room:
             return left, room
-        line.write(left + taken - cell_len(label), Run(label, ink, bold=False))
+        line.write(left + taken - cell_len(label), TextRun(label, ink, bold=False))
         return left + taken, room - taken
 
     def _content(
         self, name: str, tile: TileFace, marks: Highlights, room: int, scale: Scale
-    ) -> list[Run]:
+    ) -> list[TextRun]:
         more = marks.open.get(name)
         note = f"+{more}" if more else ""
         if tile.stack:
@@ -147,13 +147,13 @@ class BoardPainter:
             return runs + under if width(runs + under) <= room - 1 else runs
         runs = self.fitter.ground(tile, room - (scale.is_named and not scale.gap))
         if note and width(runs) + len(note) <= room - 2 * (name == marks.cursor):
-            return [*runs, Run(note, "#bfe3f5", bold=False)]
+            return [*runs, TextRun(note, "#bfe3f5", bold=False)]
         if runs or (scale.is_named and more is None):
             return runs
         if more is not None:
-            return [Run("•", OPEN)]
+            return [TextRun("•", OPEN)]
         dot = _AREA_DOTS[self._area_of[name]] if name in self._area_of else PLAIN_TILE
-        return [Run(dot, FAINT, bold=False)]
+        return [TextRun(dot, FAINT, bold=False)]
 
     def _edges(self, name: str, marks: Highlights, *, has_piece: bool) -> str:
         if name == marks.cursor:
@@ -166,7 +166,7 @@ class BoardPainter:
         return "<>" if name in marks.last and not self.shaded else ""
 
     def _disc(
-        self, line: "_CellRow", scale: Scale, left: int, row: int, number: int, run: Run
+        self, line: "_CellRow", scale: Scale, left: int, row: int, number: int, run: TextRun
     ) -> None:
         for half in (0, 1):
             depth = scale.down - scale.from_middle(row, 2 * number + half)
@@ -175,7 +175,7 @@ class BoardPainter:
                 line.paint(half, left + inset, left + scale.across - inset, run.background)
 
 
-def _padded(runs: list[Run], room: int) -> list[Run]:
+def _padded(runs: list[TextRun], room: int) -> list[TextRun]:
     """A piece is easier to see with some of its colour on each side."""
     last = max((n for n, run in enumerate(runs) if run.background), default=None)
     spare = room - width(runs)
@@ -191,13 +191,13 @@ class _CellRow:
 
     def __init__(self, size: int) -> None:
         self._halves: tuple[list[str | None], ...] = ([None] * size, [None] * size)
-        self._runs: list[Run | None] = [None] * size
+        self._runs: list[TextRun | None] = [None] * size
 
     def paint(self, half: int, start: int, end: int, colour: str | None) -> None:
         self._halves[half][start:end] = [colour] * (end - start)
         self._runs[start:end] = [None] * (end - start)
 
-    def write(self, column: int, run: Run) -> None:
+    def write(self, column: int, run: TextRun) -> None:
         """The later columns of a wide glyph hold empty runs."""
         signs = list(run.text) if run.text.isascii() else _by_column(run.text)
         self._runs[column : column + len(signs)] = [evolve(run, text=sign) for sign in signs]
@@ -207,7 +207,7 @@ class _CellRow:
         for column, edge in zip((first, last), edges, strict=True):
             run = self._runs[column]
             if run is None:
-                self._runs[column] = Run(edge, ink)
+                self._runs[column] = TextRun(edge, ink)
             elif run.text == " ":
                 self._runs[column] = evolve(run, text=edge)
 
@@ -227,7 +227,7 @@ def _by_column(text: str) -> list[str]:
 
 
 def _cell(
-    run: Run | None, upper: str | None, lower: str | None
+    run: TextRun | None, upper: str | None, lower: str | None
 ) -> tuple[str, str | None, str | None, bool]:
     if run:
         return run.text, run.ink, run.background or upper, run.bold

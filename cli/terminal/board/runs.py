@@ -14,7 +14,7 @@ _KIND_COLOURS = ("#f0d890", "#8fd3e8", "#9fe8b8", "#f5b7a0", "#d9b8f0", "#f0b0d0
 
 
 @frozen
-class Run:
+class TextRun:
     """Some characters in one style. Without a background, they lie on the tile's own."""
 
     text: str
@@ -23,7 +23,7 @@ class Run:
     bold: bool = True
 
 
-def width(runs: Sequence[Run]) -> int:
+def width(runs: Sequence[TextRun]) -> int:
     return sum(cell_len(run.text) for run in runs)
 
 
@@ -39,19 +39,19 @@ class Fitter:
         colour = self._colours.get(tile.kind or "")
         return blend(shade, colour, 0.2) if colour else shade
 
-    def ground(self, tile: TileFace, room: int) -> list[Run]:
+    def ground(self, tile: TileFace, room: int) -> list[TextRun]:
         """The owner's small letter, the glyph, and the first thing that the tile holds."""
         owner = self._owners[tile.owner] if tile.owner else None
         ink = blend(owner.colour, "#ffffff", 0.25) if owner else self.kind_colour(tile.kind)
-        letter = [Run(owner.letter.lower(), ink, bold=False)] if owner else []
-        glyph = [Run(tile.glyph, ink)] if tile.glyph else []
-        held = [Run(text, ink, bold=False) for text in (*tile.leads, *tile.values)[:1]]
+        letter = [TextRun(owner.letter.lower(), ink, bold=False)] if owner else []
+        glyph = [TextRun(tile.glyph, ink)] if tile.glyph else []
+        held = [TextRun(text, ink, bold=False) for text in (*tile.leads, *tile.values)[:1]]
         return _first_to_fit(room, letter + glyph + held, letter + glyph, glyph, letter)
 
     def kind_colour(self, kind: str | None) -> str:
         return self._colours.get(kind or "", FAINT)
 
-    def stack(self, pieces: Sequence[PieceFace], room: int) -> list[Run]:
+    def stack(self, pieces: Sequence[PieceFace], room: int) -> list[TextRun]:
         """From the top down, with a count for alike pieces, and a `+` for what does not fit."""
         if not pieces:
             return []
@@ -66,12 +66,14 @@ class Fitter:
             [self.token(top, bare=True)],
         )
 
-    def token(self, piece: PieceFace, suffix: str = "", *, bare: bool = False) -> Run:
+    def token(self, piece: PieceFace, suffix: str = "", *, bare: bool = False) -> TextRun:
         if piece.owner is None:
-            return Run(piece.glyph + suffix, *_NOBODYS)
+            return TextRun(piece.glyph + suffix, *_NOBODYS)
         owner = self._owners[piece.owner]
-        return Run(owner.letter + ("" if bare else piece.glyph) + suffix, owner.ink, owner.colour)
+        return TextRun(
+            owner.letter + ("" if bare else piece.glyph) + suffix, owner.ink, owner.colour
+        )
 
 
-def _first_to_fit(room: int, *ways: list[Run]) -> list[Run]:
+def _first_to_fit(room: int, *ways: list[TextRun]) -> list[TextRun]:
     return next((runs for runs in ways if runs and width(runs) <= room), [])

@@ -8,7 +8,7 @@ from rulelang.cli.output.terminal import has_shades
 from rulelang.cli.table.phrases import Phrase
 from rulelang.cli.table.scene import Backdrop, Passage, Scene
 from rulelang.cli.terminal.board.legend import legend_lines
-from rulelang.cli.terminal.board.painting import BoardPainter, Highlights
+from rulelang.cli.terminal.board.painting import Highlights, TextPainter
 from rulelang.cli.terminal.board.scale import fitting
 from rulelang.cli.terminal.styling import heading, styled
 
@@ -20,7 +20,7 @@ class ScenePrinter:
     def __init__(self, out: Console, backdrop: Backdrop) -> None:
         self._out = out
         self._backdrop = backdrop
-        self._painter = BoardPainter(backdrop.board, shaded=has_shades(out))
+        self._painter = TextPainter(backdrop.board, shaded=has_shades(out))
 
     def title(self, note: str) -> None:
         title = Text.assemble((self._backdrop.title, "bold"), (f"  {note}", "dim"))

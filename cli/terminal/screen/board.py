@@ -9,7 +9,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from rulelang.cli.drawing.faces import TileFace
-from rulelang.cli.terminal.board.painting import BoardPainter, Highlights
+from rulelang.cli.terminal.board.painting import Highlights, TextPainter
 from rulelang.cli.terminal.board.scale import fitting
 
 
@@ -20,7 +20,7 @@ class BoardView(ScrollView, can_focus=False):
             self.tile = tile
             self.clicked = clicked
 
-    def __init__(self, painter: BoardPainter, tiles: Mapping[str, TileFace]) -> None:
+    def __init__(self, painter: TextPainter, tiles: Mapping[str, TileFace]) -> None:
         super().__init__()
         self.marks = Highlights()
         self.scale = painter.scales[-1]

@@ -12,7 +12,7 @@ from textual.widgets import Footer, Static
 from rulelang.cli.table.phrases import Phrase
 from rulelang.cli.table.scene import LOGGED, Scene
 from rulelang.cli.terminal.board.legend import legend_lines
-from rulelang.cli.terminal.board.painting import BoardPainter, Highlights
+from rulelang.cli.terminal.board.painting import Highlights, TextPainter
 from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.cli.terminal.screen.choices import Choices
 from rulelang.cli.terminal.screen.pages import Page, rules_text
@@ -39,7 +39,7 @@ class SceneScreen(Screen[None]):
     def __init__(self, scene: Scene, *, shaded: bool) -> None:
         super().__init__()
         self.scene = scene
-        self._painter = BoardPainter(scene.backdrop.board, shaded=shaded)
+        self._painter = TextPainter(scene.backdrop.board, shaded=shaded)
         self.board = BoardView(self._painter, scene.board.tiles) if self._painter.scales else None
         self.prompt = Static(id="prompt")
         self.choices = Choices()

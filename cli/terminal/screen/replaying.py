@@ -35,7 +35,7 @@ class ReplayScreen(SceneScreen):
 
     def action_go_to(self, moment: int) -> None:
         last = self.scene.last_moment
-        self.show_scene(scene := self._view.scene(moment % (last + 1)))
+        self.show_scene(scene := self._view.scene(moment))
         self.show_highlights(Highlights(scene.passage.last_move))
         lead = Text(f"Action {scene.moment:,} of {last:,}", "bold")
         if scene.moment == last:

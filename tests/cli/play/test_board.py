@@ -7,7 +7,7 @@ from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.view import SeatView
 from rulelang.cli.table.wording import plain
-from rulelang.cli.terminal.board.painting import BoardPainter, Highlights
+from rulelang.cli.terminal.board.painting import Highlights, TextPainter
 from rulelang.interpreter import Game
 from rulelang.interpreter.bots.policies import GreedyBot
 from rulelang.interpreter.runtime.components import areas
@@ -43,7 +43,7 @@ def test_at_every_scale_each_tile_has_its_own_place_and_shows_its_top_piece(name
         match.play(match.roll() if state.is_chance else GreedyBot().choose(state, match.random()))
     signs, position = symbols(match.game.ruleset), match.state.position
     scene = view_of(match).scene()
-    board = BoardPainter(scene.backdrop.board, shaded=True)
+    board = TextPainter(scene.backdrop.board, shaded=True)
     assert bool(board.scales) == bool(position.tiles)
     for scale in board.scales:
         lines = drawn(board, scale, scene)
@@ -83,7 +83,7 @@ def test_players_whose_names_begin_alike_get_different_letters_and_colours():
 def test_what_is_marked_stands_out_in_256_colours():
     match = played("cave")
     scene = view_of(match).scene()
-    board = BoardPainter(scene.backdrop.board, shaded=True)
+    board = TextPainter(scene.backdrop.board, shaded=True)
     scale = board.scales[-2]
     x, y = scale.centre("c7")
 
@@ -104,7 +104,7 @@ def test_what_is_marked_stands_out_in_256_colours():
 def test_a_pinned_piece_and_the_inner_part_can_be_seen_without_colour():
     match = played("cave/pin", "pips=2", "f7-h7", "pips=2", "g6-h7")
     scene = view_of(match).scene()
-    board = BoardPainter(scene.backdrop.board, shaded=False)
+    board = TextPainter(scene.backdrop.board, shaded=False)
     rows = drawn(board, board.scales[-2], scene)
     assert rows[5].split() == ["7", "·", "·", "·", ":", ":", "R⌂", "g⌂", "BR", ":", "·", "↻", "·"]
     assert plain(scene.descriptions["h7"]).startswith("h7: blue dwarf over red dwarf")

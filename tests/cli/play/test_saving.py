@@ -40,6 +40,7 @@ def test_a_killed_game_goes_on_from_its_autosave_and_from_its_file(run):
     run("play --resume g.json", "3", "1")
     run(f"{CAVE} --save whole.json", "1", "2", "3", "1")
     assert Path("g.json").read_bytes() == Path("whole.json").read_bytes()
+    assert not list(Path().rglob(".rulelang-*"))
 
 
 def test_resuming_in_mid_turn_asks_the_same_player_the_same_question(run):
@@ -75,6 +76,16 @@ def test_a_resumed_game_keeps_its_one_autosave(run):
     assert [actions(path) for path in autosave.autosaves()] == [actions("g.json")]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="links need privileges")
+@pytest.mark.parametrize("more", ["", "--save link.json"])
+def test_an_autosave_that_is_resumed_through_a_link_stays_the_only_one(run, more):
+    run("play tictactoe --seats human,human", "a1")
+    (path,) = autosave.autosaves()
+    Path("link.json").symlink_to(path)
+    run(f"play --resume link.json {more}", "b2")
+    assert autosave.autosaves() == [path] and len(actions("link.json")) == 2
+
+
 def test_only_old_finished_games_are_cleared_away(run, monkeypatch):
     monkeypatch.setattr(autosave, "_FINISHED_KEPT", 2)
     for _ in range(4):
@@ -107,6 +118,22 @@ def test_a_full_disk_is_told_once_and_the_last_good_save_opens(run, monkeypatch)
     assert output.count("red to play") == 3 and "The game is saved" not in output
     assert Path("g.json").read_bytes() == before and not list(Path().rglob("*.tmp"))
     assert "red to play" in run("play --resume g.json")
+
+
+@pytest.mark.parametrize("failures", [1, 4])
+def test_a_save_is_not_a_move_behind_because_its_last_rename_failed(run, monkeypatch, failures):
+    rename, left = os.replace, [failures]
+
+    def scanned(draft, path):
+        if Path(path).name == "g.json" and "place c1" in actions(draft) and left[0]:
+            left[0] -= 1
+            raise PermissionError(errno.EACCES, "Access is denied")
+        rename(draft, path)
+
+    monkeypatch.setattr(os, "replace", scanned)
+    output = run("play tictactoe --seats human,human --save g.json", *RED_WINS)
+    assert left == [0] and len(actions("g.json")) == 5
+    assert ("cannot be saved" in output) == (failures > 1)
 
 
 def test_a_game_can_be_played_with_no_data_folder(run):

@@ -11,7 +11,7 @@ from rulelang.cli.table import opening
 from rulelang.cli.table.opening import Wishes
 from rulelang.cli.table.picking import Picker
 from rulelang.cli.table.view import SeatView
-from rulelang.cli.terminal.board.painting import BoardPainter
+from rulelang.cli.terminal.board.painting import TextPainter
 from rulelang.cli.terminal.screen.app import PlayApp, ReplayApp
 from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.interpreter import Game
@@ -139,7 +139,7 @@ async def test_every_bundled_ruleset_opens_and_fits_80_by_24(ruleset):
 @pytest.mark.parametrize("ruleset", ["draughts", "ludo", "moles", "orchard", "snakes", "web.rules"])
 def test_the_arrows_reach_every_tile(ruleset):
     game = Game.load(ruleset)
-    view = BoardView(BoardPainter(board_plan(game), shaded=True), {})
+    view = BoardView(TextPainter(board_plan(game), shaded=True), {})
     reached = list(game.ruleset.grid.names[:1])
     for tile in reached:
         near = {view.beside(tile, *way) for way in ((0, 1), (0, -1), (1, 0), (-1, 0))}
