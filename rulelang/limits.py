@@ -8,6 +8,10 @@ ERRORS = 50
 """After so many, checking stops."""
 NESTING = 40
 """Blocks within blocks, brackets within brackets, or `let`s, `do`s and rules that use others."""
+LOOPS = 20
+"""Loops within each other, once every `let` and `do` is written out."""
+CARRIES = 1_000
+"""How often one move can carry its piece by clauses that apply `repeatedly`."""
 PLAYERS = 8
 TILES = 40_000
 TRACKS = 200

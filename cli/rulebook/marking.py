@@ -91,7 +91,7 @@ def _move(moment: ShownMoment) -> Move | None:
 def _way(plan: BoardPlan, moment: ShownMoment, origin: str, tile: str) -> tuple[str, ...]:
     """The tiles that a move passes: all of them along a track, and otherwise its two ends."""
     move = _move(moment)
-    if move and origin != tile and follows_a_track(moment.before.game.ruleset, move):
+    if move and origin != tile and follows_a_track(move):
         for route in plan.routes:
             if route.owner in (None, moment.before.player) and {origin, tile} <= set(route.tiles):
                 return _along(route, origin, tile, bounces=move.overshoot == "bounce")

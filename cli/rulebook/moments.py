@@ -8,7 +8,7 @@ from rulelang.interpreter.runtime.actions import Action, read_pattern
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.stepper import Report
-from rulelang.interpreter.studies.examples import Scene
+from rulelang.interpreter.studies.examples import ExampleStep
 from rulelang.model.events import EventKind
 
 _MOST_OPENING_ROLLS = 500
@@ -46,7 +46,7 @@ def opening(game: Game) -> ShownMoment:
     return moment
 
 
-def moments_of(scenes: Iterable[Scene], title: str) -> Iterator[ShownMoment]:
+def moments_of(scenes: Iterable[ExampleStep], title: str) -> Iterator[ShownMoment]:
     rolls: tuple[Action, ...] = ()
     fired: tuple[str, ...] = ()
     for scene in scenes:

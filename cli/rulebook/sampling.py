@@ -11,7 +11,7 @@ from rulelang.cli.rulebook.moments import ShownMoment, moments_of
 from rulelang.cli.rulebook.relevance import relevance
 from rulelang.interpreter.bots.policies import GreedyBot
 from rulelang.interpreter.runtime.game import State
-from rulelang.interpreter.studies.examples import Scene
+from rulelang.interpreter.studies.examples import ExampleStep
 
 _SAMPLE_STEPS = 500
 _SAMPLE_EFFORT = 2_000_000
@@ -35,7 +35,7 @@ def sampled(state: State, names: set[str]) -> Iterator[ShownMoment]:
             break
 
 
-def _sample_games(start: State, wanted: set[str]) -> Iterator[Scene]:
+def _sample_games(start: State, wanted: set[str]) -> Iterator[ExampleStep]:
     """Greedy play with fixed dice. `wanted` shrinks as the caller finds what it looks for."""
     ruleset, state = start.game.ruleset, start
     dice, searches, effort = random.Random(0), Counter[str](), 0
@@ -50,7 +50,7 @@ def _sample_games(start: State, wanted: set[str]) -> Iterator[Scene]:
         else:
             action = GreedyBot().choose(state, dice.getrandbits(62))
         after, report = state.step(action)
-        yield Scene(state, str(action), "", action, after, report)
+        yield ExampleStep(state, str(action), "", action, after, report)
         for name in report.fired if after.actions() and not after.is_chance else ():
             if name in blocking and name in wanted and searches[name] < _SEARCHES:
                 searches[name] += 1
@@ -58,10 +58,10 @@ def _sample_games(start: State, wanted: set[str]) -> Iterator[Scene]:
         state = after if after.actions() else start
 
 
-def _refusals(state: State, rule: str) -> Iterator[Scene]:
+def _refusals(state: State, rule: str) -> Iterator[ExampleStep]:
     for text in islice(_attempts(state), _TRIES):
         if (refusal := state.explain(text)) and refusal.rule == rule:
-            yield Scene(state, text, rule)
+            yield ExampleStep(state, text, rule)
 
 
 def _attempts(state: State) -> Iterator[str]:

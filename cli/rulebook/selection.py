@@ -26,7 +26,7 @@ def illustrate(
 ) -> dict[Topic, ShownMoment]:
     ruleset = start.after.game.ruleset
     # An example builds up to its point, so its later scenes are preferred.
-    told = (list(moments_of(t.scenes, t.example.sentence)) for t in trials if not t.problem)
+    told = (list(moments_of(t.steps, t.example.sentence)) for t in trials if not t.problem)
     moments = [moment for example in told for moment in reversed(example)]
     moments.append(start)
     unshown = {name for name, _ in topics if not any(relevance(ruleset, m, name) for m in moments)}

@@ -5,7 +5,7 @@ from itertools import accumulate
 from math import prod
 
 from rulelang.diagnostics import error
-from rulelang.interpreter.compiler.lowering.encoding import MOVE_SHIFT, WEIGHT_BITS, encoding
+from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, WEIGHT_BITS, encoding
 from rulelang.interpreter.runtime.actions import Action, describe
 from rulelang.interpreter.runtime.game import Game, State
 
@@ -17,8 +17,8 @@ class Numbering:
     """Counts by move, from, to and choices, so numbers are in the order of `State.actions`."""
 
     def __init__(self, game: Game) -> None:
-        self._program = program = game.program
-        self._moves = [encoding(program, name) for name in game.ruleset.moves]
+        self._unit = unit = game.unit
+        self._moves = [encoding(unit, name) for name in game.ruleset.moves]
         sizes = [prod(m.fields[name].holds.size for name in m.written) for m in self._moves]
         self._firsts = [0, *accumulate(sizes)]
         self.actions = max(self._firsts[-1], 1)
@@ -35,8 +35,8 @@ class Numbering:
         """The text of each."""
         for name, die in game.ruleset.dice.items():
             self._first_rolls[name] = len(self.rolls)
-            faces = program.slots.dice[name].faces
-            self.rolls += [f"{name}={program.text(die.type, face)}" for face in faces]
+            faces = unit.slots.dice[name].faces
+            self.rolls += [f"{name}={unit.config.text(die.type, face)}" for face in faces]
 
     def legal(self, state: State) -> dict[int, Action]:
         """A state's actions or rolls by their numbers, in order."""
@@ -58,7 +58,7 @@ class Numbering:
             holds = layout.fields[name].holds
             rest, place = divmod(rest, holds.size)
             values[name] = holds.lo + place
-        return str(describe(self._program, layout, values))
+        return str(describe(self._unit, layout, values))
 
     def _number(self, code: int) -> int:
         layout, number = self._moves[code >> MOVE_SHIFT], 0

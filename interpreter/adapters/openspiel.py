@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 import numpy as np
 
 from rulelang import limits
+from rulelang.analysis.outline import always_has_one_winner
 from rulelang.interpreter.adapters import observation
 from rulelang.interpreter.adapters.episode import MAX_STEPS, Episode
 from rulelang.interpreter.runtime.game import Game, State
@@ -76,13 +77,7 @@ def _unescaped(value: Any) -> Any:
 
 def _is_zero_sum(game: Game) -> bool:
     """Whether there are two players, and no rule could make both of them win or lose."""
-    steps = list(game.ruleset.steps())
-    winners = [step.args[0] for step in steps if step.op == "win"]
-    return (
-        len(game.players) == 2
-        and all(step.op != "eliminate" for step in steps)
-        and all(term.op == "list" and len(term.args) == 1 for term in winners)
-    )
+    return len(game.players) == 2 and always_has_one_winner(game.ruleset)
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]

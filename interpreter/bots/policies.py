@@ -6,7 +6,7 @@ from attrs import frozen
 
 from rulelang.interpreter.compiler.ir.randomness import below, mix
 from rulelang.interpreter.compiler.loops.greedy import choose_greedily
-from rulelang.interpreter.compiler.lowering.turns import list_actions
+from rulelang.interpreter.compiler.lowering.effects.game_loop import list_actions
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import State
 
@@ -24,7 +24,7 @@ class RandomBot:
 
 class GreedyBot:
     def choose(self, state: State, random: int, turns: int = 0) -> Action:
-        listing, choosing = list_actions(state.game.program), choose_greedily(state.game.program)
+        listing, choosing = list_actions(state.game.unit), choose_greedily(state.game.unit)
         run = state.game.engine.shared([listing, choosing])
         run.put(state.cells)
         run.call(listing)

@@ -85,20 +85,18 @@ class SearchBot:
         return self._compiled
 
     def _compile(self) -> Run:
-        program, usual = self._game.program, playout_profile(self._game)
-        tree = search.layout(program)
-        run = self._game.engine.bulk([search.search(program)], heap=tree.heap)
-        steps = usual.turns * (2 if program.ruleset.dice else 1)
+        unit, usual = self._game.unit, playout_profile(self._game)
+        tree = search.layout(unit)
+        run = self._game.engine.bulk([search.search(unit)], heap=tree.heap)
+        steps = usual.turns * (2 if unit.ruleset.dice else 1)
         run.heap[address(tree.guided)] = usual.guided
-        run.heap[address(tree.horizon)] = (
-            2 * program.players + 2 if usual.guided else 4 * steps + 20
-        )
+        run.heap[address(tree.horizon)] = 2 * unit.players + 2 if usual.guided else 4 * steps + 20
         run.heap[address(tree.haste)] = ONE // (16 * steps)
         return run
 
     def _think(self, state: State, random: int) -> None:
-        run, program = self._run, self._game.program
-        tree, root = search.layout(program), search.layout(program).nodes.start
+        run, unit = self._run, self._game.unit
+        tree, root = search.layout(unit), search.layout(unit).nodes.start
         deadline = perf_counter() + self._seconds
         run.heap[tree.root.span] = array("q", state.cells)
         run.heap[root : root + len(search.FIELDS)] = array("q", [0] * len(search.FIELDS))
@@ -107,7 +105,7 @@ class SearchBot:
         run.heap[address(tree.seed)] = random >> 1
         left = self._rounds
         for size in portions(1, min(self._seconds / 40, 0.05)):
-            run.call(search.search(program), min(size, left))
+            run.call(search.search(unit), min(size, left))
             left -= size
             if (
                 left <= 0
@@ -119,7 +117,7 @@ class SearchBot:
 
     def _ranked(self, seat: int) -> list[tuple[int, int]]:
         """The root's actions, best first, each with its worth to this seat."""
-        heap, root = self._run.heap, search.layout(self._game.program).nodes.start
+        heap, root = self._run.heap, search.layout(self._game.unit).nodes.start
         first, width = heap[root + search.CHILDREN], len(search.FIELDS)
         rated = []
         for child in range(first, first + heap[root + search.COUNT]):

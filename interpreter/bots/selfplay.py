@@ -85,14 +85,14 @@ class BatchPlayer:
     def __init__(
         self, batch: Batch, bots: Sequence[Bot], stopped: Callable[[], bool] = lambda: False
     ) -> None:
-        game, program = batch.game, batch.game.program
+        game, unit = batch.game, batch.game.unit
         self._bots = bots
         self._batch = batch
         self._stopped = stopped
-        self._layout = layout = playouts.layout(program)
+        self._layout = layout = playouts.layout(unit)
         policies = [CALLER if greed is None else greed for greed in map(greediness, batch.seats)]
         testing = batch.effort is not None
-        self._function = playouts.play_games(program, testing or max(policies) > 0, testing)
+        self._function = playouts.play_games(unit, testing or max(policies) > 0, testing)
         detail = Detail.RULES if batch.count_rules else Detail.NOTHING
         self._run = run = game.engine.bulk([self._function], detail, layout.heap)
         start, self._setup = game.begin()
@@ -133,7 +133,7 @@ class BatchPlayer:
     def tally(self) -> Tally:
         game, layout, heap = self._batch.game, self._layout, self._run.heap
         games = self.number - self._batch.numbers.start
-        fired = Counter(dict(zip(game.program.reasons, heap[layout.fired.span], strict=True)))
+        fired = Counter(dict(zip(game.unit.config.reasons, heap[layout.fired.span], strict=True)))
         fired.update(dict.fromkeys(self._setup.fired, games))
         del fired[""]
         return Tally(
@@ -165,7 +165,7 @@ class BatchPlayer:
         state = State(game, tuple(self._run.state))
         stream = mix(mix(self._read(self._layout.seed), self.number), BOT_STREAM)
         random = mix(stream, self._read(self._layout.decisions))
-        turns = playouts.turns_ended(game.program, self._run.work)
+        turns = playouts.turns_ended(game.unit, self._run.work)
         return state.numbers()[
             self._bots[game.players.index(state.player)].choose(state, random, turns)
         ]

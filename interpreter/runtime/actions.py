@@ -8,13 +8,13 @@ from types import MappingProxyType
 
 from attrs import field, frozen
 
-from rulelang.interpreter.compiler.lowering.encoding import (
+from rulelang.interpreter.compiler.lowering.moves.encoding import (
     MOVE_SHIFT,
     WEIGHT_BITS,
     Encoding,
     encoding,
 )
-from rulelang.interpreter.compiler.lowering.program import Program, once
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model import types
 
 
@@ -57,22 +57,22 @@ class IllegalAction(ValueError):
         self.refusal = refusal
 
 
-def decision(program: Program, number: int) -> Action:
-    layout, shift, known = _decisions(program, number >> MOVE_SHIFT)
+def decision(unit: Unit, number: int) -> Action:
+    layout, shift, known = _decisions(unit, number >> MOVE_SHIFT)
     if number >> shift not in known:
         values = layout.read(number)
-        known[number >> shift] = describe(program, layout, {n: values[n] for n in layout.written})
+        known[number >> shift] = describe(unit, layout, {n: values[n] for n in layout.written})
     return known[number >> shift]
 
 
-def describe(program: Program, layout: Encoding, values: Mapping[str, int]) -> Action:
+def describe(unit: Unit, layout: Encoding, values: Mapping[str, int]) -> Action:
     """The action, or the beginning of one, that has these fields."""
     origin, tile = (
-        program.text(types.TILE, values[name]) if values.get(name) else None
+        unit.config.text(types.TILE, values[name]) if values.get(name) else None
         for name in ("origin", "tile")
     )
     choices = tuple(
-        (name, program.text(among.type.element or among.type, values[name]))
+        (name, unit.config.text(among.type.element or among.type, values[name]))
         for name, among in layout.move.choices
         if name in values
     )
@@ -81,10 +81,10 @@ def describe(program: Program, layout: Encoding, values: Mapping[str, int]) -> A
     return Action(" ".join(filter(None, words)), layout.move.name, origin, tile, choices)
 
 
-def outcomes(program: Program, die: str, numbers: Sequence[int]) -> list[Action]:
-    faces, of = program.slots.dice[die].faces, program.ruleset.dice[die].type
+def outcomes(unit: Unit, die: str, numbers: Sequence[int]) -> list[Action]:
+    faces, of = unit.slots.dice[die].faces, unit.ruleset.dice[die].type
     weights = [number % 2**WEIGHT_BITS for number in numbers]
-    texts = (program.text(of, faces[number >> WEIGHT_BITS]) for number in numbers)
+    texts = (unit.config.text(of, faces[number >> WEIGHT_BITS]) for number in numbers)
     total = sum(weights)
     return [
         Action(f"{die}={text}", die, choices=((die, text),), probability=Fraction(weight, total))
@@ -92,10 +92,10 @@ def outcomes(program: Program, die: str, numbers: Sequence[int]) -> list[Action]
     ]
 
 
-@once
-def _decisions(program: Program, move: int) -> tuple[Encoding, int, dict[int, Action]]:
+@memoised
+def _decisions(unit: Unit, move: int) -> tuple[Encoding, int, dict[int, Action]]:
     """A move's encoding, the bits that are no part of a text, and the actions made so far."""
-    layout = encoding(program, list(program.ruleset.moves)[move])
+    layout = encoding(unit, list(unit.ruleset.moves)[move])
     return layout, layout.fields[layout.written[-1]].shift if layout.written else MOVE_SHIFT, {}
 
 
@@ -114,7 +114,8 @@ class Pattern:
         choices = {fold(name): fold(value) for name, value in action.choices.items()}
         origin, tile = fold(action.origin), fold(action.tile)
         alone = [origin, tile] if len(self.words) > 1 else [tile or origin]
-        places = [word for word in self.words if word not in choices.values()]
+        unnamed = [value for name, value in choices.items() if name not in dict(self.choices)]
+        places = [word for word in self.words if word not in unnamed]
         return (
             self.move in ("", fold(action.move))
             and self.origin in ("", origin)

@@ -1,4 +1,4 @@
-"""Compiles a program's functions when they are first needed, and runs them."""
+"""Compiles a game's functions when they are first needed, and runs them."""
 
 import threading
 from collections.abc import Sequence
@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from rulelang.diagnostics import RulesetError, error
 from rulelang.interpreter.compiler.backends.availability import has_native, why_no_native
 from rulelang.interpreter.compiler.backends.machine import Compiled, Fault, Machine
-from rulelang.interpreter.compiler.backends.python import PythonCode, TooDeep
+from rulelang.interpreter.compiler.backends.python import PythonCode
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
 from rulelang.interpreter.compiler.locking import COMPILING
-from rulelang.interpreter.compiler.lowering.program import Program, too_deep
-from rulelang.interpreter.compiler.lowering.turns import course
+from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
+from rulelang.interpreter.compiler.lowering.state.unit import Unit
 
 BACKENDS = ("auto", "python", "native")
 
@@ -18,8 +18,8 @@ BACKENDS = ("auto", "python", "native")
 class Run:
     """A machine whose faults are errors in the ruleset."""
 
-    def __init__(self, program: Program, machine: Machine) -> None:
-        self._program = program
+    def __init__(self, unit: Unit, machine: Machine) -> None:
+        self._unit = unit
         self.machine = machine
         self.put = machine.put
         self.state = machine.state
@@ -30,17 +30,17 @@ class Run:
         try:
             return self.machine.call(function, *args)
         except Fault as fault:
-            failure = self._program.failures[fault.number]
+            failure = self._unit.module.faults[fault.number]
             raise RulesetError(failure.diagnostic(fault.value)) from None
 
 
 class Engine:
-    def __init__(self, program: Program, backend: str) -> None:
+    def __init__(self, unit: Unit, backend: str) -> None:
         if backend not in BACKENDS:
             raise ValueError(f"The back end must be one of {', '.join(BACKENDS)}, not {backend!r}.")
         if backend == "native" and (reason := why_no_native()):
             raise error("no-native", reason, None, "Use the back end `auto` or `python`.")
-        self.program = program
+        self.unit = unit
         self.backend = backend
         self._compiled: dict[tuple[object, ...], Compiled] = {}
         self._local = threading.local()
@@ -69,22 +69,21 @@ class Engine:
         return runs[key]
 
     def new(self, functions: Sequence[Function], detail: Detail, heap: int, *, native: bool) -> Run:
-        program, key = self.program, (native, detail, *functions)
-        size = course(program).size
+        unit, key = self.unit, (native, detail, *functions)
+        size = state_machine(unit).size
         with COMPILING:
             if key not in self._compiled:
-                self._compiled[key] = _compile(program, functions, detail, native)
-        return Run(program, self._compiled[key].machine(size, program.work.size, heap))
+                self._compiled[key] = _compile(unit, functions, detail, native)
+        return Run(unit, self._compiled[key].machine(size, unit.module.work.size, heap))
 
 
-def _compile(
-    program: Program, functions: Sequence[Function], detail: Detail, native: bool
-) -> Compiled:
-    if native:
+def _compile(unit: Unit, functions: Sequence[Function], detail: Detail, native: bool) -> Compiled:
+    tables = unit.module.tables.data
+    try:
+        if not native:
+            return PythonCode(functions, tables, detail)
         from rulelang.interpreter.compiler.backends.native import NativeCode
 
-        return NativeCode(functions, list(program.tables.data), detail)
-    try:
-        return PythonCode(functions, program.tables.data, detail)
-    except TooDeep:
-        raise too_deep(program) from None
+        return NativeCode(functions, list(tables), detail, optimise=unit.switches.llvm)
+    except RecursionError:
+        raise unit.module.too_deep() from None

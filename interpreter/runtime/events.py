@@ -1,17 +1,18 @@
 """What happened in one step of a game, for whoever narrates or counts it."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, assert_never
 
 from attrs import frozen
 
-from rulelang.checking import builtins
-from rulelang.interpreter.compiler.lowering.notes import WIDTH
+from rulelang.interpreter.compiler.lowering.state.event_log import WIDTH
 from rulelang.interpreter.runtime.position import Piece, Reader
 from rulelang.model import types
-from rulelang.model.events import EventKind
+from rulelang.model.events import EventKind, Payload
+from rulelang.model.parts import Per
 
-_MOVES = (EventKind.LANDED, EventKind.CARRIED, EventKind.PUT, EventKind.PUSHED, EventKind.DISCARDED)
+_KINDS = {int(kind): kind for kind in EventKind}
+_SUBJECTS = {Per.PLAYER: Payload.PLAYER, Per.PIECE: Payload.PIECE, Per.TILE: Payload.TILE}
 
 
 @frozen
@@ -34,33 +35,41 @@ def read_events(after: Reader, numbers: Sequence[int]) -> tuple[Event, ...]:
     return tuple(_event(after, *numbers[n : n + WIDTH]) for n in range(0, len(numbers), WIDTH))
 
 
-def _event(after: Reader, number: int, reason: int, a: int, b: int, c: int) -> Event:
-    kind, rule, value = EventKind(number), after.program.reasons[reason], after.value
-    if kind in _MOVES:
-        origin, tile = (value(types.TILE, max(place, 0)) for place in (b, c))
-        return Event(kind, rule, piece=after.piece(a), origin=origin, tile=tile)
-    if kind == EventKind.CHANGED:
-        return _change(after, rule, list(after.slots.fields)[a], b, c)
-    if kind == EventKind.LAID:
-        return Event(kind, rule, name=value(types.LAYOUT, a), value=b)
-    if kind == EventKind.GAINED:
-        return Event(kind, rule, value(types.PLAYER, a), name=value(types.ITEM, b), value=c)
-    return Event(kind, rule, value(types.PLAYER, a))
+def _event(after: Reader, kind_number: int, reason: int, *numbers: int) -> Event:
+    kind = _KINDS[kind_number]
+    payload = dict(zip(kind.payload, numbers, strict=False))
+    found: dict[str, Any] = {}
+    for role, number in payload.items():
+        found |= _members(after, role, number, payload)
+    return Event(kind, after.unit.config.reasons[reason], **found)
 
 
-def _change(after: Reader, rule: str, field: str, subject: int, number: int) -> Event:
-    of, name = field.split(" ", 1)
-    if of == "var":
-        var = after.program.ruleset.vars[name]
-        of, type = var.per, var.type
-    else:
-        type = builtins.FIELDS[types.WRITTEN[of]][name].type
-    return Event(
-        EventKind.CHANGED,
-        rule,
-        player=after.value(types.PLAYER, subject) if of == "player" else None,
-        piece=after.piece(subject) if of == "piece" else None,
-        tile=after.value(types.TILE, subject) if of == "tile" else None,
-        name=name,
-        value=after.value(type, number),
-    )
+def _members(
+    after: Reader, role: Payload, number: int, payload: Mapping[Payload, int]
+) -> dict[str, Any]:
+    match role:
+        case Payload.PLAYER:
+            return {"player": after.value(types.PLAYER, number)}
+        case Payload.PIECE:
+            return {"piece": after.piece(number)}
+        case Payload.ORIGIN:
+            return {"origin": after.value(types.TILE, max(number, 0))}
+        case Payload.TILE:
+            return {"tile": after.value(types.TILE, max(number, 0))}
+        case Payload.ITEM:
+            return {"name": after.value(types.ITEM, number)}
+        case Payload.LAYOUT:
+            return {"name": after.value(types.LAYOUT, number)}
+        case Payload.NUMBER:
+            return {"value": number}
+        case Payload.FIELD:
+            field = list(after.slots.fields)[number]
+            of = after.unit.ruleset.type_of(field)
+            found = {"name": field.name, "value": after.value(of, payload[Payload.VALUE])}
+            if field.per in _SUBJECTS:
+                found |= _members(after, _SUBJECTS[field.per], payload[Payload.SUBJECT], payload)
+            return found
+        case Payload.SUBJECT | Payload.VALUE:
+            return {}
+        case _:
+            assert_never(role)

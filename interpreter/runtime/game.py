@@ -6,9 +6,11 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, NoReturn
 
-from rulelang.interpreter.compiler.lowering.equipment import prepare
-from rulelang.interpreter.compiler.lowering.slots import STALLED, TIED
+from rulelang.interpreter.compiler.driver import compile_unit
+from rulelang.interpreter.compiler.lowering.state.slots import STALLED, TIED
+from rulelang.interpreter.compiler.switches import DEFAULT, Switches
 from rulelang.interpreter.runtime import actions as texts
+from rulelang.interpreter.runtime import refusals
 from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
 from rulelang.interpreter.runtime.engine import Engine
 from rulelang.interpreter.runtime.position import Position, Reader
@@ -28,15 +30,16 @@ class Game:
         options: Mapping[str, object] | None = None,
         backend: str = "auto",
         examples: Sequence[Example] = (),
+        switches: Switches = DEFAULT,
     ) -> None:
         self.ruleset = ruleset
-        self.program = prepare(ruleset, players, options or {}, examples)
-        self.engine = Engine(self.program, backend)
+        self.unit = compile_unit(ruleset, players, options or {}, examples, switches)
+        self.engine = Engine(self.unit, backend)
         self.stepper = Stepper(self.engine)
-        self.players: tuple[str, ...] = ruleset.colours[: self.program.players]
-        reader = Reader(self.program, ())
+        self.players: tuple[str, ...] = ruleset.colours[: self.unit.players]
+        reader = Reader(self.unit, ())
         self.options: Mapping[str, Any] = MappingProxyType({
-            name: reader.value(option.default.type, self.program.options[name])
+            name: reader.value(option.default.type, self.unit.option(name))
             for name, option in ruleset.options.items()
         })  # fmt: skip
         self._recipe = (ruleset.bundle, len(self.players), tuple(self.options.items()))
@@ -56,6 +59,14 @@ class Game:
     @property
     def title(self) -> str:
         return self.ruleset.title
+
+    def on(self, backend: str) -> "Game":
+        """The same game on another back end, without lowering it again."""
+        twin = object.__new__(Game)
+        vars(twin).update(vars(self))
+        twin.engine = Engine(self.unit, backend)
+        twin.stepper = Stepper(twin.engine)
+        return twin
 
     def start(self) -> "State":
         """The game once it is set up, waiting for its first roll or decision."""
@@ -125,12 +136,12 @@ class State:
 
     @property
     def winners(self) -> tuple[str, ...]:
-        return Reader(self.game.program, self.cells).players_in(self.game.program.slots.winners)
+        return Reader(self.game.unit, self.cells).players_in(self.game.unit.slots.winners)
 
     @property
     def position(self) -> Position:
         if "position" not in self._found:
-            self._found["position"] = Reader(self.game.program, self.cells).position()
+            self._found["position"] = Reader(self.game.unit, self.cells).position()
         position: Position = self._found["position"]
         return position
 
@@ -153,12 +164,12 @@ class State:
     def numbers(self) -> Mapping[Action, int]:
         """The legal actions in order, each with the number that the engine knows it by."""
         if "numbers" not in self._found:
-            program, wait = self.game.program, self.game.stepper.wait(self.cells)
+            unit, wait = self.game.unit, self.game.stepper.wait(self.cells)
             numbers = sorted(self.game.stepper.unsorted_actions(self.cells)) if wait else []
             if wait and wait.die:
-                listed = texts.outcomes(program, wait.die, numbers)
+                listed = texts.outcomes(unit, wait.die, numbers)
             else:
-                listed = [texts.decision(program, number) for number in numbers]
+                listed = [texts.decision(unit, number) for number in numbers]
             self._found["numbers"] = dict(zip(listed, numbers, strict=True))
         found: dict[Action, int] = self._found["numbers"]
         return found
@@ -187,8 +198,6 @@ class State:
         return State(self.game, cells), report
 
     def _refusal(self, text: str, pattern: texts.Pattern | None, matches: list[Action]) -> Refusal:
-        from rulelang.interpreter.runtime import refusals
-
         wait = self.game.stepper.wait(self.cells)
         text = text[:80]
         if wait is None:

@@ -8,9 +8,18 @@ from attrs import evolve, field, frozen
 
 from rulelang.interpreter.compiler.ir.expressions import Expr
 from rulelang.interpreter.compiler.ir.memory import Region, address
-from rulelang.interpreter.compiler.lowering.program import Program, none, once
-from rulelang.interpreter.compiler.lowering.slots import GONE
+from rulelang.interpreter.compiler.lowering.state.configuration import none
+from rulelang.interpreter.compiler.lowering.state.slots import GONE
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model import types
+from rulelang.model.parts import (
+    KIND_OF_PIECE,
+    KIND_OF_TILE,
+    OWNER_OF_PIECE,
+    OWNER_OF_TILE,
+    Field,
+    Per,
+)
 from rulelang.model.types import Type
 
 
@@ -54,24 +63,24 @@ class Position:
 class Reader:
     """Reads the slots of one state."""
 
-    def __init__(self, program: Program, cells: Sequence[int]) -> None:
-        self.program = program
-        self.slots = program.slots
+    def __init__(self, unit: Unit, cells: Sequence[int]) -> None:
+        self.unit = unit
+        self.slots = unit.slots
         self.cells = cells
-        self.seats = program.ruleset.colours[: program.players]
+        self.seats = unit.ruleset.colours[: unit.players]
 
     def slot(self, place: Expr) -> int:
-        return self.cells[address(place)]
+        return place.number if place.is_const else self.cells[address(place)]
 
-    def field(self, name: str, subject: int = 0) -> int:
-        stored = self.slots.fields[name]
+    def field(self, field: Field, subject: int = 0) -> int:
+        stored = self.slots.fields[field]
         if isinstance(stored, Region):
             return self.cells[stored.start + subject]
-        layout = 0 if name.startswith("piece") else self.slot(self.slots.layout)
-        return stored.values[layout * (self.program.tiles + 1) + subject]
+        layout = 0 if field.per is Per.PIECE else self.slot(self.slots.layout)
+        return stored.values[layout * (self.unit.tiles + 1) + subject]
 
     def value(self, of: Type, number: int) -> Any:
-        if names := self.program.names(of):
+        if names := self.unit.config.names(of):
             return names[number - 1] if number else None
         if of == types.TRUTH:
             return bool(number)
@@ -85,10 +94,10 @@ class Reader:
 
     def piece(self, number: int, *, plain: bool = False) -> Piece:
         return Piece(
-            self.value(types.PIECE_KIND, self.field("piece kind", number)),
-            self.value(types.PLAYER, self.field("piece owner", number)),
+            self.value(types.PIECE_KIND, self.field(KIND_OF_PIECE, number)),
+            self.value(types.PLAYER, self.field(OWNER_OF_PIECE, number)),
             self.value(types.TILE, max(self.cells[self.slots.place.start + number], 0)),
-            MappingProxyType({} if plain else self._variables("piece", number)),
+            MappingProxyType({} if plain else self._variables(Per.PIECE, number)),
         )
 
     def pieces(self, *, plain: bool = False) -> dict[int, Piece]:
@@ -96,14 +105,14 @@ class Reader:
         return {n: self.piece(n, plain=plain) for n, place in places if n and place != GONE}
 
     def items(self) -> dict[str, dict[str, int]]:
-        held, kinds = iter(self.cells[self.slots.held.span]), self.program.ruleset.items
+        held, kinds = iter(self.cells[self.slots.held.span]), self.unit.ruleset.items
         return {seat: {item.name: int(next(held)) for item in kinds} for seat in self.seats}
 
     def position(self) -> Position:
-        ruleset, slots = self.program.ruleset, self.slots
+        ruleset, slots = self.unit.ruleset, self.slots
         pieces, items = self.pieces(), self.items()
-        by_seat = {seat: self._variables("player", n) for n, seat in enumerate(self.seats, 1)}
-        variables = self._variables("", 0) | self._variables("turn", 0)
+        by_seat = {seat: self._variables(Per.PLAYER, n) for n, seat in enumerate(self.seats, 1)}
+        variables = self._variables(Per.GAME, 0) | self._variables(Per.TURN, 0)
         for name in by_seat[self.seats[0]]:
             variables[name] = MappingProxyType({seat: by_seat[seat][name] for seat in self.seats})
         dice = {
@@ -121,12 +130,15 @@ class Reader:
 
     def _tiles(self, pieces: Mapping[int, Piece]) -> dict[str, Tile]:
         """Most positions differ only in their pieces, so the bare board is kept for the next."""
-        names, fields = self.program.ruleset.grid.names, self.slots.fields
+        names, fields = self.unit.ruleset.grid.names, self.slots.fields
         painted = (
             self.cells[f.span] for n in self.slots.marks if isinstance(f := fields[n], Region)
         )
-        key, kept = (self.slot(self.slots.layout), *map(tuple, painted)), _last_board(self.program)
-        if (bare := kept.get(key)) is None:
+        key, kept = (self.slot(self.slots.layout), *map(tuple, painted)), _last_board(self.unit)
+        variables = self.unit.ruleset.vars.values()
+        # A piece that a tile's variable holds may have moved, though its number is the same.
+        shows_pieces = any(var.per is Per.TILE and var.type == types.PIECE for var in variables)
+        if (bare := kept.get(key)) is None or shows_pieces:
             kept.clear()
             bare = kept[key] = {name: self._bare_tile(n) for n, name in enumerate(names, 1)}
         tiles = dict(bare)
@@ -141,21 +153,21 @@ class Reader:
 
     def _bare_tile(self, number: int) -> Tile:
         return Tile(
-            self.value(types.TILE_KIND, self.field("tile kind", number)),
-            self.value(types.PLAYER, self.field("tile owner", number)),
+            self.value(types.TILE_KIND, self.field(KIND_OF_TILE, number)),
+            self.value(types.PLAYER, self.field(OWNER_OF_TILE, number)),
             (),
-            MappingProxyType(self._variables("tile", number)),
+            MappingProxyType(self._variables(Per.TILE, number)),
         )
 
-    def _variables(self, per: str, subject: int) -> dict[str, Any]:
+    def _variables(self, per: Per, subject: int) -> dict[str, Any]:
         return {
-            name: self.value(var.type, self.field(f"var {name}", subject))
-            for name, var in self.program.ruleset.vars.items()
-            if var.per == per
+            name: self.value(var.type, self.field(var.field, subject))
+            for name, var in self.unit.ruleset.vars.items()
+            if var.per is per
         }
 
     def _deck(self, name: str) -> Any:
-        deck, die = self.slots.dice[name], self.program.ruleset.dice[name]
+        deck, die = self.slots.dice[name], self.unit.ruleset.dice[name]
         assert deck.drawn
         drawn = iter(self.cells[deck.drawn.span])
         piles = [
@@ -169,6 +181,6 @@ class Reader:
         return MappingProxyType(dict(zip(self.seats, piles, strict=True))) if die.each else piles[0]
 
 
-@once
-def _last_board(program: Program) -> dict[object, dict[str, Tile]]:
+@memoised
+def _last_board(unit: Unit) -> dict[object, dict[str, Tile]]:
     return {}

@@ -8,11 +8,11 @@ from attrs import evolve, frozen
 from rulelang.diagnostics import counted, listing, suggest
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.statements import Detail
-from rulelang.interpreter.compiler.lowering import tracing
-from rulelang.interpreter.compiler.lowering.candidates import Stage
-from rulelang.interpreter.compiler.lowering.effects import Wait
-from rulelang.interpreter.compiler.lowering.encoding import encoding
-from rulelang.interpreter.compiler.lowering.tracing import Finding
+from rulelang.interpreter.compiler.lowering.effects.runner import Wait
+from rulelang.interpreter.compiler.lowering.moves import tracing
+from rulelang.interpreter.compiler.lowering.moves.encoding import encoding
+from rulelang.interpreter.compiler.lowering.moves.generation import Stage
+from rulelang.interpreter.compiler.lowering.moves.tracing import Finding
 from rulelang.interpreter.runtime.actions import Action, Pattern, Refusal, describe, fold
 from rulelang.interpreter.runtime.engine import Engine
 from rulelang.model import types
@@ -49,7 +49,7 @@ def not_a_decision(
     pattern: Pattern | None,
     legal: Sequence[Action],
 ) -> Refusal:
-    ruleset = engine.program.ruleset
+    ruleset = engine.unit.ruleset
     example = f"For example: `{legal[0]}`."
     if pattern is None:
         return Refusal(legal[0].move, f"`{text}` is not an action. {example}")
@@ -69,7 +69,7 @@ def not_a_decision(
     if blamed:
         best, rank = max(blamed, key=lambda pair: pair[1])
         if rank > 1 or not any(_begins(pattern, action) for action in legal):
-            name = engine.program.reasons[best.numbers[1]]
+            name = engine.unit.config.reasons[best.numbers[1]]
             if name in ruleset.rules:
                 return Refusal(name, ruleset.rules[name].sentence)
             said = ruleset.moves[name].sentences.get("overshoot", "")
@@ -82,11 +82,11 @@ def not_a_decision(
 
 def _slip(engine: Engine, pattern: Pattern, example: str) -> str:
     """A word that names nothing in this game."""
-    program, ruleset = engine.program, engine.program.ruleset
+    unit, ruleset = engine.unit, engine.unit.ruleset
     tiles = set(map(fold, ruleset.grid.names))
     choices = {name: among for move in ruleset.moves.values() for name, among in move.choices}
     lists = [among.type.element for among in choices.values() if among.type.element]
-    values = {fold(name) for of in lists for name in program.ruleset.names(of)} | {"true", "false"}
+    values = {fold(name) for of in lists for name in unit.ruleset.names(of)} | {"true", "false"}
     for word in (pattern.origin, pattern.tile):
         if word and word not in tiles:
             return f"There is no tile `{word}`."
@@ -106,7 +106,7 @@ def _slip(engine: Engine, pattern: Pattern, example: str) -> str:
 
 def _with_tiles(engine: Engine, pattern: Pattern) -> Pattern:
     """Words that stand alone, taken as tiles where they can be."""
-    tiles = set(map(fold, engine.program.ruleset.grid.names))
+    tiles = set(map(fold, engine.unit.ruleset.grid.names))
     places = [word for word in pattern.words if word in tiles]
     if len(places) == 2 and not (pattern.origin or pattern.tile):
         rest = tuple(word for word in pattern.words if word not in tiles)
@@ -115,12 +115,12 @@ def _with_tiles(engine: Engine, pattern: Pattern) -> Pattern:
 
 
 def _trace(engine: Engine, cells: Sequence[int], move: Move) -> Iterator[_Found]:
-    program, layout = engine.program, encoding(engine.program, move.name)
-    function = tracing.trace(program, move.name)
+    unit, layout = engine.unit, encoding(engine.unit, move.name)
+    function = tracing.trace(unit, move.name)
     run = engine.new([function], Detail.NOTHING, 0, native=False)
     run.machine.heap = defaultdict(int)
     run.put(cells)
-    run.call(function, cells[address(program.slots.actor)])
+    run.call(function, cells[address(unit.slots.actor)])
     numbers = list(run.machine.heap.values())
     choices = [name for name, _ in move.choices]
     settled = [[], ["origin"], ["origin", *choices], ["origin", *choices, "tile"]]
@@ -128,7 +128,7 @@ def _trace(engine: Engine, cells: Sequence[int], move: Move) -> Iterator[_Found]
         finding, action, first, second = numbers[start : start + tracing.WIDTH]
         stage = Stage(first) if finding in (Finding.REFUSED, Finding.REACHED) else Stage.CHOICES
         values = {name: v for name, v in layout.read(action).items() if name in settled[stage]}
-        yield _Found(Finding(finding), stage, describe(program, layout, values), (first, second))
+        yield _Found(Finding(finding), stage, describe(unit, layout, values), (first, second))
 
 
 def _rank(pattern: Pattern, found: _Found) -> int:
@@ -180,9 +180,11 @@ def _impossible(text: str, move: Move, pattern: Pattern, trace: Sequence[_Found]
     mine = [found for found in mine if _agrees(pattern, found)]
     if not move.lands or not target:
         return _join(f"`{text}` is not possible here.", move.sentence)
-    lengths = sorted({n for f in mine if f.finding == Finding.STEPS for n in f.numbers})
+    ranges = [found.numbers for found in mine if found.finding == Finding.STEPS]
+    lengths = sorted({n for fewest, most in ranges if fewest <= most for n in (fewest, most)})
     if not lengths:
-        return _join(f"`{move.name}` cannot go to {target}.", said.get("to") or move.sentence)
+        line = said.get("to") or said.get("steps") or move.sentence
+        return _join(f"`{move.name}` cannot go to {target}.", line)
     steps = counted(lengths[-1], "step")
     steps = f"exactly {steps}" if len(lengths) == 1 else f"{lengths[0]} to {steps}"
     overshot = any(found.finding == Finding.OVERSHOT for found in mine)

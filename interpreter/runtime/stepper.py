@@ -2,17 +2,18 @@
 
 from attrs import frozen
 
-from rulelang.checking.terms import Term
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
-from rulelang.interpreter.compiler.lowering import queries, turns
-from rulelang.interpreter.compiler.lowering.canonical import canonical
-from rulelang.interpreter.compiler.lowering.effects import Wait
-from rulelang.interpreter.compiler.lowering.notes import WIDTH, notes
-from rulelang.interpreter.compiler.lowering.offers import action_list
+from rulelang.interpreter.compiler.lowering.effects import game_loop
+from rulelang.interpreter.compiler.lowering.effects.runner import Wait
+from rulelang.interpreter.compiler.lowering.expressions import queries
+from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
+from rulelang.interpreter.compiler.lowering.state.event_log import WIDTH, event_log
+from rulelang.interpreter.compiler.optimising.canonical import canonical
 from rulelang.interpreter.runtime.engine import Engine, Run
 from rulelang.interpreter.runtime.events import Event, read_events
 from rulelang.interpreter.runtime.position import Reader
+from rulelang.model.expressions import Expression
 
 Cells = tuple[int, ...]
 
@@ -29,13 +30,17 @@ class Report:
 class Stepper:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._program = program = engine.program
-        self._course = turns.course(program)
-        self._functions = (self._course.advance, turns.list_actions(program), turns.roll(program))
-        self._list = action_list(program)
-        self._notes = notes(program)
-        self._waiting, self._actor = address(program.slots.waiting), address(program.slots.actor)
-        self.initial = self._course.initial
+        self._unit = unit = engine.unit
+        self._machine = game_loop.state_machine(unit)
+        self._functions = (
+            self._machine.advance,
+            game_loop.list_actions(unit),
+            game_loop.roll(unit),
+        )
+        self._list = action_list(unit)
+        self._log = event_log(unit)
+        self._waiting, self._actor = address(unit.slots.waiting), address(unit.slots.actor)
+        self.initial = self._machine.initial
 
     def waiting(self, cells: Cells) -> int:
         return cells[self._waiting]
@@ -44,7 +49,7 @@ class Stepper:
         return cells[self._actor]
 
     def wait(self, cells: Cells) -> Wait | None:
-        return self._course.waits.get(cells[self._waiting])
+        return self._machine.waits.get(cells[self._waiting])
 
     def unsorted_actions(self, cells: Cells) -> list[int]:
         run, start = self._loaded(cells, self._functions), self._list.actions.start
@@ -55,11 +60,11 @@ class Stepper:
 
     def advance(self, cells: Cells, action: int) -> Cells:
         run = self._loaded(cells, self._functions)
-        run.call(self._course.advance, action)
+        run.call(self._machine.advance, action)
         return tuple(run.state)
 
     def narrate(self, cells: Cells, action: int) -> tuple[Cells, Report]:
-        run, log = self._loaded(cells, self._functions[:1], Detail.EVENTS), self._notes
+        run, log = self._loaded(cells, self._functions[:1], Detail.EVENTS), self._log
         for slot in (
             address(log.turns),
             address(log.count),
@@ -67,33 +72,33 @@ class Stepper:
         ):
             run.work[slot] = 0
         run.work[address(self._list.eager)] = 1
-        run.call(self._course.advance, action)
+        run.call(self._machine.advance, action)
         after = tuple(run.state)
         numbers = run.work[
             log.events.start : log.events.start + WIDTH * run.work[address(log.count)]
         ]
-        flags = zip(self._program.reasons, run.work[log.fired.span], strict=True)
+        flags = zip(self._unit.config.reasons, run.work[log.fired.span], strict=True)
         return after, Report(
-            read_events(Reader(self._program, after), numbers),
+            read_events(Reader(self._unit, after), numbers),
             tuple(name for name, flag in flags if name and flag),
             run.work[address(log.turns)],
         )
 
     def canonical(self, cells: Cells) -> Cells:
-        form = canonical(self._program)
+        form = canonical(self._unit)
         run = self._loaded(cells, [form.function])
         run.call(form.function)
         return tuple(run.work[form.result.span])
 
-    def ask(self, cells: Cells, term: Term, name: str, me: int = 0) -> int:
+    def ask(self, cells: Cells, expression: Expression, name: str, me: int = 0) -> int:
         """The value of an expression. Unless `me` is given, it is the player who acts."""
-        function = queries.question(self._program, term, name)
+        function = queries.question(self._unit, expression, name)
         return self._loaded(cells, [function]).call(function, me or self.actor(cells))
 
-    def broken_invariant(self, cells: Cells) -> tuple[str, Term] | None:
-        function = queries.broken_invariant(self._program)
+    def broken_invariant(self, cells: Cells) -> tuple[str, Expression] | None:
+        function = queries.broken_invariant(self._unit)
         number = self._loaded(cells, [function]).call(function)
-        return queries.conditions(self._program)[number - 1] if number else None
+        return queries.conditions(self._unit)[number - 1] if number else None
 
     def _loaded(
         self,

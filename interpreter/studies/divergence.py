@@ -99,7 +99,7 @@ def _holdings(a: State, b: State) -> tuple[str, str] | None:
 
 def _facts(state: State) -> Counter[str]:
     """Where the pieces are and what is held. Variables differ only when that comes to show."""
-    reader = Reader(state.game.program, state.cells)
+    reader = Reader(state.game.unit, state.cells)
     pieces = reader.pieces(plain=True).values()
     whose = (("a" if p.owner is None else f"{p.owner}'s", p) for p in pieces if p.tile)
     facts = Counter(f"{owner} {piece.kind} is on {piece.tile}" for owner, piece in whose)

@@ -2,25 +2,25 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import assert_never
 
 from attrs import define, evolve, field
 
-from rulelang.checking.terms import Step, Term
 from rulelang.diagnostics import Diagnostic, Label, RulesetError, error
+from rulelang.interpreter.compiler.driver import compile_unit
 from rulelang.interpreter.compiler.ir.memory import address
-from rulelang.interpreter.compiler.lowering.equipment import prepare
-from rulelang.interpreter.compiler.lowering.statics import constant
 from rulelang.interpreter.runtime.actions import Action, IllegalAction
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.position import Reader
 from rulelang.interpreter.runtime.stepper import Report
-from rulelang.model.ruleset import Example, Ruleset
-
-_COMPARISONS = ("==", "<", "<=", ">", ">=")
+from rulelang.model import types
+from rulelang.model.expressions import Constant, Equal, Expression, Logic, NoneValue, Not, Ordering
+from rulelang.model.ruleset import Example, ExpectLine, PlayLine, RefuseLine, Ruleset
+from rulelang.model.traversal import operands
 
 
 @define
-class Scene:
+class ExampleStep:
     """One `play` or `refuse` of an example, as a rulebook might draw it."""
 
     before: State
@@ -34,7 +34,7 @@ class Scene:
 @define
 class Trial:
     example: Example
-    scenes: list[Scene] = field(factory=list)
+    steps: list[ExampleStep] = field(factory=list)
     fired: set[str] = field(factory=set)
     """The rules that fired and the moves that were legal."""
     state: State | None = None
@@ -76,27 +76,27 @@ def _in_example(ruleset: Ruleset, example: Example, problem: Diagnostic) -> Diag
 def _options(ruleset: Ruleset, example: Example) -> dict[str, str]:
     if not example.options:
         return {}
-    program = prepare(ruleset, example.players, {})
-    return {n: program.text(t.type, constant(program, t)) for n, t in example.options.items()}
+    unit = compile_unit(ruleset, example.players, {})
+    return {n: unit.config.text(t.type, unit.constant(t)) for n, t in example.options.items()}
 
 
 def _run(trial: Trial, game: Game, number: int) -> None:
     cells = list(game.stepper.initial)
-    cells[address(game.program.slots.example)] = number
+    cells[address(game.unit.slots.example)] = number
     first, report = game.stepper.narrate(tuple(cells), 0)
     state = _arrive(trial, State(game, first), report)
-    for step in trial.example.script:
-        if step.op == "action":
-            state = _play(trial, state, step)
-        elif step.op == "refuse":
-            _refuse(trial, state, step)
-        elif not game.stepper.ask(state.cells, step.args[0], ""):
-            raise error(
-                "example-failed",
-                "This is not true here.",
-                step.args[0].span,
-                _values(state, step.args[0]),
-            )
+    for line in trial.example.script:
+        match line:
+            case PlayLine():
+                state = _play(trial, state, line)
+            case RefuseLine():
+                _refuse(trial, state, line)
+            case ExpectLine(condition=claim):
+                if not game.stepper.ask(state.cells, claim, ""):
+                    hint = _values(state, claim)
+                    raise error("example-failed", "This is not true here.", claim.span, hint)
+            case _:
+                assert_never(line)
 
 
 def _arrive(trial: Trial, state: State, report: Report) -> State:
@@ -105,35 +105,35 @@ def _arrive(trial: Trial, state: State, report: Report) -> State:
     return state
 
 
-def _play(trial: Trial, state: State, step: Step) -> State:
+def _play(trial: Trial, state: State, line: PlayLine) -> State:
     try:
-        action = state.resolve(step.name)
+        action = state.resolve(line.action)
     except IllegalAction as illegal:
         refusal = illegal.refusal
         by = f" by `{refusal.rule}`" if refusal.rule in state.game.ruleset.rules else ""
-        message = f"`{step.name}` is refused{by}: {refusal.sentence}"
-        raise error("example-failed", message, step.span, _waiting(state)) from None
+        message = f"`{line.action}` is refused{by}: {refusal.sentence}"
+        raise error("example-failed", message, line.span, _waiting(state)) from None
     after, report = state.step(action)
-    trial.scenes.append(Scene(state, str(action), "", action, after, report))
+    trial.steps.append(ExampleStep(state, str(action), "", action, after, report))
     _arrive(trial, after, report)
     if after.actions() and (broken := after.game.stepper.broken_invariant(after.cells)):
         name, condition = broken
         sentence = after.game.ruleset.invariants[name].sentence
         message = f"After `{action}`, the invariant `{name}` is broken: {sentence}"
         labels = (Label(condition.span, "this is false"),)
-        raise RulesetError(Diagnostic("example-failed", message, step.span, "", labels))
+        raise RulesetError(Diagnostic("example-failed", message, line.span, "", labels))
     return after
 
 
-def _refuse(trial: Trial, state: State, step: Step) -> None:
-    text, rule = step.names
+def _refuse(trial: Trial, state: State, line: RefuseLine) -> None:
+    text, rule = line.action, line.rule
     refusal = state.explain(text)
     if refusal is None:
-        raise error("example-failed", f"`{text}` is allowed here.", step.span)
+        raise error("example-failed", f"`{text}` is allowed here.", line.span)
     if refusal.rule != rule:
         message = f"`{text}` is refused by `{refusal.rule}`, not by `{rule}`: {refusal.sentence}"
-        raise error("example-failed", message, step.span, _waiting(state))
-    trial.scenes.append(Scene(state, text, rule))
+        raise error("example-failed", message, line.span, _waiting(state))
+    trial.steps.append(ExampleStep(state, text, rule))
     trial.fired.add(rule)
 
 
@@ -143,17 +143,18 @@ def _waiting(state: State) -> str:
     return f"The game waits for {state.player}: {shown}" if actions else ""
 
 
-def _values(state: State, claim: Term) -> str:
+def _values(state: State, claim: Expression) -> str:
     """What the sides of a false comparison really are."""
-    stepper, reader = state.game.stepper, Reader(state.game.program, state.cells)
-    if claim.op == "and":
-        return _values(state, next(a for a in claim.args if not stepper.ask(state.cells, a, "")))
-    claim = claim.args[0] if claim.op == "not" else claim
+    stepper, reader = state.game.stepper, Reader(state.game.unit, state.cells)
+    if isinstance(claim, Logic) and claim.op == "and":
+        false = (part for part in claim.operands if not stepper.ask(state.cells, part, ""))
+        return _values(state, next(false))
+    claim = claim.operand if isinstance(claim, Not) else claim
     facts = []
-    for side in claim.args if claim.op in _COMPARISONS else ():
-        if side.op not in ("literal", "none") and side.type.name != "piece":
+    for side in operands(claim) if isinstance(claim, Equal | Ordering) else ():
+        if not isinstance(side, Constant | NoneValue) and side.type != types.PIECE:
             try:
-                value = reader.program.text(side.type, stepper.ask(state.cells, side, ""))
+                value = reader.unit.config.text(side.type, stepper.ask(state.cells, side, ""))
             except RulesetError:
                 value = "none"
             facts.append(f"`{side.span.text}` is {value}.")

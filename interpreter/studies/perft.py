@@ -16,7 +16,7 @@ def perft(game: Game, depth: int, progress: Callable[[int], None] = lambda _: No
         return 1
     if start.is_over:
         return 0
-    function, kept = loop.count_ways(game.program), loop.layout(game.program)
+    function, kept = loop.count_ways(game.unit), loop.layout(game.unit)
     run = game.engine.bulk([function], heap=kept.heap)
     first = array("q", [depth - report.turns, 0, *start.cells])
     run.heap[kept.stack.start : kept.stack.start + len(first)] = first

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Mapping
 
 from attrs import Factory, define, evolve
 
+from rulelang.analysis.outline import is_ever_offered
 from rulelang.diagnostics import Diagnostic, RulesetError, counted
 from rulelang.interpreter.bots.selfplay import Tally
-from rulelang.interpreter.compiler.lowering.equipment import prepare
-from rulelang.interpreter.compiler.lowering.turns import course
+from rulelang.interpreter.compiler.driver import compile_unit
+from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.studies.examples import run_examples
 from rulelang.interpreter.studies.playtest import MAX_TURNS, playtest
@@ -88,7 +89,7 @@ def _at_the_start(game: Game) -> str:
 
 
 def _cannot_end(games: Mapping[int, Game]) -> Iterator[Diagnostic]:
-    endless = [count for count, game in games.items() if not course(game.program).can_end]
+    endless = [count for count, game in games.items() if not state_machine(game.unit).can_end]
     if endless:
         game = games[endless[0]]
         which = "" if len(endless) == len(games) else f" of {counted(endless[0], 'player')}"
@@ -96,7 +97,7 @@ def _cannot_end(games: Mapping[int, Game]) -> Iterator[Diagnostic]:
         yield Diagnostic(
             "never-ends",
             f"No game{which} can end, since no rule that can run says `win` or `tie`.",
-            removals[-1].span if removals else game.program.beginning,
+            removals[-1].span if removals else game.unit.config.beginning,
             "Add a rule that ends the game, such as `on landing if …: win me`.",
         )
 
@@ -136,11 +137,11 @@ def _directions(trace: Counterexample) -> str:
     lines = ['example "Found by validate":']
     if len(game.ruleset.player_counts) > 1:
         lines.append(f"    players {len(game.players)}")
-    usual = prepare(game.ruleset, len(game.players), {}).options if game.options else {}
+    usual = compile_unit(game.ruleset, len(game.players), {}) if game.options else game.unit
     for name in game.options:
-        if (value := game.program.options[name]) != usual[name]:
+        if (value := game.unit.option(name)) != usual.option(name):
             of = game.ruleset.options[name].default.type
-            text = game.program.text(of, value)
+            text = game.unit.config.text(of, value)
             lines.append(f"    set {name} = {'@' * (of.name == 'tile')}{text}")
     # A no-break space keeps each action on one line.
     quoted = ", ".join(f'"{action}"'.replace(" ", "\u00a0") for action in trace.actions)
@@ -158,8 +159,7 @@ def _unused(ruleset: Ruleset, shown: set[str], tally: Tally) -> Iterator[Diagnos
     games = counted(tally.games, "game")
     for name, move in ruleset.moves.items():
         if name not in seen:
-            steps = (step for step in ruleset.steps() if step.op == "play")
-            offered = any(move in ruleset.offered(step.names) for step in steps)
+            offered = is_ever_offered(ruleset, move)
             hint = "Check the rules that block it." if offered else f"No rule says `play {name}`."
             message = f"The move `{name}` was never legal in {games}."
             yield Diagnostic("never-legal", message, move.span, hint, severity="warning")
@@ -182,7 +182,9 @@ def _unfinished(game: Game, tally: Tally) -> Iterator[Diagnostic]:
             else "A `hint` shows the bots what to aim for."
         )
         message = f"No game was seen to end, in {counted(tally.steps, 'action')}."
-        yield Diagnostic("no-end-seen", message, game.program.beginning, hint, severity="warning")
+        yield Diagnostic(
+            "no-end-seen", message, game.unit.config.beginning, hint, severity="warning"
+        )
     if long and tally.finished:
         message = f"{long:,} of {games} had not ended after {MAX_TURNS:,} turns."
         yield Diagnostic(

@@ -1,61 +1,88 @@
 """What rules and moves are for, in outline, for those who show a game without running it."""
 
-from rulelang.checking.terms import Term, every_step
+from collections.abc import Iterator
+
+from rulelang.analysis.effects import SideEffects
 from rulelang.model import types
-from rulelang.model.ruleset import Move, Rule, Ruleset
+from rulelang.model.events import Trigger
+from rulelang.model.expressions import Constant, Expression, LetCall, ListLiteral
+from rulelang.model.parts import KIND_OF_PIECE, Part
+from rulelang.model.ruleset import BlockClause, Clause, Move, OnClause, Rule, Ruleset
+from rulelang.model.statements import DoStmt, PlayStmt, Stmt, TieStmt, WinStmt
+from rulelang.model.traversal import subexpressions, substatements
 
 
 def only_sets_up(rule: Rule) -> bool:
-    return {clause.event for clause in rule.clauses} == {"setup"}
+    return bool(rule.clauses) and all(_is_on(clause, Trigger.SETUP) for clause in rule.clauses)
 
 
 def runs_the_turn(rule: Rule) -> bool:
     """Whether it has the player roll, draw or move when a turn begins."""
-    on_turn = any(clause.event == "turn" for clause in rule.clauses)
-    return on_turn and not _verbs(rule).isdisjoint({"play", "roll", "draw", "do"})
+    on_turn = any(_is_on(clause, Trigger.TURN) for clause in rule.clauses)
+    return on_turn and any(s.about.waits or isinstance(s, DoStmt) for s in _statements(rule))
 
 
 def is_an_ending(rule: Rule) -> bool:
     """Whether it can end the game, and offers no move on the way."""
-    verbs = _verbs(rule)
-    return not verbs.isdisjoint({"win", "tie"}) and "play" not in verbs
+    kinds = set(map(type, _statements(rule)))
+    return not kinds.isdisjoint({WinStmt, TieStmt}) and PlayStmt not in kinds
 
 
 def can_block(rule: Rule) -> bool:
-    return any(clause.verb == "block" for clause in rule.clauses)
+    return any(isinstance(clause, BlockClause) for clause in rule.clauses)
 
 
 def only_blocks(rule: Rule) -> bool:
-    return all(clause.verb == "block" for clause in rule.clauses)
+    return all(isinstance(clause, BlockClause) for clause in rule.clauses)
 
 
 def moves_offered(ruleset: Ruleset, rule: Rule) -> frozenset[str]:
-    steps = every_step(step for clause in rule.clauses for step in clause.body)
-    plays = (step for step in steps if step.op == "play")
-    return frozenset(move.name for step in plays for move in ruleset.offered(step.names))
+    plays = (statement for statement in _statements(rule) if isinstance(statement, PlayStmt))
+    return frozenset(move.name for play in plays for move in ruleset.offered(play.moves))
 
 
-def follows_a_track(ruleset: Ruleset, move: Move) -> bool:
-    return move.along is not None and _names_a_track(ruleset, move.along)
+def is_ever_offered(ruleset: Ruleset, move: Move) -> bool:
+    plays = (statement for statement in ruleset.statements() if isinstance(statement, PlayStmt))
+    return any(move in ruleset.offered(play.moves) for play in plays)
+
+
+def always_has_one_winner(ruleset: Ruleset) -> bool:
+    """Unless it ends in a tie."""
+    endings = (s for s in ruleset.statements() if Part.OUTCOME in s.about.writes)
+    return all(
+        isinstance(s, TieStmt)
+        or (
+            isinstance(s, WinStmt)
+            and isinstance(s.winners, ListLiteral)
+            and len(s.winners.elements) == 1
+        )
+        for s in endings
+    )
+
+
+def follows_a_track(move: Move) -> bool:
+    return move.along is not None and _names_a_track(move.along)
 
 
 def kinds_assigned(ruleset: Ruleset) -> tuple[str, ...]:
     """The kinds that a piece can become."""
-    kinds = ruleset.names(types.PIECE_KIND)
-    assignments = (step.args for step in ruleset.steps() if step.op == "assign")
-    given = [args[1] for args in assignments if args[0].op == "piece kind"]
-    if any(term.op != "literal" for term in given):
-        return kinds
-    return tuple(dict.fromkeys(kinds[term.number - 1] for term in given if term.number))
+    kinds, given = ruleset.names(types.PIECE_KIND), SideEffects(ruleset).assigned(KIND_OF_PIECE)
+    named = [kinds[value.number - 1] for value in given if isinstance(value, Constant)]
+    return tuple(dict.fromkeys(named)) if len(named) == len(given) else kinds
 
 
-def _verbs(rule: Rule) -> set[str]:
-    return {step.op for clause in rule.clauses for step in every_step(clause.body)}
+def _is_on(clause: Clause, trigger: Trigger) -> bool:
+    return isinstance(clause, OnClause) and clause.trigger is trigger
 
 
-def _names_a_track(ruleset: Ruleset, along: Term) -> bool:
+def _statements(rule: Rule) -> Iterator[Stmt]:
+    bodies = (clause.body for clause in rule.clauses if isinstance(clause, OnClause))
+    return substatements(statement for body in bodies for statement in body)
+
+
+def _names_a_track(along: Expression) -> bool:
     return any(
-        types.TRACK in (term.type, term.type.element)
-        or (term.op == "let" and _names_a_track(ruleset, ruleset.lets[term.name].value))
-        for term in along.walk()
+        types.TRACK in (inner.type, inner.type.element)
+        or (isinstance(inner, LetCall) and _names_a_track(inner.let.value))
+        for inner in subexpressions([along])
     )

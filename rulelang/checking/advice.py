@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from rulelang.checking.terms import Term
 from rulelang.diagnostics import shortened
 from rulelang.model import types
+from rulelang.model.expressions import Constant, Equal, Expression
 from rulelang.model.types import NUMBER, TRUTH, Type
 
 _BY_STEPS = "To go on or back, write `step(TILE, TRACK, 3)` or `step(TILE, TRACK, -3)`."
 
 
-def advice(found: Term, wanted: Type) -> str:
+def advice(found: Expression, wanted: Type) -> str:
     text = _quoted(found)
     if wanted == TRUTH and found.type not in (types.TILE_KIND, types.PIECE_KIND, types.ITEM):
-        if found.op == "literal":
+        if isinstance(found, Constant):
             return f"Compare something with it, as in `… == {text}`."
         test = f"any({text})" if found.type.depth else f"{text} != none"
         return f"Did you mean `{f'{text} > 0' if found.type == NUMBER else test}`?"
@@ -37,16 +37,16 @@ def advice(found: Term, wanted: Type) -> str:
     }.get((found.type, wanted), "")
 
 
-def advice_in_a_series(op: str, parts: Sequence[Term]) -> str:
+def advice_in_a_series(op: str, parts: Sequence[Expression]) -> str:
     """For `pips == 5 or 6` and `win me and rival`, where speech uses the word to make a list."""
     first, *rest = parts
-    if op == "or" and first.op == "==" and all(part.type == first.args[1].type for part in rest):
-        values = ", ".join(map(_quoted, (first.args[1], *rest)))
-        return f"Did you mean `{_quoted(first.args[0])} in [{values}]`?"
+    if op == "or" and isinstance(first, Equal) and all(p.type == first.right.type for p in rest):
+        values = ", ".join(map(_quoted, (first.right, *rest)))
+        return f"Did you mean `{_quoted(first.left)} in [{values}]`?"
     if op == "and" and all(part.type == types.PLAYER for part in parts):
         return f"A list of players is written `[{', '.join(map(_quoted, parts))}]`."
     return ""
 
 
-def _quoted(value: Term) -> str:
+def _quoted(value: Expression) -> str:
     return value.span.text if shortened(value.span.text) == value.span.text else "…"

@@ -3,11 +3,12 @@
 import re
 
 from rulelang import limits
-from rulelang.checking.expressions import Typer
+from rulelang.checking.expressions import ExpressionChecker
 from rulelang.checking.maps import GAP, read_map
-from rulelang.checking.names import Names, Scope, Symbol
+from rulelang.checking.names import Environment, Names, Symbol
 from rulelang.diagnostics import Label, listing
 from rulelang.model import types
+from rulelang.model.parts import OWNER_OF_TILE, Field, Per
 from rulelang.model.ruleset import Marks, Track
 from rulelang.syntax.tree import Line, Word
 from rulelang.variants.stacking import flatten, part_key
@@ -18,7 +19,7 @@ _CHARACTER = re.compile(r".(?:[\u0300-\u036f\u20e3\ufe0e\ufe0f\U0001f3fb-\U0001f
 """One character as a reader sees it. An emoji may be several to Python."""
 
 
-def check_layouts(typer: Typer) -> dict[str, tuple[Marks, ...]]:
+def check_layouts(typer: ExpressionChecker) -> dict[str, tuple[Marks, ...]]:
     board = next(typer.names.declared("board"), None)
     if board is None:
         return {"map": ()}
@@ -66,7 +67,7 @@ def check_tracks(names: Names) -> tuple[Track, ...]:
 
 
 class _Legend:
-    def __init__(self, typer: Typer, lines: list[Line]) -> None:
+    def __init__(self, typer: ExpressionChecker, lines: list[Line]) -> None:
         self.names = typer.names
         self.plain = Marks(1 if any(typer.names.words("tile")) else 0, {}, ())
         self.entries = {PLAIN: _NOTHING} | {line.name.text: _entry(typer, line) for line in lines}
@@ -105,7 +106,7 @@ class _Legend:
         return self._cells[cell.text]
 
 
-def _entry(typer: Typer, line: Line) -> Marks:
+def _entry(typer: ExpressionChecker, line: Line) -> Marks:
     marks = _NOTHING
     for mark in line.all("mark"):
         marks = _over(marks, _field(typer, mark) if mark.values else _thing(typer.names, mark))
@@ -133,20 +134,20 @@ def _thing(names: Names, mark: Line) -> Marks:
     return Marks(0, {}, ((owner, kind.number, mark.span),))
 
 
-def _field(typer: Typer, mark: Line) -> Marks:
+def _field(typer: ExpressionChecker, mark: Line) -> Marks:
     """`owner = red`, or a value for a `per tile` variable."""
     name = mark.name
     symbol = typer.names.use(name.text)
-    field, wanted = "tile owner", types.PLAYER
+    field, wanted = OWNER_OF_TILE, types.PLAYER
     if symbol and _is_per_tile(symbol):
         var = typer.definitions.var(symbol.line, name.span)
-        field, wanted = f"var {name.text}", var.type if var else types.UNKNOWN
+        field, wanted = Field(name.text, Per.TILE), var.type if var else types.UNKNOWN
     elif name.text != "owner":
         hint = f"Declare it with `var {name.text}: TYPE per tile`."
         known = (other.word for other in typer.names.symbols.values() if _is_per_tile(other))
         typer.report.unknown(name, f"A tile has no `{name.text}` to set.", known, ["owner"], hint)
         wanted = types.UNKNOWN
-    return Marks(0, {field: typer.constant(typer.check(mark.value, Scope(), wanted))}, ())
+    return Marks(0, {field: typer.constant(typer.check(mark.value, Environment(), wanted))}, ())
 
 
 def _is_per_tile(symbol: Symbol) -> bool:

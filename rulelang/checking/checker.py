@@ -6,12 +6,12 @@ from attrs import evolve
 
 from rulelang.checking.boards import check_layouts, check_tracks
 from rulelang.checking.causes import with_cause
-from rulelang.checking.cycles import find_cycles
+from rulelang.checking.cycles import find_circular_first_values, find_cycles
 from rulelang.checking.examples import check_example
-from rulelang.checking.expressions import Typer
+from rulelang.checking.expressions import ExpressionChecker
 from rulelang.checking.moves import check_move
-from rulelang.checking.names import Names, Scope
-from rulelang.checking.report import Report, TooManyErrors
+from rulelang.checking.names import Environment, Names
+from rulelang.checking.report import Reporter, TooManyErrors
 from rulelang.checking.rules import check_rule
 from rulelang.checking.statements import check_block
 from rulelang.diagnostics import Diagnostic, RulesetError, too_many
@@ -24,24 +24,26 @@ from rulelang.variants.stacking import Stack
 
 def check(family: Family, stack: Stack, problems: list[Diagnostic]) -> Ruleset:
     """The ruleset, which is fit to run only if nothing was added to `problems`."""
-    report = Report(stack)
+    report = Reporter(stack)
     try:
-        typer = Typer(Names(stack, report))
+        typer = ExpressionChecker(Names(stack, report))
         ruleset = _ruleset(family, stack, typer)
     except TooManyErrors:
         raise RulesetError(too_many()) from None
     finally:
         problems += [with_cause(found, stack, family.ancestors) for found in report.findings()]
-    problems += find_cycles(ruleset)
+    problems += find_cycles(ruleset) or find_circular_first_values(ruleset)
     return evolve(ruleset, inherited_examples=_inherited_examples(typer, stack))
 
 
-def _ruleset(family: Family, stack: Stack, typer: Typer) -> Ruleset:
+def _ruleset(family: Family, stack: Stack, typer: ExpressionChecker) -> Ruleset:
     names, definitions = typer.names, typer.definitions
     for line in names.declared("let"):
         definitions.let(line, line.span)
     moves = {line.name.text: check_move(typer, line) for line in names.declared("move")}
-    hints = [typer.check(line.value, Scope(), types.NUMBER) for line in names.declared("hint")]
+    hints = [
+        typer.check(line.value, Environment(), types.NUMBER) for line in names.declared("hint")
+    ]
     return Ruleset(
         bundle=family.bundle,
         stack=stack,
@@ -65,7 +67,7 @@ def _ruleset(family: Family, stack: Stack, typer: Typer) -> Ruleset:
             if (d := definitions.die(line, line.span))
         },
         vars={var.name: var for line in names.declared("var") if (var := _var(typer, line))},
-        lets=definitions.lets,
+        lets={name: let for name, let in definitions.lets.items() if not let.in_prelude},
         procedures={
             line.name.text: _procedure(typer, line) for line in names.declared("procedure")
         },
@@ -78,37 +80,39 @@ def _ruleset(family: Family, stack: Stack, typer: Typer) -> Ruleset:
     )
 
 
-def _kinds(typer: Typer, verb: str) -> tuple[Kind, ...]:
+def _kinds(typer: ExpressionChecker, verb: str) -> tuple[Kind, ...]:
     def kind(line: Line) -> Kind:
-        counts = [typer.constant(typer.check(n, Scope(), types.NUMBER)) for n in line.values]
+        counts = [typer.constant(typer.check(n, Environment(), types.NUMBER)) for n in line.values]
         count = counts[0] if counts else None
         return Kind(line.name.text, line.span, line.said("glyph"), count, bool(line.part("each")))
 
     return tuple(map(kind, typer.names.declared(verb)))
 
 
-def _var(typer: Typer, line: Line) -> Var | None:
+def _var(typer: ExpressionChecker, line: Line) -> Var | None:
     var = typer.definitions.var(line, line.span)
     initial = line.part("initial")
     if var is None or initial is None or var.name in typer.report.doubtful:
         return var
     scope = (
-        Scope().with_local(var.per, types.WRITTEN[var.per]) if var.per in types.WRITTEN else Scope()
+        Environment().with_local(var.per, types.WRITTEN[var.per])
+        if var.per in types.WRITTEN
+        else Environment()
     )
     return evolve(var, initial=typer.check(initial.value, scope, var.type))
 
 
-def _procedure(typer: Typer, line: Line) -> Procedure:
+def _procedure(typer: ExpressionChecker, line: Line) -> Procedure:
     parameters, scope = typer.definitions.parameters(line)
     return Procedure(parameters, check_block(typer, line.body, scope))
 
 
-def _invariant(typer: Typer, line: Line) -> Invariant:
-    conditions = tuple(typer.check(part.value, Scope(), types.TRUTH) for part in line.body)
+def _invariant(typer: ExpressionChecker, line: Line) -> Invariant:
+    conditions = tuple(typer.check(part.value, Environment(), types.TRUTH) for part in line.body)
     return Invariant(line.name.text, line.span, line.sentence, conditions)
 
 
-def _inherited_examples(typer: Typer, stack: Stack) -> tuple[Example, ...]:
+def _inherited_examples(typer: ExpressionChecker, stack: Stack) -> tuple[Example, ...]:
     """Those that still make sense. A variant may rightly break the others."""
     kept = []
     lets = typer.definitions.lets

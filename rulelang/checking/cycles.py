@@ -7,9 +7,14 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from rulelang import limits
-from rulelang.checking.terms import Step, Term, every_step
+from rulelang.analysis.initialisation import CircularFirstValues, initialisation_order
 from rulelang.diagnostics import Diagnostic, Label, RulesetError, Span, error
-from rulelang.model.ruleset import Clause, Ruleset
+from rulelang.model.events import After, Trigger
+from rulelang.model.expressions import Can, Expression, Let, LetCall
+from rulelang.model.parts import Per
+from rulelang.model.ruleset import CarryClause, Clause, OnClause, Ruleset
+from rulelang.model.statements import DoStmt, PlayStmt, Stmts
+from rulelang.model.traversal import operands, subexpressions, substatements
 
 _Node = tuple[str, str]
 """What a thing is called in the message, and what tells it from others of that name."""
@@ -37,6 +42,23 @@ def find_cycles(ruleset: Ruleset) -> list[Diagnostic]:
     return found
 
 
+def find_circular_first_values(ruleset: Ruleset) -> list[Diagnostic]:
+    try:
+        initialisation_order(ruleset)
+    except CircularFirstValues as failure:
+        names = [f"`{var.name}`" for var in failure.circle]
+        shown = names if len(names) <= 8 else [*names[:7], "…"]
+        message = f"The first value of {names[0]} needs itself: {' → '.join([*shown, names[0]])}."
+        hint = "Give one of them a first value that reads none of the others."
+        if len(names) == 1:
+            hint = "To keep a value from turn to turn, use a variable that is not `per turn`."
+            hint = hint if failure.circle[0].per is Per.TURN else "Say what it is without using it."
+        first, *others = (var.initial.span for var in failure.circle[:8] if var.initial)
+        labels = tuple(Label(span, "part of the circle") for span in others)
+        return [Diagnostic("recursion", message, first, hint, labels)]
+    return []
+
+
 def too_deep(use: Span) -> RulesetError:
     message = (
         f"Here things build on each other more than {limits.NESTING} deep, which is the limit."
@@ -58,9 +80,7 @@ def _too_long(order: list[_Node], edges: _Edges) -> list[Diagnostic]:
 
 def _report(ruleset: Ruleset, cycle: list[_Node], spans: list[Span]) -> Diagnostic:
     names = " → ".join(name for name, _ in cycle)
-    only_judging = not any(
-        name.startswith(("`play", "`do", "`push", "`collect")) for name, _ in cycle
-    )
+    only_judging = all(kind or name.startswith("`can(") for name, kind in cycle)
     hint = "Whether a move is legal cannot depend on itself." if only_judging else _WAY_OUT
     for move in ruleset.moves.values():
         if move.beside and {_play(move.name), _can(move.name)} & set(cycle):
@@ -78,44 +98,62 @@ class _Graph:
     def __init__(self, ruleset: Ruleset) -> None:
         self.edges: _Edges = defaultdict(dict)
         self._offered = cache(ruleset.offered)
-        for name, let in ruleset.lets.items():
-            self._terms((f"`{name}`", ""), [let.value])
+        for let in ruleset.lets.values():
+            self._expressions(_let(let), [let.value])
         for name, procedure in ruleset.procedures.items():
-            self._steps((f"`do {name}`", ""), procedure.body)
+            self._statements(_do(name), procedure.body)
         for move in ruleset.moves.values():
-            lines = [move.movers, move.to, move.along, *move.steps, *(c for _, c in move.choices)]
-            self._terms(_can(move.name), lines)
-            self._steps(_play(move.name), move.effect)
-        for rule in ruleset.rules.values():
-            for clause in rule.clauses:
-                node = (f"rule `{rule.name}`", str(clause.span.start))
-                self._terms(node, [clause.condition, clause.value])
-                self._steps(node, clause.body)
-                for trigger in _triggers(clause):
-                    self.edges[trigger][node] = clause.span
+            self._expressions(_can(move.name), move.expressions)
+            self._statements(_play(move.name), move.effect)
+        for clause in ruleset.clauses:
+            node = (f"rule `{clause.rule}`", str(clause.span.start))
+            self._expressions(node, [clause.condition])
+            if isinstance(clause, CarryClause):
+                self._expressions(node, [clause.value])
+            elif isinstance(clause, OnClause):
+                self._statements(node, clause.body)
+            for source in _set_off_by(clause):
+                self.edges[source][node] = clause.span
 
-    def _terms(self, node: _Node, terms: Iterable[Term | None]) -> None:
-        for term in (inner for outer in terms if outer for inner in outer.walk()):
-            if term.op == "let":
-                self.edges[node][f"`{term.name}`", ""] = term.span
-            elif term.op == "can":
-                for move in self._offered((term.name,)):
-                    self.edges[node][_can(move.name)] = term.span
+    def _expressions(self, node: _Node, roots: Iterable[Expression | None]) -> None:
+        for inner in subexpressions(roots):
+            if isinstance(inner, LetCall) and not inner.let.in_prelude:
+                self.edges[node][_let(inner.let)] = inner.span
+            elif isinstance(inner, Can):
+                for move in self._offered((inner.move,)):
+                    self.edges[node][_can(move.name)] = inner.span
 
-    def _steps(self, node: _Node, steps: Iterable[Step]) -> None:
-        for step in every_step(steps):
-            self._terms(node, step.args)
-            if step.op == "play":
-                for move in self._offered(step.names):
-                    self.edges[node][_play(move.name)] = step.span
-            elif step.op in ("do", "push", "collect"):
-                self.edges[node][f"`{' '.join((step.op, *step.names))}`", ""] = step.span
+    def _statements(self, node: _Node, block: Stmts) -> None:
+        for statement in substatements(block):
+            self._expressions(node, operands(statement))
+            if isinstance(statement, PlayStmt):
+                for move in self._offered(statement.moves):
+                    self.edges[node][_play(move.name)] = statement.span
+            elif isinstance(statement, DoStmt):
+                self.edges[node][_do(statement.procedure)] = statement.span
+            elif trigger := statement.about.sets_off:
+                self.edges[node][_event(trigger)] = statement.span
 
 
-def _triggers(clause: Clause) -> list[_Node]:
+def _set_off_by(clause: Clause) -> list[_Node]:
+    if not isinstance(clause, OnClause):
+        return [_can(move) for move in clause.moves]
     if clause.moves:
-        return [(_play if clause.verb == "on" else _can)(move) for move in clause.moves]
-    return [(f"`{clause.event.replace('after ', 'do ')}`", "")]
+        return [_play(move) for move in clause.moves]
+    trigger = clause.trigger
+    return [_do(trigger.name) if isinstance(trigger, After) else _event(trigger)]
+
+
+def _let(let: Let) -> _Node:
+    return f"`{let.name}`", "let"
+
+
+def _do(procedure: str) -> _Node:
+    return f"`do {procedure}`", ""
+
+
+def _event(trigger: Trigger) -> _Node:
+    return f"`{trigger.value.words}`", ""
 
 
 def _can(move: str) -> _Node:

@@ -6,25 +6,23 @@ They may stand in any order, so each is checked when it is first needed.
 from collections.abc import Callable
 from functools import cache
 from importlib import resources
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from attrs import evolve
 
 from rulelang import limits
-from rulelang.checking.builtins import OWNERS
 from rulelang.checking.cycles import too_deep
-from rulelang.checking.names import Scope
-from rulelang.checking.terms import Term, broken
+from rulelang.checking.names import Environment
+from rulelang.checking.typer import Typer, invalid
 from rulelang.diagnostics import Label, Span
 from rulelang.model import types
-from rulelang.model.ruleset import Die, Let, Option, Parameters, Var
+from rulelang.model.expressions import Expression, Let, Parameters
+from rulelang.model.parts import Per
+from rulelang.model.ruleset import Die, Option, Var
 from rulelang.model.types import Type
 from rulelang.syntax.decoding import decode
 from rulelang.syntax.parser import parse
 from rulelang.syntax.tree import Line
-
-if TYPE_CHECKING:
-    from rulelang.checking.expressions import Typer
 
 T = TypeVar("T")
 PRELUDE = "the prelude"
@@ -37,14 +35,14 @@ def prelude() -> dict[str, Line]:
     return {line.name.text: line for line in parse(source, []).lines}
 
 
-def let_key(line: Line) -> str:
+def _key(line: Line) -> str:
     return f"{PRELUDE} {line.name.text}" if line.span.source.name == PRELUDE else line.name.text
 
 
 class Definitions:
     """Each look-up gives None if the definition turns out to need itself."""
 
-    def __init__(self, typer: "Typer") -> None:
+    def __init__(self, typer: Typer) -> None:
         self.typer = typer
         self.report = typer.report
         self.lets: dict[str, Let] = {}
@@ -74,8 +72,8 @@ class Definitions:
     def die(self, line: Line, use: Span) -> Die | None:
         return self._once(self.dice, line, use, self._die)
 
-    def parameters(self, line: Line) -> tuple[Parameters, Scope]:
-        scope = Scope(in_prelude=line.span.source.name == PRELUDE)
+    def parameters(self, line: Line) -> tuple[Parameters, Environment]:
+        scope = Environment(in_prelude=line.span.source.name == PRELUDE)
         parameters = []
         for parameter in line.all("parameter"):
             name, *lists, last = parameter.words
@@ -97,7 +95,7 @@ class Definitions:
     def _once(
         self, done: dict[str, T], line: Line, use: Span, check: Callable[[Line], T]
     ) -> T | None:
-        key = let_key(line)
+        key = _key(line)
         if key in done:
             return done[key]
         places = [place for place, (other, _) in enumerate(self._open) if other is line]
@@ -122,13 +120,15 @@ class Definitions:
 
     def _let(self, line: Line) -> Let:
         parameters, scope = self.parameters(line)
-        return Let(parameters, self.typer.infer(line.value, scope))
+        return Let(
+            line.name.text, parameters, self.typer.infer(line.value, scope), scope.in_prelude
+        )
 
     def _option(self, line: Line) -> Option:
         part = line.part("among")
-        among = self.typer.constant(self.typer.a_list(part.value, Scope())) if part else None
+        among = self.typer.constant(self.typer.a_list(part.value, Environment())) if part else None
         wanted = (among.type.element or types.UNKNOWN) if among else None
-        default = self.typer.constant(self.typer.check(line.value, Scope(), wanted))
+        default = self.typer.constant(self.typer.check(line.value, Environment(), wanted))
         if default.type == types.NUMBER and among is None:
             hint = f"For example: `option {line.name.text} in 1..10 = {line.value.span.text}`."
             self.report.add("missing-range", "A number option needs a range.", line.span, hint)
@@ -136,12 +136,14 @@ class Definitions:
 
     def _var(self, line: Line) -> Var:
         per = line.part("per")
-        known = not per or self.report.one_of(per.name, "what a variable can belong to", OWNERS)
+        known = not per or self.report.one_of(
+            per.name, "what a variable can belong to", filter(None, Per)
+        )
         written = line.value
-        bounds: tuple[Term, ...] = ()
+        bounds: tuple[Expression, ...] = ()
         type = types.NUMBER
         if written.op == "range":
-            bounds = tuple(map(self.typer.constant, self.typer.ends(written, Scope())))
+            bounds = tuple(map(self.typer.constant, self.typer.ends(written, Environment())))
         elif written.op == "name" and written.word.text != "number":
             type = self.typer.names.type(written.word)
         else:
@@ -150,10 +152,10 @@ class Definitions:
             type = types.UNKNOWN
         if not known:
             self.report.doubtful.add(line.name.text)
-        return Var(line.name.text, line.span, type, bounds, line.said("per"))
+        return Var(line.name.text, line.span, type, bounds, Per(line.said("per") if known else ""))
 
     def _die(self, line: Line) -> Die:
-        faces = [self.typer.constant(self.typer.infer(face, Scope())) for face in line.values]
+        faces = [self.typer.constant(self.typer.infer(face, Environment())) for face in line.values]
         type: Type = faces[0].type.element or faces[0].type
         for face in faces:
             this = face.type.element or face.type
@@ -164,8 +166,8 @@ class Definitions:
         is_deck, each = line.verb == "deck", bool(line.part("each"))
         return Die(line.name.text, line.span, type, tuple(faces), is_deck, each)
 
-    def _single(self, value: Term, what: str) -> Term:
+    def _single(self, value: Expression, what: str) -> Expression:
         if value.type.depth or value.type == types.NONE:
             self.report.add("wrong-type", f"{what} cannot be {value.type}.", value.span)
-            return broken(value.span)
+            return invalid(value.span)
         return value

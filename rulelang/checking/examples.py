@@ -1,21 +1,22 @@
 """Checks `example` declarations."""
 
-from rulelang.checking.expressions import Typer
+from rulelang.checking.expressions import ExpressionChecker
 from rulelang.checking.maps import whole
-from rulelang.checking.names import Scope
+from rulelang.checking.names import Environment
 from rulelang.checking.statements import check_block
-from rulelang.checking.terms import Step, Term
 from rulelang.diagnostics import counted, listing
 from rulelang.model import types
-from rulelang.model.ruleset import Example
+from rulelang.model.expressions import Expression
+from rulelang.model.ruleset import Example, ExpectLine, PlayLine, RefuseLine, ScriptLine
+from rulelang.model.statements import Stmts
 from rulelang.syntax.tree import Line
 
 
-def check_example(typer: Typer, example: Line) -> Example:
+def check_example(typer: ExpressionChecker, example: Line) -> Example:
     players = None
-    options: dict[str, Term] = {}
-    given: tuple[Step, ...] = ()
-    script: list[Step] = []
+    options: dict[str, Expression] = {}
+    given: Stmts = ()
+    script: list[ScriptLine] = []
     for line in example.body:
         if script and line.verb in ("seated", "set", "given"):
             message = "This line sets the example up, so it must come first."
@@ -26,16 +27,16 @@ def check_example(typer: Typer, example: Line) -> Example:
         elif line.verb == "set":
             symbol = typer.names.find(line.name, "option")
             option = symbol and typer.definitions.option(symbol.line, line.span)
-            value = typer.check(line.value, Scope(), option.default.type if option else None)
+            value = typer.check(line.value, Environment(), option.default.type if option else None)
             options[line.name.text] = typer.constant(value)
         elif line.verb == "given":
-            given += check_block(typer, line.body, Scope())
+            given += check_block(typer, line.body, Environment())
         else:
             script += _script(typer, line)
     return Example(example.sentence, example.span, players, options, given, tuple(script))
 
 
-def _players(typer: Typer, line: Line) -> int:
+def _players(typer: ExpressionChecker, line: Line) -> int:
     players, allowed = whole(line.name), typer.names.player_counts
     if allowed and players not in allowed:
         message = f"This game is not for {counted(players, 'player')}."
@@ -44,10 +45,10 @@ def _players(typer: Typer, line: Line) -> int:
     return players
 
 
-def _script(typer: Typer, line: Line) -> list[Step]:
+def _script(typer: ExpressionChecker, line: Line) -> list[ScriptLine]:
     if line.verb == "expect":
-        return [Step("expect", line.span, (typer.check(line.value, Scope(), types.TRUTH),))]
+        return [ExpectLine(line.span, typer.check(line.value, Environment(), types.TRUTH))]
     if line.verb == "actions":
-        return [Step("action", word.span, names=(word.text,)) for word in line.words]
+        return [PlayLine(word.span, word.text) for word in line.words]
     typer.names.find(line.words[1], "rule", "move", "die", "deck")
-    return [Step("refuse", line.span, names=tuple(word.text for word in line.words))]
+    return [RefuseLine(line.span, line.words[0].text, line.words[1].text)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from rulelang import limits
-from rulelang.checking.report import Report
+from rulelang.checking.report import Reporter
 from rulelang.diagnostics import Label, Span, counted, listing
 from rulelang.model.grid import COMPASS, Cell, Grid, file_name
 from rulelang.syntax.tree import Line, Word
@@ -13,7 +13,7 @@ from rulelang.syntax.tree import Line, Word
 GAP = "-"
 
 
-def read_grid(board: Line, report: Report) -> Grid | None:
+def read_grid(board: Line, report: Reporter) -> Grid | None:
     """The grid of a `board` declaration, or None once it has been reported as wrong."""
     shape, *style = board.words
     if not report.one_of(shape, "a kind of board", [*COMPASS, "links", "line"]):
@@ -43,7 +43,7 @@ def read_grid(board: Line, report: Report) -> Grid | None:
     return Grid(shape.text, tuple(f"{file_name(x)}{y + 1}" for x, y in cells), tuple(cells))
 
 
-def read_map(drawing: Line, shape: str, report: Report) -> dict[Cell, Word] | None:
+def read_map(drawing: Line, shape: str, report: Reporter) -> dict[Cell, Word] | None:
     """The cells that are tiles, in the order of their numbers."""
     rows = drawing.body
     if not (_rows_interlock if shape == "hexes" else _rows_are_even)(rows, report):
@@ -61,7 +61,7 @@ def read_map(drawing: Line, shape: str, report: Report) -> dict[Cell, Word] | No
     return {(x - left, y): word for (x, y), word in cells.items()}
 
 
-def _rows_are_even(rows: Sequence[Line], report: Report) -> bool:
+def _rows_are_even(rows: Sequence[Line], report: Reporter) -> bool:
     widths = Counter(len(row.words) for row in rows)
     width = max(widths, key=lambda n: widths[n], default=0)
     for row in rows:
@@ -73,7 +73,7 @@ def _rows_are_even(rows: Sequence[Line], report: Report) -> bool:
     return len(widths) <= 1
 
 
-def _rows_interlock(rows: Sequence[Line], report: Report) -> bool:
+def _rows_interlock(rows: Sequence[Line], report: Reporter) -> bool:
     for above, row in pairwise(rows):
         if (len(above.words) - len(row.words)) % 2 == 0:
             sizes = f"{counted(len(row.words), 'cell')}, and the one above {len(above.words)}"
@@ -84,7 +84,7 @@ def _rows_interlock(rows: Sequence[Line], report: Report) -> bool:
     return True
 
 
-def _line(board: Line, style: list[Word], report: Report) -> Grid | None:
+def _line(board: Line, style: list[Word], report: Reporter) -> Grid | None:
     ends = [whole(word) for part in board.all("numbers") for word in part.words]
     if len(ends) != 2 or ends[0] >= ends[1]:
         message = "A line needs the numbers of its first and last tiles."
@@ -99,7 +99,7 @@ def _line(board: Line, style: list[Word], report: Report) -> Grid | None:
     return Grid("line", names, links=links, style=style[0].text if style else "snake")
 
 
-def _links(board: Line, maps: list[Line], report: Report) -> Grid | None:
+def _links(board: Line, maps: list[Line], report: Reporter) -> Grid | None:
     known = len(report.problems)
     chains = [line.all("run") for line in board.body if line.verb == "link"]
     drawn = read_map(maps[0], "squares", report) if maps else {}
@@ -133,7 +133,7 @@ def _links(board: Line, maps: list[Line], report: Report) -> Grid | None:
     return Grid("links", tuple(numbers), tuple(drawn), frozenset(links))
 
 
-def _too_large(tiles: int, span: Span, report: Report) -> bool:
+def _too_large(tiles: int, span: Span, report: Reporter) -> bool:
     if tiles > limits.TILES:
         report.add("too-large", f"A board can have at most {limits.TILES:,} tiles.", span)
     return tiles > limits.TILES

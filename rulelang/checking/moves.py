@@ -2,14 +2,13 @@
 
 from attrs import evolve
 
-from rulelang.checking import builtins
-from rulelang.checking.expressions import Typer
-from rulelang.checking.names import Scope
+from rulelang.checking.expressions import ExpressionChecker
+from rulelang.checking.names import Environment
 from rulelang.checking.statements import check_block
-from rulelang.checking.terms import Term
 from rulelang.diagnostics import Label
 from rulelang.model import types
-from rulelang.model.ruleset import Move
+from rulelang.model.expressions import Expression
+from rulelang.model.ruleset import Move, Overshoot, PathKind
 from rulelang.syntax.tree import Line
 from rulelang.variants.stacking import part_key
 
@@ -17,14 +16,14 @@ _NEEDS = {"to": "mover", "steps": "mover", "along": "steps", "path": "steps", "o
 _WRITTEN = {"mover": "piece", "effect": "do"}
 
 
-def check_move(typer: Typer, line: Line) -> Move:
+def check_move(typer: ExpressionChecker, line: Line) -> Move:
     lines = _lines(typer, line)
     beside = line.part("beside")
     if beside:
         typer.names.find(beside.name, "move")
     sentences = {_WRITTEN.get(key, key): part.sentence for key, part in lines.items()}
     move = Move(line.name.text, line.span, line.sentence, sentences, line.said("beside"))
-    scope = Scope()
+    scope = Environment()
     if "mover" in lines:
         move = _with_piece(typer, move, lines["mover"])
     if "mover" in lines or move.name in typer.report.doubtful:
@@ -46,7 +45,7 @@ def check_move(typer: Typer, line: Line) -> Move:
     return evolve(move, effect=effect)
 
 
-def _lines(typer: Typer, move: Line) -> dict[str, Line]:
+def _lines(typer: ExpressionChecker, move: Line) -> dict[str, Line]:
     report = typer.report
     known = len(report.problems)
     lines: dict[str, Line] = {}
@@ -74,15 +73,15 @@ def _lines(typer: Typer, move: Line) -> dict[str, Line]:
     return lines
 
 
-def _with_piece(typer: Typer, move: Move, line: Line) -> Move:
+def _with_piece(typer: ExpressionChecker, move: Move, line: Line) -> Move:
     if line.values:
-        return evolve(move, movers=typer.some(line.value, Scope(), types.PIECE))
+        return evolve(move, movers=typer.some(line.value, Environment(), types.PIECE))
     symbols = [typer.names.find(word, "piece") for word in line.words]
     kinds = tuple(symbol.number if symbol else 0 for symbol in symbols)
     return evolve(move, kinds=kinds, from_reserve=bool(line.part("reserve")))
 
 
-def _choice(typer: Typer, line: Line, scope: Scope) -> Term:
+def _choice(typer: ExpressionChecker, line: Line, scope: Environment) -> Expression:
     among = typer.a_list(line.value, scope)
     if line.name.text in ("piece", "origin", "tile", "heading"):
         message = f"In a move, `{line.name.text}` has a meaning already."
@@ -95,23 +94,27 @@ def _choice(typer: Typer, line: Line, scope: Scope) -> Term:
     return among
 
 
-def _with_journey(typer: Typer, move: Move, lines: dict[str, Line], scope: Scope) -> Move:
+def _with_journey(
+    typer: ExpressionChecker, move: Move, lines: dict[str, Line], scope: Environment
+) -> Move:
     report = typer.report
     written = lines["steps"].value
     is_range = written.op == "range"
     steps = typer.ends(written, scope) if is_range else (typer.check(written, scope, types.NUMBER),)
     along = typer.some(lines["along"].value, scope, types.DIRECTION) if "along" in lines else None
-    move = evolve(move, steps=steps, along=along, path="straight" if along else "winding")
+    move = evolve(
+        move, steps=steps, along=along, path=PathKind.STRAIGHT if along else PathKind.WINDING
+    )
     if "path" in lines:
-        if report.one_of(lines["path"].name, "a kind of path", builtins.PATHS):
-            move = evolve(move, path=lines["path"].name.text)
+        if report.one_of(lines["path"].name, "a kind of path", PathKind):
+            move = evolve(move, path=PathKind(lines["path"].name.text))
         if move.has_heading and not along:
             message = "A straight path needs an `along` line."
             report.add("bad-move", message, lines["path"].span, "For example: `along directions`.")
     if "overshoot" in lines:
         line = lines["overshoot"]
-        if report.one_of(line.name, "what an overshoot can do", builtins.OVERSHOOTS):
-            move = evolve(move, overshoot=line.name.text)
+        if report.one_of(line.name, "what an overshoot can do", Overshoot):
+            move = evolve(move, overshoot=Overshoot(line.name.text))
         if not move.has_heading:
             report.add("bad-move", "Only a straight path or a track can be overshot.", line.span)
     if move.from_reserve:

@@ -6,10 +6,10 @@ from attrs import evolve, field, frozen
 
 from rulelang import limits
 from rulelang.checking.maps import read_grid, whole
-from rulelang.checking.report import Report
-from rulelang.checking.terms import ME, Term, term
+from rulelang.checking.report import Reporter
 from rulelang.diagnostics import Label, Span, listing
 from rulelang.model import types
+from rulelang.model.expressions import ME, Expression, Local
 from rulelang.model.grid import Grid
 from rulelang.model.types import Type
 from rulelang.syntax.tree import Line, Word
@@ -51,24 +51,24 @@ def noun(verb: str) -> str:
 
 
 @frozen
-class Scope:
+class Environment:
     """The locals at some place, and the reasons why some that one might expect are not there."""
 
     locals: Mapping[str, tuple[Type, Word | None]] = field(factory=dict)
     absent: Mapping[str, str] = field(factory=dict)
     in_prelude: bool = False
 
-    def with_local(self, name: Word | str, type: Type) -> "Scope":
+    def with_local(self, name: Word | str, type: Type) -> "Environment":
         text, word = (name.text, name) if isinstance(name, Word) else (name, None)
         return evolve(self, locals={**self.locals, text: (type, word)})
 
 
-def me(span: Span) -> Term:
-    return term("local", types.PLAYER, span, name=ME, free=[ME])
+def me(span: Span) -> Expression:
+    return Local(types.PLAYER, span, ME)
 
 
 class Names:
-    def __init__(self, stack: Stack, report: Report) -> None:
+    def __init__(self, stack: Stack, report: Reporter) -> None:
         self.report = report
         self.lines = [declaration.line for declaration in stack.declarations]
         self.symbols: dict[str, Symbol] = {}

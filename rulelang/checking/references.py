@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import TYPE_CHECKING
+from typing import assert_never
 
-from rulelang.checking import builtins
-from rulelang.checking.builtins import Builtin
-from rulelang.checking.definitions import let_key, prelude
-from rulelang.checking.names import Scope, Symbol, me
-from rulelang.checking.terms import ME, Term, broken, term
+from rulelang.checking.definitions import Definitions, prelude
+from rulelang.checking.names import Environment, Symbol, me
+from rulelang.checking.typer import Typer, invalid
 from rulelang.diagnostics import Span, counted, nearest, shortened
-from rulelang.model import types
+from rulelang.model import builtins, types
+from rulelang.model import expressions as e
+from rulelang.model.builtins import AnyBuiltin, Builtin, ListBuiltin, Property, Reducer, SpecialForm
+from rulelang.model.expressions import Expression
 from rulelang.model.types import Type
-from rulelang.syntax.tree import Expr, Line, Word
-
-if TYPE_CHECKING:
-    from rulelang.checking.expressions import Typer
+from rulelang.syntax.tree import Line, ParsedExpr, Word
 
 _IN_EVENTS = ("piece", "tile", "origin", "heading")
 _OF_A_PLAYER = {
@@ -26,57 +24,50 @@ _PER = {"player": "me", "piece": "piece", "tile": "tile"}
 
 
 class References:
-    def __init__(self, typer: "Typer") -> None:
+    def __init__(self, typer: Typer, definitions: Definitions) -> None:
         self.typer = typer
         self.names = typer.names
         self.report = typer.report
-        self.definitions = typer.definitions
+        self.definitions = definitions
 
-    def name(self, expr: Expr, scope: Scope) -> Term:
+    def name(self, expr: ParsedExpr, scope: Environment) -> Expression:
         word, span = expr.word, expr.span
         name = word.text
         if name in scope.locals:
             type, declared = scope.locals[name]
             if declared:
                 self.report.used.add(declared.span)
-            return term("local", type, span, name=name, free=[name])
+            return e.Local(type, span, name)
         if name in self.report.doubtful and name in self.names.symbols:
-            return broken(span)
+            return invalid(span)
         if symbol := self._symbol(name, scope):
             return self._declared(symbol, expr, scope)
         if name == "me":
             return me(span)
         if name in builtins.LITERALS:
-            type, number = builtins.LITERALS[name]
-            return term("literal", type, span, number=number)
+            type, number, _ = builtins.LITERALS[name]
+            return e.Constant(type, span, number)
         if name in self.names.grid.compass:
             number = list(self.names.grid.compass).index(name) + 1
-            return term("literal", types.DIRECTION, span, number=number)
-        if name in builtins.VALUES:
-            return self._builtin(name, builtins.VALUES[name], word, span)
+            return e.Constant(types.DIRECTION, span, number)
+        if name in builtins.NAMES:
+            return self._builtin(builtins.NAMES[name], word, span)
         if name in prelude():
             return self._let(prelude()[name], expr, scope)
-        if name in builtins.FUNCTIONS or name in builtins.SPECIAL:
+        if name in builtins.CALLS:
             message = f"`{name}` needs something to work on."
             self.report.add("wrong-arguments", message, span, f"Write `{name}(…)`.")
         else:
             self._unknown(word, scope)
-        return broken(span)
+        return invalid(span)
 
-    def call(self, expr: Expr, scope: Scope) -> Term:
+    def call(self, expr: ParsedExpr, scope: Environment) -> Expression:
         name = expr.word.text
         symbol = self._symbol(name, scope)
         if symbol and symbol.verb == "let":
             return self._let(symbol.line, expr, scope)
-        if name == "can":
-            return self._can(expr, scope)
-        if name in builtins.SPECIAL:
-            return self._over_list(expr, scope)
-        if builtin := builtins.FUNCTIONS.get(name):
-            args = self.arguments(expr.word, expr.args, builtin.parameters, scope, builtin.optional)
-            if args is None:
-                return broken(expr.span)
-            return self._builtin(name, builtin, expr.word, expr.span, *args)
+        if name in builtins.CALLS:
+            return self._built_in_call(builtins.CALLS[name], expr, scope)
         if name in prelude():
             return self._let(prelude()[name], expr, scope)
         if symbol:
@@ -85,21 +76,22 @@ class References:
             )
         else:
             message, hint = f"Nothing is called `{name}`.", f"Declare it with `let {name}(…) = …`."
-            built_in = [*builtins.SPECIAL, *builtins.FUNCTIONS, *prelude()]
+            built_in = [*builtins.CALLS, *prelude()]
             self.report.unknown(expr.word, message, self.names.words("let"), built_in, hint)
-        return broken(expr.span)
+        return invalid(expr.span)
 
-    def field(self, expr: Expr, scope: Scope) -> Term:
+    def field(self, expr: ParsedExpr, scope: Environment) -> Expression:
         owner, word = self.typer.infer(expr.args[0], scope), expr.word
         symbol = self._symbol(word.text, scope)
         if owner.type == types.UNKNOWN:
-            return broken(expr.span)
+            return invalid(expr.span)
         if symbol and _belongs_to(symbol) == owner.type.name:
             return self._read(symbol, expr.span, owner)
-        fields = builtins.FIELDS.get(owner.type, {})
-        if word.text in fields:
-            op = f"{owner.type.name} {word.text}"
-            return self._builtin(op, fields[word.text], word, expr.span, owner)
+        fields = builtins.dotted(owner.type)
+        if isinstance(found := fields.get(word.text), Property):
+            return e.FieldRef(found.gives, expr.span, found.field, owner)
+        if found:
+            return self._builtin(found, word, expr.span, owner)
         symbols = self.names.symbols.values()
         known = (s.word for s in symbols if _belongs_to(s) == owner.type.name)
         message = f"`{shortened(owner.span.text)}` is {owner.type}, which has no `{word.text}`."
@@ -112,16 +104,16 @@ class References:
         else:
             one = "Take one of them with `first(…)`, or each with `for`."
             self.report.unknown(word, message, known, fields, one if owner.type.depth else "")
-        return broken(expr.span)
+        return invalid(expr.span)
 
     def arguments(
         self,
         name: Word,
-        args: Sequence[Expr],
+        args: Sequence[ParsedExpr],
         wanted: Sequence[Type],
-        scope: Scope,
+        scope: Environment,
         optional: int = 0,
-    ) -> list[Term] | None:
+    ) -> tuple[Expression, ...] | None:
         if not len(wanted) - optional <= len(args) <= len(wanted):
             needs = counted(len(wanted) - optional, "value") if wanted else "nothing"
             message = f"`{name.text}` takes {needs} in brackets, but is given {len(args)}."
@@ -131,37 +123,38 @@ class References:
                 hint = f"Did you mean `{other}`?"
             self.report.add("wrong-arguments", message, name.span, hint)
             return None
-        return [self.typer.check(arg, scope, type) for arg, type in zip(args, wanted, strict=False)]
+        pairs = zip(args, wanted, strict=False)
+        return tuple(self.typer.check(arg, scope, type) for arg, type in pairs)
 
     def _taking(self, count: int) -> list[str]:
         """The `let`s with so many parameters."""
         lines = (*self.names.declared("let"), *prelude().values())
         return [line.name.text for line in lines if len(line.all("parameter")) == count]
 
-    def _symbol(self, name: str, scope: Scope) -> Symbol | None:
+    def _symbol(self, name: str, scope: Environment) -> Symbol | None:
         symbol = None if scope.in_prelude else self.names.use(name)
         # A rule is no value, so its name hides none.
-        hidden = name in builtins.VALUES or name in prelude() or name in self.names.grid.compass
+        hidden = name in builtins.NAMES or name in prelude() or name in self.names.grid.compass
         return None if symbol and hidden and symbol.verb in ("rule", "always") else symbol
 
-    def _declared(self, symbol: Symbol, expr: Expr, scope: Scope) -> Term:
+    def _declared(self, symbol: Symbol, expr: ParsedExpr, scope: Environment) -> Expression:
         name, span = symbol.word.text, expr.span
         if symbol.type:
-            return term("literal", symbol.type, span, number=symbol.number)
+            return e.Constant(symbol.type, span, symbol.number)
         if symbol.verb == "let":
             return self._let(symbol.line, expr, scope)
         if symbol.verb == "enum":
             members = range(1, len(self.names.enums[name]) + 1)
-            values = (term("literal", Type(name), span, number=n) for n in members)
-            return term("list", types.list_of(Type(name)), span, *values)
+            values = (e.Constant(Type(name), span, n) for n in members)
+            return e.ListLiteral(types.list_of(Type(name)), span, tuple(values))
         if symbol.verb == "option":
             option = self.definitions.option(symbol.line, span)
-            return term("option", option.default.type, span, name=name) if option else broken(span)
+            return e.OptionRef(option.default.type, span, name) if option else invalid(span)
         if symbol.verb in ("die", "deck"):
             die = self.definitions.die(symbol.line, span)
-            return term("die", die.type, span, name=name, reads=["dice"]) if die else broken(span)
+            return e.DieResult(die.type, span, name) if die else invalid(span)
         if symbol.verb == "track":
-            return self._read(symbol, span, *([me(span)] if _belongs_to(symbol) else []))
+            return self._read(symbol, span, me(span) if _belongs_to(symbol) else None)
         if symbol.verb == "var" and not _belongs_to(symbol):
             return self._read(symbol, span)
         hints = {
@@ -169,77 +162,109 @@ class References:
             "move": f"To ask whether it can be made, write `can({name})`.",
         }
         self.names.misused(expr.word, symbol, hints.get(symbol.verb, "It has no value."))
-        return broken(span)
+        return invalid(span)
 
-    def _read(self, symbol: Symbol, span: Span, *owner: Term) -> Term:
+    def _read(self, symbol: Symbol, span: Span, owner: Expression | None = None) -> Expression:
         name = symbol.word.text
         if symbol.verb == "track":
-            return term("track", types.TRACK, span, *owner, name=name)
+            return e.TrackRef(types.TRACK, span, name, owner)
         var = self.definitions.var(symbol.line, span)
         if var is None or name in self.report.doubtful:
-            return broken(span)
-        return term("var", var.type, span, *owner, name=name, reads=[f"var {name}"])
+            return invalid(span)
+        return e.FieldRef(var.type, span, var.field, owner)
 
-    def _let(self, line: Line, expr: Expr, scope: Scope) -> Term:
+    def _let(self, line: Line, expr: ParsedExpr, scope: Environment) -> Expression:
         let = self.definitions.let(line, expr.word.span)
         if let is None:
-            return broken(expr.span)
+            return invalid(expr.span)
         args = self.arguments(expr.word, expr.args, [type for _, type in let.parameters], scope)
         if args is None:
-            return broken(expr.span)
-        value = let.value
-        return term(
-            "let", value.type, expr.span, *args,
-            name=let_key(line), reads=value.reads, free=value.free & {ME}, loops=value.loops,
-        )  # fmt: skip
+            return invalid(expr.span)
+        return e.LetCall(let.value.type, expr.span, let, args)
 
-    def _builtin(self, op: str, builtin: Builtin, word: Word, span: Span, *args: Term) -> Term:
-        if builtin.shapes and self.names.grid.shape not in builtin.shapes:
+    def _built_in_call(
+        self, called: AnyBuiltin | Reducer | SpecialForm, expr: ParsedExpr, scope: Environment
+    ) -> Expression:
+        match called:
+            case Builtin() | ListBuiltin():
+                wanted, optional = called.value.parameters, called.value.optional
+                args = self.arguments(expr.word, expr.args, wanted, scope, optional)
+                if args is None:
+                    return invalid(expr.span)
+                return self._builtin(called, expr.word, expr.span, *args)
+            case Reducer():
+                return self._reduction(called, expr, scope)
+            case SpecialForm.INDEX:
+                return self._index(expr, scope)
+            case SpecialForm.CAN:
+                return self._can(expr, scope)
+            case _:
+                assert_never(called)
+
+    def _builtin(
+        self, builtin: AnyBuiltin, word: Word, span: Span, *args: Expression
+    ) -> Expression:
+        boards = builtin.value.boards
+        if boards and self.names.grid.shape not in boards:
             if "board" not in self.report.doubtful:
-                message = f"`{word.text}` needs a board of {' or '.join(builtin.shapes)}."
+                message = f"`{word.text}` needs a board of {' or '.join(boards)}."
                 self.report.add("wrong-board", message, word.span)
-            return broken(span)
-        return term(op, builtin.type, span, *args, reads=builtin.reads)
+            return invalid(span)
+        if isinstance(builtin, Builtin):
+            return e.BuiltinCall(builtin.value.gives, span, builtin, args)
+        return e.ListCall(builtin.value.gives, span, builtin, args)
 
-    def _can(self, expr: Expr, scope: Scope) -> Term:
+    def _can(self, expr: ParsedExpr, scope: Environment) -> Expression:
         if not 1 <= len(expr.args) <= 2 or expr.args[0].op != "name":
             hint = "Write `can(MOVE)`, or `can(MOVE, PLAYER)` for another player."
             self.report.add("wrong-arguments", "`can` takes the name of a move.", expr.span, hint)
-            return broken(expr.span)
+            return invalid(expr.span)
         move = self.names.find(expr.args[0].word, "move")
         players = [self.typer.check(arg, scope, types.PLAYER) for arg in expr.args[1:]]
         if move is None:
-            return broken(expr.span)
+            return invalid(expr.span)
         player = players[0] if players else me(expr.span)
-        return term(
-            "can", types.TRUTH, expr.span, player, name=move.word.text, reads=["places", "can"]
-        )
+        return e.Can(types.TRUTH, expr.span, move.word.text, player)
 
-    def _over_list(self, expr: Expr, scope: Scope) -> Term:
-        op, span, args = expr.word.text, expr.span, expr.args
-        if op in ("min", "max") and len(args) > 1:
-            args = (Expr("list", span, args),)
-        if len(args) != 1 + (op == "index"):
-            shape = "LIST, VALUE" if op == "index" else "LIST"
-            message = f"`{op}` takes {'a list and a value' if op == 'index' else 'one list'}."
-            self.report.add("wrong-arguments", message, expr.word.span, f"Write `{op}({shape})`.")
-            return broken(span)
+    def _reduction(self, reducer: Reducer, expr: ParsedExpr, scope: Environment) -> Expression:
+        fold, args = reducer.value, expr.args
+        if fold.spread and len(args) > 1:
+            args = (ParsedExpr("list", expr.span, args),)
+        if len(args) != 1:
+            return self._miscalled(expr, "one list", "LIST")
         items = self.typer.a_list(args[0], scope)
-        if op in ("sum", "min", "max"):
-            items = self.typer.fit(items, types.list_of(types.NUMBER))
-        element = items.type.element or types.UNKNOWN
-        if op in ("index", "first") and element.depth:
-            self.report.add("wrong-type", f"`{op}` cannot work on {items.type}.", items.span)
-            return broken(span)
-        sought = [self.typer.check(arg, scope, element) for arg in args[1:]]
-        type = {"any": types.TRUTH, "all": types.TRUTH, "first": element}.get(op, types.NUMBER)
-        return term(op, type, span, items, *sought)
+        if fold.takes:
+            items = self.typer.fit(items, types.list_of(fold.takes))
+        gives = fold.gives or self._single_element(expr.word, items)
+        return e.Reduction(gives, expr.span, reducer, items) if gives else invalid(expr.span)
 
-    def _unknown(self, word: Word, scope: Scope) -> None:
+    def _index(self, expr: ParsedExpr, scope: Environment) -> Expression:
+        if len(expr.args) != 2:
+            return self._miscalled(expr, "a list and a value", "LIST, VALUE")
+        items = self.typer.a_list(expr.args[0], scope)
+        if (element := self._single_element(expr.word, items)) is None:
+            return invalid(expr.span)
+        sought = self.typer.check(expr.args[1], scope, element)
+        return e.IndexOf(types.NUMBER, expr.span, sought, items)
+
+    def _single_element(self, function: Word, items: Expression) -> Type | None:
+        if items.type.depth > 1:
+            message = f"`{function.text}` cannot work on {items.type}."
+            self.report.add("wrong-type", message, items.span)
+            return None
+        return items.type.element or types.UNKNOWN
+
+    def _miscalled(self, expr: ParsedExpr, takes: str, shape: str) -> Expression:
+        name = expr.word.text
+        message, hint = f"`{name}` takes {takes}.", f"Write `{name}({shape})`."
+        self.report.add("wrong-arguments", message, expr.word.span, hint)
+        return invalid(expr.span)
+
+    def _unknown(self, word: Word, scope: Environment) -> None:
         name = word.text
         if name in scope.absent or name in _IN_EVENTS:
             usual = "It is known in a move, and in clauses such as `on landing`."
-            if f"{name}s" in builtins.VALUES:
+            if f"{name}s" in builtins.NAMES:
                 usual += f" The list of all of them is `{name}s`."
             message = f"`{name}` is not known here."
             self.report.add("out-of-scope", message, word.span, scope.absent.get(name, usual))
@@ -256,7 +281,7 @@ class References:
             (declared for _, declared in scope.locals.values() if declared),
             (s.word for s in symbols if s.verb not in ("rule", "always", "move", "procedure")),
         )
-        built_in = [*scope.locals, "me", *builtins.LITERALS, *builtins.VALUES, *prelude()]
+        built_in = [*scope.locals, "me", *builtins.LITERALS, *builtins.NAMES, *prelude()]
         hint = "Check its spelling, or declare it with `let` or `var`."
         self.report.unknown(word, message, declared, [*built_in, *self.names.grid.compass], hint)
 

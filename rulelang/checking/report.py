@@ -27,7 +27,7 @@ class _Unknown:
     otherwise: str
 
 
-class Report:
+class Reporter:
     def __init__(self, stack: Stack) -> None:
         self.doubtful = set(stack.doubtful)
         self.used: set[Span] = set()

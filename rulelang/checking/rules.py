@@ -5,19 +5,20 @@ from collections.abc import Callable, Mapping
 
 from attrs import evolve
 
-from rulelang.checking.expressions import Typer
-from rulelang.checking.names import Scope
+from rulelang.checking.expressions import ExpressionChecker
+from rulelang.checking.names import Environment
 from rulelang.checking.statements import check_block
 from rulelang.model import types
-from rulelang.model.ruleset import Clause, Move, Rule
+from rulelang.model.events import After, Trigger
+from rulelang.model.ruleset import BlockClause, CarryClause, Clause, Move, OnClause, Rule
 from rulelang.syntax.tree import Line, Word
 
 _PIECE = {"piece": types.PIECE, "origin": types.TILE}
+_TRIGGERS = {trigger.value.words: trigger for trigger in Trigger}
 _PLAIN_EVENTS = {
-    "setup": {},
-    "turn": {},
-    "push": {**_PIECE, "tile": types.TILE},
-    "collect": {"item": types.ITEM, "amount": types.NUMBER},
+    words: trigger.value.sees
+    for words, trigger in _TRIGGERS.items()
+    if trigger.value.sees is not None and " " not in words
 }
 _Need = tuple[Callable[[Move], bool], str]
 _NEEDS: dict[str, _Need] = {
@@ -42,36 +43,36 @@ def events(verb: str) -> list[str]:
     return [*of_moves, *_PLAIN_EVENTS] if verb == "on" else of_moves
 
 
-def check_rule(typer: Typer, line: Line, moves: Mapping[str, Move]) -> Rule:
+def check_rule(typer: ExpressionChecker, line: Line, moves: Mapping[str, Move]) -> Rule:
     checker = _Clauses(typer, line.name.text, moves)
-    return Rule(line.name.text, line.span, line.sentence, tuple(map(checker.clause, line.body)))
+    clauses = map(checker.clause, line.body)
+    return Rule(line.name.text, line.span, line.sentence, tuple(filter(None, clauses)))
 
 
 class _Clauses:
-    def __init__(self, typer: Typer, rule: str, moves: Mapping[str, Move]) -> None:
+    def __init__(self, typer: ExpressionChecker, rule: str, moves: Mapping[str, Move]) -> None:
         self.typer = typer
         self.names = typer.names
         self.report = typer.report
         self.rule = rule
         self.moves = moves
 
-    def clause(self, line: Line) -> Clause:
-        event, moves, scope = self._event(line)
-        when = line.part("when")
-        wanted = types.TILE if line.verb == "carry_to" else types.NUMBER
-        return Clause(
-            self.rule,
-            line.span,
-            line.verb,
-            event,
-            tuple(move.name for move in moves),
-            self.typer.check(when.value, scope, types.TRUTH) if when else None,
-            self.typer.check(line.value, scope, wanted) if line.values else None,
-            bool(line.part("repeatedly")),
-            check_block(self.typer, line.body, scope),
-        )
+    def clause(self, line: Line) -> Clause | None:
+        """None if what it waits for is in doubt."""
+        typer, (trigger, moves, scope) = self.typer, self._event(line)
+        when, names = line.part("when"), tuple(move.name for move in moves)
+        condition = typer.check(when.value, scope, types.TRUTH) if when else None
+        head = self.rule, line.span, names, condition
+        if line.verb == "block":
+            return BlockClause(*head, trigger) if isinstance(trigger, Trigger) else None
+        if line.verb == "on":
+            body = check_block(typer, line.body, scope)
+            return OnClause(*head, trigger, body) if trigger else None
+        by_steps = line.verb == "carry_on"
+        value = typer.check(line.value, scope, types.NUMBER if by_steps else types.TILE)
+        return CarryClause(*head, value, by_steps, bool(line.part("repeatedly")))
 
-    def _event(self, line: Line) -> tuple[str, list[Move], Scope]:
+    def _event(self, line: Line) -> tuple[Trigger | After | None, list[Move], Environment]:
         word = line.name if line.words else Word("landing", line.span)
         symbol = self.names.symbols.get(word.text) if line.words else None
         own = ("move", "procedure") if line.verb == "on" else ("move",)
@@ -85,25 +86,27 @@ class _Clauses:
         if need:
             moves = self._moves(line, *need)
             scope = _scope(moves, lands=word.text != "leaving") if moves else self._anything()
-            return word.text, moves, scope.with_local("tile", types.TILE)
+            return _TRIGGERS[word.text], moves, scope.with_local("tile", types.TILE)
         if not is_own and line.verb == "on" and word.text in _PLAIN_EVENTS:
-            scope = Scope({name: (type, None) for name, type in _PLAIN_EVENTS[word.text].items()})
-            return "turn end" if line.part("end") else word.text, [], scope
+            scope = Environment(
+                {name: (type, None) for name, type in _PLAIN_EVENTS[word.text].items()}
+            )
+            return Trigger.TURN_END if line.part("end") else _TRIGGERS[word.text], [], scope
         if not is_own:
             action = "wait for" if line.verb == "on" else "block"
             message = f"There is no `{word.text}` for a rule to {action}."
             self.report.unknown(word, message, self.names.words(*own), events(line.verb))
         if symbol is None or not is_own or word.text in self.report.doubtful:
-            return "", [], self._anything()
+            return None, [], self._anything()
         self.names.use(word.text)
         if symbol.verb == "procedure":
-            return f"after {word.text}", [], self.typer.definitions.parameters(symbol.line)[1]
+            return After(word.text), [], self.typer.definitions.parameters(symbol.line)[1]
         move = self.moves[word.text]
         scope = _scope([move], lands=line.verb == "on")
         if line.verb == "block":
             hint = f"To judge where it lands, write `block landing by {move.name}`."
-            return "move", [move], evolve(scope, absent={"tile": hint, "heading": hint})
-        return f"after {move.name}", [move], scope
+            return Trigger.MOVE, [move], evolve(scope, absent={"tile": hint, "heading": hint})
+        return After(move.name), [move], scope
 
     def _refuse_strays(self, line: Line, event: Word, *, has_moves: bool, is_turn: bool) -> None:
         known = event.text in self.names.symbols or event.text in (
@@ -136,15 +139,15 @@ class _Clauses:
                 return []
         return [self.moves[word.text] for word in found] if len(found) == len(by.words) else []
 
-    def _anything(self) -> Scope:
+    def _anything(self) -> Environment:
         """After an error in the event, every name that the clause might have seen."""
         parts = (part for line in self.names.declared("move", "procedure") for part in line.walk())
         names = [part.name.text for part in parts if part.verb in ("with", "parameter")]
         names += ["piece", "origin", "tile", "heading", "item", "amount"]
-        return Scope(dict.fromkeys(names, (types.UNKNOWN, None)))
+        return Environment(dict.fromkeys(names, (types.UNKNOWN, None)))
 
 
-def _scope(moves: list[Move], *, lands: bool) -> Scope:
+def _scope(moves: list[Move], *, lands: bool) -> Environment:
     known = dict(_PIECE) if moves[0].has_piece else {}
     absent = {}
     if lands and moves[0].lands:
@@ -161,4 +164,4 @@ def _scope(moves: list[Move], *, lands: bool) -> Scope:
                 known[name] = type.element or types.UNKNOWN
             else:
                 absent[name] = f"Not every move has this choice. Add `by {move.name}`."
-    return Scope({name: (type, None) for name, type in known.items()}, absent)
+    return Environment({name: (type, None) for name, type in known.items()}, absent)

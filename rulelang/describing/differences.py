@@ -10,7 +10,7 @@ from rulelang.describing.rulebook import Rulebook, RulebookEntry, Sentence, rule
 from rulelang.describing.tiles import TileChange, tile_changes
 from rulelang.diagnostics import listing
 from rulelang.model.ruleset import Ruleset
-from rulelang.syntax.tree import Expr, Line
+from rulelang.syntax.tree import Line, ParsedExpr
 from rulelang.variants.stacking import flatten
 
 _NOUNS = {
@@ -153,13 +153,13 @@ def _article(noun: str) -> str:
     return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
 
 
-def _meaning(node: Line | Expr) -> Hashable:
+def _meaning(node: Line | ParsedExpr) -> Hashable:
     """A tree without its places and its wording."""
     words = tuple(word.text for word in node.words)
-    if isinstance(node, Expr):
+    if isinstance(node, ParsedExpr):
         return node.op, words, tuple(map(_meaning, node.args))
     parts = (part for part in node.parts if part.verb not in _WORDING)
-    inner: list[Line | Expr] = [*node.values, *parts, *flatten(node.body)]
+    inner: list[Line | ParsedExpr] = [*node.values, *parts, *flatten(node.body)]
     return node.verb, words, tuple(map(_meaning, inner))
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from attrs import frozen
 
 from rulelang.diagnostics import counted, listing, one_line
+from rulelang.model.parts import OWNER_OF_TILE
 from rulelang.model.ruleset import Marks, Ruleset
 
 _MOST_NAMED = 10
@@ -64,11 +65,11 @@ def _described(ruleset: Ruleset, layout: tuple[Marks, ...]) -> dict[str, str]:
 
 
 def _in_words(ruleset: Ruleset, marks: Marks) -> str:
-    fields = {name: one_line(value.span.text) for name, value in sorted(marks.fields.items())}
+    fields = {field: one_line(value.span.text) for field, value in marks.fields.items()}
     kind = ruleset.tile_kinds[marks.kind - 1].name if marks.kind else "plain"
-    words = f"{fields.pop('tile owner', '')} {kind}".strip()
+    words = f"{fields.pop(OWNER_OF_TILE, '')} {kind}".strip()
     colours = ("", *ruleset.colours)
-    extras = [f"{name.removeprefix('var ')} = {value}" for name, value in fields.items()]
+    extras = sorted(f"{field.name} = {value}" for field, value in fields.items())
     extras += [
         f"{colours[owner]} {ruleset.piece_kinds[piece - 1].name}".strip()
         for owner, piece, _ in marks.pieces

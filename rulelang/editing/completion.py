@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from rulelang.checking import builtins
 from rulelang.checking.rules import events
 from rulelang.diagnostics import RulesetError, Source, Span
 from rulelang.editing import glossary
 from rulelang.editing.index import Index, Meaning
 from rulelang.model import types
 from rulelang.model.grid import COMPASS
+from rulelang.model.parts import Per
+from rulelang.model.ruleset import Overshoot, PathKind
 from rulelang.syntax.grammar import expected_after
 from rulelang.syntax.parser import last_line
 from rulelang.variants.sources import bundled
@@ -27,10 +28,10 @@ _DECLARED_AFTER = {
     **dict.fromkeys(("before", "after"), ("rule",)),
     **dict.fromkeys(("play", "by", "beside", "or"), ("move",)),
 }
-_FIXED_AFTER = {
-    "per": builtins.OWNERS,
-    "path": builtins.PATHS,
-    "overshoot": builtins.OVERSHOOTS,
+_FIXED_AFTER: dict[str, tuple[str, ...]] = {
+    "per": tuple(filter(None, Per)),
+    "path": tuple(PathKind),
+    "overshoot": tuple(Overshoot),
     "board": (*COMPASS, "links", "line"),
 }
 
@@ -58,7 +59,9 @@ def completions(index: Index, offset: int) -> tuple[Span, list[Meaning]]:
         found = [Meaning(name, "file") for name in bundled()]
     else:
         found = list(_names(index, offset, texts, start, expected)) if "NAME" in expected else []
-        found += _keywords(sorted(word for word in expected if word.isalpha() and word.islower()))
+        helps = glossary.KEYWORDS if start == "statement" and not before else {}
+        words = sorted(word for word in expected if word.isalpha() and word.islower())
+        found += (Meaning(word, "keyword", about=helps.get(word, "")) for word in words)
     return Span(index.source, first, offset), list({m.name: m for m in found[::-1]}.values())[::-1]
 
 

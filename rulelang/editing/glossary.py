@@ -1,62 +1,28 @@
-"""The names that the language itself gives, each in a sentence."""
+"""The names that the language itself gives, each with its line of help from the model."""
+
+from rulelang.model import builtins, types
+from rulelang.model.builtins import Property
+from rulelang.model.events import LOCALS, Trigger
+from rulelang.model.statements import STATEMENTS
+
+
+def _after_a_dot() -> dict[str, str]:
+    """A name that several types have gets the help of each."""
+    found: dict[str, str] = {}
+    for subject in types.WRITTEN.values():
+        for name, known in builtins.dotted(subject).items():
+            help = known.help if isinstance(known, Property) else known.value.help
+            found[name] = f"{found.get(name, '')} {help}".lstrip()
+    return found
+
 
 VALUES = {
-    "me": "The player whose turn it is.",
-    "piece": "The piece that moves.",
-    "tile": "The tile that the piece leaves, passes or lands on.",
-    "origin": "The tile where the move began.",
-    "heading": "The direction of the last step.",
-    "item": "In `on collect`, the item that was collected.",
-    "amount": "In `on collect`, how many were collected.",
-    "true": "Yes.",
-    "false": "No.",
-    "none": "No value, such as the owner of a tile that has none.",
-    "seats": "Everyone who began the game.",
-    "players": "The players who are still in.",
-    "winners": "Those who have won.",
-    "over": "Whether the game has ended.",
-    "tiles": "Every tile of the board.",
-    "pieces": "Every piece that is not gone.",
-    "reserve": "The pieces that are waiting off the board.",
-    "directions": "Every direction of the board, clockwise.",
-    "orthogonals": "North, east, south and west.",
-    "diagonals": "The four directions between north, east, south and west.",
+    **LOCALS,
+    **{name: help for name, (_, _, help) in builtins.LITERALS.items()},
+    **{name: builtin.value.help for name, builtin in builtins.NAMES.items()},
 }
-FUNCTIONS = {
-    "step": "`step(TILE, DIRECTION)` is the next tile that way. A third value gives the steps.",
-    "ray": "`ray(TILE, DIRECTION)` lists the tiles that way, nearest first.",
-    "neighbours": "`neighbours(TILE)` lists the tiles beside it, or linked to it.",
-    "distance": "`distance(TILE, TILE)` is the number of steps between two tiles.",
-    "area": "`area(TILE, TILE)` lists the tiles of the block with these two corners.",
-    "held": "`held(PLAYER, ITEM)` is how many of the item the player has.",
-    "abs": "`abs(NUMBER)` is the number without its sign.",
-    "any": "`any(LIST)` is true if the list has something in it that is not false.",
-    "all": "`all(LIST)` is true if nothing in the list is false.",
-    "count": "`count(LIST)` is the length of a list, or how many of its conditions hold.",
-    "sum": "`sum(LIST)` adds numbers up.",
-    "min": "`min(LIST)` is the least of some numbers.",
-    "max": "`max(LIST)` is the greatest of some numbers.",
-    "first": "`first(LIST)` is the first in a list, or `none` if it is empty.",
-    "index": "`index(LIST, VALUE)` is the value's place in the list, counted from 0.",
-    "can": "`can(MOVE)` is true if the move has a legal action now.",
-}
-FIELDS = {
-    "kind": "What kind of tile or piece it is.",
-    "owner": "The player whose tile or piece it is, or `none`.",
-    "pieces": "The pieces on a tile, or those of a player.",
-    "top": "The topmost piece on a tile, or `none`.",
-    "file": "The number of a tile's column.",
-    "rank": "The number of a tile's row.",
-    "tile": "The tile that a piece stands on, or `none`.",
-    "above": "The piece just above this one, or `none`.",
-    "below": "The piece just below this one, or `none`.",
-}
-EVENTS = {
-    "setup": "Once, before the first turn.",
-    "turn": "When a player's turn begins. `turn end` is when it ends.",
-    "leaving": "When a piece is about to leave its tile.",
-    "passing": "At each tile between where a move begins and where it ends.",
-    "landing": "At the tile where a move ends.",
-    "push": "After a piece has been pushed.",
-    "collect": "After an item has been collected.",
-}
+FUNCTIONS = {name: called.value.help for name, called in builtins.CALLS.items()}
+FIELDS = _after_a_dot()
+EVENTS = {trigger.value.words: trigger.value.help for trigger in Trigger}
+KEYWORDS = {keyword.split()[0]: kind.about.help for keyword, kind in STATEMENTS.items()}
+"""Those that begin a statement."""

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from rulelang.checking.definitions import prelude
 from rulelang.checking.names import Names, Symbol
-from rulelang.checking.report import Report, TooManyErrors
+from rulelang.checking.report import Reporter, TooManyErrors
 from rulelang.describing.rulebook import RulebookEntry, entry
 from rulelang.diagnostics import RulesetError, Span
 from rulelang.editing import glossary
@@ -61,7 +61,7 @@ class Index:
         self._declarations = {d.line.name.span: d for d in stacked.declarations}
         histories = (*(d.changes for d in stacked.declarations), *stacked.removed)
         self._histories = {history[0].name.text: history for history in histories}
-        self.names = Names(stacked, Report(stacked))
+        self.names = Names(stacked, Reporter(stacked))
 
     @property
     def symbols(self) -> dict[str, Symbol]:

@@ -2,18 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from enum import StrEnum
+from functools import cached_property
 
 from attrs import frozen
 
-from rulelang.checking.terms import Step, Term, every_step
 from rulelang.diagnostics import Span
 from rulelang.model import types
+from rulelang.model.builtins import PROPERTIES
+from rulelang.model.events import After, Trigger
+from rulelang.model.expressions import Expression, Let, Parameters
 from rulelang.model.grid import Grid
+from rulelang.model.parts import Field, Per
+from rulelang.model.statements import Stmt, Stmts
+from rulelang.model.traversal import substatements
 from rulelang.model.types import Type
 from rulelang.variants.sources import Bundle
 from rulelang.variants.stacking import Stack
-
-Parameters = tuple[tuple[str, Type], ...]
 
 
 @frozen
@@ -23,7 +28,7 @@ class Kind:
     name: str
     span: Span
     glyph: str
-    count: Term | None
+    count: Expression | None
     each: bool
 
 
@@ -31,8 +36,8 @@ class Kind:
 class Option:
     name: str
     span: Span
-    among: Term | None
-    default: Term
+    among: Expression | None
+    default: Expression
 
 
 @frozen
@@ -40,7 +45,7 @@ class Die:
     name: str
     span: Span
     type: Type
-    faces: tuple[Term, ...]
+    faces: tuple[Expression, ...]
     """Each a face, or a list of faces."""
     is_deck: bool
     each: bool
@@ -51,23 +56,20 @@ class Var:
     name: str
     span: Span
     type: Type
-    bounds: tuple[Term, ...]
+    bounds: tuple[Expression, ...]
     """The least and the greatest value of a number."""
-    per: str
-    """`player`, `piece`, `tile`, `turn`, or nothing."""
-    initial: Term | None = None
+    per: Per
+    initial: Expression | None = None
 
-
-@frozen
-class Let:
-    parameters: Parameters
-    value: Term
+    @property
+    def field(self) -> Field:
+        return Field(self.name, self.per)
 
 
 @frozen
 class Procedure:
     parameters: Parameters
-    body: tuple[Step, ...]
+    body: Stmts
 
 
 @frozen
@@ -84,13 +86,25 @@ class Marks:
     """What a map and the `at` lines say of one tile."""
 
     kind: int
-    fields: Mapping[str, Term]
+    fields: Mapping[Field, Expression]
     """`owner`, and `per tile` variables."""
     pieces: tuple[tuple[int, int, Span], ...]
     """The owner and kind of each piece that stands here at the start."""
 
 
-@frozen
+class PathKind(StrEnum):
+    STRAIGHT = "straight"
+    WINDING = "winding"
+    FREE = "free"
+
+
+class Overshoot(StrEnum):
+    BLOCK = "block"
+    STOP = "stop"
+    BOUNCE = "bounce"
+
+
+@frozen(eq=False)
 class Move:
     name: str
     span: Span
@@ -100,15 +114,15 @@ class Move:
     beside: str = ""
     kinds: tuple[int, ...] = ()
     from_reserve: bool = False
-    movers: Term | None = None
-    choices: tuple[tuple[str, Term], ...] = ()
-    to: Term | None = None
-    steps: tuple[Term, ...] = ()
+    movers: Expression | None = None
+    choices: tuple[tuple[str, Expression], ...] = ()
+    to: Expression | None = None
+    steps: tuple[Expression, ...] = ()
     """The exact number, or the fewest and the most."""
-    along: Term | None = None
-    path: str = ""
-    overshoot: str = "block"
-    effect: tuple[Step, ...] = ()
+    along: Expression | None = None
+    path: PathKind | None = None
+    overshoot: Overshoot = Overshoot.BLOCK
+    effect: Stmts = ()
 
     @property
     def has_piece(self) -> bool:
@@ -120,24 +134,48 @@ class Move:
 
     @property
     def has_heading(self) -> bool:
-        return self.path == "straight"
+        return self.path is PathKind.STRAIGHT
+
+    @property
+    def expressions(self) -> list[Expression]:
+        """Those of its lines that say what its actions are."""
+        lines = [self.movers, *dict(self.choices).values(), self.to, *self.steps, self.along]
+        return [line for line in lines if line]
 
 
-@frozen
-class Clause:
-    """One `block`, `carry` or `on` of a rule."""
-
+@frozen(eq=False)
+class BlockClause:
     rule: str
     span: Span
-    verb: str
-    """`block`, `carry_to`, `carry_on` or `on`."""
-    event: str
-    """A built-in event, `move` in `block MOVE`, or `after NAME` for a move or a procedure."""
     moves: tuple[str, ...]
-    condition: Term | None
-    value: Term | None = None
-    repeatedly: bool = False
-    body: tuple[Step, ...] = ()
+    condition: Expression | None
+    trigger: Trigger
+
+
+@frozen(eq=False)
+class CarryClause:
+    rule: str
+    span: Span
+    moves: tuple[str, ...]
+    condition: Expression | None
+    value: Expression
+    by_steps: bool
+    """Whether the value is a number of steps, and not a tile."""
+    repeatedly: bool
+
+
+@frozen(eq=False)
+class OnClause:
+    rule: str
+    span: Span
+    moves: tuple[str, ...]
+    """None unless the trigger is part of a move."""
+    condition: Expression | None
+    trigger: Trigger | After
+    body: Stmts
+
+
+Clause = BlockClause | CarryClause | OnClause
 
 
 @frozen
@@ -153,7 +191,29 @@ class Invariant:
     name: str
     span: Span
     sentence: str
-    conditions: tuple[Term, ...]
+    conditions: tuple[Expression, ...]
+
+
+@frozen
+class PlayLine:
+    span: Span
+    action: str
+
+
+@frozen
+class RefuseLine:
+    span: Span
+    action: str
+    rule: str
+
+
+@frozen
+class ExpectLine:
+    span: Span
+    condition: Expression
+
+
+ScriptLine = PlayLine | RefuseLine | ExpectLine
 
 
 @frozen(eq=False)
@@ -161,10 +221,9 @@ class Example:
     sentence: str
     span: Span
     players: int | None
-    options: Mapping[str, Term]
-    given: tuple[Step, ...]
-    script: tuple[Step, ...]
-    """`action`, `refuse` and `expect` steps."""
+    options: Mapping[str, Expression]
+    given: Stmts
+    script: tuple[ScriptLine, ...]
 
 
 @frozen(eq=False)
@@ -186,11 +245,12 @@ class Ruleset:
     dice: Mapping[str, Die]
     vars: Mapping[str, Var]
     lets: Mapping[str, Let]
+    """Its own, without those of the prelude."""
     procedures: Mapping[str, Procedure]
     moves: Mapping[str, Move]
     rules: Mapping[str, Rule]
     invariants: Mapping[str, Invariant]
-    hint: Term | None
+    hint: Expression | None
     examples: tuple[Example, ...]
     inherited_examples: tuple[Example, ...]
 
@@ -202,15 +262,38 @@ class Ruleset:
     def title(self) -> str:
         return self.stack.title
 
-    def clauses(self, verb: str, event: str, move: str = "") -> list[Clause]:
-        """The `block`, `carry` or `on` clauses of an event, in the order of their rules."""
-        return [
-            clause
-            for rule in self.rules.values()
-            for clause in rule.clauses
-            if clause.event == event and clause.verb.startswith(verb)
-            if not move or move in clause.moves
-        ]
+    @cached_property
+    def clauses(self) -> tuple[Clause, ...]:
+        """In the order of their rules, as are the results of the next three."""
+        return tuple(clause for rule in self.rules.values() for clause in rule.clauses)
+
+    def blocks(self, trigger: Trigger, move: str) -> list[BlockClause]:
+        found = self._by_move.get(move, ())
+        return [c for c in found if isinstance(c, BlockClause) and c.trigger is trigger]
+
+    def carries(self, move: str) -> list[CarryClause]:
+        return [c for c in self._by_move.get(move, ()) if isinstance(c, CarryClause)]
+
+    def handlers(self, trigger: Trigger | After, move: str = "") -> list[OnClause]:
+        """`move` is the one that is being made, if the trigger is part of it."""
+        found = self._by_move.get(move, ())
+        return [c for c in found if isinstance(c, OnClause) and c.trigger == trigger]
+
+    def judging(self, move: str) -> list[Expression]:
+        """All that decides which actions a move has."""
+        found = self.moves[move].expressions
+        for clause in self._by_move.get(move, ()):
+            if clause.condition and not isinstance(clause, OnClause):
+                found.append(clause.condition)
+        return found + [clause.value for clause in self.carries(move)]
+
+    @cached_property
+    def _by_move(self) -> dict[str, list[Clause]]:
+        found = defaultdict(list)
+        for clause in self.clauses:
+            for move in dict.fromkeys(clause.moves or [""]):
+                found[move].append(clause)
+        return found
 
     def offered(self, names: tuple[str, ...]) -> list[Move]:
         """These moves and all that stand beside them, in the order declared."""
@@ -223,14 +306,17 @@ class Ruleset:
             pending += beside.pop(name, [])
         return [move for move in self.moves.values() if move.name in found]
 
-    def steps(self) -> Iterator[Step]:
+    def statements(self) -> Iterator[Stmt]:
         """Every statement that play can run."""
         bodies = [
-            *(clause.body for rule in self.rules.values() for clause in rule.clauses),
+            *(clause.body for clause in self.clauses if isinstance(clause, OnClause)),
             *(move.effect for move in self.moves.values()),
             *(procedure.body for procedure in self.procedures.values()),
         ]
-        return every_step(step for body in bodies for step in body)
+        return substatements(statement for body in bodies for statement in body)
+
+    def type_of(self, field: Field) -> Type:
+        return self.vars[field.name].type if field.is_variable else PROPERTIES[field].gives
 
     def names(self, of: Type) -> tuple[str, ...]:
         """The names of a type's values, from value 1 onwards. Numbers and pieces have none."""

@@ -14,6 +14,10 @@ class Type:
         return self.element.depth + 1 if self.element else 0
 
     @property
+    def innermost(self) -> "Type":
+        return self.element.innermost if self.element else self
+
+    @property
     def plural(self) -> str:
         return f"lists of {self.element.plural}" if self.element else f"{self.name}s"
 

@@ -13,7 +13,7 @@ from rulelang import limits
 from rulelang.diagnostics import Source, Span, error
 from rulelang.syntax.parser_cache import cached_parser
 from rulelang.syntax.tokens import Token
-from rulelang.syntax.tree import Expr, Line, Word
+from rulelang.syntax.tree import Line, ParsedExpr, Word
 
 STARTS = (
     "declaration", "board_line", "legend_line", "move_line", "clause", "statement",
@@ -123,14 +123,14 @@ def _line(tree: _Tree, source: Source, depth: int) -> Line:
     )
 
 
-def _expr(tree: _Tree, source: Source, depth: int) -> Expr:
+def _expr(tree: _Tree, source: Source, depth: int) -> ParsedExpr:
     span = _span(tree, source)
     if depth > limits.NESTING:
         message = f"This is nested more than {limits.NESTING} deep, which is the limit."
         raise error("too-deep", message, span, "Give a part of it a name with `let`.")
     trees = [child for child in tree.children if isinstance(child, lark.Tree)]
     args = (_expr(child, source, depth + 1) for child in trees if child.data not in _OPERATORS)
-    return Expr(str(tree.data), span, tuple(args), _words(tree, source))
+    return ParsedExpr(str(tree.data), span, tuple(args), _words(tree, source))
 
 
 def _words(tree: _Tree, source: Source) -> tuple[Word, ...]:

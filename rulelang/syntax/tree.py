@@ -16,10 +16,10 @@ class Word:
 
 
 @frozen
-class Expr:
+class ParsedExpr:
     op: str
     span: Span
-    args: tuple["Expr", ...] = ()
+    args: tuple["ParsedExpr", ...] = ()
     words: tuple[Word, ...] = ()
 
     @property
@@ -34,7 +34,7 @@ class Line:
     verb: str
     span: Span
     words: tuple[Word, ...] = ()
-    values: tuple[Expr, ...] = ()
+    values: tuple[ParsedExpr, ...] = ()
     parts: tuple["Line", ...] = ()
     body: tuple["Line", ...] = ()
     end: int = 0
@@ -48,7 +48,7 @@ class Line:
         return self.words[0]
 
     @property
-    def value(self) -> Expr:
+    def value(self) -> ParsedExpr:
         return self.values[0]
 
     @property
@@ -71,7 +71,7 @@ class Line:
         part = self.part(label)
         return part.name.text if part else ""
 
-    def expressions(self) -> Iterator[Expr]:
+    def expressions(self) -> Iterator[ParsedExpr]:
         """Its own values and all within them, outer ones first."""
         pending = list(self.values)
         while pending:

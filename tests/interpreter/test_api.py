@@ -198,23 +198,25 @@ def test_a_board_of_100_by_100(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "code"),
+    ("text", "code", "line"),
     [
         (
             "let a0 = count(reserve)\n"
             + "".join(f"let a{n + 1} = a{n} + a{n}\n" for n in range(30)),
             "too-large",
+            1,
         ),
         (
             "let a0 = 1\n"
             + "".join(f"let a{n + 1} = sum(a{n} for p in reserve)\n" for n in range(30)),
             "too-deep",
+            12,
         ),
     ],
     ids=["doubling", "nesting"],
 )
-def test_rules_that_grow_too_much_when_written_out_are_refused(tmp_path, text, code):
+def test_rules_that_grow_too_much_when_written_out_are_refused(tmp_path, text, code, line):
     rule = 'rule big "Big.":\n    block place if a30 < 0\n'
     with pytest.raises(RulesetError) as failure:
         Game.load(written(tmp_path, f"extends tictactoe\n{text}{rule}")).start()
-    assert failure.value.diagnostics[0].code == code and failure.value.diagnostics[0].line == 1
+    assert failure.value.diagnostics[0].code == code and failure.value.diagnostics[0].line == line

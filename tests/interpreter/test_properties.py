@@ -23,7 +23,7 @@ GREEDS = st.sampled_from([100, 90, 60])
 def check_conservation(match):
     """Pieces leave only by being discarded, and items come and go only as reported."""
     game = match.game
-    pieces, held = game.program.roster.size, Counter()
+    pieces, held = game.unit.slots.roster.size, Counter()
     for moment in match.history:
         events, position = moment.report.events, moment.state.position
         pieces -= sum(event.kind == EventKind.DISCARDED for event in events)
@@ -32,10 +32,11 @@ def check_conservation(match):
         assert len(position.pieces) == pieces
         stacked = [name for name, tile in position.tiles.items() for _ in tile.pieces]
         assert sorted(stacked) == sorted(piece.tile for piece in position.pieces if piece.tile)
-        for item, supply in zip(game.ruleset.items, game.program.slots.limits, strict=True):
+        for item, supply in zip(game.ruleset.items, game.unit.slots.supplies, strict=True):
             hands = [position.items[seat][item.name] for seat in game.players]
             assert hands == [held[seat, item.name] for seat in game.players]
-            assert min(hands) >= 0 and (max(hands) if item.each else sum(hands)) <= supply
+            assert min(hands) >= 0
+            assert supply is None or (max(hands) if item.each else sum(hands)) <= supply
 
 
 def check_invariants(match):

@@ -7,7 +7,7 @@ import pytest
 
 from rulelang.diagnostics import RulesetError
 from rulelang.loading import load
-from rulelang.syntax.tree import Expr
+from rulelang.syntax.tree import ParsedExpr
 from rulelang.variants.sources import Disk
 
 RACE = (Path(__file__).parent / "faulty" / "parents" / "race.rules").read_text(encoding="utf-8")
@@ -34,7 +34,7 @@ def said(ruleset):
 
     def bare(node):
         words = [word.text for word in node.words]
-        if isinstance(node, Expr):
+        if isinstance(node, ParsedExpr):
             return node.op, words, [bare(arg) for arg in node.args]
         return node.verb, words, [bare(n) for n in (*node.values, *node.parts, *node.body)]
 

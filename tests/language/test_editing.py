@@ -4,9 +4,6 @@ from pathlib import Path
 
 from language import mutations
 
-from rulelang.checking import builtins
-from rulelang.checking.rules import events
-from rulelang.editing import glossary
 from rulelang.editing.colours import colours
 from rulelang.editing.completion import completions
 from rulelang.editing.index import Index
@@ -15,13 +12,6 @@ from rulelang.syntax.outline import read_rows
 from rulelang.variants.sources import Disk, bundled
 
 TEXTMATE = Path(__file__).parents[2] / "editors" / "vscode" / "rules.tmLanguage.json"
-
-
-def test_the_glossary_has_every_built_in_name():
-    assert glossary.VALUES.keys() >= {*builtins.VALUES, *builtins.LITERALS}
-    assert glossary.FUNCTIONS.keys() == {*builtins.FUNCTIONS, *builtins.SPECIAL}
-    assert glossary.FIELDS.keys() == {name for of in builtins.FIELDS.values() for name in of}
-    assert glossary.EVENTS.keys() == {*events("on"), *events("block")}
 
 
 def test_the_textmate_grammar_has_every_keyword():

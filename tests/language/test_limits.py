@@ -31,7 +31,7 @@ PAST_A_LIMIT = {
     "number": ("let n = " + "9" * 5000, limits.NUMBER),
     "runs": ("players 2\nboard line 1..40000\n" + lines("track t{n}: @1..@40000", 9), limits.LIST),
     "brackets": ("let n = " + "-(" * 2000 + "1" + ")" * 2000, limits.NESTING),
-    "sums": ("let n = 1" + " + 1" * 2000, limits.NESTING),
+    "sums in sums": ("let n = " + "(1 + " * 2000 + "1" + ")" * 2000, limits.NESTING),
     "blocks": ("do d():\n" + "".join(" " * n + " if true:\n" for n in range(OVER)), limits.NESTING),
     "blocks on one line": ("do d(): " + "if true: " * 400 + "again", limits.NESTING),
     "lets downwards": (lines("let a{n} = a{next}", 500) + "let a500 = 1", limits.NESTING),

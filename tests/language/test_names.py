@@ -3,9 +3,12 @@
 import pytest
 from language.helpers import faults, stacked
 
-from rulelang.checking import builtins
 from rulelang.checking.definitions import prelude
-from rulelang.model import types
+from rulelang.model import builtins, types
+from rulelang.model.events import After, Trigger
+from rulelang.model.expressions import LetCall
+from rulelang.model.statements import AssignStmt, IfStmt
+from rulelang.model.traversal import subexpressions
 from rulelang.syntax.grammar import RESERVED, keywords
 
 OWN_NAMES = {"board", "players", "hint"}
@@ -21,8 +24,8 @@ def test_a_keyword_can_name_a_variable(word):
         f"        {word} = {word} + 1\n        {word} += 1\n        if {word} == 2: {word} = 0\n"
         f'always a "A.":\n    {word} >= 0\nhint {word}'
     )
-    assert [step.op for step in ruleset.rules["r"].clauses[0].body] == ["assign", "assign", "if"]
-    assert ruleset.hint.name == word
+    assert list(map(type, ruleset.rules["r"].clauses[0].body)) == [AssignStmt, AssignStmt, IfStmt]
+    assert ruleset.hint.field.name == word
 
 
 @pytest.mark.parametrize("word", WORDS)
@@ -50,31 +53,33 @@ def test_board_players_and_hint_are_taken_by_their_declarations(word):
 
 def test_a_move_hides_push_but_not_the_events_that_every_game_needs():
     ruleset = stacked(top='move turn\nmove landing\nmove push\nrule r "R.":\n    on push: again')
-    events = [clause.event for rule in ruleset.rules.values() for clause in rule.clauses]
-    assert events == ["setup", "turn", "landing", "landing", "after push"]
+    triggers = [clause.trigger for clause in ruleset.clauses]
+    assert triggers == [Trigger.SETUP, Trigger.TURN, *[Trigger.LANDING] * 2, After("push")]
 
 
-@pytest.mark.parametrize("name", sorted({*prelude(), *builtins.VALUES, "north", "me"} - OWN_NAMES))
+@pytest.mark.parametrize("name", sorted({*prelude(), *builtins.NAMES, "north", "me"} - OWN_NAMES))
 def test_a_rulesets_name_hides_a_built_in_one(name):
     assert stacked(top=f"{HEADER}let {name} = 7\nhint {name}").hint.type == types.NUMBER
 
 
 def test_a_let_hides_a_built_in_function():
     hint = stacked(top="let count(n: number) = n\nhint count(3)").hint
-    assert (hint.op, hint.name) == ("let", "count")
+    assert (hint.let.name, hint.let.in_prelude) == ("count", False)
 
 
 def test_the_prelude_keeps_its_own_meaning_of_a_hidden_name():
     ruleset = stacked(
         top="let holder = 1\nlet others = 2\nhint in_a_row(@a1) + rival.laps + holder"
     )
-    assert ruleset.lets["the prelude holder"].value.type == types.PLAYER
+    inner = subexpressions([ruleset.hint.first.let.value])
+    calls = [node for node in inner if isinstance(node, LetCall) and node.let.name == "holder"]
+    assert {call.type for call in calls} == {types.PLAYER}
     assert ruleset.lets["holder"].value.type == types.NUMBER
 
 
 def test_a_rule_hides_no_value():
     ruleset = stacked(top='rule others "R.":\n    on turn: win others')
-    assert ruleset.rules["others"].clauses[0].body[0].args[0].name == "the prelude others"
+    assert ruleset.rules["others"].clauses[0].body[0].winners.let.in_prelude
 
 
 def test_a_local_hides_a_declaration_only_within_its_block():

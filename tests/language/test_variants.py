@@ -5,6 +5,7 @@ from language.helpers import faults, said, stacked
 
 from rulelang.diagnostics import RulesetError
 from rulelang.loading import load
+from rulelang.model.events import Trigger
 from rulelang.variants.catalogue import catalogue
 from rulelang.variants.sources import bundled
 
@@ -54,7 +55,10 @@ def test_the_order_of_rules(text, order):
 
 def test_replace_swaps_the_whole_rule():
     winning = stacked(top=rule("replace rule winning", "New.")).rules["winning"]
-    assert (winning.sentence, [clause.event for clause in winning.clauses]) == ("New.", ["turn"])
+    assert (winning.sentence, [clause.trigger for clause in winning.clauses]) == (
+        "New.",
+        [Trigger.TURN],
+    )
 
 
 def test_replace_may_change_what_a_name_is():
@@ -79,7 +83,10 @@ def test_set_changes_only_the_default():
 
 def test_amend_rule_changes_only_the_sentence():
     winning = stacked(top='amend rule winning "New."').rules["winning"]
-    assert (winning.sentence, [clause.event for clause in winning.clauses]) == ("New.", ["landing"])
+    assert (winning.sentence, [clause.trigger for clause in winning.clauses]) == (
+        "New.",
+        [Trigger.LANDING],
+    )
 
 
 def test_amend_move_changes_only_the_lines_that_it_lists():

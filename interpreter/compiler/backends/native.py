@@ -7,12 +7,12 @@ the fault's number and value in the two numbers just before the working memory.
 import ctypes
 from array import array
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, assert_never
 
 import llvmlite.binding as llvm
 
 from rulelang.interpreter.compiler.backends.machine import Fault, zeros
-from rulelang.interpreter.compiler.ir.expressions import Expr, Memory
+from rulelang.interpreter.compiler.ir.expressions import BROKEN_RANGE, Expr, Memory
 from rulelang.interpreter.compiler.ir.randomness import GAMMA, ROUNDS
 from rulelang.interpreter.compiler.ir.statements import (
     Block,
@@ -27,6 +27,7 @@ from rulelang.interpreter.compiler.ir.statements import (
     Leave,
     Loop,
     Note,
+    Pause,
     Return,
     Set,
     Statement,
@@ -49,13 +50,15 @@ declare double @llvm.sqrt.f64(double)
 
 
 class NativeCode:
-    def __init__(self, roots: Sequence[Function], tables: list[int], detail: Detail) -> None:
+    def __init__(
+        self, roots: Sequence[Function], tables: list[int], detail: Detail, *, optimise: bool = True
+    ) -> None:
         names = {function: f"f{n}" for n, function in enumerate(with_callees(roots))}
         numbers = ", ".join(f"i32 {number}" for number in tables)
         parts = [f"@t = internal constant [{len(tables)} x i32] [{numbers}]", _DECLARATIONS]
-        parts += [_Writer(names, detail).function(f, exported=f in roots) for f in names]
+        parts += [_LlvmWriter(names, detail).function(f, exported=f in roots) for f in names]
         with COMPILING:
-            self._engine = _compile("\n".join(parts))
+            self._engine = _compile("\n".join(parts), optimise)
         self.functions: dict[Function, Callable[..., int]] = {}
         for function in roots:
             parameters = [ctypes.c_void_p] * 3 + [ctypes.c_int64] * function.parameters
@@ -86,26 +89,30 @@ class NativeMachine:
         return result
 
 
-def _compile(source: str) -> Any:
+def _compile(source: str, optimise: bool) -> Any:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     target = llvm.Target.from_default_triple().create_target_machine(
-        cpu=llvm.get_host_cpu_name(), features=llvm.get_host_cpu_features().flatten(), jit=True
+        cpu=llvm.get_host_cpu_name(),
+        features=llvm.get_host_cpu_features().flatten(),
+        opt=2 if optimise else 0,
+        jit=True,
     )
     module = llvm.parse_assembly(source)
     module.triple, module.data_layout = target.triple, str(target.target_data)
     module.verify()
-    options = llvm.create_pipeline_tuning_options(speed_level=2)
-    # These cost compile time, and gain nothing on loops as short as a game's.
-    options.loop_unrolling = options.loop_vectorization = options.slp_vectorization = False
-    passes = llvm.create_pass_builder(target, options)
-    passes.getModulePassManager().run(module, passes)
+    if optimise:
+        options = llvm.create_pipeline_tuning_options(speed_level=2)
+        # These cost compile time, and gain nothing on loops as short as a game's.
+        options.loop_unrolling = options.loop_vectorization = options.slp_vectorization = False
+        passes = llvm.create_pass_builder(target, options)
+        passes.getModulePassManager().run(module, passes)
     engine = llvm.create_mcjit_compiler(module, target)
     engine.finalize_object()
     return engine
 
 
-class _Writer:
+class _LlvmWriter:
     def __init__(self, names: dict[Function, str], detail: Detail) -> None:
         self._names = names
         self._detail = detail
@@ -148,19 +155,28 @@ class _Writer:
                 self._enter(f"after{label}")
             case Leave(label):
                 self._end(f"br label %after{label}")
-            case Call(target, function, args):
-                passed = "".join(f", i64 {self._value(arg)}" for arg in args)
-                result = self._op(
-                    f"call i64 @{self._names[function]}(ptr %s, ptr %w, ptr %x{passed})"
-                )
-                self._unless(self._op(f"icmp ne i64 {result}, {_FAULT}"), None, "")
-                self._store(result, self._place(target))
+            case Call():
+                self._call(statement)
             case Return(value):
                 self._end(f"ret i64 {self._value(value)}")
             case Fail(fault, value):
                 self._unless("false", fault, self._value(value))
-            case Note(detail, body) if detail <= self._detail:
-                self._body(body)
+            case Note(detail, body):
+                self._body(body if detail <= self._detail else ())
+            case Pause():
+                raise AssertionError("pauses.py leaves none.")
+            case _:
+                assert_never(statement)
+
+    def _call(self, call: Call) -> None:
+        passed = "".join(f", i64 {self._value(arg)}" for arg in call.args)
+        result = self._op(f"call i64 @{self._names[call.function]}(ptr %s, ptr %w, ptr %x{passed})")
+        fine = self._op(f"icmp ne i64 {result}, {_FAULT}")
+        if call.on_fault is None:
+            self._unless(fine, None, "")
+        else:
+            result = self._op(f"select i1 {fine}, i64 {result}, i64 {call.on_fault}")
+        self._store(result, self._place(call.target))
 
     def _copy(self, target: Expr, source: Expr, count: Expr) -> None:
         origin, place, length = self._place(source), self._place(target), self._value(count)
@@ -232,16 +248,23 @@ class _Writer:
                 return self._select(test, lambda: self._value(then), lambda: self._value(otherwise))
             case "check":
                 value, lo, hi = map(self._value, expr.args)
-                over, under = (
-                    self._op(f"icmp sle i64 {p}") for p in (f"{lo}, {value}", f"{value}, {hi}")
-                )
-                self._unless(self._op(f"and i1 {over}, {under}"), expr.number, value)
+                self._unless(self._between(lo, value, hi), expr.number, value)
+                return value
+            case "assert":
+                value, (least, most, floor) = self._value(expr.args[0]), expr.range
+                is_least = self._op(f"icmp eq i64 {value}, {least}")
+                inside = self._between(str(floor), value, str(most))
+                self._unless(self._op(f"or i1 {is_least}, {inside}"), BROKEN_RANGE, value)
                 return value
             case "sqrt":
                 real = self._op(f"sitofp i64 {self._value(expr.args[0])} to double")
                 root = self._op(f"call double @llvm.sqrt.f64(double {real})")
                 return self._op(f"fptosi double {root} to i64")
         return self._binary(expr, *map(self._value, expr.args))
+
+    def _between(self, lo: str, value: str, hi: str) -> str:
+        over = self._op(f"icmp sle i64 {lo}, {value}")
+        return self._op(f"and i1 {over}, {self._op(f'icmp sle i64 {value}, {hi}')}")
 
     def _select(self, test: Expr, then: Callable[[], str], otherwise: Callable[[], str]) -> str:
         result = self._variable(self._label())

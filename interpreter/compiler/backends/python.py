@@ -1,4 +1,4 @@
-"""The IR as Python source. This back end is always there, starts fast, and is the reference.
+"""The IR as Python source. This back end is always there, and starts fast.
 
 The source holds numbers and made-up names only, never a ruleset's text.
 """
@@ -6,12 +6,12 @@ The source holds numbers and made-up names only, never a ruleset's text.
 from array import array
 from collections.abc import Callable, Sequence
 from math import isqrt
-from typing import Any, NoReturn
+from typing import Any, NoReturn, assert_never
 
 from attrs import Factory, define
 
 from rulelang.interpreter.compiler.backends.machine import Fault, zeros
-from rulelang.interpreter.compiler.ir.expressions import OPPOSITES, Expr, Memory
+from rulelang.interpreter.compiler.ir.expressions import BROKEN_RANGE, OPPOSITES, Expr, Memory
 from rulelang.interpreter.compiler.ir.randomness import mix
 from rulelang.interpreter.compiler.ir.statements import (
     Block,
@@ -26,6 +26,7 @@ from rulelang.interpreter.compiler.ir.statements import (
     Leave,
     Loop,
     Note,
+    Pause,
     Return,
     Set,
     Statement,
@@ -35,30 +36,27 @@ from rulelang.interpreter.compiler.ir.statements import (
 )
 
 _MEMORIES = "swxt"
-_MOST_LOOPS = 20
-"""Newer Pythons allow more, but a ruleset must load on all of them or on none."""
+_MOST_LOOPS, _MOST_BLOCKS = 16, 60
+"""Python compiles no more than 20 loops or 100 blocks within each other. What lies deeper than
+these becomes an inner function, so that this back end has no limit of its own."""
 _LARGE_HEAP = 1_000_000
-
-
-class TooDeep(Exception):
-    """Python compiles no more than 20 loops, or 100 blocks, within each other."""
 
 
 class PythonCode:
     def __init__(self, roots: Sequence[Function], tables: list[int], detail: Detail) -> None:
         names = {function: f"f{n}" for n, function in enumerate(with_callees(roots))}
-        self.source = "\n".join(_Writer(names, detail).function(function) for function in names)
+        self.source = "\n".join(
+            _PythonWriter(names, detail).function(function) for function in names
+        )
         space: dict[str, Any] = {
             "t": tables,
             "fail": _fail,
+            "attempt": _attempt,
             "mix": mix,
             "sqrt": isqrt,
             "array": array,
         }
-        try:
-            exec(compile(self.source, "<rules>", "exec"), space)
-        except (SyntaxError, MemoryError) as problem:
-            raise TooDeep from problem
+        exec(compile(self.source, "<rules>", "exec"), space)
         self.functions: dict[Function, Callable[..., int]] = {f: space[names[f]] for f in roots}
 
     def machine(self, state: int, work: int, heap: int) -> "PythonMachine":
@@ -85,6 +83,13 @@ def _fail(number: int, value: int) -> NoReturn:
     raise Fault(number, int(value))
 
 
+def _attempt(on_fault: int, function: Callable[..., int], *args: object) -> int:
+    try:
+        return function(*args)
+    except Fault:
+        return on_fault
+
+
 @define
 class _OpenLoop:
     ends: frozenset[int]
@@ -93,18 +98,24 @@ class _OpenLoop:
     """The blocks further out that something within it leaves. `j` then holds the label."""
 
 
-class _Writer:
+class _PythonWriter:
     def __init__(self, names: dict[Function, str], detail: Detail) -> None:
         self._names = names
         self._detail = detail
         self._lines: list[str] = []
         self._loops: list[_OpenLoop] = []
+        self._inner_functions: list[str] = []
+        self._shared: set[int] = set()
+        """The registers that inner functions set."""
+        self._exits: set[int] | None = None
+        """Within an inner function, the blocks around it."""
 
     def function(self, function: Function) -> str:
         parameters = "".join(f", r{n}" for n in range(function.parameters))
-        self._lines = [f"def {self._names[function]}(s, w, x{parameters}, t=t):", " j = 0"]
         self._body(function.body, " ", frozenset())
-        return "\n".join(self._lines)
+        head = f"def {self._names[function]}(s, w, x{parameters}, t=t):"
+        shared = (f" r{n} = 0" for n in sorted(self._shared) if n >= function.parameters)
+        return "\n".join([head, " j = 0", *shared, *self._inner_functions, *self._lines])
 
     def _body(self, body: Body, indent: str, ends: frozenset[int]) -> None:
         """`ends` are the blocks that end where this body does."""
@@ -119,6 +130,10 @@ class _Writer:
             self._lines.append(f"{indent} pass")
 
     def _statement(self, statement: Statement, indent: str, ends: frozenset[int]) -> None:
+        is_deep = len(self._loops) >= _MOST_LOOPS or len(indent) >= _MOST_BLOCKS
+        if is_deep and bodies(statement):
+            self._outline(statement, indent, ends)
+            return
         match statement:
             case If():
                 self._if(statement, indent, ends)
@@ -131,12 +146,40 @@ class _Writer:
                 self._body(body, indent, ends | {label})
             case Block(label, body):
                 self._loop("while True:", (*body, Leave(label)), indent, ends | {label})
-            case Leave(label) if label not in ends:
-                self._leave(label, indent)
-            case Note(detail, body) if detail <= self._detail:
-                self._body(body, indent, frozenset())
+            case Leave(label):
+                if label not in ends:
+                    self._leave(label, indent)
+            case Note(detail, body):
+                self._body(body if detail <= self._detail else (), indent, frozenset())
             case Set() | Copy() | Call() | Return() | Fail():
                 self._lines.append(indent + self._simple(statement))
+            case Pause():
+                raise AssertionError("pauses.py leaves none.")
+            case _:
+                assert_never(statement)
+
+    def _outline(self, statement: Statement, indent: str, ends: frozenset[int]) -> None:
+        """The inner function gives the label that it leaves, or in a list what it returns."""
+        within = list(walk((statement,)))
+        exits = {s.label for s in within if isinstance(s, Leave)}
+        exits -= {s.label for s in within if isinstance(s, Block)}
+        targets = [s.target for s in within if isinstance(s, Set | Call)]
+        targets += [s.counter for s in within if isinstance(s, For)]
+        registers = {target.number for target in targets if target.op == "register"}
+        self._shared |= registers
+        outer = self._lines, self._loops, self._exits
+        self._lines, self._loops, self._exits = [], [], exits
+        self._statement(statement, "  ", frozenset())
+        name = f"g{len(self._inner_functions)}"
+        shared = (f"  nonlocal r{n}" for n in sorted(registers))
+        self._inner_functions.append(
+            "\n".join([f" def {name}():", *shared, "  j = 0", *self._lines])
+        )
+        self._lines, self._loops, self._exits = outer
+        result = "k[0]" if self._exits is None else "k"
+        self._lines += [f"{indent}k = {name}()", f"{indent}if type(k) is list: return {result}"]
+        for label in sorted(exits):
+            self._suite(f"if k == {label}:", (Leave(label),), indent, ends)
 
     def _simple(self, statement: Set | Copy | Call | Return | Fail) -> str:
         match statement:
@@ -148,11 +191,15 @@ class _Writer:
                 copied = f"{b}[b:b + n]"
                 copied = f"array('q', {copied})" if target.number == Memory.HEAP else copied
                 return f"{places}; n = {_expr(count)}; {a}[a:a + n] = {copied}"
-            case Call(target, function, args):
+            case Call(target, function, args, on_fault):
                 passed = "".join(f", {_expr(arg)}" for arg in args)
-                return f"{_expr(target)} = {self._names[function]}(s, w, x{passed})"
+                name = self._names[function]
+                opening = f"{name}(" if on_fault is None else f"attempt({on_fault}, {name}, "
+                return f"{_expr(target)} = {opening}s, w, x{passed})"
             case Return(value):
-                return f"return {_expr(value)}"
+                return (
+                    f"return {_expr(value)}" if self._exits is None else f"return [{_expr(value)}]"
+                )
             case Fail(fault, value):
                 return f"fail({fault}, {_expr(value)})"
 
@@ -167,8 +214,6 @@ class _Writer:
 
     def _loop(self, head: str, body: Body, indent: str, ends: frozenset[int]) -> None:
         self._loops.append(_OpenLoop(ends))
-        if len(self._loops) > _MOST_LOOPS:
-            raise TooDeep
         self._suite(head, body, indent, frozenset())
         if passing := self._loops.pop().passing:
             outer = self._loops[-1]
@@ -179,6 +224,9 @@ class _Writer:
             self._lines.append(f"{indent} break")
 
     def _leave(self, label: int, indent: str) -> None:
+        if self._exits and label in self._exits:
+            self._lines.append(f"{indent}return {label}")
+            return
         if label not in self._loops[-1].ends:
             self._loops[-1].passing.add(label)
             self._lines.append(f"{indent}j = {label}")
@@ -225,6 +273,10 @@ def _expr(expr: Expr) -> str:
         return (
             f"({v} if {args[1]} <= ({v} := {args[0]}) <= {args[2]} else fail({expr.number}, {v}))"
         )
+    if op == "assert":
+        v, (least, most, floor) = f"v{expr.depth}", expr.range
+        inside = f"{floor} <= ({v} := {args[0]}) <= {most} or {v} == {least}"
+        return f"({v} if {inside} else fail({BROKEN_RANGE}, {v}))"
     if op in ("min", "max", "mix", "sqrt"):
         return f"{op}({', '.join(args)})"
     return f"({f' {op} '.join(args)})"

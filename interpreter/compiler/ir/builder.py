@@ -5,7 +5,9 @@ from contextlib import contextmanager
 
 from rulelang.interpreter.compiler.ir.expressions import (
     ANY,
+    FOLDING,
     Expr,
+    Memory,
     Operand,
     Range,
     between,
@@ -32,13 +34,10 @@ from rulelang.interpreter.compiler.ir.statements import (
 
 
 class Builder:
-    def __init__(self, on_statement: Callable[[], None] = lambda: None) -> None:
+    def __init__(self) -> None:
         self.body: list[Statement] = []
         self.rounds = 1
         """How often the code that is being written can run in one call."""
-        self.copies = 1
-        """How often it is being written, since loops around it are unrolled."""
-        self._on_statement = on_statement
         self._parameters = 0
         self._registers = 0
         self._labels = 0
@@ -68,11 +67,11 @@ class Builder:
         return value if value.op in ("const", "register") else self.variable(value, value.range)
 
     def add(self, *statements: Statement) -> None:
-        self._on_statement()
         self.body += statements
 
     def set(self, target: Expr, value: Operand) -> None:
-        assert target.op in ("register", "load")
+        is_slot = target.op == "load" and target.number != Memory.TABLES
+        assert is_slot or target.op == "register", "This was taken never to change."
         self.add(Set(target, const(value)))
 
     def increase(self, target: Expr, amount: Operand = 1) -> None:
@@ -81,13 +80,15 @@ class Builder:
     def copy(self, target: Expr, source: Expr, count: Operand) -> None:
         self.add(Copy(target, source, const(count)))
 
-    def call(self, function: Function, *args: Operand, gives: Range = ANY) -> Expr:
+    def call(
+        self, function: Function, *args: Operand, gives: Range = ANY, on_fault: int | None = None
+    ) -> Expr:
         assert len(args) == function.parameters
         result = self.register(gives)
-        self.add(Call(result, function, tuple(map(const, args))))
+        self.add(Call(result, function, tuple(map(const, args)), on_fault))
         return result
 
-    def give(self, value: Operand = 0) -> None:
+    def return_(self, value: Operand = 0) -> None:
         self.add(Return(const(value)))
 
     def fail(self, fault: int, value: Operand = 0) -> None:
@@ -107,7 +108,7 @@ class Builder:
             self.add(If(negate(condition), otherwise))
 
     @contextmanager
-    def aside(self, rounds: int = 1) -> Iterator[list[Statement]]:
+    def capture(self, rounds: int = 1) -> Iterator[list[Statement]]:
         """Collects what is written within, and does not add it."""
         outer, self.body = (self.body, self.rounds), []
         self.rounds *= max(rounds, 1)
@@ -118,19 +119,19 @@ class Builder:
 
     @contextmanager
     def when(self, condition: Operand) -> Iterator[None]:
-        with self.aside() as body:
+        with self.capture() as body:
             yield
         self.branch(const(condition), tuple(body))
 
-    def either_way(
+    def if_else(
         self, condition: Expr, then: Callable[[], object], otherwise: Callable[[], object]
     ) -> None:
         if condition.is_const:
             (then if condition.number else otherwise)()
             return
-        with self.aside() as first:
+        with self.capture() as first:
             then()
-        with self.aside() as second:
+        with self.capture() as second:
             otherwise()
         self.branch(condition, tuple(first), tuple(second))
 
@@ -139,7 +140,7 @@ class Builder:
         """Gives the label to `leave` it by."""
         self._labels += 1
         label = self._labels
-        with self.aside() as body:
+        with self.capture() as body:
             yield label
         self.add(*([Block(label, tuple(body))] if label in self._left else body))
 
@@ -147,7 +148,7 @@ class Builder:
     def loop(self, rounds: int = 1) -> Iterator[int]:
         """Repeats until it is left by the label that it gives."""
         with self.block() as label:
-            with self.aside(rounds) as body:
+            with self.capture(rounds) as body:
                 yield label
             self.add(Loop(tuple(body)))
 
@@ -158,13 +159,13 @@ class Builder:
             yield start
             return
         counter = self.register(between(start.lo, stop.hi - 1))
-        with self.aside(stop.hi - start.lo) as body:
+        with self.capture(stop.hi - start.lo) as body:
             yield counter
-        if start.lo < stop.hi or not (start.safe and stop.safe):
+        if start.lo < stop.hi or not (start.safe and stop.safe and FOLDING.get()):
             self.add(For(counter, start, stop, tuple(body)))
 
     @contextmanager
     def note(self, detail: Detail) -> Iterator[None]:
-        with self.aside() as body:
+        with self.capture() as body:
             yield
         self.add(Note(detail, tuple(body)))

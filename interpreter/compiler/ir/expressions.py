@@ -6,6 +6,7 @@ buffer, and show which values are few enough to be worked out in advance.
 
 import operator
 from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from enum import IntEnum
 from math import isqrt
 from typing import NamedTuple
@@ -19,6 +20,10 @@ NO_NUMBER = -2_000_000_000
 WIDE = 2**63 - 1
 OUT_OF_BOUNDS = 0
 """The fault of an access outside its region, which only a bug in the lowering can cause."""
+BROKEN_RANGE = 1
+"""The fault of an `assert`: a value is outside the range that the compiler took it to have."""
+FOLDING = ContextVar("folding", default=True)
+"""Whether ranges may be used to drop operations and checks. Constants are always folded."""
 
 
 class Memory(IntEnum):
@@ -63,7 +68,7 @@ TRUTH = between(0, 1)
 
 @frozen(cache_hash=True, order=False)
 class Expr:
-    """`const`, `register`, `load`, `check`, `select`, `and`, `or`, `sqrt`, or a binary operator.
+    """`const`, `register`, `load`, `check`, `assert`, `select`, `and`, `or`, `sqrt`, or binary.
 
     Operands are evaluated from left to right, and lazily in `select`, `and` and `or`.
     """
@@ -185,6 +190,8 @@ def binary(op: str, left: Operand, right: Operand) -> Expr:
         return const(OPERATORS[op](a.number, b.number))
     if a.is_const and op in ("+", "*", "==", "!="):
         a, b = b, a
+    if not FOLDING.get():
+        return _node(op, (a, b), _range(op, a.range, b.range))
     if b.is_const and (simpler := _simplified(op, a, b.number)) is not None:
         return simpler
     known = _range(op, a.range, b.range)
@@ -260,11 +267,13 @@ def select(condition: Expr, then: Operand, otherwise: Operand) -> Expr:
 
 
 def least(a: Operand, b: Operand) -> Expr:
-    return const(a) if const(a).hi <= const(b).lo and const(b).safe else binary("min", a, b)
+    a, b = const(a), const(b)
+    return a if a.hi <= b.lo and b.safe and FOLDING.get() else binary("min", a, b)
 
 
 def greatest(a: Operand, b: Operand) -> Expr:
-    return const(a) if const(a).lo >= const(b).hi and const(b).safe else binary("max", a, b)
+    a, b = const(a), const(b)
+    return a if a.lo >= b.hi and b.safe and FOLDING.get() else binary("max", a, b)
 
 
 def absolute(value: Expr) -> Expr:
@@ -285,7 +294,7 @@ def below(random: Expr, count: Operand) -> Expr:
 def check(value: Operand, lo: Operand, hi: Operand, fault: Callable[[], int] | None = None) -> Expr:
     """The value, or a fault if it is not from `lo` to `hi`. Those two must be safe."""
     value, lo, hi = const(value), const(lo), const(hi)
-    if lo.hi <= value.lo and value.hi <= hi.lo:
+    if lo.hi <= value.lo and value.hi <= hi.lo and (value.is_const or FOLDING.get()):
         return value
     lowest = min(max(value.range.floor, lo.lo), hi.hi)
     known = between(lowest, min(value.hi, hi.hi))

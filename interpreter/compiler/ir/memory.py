@@ -6,6 +6,7 @@ from attrs import field, frozen
 
 from rulelang.interpreter.compiler.ir.expressions import (
     ANY,
+    FOLDING,
     Expr,
     Memory,
     Operand,
@@ -54,7 +55,7 @@ def address(place: Expr) -> int:
 
 
 @frozen(eq=False)
-class Table:
+class ConstantTable:
     start: int
     values: tuple[int, ...]
     _ranges: dict[Range, Range] = field(factory=dict, init=False)
@@ -64,7 +65,7 @@ class Table:
         if index.range not in self._ranges:
             self._ranges[index.range] = range_of(self.values[index.lo : index.hi + 1])
         holds = self._ranges[index.range]
-        if holds.lo == holds.hi and index.safe:
+        if holds.lo == holds.hi and index.safe and (index.is_const or FOLDING.get()):
             return const(holds.lo)
         return load(Memory.TABLES, index + self.start, holds)
 
@@ -72,11 +73,11 @@ class Table:
 class Tables:
     def __init__(self) -> None:
         self.data: list[int] = []
-        self._known: dict[tuple[int, ...], Table] = {}
+        self._known: dict[tuple[int, ...], ConstantTable] = {}
 
-    def add(self, values: Iterable[int]) -> Table:
+    def add(self, values: Iterable[int]) -> ConstantTable:
         key = tuple(map(int, values))
         if key not in self._known:
-            self._known[key] = Table(len(self.data), key)
+            self._known[key] = ConstantTable(len(self.data), key)
             self.data += key
         return self._known[key]

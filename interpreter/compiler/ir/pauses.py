@@ -174,7 +174,7 @@ class _Splitter:
     def uncounted(self, body: Body) -> Body:
         """A `For` cannot be entered in the middle, so one with a pause becomes a `Loop`."""
         code = self._code
-        with code.aside() as written:
+        with code.capture() as written:
             for statement in body:
                 match statement if self.last_pause((statement,)) else None:
                     case For(counter, start, stop, inner):
@@ -237,7 +237,7 @@ class _Splitter:
             restore.append(Copy(load(Memory.WORK, start), _state(end), const(size)))
             end += size
         self.frames[pause.number] = Frame(registers, buffers, live - set(saved), end)
-        with self._code.aside() as wipe, self._code.count(self._start, end) as slot:
+        with self._code.capture() as wipe, self._code.count(self._start, end) as slot:
             self._code.set(load(Memory.STATE, slot), 0)
         save += [Set(self._waiting, const(pause.number)), Return(const(0))]
         return (If(self._seeking.eq(0), tuple(save)), *restore, *wipe, Set(self._seeking, const(0)))

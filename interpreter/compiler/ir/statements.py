@@ -76,6 +76,8 @@ class Call:
     target: Expr
     function: "Function"
     args: tuple[Expr, ...]
+    on_fault: int | None = None
+    """If given, a fault within the function gives this result, and stops nothing else."""
 
 
 @frozen(eq=False)

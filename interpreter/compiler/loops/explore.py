@@ -21,13 +21,13 @@ from rulelang.interpreter.compiler.ir.expressions import (
 from rulelang.interpreter.compiler.ir.memory import Allocator, Region
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.greedy import each_successor
-from rulelang.interpreter.compiler.lowering import turns
-from rulelang.interpreter.compiler.lowering.canonical import canonical
-from rulelang.interpreter.compiler.lowering.encoding import WEIGHT_BITS
-from rulelang.interpreter.compiler.lowering.notes import notes
-from rulelang.interpreter.compiler.lowering.offers import action_list
-from rulelang.interpreter.compiler.lowering.program import Program, once
-from rulelang.interpreter.compiler.lowering.slots import STALLED, TIED
+from rulelang.interpreter.compiler.lowering.effects import game_loop
+from rulelang.interpreter.compiler.lowering.moves.encoding import WEIGHT_BITS
+from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
+from rulelang.interpreter.compiler.lowering.state.event_log import event_log
+from rulelang.interpreter.compiler.lowering.state.slots import STALLED, TIED
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
+from rulelang.interpreter.compiler.optimising.canonical import canonical
 
 TIE = 2**limits.PLAYERS
 STALL = TIE + 1
@@ -59,11 +59,11 @@ class Atlas:
     heap: int
 
 
-@once
-def layout(program: Program, most: int) -> Atlas:
+@memoised
+def layout(unit: Unit, most: int) -> Atlas:
     """There is room to finish the position in which a limit is passed."""
     heap, spare = Allocator(Memory.HEAP), limits.ACTIONS + 2
-    positions, size = most + spare, turns.course(program).size
+    positions, size = most + spare, game_loop.state_machine(unit).size
     return Atlas(
         heap.slot(_NATURAL),
         heap.slot(_NATURAL),
@@ -86,47 +86,45 @@ def is_full(atlas: Atlas, most: int) -> Expr:
     )
 
 
-@once
-def explore(program: Program, most: int) -> Function:
+@memoised
+def explore(unit: Unit, most: int) -> Function:
     """Takes how many positions to go through. Gives whether a limit has been passed."""
-    code, atlas, listed = program.builder(), layout(program, most), action_list(program)
+    code, atlas, listed = unit.emitter(), layout(unit, most), action_list(unit)
     positions = code.parameter()
     with code.block() as finished, code.count(0, positions):
         code.leave(finished, atlas.done.eq(atlas.found))
         _unpack(code, atlas)
-        rolling = code.hold(turns.is_chance(program))
-        code.set(atlas.actors[atlas.done], select(rolling, 0, program.slots.actor))
+        rolling = code.hold(game_loop.is_chance(unit))
+        code.set(atlas.actors[atlas.done], select(rolling, 0, unit.slots.actor))
         step = code.variable(atlas.first_steps[atlas.done], _NATURAL)
-        code.call(turns.list_actions(program))
-        with each_successor(program, code) as action:
+        code.call(game_loop.list_actions(unit))
+        with each_successor(unit, code) as action:
             # Most positions of a race game only wait for the one action that a roll allows.
-            with code.when(
-                both(rolling, program.slots.waiting > 0, turns.is_chance(program).eq(0))
-            ):
-                only = code.call(turns.list_actions(program)).eq(1)
+            with code.when(both(rolling, unit.slots.waiting > 0, game_loop.is_chance(unit).eq(0))):
+                only = code.call(game_loop.list_actions(unit)).eq(1)
                 with code.when(only):
-                    code.call(turns.course(program).advance, listed.actions[0])
-            target = code.call(number(program, most))
+                    code.call(game_loop.state_machine(unit).advance, listed.actions[0])
+            target = code.call(number(unit, most))
             weight = select(rolling, action & (2**WEIGHT_BITS - 1), 1)
-            turned = (target << TURN_BITS) + notes(program).turns
+            turned = (target << TURN_BITS) + event_log(unit).turns
             code.set(atlas.steps[step], (turned << WEIGHT_BITS) + weight)
             code.increase(step)
             code.leave(finished, is_full(atlas, most))
         code.increase(atlas.done)
         code.set(atlas.first_steps[atlas.done], step)
-    code.give(is_full(atlas, most))
+    code.return_(is_full(atlas, most))
     return code.function()
 
 
-@once
-def number(program: Program, most: int) -> Function:
+@memoised
+def number(unit: Unit, most: int) -> Function:
     """Gives the number of the current position, which is added if it is new."""
-    code, atlas, slots = program.builder(), layout(program, most), program.slots
+    code, atlas, slots = unit.emitter(), layout(unit, most), unit.slots
     with code.when(slots.waiting < 0):
         won = select(slots.waiting.eq(TIED), TIE, slots.winners >> 1)
-        code.give(select(slots.waiting.eq(STALLED), STALL, won))
+        code.return_(select(slots.waiting.eq(STALLED), STALL, won))
     start = code.hold(atlas.first_words[atlas.found])
-    length = code.hold(_pack(program, code, atlas, start) - start)
+    length = code.hold(_pack(unit, code, atlas, start) - start)
     key = code.variable(0, _NATURAL)
     with code.count(0, length) as index:
         code.set(key, binary("mix", key, atlas.words[start + index]))
@@ -139,18 +137,18 @@ def number(program: Program, most: int) -> Function:
             code.leave(differs, (atlas.first_words[known + 1] - other).ne(length))
             with code.count(0, length) as index:
                 code.leave(differs, atlas.words[start + index].ne(atlas.words[other + index]))
-            code.give(known + ENDINGS)
+            code.return_(known + ENDINGS)
         code.increase(key)
     code.increase(atlas.found)
     code.set(atlas.table[key], atlas.found)
     code.set(atlas.first_words[atlas.found], start + length)
-    code.give(atlas.found + (ENDINGS - 1))
+    code.return_(atlas.found + (ENDINGS - 1))
     return code.function()
 
 
-def _pack(program: Program, code: Builder, atlas: Atlas, start: Expr) -> Expr:
+def _pack(unit: Unit, code: Builder, atlas: Atlas, start: Expr) -> Expr:
     """For each slot that differs: how far on it is with its sign, and its size. Gives the end."""
-    form, words = canonical(program), atlas.words
+    form, words = canonical(unit), atlas.words
     code.call(form.function)
     at, last = code.variable(start, _NATURAL), code.variable(-1)
     word, used = code.variable(0), code.variable(0, between(0, _WORD_BITS))

@@ -18,12 +18,13 @@ from rulelang.interpreter.compiler.ir.expressions import (
     select,
 )
 from rulelang.interpreter.compiler.ir.statements import Function
-from rulelang.interpreter.compiler.lowering import queries, turns
-from rulelang.interpreter.compiler.lowering.encoding import WEIGHT_BITS
-from rulelang.interpreter.compiler.lowering.notes import notes
-from rulelang.interpreter.compiler.lowering.offers import action_list
-from rulelang.interpreter.compiler.lowering.program import Program, once
-from rulelang.interpreter.compiler.lowering.slots import WON
+from rulelang.interpreter.compiler.lowering.effects import game_loop
+from rulelang.interpreter.compiler.lowering.expressions import queries
+from rulelang.interpreter.compiler.lowering.moves.encoding import WEIGHT_BITS
+from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
+from rulelang.interpreter.compiler.lowering.state.event_log import event_log
+from rulelang.interpreter.compiler.lowering.state.slots import WON
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
 UNIT = 256
 """Scores are hints times this, so that averages over a roll keep their fractions."""
@@ -32,22 +33,22 @@ _ROLLS_AHEAD = 2
 RANDOM = between(0, WIDE)
 
 
-@once
-def choose_greedily(program: Program) -> Function:
+@memoised
+def choose_greedily(unit: Unit) -> Function:
     """Takes a random number for ties. The action list must be current, and is not afterwards."""
-    code, listed, ended = program.builder(), action_list(program), notes(program).turns
+    code, listed, ended = unit.emitter(), action_list(unit), event_log(unit).turns
     random = code.parameter(RANDOM)
     choice = code.variable(listed.actions[0])
     with code.when(listed.count > 1):
         me, best, ties = (
-            code.hold(program.slots.actor),
+            code.hold(unit.slots.actor),
             code.variable(-WIDE),
             code.variable(0, RANDOM),
         )
         before, eager = code.hold(ended), code.hold(listed.eager)
         code.set(listed.eager, 0)
-        with each_successor(program, code) as action:
-            score = code.call(outlook(program), me)
+        with each_successor(unit, code) as action:
+            score = code.call(outlook(unit), me)
             with code.when(score >= best):
                 code.set(ties, select(score > best, 1, ties + 1))
                 code.set(best, score)
@@ -55,61 +56,64 @@ def choose_greedily(program: Program) -> Function:
                     code.set(choice, action)
         code.set(ended, before)
         code.set(listed.eager, eager)
-    code.give(choice)
+    code.return_(choice)
     return code.function()
 
 
 @contextmanager
-def each_successor(program: Program, code: Builder) -> Iterator[Expr]:
+def each_successor(unit: Unit, code: Builder) -> Iterator[Expr]:
     """Plays each action of the list in turn, and puts the position back at the end."""
-    game, listed, state = turns.course(program), action_list(program), load(Memory.STATE, 0)
-    saved, actions = program.work.region(game.size), program.work.region(listed.actions.size)
+    game, listed, state = game_loop.state_machine(unit), action_list(unit), load(Memory.STATE, 0)
+    saved, actions = (
+        unit.module.work.region(game.size),
+        unit.module.work.region(listed.actions.size),
+    )
     count = code.hold(listed.count)
     code.copy(saved[0], state, game.size)
     code.copy(actions[0], listed.actions[0], count)
     with code.count(0, count) as index:
         action = code.hold(actions[index])
-        code.set(notes(program).turns, 0)
+        code.set(event_log(unit).turns, 0)
         code.call(game.advance, action)
         yield action
         code.copy(state, saved[0], game.size)
 
 
-@once
-def outlook(program: Program, rolls: int = 0) -> Function:
+@memoised
+def outlook(unit: Unit, rolls: int = 0) -> Function:
     """Takes the player who has just acted, and scores the position for them.
 
     If they now roll in the same turn, the score is the average over the roll of their best
     action. That is how "roll or hold" is decided by a hint that only counts points.
     """
-    code, slots = program.builder(), program.slots
+    code, slots = unit.emitter(), unit.slots
     me = code.parameter(slots.actor.range)
-    still_mine = code.hold(both(slots.waiting > 0, notes(program).turns.eq(0), slots.actor.eq(me)))
+    still_mine = code.hold(both(slots.waiting > 0, event_log(unit).turns.eq(0), slots.actor.eq(me)))
     if rolls < _ROLLS_AHEAD:
-        with code.when(both(still_mine, turns.is_chance(program))):
+        with code.when(both(still_mine, game_loop.is_chance(unit))):
             total, weights = code.variable(0), code.variable(0)
-            code.call(turns.list_actions(program))
-            with each_successor(program, code) as outcome:
+            code.call(game_loop.list_actions(unit))
+            with each_successor(unit, code) as outcome:
                 weight = outcome & (2**WEIGHT_BITS - 1)
-                code.increase(total, code.call(outlook(program, rolls + 1), me) * weight)
+                code.increase(total, code.call(outlook(unit, rolls + 1), me) * weight)
                 code.increase(weights, weight)
-            code.give(total // greatest(weights, 1))
+            code.return_(total // greatest(weights, 1))
     if rolls:
-        with code.when(both(still_mine, turns.is_chance(program).eq(0))):
+        with code.when(both(still_mine, game_loop.is_chance(unit).eq(0))):
             best = code.variable(-WIN)
-            code.call(turns.list_actions(program))
-            with each_successor(program, code):
-                code.set(best, greatest(best, code.call(score(program), me)))
-            code.give(best)
-    code.give(code.call(score(program), me))
+            code.call(game_loop.list_actions(unit))
+            with each_successor(unit, code):
+                code.set(best, greatest(best, code.call(score(unit), me)))
+            code.return_(best)
+    code.return_(code.call(score(unit), me))
     return code.function()
 
 
-@once
-def score(program: Program) -> Function:
-    code, slots = program.builder(), program.slots
+@memoised
+def score(unit: Unit) -> Function:
+    code, slots = unit.emitter(), unit.slots
     me = code.parameter(slots.actor.range)
     with code.when(either(slots.waiting.eq(WON), (slots.out >> me) & 1)):
-        code.give(select((slots.winners >> me) & 1, WIN, -WIN))
-    code.give(code.call(queries.hint(program), me) * UNIT)
+        code.return_(select((slots.winners >> me) & 1, WIN, -WIN))
+    code.return_(code.call(queries.hint(unit), me) * UNIT)
     return code.function()

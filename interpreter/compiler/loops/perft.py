@@ -6,10 +6,11 @@ from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, between, 
 from rulelang.interpreter.compiler.ir.memory import Allocator, Region
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.greedy import each_successor
-from rulelang.interpreter.compiler.lowering import turns
-from rulelang.interpreter.compiler.lowering.notes import notes
-from rulelang.interpreter.compiler.lowering.program import Failure, Program, once
-from rulelang.interpreter.compiler.lowering.slots import STALLED
+from rulelang.interpreter.compiler.lowering.effects import game_loop
+from rulelang.interpreter.compiler.lowering.state.event_log import event_log
+from rulelang.interpreter.compiler.lowering.state.module import FaultSite
+from rulelang.interpreter.compiler.lowering.state.slots import STALLED
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
 _ROOM = 20_000_000
 _MOST_STEPS = 2_000
@@ -25,28 +26,28 @@ class Perft:
     heap: int
 
 
-@once
-def layout(program: Program) -> Perft:
+@memoised
+def layout(unit: Unit) -> Perft:
     heap = Allocator(Memory.HEAP)
     return Perft(heap.slot(), heap.slot(between(0, _ROOM)), heap.region(_ROOM), heap.size)
 
 
-@once
-def count_ways(program: Program) -> Function:
+@memoised
+def count_ways(unit: Unit) -> Function:
     """Takes the most positions to go through. The count is complete when the stack is empty."""
-    code, kept, slots = program.builder(), layout(program), program.slots
-    size, state = turns.course(program).size, load(Memory.STATE, 0)
+    code, kept, slots = unit.emitter(), layout(unit), unit.slots
+    size, state = game_loop.state_machine(unit).size, load(Memory.STATE, 0)
     message = "A turn of this game can go on too long for its ways to be counted."
-    too_long = program.failure(Failure("too-large", lambda _: message, None))
+    too_long = unit.module.fault(FaultSite("too-large", lambda _: message, None))
     positions = code.parameter()
     with code.block() as empty, code.count(0, positions):
         code.leave(empty, kept.height.eq(0))
         code.increase(kept.height, -size - HEADER)
         left, steps = (code.hold(kept.stack[kept.height + n]) for n in range(HEADER))
         code.copy(state, kept.stack[kept.height + HEADER], size)
-        code.call(turns.list_actions(program))
-        with each_successor(program, code):
-            ended = code.hold(notes(program).turns)
+        code.call(game_loop.list_actions(unit))
+        with each_successor(unit, code):
+            ended = code.hold(event_log(unit).turns)
 
             def go_deeper() -> None:
                 with code.when(slots.waiting > 0):
@@ -60,5 +61,5 @@ def count_ways(program: Program) -> Function:
                     code.increase(kept.height, size + HEADER)
 
             complete = either(ended >= left, slots.waiting.eq(STALLED))
-            code.either_way(complete, lambda: code.increase(kept.total), go_deeper)
+            code.if_else(complete, lambda: code.increase(kept.total), go_deeper)
     return code.function()

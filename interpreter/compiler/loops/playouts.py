@@ -20,13 +20,14 @@ from rulelang.interpreter.compiler.ir.expressions import (
 from rulelang.interpreter.compiler.ir.memory import Allocator, Region, address
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
 from rulelang.interpreter.compiler.loops.greedy import RANDOM, choose_greedily
-from rulelang.interpreter.compiler.lowering import turns
-from rulelang.interpreter.compiler.lowering.encoding import MOVE_SHIFT
-from rulelang.interpreter.compiler.lowering.notes import notes
-from rulelang.interpreter.compiler.lowering.offers import action_list
-from rulelang.interpreter.compiler.lowering.program import Failure, Program, once
-from rulelang.interpreter.compiler.lowering.queries import broken_invariant
-from rulelang.interpreter.compiler.lowering.slots import STALLED, TIED
+from rulelang.interpreter.compiler.lowering.effects import game_loop
+from rulelang.interpreter.compiler.lowering.expressions.queries import broken_invariant
+from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT
+from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
+from rulelang.interpreter.compiler.lowering.state.event_log import event_log
+from rulelang.interpreter.compiler.lowering.state.module import FaultSite
+from rulelang.interpreter.compiler.lowering.state.slots import STALLED, TIED
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
 DICE_STREAM, BOT_STREAM = 0, 1
 """A game's seed is mixed with these, so that what the bots do never changes a roll."""
@@ -87,13 +88,13 @@ class Playouts:
     heap: int
 
 
-@once
-def layout(program: Program) -> Playouts:
+@memoised
+def layout(unit: Unit) -> Playouts:
     heap = Allocator(Memory.HEAP)
     return Playouts(
-        start=heap.region(turns.course(program).size),
+        start=heap.region(game_loop.state_machine(unit).size),
         start_turns=heap.slot(),
-        policies=heap.region(program.players + 1),
+        policies=heap.region(unit.players + 1),
         seed=heap.slot(),
         game=heap.slot(),
         stop=heap.slot(),
@@ -105,7 +106,7 @@ def layout(program: Program) -> Playouts:
         progress=heap.slot(),
         rolls=heap.slot(),
         decisions=heap.slot(),
-        wins=heap.region(program.players + 1),
+        wins=heap.region(unit.players + 1),
         ties=heap.slot(),
         losses=heap.slot(),
         unfinished=heap.slot(),
@@ -114,23 +115,23 @@ def layout(program: Program) -> Playouts:
         turn_sum=heap.slot(),
         turn_squares=heap.slot(),
         lengths=heap.region(LONGEST_COUNTED + 1),
-        fired=heap.region(len(program.reasons)),
-        legal=heap.region(len(program.ruleset.moves) + 1),
+        fired=heap.region(len(unit.config.reasons)),
+        legal=heap.region(len(unit.ruleset.moves) + 1),
         heap=heap.size,
     )
 
 
-@once
-def play_games(program: Program, with_greedy: bool, testing: bool) -> Function:
+@memoised
+def play_games(unit: Unit, with_greedy: bool, testing: bool) -> Function:
     """Takes the most steps to play, and the action if one was asked for."""
-    code, kept, slots = program.builder(), layout(program), program.slots
+    code, kept, slots = unit.emitter(), layout(unit), unit.slots
     steps, asked = code.parameter(), code.parameter()
     dice, bots = (code.variable(_stream(kept, n), RANDOM) for n in (DICE_STREAM, BOT_STREAM))
     action = code.register()
-    code.set(action_list(program).eager, 1)
+    code.set(action_list(unit).eager, 1)
 
     def roll() -> None:
-        code.set(action, code.call(turns.roll(program), binary("mix", dice, kept.rolls)))
+        code.set(action, code.call(game_loop.roll(unit), binary("mix", dice, kept.rolls)))
         code.increase(kept.rolls)
 
     def decide() -> None:
@@ -138,15 +139,15 @@ def play_games(program: Program, with_greedy: bool, testing: bool) -> Function:
         with code.when(kept.policies[slots.actor].eq(CALLER)):
             code.set(kept.progress, Progress.PLAYING + Progress.ASKING - kept.progress)
             code.leave(pause, kept.progress.eq(Progress.ASKING))
-        code.set(action, _decide(program, code, random, with_greedy, testing))
+        code.set(action, _decide(unit, code, random, with_greedy, testing))
         code.set(action, select(kept.policies[slots.actor].eq(CALLER), asked, action))
         code.increase(kept.decisions)
 
     def play() -> None:
         if testing:
-            _test(program, code, pause)
-        code.either_way(turns.is_chance(program), roll, decide)
-        _advance(program, code, kept, action)
+            _test(unit, code, pause)
+        code.if_else(game_loop.is_chance(unit), roll, decide)
+        _advance(unit, code, kept, action)
 
     with code.block() as pause, code.count(0, steps):
         with code.when(kept.progress.eq(Progress.NEW_GAME)):
@@ -155,36 +156,34 @@ def play_games(program: Program, with_greedy: bool, testing: bool) -> Function:
             ):
                 code.set(kept.progress, Progress.DONE)
                 code.leave(pause)
-            _begin(program, code, kept)
+            _begin(unit, code, kept)
             code.set(dice, _stream(kept, DICE_STREAM))
             code.set(bots, _stream(kept, BOT_STREAM))
         too_long = kept.rolls + kept.decisions >= kept.max_turns * STEPS_A_TURN
-        finished = either(slots.waiting < 0, notes(program).turns >= kept.max_turns, too_long)
-        code.either_way(finished, lambda: _tally(program, code, kept), play)
+        finished = either(slots.waiting < 0, event_log(unit).turns >= kept.max_turns, too_long)
+        code.if_else(finished, lambda: _tally(unit, code, kept), play)
     return code.function()
 
 
-def _decide(
-    program: Program, code: Builder, random: Expr, with_greedy: bool, testing: bool
-) -> Expr:
-    kept, listed = layout(program), action_list(program)
+def _decide(unit: Unit, code: Builder, random: Expr, with_greedy: bool, testing: bool) -> Expr:
+    kept, listed = layout(unit), action_list(unit)
     action = code.variable(listed.actions[below(random, listed.count)])
     if testing:
         with code.count(0, listed.count) as index:
             code.set(kept.legal[listed.actions[index] >> MOVE_SHIFT], 1)
         code.increase(kept.effort, listed.count // 8)
     if with_greedy:
-        with code.when(below(binary("mix", random, 0), 100) < kept.policies[program.slots.actor]):
+        with code.when(below(binary("mix", random, 0), 100) < kept.policies[unit.slots.actor]):
             code.increase(kept.effort, listed.count * (1 + kept.start.size // _COSTLY_STATE))
-            code.set(action, code.call(choose_greedily(program), random))
+            code.set(action, code.call(choose_greedily(unit), random))
     return action
 
 
-def _test(program: Program, code: Builder, pause: int) -> None:
+def _test(unit: Unit, code: Builder, pause: int) -> None:
     """Whoever catches the fault plays the game again, to see what was broken."""
-    kept, broken = layout(program), Failure("broken-invariant", lambda _: "", None)
-    with code.when(code.call(broken_invariant(program)).ne(0)):
-        code.fail(program.failure(broken))
+    kept, broken = layout(unit), FaultSite("broken-invariant", lambda _: "", None)
+    with code.when(code.call(broken_invariant(unit)).ne(0)):
+        code.fail(unit.module.fault(broken))
     code.increase(kept.effort)
     code.increase(kept.steps)
     with code.when(kept.effort > kept.too_much):
@@ -192,49 +191,49 @@ def _test(program: Program, code: Builder, pause: int) -> None:
         code.leave(pause)
 
 
-def turns_ended(program: Program, work: Sequence[int]) -> int:
-    return work[address(notes(program).turns)]
+def turns_ended(unit: Unit, work: Sequence[int]) -> int:
+    return work[address(event_log(unit).turns)]
 
 
 def _stream(kept: Playouts, stream: int) -> Expr:
     return binary("mix", binary("mix", kept.seed, kept.game), stream)
 
 
-def _begin(program: Program, code: Builder, kept: Playouts) -> None:
+def _begin(unit: Unit, code: Builder, kept: Playouts) -> None:
     code.copy(load(Memory.STATE, 0), kept.start[0], kept.start.size)
-    code.set(notes(program).turns, kept.start_turns)
+    code.set(event_log(unit).turns, kept.start_turns)
     code.set(kept.progress, Progress.PLAYING)
     code.increase(kept.effort, 1 + kept.start.size // _COSTLY_STATE)
     code.set(kept.rolls, 0)
     code.set(kept.decisions, 0)
-    with code.when(turns.is_chance(program).eq(0)):
-        code.call(turns.list_actions(program))
+    with code.when(game_loop.is_chance(unit).eq(0)):
+        code.call(game_loop.list_actions(unit))
 
 
-def _advance(program: Program, code: Builder, kept: Playouts, action: Expr) -> None:
-    fired = notes(program).fired
+def _advance(unit: Unit, code: Builder, kept: Playouts, action: Expr) -> None:
+    fired = event_log(unit).fired
     with code.note(Detail.RULES), code.count(0, fired.size) as reason:
         code.set(fired[reason], 0)
-    code.call(turns.course(program).advance, action)
+    code.call(game_loop.state_machine(unit).advance, action)
     with code.note(Detail.RULES), code.count(0, fired.size) as reason:
         code.increase(kept.fired[reason], fired[reason])
 
 
-def _tally(program: Program, code: Builder, kept: Playouts) -> None:
-    slots = program.slots
+def _tally(unit: Unit, code: Builder, kept: Playouts) -> None:
+    slots = unit.slots
 
     def finished() -> None:
-        length = code.hold(notes(program).turns)
+        length = code.hold(event_log(unit).turns)
         code.increase(kept.turn_sum, length)
         code.increase(kept.turn_squares, length * length)
         code.increase(kept.lengths[least(length, LONGEST_COUNTED)])
         code.increase(kept.ties, slots.waiting.eq(TIED))
         code.increase(kept.losses, select(slots.waiting.eq(TIED), 0, slots.winners.eq(0)))
-        for seat in range(1, program.players + 1):
+        for seat in range(1, unit.players + 1):
             code.increase(kept.wins[seat], (slots.winners >> seat) & 1)
 
     cut_off = either(slots.waiting > 0, slots.waiting.eq(STALLED))
-    code.either_way(cut_off, lambda: code.increase(kept.unfinished), finished)
+    code.if_else(cut_off, lambda: code.increase(kept.unfinished), finished)
     with code.when(slots.waiting.eq(STALLED)):
         code.increase(kept.stalled)
         code.set(kept.last_stalled, kept.game)

@@ -36,11 +36,11 @@ from rulelang.interpreter.compiler.ir.memory import Allocator, Region
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops import greedy
 from rulelang.interpreter.compiler.loops.greedy import RANDOM
-from rulelang.interpreter.compiler.lowering import turns
-from rulelang.interpreter.compiler.lowering.encoding import WEIGHT_BITS
-from rulelang.interpreter.compiler.lowering.offers import action_list
-from rulelang.interpreter.compiler.lowering.program import Program, once
-from rulelang.interpreter.compiler.lowering.slots import TIED, WON
+from rulelang.interpreter.compiler.lowering.effects import game_loop
+from rulelang.interpreter.compiler.lowering.moves.encoding import WEIGHT_BITS
+from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
+from rulelang.interpreter.compiler.lowering.state.slots import TIED, WON
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
 ONE = 2**16
 """The reward for a win at once. A later one is worth a little less, and a loss nothing."""
@@ -84,11 +84,11 @@ class Tree:
         return place if field == ACTION else place.within(_COUNTS)
 
 
-@once
-def layout(program: Program) -> Tree:
+@memoised
+def layout(unit: Unit) -> Tree:
     heap = Allocator(Memory.HEAP)
     return Tree(
-        root=heap.region(turns.course(program).size),
+        root=heap.region(game_loop.state_machine(unit).size),
         used=heap.slot(_COUNTS),
         seed=heap.slot(RANDOM),
         guided=heap.slot(TRUTH),
@@ -97,10 +97,10 @@ def layout(program: Program) -> Tree:
         lead_sum=heap.slot(between(0, WIDE // 4)),
         leads=heap.slot(_COUNTS),
         path=heap.region(_DEEPEST + 1, between(0, NODES - 1)),
-        choosers=heap.region(_DEEPEST + 1, between(0, program.players)),
-        rewards=heap.region(program.players + 1),
-        rolls=heap.region(program.players + 1),
-        scores=heap.region(program.players + 1),
+        choosers=heap.region(_DEEPEST + 1, between(0, unit.players)),
+        rewards=heap.region(unit.players + 1),
+        rolls=heap.region(unit.players + 1),
+        scores=heap.region(unit.players + 1),
         nodes=heap.region(NODES * len(FIELDS)),
         heap=heap.size,
     )
@@ -110,59 +110,59 @@ def worth(proof: Expr, player: Expr) -> Expr:
     return select(proof.eq(PROVEN_TIE), ONE // 2, ((proof >> player) & 1) * ONE)
 
 
-@once
-def search(program: Program) -> Function:
+@memoised
+def search(unit: Unit) -> Function:
     """Takes the number of rounds to add. It stops early if the root's result is proven."""
-    code, tree, slots = program.builder(), layout(program), program.slots
+    code, tree, slots = unit.emitter(), layout(unit), unit.slots
     rounds = code.parameter(_COUNTS)
     code.copy(load(Memory.STATE, 0), tree.root[0], tree.root.size)
-    with code.count(1, program.players + 1) as seat:
-        code.set(tree.scores[seat], code.call(greedy.score(program), seat))
+    with code.count(1, unit.players + 1) as seat:
+        code.set(tree.scores[seat], code.call(greedy.score(unit), seat))
     with code.block() as solved, code.count(0, rounds):
         code.leave(solved, tree.field(0, PROOF))
         code.copy(load(Memory.STATE, 0), tree.root[0], tree.root.size)
         with code.count(0, tree.rolls.size) as seat:
             code.set(tree.rolls[seat], 0)
         node, depth = code.variable(0, tree.path.holds), code.variable(0, between(0, _DEEPEST))
-        code.set(action_list(program).eager, 0)
+        code.set(action_list(unit).eager, 0)
         with code.loop() as leaf:
             unseen = both(depth > 0, tree.field(node, VISITS).eq(0))
             code.leave(
                 leaf, either(slots.waiting < 0, tree.field(node, PROOF), unseen, depth.eq(_DEEPEST))
             )
             with code.when(tree.field(node, COUNT).eq(0)):
-                code.call(_expand(program), node)
+                code.call(_expand(unit), node)
                 code.leave(leaf, either(tree.field(node, COUNT).eq(0), tree.field(node, PROOF)))
-            chooser = code.hold(select(turns.is_chance(program), 0, slots.actor))
+            chooser = code.hold(select(game_loop.is_chance(unit), 0, slots.actor))
             code.increase(tree.rolls[slots.actor], chooser.eq(0))
-            code.set(node, code.call(_select(program), node, chooser))
+            code.set(node, code.call(_select(unit), node, chooser))
             code.increase(depth)
             code.set(tree.path[depth], node)
             code.set(tree.choosers[depth], chooser)
-            code.call(turns.course(program).advance, tree.field(node, ACTION))
-        _judge_leaf(program, code, node, depth)
-        _back_up(program, code, depth)
+            code.call(game_loop.state_machine(unit).advance, tree.field(node, ACTION))
+        _judge_leaf(unit, code, node, depth)
+        _back_up(unit, code, depth)
     return code.function()
 
 
-def _proof_here(program: Program) -> Expr:
-    slots = program.slots
+def _proof_here(unit: Unit) -> Expr:
+    slots = unit.slots
     return select(
         slots.waiting.eq(WON), slots.winners + PROVEN, slots.waiting.eq(TIED) * PROVEN_TIE
     )
 
 
-@once
-def _expand(program: Program) -> Function:
+@memoised
+def _expand(unit: Unit) -> Function:
     """Adds a node's children, those of a decision in the order of their greedy scores."""
-    code, tree, listed = program.builder(), layout(program), action_list(program)
+    code, tree, listed = unit.emitter(), layout(unit), action_list(unit)
     node = code.parameter(tree.path.holds)
     count, first = (
-        code.call(turns.list_actions(program), gives=listed.count.range),
+        code.call(game_loop.list_actions(unit), gives=listed.count.range),
         code.hold(tree.used),
     )
     with code.when(first + count > NODES):
-        code.give()
+        code.return_()
     code.increase(tree.used, count)
     code.set(tree.field(node, CHILDREN), first)
     code.set(tree.field(node, COUNT), count)
@@ -171,14 +171,14 @@ def _expand(program: Program) -> Function:
             code.set(
                 tree.field(first + index, field), listed.actions[index] if field == ACTION else 0
             )
-    with code.when(turns.is_chance(program)):
-        code.give()
-    me, added = code.hold(program.slots.actor), code.variable(0, listed.count.range)
-    scores = program.work.region(listed.actions.size)
-    with greedy.each_successor(program, code) as action:
-        proof = code.hold(_proof_here(program))
+    with code.when(game_loop.is_chance(unit)):
+        code.return_()
+    me, added = code.hold(unit.slots.actor), code.variable(0, listed.count.range)
+    scores = unit.module.work.region(listed.actions.size)
+    with greedy.each_successor(unit, code) as action:
+        proof = code.hold(_proof_here(unit))
         noise = binary("mix", tree.seed + node, action) & 63
-        score = code.hold(code.call(greedy.outlook(program), me) * 64 + noise)
+        score = code.hold(code.call(greedy.outlook(unit), me) * 64 + noise)
         gap = code.variable(added, added.range)
         with code.loop() as placed:
             code.leave(placed, either(gap.eq(0), scores[gap - 1] >= score))
@@ -190,14 +190,14 @@ def _expand(program: Program) -> Function:
         code.set(tree.field(first + gap, ACTION), action)
         code.set(tree.field(first + gap, PROOF), proof)
         code.increase(added)
-    code.call(_prove(program), node, me)
+    code.call(_prove(unit), node, me)
     return code.function()
 
 
-@once
-def _select(program: Program) -> Function:
+@memoised
+def _select(unit: Unit) -> Function:
     """Takes a node and who chooses there, or 0 for chance. Gives a child."""
-    code, tree = program.builder(), layout(program)
+    code, tree = unit.emitter(), layout(unit)
     node, chooser = code.parameter(tree.path.holds), code.parameter(tree.choosers.holds)
     first, count = code.hold(tree.field(node, CHILDREN)), code.hold(tree.field(node, COUNT))
     choice, best = code.variable(first), code.variable(-WIDE)
@@ -214,10 +214,10 @@ def _select(program: Program) -> Function:
             share = (tree.field(child, VISITS) * 2 + 1) * ONE // weight
             consider(
                 child,
-                (binary("mix", tree.seed + tree.rolls[program.slots.actor], child - first) & 15)
+                (binary("mix", tree.seed + tree.rolls[unit.slots.actor], child - first) & 15)
                 - share,
             )
-        code.give(choice)
+        code.return_(choice)
     visits = code.hold(tree.field(node, VISITS) + 1)
     daring = select(tree.guided, 3, 4)
     # The eighth root is near the usual root of a logarithm, and needs only whole numbers.
@@ -229,21 +229,21 @@ def _select(program: Program) -> Function:
 
         def unproven() -> None:
             with code.when(seen.eq(0)):
-                code.give(child)
+                code.return_(child)
             tried = seen.narrowed(1, 2**32)
             consider(child, tree.field(child, REWARD) // tried + (spread << 8) // sqrt(tried << 16))
             code.increase(width, -1)
             code.leave(enough, width.eq(0))
 
-        code.either_way(proof.eq(0), unproven, lambda: consider(child, worth(proof, chooser)))
-    code.give(choice)
+        code.if_else(proof.eq(0), unproven, lambda: consider(child, worth(proof, chooser)))
+    code.return_(choice)
     return code.function()
 
 
-@once
-def _prove(program: Program) -> Function:
+@memoised
+def _prove(unit: Unit) -> Function:
     """A decision is proven by one winning child or by all, and a roll by all being the same."""
-    code, tree = program.builder(), layout(program)
+    code, tree = unit.emitter(), layout(unit)
     node, chooser = code.parameter(tree.path.holds), code.parameter(tree.choosers.holds)
     first = code.hold(tree.field(node, CHILDREN))
     best, is_open = code.variable(tree.field(first, PROOF), _COUNTS), code.variable(0, TRUTH)
@@ -257,61 +257,61 @@ def _prove(program: Program) -> Function:
     return code.function()
 
 
-def _judge_leaf(program: Program, code: Builder, node: Expr, depth: Expr) -> None:
+def _judge_leaf(unit: Unit, code: Builder, node: Expr, depth: Expr) -> None:
     """Sets each player's reward."""
-    tree, slots, listed = layout(program), program.slots, action_list(program)
+    tree, slots, listed = layout(unit), unit.slots, action_list(unit)
     with code.when(slots.waiting < 0):
-        code.set(tree.field(node, PROOF), _proof_here(program))
+        code.set(tree.field(node, PROOF), _proof_here(unit))
     proof, steps = code.variable(tree.field(node, PROOF), _COUNTS), code.variable(depth, _COUNTS)
     with code.when(proof.eq(0)):
         luck = code.hold(binary("mix", tree.seed, tree.field(tree.path[1], VISITS)))
-        with code.when(both(slots.waiting > 0, turns.is_chance(program).eq(0))):
-            code.call(turns.list_actions(program))
+        with code.when(both(slots.waiting > 0, game_loop.is_chance(unit).eq(0))):
+            code.call(game_loop.list_actions(unit))
         code.set(listed.eager, 1)
         with code.block() as ended, code.count(0, tree.horizon):
             code.leave(ended, slots.waiting < 0)
-            code.call(turns.course(program).advance, _next_action(program, code, luck, steps))
+            code.call(game_loop.state_machine(unit).advance, _next_action(unit, code, luck, steps))
             code.increase(steps)
-        code.set(proof, _proof_here(program))
+        code.set(proof, _proof_here(unit))
 
     def by_result() -> None:
         late = code.hold(least(steps * tree.haste, ONE // 4))
-        with code.count(1, program.players + 1) as seat:
+        with code.count(1, unit.players + 1) as seat:
             reward = code.hold(worth(proof, seat))
             code.set(tree.rewards[seat], select(reward.eq(ONE), ONE - late, reward))
 
-    code.either_way(proof.ne(0), by_result, lambda: _by_hint(program, code))
+    code.if_else(proof.ne(0), by_result, lambda: _by_hint(unit, code))
 
 
-def _next_action(program: Program, code: Builder, luck: Expr, steps: Expr) -> Expr:
-    tree, listed, action = layout(program), action_list(program), code.register()
-    rolls = tree.rolls[program.slots.actor]
+def _next_action(unit: Unit, code: Builder, luck: Expr, steps: Expr) -> Expr:
+    tree, listed, action = layout(unit), action_list(unit), code.register()
+    rolls = tree.rolls[unit.slots.actor]
 
     def roll() -> None:
-        random = binary("mix", luck, rolls * 8 + program.slots.actor)
-        code.set(action, code.call(turns.roll(program), random))
+        random = binary("mix", luck, rolls * 8 + unit.slots.actor)
+        code.set(action, code.call(game_loop.roll(unit), random))
         code.increase(rolls)
 
     def decide() -> None:
         random = code.hold(binary("mix", luck, -1 - steps))
         code.set(action, listed.actions[below(random, listed.count)])
-        if program.ruleset.hint:
+        if unit.ruleset.hint:
             # One step in 32 is random, or a greedy player with no dice could go round for ever.
             with code.when(both(tree.guided, (random & 31).ne(0))):
-                code.set(action, code.call(greedy.choose_greedily(program), random))
+                code.set(action, code.call(greedy.choose_greedily(unit), random))
 
-    code.either_way(turns.is_chance(program), roll, decide)
+    code.if_else(game_loop.is_chance(unit), roll, decide)
     return action
 
 
-def _by_hint(program: Program, code: Builder) -> None:
+def _by_hint(unit: Unit, code: Builder) -> None:
     """An unfinished game is worth how far a player has gained on the best rival since the root.
 
     Their own gain counts for a little more, so that holding everybody up does not pay. A hint has
     no unit, so a lead is squeezed to between 0 and 1 against those that this search has seen.
     """
-    tree, seats = layout(program), range(1, program.players + 1)
-    scores = [code.call(greedy.score(program), seat) for seat in seats]
+    tree, seats = layout(unit), range(1, unit.players + 1)
+    scores = [code.call(greedy.score(unit), seat) for seat in seats]
     for seat in seats:
         lead = code.variable(scores[seat - 1] - tree.scores[seat])
         if rivals := [other for other in seats if other != seat]:
@@ -328,8 +328,8 @@ def _by_hint(program: Program, code: Builder) -> None:
         )
 
 
-def _back_up(program: Program, code: Builder, depth: Expr) -> None:
-    tree = layout(program)
+def _back_up(unit: Unit, code: Builder, depth: Expr) -> None:
+    tree = layout(unit)
     code.increase(tree.field(0, VISITS))
     with code.count(0, depth) as climbed:
         level = code.hold(depth - climbed)
@@ -337,4 +337,4 @@ def _back_up(program: Program, code: Builder, depth: Expr) -> None:
         code.increase(tree.field(node, VISITS))
         code.increase(tree.field(node, REWARD), tree.rewards[chooser])
         with code.when(tree.field(node, PROOF)):
-            code.call(_prove(program), tree.path[level - 1], chooser)
+            code.call(_prove(unit), tree.path[level - 1], chooser)

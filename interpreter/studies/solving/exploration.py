@@ -7,7 +7,7 @@ import numpy as np
 from rulelang.diagnostics import RulesetError, counted, error
 from rulelang.interpreter.compiler.ir.memory import Region, address
 from rulelang.interpreter.compiler.loops import explore as loop
-from rulelang.interpreter.compiler.lowering.encoding import WEIGHT_BITS
+from rulelang.interpreter.compiler.lowering.moves.encoding import WEIGHT_BITS
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.pacing import portions
 from rulelang.interpreter.studies.solving.graph import Array, Graph, Progress
@@ -43,9 +43,9 @@ def explore_states(game: Game, most: int, progress: Progress) -> tuple[Graph, in
 
 
 def _explore(game: Game, most: int, progress: Progress) -> tuple[Graph, int, int]:
-    program, (state, report) = game.program, game.begin()
-    atlas = loop.layout(program, most)
-    number, explore = loop.number(program, most), loop.explore(program, most)
+    unit, (state, report) = game.unit, game.begin()
+    atlas = loop.layout(unit, most)
+    number, explore = loop.number(unit, most), loop.explore(unit, most)
     run = game.engine.bulk([number, explore], heap=atlas.heap)
     run.put(state.cells)
     run.heap[atlas.origin.span] = array("q", game.stepper.canonical(state.cells))

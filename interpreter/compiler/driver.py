@@ -1,0 +1,74 @@
+"""Puts the compiler together: fixes the players and options, and lays out the state.
+
+Functions are then lowered on demand, each when it is first asked for.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rulelang.analysis.effects import SideEffects
+from rulelang.interpreter.compiler.ir.expressions import Expr, const
+from rulelang.interpreter.compiler.lowering.expressions import constants, lists, scalars
+from rulelang.interpreter.compiler.lowering.expressions.buffers import each_element
+from rulelang.interpreter.compiler.lowering.moves import legal_actions
+from rulelang.interpreter.compiler.lowering.state import options
+from rulelang.interpreter.compiler.lowering.state.allocation import allocate
+from rulelang.interpreter.compiler.lowering.state.configuration import Configuration
+from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef
+from rulelang.interpreter.compiler.lowering.state.module import Module
+from rulelang.interpreter.compiler.lowering.state.scope import Scope
+from rulelang.interpreter.compiler.lowering.state.unit import Context, Unit, Visit
+from rulelang.interpreter.compiler.optimising import hoisting, shortcuts, tables
+from rulelang.interpreter.compiler.switches import DEFAULT, Switches
+from rulelang.model.expressions import Comprehension, Expression
+from rulelang.model.ruleset import Example, Ruleset
+
+
+def compile_unit(
+    ruleset: Ruleset,
+    players: int | None,
+    chosen: Mapping[str, object],
+    examples: Sequence[Example] = (),
+    switches: Switches = DEFAULT,
+) -> Unit:
+    """`examples` are those whose `given` blocks the game must be able to run."""
+    players = options.check_players(ruleset, players)
+    config = Configuration(ruleset, players, options.parse(ruleset, chosen), tuple(examples))
+    effects = SideEffects(ruleset, examples, assume_all=not switches.fixed_fields)
+    module, lowerer = Module(config.beginning), _Dispatch()
+    context = Context(config, switches, effects, module, lowerer)
+    options.check_values(context, chosen)
+    return Unit(config, switches, effects, module, lowerer, allocate(context))
+
+
+class _Dispatch:
+    """Offers each expression to the optimisations, and lowers it plainly if none takes it."""
+
+    def value(self, scope: Scope, expression: Expression) -> Expr:
+        switches = scope.context.switches
+        found = tables.lookup(scope, expression) if switches.tables else None
+        if found is None and switches.shortcuts:
+            found = shortcuts.value(scope, expression)
+        return found if isinstance(found, Expr) else scalars.lower(scope, expression)
+
+    def each(self, scope: Scope, expression: Expression, visit: Visit) -> int:
+        if found := self._tabulated(scope, expression):
+            return each_element(scope, found, expression.span, visit)
+        if scope.context.switches.hoisting and isinstance(expression, Comprehension):
+            expression = hoisting.with_fixed_filters_first(scope.context, expression)
+        return lists.iterate(scope, expression, visit)
+
+    def in_memory(self, scope: Scope, expression: Expression) -> ListRef | None:
+        return self._tabulated(scope, expression) or lists.in_memory(scope, expression)
+
+    def can(self, scope: Scope, move: str, player: Expr) -> Expr:
+        return legal_actions.any_action(scope, (move,), player, const(0))
+
+    def constant(self, context: Context, expression: Expression) -> Any:
+        return constants.constant(context, expression)
+
+    def _tabulated(self, scope: Scope, items: Expression) -> ListRef | None:
+        switches = scope.context.switches
+        if switches.tables and isinstance(found := tables.lookup(scope, items), ListRef):
+            return found
+        return shortcuts.choice_of_tables(scope, items) if switches.shortcuts else None

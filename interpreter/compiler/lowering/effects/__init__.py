@@ -1,0 +1,1 @@
+"""Lowers statements, and the turns that run them."""

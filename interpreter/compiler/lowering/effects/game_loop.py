@@ -1,0 +1,164 @@
+"""Setup and then turn after turn, as one function that stops at each roll and decision."""
+
+from collections.abc import Mapping
+
+from attrs import evolve, frozen
+
+from rulelang.interpreter.compiler.ir.expressions import (
+    WIDE,
+    Expr,
+    between,
+    both,
+    const,
+    select,
+)
+from rulelang.interpreter.compiler.ir.pauses import Frame, resumable
+from rulelang.interpreter.compiler.ir.statements import Function, Set, walk, with_callees
+from rulelang.interpreter.compiler.lowering.effects import chance, first_values, repetition
+from rulelang.interpreter.compiler.lowering.effects.runner import Runner, Wait, still_in
+from rulelang.interpreter.compiler.lowering.effects.statements import StatementLowering
+from rulelang.interpreter.compiler.lowering.moves import legal_actions
+from rulelang.interpreter.compiler.lowering.state.configuration import none
+from rulelang.interpreter.compiler.lowering.state.event_log import emit, event_log
+from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope, with_budget
+from rulelang.interpreter.compiler.lowering.state.slots import STALLED, TIED, WON, Slots
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
+from rulelang.model.events import EventKind, Trigger
+from rulelang.model.expressions import ME, Expression
+from rulelang.model.parts import Per
+
+
+@frozen
+class StateMachine:
+    advance: Function
+    """Takes an action and plays on to the next pause. On the initial state, sets the game up."""
+    initial: tuple[int, ...]
+    waits: Mapping[int, Wait]
+    saved_pieces: Mapping[int, list[int]]
+    """By pause, the slots of the frame that hold pieces."""
+    dead_dice: Mapping[int, list[str]]
+    """By pause, the dice whose results no rule will read again."""
+    fallible: frozenset[Expression]
+    """The expressions of play that can fail."""
+    can_end: bool
+    """Whether any `win`, `tie` or `eliminate` is left once all that cannot run is dropped."""
+
+    @property
+    def size(self) -> int:
+        return len(self.initial)
+
+
+@memoised
+def state_machine(unit: Unit) -> StateMachine:
+    scope, slots = new_scope(unit), unit.slots
+    code = scope.code
+    runner = StatementLowering(code.parameter(), in_turn=False)
+    with_budget(scope)
+    idle = unit.module.work.slot()
+    code.set(idle, 0)
+    code.set(repetition.watched_loop(unit), 0)
+    with code.capture() as game:
+        _set_up(runner, evolve(scope, names={ME: const(1)}))
+        with code.loop():
+            _turn(runner, evolve(scope, names={ME: slots.turn}), idle)
+    results = {name: die.result for name, die in slots.dice.items()}
+    frames = resumable(code, tuple(game), slots.waiting, len(slots.initial), results.values())
+    size = max((frame.end for frame in frames.values()), default=len(slots.initial))
+    unit.module.check_state_size(size)
+    advance = code.function()
+    return StateMachine(
+        advance,
+        slots.initial + (0,) * (size - len(slots.initial)),
+        {number: runner.waits[number - 1] for number in frames},
+        {number: _saved_pieces(runner, frame) for number, frame in frames.items()},
+        {n: [name for name in results if results[name] not in f.live] for n, f in frames.items()},
+        frozenset(unit.module.fallible),
+        _can_end(advance, slots),
+    )
+
+
+def _saved_pieces(runner: Runner, frame: Frame) -> list[int]:
+    saved = [
+        slot for register, slot in frame.registers.items() if register in runner.piece_registers
+    ]
+    buffers = frame.buffers.items()
+    return saved + [slot + n for at, slot in buffers for n in runner.piece_buffers.get(at, [])]
+
+
+def _can_end(advance: Function, slots: Slots) -> bool:
+    statements = (statement for f in with_callees([advance]) for statement in walk(f.body))
+    stores = (s.value for s in statements if isinstance(s, Set) and s.target == slots.waiting)
+    return any(value in (const(WON), const(TIED)) for value in stores)
+
+
+@memoised
+def list_actions(unit: Unit) -> Function:
+    """Fills the action list, with a chance step's outcomes too, and gives its length."""
+    scope = with_budget(new_scope(unit))
+    code, slots, listed = scope.code, unit.slots, legal_actions.action_list(unit)
+    code.set(listed.count, 0)
+    for number, wait in state_machine(unit).waits.items():
+        with code.when(slots.waiting.eq(number)):
+            if wait.die:
+                chance.list_outcomes(scope, wait.die)
+            else:
+                legal_actions.any_action(
+                    scope, tuple(m.name for m in wait.moves), slots.actor, const(1)
+                )
+    code.return_(listed.count)
+    return code.function()
+
+
+@memoised
+def roll(unit: Unit) -> Function:
+    """At a chance step, gives the outcome for a random number."""
+    scope = new_scope(unit)
+    random = scope.code.parameter(between(0, WIDE))
+    for number, wait in state_machine(unit).waits.items():
+        if wait.die:
+            with scope.code.when(unit.slots.waiting.eq(number)):
+                scope.code.return_(chance.pick(scope, wait.die, random))
+    return scope.code.function()
+
+
+def is_chance(unit: Unit) -> Expr:
+    waits = state_machine(unit).waits
+    numbers = range(STALLED, max(waits, default=0) + 1)
+    dice = unit.module.tables.add(int(n in waits and bool(waits[n].die)) for n in numbers)
+    return dice[unit.slots.waiting.narrowed(STALLED, numbers[-1]) - STALLED]
+
+
+def _set_up(runner: Runner, scope: Scope) -> None:
+    for var in first_values.variables_in_order(scope.unit):
+        first_values.initialise(scope, var)
+    with scope.code.block() as runner.turn_ends:
+        runner.fire(scope, Trigger.SETUP, {})
+
+
+def _turn(runner: Runner, scope: Scope, idle: Expr) -> None:
+    unit, code, slots = scope.unit, scope.code, scope.slots
+    runner.in_turn = True
+    following = select(slots.turn.eq(unit.players), 1, slots.turn + 1).within(slots.turn.range)
+    extra = both(slots.again.ne(0), scope.is_in(slots.again))
+    code.set(
+        slots.turn, still_in(scope, select(extra, slots.again, following).within(slots.turn.range))
+    )
+    code.set(slots.again, 0)
+    for name, die in slots.dice.items():
+        code.set(die.result, none(unit.ruleset.dice[name].type))
+    for var in first_values.variables_in_order(unit):
+        if var.per is Per.TURN:
+            first_values.initialise(scope, var)
+    code.increase(idle)
+    with code.when(idle > 1):
+        repetition.stop_if_stalled(scope, idle)
+    emit(scope, EventKind.TURN, slots.turn)
+    with code.block() as runner.turn_ends:
+        for number, example in enumerate(unit.config.examples, 1):
+            with code.when(slots.example.eq(number)):
+                code.set(slots.example, 0)
+                runner.run(scope, example.given)
+        runner.fire(scope, Trigger.TURN, {})
+    with code.block() as runner.turn_ends:
+        runner.fire(scope, Trigger.TURN_END, {})
+    code.increase(event_log(unit).turns)

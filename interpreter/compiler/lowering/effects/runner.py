@@ -1,0 +1,129 @@
+"""Runs blocks of statements and the rules that they set off, and keeps what a pause must save.
+
+Nothing is recursive, so every procedure and every rule is simply written out where it runs.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from attrs import frozen
+
+from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, between
+from rulelang.interpreter.compiler.ir.statements import Function, Pause
+from rulelang.interpreter.compiler.lowering.expressions import lists
+from rulelang.interpreter.compiler.lowering.state.event_log import emit, event_log
+from rulelang.interpreter.compiler.lowering.state.list_layout import Value
+from rulelang.interpreter.compiler.lowering.state.scope import Scope
+from rulelang.model import types
+from rulelang.model.events import After, EventKind, Trigger
+from rulelang.model.expressions import Expression
+from rulelang.model.ruleset import Move
+from rulelang.model.statements import Stmts
+from rulelang.model.types import Type
+
+TURN_ENDS, GAME_ENDS = 1, 2
+"""What a function of effects returns, if not 0."""
+
+
+@frozen
+class Wait:
+    """What the game waits for at one pause."""
+
+    die: str
+    moves: tuple[Move, ...]
+    rule: str
+
+
+class Runner(ABC):
+    """One for each function that runs effects."""
+
+    def __init__(self, action: Expr, *, in_turn: bool) -> None:
+        self.action = action
+        self.in_turn = in_turn
+        self.turn_ends = 0
+        """The block that `end turn` leaves."""
+        self.waits: list[Wait] = []
+        self.piece_registers: set[Expr] = set()
+        self.piece_buffers: dict[int, list[int]] = {}
+        """Where pieces may be saved across a pause, for renumbering them."""
+        self._kept: list[tuple[int, int]] = []
+
+    @abstractmethod
+    def run(self, scope: Scope, block: Stmts) -> None: ...
+
+    def fire(
+        self, scope: Scope, trigger: Trigger | After, names: Mapping[str, Value], move: str = ""
+    ) -> None:
+        for clause in scope.context.ruleset.handlers(trigger, move):
+            inner = scope.enter(names, clause.rule)
+            with scope.code.when(inner.value(clause.condition) if clause.condition else 1):
+                self.run(inner, clause.body)
+
+    def set_off(self, scope: Scope, names: Mapping[str, Value]) -> None:
+        """Runs the rules that wait for the statement that is being lowered."""
+        assert scope.statement and scope.statement.sets_off, "Its description lacks a trigger."
+        self.fire(scope, scope.statement.sets_off, names)
+
+    def pause(self, scope: Scope, wait: Wait, needs: tuple[Function, ...] = ()) -> None:
+        """A player who is out never acts, so the next one rolls for them."""
+        assert scope.statement and scope.statement.waits, "Its description says it never waits."
+        self.waits.append(wait)
+        scope.code.set(scope.slots.actor, still_in(scope, scope.me))
+        scope.code.add(Pause(len(self.waits), needs, tuple(self._kept)))
+
+    def finish(self, scope: Scope, how: int) -> None:
+        code, slots = scope.code, scope.slots
+        code.set(slots.waiting, how)
+        code.set(slots.actor, slots.turn if self.in_turn else 1)
+        code.increase(event_log(scope.unit).turns, int(self.in_turn))
+        emit(scope, EventKind.ENDED)
+        code.return_(GAME_ENDS)
+
+    def lasting(self, scope: Scope, node: Expression, users: Stmts) -> Value:
+        """A value that stays as it is while these statements run."""
+        if not node.type.depth:
+            return self.held(scope, scope.value(node), node.type)
+        if not scope.context.effects.may_wait(users):
+            return scope.hold(lists.whole(scope, node))
+        has_pieces = node.type.innermost == types.PIECE
+        found = None if has_pieces else scope.in_memory(node)
+        if found and found.memory == Memory.TABLES:
+            return scope.hold(found)
+        buffer = lists.copied(scope, node, wiped=True)
+        self.keep(buffer.at.number, buffer.shape.width)
+        if has_pieces:
+            self.piece_buffers[buffer.at.number] = buffer.shape.leaves()
+        return buffer
+
+    def held(self, scope: Scope, value: Value, of: Type | None) -> Value:
+        if of == types.PIECE and isinstance(value, Expr):
+            return self.piece(scope, value)
+        return scope.hold(value)
+
+    def piece(self, scope: Scope, value: Expr) -> Expr:
+        """A register of its own for a piece that may outlast a pause."""
+        register = scope.code.variable(value, value.range)
+        self.piece_registers.add(register)
+        return register
+
+    def keep(self, start: int, size: int) -> None:
+        """A stretch of working memory must outlast every pause until the end of `keeping`."""
+        self._kept.append((start, size))
+
+    @contextmanager
+    def keeping(self) -> Iterator[None]:
+        before = len(self._kept)
+        yield
+        del self._kept[before:]
+
+
+def still_in(scope: Scope, player: Expr) -> Expr:
+    """This player, or the next in order who is still in. Somebody always is."""
+    if scope.slots.out.is_const:
+        return player
+    found = scope.code.variable(player, between(1, scope.context.players))
+    with scope.code.loop() as done:
+        scope.code.leave(done, scope.is_in(found))
+        scope.code.set(found, found % scope.context.players + 1)
+    return found

@@ -1,0 +1,50 @@
+"""Functions that only look at a position: the hint, invariants and expectations."""
+
+from attrs import evolve
+
+from rulelang.interpreter.compiler.ir.expressions import between
+from rulelang.interpreter.compiler.ir.statements import Function
+from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope, with_budget
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
+from rulelang.model.expressions import ME, Expression
+
+
+@memoised
+def question(unit: Unit, expression: Expression, name: str) -> Function:
+    """Takes the player who is `me`, and gives the value."""
+    scope = _asking(unit, name)
+    scope.code.return_(with_budget(scope).required(expression))
+    return scope.code.function()
+
+
+@memoised
+def hint(unit: Unit) -> Function:
+    """Takes the player. Without a `hint`, every position scores 0."""
+    if unit.ruleset.hint:
+        return question(unit, unit.ruleset.hint, "hint")
+    return _asking(unit, "hint").code.function()
+
+
+@memoised
+def broken_invariant(unit: Unit) -> Function:
+    """Gives the number of the first condition of an `always` that is false, from 1, or 0."""
+    scope = new_scope(unit).bind({ME: unit.slots.actor})
+    for number, (name, condition) in enumerate(conditions(unit), 1):
+        holds = with_budget(evolve(scope, rule=name)).value(condition)
+        with scope.code.when(holds.eq(0)):
+            scope.code.return_(number)
+    return scope.code.function()
+
+
+def conditions(unit: Unit) -> list[tuple[str, Expression]]:
+    invariants = unit.ruleset.invariants.values()
+    return [
+        (invariant.name, expression)
+        for invariant in invariants
+        for expression in invariant.conditions
+    ]
+
+
+def _asking(unit: Unit, name: str) -> Scope:
+    scope = evolve(new_scope(unit), rule=name)
+    return scope.bind({ME: scope.code.parameter(between(1, unit.players))})

@@ -1,0 +1,1 @@
+"""Move generation: which actions are legal, and which rule refuses the others."""

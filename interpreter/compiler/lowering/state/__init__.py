@@ -1,0 +1,1 @@
+"""Where a position lies in memory, and what every part of the lowering works with."""

@@ -1,0 +1,235 @@
+"""Works out what is in the box, and gives each part of a position its slots."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+
+from rulelang import limits
+from rulelang.analysis.dependencies import is_constant
+from rulelang.diagnostics import counted, error
+from rulelang.interpreter.compiler.ir.expressions import (
+    NO_NUMBER,
+    Expr,
+    Memory,
+    Range,
+    between,
+    const,
+    range_of,
+    union,
+)
+from rulelang.interpreter.compiler.ir.memory import Allocator, ConstantTable, Region
+from rulelang.interpreter.compiler.lowering.state.configuration import none
+from rulelang.interpreter.compiler.lowering.state.slots import (
+    GONE,
+    RESERVE,
+    STALLED,
+    UNMARKED,
+    DieSlots,
+    Roster,
+    Slots,
+)
+from rulelang.interpreter.compiler.lowering.state.unit import Context
+from rulelang.model import types
+from rulelang.model.expressions import Expression
+from rulelang.model.parts import (
+    KIND_OF_PIECE,
+    KIND_OF_TILE,
+    OWNER_OF_PIECE,
+    OWNER_OF_TILE,
+    Field,
+    Part,
+    Per,
+)
+from rulelang.model.ruleset import Die, Kind, Marks, Var
+from rulelang.model.statements import LayStmt
+from rulelang.model.types import Type
+
+_ROTATIONS = {"squares": 4, "hexes": 6}
+
+
+def allocate(context: Context) -> Slots:
+    return _SlotAllocator(context).slots()
+
+
+def default_value(holds: Range) -> int:
+    """What a variable holds if nothing says otherwise: `none`, false, or as near 0 as it can."""
+    return min(max(0, holds.floor), holds.hi)
+
+
+def _count(context: Context, kind: Kind) -> int | None:
+    count: int | None = context.constant(kind.count) if kind.count else None
+    if count is not None and count < 0:
+        raise error("out-of-range", f"There cannot be fewer than 0 of `{kind.name}`.", kind.span)
+    return count
+
+
+def _roster(context: Context) -> Roster:
+    """Pieces that the map gives to a colour that nobody plays are left in the box."""
+    ruleset = context.ruleset
+    layout = next(iter(ruleset.layouts.values()))
+    standing = [
+        (owner, kind, tile)
+        for tile, marks in enumerate(layout, 1)
+        for owner, kind, _ in marks.pieces
+        if owner <= context.players
+    ]
+    on_map = Counter((owner, kind) for owner, kind, _ in standing)
+    pieces = list(standing)
+    for number, kind in enumerate(ruleset.piece_kinds, 1):
+        count = _count(context, kind)
+        for owner in range(1, context.players + 1) if kind.each else [0]:
+            owners = [owner] if kind.each else range(context.players + 1)
+            placed = sum(on_map[whose, number] for whose in owners)
+            spare = 0 if count is None else count - placed
+            if spare < 0:
+                message = f"The board needs {placed} of `{kind.name}`, and there are only {count}."
+                raise error("bad-board", message, kind.span)
+            if len(pieces) + spare > limits.PIECES:
+                message = f"A game can have at most {counted(limits.PIECES, 'piece')}."
+                raise error("too-large", message, kind.span)
+            pieces += [(owner, number, RESERVE)] * spare
+    order = sorted(range(len(pieces)), key=lambda n: pieces[n][:2])
+    numbers = {n: number for number, n in enumerate(order, 1)}
+    owners_, kinds, tiles = zip((0, 0, 0), *(pieces[n] for n in order), strict=True)
+    return Roster(owners_, kinds, tiles, tuple(numbers[n] for n in range(len(standing))))
+
+
+class _SlotAllocator:
+    """Gives out the slots of the state, and notes what each holds at first."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.ruleset = context.ruleset
+        self.state = Allocator(Memory.STATE)
+        self.initial: list[int] = []
+        self.marks: dict[Field, ConstantTable] = {}
+        self.roster = _roster(context)
+        turned = any(isinstance(s, LayStmt) and s.turned for s in context.effects.statements)
+        self.rotations = _ROTATIONS.get(self.ruleset.grid.shape, 1) if turned else 1
+        self.layouts = self._layouts()
+
+    def slots(self) -> Slots:
+        context, ruleset, roster = self.context, self.ruleset, self.roster
+        seats, bits = between(1, context.players), between(0, 2 ** (limits.PLAYERS + 1))
+        pieces = between(0, roster.size)
+        top, below = [0] * (context.tiles + 1), [0] * (roster.size + 1)
+        for piece in roster.stacking:
+            below[piece], top[roster.tiles[piece]] = top[roster.tiles[piece]], piece
+        supplies = [_count(context, item) for item in ruleset.items]
+        places = between(GONE if Part.GONE in context.effects.changing else RESERVE, context.tiles)
+        return Slots(
+            roster=roster,
+            waiting=self._region([0], between(STALLED, limits.CODE))[0],
+            actor=self._region([1], seats)[0],
+            turn=self._region([context.players], seats)[0],
+            again=self._region([0], between(0, context.players))[0],
+            out=self._if_changing(Part.PLAYERS, bits),
+            winners=self._region([0], bits)[0],
+            layout=self._if_changing(Part.LAYOUT, between(0, len(self.layouts) - 1)),
+            rotations=self.rotations,
+            example=self._region([0], between(0, len(context.config.examples)))[0],
+            top=self._region(top, pieces),
+            below=self._region(below, pieces),
+            place=self._region(roster.tiles, places),
+            held=self._region(
+                [0] * len(ruleset.colours) * len(supplies), between(0, limits.NUMBER)
+            ),
+            supplies=tuple(supplies),
+            fields={
+                KIND_OF_PIECE: self._of_pieces(KIND_OF_PIECE, roster.kinds, types.PIECE_KIND),
+                OWNER_OF_PIECE: self._of_pieces(OWNER_OF_PIECE, roster.owners, types.PLAYER),
+                KIND_OF_TILE: self._of_tiles(
+                    KIND_OF_TILE, 0, context.config.domain(types.TILE_KIND)
+                ),
+                OWNER_OF_TILE: self._of_tiles(
+                    OWNER_OF_TILE, 0, context.config.domain(types.PLAYER)
+                ),
+                **{var.field: self._variable(var) for var in ruleset.vars.values()},
+            },
+            marks=self.marks,
+            dice={name: self._chance(die) for name, die in ruleset.dice.items()},
+            initial=tuple(self.initial),
+        )
+
+    def _region(self, first: Sequence[int], holds: Range) -> Region:
+        self.initial += first
+        self.context.module.check_state_size(len(self.initial))
+        return self.state.region(len(first), holds)
+
+    def _if_changing(self, part: Part, holds: Range) -> Expr:
+        return self._region([0], holds)[0] if part in self.context.effects.changing else const(0)
+
+    def _layouts(self) -> list[Sequence[Marks]]:
+        """Each layout in each turn. A board that cannot be turned so is left as drawn."""
+        drawn = list(self.ruleset.layouts.values())
+        if Part.LAYOUT not in self.context.effects.changing:
+            return [drawn[0]]
+        straight = range(1, self.context.tiles + 1)
+        sources = [self.ruleset.grid.turned(turn) or straight for turn in range(self.rotations)]
+        return [[layout[tile - 1] for tile in source] for layout in drawn for source in sources]
+
+    def _of_pieces(self, field: Field, first: Sequence[int], of: Type) -> Region | ConstantTable:
+        if field in self.context.effects.changing:
+            return self._region(first, self.context.config.domain(of))
+        return self.context.module.tables.add(first)
+
+    def _of_tiles(self, field: Field, unmarked: int, holds: Range) -> Region | ConstantTable:
+        def mark(marks: Marks) -> int:
+            if field == KIND_OF_TILE:
+                return marks.kind
+            return self._within(holds, marks.fields[field]) if field in marks.fields else UNMARKED
+
+        tables = self.context.module.tables
+        painted = list(chain.from_iterable([0, *map(mark, layout)] for layout in self.layouts))
+        filled = [unmarked if value == UNMARKED else value for value in painted]
+        if field not in self.context.effects.changing:
+            return tables.add(filled)
+        self.marks[field] = tables.add(painted)
+        return self._region([unmarked, *filled[1 : self.context.tiles + 1]], holds)
+
+    def _variable(self, var: Var) -> Region | ConstantTable:
+        holds = self._range(var)
+        first = default_value(holds)
+        if var.per is not Per.TILE:
+            sizes = {Per.PLAYER: len(self.ruleset.colours), Per.PIECE: self.roster.size}
+            return self._region([first] * (sizes.get(var.per, 0) + 1), holds)
+        if var.initial and is_constant(var.initial):
+            first = self._within(holds, var.initial)
+        return self._of_tiles(var.field, first, holds)
+
+    def _range(self, var: Var) -> Range:
+        if var.type == types.PIECE:
+            return between(0, self.roster.size)
+        if not var.bounds:
+            return self.context.config.domain(var.type)
+        lo, hi = map(self.context.constant, var.bounds)
+        if NO_NUMBER in (lo, hi) or lo > hi:
+            message = f"The range of `{var.name}` is empty."
+            raise error("out-of-range", message, var.span, "Write the least value first.")
+        return Range(NO_NUMBER if self.context.effects.can_be_none(var) else lo, hi, lo)
+
+    def _within(self, holds: Range, given: Expression) -> int:
+        value: int = self.context.constant(given)
+        if not holds.floor <= value <= holds.hi and value != holds.lo:
+            message = f"This is outside the range {holds.floor}..{holds.hi}."
+            raise error("out-of-range", message, given.span)
+        return value
+
+    def _chance(self, die: Die) -> DieSlots:
+        context, nothing = self.context, none(die.type)
+        written = [context.constant(face) for face in die.faces]
+        lists = [[face] if isinstance(face, int) else face for face in written]
+        if not 1 <= sum(map(len, lists)) <= limits.FACES:
+            message = f"`{die.name}` must have from 1 to {counted(limits.FACES, 'face')}."
+            raise error("too-large" if any(lists) else "out-of-range", message, die.span)
+        counts = Counter(chain.from_iterable(lists))
+        if nothing in counts and die.type != types.TRUTH:
+            raise error("none-used", f"A face of `{die.name}` is `none`.", die.span)
+        faces = tuple(sorted(counts))
+        if len({context.config.text(die.type, face) for face in faces}) < len(faces):
+            message = f"Two different faces of `{die.name}` have the same name."
+            raise error("wrong-type", message, die.span, "Roll for a player, and take their track.")
+        result = self._region([nothing], union([range_of(faces), range_of([nothing])]))[0]
+        piles = (context.players if die.each else 1) * len(faces)
+        drawn = self._region([0] * piles, between(0, limits.FACES)) if die.is_deck else None
+        return DieSlots(faces, tuple(counts[face] for face in faces), result, drawn)

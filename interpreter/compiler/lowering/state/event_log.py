@@ -1,0 +1,61 @@
+"""What a step reports: how many turns ended, which rules fired, and what happened."""
+
+from attrs import frozen
+
+from rulelang.interpreter.compiler.ir.expressions import Expr, Operand, between
+from rulelang.interpreter.compiler.ir.memory import Region
+from rulelang.interpreter.compiler.ir.statements import Detail, Function
+from rulelang.interpreter.compiler.lowering.state.scope import Scope
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
+from rulelang.model.events import EventKind
+
+WIDTH = 2 + max(len(kind.payload) for kind in EventKind)
+"""An event is its kind, its reason, and its payload."""
+_MOST_EVENTS = 1_000
+"""Further events of one step are dropped. Only the setting up of a huge board has so many."""
+
+
+@frozen
+class EventLog:
+    turns: Expr
+    """Goes up by one for each turn that ends. Whoever reads it resets it."""
+    fired: Region
+    """By reason, set to 1 when that rule or move does or refuses something."""
+    count: Expr
+    events: Region
+
+
+@memoised
+def event_log(unit: Unit) -> EventLog:
+    work = unit.module.work
+    count = work.slot(between(0, _MOST_EVENTS))
+    return EventLog(
+        work.slot(), work.region(len(unit.config.reasons)), count, work.region(WIDTH * _MOST_EVENTS)
+    )
+
+
+def mark_fired(scope: Scope, reason: Operand | None = None) -> None:
+    with scope.code.note(Detail.RULES):
+        which = scope.unit.config.reason_numbers[scope.rule] if reason is None else reason
+        scope.code.set(event_log(scope.unit).fired[which], 1)
+
+
+def emit(scope: Scope, kind: EventKind, *numbers: Operand, reason: Operand | None = None) -> None:
+    assert len(numbers) == len(kind.payload)
+    assert scope.statement is None or kind in scope.statement.events, "Its description lacks this."
+    with scope.code.note(Detail.EVENTS):
+        which = scope.unit.config.reason_numbers[scope.rule] if reason is None else reason
+        scope.code.call(
+            _record(scope.unit), kind, which, *numbers, *[0] * (WIDTH - 2 - len(numbers))
+        )
+
+
+@memoised
+def _record(unit: Unit) -> Function:
+    code, log = unit.emitter(), event_log(unit)
+    numbers = [code.parameter() for _ in range(WIDTH)]
+    with code.when(log.count < _MOST_EVENTS):
+        for offset, number in enumerate(numbers):
+            code.set(log.events[log.count.narrowed(0, _MOST_EVENTS - 1) * WIDTH + offset], number)
+        code.increase(log.count)
+    return code.function()

@@ -1,0 +1,111 @@
+"""What the lowered functions of one game share: tables, working memory and faults."""
+
+from collections.abc import Callable, Hashable
+
+from attrs import frozen
+
+from rulelang import limits
+from rulelang.diagnostics import Diagnostic, Label, RulesetError, Span, error
+from rulelang.interpreter.compiler.ir.assertions import with_assertions
+from rulelang.interpreter.compiler.ir.builder import Builder
+from rulelang.interpreter.compiler.ir.expressions import BROKEN_RANGE, OUT_OF_BOUNDS, Expr, Memory
+from rulelang.interpreter.compiler.ir.memory import Allocator, Tables
+from rulelang.interpreter.compiler.ir.statements import Function, Statement
+from rulelang.model.expressions import Expression
+
+
+@frozen
+class FaultSite:
+    """What a fault of the IR means. `message` is given the value that was at fault."""
+
+    code: str
+    message: Callable[[int], str]
+    span: Span | None
+    rule: str = ""
+    hint: str = ""
+    caller: Span | None = None
+
+    def diagnostic(self, value: int) -> Diagnostic:
+        where = f"In `{self.rule}`: " if self.rule else ""
+        labels = (
+            (Label(self.caller, "used here"),) if self.caller and self.caller != self.span else ()
+        )
+        return Diagnostic(self.code, where + self.message(value), self.span, self.hint, labels)
+
+
+_INTERNAL_FAULTS = {
+    OUT_OF_BOUNDS: lambda _: "The interpreter left its memory.",
+    BROKEN_RANGE: lambda value: f"The compiler trusted a range that {value} is not in.",
+}
+
+
+class Module:
+    def __init__(self, beginning: Span) -> None:
+        self.tables = Tables()
+        self.work = new_work()
+        self.faults = [FaultSite("internal", said, None) for said in _INTERNAL_FAULTS.values()]
+        self.fallible: set[Expression] = set()
+        """The expressions whose code can fail, by some other fault than a limit."""
+        self.memo: dict[Hashable, object] = {}
+        self.allowance = limits.STEPS
+        """The steps that may still be spent on working values out in advance."""
+        self._beginning = beginning
+        self._size = 0
+
+    def fault(self, site: FaultSite) -> int:
+        self.faults.append(site)
+        return len(self.faults) - 1
+
+    def grow(self, due: int = 0) -> None:
+        self._size += 1
+        if self._size + due > limits.CODE:
+            message = (
+                "With every `let` and `do` written out where it is used, these rules are larger "
+                f"than the limit of {limits.CODE:,} statements."
+            )
+            raise error("too-large", message, self._beginning)
+
+    def check_state_size(self, size: int) -> None:
+        if size > limits.STATE:
+            message = (
+                f"A position of this game is larger than the limit of {limits.STATE:,} numbers."
+            )
+            raise error("too-large", message, self._beginning)
+
+    def too_deep(self) -> RulesetError:
+        message = (
+            "With every `let` and `do` written out where it is used, these rules are nested too "
+            "deeply within each other."
+        )
+        return error("too-deep", message, self._beginning)
+
+
+class Emitter(Builder):
+    """Builds one function of a module, and keeps count of what the lowering must know of it."""
+
+    def __init__(self, module: Module, *, check_ranges: bool) -> None:
+        super().__init__()
+        self.copies = 1
+        """How often the code is being written, since loops around it are unrolled."""
+        self.hazards = 0
+        """How many ways to fail have been written, limits apart."""
+        self.loops: list[tuple[str, ...]] = []
+        """The ruleset's loops around this code, each with the `let`s and `do`s that it is in."""
+        self.meanings: dict[Expr, Hashable] = {}
+        """What some registers that a loop fills stand for, so that a test of one holds for all."""
+        self._module = module
+        self._check_ranges = check_ranges
+
+    def add(self, *statements: Statement) -> None:
+        self._module.grow()
+        super().add(*statements)
+
+    def function(self) -> Function:
+        return with_assertions(super().function()) if self._check_ranges else super().function()
+
+
+def new_work() -> Allocator:
+    """Working memory. Its first slot is the budget of steps."""
+    work = Allocator(Memory.WORK)
+    work.slot()
+    return work

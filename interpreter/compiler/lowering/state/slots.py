@@ -1,0 +1,79 @@
+"""Where each part of a position is, in the one flat array that is a state."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from rulelang.interpreter.compiler.ir.expressions import Expr
+from rulelang.interpreter.compiler.ir.memory import ConstantTable, Region
+from rulelang.model.parts import Field
+
+WON, TIED, STALLED = -1, -2, -3
+"""What `waiting` holds when no pause does. `WON` is also a loss for all."""
+RESERVE, GONE = 0, -1
+"""What `place` holds for a piece that is on no tile."""
+UNMARKED = -2_000_000_001
+"""In `marks`, a tile of which the layout says nothing."""
+
+
+@frozen
+class Roster:
+    """The pieces as they begin. They are numbered from 1, by owner and then by kind."""
+
+    owners: tuple[int, ...]
+    kinds: tuple[int, ...]
+    tiles: tuple[int, ...]
+    """Each has an entry for piece 0, which is `none`."""
+    stacking: tuple[int, ...]
+    """The pieces of the map, each before those that stand on it."""
+
+    @property
+    def size(self) -> int:
+        return len(self.owners) - 1
+
+
+@frozen
+class DieSlots:
+    """A die or a deck."""
+
+    faces: tuple[int, ...]
+    weights: tuple[int, ...]
+    result: Expr
+    drawn: Region | None
+    """For a deck, how many of each face are out, for each player if each has one."""
+
+
+@frozen
+class Slots:
+    """Whatever is indexed by a tile, a piece or a player has an entry 0, for `none`.
+
+    What no statement is described as writing is a constant or a table, so that to write it fails.
+    """
+
+    roster: Roster
+    waiting: Expr
+    """The pause at which the game waits, or how it ended."""
+    actor: Expr
+    turn: Expr
+    again: Expr
+    out: Expr
+    winners: Expr
+    """Like `out`, a bit for each player."""
+    layout: Expr
+    """Which layout lies on the board, times `rotations`, plus how far it is turned."""
+    rotations: int
+    example: Expr
+    top: Region
+    below: Region
+    place: Region
+    held: Region
+    """By player, then by item."""
+    supplies: tuple[int | None, ...]
+    """How many there are of each item, or None if there is no end to them."""
+    fields: Mapping[Field, Region | ConstantTable]
+    """The table of a tile's field goes by layout first."""
+    marks: Mapping[Field, ConstantTable]
+    """For the fields of tiles that are in the state, what each layout paints."""
+    dice: Mapping[str, DieSlots]
+    initial: tuple[int, ...]
+    """The state before setup, without the frame that follows it."""

@@ -1,0 +1,103 @@
+"""What one game is compiled from and into. Each part is whole before the next is made."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
+
+from attrs import frozen
+
+from rulelang.analysis.effects import SideEffects
+from rulelang.interpreter.compiler.ir.expressions import FOLDING, Expr
+from rulelang.interpreter.compiler.locking import COMPILING
+from rulelang.interpreter.compiler.lowering.state.configuration import Configuration
+from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
+from rulelang.interpreter.compiler.lowering.state.module import Emitter, Module
+from rulelang.interpreter.compiler.lowering.state.slots import Slots
+from rulelang.interpreter.compiler.switches import Switches
+from rulelang.model.expressions import Expression
+from rulelang.model.ruleset import Ruleset
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Visit = Callable[[Value], None]
+
+
+class Lowerer(Protocol):
+    """The way back up, for code that must lower an expression. `scope` is a `Scope`."""
+
+    def value(self, scope: Any, expression: Expression) -> Expr: ...
+
+    def each(self, scope: Any, expression: Expression, visit: Visit) -> int: ...
+
+    def in_memory(self, scope: Any, expression: Expression) -> ListRef | None: ...
+
+    def can(self, scope: Any, move: str, player: Expr) -> Expr: ...
+
+    def constant(self, context: "Context", expression: Expression) -> Any: ...
+
+
+@frozen(eq=False)
+class Context:
+    """Enough to lower what reads no state, such as the counts that decide how large a state is."""
+
+    config: Configuration
+    switches: Switches
+    effects: SideEffects
+    module: Module
+    lowerer: Lowerer
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return self.config.ruleset
+
+    @property
+    def players(self) -> int:
+        return self.config.players
+
+    @property
+    def tiles(self) -> int:
+        return self.config.tiles
+
+    def emitter(self) -> Emitter:
+        return Emitter(self.module, check_ranges=self.switches.check_ranges)
+
+    def constant(self, expression: Expression) -> Any:
+        """The value of an expression that uses nothing: a number, or a list of them."""
+        return self.lowerer.constant(self, expression)
+
+    def option(self, name: str) -> int:
+        chosen = self.config.chosen
+        return (
+            chosen[name]
+            if name in chosen
+            else int(self.constant(self.ruleset.options[name].default))
+        )
+
+
+@frozen(eq=False)
+class Unit(Context):
+    slots: Slots
+
+
+C = TypeVar("C", bound=Context)
+
+
+def memoised(make: Callable[Concatenate[C, P], T]) -> Callable[Concatenate[C, P], T]:
+    """Makes a thing when it is first asked for, and keeps it with the module."""
+
+    @wraps(make)
+    def kept(context: C, /, *args: P.args, **named: P.kwargs) -> T:
+        key, memo = (make, *args, *named.items()), context.module.memo
+        if key not in memo:
+            with COMPILING:
+                before = FOLDING.set(context.switches.folding)
+                try:
+                    if key not in memo:
+                        memo[key] = make(context, *args, **named)
+                except RecursionError:
+                    raise context.module.too_deep() from None
+                finally:
+                    FOLDING.reset(before)
+        return cast(T, memo[key])
+
+    return kept

@@ -1,0 +1,43 @@
+"""Which pieces can swap numbers without any rule noticing."""
+
+from rulelang.analysis.symmetry import kinds_told_apart
+from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
+from rulelang.model import types
+from rulelang.model.parts import KIND_OF_PIECE, OWNER_OF_PIECE, Per
+
+
+@memoised
+def symmetry_classes(unit: Unit) -> list[tuple[int, int, int]]:
+    """For each piece, a key that it shares with those that it can swap numbers with."""
+    roster, changing = unit.slots.roster, unit.effects.changing
+    apart = kinds_told_apart(unit.ruleset, unit.effects, state_machine(unit).fallible)
+    everyone = (apart and KIND_OF_PIECE in changing) or _reserve_tells(unit)
+    return [
+        (
+            0 if OWNER_OF_PIECE in changing else roster.owners[piece],
+            0 if KIND_OF_PIECE in changing else roster.kinds[piece],
+            piece if everyone or roster.kinds[piece] in apart else 0,
+        )
+        for piece in range(1, roster.size + 1)
+    ]
+
+
+def _reserve_tells(unit: Unit) -> bool:
+    """Of the pieces in the reserve, that with the lowest number moves.
+
+    Renumbering keeps their order within a class. That is not enough if pieces differ and can come
+    back, or if a move takes from several classes whose numbers are interleaved.
+    """
+    changing = unit.effects.changing
+    takers = [move for move in unit.ruleset.moves.values() if move.from_reserve or move.movers]
+    is_interleaved = OWNER_OF_PIECE in changing and KIND_OF_PIECE not in changing
+    is_mixed = len(unit.ruleset.piece_kinds) > 1 and any(len(move.kinds) != 1 for move in takers)
+    differ = (
+        not changing.isdisjoint({KIND_OF_PIECE, OWNER_OF_PIECE})
+        or any(
+            var.per is Per.PIECE or var.type == types.PIECE for var in unit.ruleset.vars.values()
+        )
+        or any(state_machine(unit).saved_pieces.values())
+    )
+    return (is_interleaved and is_mixed) or bool(takers and differ and unit.effects.refills_reserve)

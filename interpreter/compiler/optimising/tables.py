@@ -1,0 +1,88 @@
+"""Turns what play cannot change into a table.
+
+An expression that loops, reads nothing that changes, and uses only locals with few possible
+values is worked out at load for all of them. That is safe since no entry may fail.
+"""
+
+from math import prod
+
+from rulelang import limits
+from rulelang.analysis.dependencies import dependencies
+from rulelang.diagnostics import RulesetError
+from rulelang.interpreter.compiler.backends.machine import Fault
+from rulelang.interpreter.compiler.ir.expressions import BROKEN_RANGE, OUT_OF_BOUNDS, const
+from rulelang.interpreter.compiler.ir.memory import ConstantTable
+from rulelang.interpreter.compiler.lowering.expressions.buffers import inner_list
+from rulelang.interpreter.compiler.lowering.expressions.constants import Domains, evaluate
+from rulelang.interpreter.compiler.lowering.state.list_layout import (
+    ListRef,
+    Value,
+    in_table,
+    shape_of,
+)
+from rulelang.interpreter.compiler.lowering.state.scope import LAYOUT, Scope
+from rulelang.interpreter.compiler.lowering.state.unit import Context, memoised
+from rulelang.model.builtins import ListBuiltin
+from rulelang.model.expressions import (
+    Expression,
+    LetCall,
+    ListCall,
+    ListLiteral,
+    Local,
+    NumberRange,
+)
+from rulelang.model.parts import Part
+
+_MOST_ENTRIES = 5_000
+_MOST_STEPS = 100_000
+
+
+def lookup(scope: Scope, node: Expression) -> Value | None:
+    """The expression as a constant or a read of a table, if it can be one."""
+    needs = dependencies(node)
+    if not needs.loops or _is_as_quick(node) or not scope.context.effects.is_fixed(node):
+        return None
+    if any(isinstance(scope.names[name], ListRef) for name in needs.free):
+        return None
+    keys = {name: scope.scalar(name) for name in sorted(needs.free)}
+    if Part.LAYOUT in needs.reads:
+        keys[LAYOUT] = scope.layout
+    if prod(key.range.size for key in keys.values()) > (1 if scope.in_advance else _MOST_ENTRIES):
+        return None
+    table = _table(scope.context, node, tuple((name, key.range) for name, key in keys.items()))
+    index = const(0)
+    for key in keys.values():
+        index = index * key.range.size + (key - key.lo)
+    if isinstance(table, ListRef):
+        return inner_list(scope, table, index)
+    return None if table is None else table[index]
+
+
+def _is_as_quick(node: Expression) -> bool:
+    """As a table, or it stands for another expression that may become one."""
+    if isinstance(node, ListCall):
+        return node.builtin is not ListBuiltin.AREA
+    if isinstance(node, ListLiteral):
+        return len(node.elements) == 1
+    return isinstance(node, LetCall | Local | NumberRange)
+
+
+@memoised
+def _table(context: Context, node: Expression, domains: Domains) -> ConstantTable | ListRef | None:
+    """None if some entry fails or all take too long. Then play works it out, if it gets there."""
+    steps = min(context.module.allowance, _MOST_STEPS + 20 * context.tiles)
+    if steps <= 0:
+        return None
+    try:
+        found = evaluate(context, node, domains, steps)
+    except Fault as fault:
+        if fault.number in (OUT_OF_BOUNDS, BROKEN_RANGE):
+            raise RulesetError(
+                context.module.faults[fault.number].diagnostic(fault.value)
+            ) from None
+        return None
+    if not node.type.depth:
+        return context.module.tables.add(found)
+    if len(found) * shape_of(found, node.type.depth).width > limits.LIST:
+        return None
+    return in_table(context.module.tables, found, node.type.depth + 1)

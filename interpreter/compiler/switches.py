@@ -1,0 +1,48 @@
+"""A switch for each optimisation, so that tests can hold each to the same meaning."""
+
+from attrs import frozen
+
+
+@frozen(kw_only=True)
+class Switches:
+    folding: bool = True
+    """Ranges drop the operations and checks whose results they decide."""
+    narrowing: bool = True
+    """A condition narrows the ranges of what it guards."""
+    fixed_fields: bool = True
+    """What no statement writes is left out of the state."""
+    tables: bool = True
+    """What play cannot change is worked out at load."""
+    hoisting: bool = True
+    """A comprehension's fixed conditions are applied to its list in advance."""
+    shortcuts: bool = True
+    """Common questions, such as `any(t.pieces)`, are answered without a loop."""
+    unrolling: bool = True
+    """A loop over a few elements or steps is written out."""
+    free_loops: bool = True
+    """A loop that must be short does not count its steps."""
+    own_pieces: bool = True
+    """While no piece changes hands, a player's pieces are a run of numbers."""
+    skip_lifting: bool = True
+    """A piece is not lifted for rules that look at no stack."""
+    first_of_reserve: bool = True
+    """If no rule looks at the piece, the first of the reserve stands for all."""
+    distinct_actions: bool = True
+    """Actions that cannot have the same text are not compared."""
+    search_reuse: bool = True
+    """One search for a winding journey serves every choice that it does not depend on."""
+    shared_moves: bool = True
+    """A move that never waits is written once, however many rules offer it."""
+    symmetry: bool = True
+    """States that differ only in which of two alike pieces is which are equal."""
+    dead_dice: bool = True
+    """States that differ only in a roll that no rule will read again are equal."""
+    llvm: bool = True
+    """LLVM optimises native code."""
+
+    check_ranges: bool = False
+    """No optimisation: every range that the compiler trusts is asserted as the code runs. Without
+    `folding`, that includes those of the operations that it would have dropped."""
+
+
+DEFAULT = Switches()

@@ -1,0 +1,105 @@
+"""What the statements of a ruleset can change, and which of them can wait for an action."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rulelang.analysis.dependencies import dependencies, is_constant
+from rulelang.model import types
+from rulelang.model.builtins import PROPERTIES
+from rulelang.model.events import After, Trigger
+from rulelang.model.expressions import Expression, NoneValue
+from rulelang.model.parts import Access, Field, Part, Per
+from rulelang.model.ruleset import Example, Move, Ruleset, Var
+from rulelang.model.statements import (
+    AssignStmt,
+    DiscardStmt,
+    DoStmt,
+    PlayStmt,
+    PushStmt,
+    PutStmt,
+    Stmt,
+)
+from rulelang.model.traversal import subexpressions, substatements
+
+_ALWAYS_CHANGING = (Part.PLACES, Part.OUTCOME, Part.DICE, Part.ITEMS, Part.LEGALITY)
+"""Only a state holds these, so they are never known in advance."""
+
+
+def writes(statement: Stmt) -> tuple[Access, ...]:
+    """Apart from the statements within it, and the rules that it sets off."""
+    own = statement.about.writes
+    return (*own, statement.target.field) if isinstance(statement, AssignStmt) else own
+
+
+class SideEffects:
+    def __init__(
+        self, ruleset: Ruleset, examples: Sequence[Example] = (), *, assume_all: bool = False
+    ) -> None:
+        """`examples` are those whose `given` blocks can run too."""
+        self._ruleset = ruleset
+        self._waits: dict[tuple[Trigger | After, str] | str, bool] = {}
+        given = substatements(statement for example in examples for statement in example.given)
+        self.statements = (*ruleset.statements(), *given)
+        self._assigned: dict[Field, list[Expression]] = {}
+        for statement in self.statements:
+            if isinstance(statement, AssignStmt):
+                self._assigned.setdefault(statement.target.field, []).append(statement.value)
+        self.changing = frozenset(self._changing(assume_all))
+
+    def assigned(self, field: Field) -> Sequence[Expression]:
+        """Each value that some statement gives it."""
+        return self._assigned.get(field, ())
+
+    @property
+    def refills_reserve(self) -> bool:
+        """Whether any statement may put a piece in the reserve. One that is new is taken to."""
+        return any(
+            s.tile is None
+            if isinstance(s, PutStmt | PushStmt)
+            else Part.PLACES in writes(s) and not isinstance(s, PlayStmt | DiscardStmt)
+            for s in self.statements
+        )
+
+    def is_fixed(self, expression: Expression) -> bool:
+        """Whether its value depends only on its locals, and on which layout lies on the board."""
+        return dependencies(expression).reads & self.changing <= {Part.LAYOUT}
+
+    def can_be_none(self, number: Var) -> bool:
+        """A number variable can, only if some line gives it the word `none`."""
+        given = subexpressions([*self.assigned(number.field), number.initial])
+        return any(isinstance(e, NoneValue) and e.type == types.NUMBER for e in given)
+
+    def may_wait(self, block: Iterable[Stmt]) -> bool:
+        return any(map(self._waits_itself, substatements(block)))
+
+    def move_may_wait(self, move: Move) -> bool:
+        triggers = (Trigger.PASSING, Trigger.LANDING, After(move.name))
+        return self.may_wait(move.effect) or any(
+            self.rules_may_wait(t, move.name) for t in triggers
+        )
+
+    def rules_may_wait(self, trigger: Trigger | After, move: str = "") -> bool:
+        if (trigger, move) not in self._waits:
+            clauses = self._ruleset.handlers(trigger, move)
+            self._waits[trigger, move] = any(self.may_wait(clause.body) for clause in clauses)
+        return self._waits[trigger, move]
+
+    def _waits_itself(self, statement: Stmt) -> bool:
+        if isinstance(statement, DoStmt):
+            name = statement.procedure
+            if name not in self._waits:
+                self._waits[name] = self.may_wait(self._ruleset.procedures[name].body)
+            return self._waits[name] or self.rules_may_wait(After(name))
+        about = statement.about
+        return about.waits or (about.sets_off is not None and self.rules_may_wait(about.sets_off))
+
+    def _changing(self, assume_all: bool) -> Iterator[Access]:
+        yield from _ALWAYS_CHANGING
+        if assume_all:
+            yield from PROPERTIES
+            yield from (Part.GONE, Part.PLAYERS)
+        for statement in self.statements:
+            yield from writes(statement)
+        for var in self._ruleset.vars.values():
+            is_computed = var.initial and not is_constant(var.initial)
+            if assume_all or var.per is not Per.TILE or is_computed:
+                yield var.field

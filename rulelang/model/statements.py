@@ -1,0 +1,260 @@
+"""Checked statements, each with the one description that the checker, analyses and editor use.
+
+The lowering refuses to write, report or wait for anything that a description leaves out.
+"""
+
+from typing import ClassVar, get_args
+
+from attrs import field, frozen
+
+from rulelang.diagnostics import Span
+from rulelang.model import types
+from rulelang.model.events import EventKind, Trigger
+from rulelang.model.expressions import Expression, FieldRef, Node
+from rulelang.model.parts import Part
+from rulelang.model.types import Type
+
+
+@frozen
+class Description:
+    keyword: str
+    help: str
+    operands: tuple[Type, ...] | None = field(default=None, kw_only=True)
+    """The types of its fields, if it is the keyword and some values and so needs no checker of
+    its own. Its line in grammar.lark must then be named after the keyword."""
+    writes: tuple[Part, ...] = field(default=(), kw_only=True)
+    events: tuple[EventKind, ...] = field(default=(), kw_only=True)
+    sets_off: Trigger | None = field(default=None, kw_only=True)
+    waits: bool = field(default=False, kw_only=True)
+    fires: bool = field(default=True, kw_only=True)
+    """Whether merely reaching it counts as its rule firing."""
+
+
+@frozen(eq=False)
+class Described(Node):
+    about: ClassVar[Description]
+    span: Span
+
+
+@frozen(eq=False)
+class AssignStmt(Described):
+    """It writes its target. `x += n` is checked into `x = x + n`."""
+
+    about = Description("=", "Changes a variable, a kind or an owner.", events=(EventKind.CHANGED,))
+    target: FieldRef
+    value: Expression
+
+
+@frozen(eq=False)
+class LetStmt(Described):
+    about = Description("let", "Names a value for the rest of the block.", fires=False)
+    name: str
+    value: Expression
+
+
+@frozen(eq=False)
+class Branch(Node):
+    condition: Expression
+    body: "Stmts"
+
+
+@frozen(eq=False)
+class IfStmt(Described):
+    about = Description("if", "Runs the first block whose condition holds.", fires=False)
+    branches: tuple[Branch, ...]
+    otherwise: "Stmts" = ()
+
+
+@frozen(eq=False)
+class ForStmt(Described):
+    about = Description("for", "Runs a block for each element of a list.", fires=False)
+    name: str
+    items: Expression
+    body: "Stmts"
+
+
+@frozen(eq=False)
+class WhileStmt(Described):
+    about = Description("while", "Runs a block as long as a condition holds.", fires=False)
+    condition: Expression
+    body: "Stmts"
+
+
+@frozen(eq=False)
+class AsStmt(Described):
+    about = Description("as", "Runs a block with another `me`.", fires=False)
+    player: Expression
+    body: "Stmts"
+
+
+@frozen(eq=False)
+class DoStmt(Described):
+    about = Description("do", "Runs a procedure.", fires=False)
+    procedure: str
+    args: tuple[Expression, ...]
+
+
+@frozen(eq=False)
+class RollStmt(Described):
+    """`draw` too."""
+
+    about = Description("roll", "Waits for a die or a deck.", writes=(Part.DICE,), waits=True)
+    die: str
+
+
+@frozen(eq=False)
+class PlayStmt(Described):
+    about = Description(
+        "play",
+        "Offers every legal action of some moves, and waits for one.",
+        writes=(Part.PLACES,),
+        events=(EventKind.NO_ACTION, EventKind.LANDED, EventKind.CARRIED),
+        waits=True,
+        fires=False,
+    )
+    moves: tuple[str, ...]
+    otherwise: "Stmts" = ()
+
+
+@frozen(eq=False)
+class PutStmt(Described):
+    about = Description(
+        "put",
+        "Puts a piece on a tile or in the reserve.",
+        writes=(Part.PLACES,),
+        events=(EventKind.PUT,),
+    )
+    piece: Expression
+    tile: Expression | None
+    """None for the reserve."""
+
+
+@frozen(eq=False)
+class PushStmt(Described):
+    about = Description(
+        "push",
+        "Puts a piece elsewhere, and sets off `on push`.",
+        writes=(Part.PLACES,),
+        events=(EventKind.PUSHED,),
+        sets_off=Trigger.PUSH,
+    )
+    piece: Expression
+    tile: Expression | None
+
+
+@frozen(eq=False)
+class DiscardStmt(Described):
+    about = Description(
+        "discard",
+        "Takes a piece out of the game.",
+        operands=(types.PIECE,),
+        writes=(Part.PLACES, Part.GONE),
+        events=(EventKind.DISCARDED,),
+    )
+    piece: Expression
+
+
+@frozen(eq=False)
+class CollectStmt(Described):
+    about = Description(
+        "collect",
+        "`me` takes what the supply has.",
+        writes=(Part.ITEMS,),
+        events=(EventKind.GAINED,),
+        sets_off=Trigger.COLLECT,
+        fires=False,
+    )
+    amount: Expression
+    item: Expression
+
+
+@frozen(eq=False)
+class SpendStmt(Described):
+    about = Description(
+        "spend",
+        "`me` gives items back to the supply.",
+        writes=(Part.ITEMS,),
+        events=(EventKind.GAINED,),
+        fires=False,
+    )
+    amount: Expression
+    item: Expression
+
+
+@frozen(eq=False)
+class LayStmt(Described):
+    about = Description(
+        "lay",
+        "Repaints the tiles from a layout.",
+        operands=(types.LAYOUT, types.NUMBER),
+        writes=(Part.LAYOUT,),
+        events=(EventKind.LAID,),
+    )
+    layout: Expression
+    turned: Expression | None = None
+
+
+@frozen(eq=False)
+class AgainStmt(Described):
+    about = Description(
+        "again",
+        "`me` takes the next turn too.",
+        operands=(),
+        writes=(Part.NEXT_TURN,),
+        events=(EventKind.AGAIN,),
+    )
+
+
+@frozen(eq=False)
+class EndTurnStmt(Described):
+    about = Description(
+        "end turn",
+        "Drops what is pending in this turn.",
+        operands=(),
+        events=(EventKind.CUT_SHORT,),
+    )
+
+
+@frozen(eq=False)
+class EliminateStmt(Described):
+    about = Description(
+        "eliminate",
+        "The player never acts again.",
+        operands=(types.PLAYER,),
+        writes=(Part.PLAYERS, Part.OUTCOME),
+        events=(EventKind.OUT, EventKind.ENDED),
+    )
+    player: Expression
+
+
+@frozen(eq=False)
+class WinStmt(Described):
+    about = Description(
+        "win",
+        "Ends the game, with these winners.",
+        operands=(types.list_of(types.PLAYER),),
+        writes=(Part.OUTCOME,),
+        events=(EventKind.ENDED,),
+    )
+    winners: Expression
+
+
+@frozen(eq=False)
+class TieStmt(Described):
+    about = Description(
+        "tie",
+        "Ends the game in a tie.",
+        operands=(),
+        writes=(Part.OUTCOME,),
+        events=(EventKind.ENDED,),
+    )
+
+
+Stmt = (
+    AssignStmt | LetStmt | IfStmt | ForStmt | WhileStmt | AsStmt | DoStmt | RollStmt | PlayStmt
+    | PutStmt | PushStmt | DiscardStmt | CollectStmt | SpendStmt | LayStmt | AgainStmt
+    | EndTurnStmt | EliminateStmt | WinStmt | TieStmt
+)  # fmt: skip
+Stmts = tuple[Stmt, ...]
+
+STATEMENTS: dict[str, type[Stmt]] = {kind.about.keyword: kind for kind in get_args(Stmt)}
