@@ -217,7 +217,7 @@ def _simplified(op: str, a: Expr, b: int) -> Expr | None:
 def _range(op: str, a: Range, b: Range) -> Range:
     if op in ("==", "!="):
         apart = a.hi < b.lo or b.hi < a.lo
-        return between(op == "!=", op == "!=") if apart else TRUTH
+        return between(int(op == "!="), int(op == "!=")) if apart else TRUTH
     if op == "%":
         return between(min(b.lo + 1, 0), max(b.hi - 1, 0))
     if op == "//" and b.lo <= 0:
