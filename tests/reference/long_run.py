@@ -1,0 +1,88 @@
+"""Compares many generated rulesets on the reference and both back ends.
+
+PYTHONPATH=tests python -m reference.long_run 20000 --jobs 2
+"""
+
+import gc
+import time
+import traceback
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import click
+from reference.census import LANGUAGE
+from reference.comparison import Disagreement
+from reference.shrinking import shrink
+from reference.trials import generated, run_trial
+
+from rulelang.diagnostics import RulesetError
+
+
+def outcome(text, seed):
+    """What was compared, and the topic and account of a disagreement. A crash is one too."""
+    try:
+        return run_trial(text, seed) + Counter(rulesets=1), "", ""
+    except RulesetError:
+        return Counter({"rulesets that do not load": 1}), "", ""
+    except Disagreement as found:
+        return Counter(rulesets=1), found.topic.partition("`")[0], str(found)
+    except Exception as crash:
+        return Counter(rulesets=1), repr(type(crash)), traceback.format_exc(-4)
+
+
+def _try(seed):
+    began = time.process_time()
+    tally, topic, account = outcome(generated(seed), seed)
+    return tally, topic, account, time.process_time() - began
+
+
+def spare_the_collector():
+    """Compiling makes many objects and few circles, so collecting often is a third of the time."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
+
+
+def _save(folder, seed, topic, *, shorten):
+    text = generated(seed)
+    if shorten:
+        text = shrink(text, lambda shorter: outcome(shorter, seed)[1] == topic)
+    account = "".join(f"# {line}\n" for line in outcome(text, seed)[2].splitlines())
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / f"{seed}.rules").write_text(f"{text}\n{account}", encoding="utf-8")
+
+
+def _summarise(tally, seconds):
+    for name in sorted(tally.keys() - LANGUAGE):
+        click.echo(f"{tally[name]:>9,}  {name}")
+    rarest = min(sorted(LANGUAGE), key=tally.__getitem__)
+    used = f"{len(LANGUAGE & tally.keys())} of {len(LANGUAGE)}"
+    click.echo(f"{used} parts of the language are used. The rarest is {rarest}: {tally[rarest]:,}.")
+    click.echo(f"{seconds / max(tally['rulesets'], 1):.3f} s of processor time for each ruleset.")
+
+
+@click.command(help=__doc__.splitlines()[0])
+@click.argument("count", type=click.IntRange(1))
+@click.option("--start", default=0, help="The first seed.")
+@click.option("--jobs", default=1, type=click.IntRange(1), help="How many processes to use.")
+@click.option("--keep", default="disagreements", type=Path, help="The folder for what is found.")
+@click.option("--shrink", "shorten", is_flag=True, help="Make what is found as short as possible.")
+@click.option("--first", is_flag=True, help="Stop at the first disagreement.")
+def main(count, start, jobs, keep, shorten, first):
+    seeds, total, seconds, found = range(start, start + count), Counter(), 0, 0
+    with ProcessPoolExecutor(jobs, initializer=spare_the_collector) as pool:
+        for seed, (tally, topic, account, spent) in zip(seeds, pool.map(_try, seeds), strict=True):
+            total, seconds, found = total + tally, seconds + spent, found + bool(topic)
+            if topic:
+                click.echo(f"Seed {seed}: {account}")
+                _save(keep, seed, topic, shorten=shorten)
+            if topic and first:
+                pool.shutdown(cancel_futures=True)
+                break
+    _summarise(total, seconds)
+    click.echo(f"{found} disagreements.")
+    raise SystemExit(bool(found))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,166 @@
+"""Lays out what is in the box, paints the tiles, and gives variables their first values."""
+
+from collections import Counter
+
+from reference.naive.expressions import afresh, error, nothing, used
+from reference.naive.moves import Judge
+from reference.naive.position import RESERVE, PlayError
+
+from rulelang import limits
+from rulelang.model import parts, types
+from rulelang.model.expressions import ME, NoneValue
+from rulelang.model.parts import Per
+from rulelang.model.statements import AssignStmt
+from rulelang.model.traversal import subexpressions, substatements
+
+
+class _Unset(Exception):
+    """A first value has read one that is still to come."""
+
+
+class Equipment(Judge):
+    def unpack(self, given):
+        """`given` are an example's statements, which may let a variable hold `none`."""
+        ruleset = self.ruleset
+        for name, option in ruleset.options.items():
+            value = self.options[name] if name in self.options else self.value(option.default, {})
+            if value is None or (option.among and value not in self.elements(option.among, {})):
+                raise error("bad-option", option.default.span)
+        self._set_out_pieces()
+        self.supplies = [self._count(item) for item in ruleset.items]
+        self.ranges = {var.field: self._range(var) for var in ruleset.vars.values() if var.bounds}
+        self.faces = {name: self._faces(die) for name, die in ruleset.dice.items()}
+        statements = [*ruleset.statements(), *substatements(given)]
+        values = [(s.target.field, s.value) for s in statements if isinstance(s, AssignStmt)]
+        self.may_be_none = {
+            field
+            for field, value in values + [(var.field, var.initial) for var in ruleset.vars.values()]
+            for node in subexpressions([value])
+            if isinstance(node, NoneValue) and node.type == types.NUMBER
+        }
+        self.paint(next(iter(ruleset.layouts.values())), ruleset.vars.values(), {ME: 1})
+
+    def read(self, field, subject):
+        if (field, subject) not in self.position.fields:
+            raise _Unset
+        return super().read(field, subject)
+
+    def fitted(self, field, node, scope):
+        """The value of an expression, which the field must be able to hold."""
+        value = self.value(node, scope)
+        if field in (parts.KIND_OF_PIECE, parts.KIND_OF_TILE):
+            return used(value, node.span, scope)
+        if field not in self.ranges or (value is None and field in self.may_be_none):
+            return value
+        if used(value, node.span, scope) not in self.ranges[field]:
+            raise error("out-of-range", node.span)
+        return value
+
+    def paint(self, layout, variables, scope):
+        for tile, marks in enumerate(layout, 1):
+            owner = marks.fields.get(parts.OWNER_OF_TILE)
+            self.position.fields[parts.KIND_OF_TILE, tile] = marks.kind or None
+            self.position.fields[parts.OWNER_OF_TILE, tile] = owner and self.value(owner, {})
+        self.begin(variables, scope, layout)
+
+    def begin(self, variables, scope, layout=()):
+        """Gives first values, in whatever order they need: one that must wait is tried again."""
+        fields, problems = self.position.fields, []
+        subjects = {
+            Per.PLAYER: range(1, len(self.ruleset.colours) + 1),
+            Per.PIECE: self.position.places,
+            Per.TILE: self.tiles,
+        }
+        pending = [(var, subject) for var in variables for subject in subjects.get(var.per, [None])]
+        for var, subject in pending:
+            fields.pop((var.field, subject), None)
+        while pending:
+            waiting = []
+            for var, subject in pending:
+                try:
+                    fields[var.field, subject] = self._first(var, subject, scope, layout)
+                except _Unset:
+                    waiting.append((var, subject))
+                except PlayError as failure:
+                    if self._is_unplayed(var, subject):
+                        fields[var.field, subject] = self._default(var)
+                    else:
+                        problems += failure.problems
+            pending = waiting if len(waiting) < len(pending) else self._give_up(waiting, problems)
+        if problems:
+            raise PlayError(*problems)
+
+    def _first(self, var, subject, scope, layout):
+        if var.per is Per.TILE and var.field in layout[subject - 1].fields:
+            return self.fitted(var.field, layout[subject - 1].fields[var.field], {})
+        if var.initial:
+            return self.fitted(var.field, var.initial, afresh(scope, {var.per.value: subject}))
+        return self._default(var)
+
+    def _give_up(self, waiting, problems):
+        """These wait for each other, or for one that failed. Gives those that can go on."""
+        others = [(var, whose) for var, whose in waiting if not self._is_unplayed(var, whose)]
+        if others == waiting:
+            problems += [("recursion", var.initial.span) for var, _ in waiting]
+            return []
+        for var, subject in waiting:
+            if self._is_unplayed(var, subject):
+                self.position.fields[var.field, subject] = self._default(var)
+        return others
+
+    def _is_unplayed(self, var, subject):
+        return var.per is Per.PLAYER and subject not in self.seats
+
+    def _default(self, var):
+        if var.bounds:
+            return min(max(0, self.ranges[var.field][0]), self.ranges[var.field][-1])
+        return nothing(var.type)
+
+    def _range(self, var):
+        lo, hi = (self.value(end, {}) for end in var.bounds)
+        if None in (lo, hi) or lo > hi:
+            raise error("out-of-range", var.span)
+        return range(lo, hi + 1)
+
+    def _count(self, kind):
+        count = kind.count and self.value(kind.count, {})
+        if kind.count and (count is None or count < 0):
+            raise error("out-of-range", kind.span)
+        return count
+
+    def _faces(self, die):
+        faces = []
+        for node in die.faces:
+            for face in self.elements(node, {}) if node.type.element else [self.value(node, {})]:
+                faces.append(face)
+                if len(faces) > limits.FACES:
+                    raise error("too-large", die.span)
+        if not faces or None in faces:
+            raise error("none-used" if faces else "out-of-range", die.span)
+        return Counter(sorted(faces))
+
+    def _set_out_pieces(self):
+        """Pieces are in order of owner and kind, and those on the board come before the reserve."""
+        layout = next(iter(self.ruleset.layouts.values()))
+        pieces = [
+            (owner, kind, tile)
+            for tile, marks in enumerate(layout, 1)
+            for owner, kind, _ in marks.pieces
+            if owner <= len(self.seats)
+        ]
+        for number, kind in enumerate(self.ruleset.piece_kinds, 1):
+            count = self._count(kind)
+            for owner in () if count is None else self.seats if kind.each else [0]:
+                there = sum(k == number and (o == owner or not kind.each) for o, k, _ in pieces)
+                if there > count:
+                    raise error("bad-board", kind.span)
+                if len(pieces) + count - there > limits.PIECES:
+                    raise error("too-large", kind.span)
+                pieces += [(owner, number, RESERVE)] * (count - there)
+        in_order = sorted(range(len(pieces)), key=lambda n: pieces[n][:2])
+        self.position.places = dict.fromkeys(range(1, len(pieces) + 1), RESERVE)
+        for n, (owner, kind, place) in enumerate(pieces):
+            piece = in_order.index(n) + 1
+            self.position.fields[parts.KIND_OF_PIECE, piece] = kind
+            self.position.fields[parts.OWNER_OF_PIECE, piece] = owner or None
+            self.position.put(piece, place)

@@ -1,0 +1,59 @@
+"""All that can change in a game. `none` is None, and things are numbered as in the model."""
+
+from collections import Counter, defaultdict
+
+from attrs import define, field
+
+RESERVE, GONE = "reserve", "gone"
+
+
+class PlayError(Exception):
+    """An error in play. Where the language lets any of several be named, it holds them all."""
+
+    def __init__(self, *problems):
+        super().__init__(*problems)
+        self.problems = problems
+        """Each a code and a span."""
+
+
+class OverBudget(Exception):
+    """Too many rounds of loops have gone by since the last action."""
+
+
+@define
+class Position:
+    players: list
+    """Those who are still in."""
+    turn: int
+    again: int | None = None
+    places: dict = field(factory=dict)
+    """For each piece in order, a tile, RESERVE or GONE."""
+    stacks: dict = field(factory=lambda: defaultdict(list))
+    """For each tile, from the top down."""
+    fields: dict = field(factory=dict)
+    """Kinds, owners and variables, by field and subject."""
+    held: Counter = field(factory=Counter)
+    """By player and item."""
+    dice: dict = field(factory=dict)
+    drawn: Counter = field(factory=Counter)
+    """By deck, whose it is, and card."""
+    result: str | None = None
+    """`won`, `tied` or `stalled`."""
+    winners: list = field(factory=list)
+
+    def tile_of(self, piece):
+        return None if self.places[piece] in (RESERVE, GONE) else self.places[piece]
+
+    def put(self, piece, place):
+        if piece in self.places and self.tile_of(piece):
+            self.stacks[self.places[piece]].remove(piece)
+        self.places[piece] = place
+        if self.tile_of(piece):
+            self.stacks[place].insert(0, piece)
+
+    def copy(self):
+        return Position(
+            [*self.players], self.turn, self.again, {**self.places},
+            {tile: [*stack] for tile, stack in self.stacks.items() if stack},
+            {**self.fields}, +self.held, {**self.dice}, +self.drawn, self.result, [*self.winners],
+        )  # fmt: skip

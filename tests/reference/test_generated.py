@@ -1,0 +1,52 @@
+"""A slice of the long run, and what the generator must be for that to mean something."""
+
+from collections import Counter
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, assume, given, note, settings, strategies
+from reference import long_run
+from reference.census import LANGUAGE, uses
+from reference.generator.rulesets import rulesets
+from reference.shrinking import shrink
+from reference.trials import generated, loaded, run_trial
+
+from rulelang.diagnostics import RulesetError
+
+
+def loads(text):
+    try:
+        return loaded(text)
+    except RulesetError:
+        return None
+
+
+@settings(max_examples=50, suppress_health_check=list(HealthCheck))
+@given(rulesets(), strategies.integers(0, 10_000))
+def test_the_reference_and_both_back_ends_agree(text, seed):
+    assume(loads(text))
+    note(text)
+    run_trial(text, seed)
+
+
+def test_nearly_all_load_and_together_they_use_the_whole_language():
+    checked = list(filter(None, (loads(generated(seed)) for seed in range(300))))
+    assert len(checked) >= 295
+    assert LANGUAGE - Counter(part for ruleset in checked for part in uses(ruleset)).keys() == set()
+
+
+@pytest.mark.parametrize("start", [0, 50, 100])
+def test_a_slice_of_the_long_run(start, tmp_path):
+    call = ["50", "--start", str(start), "--keep", str(tmp_path)]
+    output = CliRunner().invoke(long_run.main, call).output
+    assert output.endswith("\n0 disagreements.\n"), output
+    counts = {line[11:]: line[:9].replace(",", "") for line in output.splitlines()}
+    assert int(counts["rulesets"]) >= 48 and int(counts["actions"]) > 400
+    assert int(counts["refusals"]) > 50 and int(counts["transpositions"]) > 0
+
+
+def test_shrinking_keeps_only_what_is_needed():
+    text = 'players 1\nvar n: 0..9\nrule r "R.":\n    on turn:\n        if n > 1:\n'
+    text += "            n = 2 + abs(n * 7)\n        n = 3\n"
+    shrunk = shrink(text, lambda shorter: "7" in shorter)
+    assert shrunk == 'players 1\nvar n: 0..9\nrule r "R.":\n    on turn:\n        n = 7\n'

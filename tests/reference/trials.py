@@ -1,0 +1,41 @@
+"""One trial is one generated ruleset, with the players and switches that its seed picks."""
+
+from collections import Counter
+from random import Random
+
+from attrs import fields
+from reference.census import uses
+from reference.comparison import compare
+from reference.generator.rulesets import ruleset
+
+from rulelang.interpreter.compiler.switches import Switches
+from rulelang.loading import load
+from rulelang.variants.sources import Bundle
+
+_CHECKED, _OPTIMISED = 0.3, 0.05
+"""The shares of trials that assert ranges, and that LLVM optimises. Each doubles the cost."""
+
+
+def generated(seed):
+    return ruleset(Random(seed))
+
+
+def loaded(text, name="generated.rules"):
+    return load(name, Bundle(name, ((name, text),), (("", name, name),)))
+
+
+def choose_switches(random):
+    """Half of the games have every optimisation, as a user's do."""
+    off = random.choice((0, 0, 0.2, 0.6))
+    chosen = {field.name: random.random() >= off for field in fields(Switches)}
+    draw = random.random()
+    chosen |= {"check_ranges": draw < _CHECKED, "llvm": draw >= 1 - _OPTIMISED}
+    return Switches(**chosen)
+
+
+def run_trial(text, seed):
+    """Counts what was compared, and what the ruleset uses. Raises `Disagreement`."""
+    checked, random = loaded(text), Random(seed)
+    players = random.choice((1, 2, 2, 2, 3))
+    tally = compare(checked, players, choose_switches(random), seed)
+    return tally + Counter(uses(checked))
