@@ -11,11 +11,9 @@ import click
 
 from rulelang.cli import commands
 from rulelang.cli.output.encoding import make_streams_forgiving
+from rulelang.cli.output.status import FAULTY, INTERRUPTED, WRONG_CALL
 from rulelang.diagnostics import RulesetError
 
-FAULTY = 1
-WRONG_CALL = 2
-INTERRUPTED = 130
 _NO_MEMORY = ("failed to map segment", "cannot map zero-fill pages", "Cannot allocate memory")
 
 

@@ -7,7 +7,6 @@ from contextlib import nullcontext, suppress
 import click
 from rich.console import Console
 
-from rulelang.cli.main import FAULTY
 from rulelang.cli.options import (
     backend_option,
     json_option,
@@ -18,6 +17,7 @@ from rulelang.cli.options import (
 )
 from rulelang.cli.output.console import console, print_json
 from rulelang.cli.output.progress import progress
+from rulelang.cli.output.status import FAULTY
 from rulelang.cli.reports.validation import diagnostics_json, show_verdict, verdict_json
 from rulelang.cli.watching import POLL_SECONDS, WatchedDisk
 from rulelang.diagnostics import RulesetError

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import assert_never
 
 from attrs import evolve
 
@@ -87,9 +88,14 @@ class Narrator:
                 return say("is-out", player=player)
             case EventKind.LAID:
                 return say("laid", layout=event.name) if event.name else say("laid-anew")
+            case EventKind.LANDED | EventKind.PUT | EventKind.PUSHED | EventKind.DISCARDED:
+                return self._relocation(events)
             case EventKind.ENDED:
                 return None
-        return self._relocation(events)
+            case EventKind.TURN | EventKind.NO_ACTION | EventKind.CUT_SHORT | EventKind.CHANGED:
+                raise AssertionError("`effects` tells these itself.")
+            case _:
+                assert_never(event.kind)
 
     def _relocation(self, events: Sequence[Event]) -> Phrase:
         event, count = events[-1], len(events)

@@ -27,25 +27,25 @@ def kinds_told_apart(
 ) -> Kinds:
     """`fallible` are the expressions that can fail. Whether a search that stops early meets its
     answer or a failure first depends on the order."""
-    observer = _Observer(ruleset, fallible)
+    analysis = _OrderAnalysis(ruleset, fallible)
     # A setup that never waits is over before any two positions can be compared.
     skipped = () if effects.rules_may_wait(Trigger.SETUP) else ruleset.handlers(Trigger.SETUP)
     for clause in (clause for clause in ruleset.clauses if clause not in skipped):
-        observer.sees(clause.condition, clause.value if isinstance(clause, CarryClause) else None)
-        observer.runs(clause.body if isinstance(clause, OnClause) else ())
+        analysis.sees(clause.condition, clause.value if isinstance(clause, CarryClause) else None)
+        analysis.runs(clause.body if isinstance(clause, OnClause) else ())
     for procedure in ruleset.procedures.values():
-        observer.runs(procedure.body)
+        analysis.runs(procedure.body)
     for move in ruleset.moves.values():
-        observer.runs(move.effect)
+        analysis.runs(move.effect)
         # Of two directions that give one action, the first is its heading.
-        observer.sees(move.along, *move.steps)
+        analysis.sees(move.along, *move.steps)
         for among in filter(None, (move.movers, move.to, *dict(move.choices).values())):
-            observer.order(among)
-    observer.sees(*(v.initial for v in ruleset.vars.values() if v.per in (Per.TURN, Per.TILE)))
-    return Kinds(observer.told)
+            analysis.order(among)
+    analysis.sees(*(v.initial for v in ruleset.vars.values() if v.per in (Per.TURN, Per.TILE)))
+    return Kinds(analysis.told)
 
 
-class _Observer:
+class _OrderAnalysis:
     def __init__(self, ruleset: Ruleset, fallible: Container[Expression]) -> None:
         self.told: set[int] = set()
         self._every_kind = Kinds(range(1, len(ruleset.piece_kinds) + 1))
