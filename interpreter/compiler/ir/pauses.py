@@ -120,7 +120,7 @@ class _Liveness:
     def _read_by(self, statement: Statement) -> Live:
         if statement not in self._reads:
             found = set()
-            pending = _operands(statement)
+            pending = operands_of(statement)
             while pending:
                 expr = pending.pop()
                 if expr.op == "register" or (expr.op == "load" and expr in self._watched):
@@ -138,7 +138,7 @@ class _Liveness:
         return self._reads[function]
 
 
-def _operands(statement: Statement) -> list[Expr]:
+def operands_of(statement: Statement) -> list[Expr]:
     match statement:
         case Set(target, value):
             return [*target.args, value]

@@ -1,0 +1,116 @@
+"""Each switch turns off its own optimisation. tests/reference holds them all to one meaning."""
+
+import pytest
+from attrs import fields
+from playing import after, needs_native, written
+
+from rulelang.interpreter import Game, RulesetError
+from rulelang.interpreter.compiler.ir.expressions import between
+from rulelang.interpreter.compiler.ir.printer import printed
+from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
+from rulelang.interpreter.compiler.lowering.expressions import builtins, queries
+from rulelang.interpreter.compiler.switches import Switches
+from rulelang.loading import load
+
+GAME = """players 2
+piece man: 2 each
+var n: 0..3
+board line 1..9
+track road: @1..@9
+die pips: 1..2
+move wait
+rule r "R.":
+    on turn:
+        play wait
+        n = 1
+"""
+PLACING = "move go:\n    piece man from reserve\n    to tiles\n"
+OFFERED = 'rule s "S.":\n    on turn: play go\n'
+
+SHOWN = {
+    # The switch: rules, and what the IR holds more often with it off.
+    "folding": ("hint 1 if n > 3 else 0", "> 3"),
+    "narrowing": ("hint 1 if @1.top != none and @1.top.tile == @1 else 0", "check#"),
+    "fixed_fields": ("hint count(pieces)", "state["),
+    "tables": ("hint sum(distance(t, @1) for t in tiles)", "for "),
+    "hoisting": ("hint count(t.top != none for t in tiles if distance(t, @1) < 2)", "< 2"),
+    "shortcuts": ("hint 1 if any(@1.pieces) else 0", "loop:"),
+    "unrolling": ("hint sum(n * k for k in [2, 5])", "for "),
+    "free_loops": ("hint sum(k for k in 0..n)", "work[0] + -1"),
+    "own_pieces": ("hint count(p.tile == @1 for p in me.pieces)", "== r0"),
+    "skip_lifting": ("move go:\n    piece man\n    to @1\n" + OFFERED, "] = 0"),
+    "first_of_reserve": (PLACING + OFFERED, "work["),
+    "distinct_actions": (PLACING + OFFERED, "work["),
+    "search_reuse": (
+        "move go:\n    piece man\n    with k in 1..3\n    steps k\n" + OFFERED,
+        "= -1",
+    ),
+    "shared_moves": (PLACING + OFFERED + "    on turn end: play go\n", "note events"),
+}
+
+
+def game(folder, rules, backend="python", **switches):
+    ruleset = load(written(folder, f"{GAME}{rules}\n"))
+    return Game(ruleset, backend=backend, switches=Switches(**switches))
+
+
+def listing(game):
+    return printed(queries.hint(game.unit), state_machine(game.unit).advance)
+
+
+@pytest.mark.parametrize("switch", SHOWN)
+def test_what_a_switch_saves(switch, tmp_path):
+    rules, saved = SHOWN[switch]
+    on, off = (listing(game(tmp_path, rules, **{switch: value})) for value in (True, False))
+    assert on.count(saved) < off.count(saved)
+
+
+def test_a_table_is_read_by_the_locals_that_it_uses(tmp_path):
+    unit = game(
+        tmp_path, "hint count(t for t in tiles if distance(t, @1) <= index(seats, me))"
+    ).unit
+    lines = [line.strip() for line in printed(queries.hint(unit)).splitlines()]
+    assert len(lines) == 4 and lines[2].startswith("return tables[r0 + ")
+    start = int(lines[2].removeprefix("return tables[r0 + ").removesuffix("]"))
+    assert unit.module.tables.data[start + 1 : start + 3] == [1, 2]
+
+
+@pytest.mark.parametrize("symmetry", [True, False])
+def test_symmetry(symmetry):
+    start = Game(load("tictactoe"), switches=Switches(symmetry=symmetry)).start()
+    assert (after(start, "a1", "b2", "c3") == after(start, "c3", "b2", "a1")) == symmetry
+
+
+@pytest.mark.parametrize("dead_dice", [True, False])
+def test_dead_dice(dead_dice, tmp_path):
+    rules = 'rule s before r "S.":\n    on turn: roll pips'
+    start = game(tmp_path, rules, dead_dice=dead_dice).start()
+    assert (start.apply("pips=1") == start.apply("pips=2")) == dead_dice
+
+
+@needs_native
+@pytest.mark.parametrize("llvm", [True, False])
+def test_llvm(llvm, tmp_path, monkeypatch):
+    from llvmlite import binding
+
+    builders, original = [], binding.create_pass_builder
+    monkeypatch.setattr(
+        binding, "create_pass_builder", lambda *a: builders.append(a) or original(*a)
+    )
+    assert game(tmp_path, "", "native", llvm=llvm).start().apply("wait").player == "blue"
+    assert bool(builders) == llvm
+
+
+def test_check_ranges_finds_a_range_that_folding_would_hide(tmp_path, monkeypatch):
+    honest = builtins.held
+    monkeypatch.setattr(builtins, "held", lambda *args: honest(*args).within(between(0, 1)))
+    rules = 'item coin: 5\nrule s "S.":\n    on wait:\n        collect 2 of coin\n'
+    rules += "        if held(me, coin) > 1: win me"
+    assert not game(tmp_path, rules).start().apply("wait").is_over
+    with pytest.raises(RulesetError, match="trusted a range that 2 is not in"):
+        game(tmp_path, rules, check_ranges=True, folding=False).start().apply("wait")
+
+
+def test_every_switch_is_tested_here():
+    others = {"symmetry", "dead_dice", "llvm", "check_ranges"}
+    assert {field.name for field in fields(Switches)} == {*SHOWN, *others}
