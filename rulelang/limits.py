@@ -1,4 +1,4 @@
-"""How large a ruleset may be. Each limit is listed in docs/language.md."""
+"""How large a ruleset may be. Each limit is listed in docs/errors.md."""
 
 FILE_BYTES = 1_000_000
 FILES = 50

@@ -79,9 +79,7 @@ def test_what_a_page_shows_is_so(page, tmp_path, monkeypatch):
 
 
 def test_every_limit_is_documented():
-    text = "".join(
-        (ROOT / "docs" / name).read_text("utf-8") for name in ("language.md", "errors.md")
-    )
+    text = (ROOT / "docs" / "errors.md").read_text("utf-8")
     values = [value for name, value in vars(limits).items() if name.isupper()]
     assert [value for value in values if f" {value:,} " not in text] == []
 
