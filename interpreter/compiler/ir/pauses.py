@@ -16,7 +16,15 @@ from itertools import groupby
 from attrs import frozen
 
 from rulelang.interpreter.compiler.ir.builder import Builder
-from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, both, const, either, load
+from rulelang.interpreter.compiler.ir.expressions import (
+    ANY,
+    Expr,
+    Memory,
+    both,
+    const,
+    either,
+    load,
+)
 from rulelang.interpreter.compiler.ir.statements import (
     Block,
     Body,
@@ -229,7 +237,8 @@ class _Splitter:
         saved = sorted((x for x in live if x.op == "register"), key=lambda x: x.number)
         registers = {register: self._start + n for n, register in enumerate(saved)}
         buffers, end = {}, self._start + len(saved)
-        save: list[Statement] = [Set(_state(slot), x) for x, slot in registers.items()]
+        # Each was found at a later use, where a condition may have narrowed its range.
+        save: list[Statement] = [Set(_state(slot), x.within(ANY)) for x, slot in registers.items()]
         restore: list[Statement] = [Set(x, _state(slot)) for x, slot in registers.items()]
         for start, size in pause.buffers:
             buffers[start] = end

@@ -8,9 +8,8 @@ from math import prod
 
 from rulelang import limits
 from rulelang.analysis.dependencies import dependencies
-from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.compiler.backends.machine import Fault
-from rulelang.interpreter.compiler.ir.expressions import BROKEN_RANGE, OUT_OF_BOUNDS, const
+from rulelang.interpreter.compiler.ir.expressions import const
 from rulelang.interpreter.compiler.ir.memory import ConstantTable
 from rulelang.interpreter.compiler.lowering.expressions.buffers import inner_list
 from rulelang.interpreter.compiler.lowering.expressions.constants import Domains, evaluate
@@ -75,11 +74,9 @@ def _table(context: Context, node: Expression, domains: Domains) -> ConstantTabl
         return None
     try:
         found = evaluate(context, node, domains, steps)
-    except Fault as fault:
-        if fault.number in (OUT_OF_BOUNDS, BROKEN_RANGE):
-            raise RulesetError(
-                context.module.faults[fault.number].diagnostic(fault.value)
-            ) from None
+    except Fault:
+        # Even leaving memory is no bug here. A range is never empty, so without any pieces there
+        # is still an entry for piece 1.
         return None
     if not node.type.depth:
         return context.module.tables.add(found)
