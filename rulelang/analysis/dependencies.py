@@ -65,17 +65,17 @@ def _moves_asked(expression: Expression) -> set[str]:
     return found
 
 
-def reads_through_moves(ruleset: Ruleset, expression: Expression) -> set[Access]:
-    """What it reads, and all that the rules read to answer each `can` within it."""
+def read_by_moves(ruleset: Ruleset, expression: Expression) -> set[Access]:
+    """All that the rules read to answer each `can` within it."""
     found: set[Access] = set()
     seen, pending = set(), [expression]
     while pending:
-        reads = dependencies(current := pending.pop()).reads
-        found |= reads
-        for move in ruleset.offered(tuple(_moves_asked(current))) if Part.LEGALITY in reads else ():
+        asks = Part.LEGALITY in dependencies(current := pending.pop()).reads
+        for move in ruleset.offered(tuple(_moves_asked(current))) if asks else ():
             if move not in seen:
                 seen.add(move)
-                pending += ruleset.judging(move.name)
+                pending += (judging := ruleset.judging(move.name))
+                found.update(*(dependencies(each).reads for each in judging))
     return found
 
 

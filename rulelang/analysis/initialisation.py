@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulelang.analysis.dependencies import dependencies, reads_through_moves
-from rulelang.model.parts import Part
+from rulelang.analysis.dependencies import dependencies, read_by_moves
 from rulelang.model.ruleset import Ruleset, Var
 
 
@@ -19,9 +18,10 @@ def initialisation_order(ruleset: Ruleset) -> list[Var]:
     places = {var.field: place for place, var in enumerate(ruleset.vars.values())}
 
     def needs(var: Var) -> Iterator[Var]:
-        reads = reads_through_moves(ruleset, var.initial) if var.initial else set()
-        if reads_itself(var):
-            reads.remove(var.field)
+        if not var.initial:
+            return iter(())
+        direct = dependencies(var.initial).reads - ({var.field} if reads_itself(var) else set())
+        reads = direct | read_by_moves(ruleset, var.initial)
         needed = sorted(places.keys() & reads, key=places.__getitem__)
         return (ruleset.vars[field.name] for field in needed)
 
@@ -50,4 +50,4 @@ def reads_itself(var: Var) -> bool:
     That is no circle as such, and only play can tell which needs which.
     """
     reads = dependencies(var.initial).reads if var.initial else frozenset()
-    return var.per.has_subject and var.field in reads and Part.LEGALITY not in reads
+    return var.per.has_subject and var.field in reads

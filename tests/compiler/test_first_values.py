@@ -29,8 +29,10 @@ def start(request, tmp_path):
         "var tank: 0..9 per piece = 1",
         "var fuel: 0..9 = 6 if can(m) else 0\nvar open: truth = true\n"
         'rule shut "S.":\n    block m if not open',
+        "var fuel: 0..9 = red.tank\nvar tank: 0..9 per player = blue.tank if player == red else (\n"
+        "    6 if can(m) else 0)",
     ],
-    ids=["plain", "let", "player", "tile", "piece", "can"],
+    ids=["plain", "let", "player", "tile", "piece", "can", "itself and can"],
 )
 def test_a_later_variable_is_ready(text, start):
     assert start(text).position.variables["fuel"] == 6
