@@ -130,7 +130,11 @@ def _refuse(trial: Trial, state: State, line: RefuseLine) -> None:
     refusal = state.explain(text)
     if refusal is None:
         raise error("example-failed", f"`{text}` is allowed here.", line.span)
-    if refusal.rule != rule:
+    # While a roll is due, the die refuses every move. No rule is at fault, so the move will do too.
+    is_too_soon = (
+        state.is_chance and text.split()[:1] == [rule] and rule in state.game.ruleset.moves
+    )
+    if refusal.rule != rule and not is_too_soon:
         message = f"`{text}` is refused by `{refusal.rule}`, not by `{rule}`: {refusal.sentence}"
         raise error("example-failed", message, line.span, _waiting(state))
     trial.steps.append(ExampleStep(state, text, rule))

@@ -3,7 +3,9 @@
 import pytest
 from playing import BACKENDS, written
 
+from rulelang.interpreter.studies.examples import run_examples
 from rulelang.interpreter.studies.validation import validate
+from rulelang.loading import load
 
 
 def findings(tmp_path, text, **call):
@@ -126,3 +128,18 @@ def test_a_seed_gives_one_verdict():
 def test_a_game_that_is_over_before_it_begins(tmp_path):
     verdict, found = findings(tmp_path, 'extends pig\nrule r "R.":\n    on setup: win me\n')
     assert verdict.ok and ("warning", "never-legal") in found
+
+
+def test_an_example_may_name_the_move_that_a_lost_turn_did_not_offer(tmp_path):
+    text = "players 1\ndie pips: 1..6\nmove go\nmove other\n"
+    text += (
+        'rule r "R.":\n    block go if pips > 3\n    on turn:\n        roll pips\n        play go\n'
+    )
+    for name in ("go", "pips", "other"):
+        text += f'example "E":\n    play "pips=5"\n    refuse "go" by {name}\n'
+    ruleset = load(written(tmp_path, text))
+    assert [bool(t.problem) for t in run_examples(ruleset, ruleset.examples)] == [
+        False,
+        False,
+        True,
+    ]
