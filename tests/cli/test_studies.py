@@ -209,6 +209,8 @@ def test_memory_does_not_grow_with_the_games():
 )
 def test_ctrl_c_stops_a_study(more, working):
     script = (
+        # A shell starts a background job deaf to Ctrl-C, and its children would be deaf too.
+        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "from rulelang.cli.main import main; from rulelang.interpreter.bots import search\n"
         f"from rulelang.interpreter.studies import workers; work = {working}\n"
         f"{working} = lambda *args: print(flush=True) or work(*args); main()"
