@@ -14,12 +14,19 @@ CARRIES = 1_000
 """How often one move can carry its piece by clauses that apply `repeatedly`."""
 PLAYERS = 8
 TILES = 40_000
+LINKED = 1_000
+"""The tiles of a board of links that uses `distance`, whose table grows as their square."""
 TRACKS = 200
+MOVES = 4_096
 PIECES = 20_000
 FACES = 1_000
 NUMBER = 1_000_000_000
 LIST = 200_000
 """The length of a list, and the tiles of all runs such as `@a1..@a5` together."""
+LISTS = 2_000_000
+"""The numbers that a list of lists could need."""
+REACHED = 1_000_000
+"""The tiles that a winding journey reaches, counted once at each step."""
 STATE = 500_000
 """The numbers that one position is made of."""
 ACTIONS = 50_000

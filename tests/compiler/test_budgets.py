@@ -49,6 +49,11 @@ def test_a_long_flat_line_loads(lines, n, play):
     assert play(*lines) == n
 
 
+def test_lists_that_can_fail_are_not_tried_again_at_every_level(play):
+    lets = "let a0 = [v]\n" + "".join(f"let a{n + 1} = a{n} + [9 // v]\n" for n in range(30))
+    assert play("n = sum(a30)", declarations=lets) == 271
+
+
 def loops(count):
     return [*("    " * n + f"for x{n} in v..v:" for n in range(count)), "    " * count + "n = 5"]
 

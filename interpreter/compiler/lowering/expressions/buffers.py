@@ -61,8 +61,7 @@ def build(
     elements: list[ListShape | Range] = []
     # The buffer is placed once its size is known, which is after the code that fills it.
     at, room, length = code.register(), code.register(), code.variable(0)
-    message = f"this list has more than {limits.LIST:,} elements, which is the limit."
-    too_long = scope.fault("too-large", lambda _: message, span)
+    too_long = scope.past_limit("this list has", limits.LIST, "elements", span)
     inner = _inner_shape(scope, items.type.depth, each) if items.type.depth > 1 else None
 
     def append(value: Value) -> None:
@@ -75,8 +74,11 @@ def build(
         most = each(append)
     code.hazards += most > limits.LIST
     shape = ListShape(min(most, limits.LIST), inner or fitting(elements))
-    if shape.width > 10 * limits.LIST:
-        raise error("too-large", f"A list can hold at most {limits.LIST:,} values.", span)
+    if shape.width > limits.LISTS:
+        message = (
+            f"This could need room for more than {limits.LISTS:,} numbers, which is the limit."
+        )
+        raise error("too-large", message, span)
     buffer = scope.work.region(shape.width)
     code.set(at, buffer.start)
     code.set(room, shape.most)

@@ -142,23 +142,32 @@ def _of_parts(
     scope: Scope, node: e.ListLiteral | e.Concatenation | e.Conditional, visit: Visit
 ) -> int:
     """Each part wants its own copy of `visit`. A buffer spares those, if no part can fail."""
-    code = scope.code
     copies = len(node.alternatives) + 1 if isinstance(node, e.Conditional) else len(operands(node))
     if copies > 1 and (
         found := in_memory(scope, node) if isinstance(node, e.ListLiteral) else None
     ):
         return buffers.each_element(scope, found, node.span, visit)
     if not buffers.can_unroll(scope, copies):
-        hazards = code.hazards
-        with code.capture() as filling:
-            buffer = copied(scope, node)
-        if code.hazards == hazards:
-            code.add(*filling)
+        if buffer := _buffered_if_safe(scope, node):
             return buffers.each_element(scope, buffer, node.span, visit)
         if isinstance(node, e.ListLiteral) and node.type.depth == 1:
             return _one_at_a_time(scope, node, visit)
     with buffers.unrolled(scope, copies):
         return _part_by_part(scope, node, visit)
+
+
+def _buffered_if_safe(scope: Scope, node: Expression) -> ListRef | None:
+    """Found on trial. A failed one is remembered, or nested lists would double it at each level."""
+    code, fallible, hazards = scope.code, scope.context.module.fallible, scope.code.hazards
+    if node in fallible:
+        return None
+    with code.capture() as filling:
+        buffer = copied(scope, node)
+    if code.hazards > hazards:
+        fallible.add(node)
+        return None
+    code.add(*filling)
+    return buffer
 
 
 def _one_at_a_time(scope: Scope, node: e.ListLiteral, visit: Visit) -> int:

@@ -87,13 +87,14 @@ class _CircleDetector:
 def _fail(scope: Scope, repeating: list[CarryClause], carrier: Expr, is_circle: Expr) -> None:
     code, numbers = scope.code, scope.context.config.reason_numbers
     endless = "this carries a piece round and round without end."
-    too_far = f"this carries a piece more than {limits.CARRIES:,} times, which is the limit."
     for clause in repeating:
         own = evolve(scope, rule=clause.rule)
         with code.when(1 if clause is repeating[-1] else carrier.eq(numbers[clause.rule])):
             with code.when(is_circle):
                 code.fail(own.fault("endless-loop", lambda _: endless, clause.span)())
-            code.fail(own.fault("too-large", lambda _: too_far, clause.span)())
+            code.fail(
+                own.past_limit("this carries a piece", limits.CARRIES, "times", clause.span)()
+            )
 
 
 def _carry(

@@ -15,7 +15,7 @@ from rulelang.model.events import Trigger
 from rulelang.model.expressions import ME
 from rulelang.model.ruleset import Move
 
-MOVE_SHIFT = 50
+MOVE_SHIFT = 63 - limits.MOVES.bit_length()
 """The move's number stands above this many bits of its fields."""
 WEIGHT_BITS = limits.FACES.bit_length()
 """A chance action is the number of its face, above this many bits of its weight."""
@@ -86,7 +86,9 @@ def encoding(unit: Unit, name: str) -> Encoding:
         shift += fields[key].mask.bit_length()
     combinations = prod(ranges[key].size for key in written if key != "origin")
     number = list(ruleset.moves).index(name)
-    if combinations > limits.CHOICES or shift > MOVE_SHIFT or number >> (62 - MOVE_SHIFT):
+    if number >= limits.MOVES:
+        raise error("too-large", f"A game can have at most {limits.MOVES:,} moves.", move.span)
+    if combinations > limits.CHOICES or shift > MOVE_SHIFT:
         message = (
             f"The tiles and choices of `{name}` make more than {limits.CHOICES:,} combinations, "
             "which is the limit."

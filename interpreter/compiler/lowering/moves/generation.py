@@ -312,9 +312,7 @@ class MoveGenerator(ABC):
                     way |= {encoding.SET_OUT: direction, encoding.STEPS: greatest(steps, 0)}
                 self._land(scope.bind(way), barred)
 
-            too_long = scope.fault(
-                "too-large", lambda _: "this journey is too long.", self.move.span
-            )
+            too_long = scope.past_limit("this journey has", limits.LIST, "steps", self.move.span)
             walk = journeys.StraightWalk(
                 scope, self.move, passing, landing, lambda: self.overshot(scope)
             )

@@ -142,10 +142,9 @@ class _LegalActions(MoveGenerator):
             key = key * holds.size + self._as_written(name, scope.scalar(name))
         stamp = self._stamps[code.hold(key)] if self._stamps else None
 
-        def message(_: int) -> str:
-            return f"there are more than {limits.ACTIONS:,} legal actions here, which is the limit."
-
-        too_many = scope.fault("too-large", message, self.move.span)
+        too_many = scope.past_limit(
+            "here there are", limits.ACTIONS, "legal actions", self.move.span
+        )
         with code.when(1 if stamp is None else stamp.ne(self._stamp)):
             if stamp is not None:
                 code.set(stamp, self._stamp)

@@ -37,7 +37,7 @@ class WindingSearch:
         self.retrace = retrace
         # A closed way to a tile is kept apart from an open one.
         ways = 1 + retrace
-        room = ways * min(self._most * unit.tiles, 5 * limits.LIST) + 1
+        room = ways * min(self._most * unit.tiles, limits.REACHED) + 1
         self._entry = between(0, room - 1)
         self._tiles = work.region(room, between(1, unit.tiles))
         self._before = work.region(room)
@@ -62,10 +62,8 @@ class WindingSearch:
     ) -> None:
         code, span, retrace = scope.code, self._move.span, self.retrace
 
-        def message(_: int) -> str:
-            return f"this journey is longer than {limits.LIST:,} steps, which is the limit."
-
-        most = check(greatest(steps[1], 0), 0, self._most, scope.fault("too-large", message, span))
+        too_long = scope.past_limit("this journey has", limits.LIST, "steps", span)
+        most = check(greatest(steps[1], 0), 0, self._most, too_long)
         most = code.hold(most)
         ways = lists.whole(scope, self._move.along) if self._move.along else None
         with code.count(self._searched, most) as level:
@@ -87,7 +85,7 @@ class WindingSearch:
         unit, code, span = scope.unit, scope.code, self._move.span
         first = code.hold(self._starts[level + 1])
         end = code.variable(first, first.range)
-        full = scope.fault("too-large", lambda _: "this journey has too many ways to search.", span)
+        full = scope.past_limit("the steps of this journey reach", limits.REACHED, "tiles", span)
         with scope.count(self._starts[level], first, span) as entry:
             tile = code.hold(self._tiles[entry])
             back = (

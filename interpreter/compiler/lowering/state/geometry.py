@@ -2,14 +2,12 @@
 
 from collections import deque
 
+from rulelang import limits
 from rulelang.diagnostics import Span, error
 from rulelang.interpreter.compiler.ir.expressions import NO_NUMBER, Expr, absolute
 from rulelang.interpreter.compiler.ir.memory import ConstantTable
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, in_table
 from rulelang.interpreter.compiler.lowering.state.unit import Context, memoised
-
-_MOST_LINKED = 1_000
-"""Distances over links need a table that grows as the square of the board."""
 
 
 def step(context: Context, tile: Expr, direction: Expr) -> Expr:
@@ -48,8 +46,8 @@ def distance(context: Context, a: Expr, b: Expr, span: Span) -> Expr:
     """Evaluates both tiles more than once."""
     shape = context.ruleset.grid.shape
     if shape == "links":
-        if context.tiles > _MOST_LINKED:
-            message = f"`distance` works on a board of links with at most {_MOST_LINKED:,} tiles."
+        if context.tiles > limits.LINKED:
+            message = f"`distance` works on a board of links with at most {limits.LINKED:,} tiles."
             raise error("too-large", message, span)
         return _linked_distances(context)[a * (context.tiles + 1) + b]
     if shape not in ("squares", "hexes"):

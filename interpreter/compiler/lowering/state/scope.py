@@ -175,6 +175,10 @@ class Scope:
 
         return number
 
+    def past_limit(self, subject: str, limit: int, things: str, span: Span) -> Callable[[], int]:
+        message = f"{subject} more than {limit:,} {things}, which is the limit."
+        return self.fault("too-large", lambda _: message, span)
+
     def not_none(self, value: Expr, of: types.Type, span: Span, why: str = "") -> Expr:
         if of == types.TRUTH or value.lo > none(of):
             return value
