@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from rulelang.analysis.dependencies import dependencies
 from rulelang.analysis.initialisation import initialisation_order, reads_itself
 from rulelang.interpreter.compiler.ir.expressions import (
     NO_NUMBER,
@@ -19,7 +20,7 @@ from rulelang.interpreter.compiler.lowering.state.slots import UNMARKED
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model import types
 from rulelang.model.expressions import ME, Expression
-from rulelang.model.parts import KIND_OF_PIECE, KIND_OF_TILE, Field, Per
+from rulelang.model.parts import KIND_OF_PIECE, KIND_OF_TILE, Field, Part, Per
 from rulelang.model.ruleset import Var
 
 
@@ -101,12 +102,27 @@ def _try(scope: Scope, var: Var, subject: Expr) -> Expr:
     """
     code, function = scope.code, _initialiser(scope.unit, var)
     done = code.register(TRUTH)
+
+    def forgiving() -> None:
+        # A failure within `can` may leave a piece lifted, so the stacks are put back.
+        stacks = (scope.slots.top, scope.slots.below) if _asks_for_moves(var) else ()
+        copies = [(links, scope.work.region(links.size)) for links in stacks]
+        for links, copy in copies:
+            code.copy(copy[0], links[0], links.size)
+        code.set(done, code.call(function, scope.me, subject, on_fault=1))
+        for links, copy in copies:
+            code.copy(links[0], copy[0], links.size)
+
     code.if_else(
         subject > scope.context.players if var.per is Per.PLAYER else const(0),
-        lambda: code.set(done, code.call(function, scope.me, subject, on_fault=1)),
+        forgiving,
         lambda: code.set(done, code.call(function, scope.me, subject)),
     )
     return done
+
+
+def _asks_for_moves(var: Var) -> bool:
+    return var.initial is not None and Part.LEGALITY in dependencies(var.initial).reads
 
 
 @memoised
