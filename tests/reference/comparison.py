@@ -47,8 +47,7 @@ def compare(ruleset, players, switches, seed, length=20, budget=QUICK_BUDGET):
         for _ in range(_STORIES):
             story = tell(start, random, length - tally["actions"])
             states = follow(story, python, tally, closely=True)
-            if seed % _NARRATED == 0:
-                _follow_narrated(story, states)
+            _follow_backwards(story, states, narrated=seed % _NARRATED == 0)
             if has_native():
                 follow(story, native, Counter(), closely=False)
             if any(_twin(state).cells != state.cells for state in states):
@@ -150,11 +149,15 @@ def _refuser(state, text):
     return refusal and refusal.rule
 
 
-def _follow_narrated(story, states):
-    """Code that reports events is compiled apart, and must get to the very same numbers."""
-    for (before, after), moment in zip(pairwise(states), story[1:], strict=False):
-        narrated = attempt(lambda *args: State.step(*args)[0].cells, before, moment.action)
-        expect("narrated play", moment.action, after.cells, narrated)
+def _follow_backwards(story, states, *, narrated):
+    """Working memory is then another position's, so the state must hold all that counts.
+
+    Code that reports events is compiled apart, and must get to the very same numbers.
+    """
+    play = (lambda state, action: state.step(action)[0]) if narrated else State.apply
+    for (before, after), moment in reversed(list(zip(pairwise(states), story[1:], strict=False))):
+        again = attempt(play, before, moment.action)
+        expect("played again", moment.action, after.cells, getattr(again, "cells", again))
 
 
 def _twin(state):

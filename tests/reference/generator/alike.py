@@ -23,7 +23,7 @@ FORMS = {
         (<crowd> + <[piece]>)  # 0.5
     """,
     "order": """
-        spots
+        spots  # 2
         [index(tiles + [none], p.tile) for p in me.pieces]
         [index(tiles + [none], p.tile) for p in <crowd>]  # 2
         [<small> for <in U> for p in <crowd>]  # 0.3
@@ -44,6 +44,7 @@ FORMS = {
         sum(first(y + [0]) for y in <[order]>)
         sum((y + [0])[0] for y in <[order]>)
         sum(first(y) for y in [[x] for x in <order>])
+        sum(first(y + [0]) for y in [<order> for z in 1..1])  # 2
         sum(<order>)
         count(p for p in <crowd> while p.tile != <tile>)
         count(p for p in <crowd> if p == first(<crowd>) and p.tile == <tile>)
@@ -64,8 +65,10 @@ PROBES = """
     on hop:;    for p in <crowd> if p.tile == origin: discard p
     on hop:;    for p in <crowd>:;        if p.tile == <tile>: end turn;        log = (log + 1) % 31
     on hop:;    let <let order>;    play wait;    log = <telling> % 31  # 2
+    on hop if tile == <tile>:;    piece.kind = rock;    put piece in reserve  # 3
     on turn end:;    let <let piece?>;    play hop<block>  # 2
     on turn end:;    let <let [piece]>;    play hop;    for p in <[piece]>: put p on <tile>  # 2
     on turn end:;    for p in <tile>.pieces:;        play hop;        put p on <tile>  # 2
+    on turn end:;    let y = tiles[0].pieces;    play hop;    for p in y: put p on tiles[-1]  # 3
     on turn end:;    for y in [<tile>.pieces]:;        play hop;        for p in y: put p on <tile>
 """

@@ -50,6 +50,7 @@ FORMS = {
         max(<[number]> + [<small>])
         count(<[U]>)  # 5
         count(<truth> for <in U>)  # 3
+        count(x for x in [none, <N?>] if x != none or x == none and <truth>)
         sum(<[number]>)  # 2
         sum(<number> for <in U>)  # 2
         held(<player>, <item>)  # 3
@@ -57,6 +58,7 @@ FORMS = {
         <tile>.rank  # grid 2
         distance(<tile>, <tile>)  # connected 2
         index(tiles + [none], <tile?>)  # 3
+        index(tiles + tiles, <tile>)
         index(tiles + [none], <piece>.tile)  # tile 3
         index([red, blue, green, none], <player?>)  # 2
         (1 if <truth> else 0)

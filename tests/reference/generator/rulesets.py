@@ -19,6 +19,8 @@ _MOVERS = """
 _STEPS = """
     1
     2
+    3
+    4  # 0.5
     <small>  # 2
     1..3  # 2
     2..5  # 0.5
@@ -35,12 +37,14 @@ _CLAUSES = {
         block landing BY if <truth>  # 3
         block landing BY if any(tile.pieces)
         carry to <tile> BY if <truth>  # 2
+        carry to <tile> BY if holder(origin) == none;block landing BY if tile == <tile>
         carry to <tile> repeatedly BY if tile == <tile> and <truth>  # risky
         carry to tiles[index(tiles, tile) - 1] repeatedly BY if tile != tiles[0] and <truth>  # 0.5
     """,
     "heading": """
         carry <small> steps BY if <truth>  # 3
         carry <small> steps BY
+        carry -1 steps BY if <truth>;carry <small> steps BY  # 2
         carry 1 steps repeatedly BY if tile != origin and <truth>  # 0.5
     """,
 }
@@ -93,21 +97,15 @@ class _Rules:
     def text(self):
         things, random = self.things, self.random
         things.constants()
-        makers = random.choices([things.variable, things.let, things.die], [4, 2, 2], k=4)
-        # One rule that tells pieces apart would hide another, so such games are kept bare.
-        most = 1 if "alike" in self.features else 4
-        for make in makers[: random.randint(most // 4, most)]:
-            make()
-        things.log()
-        self._roll_first()
-        plain = things.scope
-        moves = [self._move() for _ in range(min(random.choice((1, 1, 2, 2, 3)), most))]
-        if any("landing" in move.events for move in moves) and self.writer.chance(0.2):
-            scope = plain.naming(piece="piece", origin="tile?", tile="tile")
-            self.clauses.append(self._write(_ANY_MOVE, scope))
-        if self.writer.chance(0.15):
-            random.choice([things.let, lambda: things.variable("truth")])()
-        self._effects(moves)
+        things.declare("move wait")
+        # One rule that tells pieces apart would hide another, so such games are mostly bare.
+        if "alike" in self.features and self.writer.chance(0.7):
+            things.log()
+            self.clauses.append("on turn: play hop")
+        else:
+            self._game()
+        if "alike" in self.features:
+            self._probe()
         things.board_and_pieces()
         self._watchers()
         random.shuffle(self.clauses)
@@ -117,6 +115,22 @@ class _Rules:
         ]
         random.shuffle(things.declarations)
         return "\n".join([*things.declarations, *rules, ""])
+
+    def _game(self):
+        things, random = self.things, self.random
+        makers = [things.variable, things.let, things.die]
+        for make in random.choices(makers, [4, 2, 2], k=random.randint(1, 4)):
+            make()
+        things.log()
+        self._roll_first()
+        plain = things.scope
+        moves = [self._move() for _ in range(random.choice((1, 1, 2, 2, 3)))]
+        if any("landing" in move.events for move in moves) and self.writer.chance(0.2):
+            scope = plain.naming(piece="piece", origin="tile?", tile="tile")
+            self.clauses.append(self._write(_ANY_MOVE, scope))
+        if self.writer.chance(0.15):
+            random.choice([things.let, lambda: things.variable("truth")])()
+        self._effects(moves)
 
     def _write(self, table, scope=None, depth=2):
         return self.writer.write(table, scope or self.things.scope, depth)
@@ -152,6 +166,9 @@ class _Rules:
             among = "[small]" if "number" in type else f"[{type}]"
             lines.append(f"with {choice} in {writer.value(among, things.scope.naming(**known), 1)}")
             known[choice] = type.rstrip("?")
+        if way == "wind" and writer.chance(0.2):
+            lines.append("with avoid in neighbours(origin)")
+            self.clauses.append(f"block passing by {name} if tile == avoid")
         lines += self._travel(way, things.scope.naming(**known), events)
         move = Move(name, "\n    ".join(["", *lines]), known, frozenset(events))
         for _ in range(self.random.choice((0, 1, 1, 2, 3) if "landing" in events else (0, 0, 1))):
@@ -177,7 +194,7 @@ class _Rules:
         return [*lines, f"path {self.random.choice(['winding', 'winding', 'free'])}"]
 
     def _judge(self, move):
-        event = self.random.choice(sorted(move.events) + ["landing"] * ("landing" in move.events))
+        event = self.random.choice(sorted([*move.events, *move.events & {"landing", "heading"}]))
         scope = move.scope(self.things.scope, landed=event not in ("block", "leaving"))
         scope = scope.naming(tile="tile") if event == "leaving" else scope
         table = _CLAUSES[event].replace("MOVE", move.name).replace("BY", f"by {move.name}")
@@ -188,7 +205,7 @@ class _Rules:
         writer, things = self.writer, self.things
         if any("landing" in move.events for move in moves) and writer.chance(0.15):
             self._on("landing", things.scope.naming(piece="piece", tile="tile"))
-        extras = [self._collecting, self._pushing] + [self._procedure] * writer.chance(0.3)
+        extras = [self._collecting, self._pushing] + [self._procedure] * writer.chance(0.4)
         self.random.shuffle(extras)
         main = []
         for move in moves:
@@ -203,10 +220,10 @@ class _Rules:
             extra()
         self._turn(" or ".join(main))
 
-    def _on(self, event, scope, rolls=()):
+    def _on(self, event, scope, first=()):
         head = self._write(f"on {event}:  # 3\non {event} if <truth>:", scope, 1)
         block = self._block(scope)
-        self.clauses.append("\n    ".join([head, *rolls]) + block)
+        self.clauses.append("\n    ".join([head, *first]) + block)
 
     def _block(self, scope):
         return self.writer.value("block", scope, self.random.choice((1, 2, 2, 3)))
@@ -226,8 +243,8 @@ class _Rules:
         things, name = self.things, self.writer.name("p")
         heading, call, scope = things.signature(name, self.random.randint(0, 2))
         things.declare(f"do {heading}:{self._block(scope)}")
-        if self.writer.chance(0.3):
-            self._on(name, scope)
+        if self.writer.chance(0.5):
+            self._on(name, scope, ["play wait"] * self.writer.chance(0.5))
         things.offer("statement", f"do {call}  # 15")
 
     def _carry_out(self, move, beside):
@@ -243,10 +260,7 @@ class _Rules:
         self.things.declare(f"move {move.name}{f' beside {beside}' * bool(beside)}:{text}")
 
     def _turn(self, moves):
-        self.things.declare("move wait")
-        if "alike" in self.features:
-            self._probe()
-            moves += " or hop"
+        moves += " or hop" * ("alike" in self.features)
         play = self._write(f"""
             play {moves};else: play wait  # 5
             play {moves} or wait  # 2
@@ -257,7 +271,7 @@ class _Rules:
             while log % 3 != 0:;    log -= 1;    play {moves};play {moves} or wait
         """)
         self.clauses.append("on turn:\n" + indent("\n".join([*self.rolls, play]), "    "))
-        if self.writer.chance(0.25) and "alike" not in self.features:
+        if self.writer.chance(0.25):
             self._on("turn end", self.things.scope)
         if self.writer.chance(0.2):
             self._on("setup", self.things.scope, self.rolls)

@@ -82,7 +82,7 @@ class Things:
         )
         shown = {"small": "number?", "truth": "truth"}.get(type, f"{type}?")
         self.declare(f"{kind} {name}: {faces}{each}", shown, f"{name}  # 4")
-        self.offer("statement", f"{verb} {name}  # 4")
+        self.offer("statement", f"{verb} {name}  # 4\nas <player>: {verb} {name}  # 3")
         self.dice[name] = verb, type
 
     def variable(self, type="", per=None):
@@ -124,6 +124,7 @@ class Things:
             "statement",
             """
             log = (log * 2 + <number>) % 31  # 8
+            log = (log * 2 + index(tiles + [none], step(<tile>, <direction>))) % 31  # 3
             if log < 30: log += 1
             log -= <small>  # risky
             while log % 3 != 0 and <truth>:;    log -= 1;    if log > 9: end turn  # 0.5

@@ -1,0 +1,164 @@
+"""Slips that someone could make in the compiler. The comparison must catch every one."""
+
+from attrs import frozen
+
+_ANALYSIS, _COMPILER = "rulelang/analysis/", "interpreter/compiler/"
+_LOWERING, _OPTIMISING = _COMPILER + "lowering/", _COMPILER + "optimising/"
+
+
+@frozen
+class Mistake:
+    name: str
+    file: str
+    right: str
+    wrong: str
+
+
+MISTAKES = (
+    Mistake(
+        "`discard` is not said to change which pieces are gone",
+        "rulelang/model/statements.py",
+        "writes=(Part.PLACES, Part.GONE),",
+        "writes=(Part.PLACES,),",
+    ),
+    Mistake(
+        "`pieces` is not said to depend on `discard`",
+        "rulelang/model/builtins.py",
+        '"Every piece that is not gone.", reads=(Part.GONE,),',
+        '"Every piece that is not gone.",',
+    ),
+    Mistake(
+        "a tile's fields do not depend on the layout",
+        _ANALYSIS + "dependencies.py",
+        "[*reads, Part.LAYOUT] if painted else reads",
+        "reads",
+    ),
+    Mistake(
+        "a `while` in a comprehension reads nothing",
+        _ANALYSIS + "dependencies.py",
+        "(clause.while_, *clause.filters)",
+        "clause.filters",
+    ),
+    Mistake(
+        "rules that wait for a procedure never wait themselves",
+        _ANALYSIS + "effects.py",
+        "self._waits[name] or self.rules_may_wait(After(name))",
+        "self._waits[name]",
+    ),
+    Mistake(
+        "first values are worked out as declared",
+        _ANALYSIS + "initialisation.py",
+        "return list(done.values())",
+        "return list(ruleset.vars.values())",
+    ),
+    Mistake(
+        "a `while` over pieces does not tell them apart",
+        _ANALYSIS + "symmetry.py",
+        "if clause.while_:",
+        "if False:",
+    ),
+    Mistake(
+        "a list in a list does not tell pieces apart",
+        _ANALYSIS + "symmetry.py",
+        "self.sees(node.element)",
+        "self.order(node.element)",
+    ),
+    Mistake(
+        "the order of the reserve never matters",
+        _OPTIMISING + "symmetry.py",
+        "bool(takers and differ and unit.effects.refills_reserve)",
+        "False",
+    ),
+    Mistake(
+        "pieces in a list that outlasts a pause are not renumbered",
+        _LOWERING + "effects/runner.py",
+        "self.piece_buffers[buffer.at.number] = buffer.shape.leaves()",
+        "pass",
+    ),
+    Mistake(
+        "a die that only a move's rules read counts as spent",
+        _COMPILER + "ir/pauses.py",
+        "live.union(*map(self._read_within, needs))",
+        "live",
+    ),
+    Mistake(
+        "a fixed condition is hoisted over a `while`",
+        _OPTIMISING + "hoisting.py",
+        "if clause.while_ or not is_fixed(clause.source) or is_fixed(node):",
+        "if not is_fixed(clause.source) or is_fixed(node):",
+    ),
+    Mistake(
+        "a table gives the last place of an element",
+        _OPTIMISING + "shortcuts.py",
+        "reversed(list(enumerate(stored.known)))",
+        "enumerate(stored.known)",
+    ),
+    Mistake(
+        "a remainder is taken never to be negative",
+        _COMPILER + "ir/expressions.py",
+        "between(min(b.lo + 1, 0), max(b.hi - 1, 0))",
+        "between(0, max(b.hi - 1, 0))",
+    ),
+    Mistake(
+        "a check is folded away with the comparison around it",
+        _COMPILER + "ir/expressions.py",
+        "if known.lo == known.hi and a.safe and b.safe:",
+        "if known.lo == known.hi:",
+    ),
+    Mistake(
+        "a later operand can fail before an earlier one",
+        _LOWERING + "state/scope.py",
+        "if needed or not value.safe:\n                done = [earlier if earlier.safe else",
+        "if needed or not value.safe:\n                done = [earlier if needed else",
+    ),
+    Mistake(
+        "`or` narrows as `and` does",
+        _LOWERING + "expressions/scalars.py",
+        'scope.assuming(operand, op == "and")',
+        "scope.assuming(operand)",
+    ),
+    Mistake(
+        "the piece is not lifted for a `carry`",
+        _LOWERING + "moves/generation.py",
+        "[*self._clauses(Trigger.PASSING, Trigger.LANDING), *carries]",
+        "[*self._clauses(Trigger.PASSING, Trigger.LANDING)]",
+    ),
+    Mistake(
+        "one winding search serves choices that it depends on",
+        _LOWERING + "moves/generation.py",
+        "if by_choice or not self.unit.switches.search_reuse:",
+        "if not self.unit.switches.search_reuse:",
+    ),
+    Mistake(
+        "a winding way remembers only the first tile before",
+        _LOWERING + "moves/winding.py",
+        "code.set(self._before[known], _ANY_WAY)",
+        "pass",
+    ),
+    Mistake(
+        "a `carry` backwards keeps its heading",
+        _LOWERING + "moves/carrying.py",
+        "code.set(heading, way)",
+        "pass",
+    ),
+    Mistake(
+        "a discarded piece lands all the same",
+        _LOWERING + "effects/actions.py",
+        "scope.slots.place[piece].ne(GONE)",
+        "1",
+    ),
+    Mistake(
+        "under `as`, a card comes from the deck of the player whose turn it is",
+        _LOWERING + "effects/chance.py",
+        "scope.slots.actor - 1",
+        "scope.slots.turn - 1",
+    ),
+    Mistake(
+        "native division rounds towards zero",
+        _COMPILER + "backends/native.py",
+        "if min(arg.lo for arg in expr.args) >= 0:",
+        'if op == "//" and expr.args[1].lo > 0:\n'
+        '            return self._op(f"sdiv i64 {a}, {b}")\n'
+        "        if min(arg.lo for arg in expr.args) >= 0:",
+    ),
+)
