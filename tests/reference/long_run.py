@@ -14,17 +14,15 @@ import click
 from reference.census import LANGUAGE
 from reference.comparison import Disagreement
 from reference.shrinking import shrink
-from reference.trials import generated, run_trial
-
-from rulelang.diagnostics import RulesetError
+from reference.trials import generated, loaded, run_trial
 
 
 def outcome(text, seed):
     """What was compared, and the topic and account of a disagreement. A crash is one too."""
     try:
-        return run_trial(text, seed) + Counter(rulesets=1), "", ""
-    except RulesetError:
-        return Counter({"rulesets that do not load": 1}), "", ""
+        if not (checked := loaded(text)):
+            return Counter({"rulesets that do not load": 1}), "", ""
+        return run_trial(checked, seed) + Counter(rulesets=1), "", ""
     except Disagreement as found:
         return Counter(rulesets=1), found.topic.partition("`")[0], str(found)
     except Exception as crash:
@@ -38,7 +36,7 @@ def _try(seed):
 
 
 def spare_the_collector():
-    """Compiling makes many objects and few circles, so collecting often is a third of the time."""
+    """Compiling makes many objects and few circles, so it is not worth collecting often."""
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)
 

@@ -5,7 +5,6 @@ from textwrap import dedent, indent
 from reference.census import parts_of
 from reference.trials import loaded
 
-from rulelang.diagnostics import RulesetError
 from rulelang.model.expressions import Typed
 from rulelang.model.traversal import subexpressions
 
@@ -19,19 +18,12 @@ def shrink(text, shows):
         for edits in (_without_lines, _with_simpler_values):
             tried = 0
             while shorter := edits(text)[tried : tried + 1]:
-                if _loads(shorter[0]) and shows(shorter[0]):
+                if loaded(shorter[0]) and shows(shorter[0]):
                     (text,) = shorter
                 else:
                     tried += 1
         if text == before:
             return text
-
-
-def _loads(text):
-    try:
-        return bool(loaded(text))
-    except RulesetError:
-        return False
 
 
 def _without_lines(text):

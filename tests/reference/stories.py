@@ -34,7 +34,7 @@ class Failure:
 
 
 @frozen
-class Moment:
+class Checkpoint:
     action: str
     """The one that led here. The first moment has none."""
     views: list | Failure
@@ -62,14 +62,14 @@ def tell(start, random, length, script=(), *, thorough=True):
     """`start` gives a referee. It plays the script as far as that is legal, and then at random."""
     referee = attempt(start)
     if isinstance(referee, Failure):
-        return [Moment("", referee)]
+        return [Checkpoint("", referee)]
     story, script = [_moment("", referee, random, thorough)], list(script)
     while referee.question and len(story) <= length and (script or not is_dull(story)):
         action = script.pop(0) if script else _choose(referee.question, random)
         if action not in referee.question.actions:
             break
         if failure := attempt(referee.apply, action):
-            return [*story, Moment(action, failure)]
+            return [*story, Checkpoint(action, failure)]
         story.append(_moment(action, referee, random, thorough))
     return story
 
@@ -90,8 +90,8 @@ def _choose(question, random):
 def _moment(action, referee, random, thorough):
     if referee.position.result == "stalled":
         views = [_view(referee, evolve(p, result="stalled"), p.turn) for p in referee.idle]
-        return Moment(action, views)
-    moment = Moment(action, [_view(referee, referee.position, referee.player)])
+        return Checkpoint(action, views)
+    moment = Checkpoint(action, [_view(referee, referee.position, referee.player)])
     if not thorough:
         return moment
     hint, question = referee.ruleset.hint, referee.question

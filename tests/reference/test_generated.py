@@ -11,26 +11,17 @@ from reference.generator.rulesets import rulesets
 from reference.shrinking import shrink
 from reference.trials import generated, loaded, run_trial
 
-from rulelang.diagnostics import RulesetError
-
-
-def loads(text):
-    try:
-        return loaded(text)
-    except RulesetError:
-        return None
-
 
 @settings(max_examples=50, suppress_health_check=list(HealthCheck))
 @given(rulesets(), strategies.integers(0, 10_000))
 def test_the_reference_and_both_back_ends_agree(text, seed):
-    assume(loads(text))
+    assume(checked := loaded(text))
     note(text)
-    run_trial(text, seed)
+    run_trial(checked, seed)
 
 
 def test_nearly_all_load_and_together_they_use_the_whole_language():
-    checked = list(filter(None, (loads(generated(seed)) for seed in range(300))))
+    checked = list(filter(None, (loaded(generated(seed)) for seed in range(300))))
     assert len(checked) >= 295
     assert LANGUAGE - Counter(part for ruleset in checked for part in uses(ruleset)).keys() == set()
 

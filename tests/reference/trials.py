@@ -8,6 +8,7 @@ from reference.census import uses
 from reference.comparison import compare
 from reference.generator.rulesets import ruleset
 
+from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.compiler.switches import Switches
 from rulelang.loading import load
 from rulelang.variants.sources import Bundle
@@ -21,7 +22,11 @@ def generated(seed):
 
 
 def loaded(text, name="generated.rules"):
-    return load(name, Bundle(name, ((name, text),), (("", name, name),)))
+    """None if the checker refuses it."""
+    try:
+        return load(name, Bundle(name, ((name, text),), (("", name, name),)))
+    except RulesetError:
+        return None
 
 
 def choose_switches(random):
@@ -33,9 +38,9 @@ def choose_switches(random):
     return Switches(**chosen)
 
 
-def run_trial(text, seed):
+def run_trial(checked, seed):
     """Counts what was compared, and what the ruleset uses. Raises `Disagreement`."""
-    checked, random = loaded(text), Random(seed)
+    random = Random(seed)
     players = random.choice((1, 2, 2, 2, 3))
     tally = compare(checked, players, choose_switches(random), seed)
     return tally + Counter(uses(checked))

@@ -1,7 +1,7 @@
 """Fills the holes of forms, and so writes expressions and statements."""
 
 import re
-from functools import cache
+from functools import lru_cache
 from textwrap import indent
 
 from attrs import evolve, frozen
@@ -10,6 +10,7 @@ from reference.generator.forms import FORMS
 SINGLE = ("number", "truth", "player", "tile", "piece", "item", "direction", "mood", "layout")
 _HOLE = re.compile(r"<(\^|in |let |some )?([\w\[\]?]+)>")
 _GENERIC = re.compile(r"\b[TUSN]\b")
+_cached = lru_cache(maxsize=10_000)
 
 
 @frozen
@@ -20,7 +21,7 @@ class Form:
     holes: tuple[str, ...]
 
 
-@cache
+@_cached
 def forms(table):
     found = []
     for line in table.strip().splitlines():
@@ -42,7 +43,7 @@ def _maybe(type):
 
 
 @frozen
-class Scope:
+class Vocabulary:
     """What can be written at some place. A thing joins it once it is written, so none recurses."""
 
     declared: tuple[tuple[str, str], ...] = ()
@@ -103,12 +104,12 @@ class Writer:
         choices = self._forms(type, scope)
         if scope.locals and depth >= 0 and self.chance(0.7):
             name, its = self._recent(scope.locals)
-            if form := self._pick(self._using(its, type, choices), scope):
-                return self._fill(_with_local(form, its, name, type), scope, depth, type)
+            if form := self._pick([f for f in choices if _with_local(f, its, "x")], scope):
+                return self._fill(_with_local(form, its, name), scope, depth)
         if depth <= 0 or (type not in ("statement", "telling") and self.chance(0.15)):
             choices = [form for form in choices if _is_plain(form, type, depth)]
         if form := self._pick(choices, scope):
-            return self._fill(form.text, scope, depth, type)
+            return self._fill(form.text, scope, depth)
         return self._last_resort(type, names, scope, depth)
 
     def _last_resort(self, type, names, scope, depth):
@@ -133,10 +134,6 @@ class Writer:
             tables.append(FORMS["[T?]"] if type.endswith("?]") else "")
         return [form for table in tables if table for form in _instances(table, type)]
 
-    def _using(self, its, type, choices):
-        """The forms that have a hole for a local of this type."""
-        return [form for form in choices if _with_local(form, its, "", type)]
-
     def _pick(self, choices, scope):
         """A piece is to be had only from a loop, a test or an event."""
         has_piece = any(type == "piece" for _, type in scope.locals)
@@ -156,7 +153,7 @@ class Writer:
     def _recent(self, names):
         return names[-1] if self.chance(0.5) else self.random.choice(names)
 
-    def _fill(self, text, scope, depth, type=""):
+    def _fill(self, text, scope, depth):
         for letter in dict.fromkeys(_GENERIC.findall(text)):
             text = re.sub(rf"\b{letter}\b", self._any(letter, scope), text)
         inner, bound = scope, {}
@@ -194,7 +191,7 @@ class Writer:
         return f"{name} = {self.value(wanted, scope, max(depth, 1))}", name
 
 
-@cache
+@_cached
 def _instances(table, type):
     """The forms of a table, with `T` filled in."""
     patterns = {FORMS["T?"]: type[:-1], FORMS["[T]"]: type[1:-1]}
@@ -202,18 +199,18 @@ def _instances(table, type):
     return forms(re.sub(r"\bT\b", patterns.get(table, type), table))
 
 
-@cache
-def _with_local(form, its, name, type):
+@_cached
+def _with_local(form, its, name):
     """The form's text with a name in its first hole for that type, if it has one."""
     for hole in _HOLE.finditer(form.text):
         if not hole[1] and _fits(its, hole[2]):
-            return form.text[: hole.start()] + (name or "x") + form.text[hole.end() :]
+            return form.text[: hole.start()] + name + form.text[hole.end() :]
     if "<in U>" in form.text and its.startswith("["):
         return form.text.replace("<in U>", f"<in {its[1:-1]}>", 1)
     return ""
 
 
-@cache
+@_cached
 def _is_plain(form, type, depth):
     """Whether it leads no further, or at least not far."""
     if type == "statement":

@@ -56,7 +56,7 @@ _ANY_MOVE = """
 
 
 @frozen
-class Move:
+class DraftMove:
     name: str
     head: str
     locals: dict[str, str]
@@ -170,7 +170,7 @@ class _Rules:
             lines.append("with avoid in neighbours(origin)")
             self.clauses.append(f"block passing by {name} if tile == avoid")
         lines += self._travel(way, things.scope.naming(**known), events)
-        move = Move(name, "\n    ".join(["", *lines]), known, frozenset(events))
+        move = DraftMove(name, "\n    ".join(["", *lines]), known, frozenset(events))
         for _ in range(self.random.choice((0, 1, 1, 2, 3) if "landing" in events else (0, 0, 1))):
             self._judge(move)
         things.offer("truth", f"can({name})  # 0.7\ncan({name}, <player>)  # 0.7")

@@ -1,7 +1,7 @@
 """Writes what is in the box, and the variables and `let`s."""
 
 from reference.generator.boards import COLOURS, write_board, write_track
-from reference.generator.phrases import Scope
+from reference.generator.phrases import Vocabulary
 
 _ITEMS = ("item coin", "item coin: 3", "item coin: 2 each", "item coin: count(seats)")
 _CHAINS = {
@@ -25,7 +25,7 @@ class Things:
     def __init__(self, writer, board):
         self.writer, self.random, self.board = writer, writer.random, board
         self.declarations = []
-        self.scope = Scope()
+        self.scope = Vocabulary()
         self.marks = ["owner = red", "owner = blue", *["mud"] * ("mud" in writer.features)]
         self.dice = {}
         """How to roll or draw each, and its type."""

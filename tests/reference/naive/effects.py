@@ -1,4 +1,4 @@
-"""Plays a game. What can wait is a generator: it yields a `Question`, and is sent the answer."""
+"""Plays a game. What can wait is a generator: it yields a `Pending`, and is sent the answer."""
 
 from contextlib import suppress
 from fractions import Fraction
@@ -17,7 +17,7 @@ from rulelang.model.parts import Per
 
 
 @frozen
-class Question:
+class Pending:
     player: int
     actions: dict
     """By text, in order: a face, or a candidate."""
@@ -243,7 +243,7 @@ class Referee(Equipment):
         left = {face: n for face, n in self.cards_left(die, player).items() if n}
         faces = {f"{die.name}={self.written(die.type, face)}": face for face in left}
         odds = {text: Fraction(left[face], sum(left.values())) for text, face in faces.items()}
-        self.position.dice[die.name] = face = yield Question(player, faces, odds)
+        self.position.dice[die.name] = face = yield Pending(player, faces, odds)
         if die.is_deck:
             whose = player if die.each else None
             self.position.drawn[die.name, whose, face] += 1
@@ -263,7 +263,7 @@ class Referee(Equipment):
                 raise error("too-large", found.move.span)
         if legal:
             actions = dict(sorted(legal.items(), key=lambda pair: self._rank(pair[1])))
-            found = yield Question(scope[ME], actions, refused=tuple(refused))
+            found = yield Pending(scope[ME], actions, refused=tuple(refused))
             yield from self._carry_out(found.move, found, scope[ME])
         elif scope[ME] in self.position.players:
             yield from self._run(node.otherwise, scope)

@@ -8,7 +8,7 @@ import operator
 from abc import ABC, abstractmethod
 
 from reference.naive import geometry
-from reference.naive.position import GONE, RESERVE, OverBudget, PlayError, Position
+from reference.naive.position import GONE, RESERVE, OverBudget, PlainPosition, PlayError
 
 from rulelang import limits
 from rulelang.model import expressions as e
@@ -54,7 +54,7 @@ class Evaluator(ABC):
         self.seats = list(range(1, players + 1))
         self.tiles = list(range(1, len(ruleset.grid.names) + 1))
         self.options = options
-        self.position = Position([*self.seats], turn=players)
+        self.position = PlainPosition([*self.seats], turn=players)
         self.budget = budget
         self.rounds = 0
 

@@ -21,7 +21,7 @@ class OverBudget(Exception):
 
 
 @define
-class Position:
+class PlainPosition:
     players: list
     """Those who are still in."""
     turn: int
@@ -52,7 +52,7 @@ class Position:
             self.stacks[place].insert(0, piece)
 
     def copy(self):
-        return Position(
+        return PlainPosition(
             [*self.players], self.turn, self.again, {**self.places},
             {tile: [*stack] for tile, stack in self.stacks.items() if stack},
             {**self.fields}, +self.held, {**self.dice}, +self.drawn, self.result, [*self.winners],
