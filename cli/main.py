@@ -1,6 +1,8 @@
 """Finds the command to run, and turns every failure into a message and an exit status."""
 
+import atexit
 import contextlib
+import gc
 import importlib
 import os
 import pkgutil
@@ -14,6 +16,7 @@ from rulelang.cli.output.encoding import make_streams_forgiving
 from rulelang.cli.output.status import FAULTY, INTERRUPTED, WRONG_CALL
 from rulelang.diagnostics import RulesetError
 
+_COLLECT_AFTER = 50_000
 _NO_MEMORY = ("failed to map segment", "cannot map zero-fill pages", "Cannot allocate memory")
 
 
@@ -100,4 +103,8 @@ def main() -> None:
     make_streams_forgiving()
     # NumPy and SciPy would each reserve a thread and a buffer for every core, which nothing uses.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Starting up and compiling make many objects and few circles, so collecting often, or once more
+    # on the way out, only costs.
+    gc.set_threshold(_COLLECT_AFTER)
+    atexit.register(gc.freeze)
     cli(prog_name="rulelang")

@@ -12,9 +12,10 @@ import shutil
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from filelock import BaseFileLock, FileLock, Timeout
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 _PREFIX = ".rulelang-"
 _LONGEST_NAME = 200
@@ -80,7 +81,7 @@ class Claim:
             return
         try:
             self._lock = _locked(_beside(self._real, ".lock"), _PATIENCE)
-        except Timeout:
+        except TimeoutError:
             raise FileInUse(self.path) from None
         except OSError:
             return
@@ -100,13 +101,15 @@ def _beside(path: Path, suffix: str) -> Path:
     return path.parent / f"{_PREFIX}{stem}{suffix}"
 
 
-def _locked(path: Path, patience: float) -> BaseFileLock:
+def _locked(path: Path, patience: float) -> "BaseFileLock":
+    from filelock import FileLock  # It is slow to import, and no first board needs it.
+
     lock = FileLock(path, thread_local=False)
     lock.acquire(patience)
     return lock
 
 
-def _drop(lock: BaseFileLock) -> None:
+def _drop(lock: "BaseFileLock") -> None:
     """The file goes while it is still held. filelock does not take a lock on one that is gone."""
     with contextlib.suppress(OSError):
         Path(lock.lock_file).unlink()

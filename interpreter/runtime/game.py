@@ -10,7 +10,6 @@ from rulelang.interpreter.compiler.driver import compile_unit
 from rulelang.interpreter.compiler.lowering.state.slots import STALLED, TIED
 from rulelang.interpreter.compiler.switches import DEFAULT, Switches
 from rulelang.interpreter.runtime import actions as texts
-from rulelang.interpreter.runtime import refusals
 from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
 from rulelang.interpreter.runtime.engine import Engine
 from rulelang.interpreter.runtime.position import Position, Reader
@@ -198,6 +197,8 @@ class State:
         return State(self.game, cells), report
 
     def _refusal(self, text: str, pattern: texts.Pattern | None, matches: list[Action]) -> Refusal:
+        from rulelang.interpreter.runtime import refusals  # Most games begin without it.
+
         wait = self.game.stepper.wait(self.cells)
         text = text[:80]
         if wait is None:
