@@ -5,6 +5,7 @@ from collections.abc import Callable
 from attrs import frozen
 
 from rulelang.interpreter.bots.policies import Bot, EpsilonGreedyBot
+from rulelang.interpreter.bots.search import SearchBot
 from rulelang.interpreter.runtime.bot_names import check_bot, greediness
 from rulelang.interpreter.runtime.game import Game
 
@@ -39,8 +40,6 @@ def make_bot(
         raise ValueError(problem)
     if (greed := greediness(name)) is not None:
         return EpsilonGreedyBot(greed)
-    from rulelang.interpreter.bots.search import SearchBot  # Most games begin without it.
-
     rounds = name.partition(":")[2]
     if rounds or level is None:
         return SearchBot(game, rounds=int(rounds or STUDY_ROUNDS), stopped=stopped)
