@@ -152,6 +152,8 @@ class MoveGenerator(ABC):
                 self._from_reserve(scope, may_move)
             if not move.from_reserve:
                 self._from_tiles(scope, may_move)
+        elif move.movers:  # The game has no pieces, but working out the list can still fail.
+            self._listed(scope, move.movers)
 
     def _of_kind(self, scope: Scope) -> Callable[[Expr], Expr]:
         """`piece KIND` offers the mover's own pieces, and those that are nobody's."""
