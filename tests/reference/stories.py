@@ -121,7 +121,8 @@ def _refusals(referee, random):
         if found.move.lands and not (tile and found.refused_by):
             tile = random.choice(referee.ruleset.grid.names)
         asked = {"origin": origin, "tile": tile, **choices}
-        if not any(_may_be(referee, other, found.move, asked) for other in legal):
+        readings = _readings(found.move, asked)
+        if not any(_may_be(referee, c, found.move, read) for c in legal for read in readings):
             blamed = [c for c in question.refused if _may_be(referee, c, found.move, asked)]
             rules = {c.refused_by for c in blamed}
             # With no tile to tell which piece is meant, a rule against some of them may go unnamed.
@@ -133,6 +134,13 @@ def _refusals(referee, random):
                 rules.add(found.move.name)
             refusals[action_text(found.move, origin, tile, choices)] = rules
     return refusals
+
+
+def _readings(move, asked):
+    """A tile that stands alone in a text may also be the value of a choice that is left out."""
+    places = list(filter(None, (asked["origin"], asked["tile"])))
+    left_out = [name for name, _ in move.choices if name not in asked] if len(places) == 1 else []
+    return [asked, *(asked | {"origin": None, "tile": None, name: places[0]} for name in left_out)]
 
 
 def _may_be(referee, candidate, move, asked):
