@@ -10,6 +10,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     check,
     const,
     greatest,
+    select,
 )
 from rulelang.interpreter.compiler.lowering.expressions import lists
 from rulelang.interpreter.compiler.lowering.expressions.buffers import each_element, inner_list
@@ -42,6 +43,10 @@ class WindingSearch:
         self._tiles = work.region(room, between(1, unit.tiles))
         self._before = work.region(room)
         self._blames = work.region(room, between(0, len(unit.config.reasons) - 1))
+        # An entry's blame is that of the first way there. A step back to that way's last tile
+        # continues another way, which another rule may have closed.
+        self._first_before = work.region(room if retrace else 1)
+        self._other_blames = work.region(room if retrace else 1, self._blames.holds)
         self._starts = work.region(self._most + 2, between(0, room))
         self._entries = work.region(ways * (unit.tiles + 1), self._entry)
         self._searched = scope.code.register(between(0, self._most))
@@ -102,6 +107,12 @@ class WindingSearch:
             def entry_of(onward: Expr) -> Expr:
                 return self._entries[is_closed * (unit.tiles + 1) + onward]
 
+            def blame_towards(onward: Expr) -> Expr:
+                if self._move.path is not PathKind.WINDING:
+                    return blame
+                is_other = both(self._blames[entry].ne(0), self._first_before[entry].eq(onward))
+                return select(is_other, self._other_blames[entry], blame)
+
             def go(way: Value) -> None:
                 assert isinstance(way, Expr)
                 onward = code.hold(geometry.step(unit, tile, way) if ways else way)
@@ -112,10 +123,13 @@ class WindingSearch:
                     is_known = both(
                         first <= known, known < end, self._tiles[known].eq(onward), alike
                     )
-                    code.if_else(is_known, lambda: merge(known), lambda: add(onward))
+                    code.if_else(is_known, lambda: merge(known, onward), lambda: add(onward))
 
-            def merge(known: Expr) -> None:
+            def merge(known: Expr, onward: Expr) -> None:
                 with code.when(self._before[known].ne(tile)):
+                    if retrace:
+                        with code.when(self._before[known].ne(_ANY_WAY)):
+                            code.set(self._other_blames[known], blame_towards(onward))
                     code.set(self._before[known], _ANY_WAY)
 
             def add(onward: Expr) -> None:
@@ -123,7 +137,8 @@ class WindingSearch:
                 code.set(self._tiles[new], onward)
                 code.set(self._before[new], tile)
                 if retrace:
-                    code.set(self._blames[new], blame)
+                    code.set(self._blames[new], blame_towards(onward))
+                    code.set(self._first_before[new], tile)
                 code.set(entry_of(onward), new)
                 code.increase(end)
 
