@@ -91,7 +91,7 @@ def test_a_disk_without_locks_can_still_be_written(monkeypatch):
     def no_locks(*_):
         raise OSError(errno.ENOLCK, "No locks available")
 
-    monkeypatch.setattr(files.FileLock, "acquire", no_locks)
+    monkeypatch.setattr("filelock.FileLock.acquire", no_locks)
     replace_whole(Path("a"), "ours")
     assert contents() == {"a": "ours"}
 
