@@ -46,19 +46,19 @@ def opening(game: Game) -> ShownMoment:
     return moment
 
 
-def moments_of(scenes: Iterable[ExampleStep], title: str) -> Iterator[ShownMoment]:
+def moments_of(steps: Iterable[ExampleStep], title: str) -> Iterator[ShownMoment]:
     rolls: tuple[Action, ...] = ()
     fired: tuple[str, ...] = ()
-    for scene in scenes:
-        if scene.action and scene.before.is_chance:
-            rolls += (scene.action,)
-        action = scene.action or _as_action(scene.before, scene.text)
-        after, report = scene.after or scene.before, scene.report or _NOTHING
+    for step in steps:
+        if step.action and step.before.is_chance:
+            rolls += (step.action,)
+        action = step.action or _as_action(step.before, step.text)
+        after, report = step.after or step.before, step.report or _NOTHING
         moment = ShownMoment(
-            scene.before, after, action, report, scene.refused_by, rolls, title, fired
+            step.before, after, action, report, step.refused_by, rolls, title, fired
         )
         yield moment
-        fired = report.fired if scene.report else fired
+        fired = report.fired if step.report else fired
         if moment.events(EventKind.TURN, EventKind.ENDED):
             rolls = ()
 

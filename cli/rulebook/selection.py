@@ -25,7 +25,7 @@ def illustrate(
     start: ShownMoment, trials: Sequence[Trial], topics: Sequence[Topic]
 ) -> dict[Topic, ShownMoment]:
     ruleset = start.after.game.ruleset
-    # An example builds up to its point, so its later scenes are preferred.
+    # An example builds up to its point, so its later steps are preferred.
     told = (list(moments_of(t.steps, t.example.sentence)) for t in trials if not t.problem)
     moments = [moment for example in told for moment in reversed(example)]
     moments.append(start)
