@@ -96,7 +96,8 @@ class SearchBot:
 
     def _think(self, state: State, random: int) -> None:
         run, unit = self._run, self._game.unit
-        tree, root = search.layout(unit), search.layout(unit).nodes.start
+        tree = search.layout(unit)
+        root = tree.nodes.start
         deadline = perf_counter() + self._seconds
         run.heap[tree.root.span] = array("q", state.cells)
         run.heap[root : root + len(search.FIELDS)] = array("q", [0] * len(search.FIELDS))
