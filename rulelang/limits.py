@@ -27,6 +27,20 @@ LISTS = 2_000_000
 """The numbers that a list of lists could need."""
 REACHED = 1_000_000
 """The tiles that a winding journey reaches, counted once at each step."""
+STORED = 10_000
+"""The length of a stored list, and the values of a range that a variable is `per`."""
+AMONG = 12
+"""The length of a list that `among` chooses from."""
+HANDFUL = 10_000
+"""The different results of a handful of dice."""
+FALLS = 12_000_000
+"""The ways in which a handful can fall, if each die and each face is told from the others."""
+SKIPS = 1_000
+"""The turns that one player has yet to miss."""
+AHEAD = 100
+"""The decisions, one after another, that `require` looks through."""
+AHEAD_STATE = 20_000
+"""The numbers that one position is made of, in a game with `require`."""
 STATE = 500_000
 """The numbers that one position is made of."""
 ACTIONS = 50_000

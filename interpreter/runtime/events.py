@@ -69,7 +69,7 @@ def _members(
             if field.per in _SUBJECTS:
                 found |= _members(after, _SUBJECTS[field.per], payload[Payload.SUBJECT], payload)
             return found
-        case Payload.SUBJECT | Payload.VALUE:
+        case Payload.SUBJECT | Payload.KEY | Payload.VALUE:
             return {}
         case _:
             assert_never(role)

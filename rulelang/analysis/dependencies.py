@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from attrs import frozen
 
 from rulelang.model import expressions as e
-from rulelang.model.expressions import ME, Expression
+from rulelang.model.expressions import HERE, ME, Expression
 from rulelang.model.parts import Access, Field, Part, Per
 from rulelang.model.ruleset import Ruleset
 from rulelang.model.traversal import operands, subexpressions
@@ -37,6 +37,8 @@ def dependencies(expression: Expression) -> Dependencies:
         found = _own(expression)
         if isinstance(expression, e.Comprehension):
             found |= _of_comprehension(expression)
+        elif isinstance(expression, e.Reach):
+            found |= dependencies(expression.start) | dependencies(expression.onward).binding(HERE)
         else:
             for operand in operands(expression):
                 found |= dependencies(operand)
@@ -52,12 +54,12 @@ def is_constant(expression: Expression) -> bool:
 
 
 def _moves_asked(expression: Expression) -> set[str]:
-    """The moves of each `can` within it, or within a `let` that it uses."""
+    """The moves of each `can` and `landings` within it, or within a `let` that it uses."""
     found: set[str] = set()
     seen, pending = set(), [expression]
     while pending:
         for inner in subexpressions([pending.pop()]):
-            if isinstance(inner, e.Can):
+            if isinstance(inner, e.Can | e.Landings):
                 found.add(inner.move)
             elif isinstance(inner, e.LetCall) and inner.let not in seen:
                 seen.add(inner.let)
@@ -93,12 +95,13 @@ def _own(node: Expression) -> Dependencies:
             return _reading(*node.builtin.value.reads)
         case e.DieResult():
             return _reading(Part.DICE)
-        case e.Can():
+        case e.Can() | e.Landings():
             return _reading(Part.PLACES, Part.LEGALITY)
         case (
             e.Constant() | e.NoneValue() | e.OptionRef() | e.TrackRef() | e.Invalid()
             | e.Not() | e.Logic() | e.Equal() | e.Ordering() | e.Arithmetic() | e.Conditional()
-            | e.Reduction() | e.IndexOf() | e.Contains() | e.Subscript()
+            | e.Reduction() | e.IndexOf() | e.Contains() | e.Subscript() | e.Reach()
+            | e.Difference()
             | e.ListLiteral() | e.NumberRange() | e.Concatenation() | e.Comprehension()
         ):  # fmt: skip
             return Dependencies()

@@ -66,7 +66,8 @@ class SideEffects:
     def can_be_none(self, number: Var) -> bool:
         """A number variable can, only if some line gives it the word `none`."""
         given = subexpressions([*self.assigned(number.field), number.initial])
-        return any(isinstance(e, NoneValue) and e.type == types.NUMBER for e in given)
+        nones = (e for e in given if isinstance(e, NoneValue) and e.type == types.NUMBER)
+        return not number.most and any(nones)
 
     def may_wait(self, block: Iterable[Stmt]) -> bool:
         return any(map(self._waits_itself, substatements(block)))
@@ -96,10 +97,10 @@ class SideEffects:
         yield from _ALWAYS_CHANGING
         if assume_all:
             yield from PROPERTIES
-            yield from (Part.GONE, Part.PLAYERS)
+            yield from (Part.GONE, Part.PLAYERS, Part.RANKS, Part.SKIPS)
         for statement in self.statements:
             yield from writes(statement)
         for var in self._ruleset.vars.values():
             is_computed = var.initial and not is_constant(var.initial)
-            if assume_all or var.per is not Per.TILE or is_computed:
+            if assume_all or var.per is not Per.TILE or is_computed or not var.is_single:
                 yield var.field

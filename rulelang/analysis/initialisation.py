@@ -50,4 +50,4 @@ def reads_itself(var: Var) -> bool:
     That is no circle as such, and only play can tell which needs which.
     """
     reads = dependencies(var.initial).reads if var.initial else frozenset()
-    return var.per.has_subject and var.field in reads
+    return var.per.has_subject and var.is_single and var.field in reads

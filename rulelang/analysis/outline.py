@@ -7,8 +7,8 @@ from rulelang.model import types
 from rulelang.model.events import Trigger
 from rulelang.model.expressions import Constant, Expression, LetCall, ListLiteral
 from rulelang.model.parts import KIND_OF_PIECE, Part
-from rulelang.model.ruleset import BlockClause, Clause, Move, OnClause, Rule, Ruleset
-from rulelang.model.statements import DoStmt, PlayStmt, Stmt, TieStmt, WinStmt
+from rulelang.model.ruleset import BlockClause, Clause, Move, OnClause, RequireClause, Rule, Ruleset
+from rulelang.model.statements import DoStmt, FinishStmt, PlayStmt, Stmt, TieStmt, WinStmt
 from rulelang.model.traversal import subexpressions, substatements
 
 
@@ -25,15 +25,15 @@ def runs_the_turn(rule: Rule) -> bool:
 def is_an_ending(rule: Rule) -> bool:
     """Whether it can end the game, and offers no move on the way."""
     kinds = set(map(type, _statements(rule)))
-    return not kinds.isdisjoint({WinStmt, TieStmt}) and PlayStmt not in kinds
+    return not kinds.isdisjoint({WinStmt, TieStmt, FinishStmt}) and PlayStmt not in kinds
 
 
 def can_block(rule: Rule) -> bool:
-    return any(isinstance(clause, BlockClause) for clause in rule.clauses)
+    return any(isinstance(clause, BlockClause | RequireClause) for clause in rule.clauses)
 
 
 def only_blocks(rule: Rule) -> bool:
-    return all(isinstance(clause, BlockClause) for clause in rule.clauses)
+    return all(isinstance(clause, BlockClause | RequireClause) for clause in rule.clauses)
 
 
 def moves_offered(ruleset: Ruleset, rule: Rule) -> frozenset[str]:

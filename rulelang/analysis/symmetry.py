@@ -15,7 +15,7 @@ from rulelang.model import types
 from rulelang.model.events import Trigger
 from rulelang.model.expressions import Expression
 from rulelang.model.parts import KIND_OF_PIECE, Per
-from rulelang.model.ruleset import CarryClause, OnClause, Ruleset
+from rulelang.model.ruleset import CarryClause, OnClause, RequireClause, Ruleset
 from rulelang.model.traversal import operands, substatements
 
 Kinds = frozenset[int]
@@ -31,14 +31,15 @@ def kinds_told_apart(
     # A setup that never waits is over before any two positions can be compared.
     skipped = () if effects.rules_may_wait(Trigger.SETUP) else ruleset.handlers(Trigger.SETUP)
     for clause in (clause for clause in ruleset.clauses if clause not in skipped):
-        analysis.sees(clause.condition, clause.value if isinstance(clause, CarryClause) else None)
+        analysis.sees(clause.condition)
+        analysis.sees(clause.value if isinstance(clause, CarryClause | RequireClause) else None)
         analysis.runs(clause.body if isinstance(clause, OnClause) else ())
     for procedure in ruleset.procedures.values():
         analysis.runs(procedure.body)
     for move in ruleset.moves.values():
         analysis.runs(move.effect)
         # Of two directions that give one action, the first is its heading.
-        analysis.sees(move.along, *move.steps)
+        analysis.sees(move.along, move.straight_if, *move.steps)
         for among in filter(None, (move.movers, move.to, *dict(move.choices).values())):
             analysis.order(among)
     analysis.sees(*(v.initial for v in ruleset.vars.values() if v.per in (Per.TURN, Per.TILE)))

@@ -116,6 +116,10 @@ class ListBuiltin(Enum):
     WINNERS = Signature(
         _NAME, "winners", (), list_of(PLAYER), "Those who have won.", reads=(Part.OUTCOME,),
     )
+    PLACES = Signature(
+        _NAME, "places", (), list_of(PLAYER), "Those who have finished, from the first place on.",
+        reads=(Part.RANKS,),
+    )
     TILES = Signature(_NAME, "tiles", (), list_of(TILE), "Every tile of the board.")
     PIECES = Signature(
         _NAME, "pieces", (), list_of(PIECE), "Every piece that is not gone.", reads=(Part.GONE,),
@@ -220,6 +224,13 @@ class SpecialForm(Enum):
 
     INDEX = Gloss("index", "`index(LIST, VALUE)` is the value's place in the list, counted from 0.")
     CAN = Gloss("can", "`can(MOVE)` is true if the move has a legal action now.")
+    LANDINGS = Gloss(
+        "landings", "`landings(MOVE, PIECE)` lists the tiles that the piece may go to by that move."
+    )
+    REACH = Gloss(
+        "reach",
+        "`reach(TILE, LIST)` lists the tiles that can be reached, if `LIST` is those after `here`.",
+    )
 
 
 @frozen

@@ -21,8 +21,13 @@ class Payload(Enum):
     NUMBER = auto()
     FIELD = auto()
     SUBJECT = auto()
+    KEY = auto()
     VALUE = auto()
-    """These three are of an assignment, and the field gives the types of the other two."""
+    """These four are of an assignment, and the field gives the types of the other three."""
+    OTHER_PLAYER = auto()
+    OTHER_PIECE = auto()
+    SAYING = auto()
+    """The number of a `say` line."""
 
 
 _MOVED = (Payload.PIECE, Payload.ORIGIN, Payload.TILE)
@@ -47,11 +52,21 @@ class EventKind(IntEnum):
     DISCARDED = _MOVED
     GAINED = (Payload.PLAYER, Payload.ITEM, Payload.NUMBER)
     """The number is negative if they were spent."""
-    CHANGED = (Payload.FIELD, Payload.SUBJECT, Payload.VALUE)
+    CHANGED = (Payload.FIELD, Payload.SUBJECT, Payload.KEY, Payload.VALUE)
     LAID = (Payload.LAYOUT, Payload.NUMBER)
     """The number is how far it is turned."""
     CUT_SHORT = (Payload.PLAYER,)
     ENDED = ()
+    SKIPPED = (Payload.PLAYER,)
+    """They will miss a turn."""
+    MISSED = (Payload.PLAYER,)
+    """They miss it now."""
+    SWAPPED = (*_MOVED, Payload.OTHER_PIECE)
+    GIVEN = (Payload.PLAYER, Payload.ITEM, Payload.NUMBER, Payload.OTHER_PLAYER)
+    """The player gave so many to the other. The number is negative if they took them."""
+    FINISHED = (Payload.PLAYER, Payload.NUMBER)
+    """The number is their place."""
+    SAID = (Payload.SAYING,)
 
 
 @frozen(eq=False)
@@ -74,6 +89,7 @@ class Trigger(Enum):
         "passing", "At each tile between where a move begins and where it ends.", None
     )
     LANDING = Occasion("landing", "At the tile where a move ends.", None)
+    AFTERWARDS = Occasion("afterwards", "Judges the position that a move would lead to.", None)
     PUSH = Occasion(
         "push",
         "After a piece has been pushed.",
@@ -86,7 +102,7 @@ class Trigger(Enum):
 
 @frozen
 class After:
-    """`on MOVE` or `on PROCEDURE`."""
+    """`on MOVE`, `on PROCEDURE`, `on roll DIE` or `on draw DECK`."""
 
     name: str
 
@@ -97,6 +113,7 @@ LOCALS = {
     "tile": "The tile that the piece leaves, passes or lands on.",
     "origin": "The tile where the move began.",
     "heading": "The direction of the last step.",
+    "here": "In `reach`, the tile that has been reached.",
     "item": "In `on collect`, the item that was collected.",
     "amount": "In `on collect`, how many were collected.",
 }

@@ -15,6 +15,7 @@ from rulelang.model.types import Type
 ME = "*me"
 """The local that `me` reads. No name in a ruleset can hide it."""
 
+HERE = "here"
 Parameters = tuple[tuple[str, Type], ...]
 Operator = Literal["+", "-", "*", "//", "%"]
 Relation = Literal["<", "<=", ">", ">="]
@@ -53,6 +54,8 @@ class OptionRef(Typed):
 
 @frozen(eq=False)
 class DieResult(Typed):
+    """Of a handful, a list."""
+
     name: str
 
 
@@ -61,6 +64,8 @@ class FieldRef(Typed):
     field: Field
     subject: "Expression | None"
     """What stands before the dot."""
+    key: "Expression | None" = None
+    """What stands in the brackets, for a variable with a value for each of an enum or a range."""
 
 
 @frozen(eq=False)
@@ -123,6 +128,24 @@ class Subscript(Typed):
 class Can(Typed):
     move: str
     player: "Expression"
+    piece: "Expression | None" = None
+    """If only its actions count. Then `player` is `me`, and the piece's owner may be asked for."""
+
+
+@frozen(eq=False)
+class Landings(Typed):
+    """Its fields are those of a `Can` for one piece."""
+
+    move: str
+    player: "Expression"
+    piece: "Expression"
+
+
+@frozen(eq=False)
+class Reach(Typed):
+    start: "Expression"
+    onward: "Expression"
+    """The next tiles, from the local `HERE`."""
 
 
 @frozen(eq=False)
@@ -206,6 +229,14 @@ class Concatenation(Typed):
 
 
 @frozen(eq=False)
+class Difference(Typed):
+    """`items - removed`. Each that is removed takes out the first equal element that is left."""
+
+    items: "Expression"
+    removed: "Expression"
+
+
+@frozen(eq=False)
 class ForClause(Node):
     """`for name in source if … while …`. The `while` judges every element, before the `if`s."""
 
@@ -228,11 +259,17 @@ class Invalid(Typed):
 
 
 SingleOnly = (
-    Constant | NoneValue | OptionRef | DieResult | FieldRef | TrackRef | BuiltinCall | Reduction
-    | IndexOf | Contains | Can | Not | Logic | Equal | Ordering | KindTest | Arithmetic
+    Constant | NoneValue | OptionRef | TrackRef | BuiltinCall | Reduction | IndexOf | Contains
+    | Can | Not | Logic | Equal | Ordering | KindTest | Arithmetic
 )  # fmt: skip
-ListOnly = ListCall | ListLiteral | NumberRange | Concatenation | Comprehension
-Expression = SingleOnly | ListOnly | Local | LetCall | Subscript | Conditional | Invalid
+ListOnly = (
+    ListCall | ListLiteral | NumberRange | Concatenation | Difference | Comprehension | Landings
+    | Reach
+)  # fmt: skip
+Expression = (
+    SingleOnly | ListOnly | DieResult | FieldRef | Local | LetCall | Subscript | Conditional
+    | Invalid
+)  # fmt: skip
 
 
 def why_none(expression: Expression) -> str:

@@ -13,6 +13,10 @@ class Part(Enum):
     PLAYERS = auto()
     """Who is still in."""
     NEXT_TURN = auto()
+    SKIPS = auto()
+    """How many turns each player has yet to miss."""
+    RANKS = auto()
+    """Who has finished, and in which place."""
     OUTCOME = auto()
     DICE = auto()
     ITEMS = auto()

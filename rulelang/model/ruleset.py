@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cached_property
 
-from attrs import frozen
+from attrs import field, frozen
 
 from rulelang.diagnostics import Span
 from rulelang.model import types
@@ -13,6 +13,7 @@ from rulelang.model.builtins import PROPERTIES
 from rulelang.model.events import After, Trigger
 from rulelang.model.expressions import Expression, Let, Parameters
 from rulelang.model.grid import Grid
+from rulelang.model.looks import Labels, Look, Show
 from rulelang.model.parts import Field, Per
 from rulelang.model.statements import Stmt, Stmts
 from rulelang.model.traversal import substatements
@@ -41,6 +42,13 @@ class Option:
 
 
 @frozen
+class Card:
+    name: str
+    span: Span
+    text: str
+
+
+@frozen
 class Die:
     name: str
     span: Span
@@ -49,6 +57,28 @@ class Die:
     """Each a face, or a list of faces."""
     is_deck: bool
     each: bool
+    at_once: Expression | None = None
+    """How many make a handful. `type` is still that of one face."""
+    cards: tuple[Card, ...] = ()
+    """If it has these, its type is an enum of their names, under the deck's own name."""
+
+    @property
+    def result(self) -> Type:
+        return types.list_of(self.type) if self.at_once else self.type
+
+
+@frozen
+class Keys:
+    """`per box` or `per 1..9`."""
+
+    type: Type
+    bounds: tuple[Expression, ...] = ()
+    """The first and the last, if they are numbers."""
+
+    @property
+    def local(self) -> str:
+        """What a first value calls the key that it is for."""
+        return self.type.name
 
 
 @frozen
@@ -57,9 +87,17 @@ class Var:
     span: Span
     type: Type
     bounds: tuple[Expression, ...]
-    """The least and the greatest value of a number."""
+    """The least and the greatest value of a number, or of each number of a list."""
     per: Per
     initial: Expression | None = None
+    keys: Keys | None = None
+    """`type` is then that of the value for one key."""
+    most: Expression | None = None
+    """How long a list can be."""
+
+    @property
+    def is_single(self) -> bool:
+        return not (self.keys or self.most)
 
     @property
     def field(self) -> Field:
@@ -116,13 +154,23 @@ class Move:
     from_reserve: bool = False
     movers: Expression | None = None
     choices: tuple[tuple[str, Expression], ...] = ()
+    subsets: frozenset[str] = frozenset()
+    """The choices that say `among`, and so are lists."""
     to: Expression | None = None
     steps: tuple[Expression, ...] = ()
     """The exact number, or the fewest and the most."""
     along: Expression | None = None
     path: PathKind | None = None
+    straight_if: Expression | None = None
+    """When a winding path is straight instead. It has no heading even then."""
     overshoot: Overshoot = Overshoot.BLOCK
     effect: Stmts = ()
+    on_its_own: bool = False
+    """The checker has left it out of every clause that does not name it."""
+
+    def choice_type(self, name: str) -> Type:
+        among = dict(self.choices)[name].type
+        return among if name in self.subsets else among.element or types.UNKNOWN
 
     @property
     def has_piece(self) -> bool:
@@ -139,8 +187,8 @@ class Move:
     @property
     def expressions(self) -> list[Expression]:
         """Those of its lines that say what its actions are."""
-        lines = [self.movers, *dict(self.choices).values(), self.to, *self.steps, self.along]
-        return [line for line in lines if line]
+        way = self.to, *self.steps, self.straight_if, self.along
+        return [line for line in (self.movers, *dict(self.choices).values(), *way) if line]
 
 
 @frozen(eq=False)
@@ -175,7 +223,18 @@ class OnClause:
     body: Stmts
 
 
-Clause = BlockClause | CarryClause | OnClause
+@frozen(eq=False)
+class RequireClause:
+    rule: str
+    span: Span
+    moves: tuple[()]
+    condition: Expression | None
+    value: Expression
+    most: bool
+    """Or else the least."""
+
+
+Clause = BlockClause | CarryClause | OnClause | RequireClause
 
 
 @frozen
@@ -253,6 +312,10 @@ class Ruleset:
     hint: Expression | None
     examples: tuple[Example, ...]
     inherited_examples: tuple[Example, ...]
+    looks: Mapping[str, Look] = field(factory=dict)
+    """By declared name, seats, enum values, cards and layouts included. A choice is `MOVE NAME`."""
+    shows: tuple[Show, ...] = ()
+    labels: Labels = field(factory=Labels)
 
     @property
     def name(self) -> str:
@@ -261,6 +324,17 @@ class Ruleset:
     @property
     def title(self) -> str:
         return self.stack.title
+
+    def look(self, name: str) -> Look:
+        return self.looks.get(name, Look())
+
+    def called(self, name: str) -> str:
+        """The name that people see."""
+        return self.look(name).called or name.split(" ")[-1].replace("_", " ")
+
+    @cached_property
+    def requirements(self) -> tuple[RequireClause, ...]:
+        return tuple(clause for clause in self.clauses if isinstance(clause, RequireClause))
 
     @cached_property
     def clauses(self) -> tuple[Clause, ...]:
@@ -280,10 +354,10 @@ class Ruleset:
         return [c for c in found if isinstance(c, OnClause) and c.trigger == trigger]
 
     def judging(self, move: str) -> list[Expression]:
-        """All that decides which actions a move has."""
-        found = self.moves[move].expressions
+        """All that decides which actions a move has, before anything looks ahead."""
+        found, ahead = self.moves[move].expressions, self.blocks(Trigger.AFTERWARDS, move)
         for clause in self._by_move.get(move, ()):
-            if clause.condition and not isinstance(clause, OnClause):
+            if clause.condition and not isinstance(clause, OnClause) and clause not in ahead:
                 found.append(clause.condition)
         return found + [clause.value for clause in self.carries(move)]
 

@@ -38,7 +38,7 @@ class Described(Node):
 
 @frozen(eq=False)
 class AssignStmt(Described):
-    """It writes its target. `x += n` is checked into `x = x + n`."""
+    """It writes its target. `+=`, `-=`, `add` and `remove` are checked into a plain `=`."""
 
     about = Description("=", "Changes a variable, a kind or an owner.", events=(EventKind.CHANGED,))
     target: FieldRef
@@ -100,6 +100,31 @@ class RollStmt(Described):
 
     about = Description("roll", "Waits for a die or a deck.", writes=(Part.DICE,), waits=True)
     die: str
+    count: Expression | None = None
+    """Of a handful, how many are rolled, if not all."""
+    keeping: Expression | None = None
+    """Of a handful, the faces that stay as they lie."""
+    effect: "Stmts" = ()
+    """The blocks of a deck's cards, checked for this place, as one `if` on the result."""
+
+
+@frozen(eq=False)
+class ChooseStmt(Described):
+    about = Description("choose", "Has `me` pick one of a list.", waits=True, fires=False)
+    name: str
+    sentence: str
+    items: Expression
+    body: "Stmts"
+    """The rest of the block that it stands in."""
+
+
+@frozen(eq=False)
+class MayStmt(Described):
+    about = Description("may", "Has `me` decide whether a block runs.", waits=True, fires=False)
+    name: str
+    sentence: str
+    body: "Stmts"
+    otherwise: "Stmts" = ()
 
 
 @frozen(eq=False)
@@ -143,6 +168,42 @@ class PushStmt(Described):
 
 
 @frozen(eq=False)
+class SwapStmt(Described):
+    about = Description(
+        "swap",
+        "Puts each of two pieces where the other is.",
+        operands=(types.PIECE, types.PIECE),
+        writes=(Part.PLACES,),
+        events=(EventKind.SWAPPED,),
+    )
+    piece: Expression
+    other: Expression
+
+
+@frozen
+class Placing:
+    """One piece of an example's position. The owner is 0 if it is nobody's."""
+
+    owner: int
+    kind: int
+    tile: int
+    span: Span
+
+
+@frozen(eq=False)
+class ArrangeStmt(Described):
+    """`only …`, or a `map:`. It stands only under `given:`."""
+
+    about = Description(
+        "only",
+        "In an example, the pieces that are on the board.",
+        writes=(Part.PLACES, Part.GONE),
+    )
+    pieces: tuple[Placing, ...]
+    """Each goes on top of those before it."""
+
+
+@frozen(eq=False)
 class DiscardStmt(Described):
     about = Description(
         "discard",
@@ -182,6 +243,34 @@ class SpendStmt(Described):
 
 
 @frozen(eq=False)
+class GiveStmt(Described):
+    about = Description(
+        "give",
+        "`me` hands items to another player.",
+        writes=(Part.ITEMS,),
+        events=(EventKind.GIVEN,),
+        fires=False,
+    )
+    amount: Expression
+    item: Expression
+    player: Expression
+
+
+@frozen(eq=False)
+class TakeStmt(Described):
+    about = Description(
+        "take",
+        "`me` gets items from another player.",
+        writes=(Part.ITEMS,),
+        events=(EventKind.GIVEN,),
+        fires=False,
+    )
+    amount: Expression
+    item: Expression
+    player: Expression
+
+
+@frozen(eq=False)
 class LayStmt(Described):
     about = Description(
         "lay",
@@ -206,6 +295,18 @@ class AgainStmt(Described):
 
 
 @frozen(eq=False)
+class SkipStmt(Described):
+    about = Description(
+        "skip",
+        "The player misses their next turn.",
+        operands=(types.list_of(types.PLAYER),),
+        writes=(Part.SKIPS,),
+        events=(EventKind.SKIPPED,),
+    )
+    players: Expression
+
+
+@frozen(eq=False)
 class EndTurnStmt(Described):
     about = Description(
         "end turn",
@@ -222,9 +323,21 @@ class EliminateStmt(Described):
         "The player never acts again.",
         operands=(types.PLAYER,),
         writes=(Part.PLAYERS, Part.OUTCOME),
-        events=(EventKind.OUT, EventKind.ENDED),
+        events=(EventKind.OUT, EventKind.FINISHED, EventKind.ENDED),
     )
     player: Expression
+
+
+@frozen(eq=False)
+class FinishStmt(Described):
+    about = Description(
+        "finish",
+        "The player leaves with the next place, and play goes on.",
+        operands=(types.list_of(types.PLAYER),),
+        writes=(Part.PLAYERS, Part.RANKS, Part.OUTCOME),
+        events=(EventKind.FINISHED, EventKind.ENDED),
+    )
+    players: Expression
 
 
 @frozen(eq=False)
@@ -250,10 +363,20 @@ class TieStmt(Described):
     )
 
 
+@frozen(eq=False)
+class SayStmt(Described):
+    about = Description("say", "Writes a line in the log.", events=(EventKind.SAID,))
+    texts: tuple[str, ...]
+    """What stands before, between and after the values."""
+    values: tuple[Expression, ...]
+    """Each a single value, or a list of them."""
+
+
 Stmt = (
     AssignStmt | LetStmt | IfStmt | ForStmt | WhileStmt | AsStmt | DoStmt | RollStmt | PlayStmt
-    | PutStmt | PushStmt | DiscardStmt | CollectStmt | SpendStmt | LayStmt | AgainStmt
-    | EndTurnStmt | EliminateStmt | WinStmt | TieStmt
+    | ChooseStmt | MayStmt | PutStmt | PushStmt | SwapStmt | ArrangeStmt | DiscardStmt
+    | CollectStmt | SpendStmt | GiveStmt | TakeStmt | LayStmt | AgainStmt | SkipStmt | EndTurnStmt
+    | EliminateStmt | FinishStmt | WinStmt | TieStmt | SayStmt
 )  # fmt: skip
 Stmts = tuple[Stmt, ...]
 

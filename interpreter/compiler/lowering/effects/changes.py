@@ -19,7 +19,7 @@ def assign(scope: Scope, node: AssignStmt) -> None:
     subject = code.hold(scope.required(whose) if whose else 0)
     value = code.hold(first_values.fitted(scope, field, node.value))
     code.set(scope.field(field, subject), value)
-    emit(scope, EventKind.CHANGED, _field_numbers(scope.unit)[field], subject, value)
+    emit(scope, EventKind.CHANGED, _field_numbers(scope.unit)[field], subject, 0, value)
 
 
 def lay(scope: Scope, node: LayStmt) -> None:
