@@ -1,0 +1,72 @@
+"""What a ruleset's values are called at the table. A declared name is `ruleset.called(name)`."""
+
+from collections.abc import Mapping
+
+from rulelang.cli.table.phrases import Argument, Phrase, say
+from rulelang.interpreter.runtime.actions import Action
+from rulelang.interpreter.runtime.position import Piece
+from rulelang.model import types
+from rulelang.model.ruleset import Ruleset
+from rulelang.model.types import Type
+
+
+def spoken_value(ruleset: Ruleset, of: Type, value: object) -> Argument:
+    """A value as a position or an event holds it. Of values by key, `of` is the type of one."""
+    if isinstance(value, Mapping):
+        value = tuple(value.values())
+    if isinstance(value, tuple):
+        return listed([spoken_value(ruleset, of.element or of, one) for one in value])
+    if isinstance(value, bool):
+        return say("yes" if value else "no")
+    if isinstance(value, Piece):
+        return spoken_piece(ruleset, value.kind, value.owner, value.tile)
+    if value is None:
+        return say("none")
+    if of == types.PLAYER:
+        return say("seat", player=str(value))
+    if of == types.TILE or not isinstance(value, str):
+        return str(value)
+    glyph, name = ruleset.look(value).glyph, ruleset.called(value)
+    return say("with-glyph", name=name, glyph=glyph) if glyph else name
+
+
+def spoken_text(ruleset: Ruleset, of: Type, text: str) -> Argument:
+    """A value as an action writes it."""
+    if of.element:
+        parts = [] if text == "none" else text.split(",")
+        return listed([spoken_text(ruleset, of.element, part) for part in parts])
+    if of == types.TRUTH:
+        return spoken_value(ruleset, of, text in ("true", "yes"))
+    if of == types.PIECE:
+        parts = text.split("/")
+        owner = parts.pop(0) if parts[0] in ruleset.colours and parts[1:] else None
+        return spoken_piece(ruleset, parts[0], owner, parts[1] if parts[1:] else None)
+    return spoken_value(ruleset, of, None if text == "none" else text)
+
+
+def spoken_choices(ruleset: Ruleset, action: Action) -> list[Phrase]:
+    """The `with` choices of a move's action, each with its name."""
+    move = ruleset.moves.get(action.move)
+    return [
+        say(
+            "named-value",
+            name=ruleset.called(f"{action.move} {name}"),
+            value=spoken_text(ruleset, move.choice_type(name) if move else types.UNKNOWN, text),
+        )
+        for name, text in action.choices.items()
+    ]
+
+
+def spoken_piece(ruleset: Ruleset, kind: str, owner: str | None, tile: str | None = None) -> Phrase:
+    kind = ruleset.called(kind)
+    if owner:
+        tiles = [tile] if tile else []
+        return say(
+            "own-pieces-on" if tile else "own-pieces",
+            owner=owner, kind=kind, tiles=tiles, count=1,
+        )  # fmt: skip
+    return say("the-piece-on" if tile else "the-piece", kind=kind, tile=tile or "")
+
+
+def listed(values: list[Argument]) -> Phrase:
+    return say("list", values=values) if values else say("none")
