@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from click.testing import CliRunner
+from playing import BACKENDS, written
 
 from rulelang.cli.main import cli
 from rulelang.cli.output.progress import progress
@@ -18,6 +19,50 @@ def test_perft_ends_with_the_number():
     result = run("perft tictactoe 3")
     assert (result.exit_code, result.stdout) == (0, "504\n")
     assert json.loads(run("perft snakes 1 --players 2 --json").stdout) == {"depth": 1, "ways": 6}
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_perft_counts_whole_games(backend):
+    assert run(f"perft tictactoe --to-end --backend {backend}").stdout == "255168\n"
+
+
+COUNTING = """players 1
+die pips: 1..6
+var rolls: 0..2000
+move go
+rule r "Roll.":
+    on turn:
+        if rolls == {}: win me
+        roll pips
+        play go
+        rolls += 1
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "ways"),
+    [
+        (COUNTING.format(0), 1),
+        (COUNTING.format(40), 6**40),
+        ("extends tictactoe\nreplace piece mark: 1 each\n", 9 * 8),
+    ],
+    ids=["over at once", "past 64 bits", "stalled"],
+)
+def test_whole_games_at_the_edges(tmp_path, text, ways):
+    result = run(f"perft {written(tmp_path, text)} --to-end --json --backend python")
+    assert json.loads(result.stdout) == {"depth": None, "ways": ways}
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (COUNTING.format(1_300), "more than 1,000 digits"),
+        ('players 1\nmove wait\nrule r "Wait.":\n    on turn: play wait\n', "go on for ever"),
+    ],
+)
+def test_whole_games_past_counting(tmp_path, text, message):
+    result = run(f"perft {written(tmp_path, text)} --to-end --backend python")
+    assert result.exit_code == 1 and message in " ".join(result.stderr.split())
 
 
 def test_solve_in_words_leaves_out_what_cannot_happen():
@@ -42,6 +87,11 @@ def test_solve_as_json_has_no_turns_for_a_game_that_may_not_end():
         ("solve pig --players 3 --set goal=2", 1, "3 sides"),
         ("solve pig --set gaol=2", 2, "Did you mean `goal`?"),
         ("solve pig --max-positions 0", 2, "--max-positions"),
+        ("perft pig --to-end --backend python", 1, "can go on for ever"),
+        ("perft connect_four --to-end --max-positions 99 --backend python", 1, "99 positions"),
+        ("perft tictactoe", 2, "either a DEPTH or --to-end"),
+        ("perft tictactoe 2 --to-end", 2, "either a DEPTH or --to-end"),
+        ("perft tictactoe 2 --max-positions 9", 2, "goes with --to-end"),
         ("perft tictactoe deep", 2, "DEPTH"),
         ("perft tictactoe 1 --players 3", 2, "exactly 2 players"),
     ],

@@ -33,8 +33,9 @@ TIE = 2**limits.PLAYERS
 STALL = TIE + 1
 ENDINGS = STALL + 1
 """An ending below `TIE` has a bit for each winner, the first seat's lowest."""
-TURN_BITS = 20
-"""A step is the position that it leads to, above the turns that it ends, above its weight."""
+TURN_BITS = (2 * limits.IDLE_TURNS + 2).bit_length()
+"""A step is the position that it leads to, above the turns that it ends, above its weight. It is
+at most two actions long. With a weight of 24 bits, 28 are left for the position."""
 STEPS_EACH = 7
 WORDS_EACH = 16
 """The room for steps and for packed positions, for each position that is allowed."""

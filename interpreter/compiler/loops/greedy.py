@@ -28,7 +28,8 @@ from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
 UNIT = 256
 """Scores are hints times this, so that averages over a roll keep their fractions."""
-WIN = 2**45
+WIN = 2**39
+"""Above any hint's score, and small enough to be multiplied by all the weights of a roll."""
 _ROLLS_AHEAD = 2
 RANDOM = between(0, WIDE)
 

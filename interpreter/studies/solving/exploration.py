@@ -1,10 +1,12 @@
-"""Builds a game's state graph, or refuses it as too large."""
+"""Builds a game's state graph, as far as there is room."""
 
 from array import array
+from collections.abc import Callable
 
 import numpy as np
+from attrs import evolve
 
-from rulelang.diagnostics import RulesetError, counted, error
+from rulelang.diagnostics import counted
 from rulelang.interpreter.compiler.ir.memory import Region, address
 from rulelang.interpreter.compiler.loops import explore as loop
 from rulelang.interpreter.compiler.lowering.moves.encoding import WEIGHT_BITS
@@ -17,61 +19,76 @@ _FIRST_ROOM = 3_000_000
 _SMALL_ROOM = 30_000
 """The first room instead, where so many addresses are not to be had."""
 _GROWTH = 3
+Inspect = Callable[[Graph], None] | None
 
 
-class _OutOfRoom(Exception):
-    pass
+class OutOfRoom(Exception):
+    """Says which limit the game is past."""
 
 
-def explore_states(game: Game, most: int, progress: Progress) -> tuple[Graph, int, int]:
+def explore_states(
+    game: Game, most: int, progress: Progress, inspect: Inspect = None
+) -> tuple[Graph, int, int]:
     """Every position, the number of the first, and the turns that go by before it.
 
     Memory is reserved in advance, so a high limit is reached in steps, each starting afresh.
+    `inspect` sees the graph so far now and then, and last when it is whole or a limit is passed.
     """
     room = first = min(most, _FIRST_ROOM)
     while True:
         try:
-            return _explore(game, room, progress)
+            return _explore(game, room, progress, inspect)
         except MemoryError:
             if room != first or first <= _SMALL_ROOM:
                 raise
             room = first = _SMALL_ROOM
-        except _OutOfRoom as reason:
+        except OutOfRoom:
             if room == most:
-                raise _too_large(game, str(reason)) from None
+                raise
             room = min(most, _GROWTH * room)
 
 
-def _explore(game: Game, most: int, progress: Progress) -> tuple[Graph, int, int]:
+def _explore(game: Game, most: int, progress: Progress, inspect: Inspect) -> tuple[Graph, int, int]:
     unit, (state, report) = game.unit, game.begin()
     atlas = loop.layout(unit, most)
     number, explore = loop.number(unit, most), loop.explore(unit, most)
     run = game.engine.bulk([number, explore], heap=atlas.heap)
     run.put(state.cells)
     run.heap[atlas.origin.span] = array("q", game.stepper.canonical(state.cells))
-    start, sizes = run.call(number), portions()
+    start, sizes = run.call(number), portions(1)
     found, done = address(atlas.found), address(atlas.done)
-    while run.heap[done] < run.heap[found]:
-        if run.call(explore, next(sizes)):
-            if run.heap[found] > most:
-                raise _OutOfRoom(f"it has more than {counted(most, 'position')}")
-            if run.heap[atlas.first_steps.start + run.heap[done]] > most * loop.STEPS_EACH:
-                raise _OutOfRoom(f"it has more than {most * loop.STEPS_EACH:,} actions and rolls")
-            raise _OutOfRoom(f"its positions take more than {most * loop.WORDS_EACH * 8:,} bytes")
-        progress(run.heap[found])
 
     def read(region: Region, count: int) -> Array:
         return np.asarray(run.heap[region.start : region.start + count], np.int64)
 
-    first = read(atlas.first_steps, run.heap[found] + 1)
-    graph = _graph(first, read(atlas.actors, run.heap[found]), read(atlas.steps, first[-1]))
-    return graph, start, report.turns
+    def so_far() -> Graph:
+        first = read(atlas.first_steps, run.heap[done] + 1)
+        graph = _graph(first, read(atlas.actors, run.heap[done]), read(atlas.steps, first[-1]))
+        return _padded(graph, run.heap[found] - run.heap[done])
+
+    inspected = 0
+    while run.heap[done] < run.heap[found]:
+        is_full = run.call(explore, next(sizes))
+        if inspect and (is_full or run.heap[done] >= min(_GROWTH * inspected, run.heap[found])):
+            inspect(so_far())
+            inspected = run.heap[done]
+        if is_full:
+            if run.heap[found] > most:
+                raise OutOfRoom(f"it has more than {counted(most, 'position')}")
+            if run.heap[atlas.first_steps.start + run.heap[done]] > most * loop.STEPS_EACH:
+                raise OutOfRoom(f"it has more than {most * loop.STEPS_EACH:,} actions and rolls")
+            raise OutOfRoom(f"its positions take more than {most * loop.WORDS_EACH * 8:,} bytes")
+        progress(run.heap[found])
+    return so_far(), start, report.turns
 
 
-def _too_large(game: Game, reason: str) -> RulesetError:
-    hint = "Try smaller options, raise `--max-positions`, or estimate with `simulate`."
-    message = f"`{game.ruleset.name}` is too large to solve: {reason}, which is the limit."
-    return error("too-large", message, None, hint)
+def _padded(graph: Graph, positions: int) -> Graph:
+    """With so many more, which have no steps yet."""
+    first, actors = (
+        np.pad(graph.first, (0, positions), "edge"),
+        np.pad(graph.actors, (0, positions)),
+    )
+    return evolve(graph, first=first, actors=actors)
 
 
 def _graph(first: Array, actors: Array, steps: Array) -> Graph:

@@ -10,7 +10,7 @@ from rulelang.diagnostics import error
 from rulelang.interpreter.compiler.loops.explore import ENDINGS, STALL, TIE
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.studies.solving.equations import solve_linear
-from rulelang.interpreter.studies.solving.exploration import explore_states
+from rulelang.interpreter.studies.solving.exploration import OutOfRoom, explore_states
 from rulelang.interpreter.studies.solving.graph import (
     Array,
     Graph,
@@ -52,6 +52,10 @@ def solve(game: Game, most: int | None = None, watch: Watch = _unwatched) -> Odd
         graph = _best_play(game, graph, start, watch)
         with watch("Adding up the odds", graph.in_play) as progress:
             visits = _visits(graph, start, progress)
+    except OutOfRoom as reason:
+        hint = "Try smaller options, raise `--max-positions`, or estimate with `simulate`."
+        message = f"`{game.ruleset.name}` is too large to solve: {reason}, which is the limit."
+        raise error("too-large", message, None, hint) from None
     except MemoryError:
         message = f"`{game.ruleset.name}` is too large to solve in the memory that there is."
         raise error("too-large", message, None) from None
