@@ -1,17 +1,22 @@
 """What each tile shows, as plain data. A view only decides how much of it there is room for."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from itertools import groupby
+from typing import Any
 
 from attrs import frozen
 
 from rulelang.cli.drawing.names import spoken
 from rulelang.cli.drawing.symbols import PLAIN_TILE, Symbols
-from rulelang.interpreter.runtime.components import layout_in, layouts
+from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.game import Game, State
-from rulelang.interpreter.runtime.position import Tile
+from rulelang.interpreter.runtime.position import Piece, Tile
 from rulelang.model import types
+from rulelang.model.expressions import FieldRef
+from rulelang.model.parts import Per
 from rulelang.model.ruleset import Ruleset
+from rulelang.model.types import Type
 
 
 @frozen
@@ -38,6 +43,10 @@ class TileFace:
     """The tiles that its variables hold."""
     stack: tuple[PieceFace, ...]
     """From the bottom up."""
+    figures: tuple[str, ...] = ()
+    """Those of the `show` lines."""
+    colour: str = ""
+    """That of the first item or value on it that has one."""
 
 
 @frozen
@@ -47,32 +56,44 @@ class BoardFace:
 
 
 def board_face(state: State, symbols: Symbols) -> BoardFace:
-    return BoardFace(
-        layout_in(state), tile_faces(state.game.ruleset, symbols, state.position.tiles)
-    )
+    ruleset, figures = state.game.ruleset, tile_figures(state, symbols)
+    tiles = state.position.tiles.items()
+    faces = {name: tile_face(ruleset, symbols, t, figures.get(name, ())) for name, t in tiles}
+    return BoardFace(components.layout_in(state), faces)
 
 
 def layout_faces(game: Game, symbols: Symbols) -> list[BoardFace]:
     """Each layout that play can lay, without pieces."""
-    drawn = layouts(game).items()
-    return [BoardFace(name, tile_faces(game.ruleset, symbols, tiles)) for name, tiles in drawn]
+    return [
+        BoardFace(layout, {name: tile_face(game.ruleset, symbols, t) for name, t in tiles.items()})
+        for layout, tiles in components.layouts(game).items()
+    ]
 
 
-def tile_faces(
-    ruleset: Ruleset, symbols: Symbols, tiles: Mapping[str, Tile]
-) -> dict[str, TileFace]:
-    return {name: tile_face(ruleset, symbols, tile) for name, tile in tiles.items()}
+def tile_figures(state: State, symbols: Symbols) -> Mapping[str, tuple[str, ...]]:
+    """What the `show` lines put on each tile. A truth shows its label while it holds."""
+    found: dict[str, tuple[str, ...]] = defaultdict(tuple)
+    is_shown = any(show.per is Per.TILE for show in state.game.ruleset.shows)
+    for figure in components.figures(state) if is_shown else ():
+        if figure.per is Per.TILE and figure.subject:
+            found[figure.subject] += tuple(_signs(symbols, figure.label, figure.type, figure.value))
+    return dict(found)
 
 
-def tile_face(ruleset: Ruleset, symbols: Symbols, tile: Tile) -> TileFace:
-    held = [(name, ruleset.vars[name].type, v) for name, v in tile.variables.items() if v]
+def tile_face(
+    ruleset: Ruleset, symbols: Symbols, tile: Tile, figures: tuple[str, ...] = ()
+) -> TileFace:
+    held = list(_held(ruleset, tile))
     items = [symbols.items[value] for _, of, value in held if of == types.ITEM]
     leads = tuple(value for _, of, value in held if of == types.TILE)
     values = (
-        spoken(name if of == types.TRUTH else str(value))
+        sign
         for name, of, value in held
         if of not in (types.ITEM, types.TILE, types.PIECE)
+        for sign in _signs(symbols, name, of, value)
     )
+    named = (value for _, of, value in held if of == types.ITEM or of.name in ruleset.enums)
+    colour = next(filter(None, map(symbols.colours.get, named)), "")
     own = symbols.tiles.get(tile.kind or "", PLAIN_TILE)
     glyph = items[0] if items else "" if own == PLAIN_TILE else own
     covered = [
@@ -82,7 +103,8 @@ def tile_face(ruleset: Ruleset, symbols: Symbols, tile: Tile) -> TileFace:
         piece_face(ruleset, symbols, kind, owner, len(list(alike)))
         for (kind, owner), alike in groupby(tile.pieces, lambda piece: (piece.kind, piece.owner))
     )
-    return TileFace(tile.kind, tile.owner, glyph, (*items[1:], *values, *covered), leads, stack)
+    signs = (*items[1:], *values, *covered)
+    return TileFace(tile.kind, tile.owner, glyph, signs, leads, stack, figures, colour)
 
 
 def piece_face(
@@ -90,3 +112,31 @@ def piece_face(
 ) -> PieceFace:
     is_plain = len(ruleset.piece_kinds) == 1 and not ruleset.piece_kinds[0].glyph
     return PieceFace(kind, owner, "" if owner and is_plain else symbols.pieces[kind], count)
+
+
+def _held(ruleset: Ruleset, tile: Tile) -> Iterator[tuple[str, Type, Any]]:
+    """Each value that is to be seen in the tile's variables, with the name that it goes by."""
+    for name, value in tile.variables.items():
+        if not value or ruleset.look(name).quiet or _is_a_figure(ruleset, name):
+            continue
+        of = ruleset.vars[name].type.innermost
+        for key, each in value.items() if isinstance(value, Mapping) else [(name, value)]:
+            for one in each if isinstance(each, tuple) else filter(None, [each]):
+                if one is not None:
+                    yield ruleset.called(str(key)), of, one
+
+
+def _is_a_figure(ruleset: Ruleset, name: str) -> bool:
+    shown = (show.value for show in ruleset.shows if show.per is Per.TILE)
+    return any(isinstance(v, FieldRef) and v.field == ruleset.vars[name].field for v in shown)
+
+
+def _signs(symbols: Symbols, label: str, of: Type, value: object) -> Iterator[str]:
+    if isinstance(value, tuple):
+        yield from (sign for one in value for sign in _signs(symbols, label, of.innermost, one))
+    elif isinstance(value, Piece):
+        yield symbols.pieces[value.kind]
+    elif value is True:
+        yield label
+    elif value is not None and value is not False:
+        yield spoken(str(value)) if of == types.TILE else symbols.sign(str(value))

@@ -6,6 +6,7 @@ from math import isqrt
 from attrs import frozen
 
 from rulelang.model.grid import Grid, file_name
+from rulelang.model.looks import Labels
 
 Spot = tuple[int, int]
 """Half tiles from the left, since rows of hexes interlock, and whole rows from the top."""
@@ -25,8 +26,28 @@ class Placement:
     files: tuple[tuple[str, Spot], ...] = ()
     """Each file's label, and the empty spot just beyond the file's lower end."""
 
+    def leaning(self, row: int) -> int:
+        """On a board of points, 1 for the row that hangs, -1 for the one that stands, or else 0."""
+        return -1 if row == self.height - 1 else int(row == 0)
 
-def placement(grid: Grid) -> Placement:
+    def bars(self) -> list[int]:
+        """The columns of such a board that have no point."""
+        points = {x for x, row in self.spots.values() if self.leaning(row)}
+        return [x for x in range(0, self.width, 2) if x not in points]
+
+    def is_dark_point(self, tile: str) -> bool:
+        """Points alternate along a row, and each faces one of the other colour."""
+        x, row = self.spots[tile]
+        return (x // 2 - sum(bar < x for bar in self.bars()) + bool(row)) % 2 == 1
+
+    def row_starts(self) -> dict[int, int]:
+        """Where each row of hexes begins. In a hollow of the outline, a file's label does."""
+        spots = (*self.spots.values(), *(spot for _, spot in self.files))
+        rows = {row for _, row in self.spots.values()}
+        return {row: x for x, row in sorted(spots, reverse=True) if row in rows}
+
+
+def placement(grid: Grid, labels: Labels | None = None) -> Placement:
     if not grid.names:
         return Placement({}, 0, 0)
     slant = grid.shape == "hexes"
@@ -39,12 +60,17 @@ def placement(grid: Grid) -> Placement:
 
     spots = {name: spot(*cell) for name, cell in zip(grid.names, cells, strict=True)}
     size = (max(x for x, _ in spots.values()) + 2, top - bottom + 1)
+    if grid.style == "points":
+        return Placement(spots, *size)
     if not grid.compass:
         links = tuple((grid.names[a - 1], grid.names[b - 1]) for a, b in sorted(grid.links))
         return Placement(spots, *size, links)
     feet = {x: y if slant else bottom for x, y in sorted(cells, key=lambda c: (c[0], -c[1]))}
-    files = tuple((file_name(x), spot(x, y - 1)) for x, y in feet.items())
-    return Placement(spots, *size, (), tuple(str(y + 1) for y in range(top, bottom - 1, -1)), files)
+    file_labels = dict(enumerate(labels.files if labels else ()))
+    rank_labels = dict(enumerate(labels.ranks if labels else ()))
+    files = tuple((file_labels.get(x, file_name(x)), spot(x, y - 1)) for x, y in feet.items())
+    ranks = tuple(rank_labels.get(y, str(y + 1)) for y in range(top, bottom - 1, -1))
+    return Placement(spots, *size, (), ranks, files)
 
 
 def _along_a_line(grid: Grid) -> Sequence[tuple[int, int]]:

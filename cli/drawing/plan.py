@@ -24,7 +24,7 @@ class Route:
 @frozen
 class BoardPlan:
     shape: str
-    """`squares`, `hexes`, `links`, `line`, or nothing for a game without a board."""
+    """`squares`, `hexes`, `links`, `points`, `line`, or nothing for a game without a board."""
     placement: Placement
     symbols: Symbols
     routes: tuple[Route, ...]
@@ -36,8 +36,8 @@ class BoardPlan:
 def board_plan(game: Game) -> BoardPlan:
     ruleset = game.ruleset
     return BoardPlan(
-        ruleset.grid.shape,
-        placement(ruleset.grid),
+        "points" if ruleset.grid.style == "points" else ruleset.grid.shape,
+        placement(ruleset.grid, ruleset.labels),
         symbols(ruleset),
         tuple(_route(ruleset, track) for track in ruleset.tracks),
         {area.name: area.tiles for area in areas(game)},

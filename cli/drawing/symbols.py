@@ -1,22 +1,21 @@
 """The sign and the colour of each thing, which every picture of a game shares."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
-from itertools import count
+from itertools import count, cycle
 
-from attrs import frozen
+from attrs import field, frozen
 
+from rulelang.cli.drawing.colours import NAMED, are_alike, ground, ink_on, solid
+from rulelang.cli.drawing.names import spoken
 from rulelang.model.ruleset import Kind, Ruleset
 
 PLAIN_TILE = "·"
+CROSSINGS = ("┼", "╋")
+"""A tile with such a glyph is drawn as lines that run to its neighbours, the second with a dot."""
+_TEXTURES = ("░", "▒", "▓")
+"""They stand in for a tile's colour where there is none."""
 _PIECE_GLYPHS = "●◆▲■★♠♥♦"
-_NAMED_COLOURS = {
-    "red": "#e5484d", "blue": "#3e8bff", "green": "#30a46c", "yellow": "#f0c000",
-    "purple": "#a56eff", "orange": "#f7841e", "cyan": "#22c3d6", "pink": "#f078c0",
-    "brown": "#ad7f58", "white": "#f0f0f0", "black": "#606070", "grey": "#a0a0a8",
-    "gray": "#a0a0a8", "gold": "#d4af37", "silver": "#c0c0c8", "violet": "#8f6bff",
-}  # fmt: skip
-_SPARE_COLOURS = tuple(_NAMED_COLOURS.values())[:10]
+_SPARE_COLOURS = tuple(NAMED.values())[:10]
 
 
 @frozen
@@ -38,57 +37,91 @@ class Symbols:
     tiles: Mapping[str, str]
     pieces: Mapping[str, str]
     items: Mapping[str, str]
+    values: Mapping[str, str] = field(factory=dict)
+    """Of those values of enums that have a glyph."""
+    names: Mapping[str, str] = field(factory=dict)
+    """Of what is `called` something."""
+    colours: Mapping[str, str] = field(factory=dict)
+    """Of what is `coloured`."""
+
+    def called(self, name: str) -> str:
+        return self.names.get(name) or spoken(name)
+
+    def sign(self, name: str) -> str:
+        """The shortest way to show a value."""
+        return self.items.get(name) or self.values.get(name) or self.called(name)
+
+    def is_texture(self, kind: str | None, glyph: str) -> bool:
+        """Whether a tile's glyph says no more than its colour does."""
+        return glyph in _TEXTURES and kind in self.colours and glyph == self.tiles.get(kind or "")
 
 
 def symbols(ruleset: Ruleset, encoding: str = "utf-8") -> Symbols:
     """A letter stands in for a glyph that the encoding lacks."""
-    names = ruleset.colours
-    named = {name: _NAMED_COLOURS.get(name.casefold(), "") for name in names}
-    spare = [c for c in _SPARE_COLOURS if c not in named.values()] or list(_SPARE_COLOURS)
-    unnamed = [name for name in names if not named[name]]
-    colours = named | {name: spare[n % len(spare)] for n, name in enumerate(unnamed)}
-    letters = _distinct({name: name.upper() for name in names}, ())
-    owners = {name: Owner(letters[name], colours[name], _ink(colours[name])) for name in names}
-    tiles = {kind.name: kind.name.lower() for kind in ruleset.tile_kinds}
+    looks, grounds = ruleset.looks, {*(kind.name for kind in ruleset.tile_kinds), *ruleset.layouts}
+    colours = {
+        name: (ground if name in grounds else solid)(look.colour)
+        for name, look in looks.items()
+        if look.colour
+    }
+
+    def letters(kind: Kind) -> str:
+        return "".join(filter(str.isalnum, ruleset.called(kind.name).lower()))
+
+    textures = "".join(_TEXTURES)
+    tiles = {k.name: textures * (k.name in colours) + letters(k) for k in ruleset.tile_kinds}
     tiles |= {kind.name: PLAIN_TILE for kind in ruleset.tile_kinds[:1]}
     elsewhere = {kind.glyph for kind in (*ruleset.tile_kinds, *ruleset.items)}
     shapes = "".join(glyph for glyph in _PIECE_GLYPHS if glyph not in elsewhere)
-    pieces = {kind.name: shapes + kind.name.lower() for kind in ruleset.piece_kinds}
-    items = {kind.name: kind.name.lower() for kind in ruleset.items}
+    pieces = {kind.name: shapes + letters(kind) for kind in ruleset.piece_kinds}
+    items = {kind.name: letters(kind) for kind in ruleset.items}
     return Symbols(
-        owners,
+        _owners(ruleset),
         _glyphs(ruleset.tile_kinds, tiles, encoding),
         _glyphs(ruleset.piece_kinds, pieces, encoding),
         _glyphs(ruleset.items, items, encoding),
+        {n: v.glyph for n, v in looks.items() if v.glyph and _kept(v.glyph, encoding) == v.glyph},
+        {name: look.called for name, look in looks.items() if look.called},
+        colours,
     )
 
 
-@cache
-def blend(under: str, over: str, share: float) -> str:
-    """`under` with this share of `over` mixed in. Both are `#rrggbb`."""
-    pairs = zip(bytes.fromhex(under[1:]), bytes.fromhex(over[1:]), strict=True)
-    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+def _owners(ruleset: Ruleset) -> dict[str, Owner]:
+    seats = ruleset.colours
+    own = {seat: _own_colour(ruleset, seat) for seat in seats}
+    taken = list(filter(None, own.values()))
+    # Some named colours are near each other, but they can be told apart side by side.
+    mixed = [colour for colour in taken if colour not in _SPARE_COLOURS]
+    free = [c for c in _SPARE_COLOURS if c not in taken and not any(are_alike(c, m) for m in mixed)]
+    spare = cycle(free or _SPARE_COLOURS)
+    colours = {seat: own[seat] or next(spare) for seat in seats}
+    wishes = {seat: "".join(filter(str.isalnum, ruleset.called(seat).upper())) for seat in seats}
+    letters = _distinct(wishes, ())
+    return {seat: Owner(letters[seat], colours[seat], ink_on(colours[seat])) for seat in seats}
+
+
+def _own_colour(ruleset: Ruleset, seat: str) -> str:
+    """The one that is stated, or else the one that the seat is named after, if any."""
+    named = (NAMED.get(name.casefold(), "") for name in (ruleset.called(seat), seat))
+    return solid(ruleset.look(seat).colour) or next(filter(None, named), "")
+
+
+def _kept(text: str, encoding: str) -> str:
+    return text if text == PLAIN_TILE else text.encode(encoding, "ignore").decode(encoding)
 
 
 def _glyphs(kinds: Sequence[Kind], wishes: Mapping[str, str], encoding: str) -> dict[str, str]:
-    def kept(text: str) -> str:
-        return text if text == PLAIN_TILE else text.encode(encoding, "ignore").decode(encoding)
-
-    given = {k.name: k.glyph for k in kinds if k.glyph and kept(k.glyph) == k.glyph}
-    made = _distinct({n: kept(w) for n, w in wishes.items() if n not in given}, given.values())
+    given = {k.name: k.glyph for k in kinds if k.glyph and _kept(k.glyph, encoding) == k.glyph}
+    unmet = {name: _kept(wish, encoding) for name, wish in wishes.items() if name not in given}
+    made = _distinct(unmet, given.values())
     return {kind.name: given.get(kind.name) or made[kind.name] for kind in kinds}
 
 
 def _distinct(wishes: Mapping[str, str], taken: Iterable[str]) -> dict[str, str]:
     """For each name, the first character of its wish that is free, or else a number."""
-    used, found = {"_", *taken}, {}
+    used, found = set(taken), {}
     for name, wish in wishes.items():
         free = next((sign for sign in wish if sign not in used), None)
         found[name] = free or next(str(n) for n in count(1) if str(n) not in used)
         used.add(found[name])
     return found
-
-
-def _ink(colour: str) -> str:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return "#000000" if 299 * red + 587 * green + 114 * blue > 150_000 else "#ffffff"

@@ -4,12 +4,19 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
+from rulelang.cli.drawing.colours import apart, readable
 from rulelang.cli.table.phrases import Phrase
 from rulelang.cli.table.scene import Backdrop, Standing
 from rulelang.cli.table.wording import Inline, inlines
 
 _STYLES = {"strong": "bold", "quote": "dim italic", "aside": "dim"}
 _DIE = "bold #000000 on #e8e4d8"
+_SCREEN = "#1e1e1e"
+
+
+def legible(colour: str) -> str:
+    """For words on a dark screen."""
+    return readable(colour, _SCREEN)
 
 
 def styled(backdrop: Backdrop, phrases: Phrase | Iterable[Phrase], style: str = "") -> Text:
@@ -25,7 +32,7 @@ def heading(backdrop: Backdrop, standing: Standing) -> Text:
     owner = backdrop.board.symbols.owners[standing.player]
     return Text.assemble(
         ("> " if standing.is_to_act else "* " if standing.has_won else "  ", "bold"),
-        (f" {owner.letter} ", f"bold {owner.ink} on {owner.colour}"),
+        (f" {owner.letter} ", f"bold {owner.ink} on {apart(owner.colour, _SCREEN)}"),
         " ",
         styled(backdrop, standing.heading),
     )
@@ -46,7 +53,7 @@ def flowed(entries: Iterable[Text], width: int, gap: str = "  ") -> list[Text]:
 
 def _part(backdrop: Backdrop, part: Inline) -> tuple[str, str]:
     if part.role == "player":
-        return part.text, f"bold {backdrop.board.symbols.owners[part.player].colour}"
+        return part.text, f"bold {legible(backdrop.board.symbols.owners[part.player].colour)}"
     if part.role == "die":
         return f" {part.text} ", _DIE
     return part.text, _STYLES.get(part.role, "")

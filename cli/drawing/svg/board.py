@@ -11,9 +11,10 @@ from rulelang.cli.drawing.names import spoken
 from rulelang.cli.drawing.placement import Spot
 from rulelang.cli.drawing.plan import BoardPlan
 from rulelang.cli.drawing.svg import strokes, tokens
-from rulelang.cli.drawing.svg.geometry import BoardGeometry, Window, corners
+from rulelang.cli.drawing.svg.geometry import POINT, BoardGeometry, Window, corners
 from rulelang.cli.drawing.svg.markup import Point, label, placed, points, tag
 from rulelang.cli.drawing.svg.overlay import draw_mark
+from rulelang.cli.drawing.svg.points import draw_points
 from rulelang.cli.drawing.svg.tiles import draw_tile
 
 _NAMES = {
@@ -48,6 +49,8 @@ class BoardPainter:
 
     def ground(self, board: BoardFace, window: Window, *, named: bool = True) -> list[Element]:
         """Everything but the pieces."""
+        if self.plan.shape == "points":
+            return list(draw_points(self.plan, self.geometry, board))
         shown = {name: at for name, at in self._centres.items() if at in window}
         return [
             *(self._links(shown) if self.plan.shape == "links" else ()),
@@ -67,14 +70,21 @@ class BoardPainter:
                 leaps[start].append(f"→ {spoken(end)}")
         for name, at in shown.items():
             note = " ".join(leaps[name])
-            yield placed(at, draw_tile(self.plan, board.tiles[name], board.layout, note))
+            near = (way for way in (1, -1, 1j, -1j) if self.geometry.has_tile(at + 100 * way))
+            yield placed(at, draw_tile(self.plan, board.tiles[name], board.layout, note, near))
 
     def _stacks(self, board: BoardFace, window: Window) -> Iterator[Element]:
         scale = 0.9 if self.plan.shape == "links" else 1
         for name, face in board.tiles.items():
-            if face.stack and self._centres[name] in window:
+            if self.plan.shape == "points" and (way := self._leaning(name)):
+                drawn = tokens.column(self.plan.symbols, face.stack, way * POINT / 5 * 1j, 5)
+                yield placed(self._centres[name], drawn)
+            elif face.stack and self._centres[name] in window:
                 drawn = tokens.stack(self.plan.symbols, face.stack)
                 yield placed(self._centres[name], drawn, scale=scale)
+
+    def _leaning(self, tile: str) -> int:
+        return self._placement.leaning(self._placement.spots[tile][1])
 
     def _links(self, shown: Mapping[str, Point]) -> Iterator[Element]:
         for a, b in self._placement.links:
@@ -138,20 +148,21 @@ class BoardPainter:
         return (label(spoken(name), at + offset, size, room, style) for name, at in shown.items())
 
     def _square_margins(self, window: Window) -> Iterator[Element]:
-        left = max(window.near.real, self.geometry.whole.near.real) - 66
+        room = self.geometry.rank_room
+        left = max(window.near.real, self.geometry.whole.near.real) - 53 - room / 2
         bottom = min(window.far.imag, self.geometry.whole.far.imag) + 67
         for row, rank in enumerate(self._placement.ranks):
             if complex(window.near.real, 100 * row) in window:
-                yield label(rank, complex(left, 100 * row), 27, 26, "faint")
+                yield label(rank, complex(left, 100 * row), 27, room, "faint")
         for file, (across, _) in self._placement.files:
             if complex(50 * across, window.near.imag) in window:
                 yield label(file, complex(50 * across, bottom), 27, 90, "faint")
 
     def _hex_margins(self) -> Iterator[Element]:
-        centre = self.geometry.centre
-        firsts = {row: x for x, row in sorted(self._placement.spots.values(), reverse=True)}
-        for row, x in firsts.items():
-            yield label(self._placement.ranks[row], centre((x, row)) - 68, 29, 32, "faint")
+        centre, room = self.geometry.centre, self.geometry.rank_room
+        for row, x in self._placement.row_starts().items():
+            at = centre((x, row)) - 53 - room / 2
+            yield label(self._placement.ranks[row], at, 29, room, "faint")
         for file, spot in self._placement.files:
             yield label(file, centre(spot) - (15 + 26j), 29, 40, "faint")
 

@@ -6,10 +6,10 @@ Whatever has an owner bears the owner's letter, so that colour is never the only
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
+from rulelang.cli.drawing.colours import blend, ink_on, readable
 from rulelang.cli.drawing.faces import PieceFace
-from rulelang.cli.drawing.names import spoken
 from rulelang.cli.drawing.svg.markup import INK, Point, box, circle, label, placed, tag
-from rulelang.cli.drawing.symbols import Owner, Symbols, blend
+from rulelang.cli.drawing.symbols import Owner, Symbols
 
 CARD = 100 + 140j
 _NOBODYS = (
@@ -32,13 +32,16 @@ _FANS = {
 
 def piece(symbols: Symbols, face: PieceFace) -> Element:
     number = list(symbols.pieces).index(face.kind)
-    look = symbols.owners[face.owner] if face.owner else _NOBODYS[number % len(_NOBODYS)]
-    is_plain = face.glyph in ("", _DISC)
+    stated = symbols.colours.get(face.kind)
+    look = Owner("", stated, ink_on(stated)) if stated else _NOBODYS[number % len(_NOBODYS)]
+    look = symbols.owners[face.owner] if face.owner else look
+    is_plain, rim = face.glyph in ("", _DISC), stated if stated and face.owner else look.ink
+    sign = look.letter if face.owner and is_plain else face.glyph
     return tag(
         "g",
         circle("circle.piece", 0, 36, look.colour),
-        tag("circle.rim", r=29, stroke=look.ink),
-        label(look.letter if face.owner and is_plain else face.glyph, 0, 38, 50, "bold", look.ink),
+        tag("circle.band" if stated and face.owner else "circle.rim", r=30, stroke=rim),
+        label(sign, 0, 38 if sign.isalnum() else 48, 50, "bold", look.ink),
         badge(look, 25 + 25j) if face.owner and not is_plain else None,
     )
 
@@ -52,6 +55,14 @@ def stack(symbols: Symbols, faces: Sequence[PieceFace]) -> list[Element]:
     ]
 
 
+def column(symbols: Symbols, faces: Sequence[PieceFace], step: Point, most: int) -> list[Element]:
+    """One piece at each step. Of too many, the last bears the count of all."""
+    total = sum(face.count for face in faces)
+    shown = [face for face in faces for _ in range(min(face.count, most))][-most:]
+    drawn = [placed(n * step, piece(symbols, face), scale=1.2) for n, face in enumerate(shown)]
+    return drawn + [placed((most - 1) * step, _count(total), scale=1.3)] * (total > most)
+
+
 def badge(owner: Owner, at: Point) -> Element:
     disc = circle("circle.badge", 0, 14, owner.colour)
     return placed(at, disc, label(owner.letter, 0, 19, 22, "bold", owner.ink))
@@ -59,12 +70,21 @@ def badge(owner: Owner, at: Point) -> Element:
 
 def card(symbols: Symbols, item: str, owner: str | None = None) -> Element:
     look = symbols.owners[owner] if owner else None
-    colour = (look or _NOBODYS[-1]).colour
+    stated = symbols.colours.get(item)
+    colour = look.colour if look else stated or _NOBODYS[-1].colour
+    ink = readable(stated or blend(colour, INK, 0.3), wash(look), 2 if stated else 3)
     return tag(
         "g",
-        box("rect.card", 0, CARD - (8 + 8j), rx=9, stroke=colour, fill=wash(look)),
-        label(symbols.items[item], -8j, 56, 76, "bold", blend(colour, INK, 0.3)),
-        label(spoken(item), 46j, 13, 80),
+        box(
+            "rect.card",
+            0,
+            CARD - (8 + 8j),
+            rx=9,
+            stroke=readable(colour, wash(look), 1.5),
+            fill=wash(look),
+        ),
+        label(symbols.items[item], -8j, 56, 76, "bold", ink),
+        label(symbols.called(item), 46j, 13, 80),
         badge(look, -27 - 47j) if look else None,
     )
 

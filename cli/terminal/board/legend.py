@@ -6,8 +6,8 @@ from rich.text import Text
 
 from rulelang.cli.table.scene import LegendEntry, Scene
 from rulelang.cli.terminal.board.painting import LAST_MOVE, TextPainter
-from rulelang.cli.terminal.board.runs import TextRun
-from rulelang.cli.terminal.styling import flowed, styled
+from rulelang.cli.terminal.board.runs import SHADES, TextRun, against
+from rulelang.cli.terminal.styling import flowed, legible, styled
 
 _STACK_ROOM = 4
 
@@ -26,16 +26,17 @@ def legend_lines(painter: TextPainter, scene: Scene, width: int) -> list[Text]:
 def _sign(painter: TextPainter, entry: LegendEntry) -> list[TextRun]:
     match entry.sign:
         case "pieces":
-            return [painter.fitter.token(piece) for piece in entry.pieces]
+            return against(SHADES[0], [painter.fitter.token(piece) for piece in entry.pieces])
         case "stack":
             return painter.fitter.stack(entry.pieces, _STACK_ROOM)
         case "tile":
-            return [TextRun(entry.glyph, painter.fitter.kind_colour(entry.name))]
+            return [painter.fitter.sample(entry.name, entry.glyph)]
         case "item":
-            return [TextRun(entry.glyph, "")]
+            colour = painter.plan.symbols.colours.get(entry.name)
+            return [TextRun(entry.glyph, legible(colour) if colour else "")]
         case "owner":
             owner = painter.plan.symbols.owners[entry.name]
-            return [TextRun(owner.letter.lower(), owner.colour)]
+            return [TextRun(owner.letter.lower(), legible(owner.colour))]
         case "area":
             return [painter.sample(entry.name)]
         case "last-move":

@@ -1,29 +1,31 @@
 """Paints a board one line at a time, so that a huge board costs only what is on the screen."""
 
 from collections.abc import Collection, Mapping
-from functools import cache
-from itertools import groupby
 
 from attrs import evolve, field, frozen
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from rich.segment import Segment
-from rich.style import Style
 
+from rulelang.cli.drawing.colours import WHITE, blend, ink_on, readable
 from rulelang.cli.drawing.faces import TileFace
 from rulelang.cli.drawing.plan import BoardPlan
-from rulelang.cli.drawing.symbols import PLAIN_TILE, blend
-from rulelang.cli.terminal.board.runs import FAINT, Fitter, TextRun, width
-from rulelang.cli.terminal.board.scale import Scale, scales
+from rulelang.cli.drawing.symbols import CROSSINGS, PLAIN_TILE
+from rulelang.cli.terminal.board.cells import CellRow
+from rulelang.cli.terminal.board.points import PointScale, column_of, point_scales, rounded, taper
+from rulelang.cli.terminal.board.runs import FAINT, SHADES, Fitter, TextRun, against, clipped, width
+from rulelang.cli.terminal.board.scale import Scale, least_width, scales
 
 LAST_MOVE = "#65529e"
 OPEN = "#a5dfb9"
 DEARER = "#256490"
-_WHITE = "#ffffff"
 _NAME = "#a4a9b3"
 _DARK = "#14261c"
-_SHADES = ("#30343b", "#3b3f49", "#272a30")
+_FELT, _WOOD, _POINTS = "#2c4a3c", "#5a4630", ("#a39572", "#8a4f3a")
 _AREA_SHADES = ("#63564a", "#54485c", "#46585a")
 _AREA_DOTS = (":", "'", ",")
+_DOT = TextRun(PLAIN_TILE, FAINT, bold=False)
+_JUNCTIONS = " ╶╴─╷┌┐┬╵└┘┴│├┤┼"
+"""By the sides that have a neighbour: 1 for the right, 2 the left, 4 below and 8 above."""
 
 
 @frozen
@@ -43,15 +45,28 @@ class TextPainter:
     def __init__(self, plan: BoardPlan, *, shaded: bool) -> None:
         self.plan = plan
         self.shaded = shaded
-        self.fitter = Fitter(plan.symbols)
+        self.fitter = Fitter(plan.symbols, shaded=shaded)
         self._spots = plan.placement.spots
-        self.scales = scales(plan.placement, plan.shape, plan.symbols) if self._spots else []
+        self._taken = set(self._spots.values())
         self._area_of = {tile: n for n, tiles in enumerate(plan.areas.values()) for tile in tiles}
+        least = least_width(plan.symbols)
+        if plan.shape == "points":
+            self.scales = point_scales(plan.placement, least)
+        else:
+            self.scales = scales(plan.placement, plan.shape, least) if self._spots else []
 
     def line(
-        self, scale: Scale, tiles: Mapping[str, TileFace], marks: Highlights, number: int
+        self,
+        scale: Scale,
+        tiles: Mapping[str, TileFace],
+        marks: Highlights,
+        number: int,
+        layout: str = "",
     ) -> list[Segment]:
-        line = _CellRow(scale.width + scale.across)
+        line = CellRow(scale.width + scale.across)
+        if isinstance(scale, PointScale):
+            self._points(line, scale, tiles, marks, number)
+            return line.segments()
         for column, text in scale.lettering.get(number, {}).items():
             line.write(column, TextRun(text, FAINT, bold=False))
         for row in scale.rows_near(number):
@@ -59,11 +74,14 @@ class TextPainter:
             if insets == [None, None]:
                 continue
             for left, name in scale.rows[row]:
-                shade = self._shade(name, tiles[name], marks) if self.shaded else None
+                ground = self._ground(name, tiles[name], layout)
+                shade = _marked(ground, name, marks) if self.shaded else None
                 for half, inset in enumerate(insets):
                     if inset is not None:
                         line.paint(half, left + inset, left + scale.tile_width - inset, shade)
-                self._decorate(line, scale, tiles[name], marks, name, number)
+                if tiles[name].glyph in CROSSINGS:
+                    self._crossing(line, scale, name, tiles[name].glyph, number, shade)
+                self._decorate(line, scale, tiles[name], marks, name, number, shade)
         return line.segments()
 
     def sample(self, name: str) -> TextRun:
@@ -73,68 +91,130 @@ class TextPainter:
             return TextRun(f" {_AREA_DOTS[area]} ", FAINT, _AREA_SHADES[area])
         return TextRun(_AREA_DOTS[area], FAINT)
 
-    def _shade(self, name: str, tile: TileFace, marks: Highlights) -> str:
+    def _ground(self, name: str, tile: TileFace, layout: str) -> str:
         x, y = self._spots[name]
-        shade = _SHADES[x % 3 if self.plan.shape == "hexes" else (x // 2 + y) % 2]
+        pattern = x % 3 if self.plan.shape == "hexes" else (x // 2 + y) % 2
+        shade = SHADES[pattern * (tile.glyph not in CROSSINGS)]
+        if stated := self.plan.symbols.colours.get(layout):
+            shade = blend(shade, stated, 0.3)
         if name in self._area_of:
             shade = blend(shade, _AREA_SHADES[self._area_of[name]], 0.7)
-        shade = self.fitter.tint(tile, shade)
-        if name in marks.open and not marks.quiet:
-            shade = blend(shade, DEARER if marks.open[name] else OPEN, 0.75)
-        elif name in marks.last:
-            shade = blend(shade, LAST_MOVE, 0.75)
-        return blend(shade, _WHITE, 0.18) if name in (marks.cursor, *marks.picked) else shade
+        return self.fitter.tint(tile.kind, tile.owner, shade)
+
+    def _crossing(
+        self, line: CellRow, scale: Scale, name: str, glyph: str, number: int, shade: str | None
+    ) -> None:
+        x, row = self._spots[name]
+        sides = ((x + 2, row), (x - 2, row), (x, row + 1), (x, row - 1))
+        right, left, below, above = near = [spot in self._taken for spot in sides]
+        ink, before = readable(_DARK, shade) if shade else FAINT, (scale.tile_width - 1) // 2
+        if number == scale.middle(row):
+            junction = _JUNCTIONS[sum(is_near << n for n, is_near in enumerate(near))]
+            middle = glyph if all(near) or not any(near) else junction
+            text = " ─"[left] * before + middle + " ─"[right] * (scale.tile_width - before - 1)
+            line.write(scale.left(x), TextRun(text, ink, bold=False))
+        elif above if number < scale.middle(row) else below:
+            line.write(scale.left(x) + before, TextRun("│", ink, bold=False))
 
     def _decorate(
         self,
-        line: "_CellRow",
+        line: CellRow,
         scale: Scale,
         tile: TileFace,
         marks: Highlights,
         name: str,
         number: int,
+        shade: str | None,
     ) -> None:
         x, row = self._spots[name]
         left, room = scale.left(x), scale.tile_width
-        is_bright = self.shaded and not marks.quiet and marks.open.get(name) == 0
         is_large = self.shaded and scale.down > 2 and not scale.is_named
         if is_large and tile.stack:
-            self._disc(line, scale, left, row, number, self.fitter.token(tile.stack[-1]))
+            (top,) = against(shade, [self.fitter.token(tile.stack[-1])])
+            self._disc(line, scale, left, row, number, top)
         if scale.is_named and number == row * scale.down:
-            left, room = self._label(line, scale, tile, name, _DARK if is_bright else _NAME)
+            left, room = self._label(line, scale, tile, name, _ink(_NAME, shade))
         if number != scale.middle(row):
             return
         edges = self._edges(name, marks, has_piece=bool(tile.stack) and not is_large)
-        runs = self._content(name, tile, marks, room, scale)
+        runs = against(shade, self._content(name, tile, marks, room, scale))
         if tile.stack and is_large:
             apart = " " * (width(runs) < room - 3)
             runs = [r if r.background else evolve(runs[0], text=apart + r.text) for r in runs]
         elif tile.stack and self.shaded:
             runs = _padded(runs, room - len(edges))
-        if is_bright:
-            runs = [r if r.background else evolve(r, ink=blend(r.ink, _DARK, 0.75)) for r in runs]
-        column = left + (room - width(runs)) // 2
-        for run in runs:
-            line.write(column, run)
-            column += cell_len(run.text)
+        line.write(left + (room - width(runs)) // 2, *runs)
         if edges and not (scale.is_named and room < 3):
-            line.frame(left, left + room - 1, edges, _DARK if is_bright else _WHITE)
+            line.frame(left, left + room - 1, edges, _edge_ink(shade))
+
+    def _points(
+        self,
+        line: CellRow,
+        scale: PointScale,
+        tiles: Mapping[str, TileFace],
+        marks: Highlights,
+        number: int,
+    ) -> None:
+        if self.shaded:
+            line.fill(range(scale.margin, scale.width - scale.margin), _FELT)
+        for x in self.plan.placement.bars():
+            if self.shaded:
+                line.fill(range(scale.left(x), scale.left(x + 2)), _WOOD)
+            else:
+                line.write(scale.left(x) + scale.across // 2, TextRun("│", FAINT))
+        for name in scale.tiles_on(number):
+            row, columns, tile = self._spots[name][1], scale.columns[name], tiles[name]
+            depth, is_point = scale.lines(row).index(number), self.plan.placement.leaning(row)
+            ground = (_FELT if depth else _WOOD) if is_point else self._ground(name, tile, "")
+            shade = _marked(ground, name, marks) if self.shaded else None
+            line.fill(columns, shade)
+            if not depth:
+                runs = [TextRun(clipped(name, len(columns)), _ink(_NAME, shade), bold=False)]
+            elif is_point:
+                runs = self._on_point(line, scale, tile, marks, name, depth - 1)
+            else:
+                runs = against(shade, self._content(name, tile, marks, len(columns), scale))
+            line.write(columns[0] + (len(columns) - width(runs) + 1) // 2, *runs)
+            if depth == 1 and (edges := self._edges(name, marks, has_piece=False)):
+                line.frame(columns[0], columns[-1], edges, _edge_ink(shade))
+
+    def _on_point(
+        self,
+        line: CellRow,
+        scale: PointScale,
+        tile: TileFace,
+        marks: Highlights,
+        name: str,
+        depth: int,
+    ) -> list[TextRun]:
+        """Paints one line of the point, and gives what stands on it there."""
+        own = _POINTS[self.plan.placement.is_dark_point(name)]
+        ground = self.fitter.tint(tile.kind, tile.owner, own)
+        if self.shaded:
+            taper(line, scale.columns[name], 1 - depth / scale.down, _marked(ground, name, marks))
+        pieces = column_of(self.fitter, tile.stack, scale.across, scale.down)
+        if depth < len(pieces):
+            return rounded(pieces[depth], scale.across, _FELT) if self.shaded else [pieces[depth]]
+        if depth == len(pieces) and (signs := self.fitter.ground(tile, scale.across)):
+            return against(ground if self.shaded else None, signs)
+        return [] if self.shaded or depth > 2 else [_DOT]
 
     def _label(
-        self, line: "_CellRow", scale: Scale, tile: TileFace, name: str, ink: str
+        self, line: CellRow, scale: Scale, tile: TileFace, name: str, ink: str
     ) -> tuple[int, int]:
         """Writes a tile's name, and gives the column and the room that are left for the rest."""
         left, room = scale.left(self._spots[name][0]), scale.tile_width
-        label = name if cell_len(name) <= room else set_cell_size(name, room - 1) + "…"
+        label = clipped(name, room)
         if scale.tile_rows > 1:
             line.write(left + (room - cell_len(label)) // 2, TextRun(label, ink, bold=False))
             return left, room
         needed = width(self.fitter.stack(tile.stack, room))
+        needed = needed or sum(cell_len(figure) + 1 for figure in tile.figures[:1])
         taken = max(cell_len(label), 2)
         if taken + needed > room:
             return left, room
         line.write(left + taken - cell_len(label), TextRun(label, ink, bold=False))
-        return left + taken, room - taken
+        return left + taken + bool(tile.figures), room - taken - bool(tile.figures)
 
     def _content(
         self, name: str, tile: TileFace, marks: Highlights, room: int, scale: Scale
@@ -142,18 +222,19 @@ class TextPainter:
         more = marks.open.get(name)
         note = f"+{more}" if more else ""
         if tile.stack:
-            runs, glyph = self.fitter.stack(tile.stack, room), tile.glyph
-            under = [run for run in self.fitter.ground(tile, room) if run.text == glyph]
-            return runs + under if width(runs + under) <= room - 1 else runs
+            runs, beside = self.fitter.stack(tile.stack, room), self.fitter.beside(tile)
+            return runs + beside if width(runs + beside) <= room - 1 else runs
         runs = self.fitter.ground(tile, room - (scale.is_named and not scale.gap))
         if note and width(runs) + len(note) <= room - 2 * (name == marks.cursor):
             return [*runs, TextRun(note, "#bfe3f5", bold=False)]
-        if runs or (scale.is_named and more is None):
+        if runs or tile.glyph in CROSSINGS or (scale.is_named and more is None):
             return runs
         if more is not None:
             return [TextRun("•", OPEN)]
-        dot = _AREA_DOTS[self._area_of[name]] if name in self._area_of else PLAIN_TILE
-        return [TextRun(dot, FAINT, bold=False)]
+        if name in self._area_of:
+            return [TextRun(_AREA_DOTS[self._area_of[name]], FAINT, bold=False)]
+        is_painted = self.shaded and tile.kind in self.plan.symbols.colours
+        return [] if is_painted and scale.shape == "squares" else [_DOT]
 
     def _edges(self, name: str, marks: Highlights, *, has_piece: bool) -> str:
         if name == marks.cursor:
@@ -166,13 +247,29 @@ class TextPainter:
         return "<>" if name in marks.last and not self.shaded else ""
 
     def _disc(
-        self, line: "_CellRow", scale: Scale, left: int, row: int, number: int, run: TextRun
+        self, line: CellRow, scale: Scale, left: int, row: int, number: int, run: TextRun
     ) -> None:
         for half in (0, 1):
             depth = scale.down - scale.from_middle(row, 2 * number + half)
             if depth > 0:
                 inset = 1 + (depth == 1) + (scale.across > 9)
                 line.paint(half, left + inset, left + scale.across - inset, run.background)
+
+
+def _marked(shade: str, name: str, marks: Highlights) -> str:
+    if name in marks.open and not marks.quiet:
+        shade = blend(shade, DEARER if marks.open[name] else OPEN, 0.75)
+    elif name in marks.last:
+        shade = blend(shade, LAST_MOVE, 0.75)
+    return blend(shade, WHITE, 0.18) if name in (marks.cursor, *marks.picked) else shade
+
+
+def _ink(ink: str, shade: str | None) -> str:
+    return readable(ink, shade) if shade else ink
+
+
+def _edge_ink(shade: str | None) -> str:
+    return ink_on(shade) if shade else WHITE
 
 
 def _padded(runs: list[TextRun], room: int) -> list[TextRun]:
@@ -184,58 +281,3 @@ def _padded(runs: list[TextRun], room: int) -> list[TextRun]:
     runs = [evolve(runs[0], text=" " + runs[0].text), *runs[1:]]
     runs[last] = evolve(runs[last], text=runs[last].text + " " * (spare > 1))
     return runs
-
-
-class _CellRow:
-    """One line of characters over two half rows of colour."""
-
-    def __init__(self, size: int) -> None:
-        self._halves: tuple[list[str | None], ...] = ([None] * size, [None] * size)
-        self._runs: list[TextRun | None] = [None] * size
-
-    def paint(self, half: int, start: int, end: int, colour: str | None) -> None:
-        self._halves[half][start:end] = [colour] * (end - start)
-        self._runs[start:end] = [None] * (end - start)
-
-    def write(self, column: int, run: TextRun) -> None:
-        """The later columns of a wide glyph hold empty runs."""
-        signs = list(run.text) if run.text.isascii() else _by_column(run.text)
-        self._runs[column : column + len(signs)] = [evolve(run, text=sign) for sign in signs]
-
-    def frame(self, first: int, last: int, edges: str, ink: str) -> None:
-        """Each edge goes where it hides nothing."""
-        for column, edge in zip((first, last), edges, strict=True):
-            run = self._runs[column]
-            if run is None:
-                self._runs[column] = TextRun(edge, ink)
-            elif run.text == " ":
-                self._runs[column] = evolve(run, text=edge)
-
-    def segments(self) -> list[Segment]:
-        cells = map(_cell, self._runs, *self._halves)
-        merged = groupby(cells, key=lambda cell: cell[1:])
-        segments = [Segment("".join(c[0] for c in alike), _style(*key)) for key, alike in merged]
-        if segments and not segments[-1].style:
-            segments[-1] = Segment(segments[-1].text.rstrip())
-        return segments
-
-
-def _by_column(text: str) -> list[str]:
-    core = text.strip(" ")
-    before, after = text.partition(core)[::2]
-    return [*before, core, *[""] * (cell_len(core) - 1), *after]
-
-
-def _cell(
-    run: TextRun | None, upper: str | None, lower: str | None
-) -> tuple[str, str | None, str | None, bool]:
-    if run:
-        return run.text, run.ink, run.background or upper, run.bold
-    if upper == lower:
-        return " ", None, upper, False
-    return ("▀", upper, lower, False) if upper else ("▄", lower, None, False)
-
-
-@cache
-def _style(ink: str | None, background: str | None, bold: bool) -> Style:
-    return Style(color=ink, bgcolor=background, bold=bold or None)

@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 
-from attrs import frozen
-from rich.cells import cell_len
+from attrs import evolve, frozen
+from rich.cells import cell_len, set_cell_size
 
+from rulelang.cli.drawing.colours import WHITE, apart, blend, ink_on, readable
 from rulelang.cli.drawing.faces import PieceFace, TileFace
-from rulelang.cli.drawing.symbols import PLAIN_TILE, Symbols, blend
+from rulelang.cli.drawing.symbols import CROSSINGS, PLAIN_TILE, Symbols
 
 FAINT = "#7d828c"
-_NOBODYS = ("#000000", "#cbbf9f")
+_NOBODYS = "#cbbf9f"
+SHADES = ("#30343b", "#3b3f49", "#272a30")
+_DIMMED = dict(zip(SHADES, (0.66, 0.72, 0.58), strict=True))
+_ANY_ROOM = 100
 _KIND_COLOURS = ("#f0d890", "#8fd3e8", "#9fe8b8", "#f5b7a0", "#d9b8f0", "#f0b0d0", "#9fe8d8")
 
 
@@ -27,26 +31,76 @@ def width(runs: Sequence[TextRun]) -> int:
     return sum(cell_len(run.text) for run in runs)
 
 
+def clipped(text: str, room: int) -> str:
+    return text if cell_len(text) <= room else set_cell_size(text, room - 1) + "…"
+
+
+def repainted(shade: str, colour: str) -> str:
+    """Dimmed, so that pieces and marks are brighter, and unevenly, so that tiles can be counted."""
+    return blend(shade, colour, _DIMMED.get(shade, 0.66))
+
+
+def against(shade: str | None, runs: Sequence[TextRun]) -> list[TextRun]:
+    """The same, in colours that show on a tile of this shade."""
+
+    def shown(run: TextRun, shade: str) -> TextRun:
+        if not run.background:
+            return evolve(run, ink=readable(run.ink, shade, 3 if run.bold else 2.2))
+        background = apart(run.background, shade)
+        return evolve(run, ink=readable(run.ink, background), background=background)
+
+    return [shown(run, shade) if shade else run for run in runs]
+
+
 class Fitter:
-    def __init__(self, symbols: Symbols) -> None:
+    def __init__(self, symbols: Symbols, *, shaded: bool) -> None:
+        self._symbols = symbols
         self._owners = symbols.owners
-        special = [kind for kind, glyph in symbols.tiles.items() if glyph != PLAIN_TILE]
+        self._shaded = shaded
+        special = [k for k, glyph in symbols.tiles.items() if glyph not in (PLAIN_TILE, *CROSSINGS)]
         self._colours = {k: _KIND_COLOURS[n % len(_KIND_COLOURS)] for n, k in enumerate(special)}
 
-    def tint(self, tile: TileFace, shade: str) -> str:
-        if tile.owner:
-            return blend(shade, self._owners[tile.owner].colour, 0.24)
-        colour = self._colours.get(tile.kind or "")
-        return blend(shade, colour, 0.2) if colour else shade
+    def tint(self, kind: str | None, owner: str | None, shade: str) -> str:
+        if stated := self._symbols.colours.get(kind or ""):
+            shade = repainted(shade, stated)
+        elif not owner and kind in self._colours:
+            shade = blend(shade, self.kind_colour(kind), 0.2)
+        return blend(shade, self._owners[owner].colour, 0.24) if owner else shade
+
+    def glyph(self, tile: TileFace) -> str:
+        """Unless the tile's ground shows it."""
+        is_painted = self._shaded and self._symbols.is_texture(tile.kind, tile.glyph)
+        return "" if is_painted or tile.glyph in CROSSINGS else tile.glyph
 
     def ground(self, tile: TileFace, room: int) -> list[TextRun]:
         """The owner's small letter, the glyph, and the first thing that the tile holds."""
         owner = self._owners[tile.owner] if tile.owner else None
-        ink = blend(owner.colour, "#ffffff", 0.25) if owner else self.kind_colour(tile.kind)
+        ink = blend(owner.colour, WHITE, 0.25) if owner else self.kind_colour(tile.kind)
         letter = [TextRun(owner.letter.lower(), ink, bold=False)] if owner else []
-        glyph = [TextRun(tile.glyph, ink)] if tile.glyph else []
-        held = [TextRun(text, ink, bold=False) for text in (*tile.leads, *tile.values)[:1]]
+        glyph = [TextRun(sign, tile.colour or ink)] if (sign := self.glyph(tile)) else []
+        if tile.figures:
+            every, first = (TextRun(t, WHITE) for t in (" ".join(tile.figures), tile.figures[0]))
+            lead, cut = letter + glyph, evolve(first, text=clipped(first.text, max(room, 1)))
+            ways = [*lead, TextRun(" " * bool(lead), ink), every], [*lead, every], [every]
+            return _first_to_fit(room, *ways, [cut])
+        texts = (*tile.leads, *tile.values)[:1]
+        held = [TextRun(text, tile.colour or ink, bold=False) for text in texts]
         return _first_to_fit(room, letter + glyph + held, letter + glyph, glyph, letter)
+
+    def beside(self, tile: TileFace) -> list[TextRun]:
+        """What is shown next to a tile's pieces, if there is room."""
+        if tile.figures:
+            return [TextRun(tile.figures[0], WHITE, bold=False)]
+        glyph = self.glyph(tile) * (not self._symbols.is_texture(tile.kind, tile.glyph))
+        return [run for run in self.ground(tile, _ANY_ROOM) if run.text == glyph]
+
+    def sample(self, kind: str, glyph: str) -> TextRun:
+        """How a kind of tile looks, for a legend."""
+        if not (self._shaded and kind in self._symbols.colours):
+            return TextRun(glyph, self.kind_colour(kind))
+        shade = self.tint(kind, None, SHADES[0])
+        sign = " " if self._symbols.is_texture(kind, glyph) else glyph
+        return TextRun(f" {sign} ", readable(self.kind_colour(kind), shade), shade)
 
     def kind_colour(self, kind: str | None) -> str:
         return self._colours.get(kind or "", FAINT)
@@ -67,12 +121,12 @@ class Fitter:
         )
 
     def token(self, piece: PieceFace, suffix: str = "", *, bare: bool = False) -> TextRun:
+        stated = self._symbols.colours.get(piece.kind)
         if piece.owner is None:
-            return TextRun(piece.glyph + suffix, *_NOBODYS)
+            return TextRun(piece.glyph + suffix, ink_on(stated or _NOBODYS), stated or _NOBODYS)
         owner = self._owners[piece.owner]
-        return TextRun(
-            owner.letter + ("" if bare else piece.glyph) + suffix, owner.ink, owner.colour
-        )
+        ink = readable(stated, owner.colour) if stated else owner.ink
+        return TextRun(owner.letter + ("" if bare else piece.glyph) + suffix, ink, owner.colour)
 
 
 def _first_to_fit(room: int, *ways: list[TextRun]) -> list[TextRun]:

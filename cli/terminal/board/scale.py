@@ -9,6 +9,7 @@ from rich.cells import cell_len
 
 from rulelang.cli.drawing.placement import Placement
 from rulelang.cli.drawing.symbols import Symbols
+from rulelang.cli.terminal.board.runs import clipped
 
 _SQUARES = ((11, 5), (9, 4), (7, 3), (6, 2), (5, 2), (4, 1), (3, 1))
 _HEXES = ((10, 4), (8, 3), (6, 2), (4, 1))
@@ -41,7 +42,7 @@ class Scale:
 
     @cached_property
     def margin(self) -> int:
-        return 0 if self.is_named else max(map(len, self.placement.ranks)) + 1
+        return 0 if self.is_named else max(map(cell_len, self.placement.ranks)) + 1
 
     @property
     def width(self) -> int:
@@ -105,12 +106,13 @@ class Scale:
     def lettering(self) -> dict[int, dict[int, str]]:
         """By line and column, the coordinates or the links. Tiles are painted over them."""
         found: dict[int, dict[int, str]] = defaultdict(dict)
+        starts = self.placement.row_starts() if self.shape == "hexes" else {}
         for row, label in enumerate(self.placement.ranks):
-            edge = min(self.rows[row], default=(self.margin,))[0] if self.shape == "hexes" else 0
-            found[self.middle(row)][max(edge, self.margin) - len(label) - 1] = label
+            found[self.middle(row)][self.left(starts.get(row, 0)) - cell_len(label) - 1] = label
         for label, (x, y) in self.placement.files:
             line = self.middle(y) if y < self.placement.height else self.height - 1
-            found[line][self.left(x) + (self.across - len(label)) // 2] = label
+            short = clipped(label, self.across - (cell_len(label) > 3))
+            found[line][self.left(x) + (self.across - cell_len(short)) // 2] = short
         for a, b in self.placement.links if self.down > 1 else ():
             for column, line, sign in self._link(a, b):
                 crossed = {sign, found[line].setdefault(column, sign)}
@@ -129,10 +131,13 @@ class Scale:
             yield int(x + (x2 - x) * (line - y + lift) / (y2 - y)), line, sign
 
 
-def scales(placement: Placement, shape: str, symbols: Symbols) -> list[Scale]:
-    """Every scale at which this board can be read, from the largest down."""
+def least_width(symbols: Symbols) -> int:
     glyphs = (*symbols.tiles.values(), *symbols.pieces.values(), *symbols.items.values())
-    least = 2 + max(map(cell_len, glyphs), default=1)
+    return 2 + max(map(cell_len, glyphs), default=1)
+
+
+def scales(placement: Placement, shape: str, least: int) -> list[Scale]:
+    """Every scale at which this board can be read, from the largest down."""
     if placement.ranks:
         sizes = _HEXES if shape == "hexes" else _SQUARES
         roomy = [size for size in sizes if size[0] >= least] or [(least + least % 2, 1)]
