@@ -6,7 +6,7 @@ Whatever has an owner bears the owner's letter, so that colour is never the only
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
-from rulelang.cli.drawing.colours import blend, ink_on, readable
+from rulelang.cli.drawing.colours import WHITE, are_alike, blend, ink_on, readable
 from rulelang.cli.drawing.faces import PieceFace
 from rulelang.cli.drawing.svg.markup import INK, Point, box, circle, label, placed, tag
 from rulelang.cli.drawing.symbols import Owner, Symbols
@@ -21,6 +21,8 @@ _NOBODYS = (
 """Things without an owner look like wood and stone, which no player's colour does."""
 _DISC = "●"
 """A piece is drawn as a disc anyway, so its owner's letter can take this glyph's place."""
+_FIGURINES = dict(zip("♔♕♖♗♘♙♚♛♜♝♞♟", "♚♛♜♝♞♟" * 2, strict=True))
+"""These have a shape of their own, which is filled with the owner's colour."""
 _FANS = {
     1: (1.0, [0j]),
     2: (0.8, [-18 + 16j, 16 - 14j]),
@@ -35,6 +37,8 @@ def piece(symbols: Symbols, face: PieceFace) -> Element:
     stated = symbols.colours.get(face.kind)
     look = Owner("", stated, ink_on(stated)) if stated else _NOBODYS[number % len(_NOBODYS)]
     look = symbols.owners[face.owner] if face.owner else look
+    if face.glyph in _FIGURINES:
+        return _figurine(_FIGURINES[face.glyph], look)
     is_plain, rim = face.glyph in ("", _DISC), stated if stated and face.owner else look.ink
     sign = look.letter if face.owner and is_plain else face.glyph
     return tag(
@@ -92,6 +96,12 @@ def card(symbols: Symbols, item: str, owner: str | None = None) -> Element:
 def wash(owner: Owner | None) -> str:
     """The paper of a card or a disc."""
     return blend(owner.colour, "#ffffff", 0.88) if owner else "#fffdf7"
+
+
+def _figurine(glyph: str, look: Owner) -> Element:
+    shape = label(glyph, 0, 88, 100, "figurine", look.colour)
+    shape.set("stroke", WHITE if are_alike(look.colour, INK) else INK)
+    return tag("g", shape, placed(30 + 30j, badge(look, 0), scale=0.8) if look.letter else None)
 
 
 def _count(count: int) -> list[Element]:

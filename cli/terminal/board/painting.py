@@ -20,7 +20,7 @@ OPEN = "#a5dfb9"
 DEARER = "#256490"
 _NAME = "#a4a9b3"
 _DARK = "#14261c"
-_FELT, _WOOD, _POINTS = "#2c4a3c", "#5a4630", ("#a39572", "#8a4f3a")
+_FELT, _WOOD, _POINTS = "#38634d", "#5a4630", ("#a39572", "#8a4f3a")
 _AREA_SHADES = ("#63564a", "#54485c", "#46585a")
 _AREA_DOTS = (":", "'", ",")
 _DOT = TextRun(PLAIN_TILE, FAINT, bold=False)
@@ -142,7 +142,9 @@ class TextPainter:
             apart = " " * (width(runs) < room - 3)
             runs = [r if r.background else evolve(runs[0], text=apart + r.text) for r in runs]
         elif tile.stack and self.shaded:
-            runs = _padded(runs, room - len(edges))
+            # Where colour is all that tells a tile's kind, a row of pieces must not hide it.
+            is_needed = tile.kind in self.plan.symbols.colours and width(runs) > 1
+            runs = _padded(runs, room - max(len(edges), 2 * is_needed))
         line.write(left + (room - width(runs)) // 2, *runs)
         if edges and not (scale.is_named and room < 3):
             line.frame(left, left + room - 1, edges, _edge_ink(shade))
@@ -169,7 +171,7 @@ class TextPainter:
             shade = _marked(ground, name, marks) if self.shaded else None
             line.fill(columns, shade)
             if not depth:
-                runs = [TextRun(clipped(name, len(columns)), _ink(_NAME, shade), bold=False)]
+                runs = [TextRun(clipped(name, len(columns)), _edge_ink(shade), bold=False)]
             elif is_point:
                 runs = self._on_point(line, scale, tile, marks, name, depth - 1)
             else:
