@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from attrs import Factory, define, fields, frozen
 
@@ -14,6 +14,7 @@ from rulelang.interpreter.compiler.ir.randomness import mix
 from rulelang.interpreter.compiler.ir.statements import Detail
 from rulelang.interpreter.compiler.loops import playouts
 from rulelang.interpreter.compiler.loops.playouts import BOT_STREAM, CALLER, Progress
+from rulelang.interpreter.compiler.loops.samples import Sample
 from rulelang.interpreter.runtime.bot_names import greediness
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.match import Match, with_way
@@ -94,7 +95,8 @@ class BatchPlayer:
         testing = batch.effort is not None
         self._function = playouts.play_games(unit, testing or max(policies) > 0, testing)
         detail = Detail.RULES if batch.count_rules else Detail.NOTHING
-        self._run = run = game.engine.bulk([self._function], detail, layout.heap)
+        heap = layout.testing_heap if testing else layout.heap
+        self._run = run = game.engine.bulk([self._function], detail, heap)
         start, self._setup = game.begin()
         run.heap[layout.start.span] = array("q", start.cells)
         run.heap[layout.policies.span] = array("q", [0, *policies])
@@ -119,6 +121,10 @@ class BatchPlayer:
     @property
     def last_stalled(self) -> int:
         return self._read(self._layout.last_stalled)
+
+    def samples(self) -> Iterator[Sample]:
+        """Of a play-test."""
+        return self._layout.samples.read(self._run.heap)
 
     def play(self) -> None:
         sizes = portions()

@@ -1,5 +1,6 @@
 """Plays guided games against the invariants, with Hypothesis drawing how they are played."""
 
+from collections import ChainMap, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 
 from attrs import Factory, define, evolve, frozen
@@ -8,7 +9,8 @@ from rulelang.diagnostics import Diagnostic, RulesetError
 from rulelang.interpreter.bots.factory import make_bot
 from rulelang.interpreter.bots.policies import Bot
 from rulelang.interpreter.bots.selfplay import Batch, BatchPlayer, Tally, replay
-from rulelang.interpreter.runtime.game import Game
+from rulelang.interpreter.compiler.loops.samples import Sample
+from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.studies.shrinking import (
     Counterexample,
@@ -22,6 +24,7 @@ MAX_TURNS = 1_000
 _GREEDS = (100, 95, 90, 75, 50, 0)
 _MOST_RETRACED = 5
 """After so many games have failed, more would tell the author little."""
+_SAMPLES_EACH = 8
 
 
 @frozen
@@ -48,6 +51,8 @@ class Playtest:
     counterexamples: list[Counterexample] = Factory(list)
     stall: Match | None = None
     """A game that stalled, if any did."""
+    samples: list[tuple[State, int]] = Factory(list)
+    """A few positions for each move, rule and pause, with the number of the action played."""
 
 
 def playtest(games: Mapping[int, Game], seed: int, progress: Callable[[int], object]) -> Playtest:
@@ -67,6 +72,7 @@ def playtest(games: Mapping[int, Game], seed: int, progress: Callable[[int], obj
             result.tally.add(tally)
     result.counterexamples = [shrink(trace) for trace in faults.counterexamples.values()]
     result.stall = faults.stall
+    result.samples = list(dict(ChainMap(*faults.samples.values())).values())
     return result
 
 
@@ -77,6 +83,7 @@ class _FaultCollector:
         self.counterexamples: dict[object, Counterexample] = {}
         self.retraced = 0
         self.stall: Match | None = None
+        self.samples: dict[int, dict[int, tuple[State, int]]] = defaultdict(dict)
 
     def play(self, batch: Batch) -> Tally:
         """After a fault it goes on with a lower limit, in the hope of meeting it sooner."""
@@ -89,6 +96,8 @@ class _FaultCollector:
                 failure = caught
             played = player.tally()
             tally.add(played)
+            for sample in player.samples():
+                self._keep(batch.game, sample)
             if failure is None:
                 if played.stalled and self.stall is None:
                     self.stall = batch.match(player.last_stalled)
@@ -98,6 +107,13 @@ class _FaultCollector:
             tally.games += 1
             batch = evolve(batch, numbers=range(player.number + 1, 2**30), max_turns=turns)
         return tally
+
+    def _keep(self, game: Game, sample: Sample) -> None:
+        """The hash of some numbers is the same in every run, and favours no batch."""
+        kept = self.samples[sample.key]
+        kept[hash((sample.cells, sample.action))] = State(game, sample.cells), sample.action
+        if len(kept) > _SAMPLES_EACH:
+            del kept[max(kept)]
 
     def _retrace(self, match: Match, bots: Sequence[Bot], problem: Diagnostic) -> int:
         """Plays the game that failed again, to keep its actions. Gives its length in turns."""

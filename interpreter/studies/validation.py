@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from attrs import Factory, define, evolve
 
 from rulelang.analysis.outline import is_ever_offered
+from rulelang.analysis.traps.leftovers import left_over_values
+from rulelang.analysis.traps.strangers import inherited_rules
 from rulelang.diagnostics import Diagnostic, RulesetError, counted
 from rulelang.interpreter.bots.selfplay import Tally
 from rulelang.interpreter.compiler.driver import compile_unit
@@ -14,6 +16,7 @@ from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.studies.examples import run_examples
 from rulelang.interpreter.studies.playtest import MAX_TURNS, playtest
 from rulelang.interpreter.studies.shrinking import Counterexample
+from rulelang.interpreter.studies.surprises import Surprises
 from rulelang.loading import load
 from rulelang.model.ruleset import Ruleset
 from rulelang.variants.sources import Shelf
@@ -59,16 +62,23 @@ def validate(
     verdict.diagnostics += _cannot_end(games)
     sound = verdict.ok
     seen: set[str] = set()
+    surprises = Surprises(ruleset)
     for trial in run_examples(ruleset, ruleset.examples):
         seen |= trial.fired
+        surprises.follow(trial)
         verdict.diagnostics += [trial.problem] if trial.problem else []
     if starts := _failed_starts(games):
         known = {(problem.code, problem.span) for problem in starts}
         verdict.diagnostics = [
             p for p in verdict.diagnostics if (p.code, p.span) not in known
         ] + starts
-    elif sound and not static:
-        _play(verdict, games, seed, seen, progress)
+    else:
+        for game in games.values():
+            surprises.look_at(game.start())
+        if sound and not static:
+            _play(verdict, games, seed, seen, surprises, progress)
+    verdict.diagnostics += [*inherited_rules(ruleset), *left_over_values(ruleset)]
+    verdict.diagnostics += surprises.warnings
     verdict.diagnostics = list(
         {(p.code, p.span, p.message): p for p in verdict.diagnostics}.values()
     )
@@ -107,10 +117,13 @@ def _play(
     games: Mapping[int, Game],
     seed: int,
     seen: set[str],
+    surprises: Surprises,
     progress: Callable[[int], object],
 ) -> None:
     result = playtest(games, seed, progress)
     verdict.played = result.tally
+    for state, _ in result.samples:
+        surprises.look_at(state)
     for trace in result.counterexamples:
         problem = evolve(trace.problem, details=_directions(trace))
         verdict.diagnostics = [p for p in verdict.diagnostics if (p.code, p.span) != trace.fault]

@@ -20,6 +20,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
 from rulelang.interpreter.compiler.ir.memory import Allocator, Region, address
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
 from rulelang.interpreter.compiler.loops.greedy import RANDOM, choose_greedily
+from rulelang.interpreter.compiler.loops.samples import Samples
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.expressions.queries import broken_invariant
 from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT
@@ -86,6 +87,9 @@ class Playouts:
     legal: Region
     """In a play-test, which moves were ever legal."""
     heap: int
+    samples: Samples
+    testing_heap: int
+    """With the samples, which only a play-test keeps."""
 
 
 @memoised
@@ -118,6 +122,8 @@ def layout(unit: Unit) -> Playouts:
         fired=heap.region(len(unit.config.reasons)),
         legal=heap.region(len(unit.ruleset.moves) + 1),
         heap=heap.size,
+        samples=Samples.allocate(unit, heap),
+        testing_heap=heap.size,
     )
 
 
@@ -147,7 +153,7 @@ def play_games(unit: Unit, with_greedy: bool, testing: bool) -> Function:
         if testing:
             _test(unit, code, pause)
         code.if_else(game_loop.is_chance(unit), roll, decide)
-        _advance(unit, code, kept, action)
+        _advance(unit, code, action, testing)
 
     with code.block() as pause, code.count(0, steps):
         with code.when(kept.progress.eq(Progress.NEW_GAME)):
@@ -184,7 +190,7 @@ def _test(unit: Unit, code: Builder, pause: int) -> None:
     kept, broken = layout(unit), FaultSite("broken-invariant", lambda _: "", None)
     with code.when(code.call(broken_invariant(unit)).ne(0)):
         code.fail(unit.module.fault(broken))
-    code.increase(kept.effort)
+    code.increase(kept.effort, 1 + kept.start.size // (4 * _COSTLY_STATE))
     code.increase(kept.steps)
     with code.when(kept.effort > kept.too_much):
         code.set(kept.progress, Progress.DONE)
@@ -210,13 +216,18 @@ def _begin(unit: Unit, code: Builder, kept: Playouts) -> None:
         code.call(game_loop.list_actions(unit))
 
 
-def _advance(unit: Unit, code: Builder, kept: Playouts, action: Expr) -> None:
-    fired = event_log(unit).fired
+def _advance(unit: Unit, code: Builder, action: Expr, testing: bool) -> None:
+    kept, fired = layout(unit), event_log(unit).fired
+    if testing:
+        kept.samples.note(code, unit.slots.waiting, action)
     with code.note(Detail.RULES), code.count(0, fired.size) as reason:
         code.set(fired[reason], 0)
     code.call(game_loop.state_machine(unit).advance, action)
     with code.note(Detail.RULES), code.count(0, fired.size) as reason:
         code.increase(kept.fired[reason], fired[reason])
+        if testing:
+            with code.when(fired[reason]):
+                kept.samples.offer(code, reason)
 
 
 def _tally(unit: Unit, code: Builder, kept: Playouts) -> None:

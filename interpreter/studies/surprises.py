@@ -1,0 +1,119 @@
+"""Looks at single positions for what does as the manual says, and yet is seldom meant."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+from rulelang.analysis.traps.leaps import may_stand_still
+from rulelang.diagnostics import Diagnostic, RulesetError, Span, listing
+from rulelang.interpreter.compiler.ir.statements import Detail
+from rulelang.interpreter.compiler.loops.every_way import every_way
+from rulelang.interpreter.compiler.lowering.moves.encoding import encoding
+from rulelang.interpreter.runtime.actions import decision
+from rulelang.interpreter.runtime.game import State
+from rulelang.interpreter.runtime.position import Piece, Reader
+from rulelang.interpreter.studies.examples import Trial
+from rulelang.model.ruleset import Move, Ruleset
+
+_FACES = "Only faces would tell such pieces apart in an action, and pieces have none yet."
+
+
+class Surprises:
+    """Each line is warned of once, by the first position that shows it."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._leaps = set(filter(partial(may_stand_still, ruleset), ruleset.moves.values()))
+        self._found: dict[tuple[str, Span], Diagnostic] = {}
+
+    @property
+    def warnings(self) -> list[Diagnostic]:
+        return list(self._found.values())
+
+    def follow(self, trial: Trial) -> None:
+        for state in filter(None, (*(step.before for step in trial.steps), trial.state)):
+            self.look_at(state)
+
+    def look_at(self, state: State) -> None:
+        wait = state.game.stepper.wait(state.cells)
+        # A rule that fails here is reported by whatever played up to this position.
+        with suppress(RulesetError):
+            for move in wait.moves if wait else ():
+                if move in self._leaps and self._is_new("standing-still", move.span):
+                    self._standing_still(state, move)
+                if move.has_piece and self._is_new("alike-actions", move.span):
+                    self._alike_actions(state, move)
+
+    def _standing_still(self, state: State, move: Move) -> None:
+        for number in _ways(state, move):
+            action = decision(state.game.unit, number)
+            if action.origin == action.tile and action in state.numbers():
+                message = f"`{move.name}` may land where it began, as in `{action}`."
+                hint = (
+                    "A piece is lifted before it leaps, so its own tile looks empty. Add "
+                    f"`block landing by {move.name} if tile == origin` to a rule. If it may stay, "
+                    "write `to [origin] + …`."
+                )
+                self._warn("standing-still", message, move.span, hint)
+
+    def _alike_actions(self, state: State, move: Move) -> None:
+        unit, pieces = state.game.unit, _candidates(state, move)
+        if not _differing((piece.tile, piece) for piece in pieces.values()):
+            return
+        layout = encoding(unit, move.name)
+        made = ((decision(unit, n), pieces[layout.read(n)["piece"]]) for n in _ways(state, move))
+        if found := _differing((str(a), piece) for a, piece in made if a in state.numbers()):
+            _, first, other = found
+            if first.kind != other.kind:
+                way = "Give each kind a move of its own, or add `with which in [piece.kind]`."
+            else:
+                name = _differences(first, other)[0]
+                way = f"Add `with which in [piece.{name}]`, or give each face a kind and a move."
+            self._warn("alike-actions", _merged(*found), move.span, f"{_FACES} {way}")
+
+    def _is_new(self, code: str, span: Span) -> bool:
+        return (code, span) not in self._found
+
+    def _warn(self, code: str, message: str, span: Span, hint: str) -> None:
+        warning = Diagnostic(code, message, span, hint, severity="warning")
+        self._found.setdefault((code, span), warning)
+
+
+def _ways(state: State, move: Move) -> list[int]:
+    game = state.game
+    function = every_way(game.unit, move.name)
+    run = game.engine.new([function], Detail.NOTHING, 0, native=False)
+    run.machine.heap = found = dict[int, int]()
+    run.put(state.cells)
+    run.call(function, game.stepper.actor(state.cells))
+    return list(found.values())
+
+
+def _candidates(state: State, move: Move) -> dict[int, Piece]:
+    """By number, all the pieces that its `piece` line might offer."""
+    pieces = Reader(state.game.unit, state.cells).pieces()
+    kinds = [state.game.ruleset.piece_kinds[kind - 1].name for kind in move.kinds]
+
+    def fits(piece: Piece) -> bool:
+        is_there = (piece.tile is None) == move.from_reserve
+        return is_there and piece.kind in kinds and piece.owner in (None, state.player)
+
+    return {number: piece for number, piece in pieces.items() if move.movers or fits(piece)}
+
+
+def _differing(pieces: Iterable[tuple[str | None, Piece]]) -> tuple[str, Piece, Piece] | None:
+    """Two that differ and yet go by one name, after that name."""
+    firsts: dict[str | None, Piece] = {}
+    for name, piece in pieces:
+        if firsts.setdefault(name, piece) != piece:
+            return name or "", firsts[name], piece
+    return None
+
+
+def _differences(a: Piece, b: Piece) -> list[str]:
+    ours, theirs = ({"kind": p.kind, "owner": p.owner, **p.variables} for p in (a, b))
+    return [name for name in ours if ours[name] != theirs[name]]
+
+
+def _merged(text: str, a: Piece, b: Piece) -> str:
+    names = listing([f"`{name}`" for name in _differences(a, b)])
+    return f"Pieces that differ in {names} give the one action `{text}`, so nobody can pick one."
