@@ -1,6 +1,9 @@
 """Checks every declaration, and puts the `Ruleset` together."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import TypeVar
 
 from attrs import evolve
 
@@ -9,17 +12,23 @@ from rulelang.checking.causes import with_cause
 from rulelang.checking.cycles import find_circular_first_values, find_cycles
 from rulelang.checking.examples import check_example
 from rulelang.checking.expressions import ExpressionChecker
+from rulelang.checking.legend import Legend
+from rulelang.checking.looks import check_labels, check_looks, check_show
 from rulelang.checking.moves import check_move
 from rulelang.checking.names import Environment, Names
+from rulelang.checking.positions import Positions
 from rulelang.checking.report import Reporter, TooManyErrors
 from rulelang.checking.rules import check_rule
 from rulelang.checking.statements import check_block
+from rulelang.checking.variables import with_first_value
 from rulelang.diagnostics import Diagnostic, RulesetError, too_many
 from rulelang.model import types
-from rulelang.model.ruleset import Example, Invariant, Kind, Procedure, Ruleset, Var
+from rulelang.model.ruleset import Invariant, Kind, Procedure, Ruleset, Var
 from rulelang.syntax.tree import Line
 from rulelang.variants.sources import Family
 from rulelang.variants.stacking import Stack
+
+T = TypeVar("T")
 
 
 def check(family: Family, stack: Stack, problems: list[Diagnostic]) -> Ruleset:
@@ -27,16 +36,26 @@ def check(family: Family, stack: Stack, problems: list[Diagnostic]) -> Ruleset:
     report = Reporter(stack)
     try:
         typer = ExpressionChecker(Names(stack, report))
-        ruleset = _ruleset(family, stack, typer)
+        ruleset, positions = _ruleset(family, stack, typer)
+        typer.cards.check_undrawn(partial(check_block, typer))
+        own = {s.span: check_show(typer, s) for s in stack.shows if s.span.source.name == stack.own}
     except TooManyErrors:
         raise RulesetError(too_many()) from None
     finally:
         problems += [with_cause(found, stack, family.ancestors) for found in report.findings()]
     problems += find_cycles(ruleset) or find_circular_first_values(ruleset)
-    return evolve(ruleset, inherited_examples=_inherited_examples(typer, stack))
+    shows = (
+        own[line.span] if line.span in own else _inherited(typer, partial(check_show, typer), line)
+        for line in stack.shows
+    )
+    example = partial(check_example, typer, positions)
+    examples = (_inherited(typer, example, line) for line in stack.inherited_examples)
+    return evolve(
+        ruleset, shows=tuple(filter(None, shows)), inherited_examples=tuple(filter(None, examples))
+    )
 
 
-def _ruleset(family: Family, stack: Stack, typer: ExpressionChecker) -> Ruleset:
+def _ruleset(family: Family, stack: Stack, typer: ExpressionChecker) -> tuple[Ruleset, Positions]:
     names, definitions = typer.names, typer.definitions
     for line in names.declared("let"):
         definitions.let(line, line.span)
@@ -44,13 +63,15 @@ def _ruleset(family: Family, stack: Stack, typer: ExpressionChecker) -> Ruleset:
     hints = [
         typer.check(line.value, Environment(), types.NUMBER) for line in names.declared("hint")
     ]
-    return Ruleset(
+    legend = Legend(typer)
+    positions = Positions(legend, check_layouts(names, legend))
+    ruleset = Ruleset(
         bundle=family.bundle,
         stack=stack,
         colours=names.colours,
         player_counts=names.player_counts,
         grid=names.grid,
-        layouts=check_layouts(typer),
+        layouts=positions.layouts,
         tracks=check_tracks(names),
         tile_kinds=_kinds(typer, "tile"),
         piece_kinds=_kinds(typer, "piece"),
@@ -75,9 +96,12 @@ def _ruleset(family: Family, stack: Stack, typer: ExpressionChecker) -> Ruleset:
         rules={line.name.text: check_rule(typer, line, moves) for line in names.declared("rule")},
         invariants={line.name.text: _invariant(typer, line) for line in names.declared("always")},
         hint=hints[0] if hints else None,
-        examples=tuple(check_example(typer, line) for line in stack.examples),
+        examples=tuple(check_example(typer, positions, line) for line in stack.examples),
         inherited_examples=(),
+        looks=check_looks(names),
+        labels=check_labels(names, family.ancestors),
     )
+    return ruleset, positions
 
 
 def _kinds(typer: ExpressionChecker, verb: str) -> tuple[Kind, ...]:
@@ -91,15 +115,7 @@ def _kinds(typer: ExpressionChecker, verb: str) -> tuple[Kind, ...]:
 
 def _var(typer: ExpressionChecker, line: Line) -> Var | None:
     var = typer.definitions.var(line, line.span)
-    initial = line.part("initial")
-    if var is None or initial is None or var.name in typer.report.doubtful:
-        return var
-    scope = (
-        Environment().with_local(var.per, types.WRITTEN[var.per])
-        if var.per in types.WRITTEN
-        else Environment()
-    )
-    return evolve(var, initial=typer.check(initial.value, scope, var.type))
+    return var and with_first_value(typer, var, line)
 
 
 def _procedure(typer: ExpressionChecker, line: Line) -> Procedure:
@@ -112,19 +128,16 @@ def _invariant(typer: ExpressionChecker, line: Line) -> Invariant:
     return Invariant(line.name.text, line.span, line.sentence, conditions)
 
 
-def _inherited_examples(typer: ExpressionChecker, stack: Stack) -> tuple[Example, ...]:
-    """Those that still make sense. A variant may rightly break the others."""
-    kept = []
-    lets = typer.definitions.lets
-    for line in stack.inherited_examples:
-        typer.report.clear()
-        known = len(lets)
-        with suppress(TooManyErrors):
-            example = check_example(typer, line)
-            if typer.report.is_empty:
-                kept.append(example)
-                continue
-        # What it took from the prelude may make no sense on this board.
-        while len(lets) > known:
-            lets.popitem()
-    return tuple(kept)
+def _inherited(typer: ExpressionChecker, check: Callable[[Line], T], line: Line) -> T | None:
+    """An ancestor's example or `show`, if it still makes sense. A variant may rightly break it."""
+    lets, known = typer.definitions.lets, len(typer.definitions.lets)
+    typer.report.clear()
+    typer.cards.faulty.clear()
+    with suppress(TooManyErrors):
+        checked = check(line)
+        if typer.report.is_empty:
+            return checked
+    # What it took from the prelude may make no sense on this board.
+    while len(lets) > known:
+        lets.popitem()
+    return None

@@ -10,9 +10,16 @@ from rulelang import limits
 from rulelang.analysis.initialisation import CircularFirstValues, initialisation_order
 from rulelang.diagnostics import Diagnostic, Label, RulesetError, Span, error
 from rulelang.model.events import After, Trigger
-from rulelang.model.expressions import Can, Expression, Let, LetCall
+from rulelang.model.expressions import Can, Expression, Landings, Let, LetCall
 from rulelang.model.parts import Per
-from rulelang.model.ruleset import CarryClause, Clause, OnClause, Ruleset
+from rulelang.model.ruleset import (
+    BlockClause,
+    CarryClause,
+    Clause,
+    OnClause,
+    RequireClause,
+    Ruleset,
+)
 from rulelang.model.statements import DoStmt, PlayStmt, Stmts
 from rulelang.model.traversal import operands, subexpressions, substatements
 
@@ -108,7 +115,7 @@ class _Graph:
         for clause in ruleset.clauses:
             node = (f"rule `{clause.rule}`", str(clause.span.start))
             self._expressions(node, [clause.condition])
-            if isinstance(clause, CarryClause):
+            if isinstance(clause, CarryClause | RequireClause):
                 self._expressions(node, [clause.value])
             elif isinstance(clause, OnClause):
                 self._statements(node, clause.body)
@@ -119,7 +126,7 @@ class _Graph:
         for inner in subexpressions(roots):
             if isinstance(inner, LetCall) and not inner.let.in_prelude:
                 self.edges[node][_let(inner.let)] = inner.span
-            elif isinstance(inner, Can):
+            elif isinstance(inner, Can | Landings):
                 for move in self._offered((inner.move,)):
                     self.edges[node][_can(move.name)] = inner.span
 
@@ -136,6 +143,9 @@ class _Graph:
 
 
 def _set_off_by(clause: Clause) -> list[_Node]:
+    # What looks ahead is not heeded while looking ahead, and no roll sets off the rule it is in.
+    if isinstance(clause, BlockClause) and clause.trigger is Trigger.AFTERWARDS:
+        return []
     if not isinstance(clause, OnClause):
         return [_can(move) for move in clause.moves]
     if clause.moves:

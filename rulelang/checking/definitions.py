@@ -11,13 +11,14 @@ from typing import TypeVar
 from attrs import evolve
 
 from rulelang import limits
+from rulelang.checking.cards import deck_of_cards
 from rulelang.checking.cycles import too_deep
 from rulelang.checking.names import Environment
 from rulelang.checking.typer import Typer, invalid
+from rulelang.checking.variables import check_var
 from rulelang.diagnostics import Label, Span
 from rulelang.model import types
 from rulelang.model.expressions import Expression, Let, Parameters
-from rulelang.model.parts import Per
 from rulelang.model.ruleset import Die, Option, Var
 from rulelang.model.types import Type
 from rulelang.syntax.decoding import decode
@@ -77,12 +78,7 @@ class Definitions:
         parameters = []
         for parameter in line.all("parameter"):
             name, *lists, last = parameter.words
-            plural = lists and last.text.removesuffix("s") in (
-                *types.WRITTEN,
-                *self.typer.names.enums,
-            )
-            single = evolve(last, text=last.text.removesuffix("s")) if plural else last
-            type = self.typer.names.type(single)
+            type = self.typer.names.written_type(last, parameter, plural=bool(lists))
             for word in lists:
                 fine = self.report.one_of(word, "a type with `of`", ["list", "lists"])
                 type = types.list_of(type) if fine else types.UNKNOWN
@@ -135,26 +131,11 @@ class Definitions:
         return Option(line.name.text, line.span, among, self._single(default, "An option"))
 
     def _var(self, line: Line) -> Var:
-        per = line.part("per")
-        known = not per or self.report.one_of(
-            per.name, "what a variable can belong to", filter(None, Per)
-        )
-        written = line.value
-        bounds: tuple[Expression, ...] = ()
-        type = types.NUMBER
-        if written.op == "range":
-            bounds = tuple(map(self.typer.constant, self.typer.ends(written, Environment())))
-        elif written.op == "name" and written.word.text != "number":
-            type = self.typer.names.type(written.word)
-        else:
-            message = "A variable needs a type here, or a range if it is a number."
-            self.report.add("missing-range", message, written.span, "For example: `0..10`.")
-            type = types.UNKNOWN
-        if not known:
-            self.report.doubtful.add(line.name.text)
-        return Var(line.name.text, line.span, type, bounds, Per(line.said("per") if known else ""))
+        return check_var(self.typer, line)
 
     def _die(self, line: Line) -> Die:
+        if line.body:
+            return deck_of_cards(line, self.report)
         faces = [self.typer.constant(self.typer.infer(face, Environment())) for face in line.values]
         type: Type = faces[0].type.element or faces[0].type
         for face in faces:
@@ -164,7 +145,14 @@ class Definitions:
                 self.report.add("wrong-type", message, face.span)
                 type = types.UNKNOWN
         is_deck, each = line.verb == "deck", bool(line.part("each"))
-        return Die(line.name.text, line.span, type, tuple(faces), is_deck, each)
+        at_once = None
+        if part := line.part("at_once"):
+            at_once = self.typer.constant(self.typer.check(part.value, Environment(), types.NUMBER))
+            if type in (types.TRUTH, types.DIRECTION, types.TRACK):
+                message = f"The dice of a handful cannot show {type.plural}."
+                self.report.add("wrong-type", message, faces[0].span, "Use numbers, or an enum.")
+                type = types.UNKNOWN
+        return Die(line.name.text, line.span, type, tuple(faces), is_deck, each, at_once)
 
     def _single(self, value: Expression, what: str) -> Expression:
         if value.type.depth or value.type == types.NONE:

@@ -1,18 +1,19 @@
 """Checks `example` declarations."""
 
 from rulelang.checking.expressions import ExpressionChecker
-from rulelang.checking.maps import whole
 from rulelang.checking.names import Environment
+from rulelang.checking.positions import Positions
 from rulelang.checking.statements import check_block
-from rulelang.diagnostics import counted, listing
+from rulelang.diagnostics import Label, counted, listing
 from rulelang.model import types
 from rulelang.model.expressions import Expression
 from rulelang.model.ruleset import Example, ExpectLine, PlayLine, RefuseLine, ScriptLine
 from rulelang.model.statements import Stmts
-from rulelang.syntax.tree import Line
+from rulelang.syntax.tree import Line, whole
 
 
-def check_example(typer: ExpressionChecker, example: Line) -> Example:
+def check_example(typer: ExpressionChecker, positions: Positions, example: Line) -> Example:
+    _refuse_two_positions(typer, example)
     players = None
     options: dict[str, Expression] = {}
     given: Stmts = ()
@@ -30,10 +31,20 @@ def check_example(typer: ExpressionChecker, example: Line) -> Example:
             value = typer.check(line.value, Environment(), option.default.type if option else None)
             options[line.name.text] = typer.constant(value)
         elif line.verb == "given":
-            given += check_block(typer, line.body, Environment())
+            given += check_block(typer, line.body, Environment(), positions.arrange)
         else:
             script += _script(typer, line)
     return Example(example.sentence, example.span, players, options, given, tuple(script))
+
+
+def _refuse_two_positions(typer: ExpressionChecker, example: Line) -> None:
+    givens = (line for part in example.body if part.verb == "given" for line in part.body)
+    lines = [line for line in givens if line.verb in ("arrange", "map")]
+    for line in lines[1:2]:
+        message = "This takes away every piece that was placed above."
+        hint = "List them all in one `only`, with commas, or add a piece with `put`."
+        label = Label(lines[0].span, "first here")
+        typer.report.add("duplicate-line", message, line.span, hint, label)
 
 
 def _players(typer: ExpressionChecker, line: Line) -> int:

@@ -8,10 +8,11 @@ from attrs import evolve
 
 from rulelang import limits
 from rulelang.checking.advice import advice, advice_in_a_series
+from rulelang.checking.cards import Cards
+from rulelang.checking.cycles import too_deep
 from rulelang.checking.definitions import Definitions
-from rulelang.checking.maps import whole
 from rulelang.checking.names import Environment, Names
-from rulelang.checking.references import References
+from rulelang.checking.references import References, for_one_key
 from rulelang.checking.typer import Typer, converted, invalid, tiles_of
 from rulelang.diagnostics import Span, shortened, suggest
 from rulelang.model import expressions as e
@@ -19,7 +20,7 @@ from rulelang.model import parts, types
 from rulelang.model.builtins import Builtin
 from rulelang.model.expressions import Expression
 from rulelang.model.types import NONE, NUMBER, TRUTH, UNKNOWN, Type, list_of
-from rulelang.syntax.tree import ParsedExpr, Word
+from rulelang.syntax.tree import ParsedExpr, Word, whole
 
 _RELATIONS: dict[str, e.Relation] = {op: op for op in get_args(e.Relation)}
 _OPERATORS: dict[str, e.Operator] = {op: op for op in get_args(e.Operator)}
@@ -35,6 +36,7 @@ class ExpressionChecker(Typer):
         super().__init__(names)
         self.definitions = Definitions(self)
         self.references = References(self, self.definitions)
+        self.cards = Cards(names)
 
     def infer(self, expr: ParsedExpr, scope: Environment) -> Expression:
         span, args = expr.span, expr.args
@@ -59,8 +61,7 @@ class ExpressionChecker(Typer):
                 type, elements = self._alike([self.infer(arg, scope) for arg in args])
                 return e.ListLiteral(list_of(type), span, tuple(elements))
             case "index":
-                items, place = self.a_list(args[0], scope), self.check(args[1], scope, NUMBER)
-                return e.Subscript(items.type.element or UNKNOWN, span, items, place)
+                return self._subscript(expr, scope)
             case "comprehension":
                 return self._comprehension(span, args[0], args[1:], scope)
             case "compare":
@@ -81,6 +82,23 @@ class ExpressionChecker(Typer):
         self.report.used.add(written.word.span)
         element = e.Local(inner.locals[clause.name][0], written.word.span, clause.name)
         return e.Comprehension(clause.source.type, written.span, (clause,), element), inner
+
+    def readable(self, expr: ParsedExpr, scope: Environment) -> Expression:
+        """A value for people to read."""
+        value = self.infer(expr, scope)
+        if value.type.depth > 1:
+            message = f"`{_short(value)}` is {value.type}, which cannot be shown."
+            self.report.add("wrong-type", message, value.span, "Show one of its lists.")
+        return value
+
+    def _subscript(self, expr: ParsedExpr, scope: Environment) -> Expression:
+        items = self.a_list(expr.args[0], scope)
+        if (one := for_one_key(items)) and one.key:
+            return evolve(one, span=expr.span, key=self.check(expr.args[1], scope, one.key.type))
+        place = self.check(expr.args[1], scope, UNKNOWN if items.type == UNKNOWN else NUMBER)
+        if items.type == UNKNOWN:
+            return invalid(expr.span)
+        return e.Subscript(items.type.element or UNKNOWN, expr.span, items, place)
 
     def _comprehension(
         self, span: Span, element: ParsedExpr, generators: Sequence[ParsedExpr], scope: Environment
@@ -201,12 +219,32 @@ class ExpressionChecker(Typer):
                 return e.Concatenation(type, expr.span, tuple(lists))
             if any(side.type == UNKNOWN for side in sides):
                 return invalid(expr.span)
+        elif all(operator.text in "+-" for operator in expr.words):
+            lists = [tiles_of(side) for side in sides if side.type != UNKNOWN]
+            if lists and lists[0].type.element:
+                return self._difference(expr, [tiles_of(side) for side in sides], spans)
         numbers = [self.fit(side, NUMBER) for side in sides]
         if any(number.type == UNKNOWN for number in numbers):
             return invalid(expr.span)
         ops = (_OPERATORS[operator.text] for operator in expr.words)
         rest = tuple(map(e.Operation, ops, numbers[1:], spans))
         return e.Arithmetic(NUMBER, expr.span, numbers[0], rest)
+
+    def _difference(
+        self, expr: ParsedExpr, sides: list[Expression], spans: list[Span]
+    ) -> Expression:
+        if len(expr.words) > limits.NESTING:
+            raise too_deep(expr.span)
+        type, (result, *others) = self._alike(sides)
+        if type.depth > 1:
+            message = f"`-` cannot work on {type}."
+            self.report.add("wrong-type", message, expr.span, "Take each list with `for`.")
+        for operator, other, span in zip(expr.words, others, spans, strict=True):
+            if operator.text == "-":
+                result = e.Difference(type, span, result, other)
+            else:
+                result = e.Concatenation(type, span, (result, other))
+        return result
 
 
 def _up_to(start: Span, operator: Span) -> Span:

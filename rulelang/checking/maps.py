@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from rulelang import limits
+from rulelang.checking.hexes import Misaligned, hex_files
 from rulelang.checking.report import Reporter
 from rulelang.diagnostics import Label, Span, counted, listing
 from rulelang.model.grid import COMPASS, Cell, Grid, file_name
-from rulelang.syntax.tree import Line, Word
+from rulelang.syntax.tree import Line, Word, whole
 
 GAP = "-"
 
@@ -19,11 +20,13 @@ def read_grid(board: Line, report: Reporter) -> Grid | None:
     if not report.one_of(shape, "a kind of board", [*COMPASS, "links", "line"]):
         return None
     maps = [line for line in board.body if line.verb in ("map", "layout")]
-    drawn = ("map", "layout", "legend", "key")
+    drawn = ("map", "layout", "legend", "key", "files", "ranks")
     allowed = {"line": (), "links": ("link", "map")}.get(shape.text, drawn)
     strays = [line.span for line in board.body if line.verb not in ("at", *allowed)]
     if shape.text != "line":
         strays += [part.span for part in board.all("numbers")]
+    if shape.text in COMPASS:
+        strays += [word.span for word in style]
     for span in strays:
         words = listing([f"`{verb}`" for verb in ("at", *allowed) if verb != "key"])
         message = f"This has no meaning on a `board {shape.text}`."
@@ -33,7 +36,7 @@ def read_grid(board: Line, report: Reporter) -> Grid | None:
     if shape.text == "line":
         return _line(board, style, report)
     if shape.text == "links":
-        return _links(board, maps, report)
+        return _links(board, style, maps, report)
     if not maps:
         report.add("bad-board", "This board has no map.", board.span, "Add `map:` and its rows.")
         return None
@@ -46,13 +49,19 @@ def read_grid(board: Line, report: Reporter) -> Grid | None:
 def read_map(drawing: Line, shape: str, report: Reporter) -> dict[Cell, Word] | None:
     """The cells that are tiles, in the order of their numbers."""
     rows = drawing.body
-    if not (_rows_interlock if shape == "hexes" else _rows_are_even)(rows, report):
+    if shape == "hexes":
+        try:
+            files = hex_files(rows)
+        except Misaligned as failure:
+            report.add("ragged-map", failure.message, failure.span, failure.hint)
+            return None
+    elif _rows_are_even(rows, report):
+        files = [list(range(len(row.words))) for row in rows]
+    else:
         return None
     cells: dict[Cell, Word] = {}
-    for y, row in enumerate(reversed(rows)):
-        # Rows of hexes are centred, and each rank shifts the files by half a tile.
-        shift = (y + len(rows[-1].words) - len(row.words)) // 2 if shape == "hexes" else 0
-        cells |= {(x + shift, y): word for x, word in enumerate(row.words) if word.text != GAP}
+    for y, (row, xs) in enumerate(zip(rows[::-1], files[::-1], strict=True)):
+        cells |= {(x, y): word for x, word in zip(xs, row.words, strict=True) if word.text != GAP}
     if not cells:
         if rows:
             report.add("bad-board", "This map has no tiles.", drawing.span)
@@ -73,17 +82,6 @@ def _rows_are_even(rows: Sequence[Line], report: Reporter) -> bool:
     return len(widths) <= 1
 
 
-def _rows_interlock(rows: Sequence[Line], report: Reporter) -> bool:
-    for above, row in pairwise(rows):
-        if (len(above.words) - len(row.words)) % 2 == 0:
-            sizes = f"{counted(len(row.words), 'cell')}, and the one above {len(above.words)}"
-            hint = "Rows of hexes are centred, so each is one cell longer or shorter than the last."
-            cell = row.words[-1] if row.words else row
-            report.add("ragged-map", f"This row has {sizes}.", cell.span, hint)
-            return False
-    return True
-
-
 def _line(board: Line, style: list[Word], report: Reporter) -> Grid | None:
     ends = [whole(word) for part in board.all("numbers") for word in part.words]
     if len(ends) != 2 or ends[0] >= ends[1]:
@@ -99,8 +97,11 @@ def _line(board: Line, style: list[Word], report: Reporter) -> Grid | None:
     return Grid("line", names, links=links, style=style[0].text if style else "snake")
 
 
-def _links(board: Line, maps: list[Line], report: Reporter) -> Grid | None:
+def _links(board: Line, style: list[Word], maps: list[Line], report: Reporter) -> Grid | None:
     known = len(report.problems)
+    if style and report.one_of(style[0], "a way to draw links", ["points"]) and not maps:
+        hint = "Add `map:`, with the names of the tiles in their places."
+        report.add("bad-board", "A board of points needs a map.", style[0].span, hint)
     chains = [line.all("run") for line in board.body if line.verb == "link"]
     drawn = read_map(maps[0], "squares", report) if maps else {}
     numbers: dict[str, int] = {}
@@ -130,15 +131,12 @@ def _links(board: Line, maps: list[Line], report: Reporter) -> Grid | None:
         report.add("bad-board", "This board has no tiles.", board.span, "Add `link @a, @b`.")
     if not numbers or _too_large(len(numbers), board.span, report):
         return None
-    return Grid("links", tuple(numbers), tuple(drawn), frozenset(links))
+    return Grid(
+        "links", tuple(numbers), tuple(drawn), frozenset(links), style[0].text if style else ""
+    )
 
 
 def _too_large(tiles: int, span: Span, report: Reporter) -> bool:
     if tiles > limits.TILES:
         report.add("too-large", f"A board can have at most {limits.TILES:,} tiles.", span)
     return tiles > limits.TILES
-
-
-def whole(digits: Word) -> int:
-    """A number as written. An enormous one is cut to just past the limit."""
-    return min(int(digits.text.lstrip("0")[:12] or 0), limits.NUMBER + 1)

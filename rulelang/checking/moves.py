@@ -23,6 +23,7 @@ def check_move(typer: ExpressionChecker, line: Line) -> Move:
         typer.names.find(beside.name, "move")
     sentences = {_WRITTEN.get(key, key): part.sentence for key, part in lines.items()}
     move = Move(line.name.text, line.span, line.sentence, sentences, line.said("beside"))
+    move = evolve(move, on_its_own=bool(line.part("own")))
     scope = Environment()
     if "mover" in lines:
         move = _with_piece(typer, move, lines["mover"])
@@ -32,7 +33,9 @@ def check_move(typer: ExpressionChecker, line: Line) -> Move:
         if part.verb == "with":
             among = _choice(typer, part, scope)
             move = evolve(move, choices=(*move.choices, (part.name.text, among)))
-            scope = scope.with_local(part.name, among.type.element or types.UNKNOWN)
+            if part.part("subset"):
+                move = evolve(move, subsets=move.subsets | {part.name.text})
+            scope = scope.with_local(part.name, move.choice_type(part.name.text))
     if "to" in lines:
         move = evolve(move, to=typer.some(lines["to"].value, scope, types.TILE))
     if "steps" in lines:
@@ -87,10 +90,13 @@ def _choice(typer: ExpressionChecker, line: Line, scope: Environment) -> Express
         message = f"In a move, `{line.name.text}` has a meaning already."
         typer.report.add("duplicate-name", message, line.name.span, "Choose another name.")
     if among.type.depth > 1 or among.type.element in (types.PIECE, types.NONE):
-        hint = (
-            "An action is written as text, so choose a number, a name, or a tile such as `p.tile`."
-        )
+        hint = "An action is written as text, so choose a number, a name or a tile."
+        if among.type.element == types.PIECE:
+            hint = f"To pick a piece, write `choose {line.name.text} in …` under the move's `do:`."
         typer.report.add("wrong-type", f"A choice cannot be from {among.type}.", among.span, hint)
+    elif line.part("subset") and among.type.element in (types.TRUTH, types.DIRECTION, types.TRACK):
+        message = f"`among` cannot choose from {among.type}."
+        typer.report.add("wrong-type", message, among.span, "To choose just one, write `in`.")
     return among
 
 
@@ -111,11 +117,20 @@ def _with_journey(
         if move.has_heading and not along:
             message = "A straight path needs an `along` line."
             report.add("bad-move", message, lines["path"].span, "For example: `along directions`.")
+        if when := lines["path"].part("when"):
+            if move.path is not PathKind.STRAIGHT and lines["path"].name.text in tuple(PathKind):
+                hint = "Write `path straight if …`. Otherwise it is winding."
+                report.add("bad-move", "Only a straight path can have an `if`.", when.span, hint)
+            condition = typer.check(when.value, scope, types.TRUTH)
+            move = evolve(move, path=PathKind.WINDING, straight_if=condition)
     if "overshoot" in lines:
         line = lines["overshoot"]
         if report.one_of(line.name, "what an overshoot can do", Overshoot):
             move = evolve(move, overshoot=Overshoot(line.name.text))
-        if not move.has_heading:
+        if move.straight_if:
+            message = "A path that is only sometimes straight cannot be overshot."
+            report.add("bad-move", message, line.span, "Make it two moves, one `beside` the other.")
+        elif not move.has_heading:
             report.add("bad-move", "Only a straight path or a track can be overshot.", line.span)
     if move.from_reserve:
         message = "A piece in the reserve has no tile to take steps from."

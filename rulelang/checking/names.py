@@ -5,18 +5,20 @@ from collections.abc import Iterator, Mapping
 from attrs import evolve, field, frozen
 
 from rulelang import limits
-from rulelang.checking.maps import read_grid, whole
+from rulelang.checking.maps import read_grid
 from rulelang.checking.report import Reporter
 from rulelang.diagnostics import Label, Span, listing
 from rulelang.model import types
 from rulelang.model.expressions import ME, Expression, Local
 from rulelang.model.grid import Grid
+from rulelang.model.parts import Per
 from rulelang.model.types import Type
-from rulelang.syntax.tree import Line, Word
+from rulelang.syntax.tree import Line, Word, whole
 from rulelang.variants.stacking import Stack
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "white", "black")
 _KINDS = {"tile": types.TILE_KIND, "piece": types.PIECE_KIND, "item": types.ITEM}
+_TYPES = types.WRITTEN | {"kind": types.PIECE_KIND}
 _NOUNS = {
     "tile": "a kind of tile",
     "piece": "a kind of piece",
@@ -43,7 +45,13 @@ class Symbol:
 
     @property
     def noun(self) -> str:
-        return noun(self.verb)
+        return "a card" if self.line.verb == "card" else noun(self.verb)
+
+    @property
+    def per(self) -> Per:
+        """What a variable belongs to, apart from any keys."""
+        words = (part.name.text for part in self.line.all("per"))
+        return next((Per(word) for word in words if word in tuple(Per)), Per.GAME)
 
 
 def noun(verb: str) -> str:
@@ -57,6 +65,8 @@ class Environment:
     locals: Mapping[str, tuple[Type, Word | None]] = field(factory=dict)
     absent: Mapping[str, str] = field(factory=dict)
     in_prelude: bool = False
+    redrawn: str = ""
+    """In `on draw`, the deck. To draw from it there runs no card."""
 
     def with_local(self, name: Word | str, type: Type) -> "Environment":
         text, word = (name.text, name) if isinstance(name, Word) else (name, None)
@@ -89,7 +99,9 @@ class Names:
             elif line.verb == "board":
                 self._board(line)
             elif line.verb == "enum":
-                self._enum(line)
+                self._enum(line, [(member, line) for member in line.words[1:]])
+            elif line.verb == "deck" and line.body:
+                self._enum(line, [(card.name, card) for card in line.body])
             elif line.verb != "hint" and not self._is_another_players_track(line):
                 self._declare(Symbol(line.verb, line.name, line))
         if not self.colours:
@@ -166,10 +178,23 @@ class Names:
         if word.text in self.enums:
             self.use(word.text)
             return Type(word.text)
-        if word.text not in types.WRITTEN:
+        if word.text not in _TYPES:
             message = f"`{word.text}` is not a type."
-            self.report.unknown(word, message, self.words("enum"), types.WRITTEN)
-        return types.WRITTEN.get(word.text, types.UNKNOWN)
+            self.report.unknown(word, message, self.words("enum"), _TYPES)
+        return _TYPES.get(word.text, types.UNKNOWN)
+
+    def written_type(self, word: Word, line: Line, *, plural: bool) -> Type:
+        """The type that a `var` or a parameter names, which after `list of` may be a plural."""
+        if plural and word.text.removesuffix("s") in (*types.WRITTEN, *self.enums):
+            word = evolve(word, text=word.text.removesuffix("s"))
+        elif plural and word.text not in self.enums:
+            singles = (word.text.removesuffix(ending) for ending in ("s", "es"))
+            known = (single for single in singles if single in (*_TYPES, *self.enums))
+            word = evolve(word, text=next(known, word.text))
+        if not line.part("kinds"):
+            return self.type(word)
+        has_kinds = self.report.one_of(word, "a thing that has kinds", ["tile", "piece"])
+        return _KINDS[word.text] if has_kinds else types.UNKNOWN
 
     def _declare(self, symbol: Symbol) -> None:
         first = self.symbols.setdefault(symbol.word.text, symbol)
@@ -215,12 +240,13 @@ class Names:
             if part.verb == "layout":
                 self._declare(Symbol("layout", part.name, part, types.LAYOUT, number))
 
-    def _enum(self, line: Line) -> None:
-        name, *members = line.words
+    def _enum(self, line: Line, members: list[tuple[Word, Line]]) -> None:
+        """An enum, or a deck of cards."""
+        name = line.name
         if name.text in (*types.WRITTEN, "track", "list"):
             message = f"`{name.text}` is a type already."
             self.report.add("duplicate-name", message, name.span, "Choose another name.")
-        self._declare(Symbol("enum", name, line))
-        self.enums[name.text] = tuple(member.text for member in members)
-        for number, member in enumerate(members, 1):
-            self._declare(Symbol("member", member, line, Type(name.text), number))
+        self._declare(Symbol(line.verb, name, line))
+        self.enums[name.text] = tuple(member.text for member, _ in members)
+        for number, (member, its_line) in enumerate(members, 1):
+            self._declare(Symbol("member", member, its_line, Type(name.text), number))

@@ -20,6 +20,7 @@ _OF_A_PLAYER = {
     "item": "`held({owner}, {name})` counts them, and `collect` and `spend` change that.",
     "piece": "Did you mean `first(p for p in {owner}.pieces if p is {name})`?",
 }
+_KEY = "*key"
 _PER = {"player": "me", "piece": "piece", "tile": "tile"}
 
 
@@ -144,15 +145,13 @@ class References:
         if symbol.verb == "let":
             return self._let(symbol.line, expr, scope)
         if symbol.verb == "enum":
-            members = range(1, len(self.names.enums[name]) + 1)
-            values = (e.Constant(Type(name), span, n) for n in members)
-            return e.ListLiteral(types.list_of(Type(name)), span, tuple(values))
+            return self._members(Type(name), span)
         if symbol.verb == "option":
             option = self.definitions.option(symbol.line, span)
             return e.OptionRef(option.default.type, span, name) if option else invalid(span)
         if symbol.verb in ("die", "deck"):
             die = self.definitions.die(symbol.line, span)
-            return e.DieResult(die.type, span, name) if die else invalid(span)
+            return e.DieResult(die.result, span, name) if die else invalid(span)
         if symbol.verb == "track":
             return self._read(symbol, span, me(span) if _belongs_to(symbol) else None)
         if symbol.verb == "var" and not _belongs_to(symbol):
@@ -171,7 +170,21 @@ class References:
         var = self.definitions.var(symbol.line, span)
         if var is None or name in self.report.doubtful:
             return invalid(span)
-        return e.FieldRef(var.type, span, var.field, owner)
+        if var.keys is None:
+            return e.FieldRef(var.type, span, var.field, owner)
+        if var.keys.bounds:
+            keys: Expression = e.NumberRange(types.list_of(types.NUMBER), span, *var.keys.bounds)
+        else:
+            keys = self._members(var.keys.type, span)
+        each = e.FieldRef(var.type, span, var.field, owner, e.Local(var.keys.type, span, _KEY))
+        return e.Comprehension(
+            types.list_of(var.type), span, (e.ForClause(_KEY, span, keys),), each
+        )
+
+    def _members(self, enum: Type, span: Span) -> Expression:
+        numbers = range(1, len(self.names.enums[enum.name]) + 1)
+        values = (e.Constant(enum, span, number) for number in numbers)
+        return e.ListLiteral(types.list_of(enum), span, tuple(values))
 
     def _let(self, line: Line, expr: ParsedExpr, scope: Environment) -> Expression:
         let = self.definitions.let(line, expr.word.span)
@@ -198,6 +211,10 @@ class References:
                 return self._index(expr, scope)
             case SpecialForm.CAN:
                 return self._can(expr, scope)
+            case SpecialForm.LANDINGS:
+                return self._landings(expr, scope)
+            case SpecialForm.REACH:
+                return self._reach(expr, scope)
             case _:
                 assert_never(called)
 
@@ -216,15 +233,46 @@ class References:
 
     def _can(self, expr: ParsedExpr, scope: Environment) -> Expression:
         if not 1 <= len(expr.args) <= 2 or expr.args[0].op != "name":
-            hint = "Write `can(MOVE)`, or `can(MOVE, PLAYER)` for another player."
+            hint = "Write `can(MOVE)`, `can(MOVE, PLAYER)` or `can(MOVE, PIECE)`."
             self.report.add("wrong-arguments", "`can` takes the name of a move.", expr.span, hint)
             return invalid(expr.span)
         move = self.names.find(expr.args[0].word, "move")
-        players = [self.typer.check(arg, scope, types.PLAYER) for arg in expr.args[1:]]
+        asked = self.typer.infer(expr.args[1], scope) if expr.args[1:] else me(expr.span)
+        if asked.type != types.PIECE:
+            asked = self.typer.fit(asked, types.PLAYER)
         if move is None:
             return invalid(expr.span)
-        player = players[0] if players else me(expr.span)
-        return e.Can(types.TRUTH, expr.span, move.word.text, player)
+        if asked.type != types.PIECE:
+            return e.Can(types.TRUTH, expr.span, move.word.text, asked)
+        if self._lacks(move, expr, "a `piece` line", "mover"):
+            return invalid(expr.span)
+        return e.Can(types.TRUTH, expr.span, move.word.text, me(expr.span), asked)
+
+    def _landings(self, expr: ParsedExpr, scope: Environment) -> Expression:
+        if len(expr.args) != 2 or expr.args[0].op != "name":
+            return self._miscalled(expr, "the name of a move, and a piece", "MOVE, PIECE")
+        move = self.names.find(expr.args[0].word, "move")
+        piece = self.typer.check(expr.args[1], scope, types.PIECE)
+        if move is None or self._lacks(move, expr, "`to` or `steps`", "to", "steps"):
+            return invalid(expr.span)
+        tiles = types.list_of(types.TILE)
+        return e.Landings(tiles, expr.span, move.word.text, me(expr.span), piece)
+
+    def _lacks(self, move: Symbol, call: ParsedExpr, needed: str, *verbs: str) -> bool:
+        lacks = not any(line.verb in verbs for line in move.line.body)
+        if lacks and move.word.text not in self.report.doubtful:
+            message = f"This asks about a piece's way, but `{move.word.text}` lacks {needed}."
+            hint = f"To ask whether it can be made at all, write `can({move.word.text})`."
+            self.report.add("wrong-arguments", message, call.span, hint)
+        return lacks
+
+    def _reach(self, expr: ParsedExpr, scope: Environment) -> Expression:
+        if len(expr.args) != 2:
+            takes = "a tile, and the tiles that come after `here`"
+            return self._miscalled(expr, takes, "TILE, neighbours(here)")
+        start = self.typer.check(expr.args[0], scope, types.TILE)
+        onward = self.typer.some(expr.args[1], scope.with_local(e.HERE, types.TILE), types.TILE)
+        return e.Reach(types.list_of(types.TILE), expr.span, start, onward)
 
     def _reduction(self, reducer: Reducer, expr: ParsedExpr, scope: Environment) -> Expression:
         fold, args = reducer.value, expr.args
@@ -290,5 +338,12 @@ def _belongs_to(symbol: Symbol) -> str:
     """`player`, `piece` or `tile`, for a name that is written after a dot."""
     if symbol.verb == "track":
         return "player" if symbol.line.part("whose") else ""
-    per = symbol.line.said("per")
-    return per if symbol.verb == "var" and per in _PER else ""
+    return symbol.per if symbol.verb == "var" and symbol.per.has_subject else ""
+
+
+def for_one_key(values: Expression) -> e.FieldRef | None:
+    """If this is a variable with keys, written without brackets, its value for one of them."""
+    match values:
+        case e.Comprehension(clauses=[e.ForClause(name=name)], element=e.FieldRef() as one):
+            return one if name == _KEY else None
+    return None

@@ -10,7 +10,15 @@ from rulelang.checking.names import Environment
 from rulelang.checking.statements import check_block
 from rulelang.model import types
 from rulelang.model.events import After, Trigger
-from rulelang.model.ruleset import BlockClause, CarryClause, Clause, Move, OnClause, Rule
+from rulelang.model.ruleset import (
+    BlockClause,
+    CarryClause,
+    Clause,
+    Move,
+    OnClause,
+    RequireClause,
+    Rule,
+)
 from rulelang.syntax.tree import Line, Word
 
 _PIECE = {"piece": types.PIECE, "origin": types.TILE}
@@ -25,6 +33,7 @@ _NEEDS: dict[str, _Need] = {
     "block leaving": (lambda move: move.has_piece, "a `piece` line"),
     "block passing": (lambda move: bool(move.steps), "`steps`"),
     "block landing": (lambda move: move.lands, "`to` or `steps`"),
+    "block afterwards": (lambda _: True, "an action"),
     "on passing": (lambda move: move.has_heading, "a straight path or a track"),
     "on landing": (lambda move: move.lands, "`to` or `steps`"),
     "carry_to landing": (lambda move: move.lands, "`to` or `steps`"),
@@ -59,6 +68,8 @@ class _Clauses:
 
     def clause(self, line: Line) -> Clause | None:
         """None if what it waits for is in doubt."""
+        if line.verb.startswith("require_"):
+            return self._requirement(line)
         typer, (trigger, moves, scope) = self.typer, self._event(line)
         when, names = line.part("when"), tuple(move.name for move in moves)
         condition = typer.check(when.value, scope, types.TRUTH) if when else None
@@ -72,7 +83,31 @@ class _Clauses:
         value = typer.check(line.value, scope, types.NUMBER if by_steps else types.TILE)
         return CarryClause(*head, value, by_steps, bool(line.part("repeatedly")))
 
+    def _requirement(self, line: Line) -> Clause:
+        if by := line.part("by"):
+            hint = "It narrows every decision. To limit it, add an `if`."
+            self.report.add("bad-clause", "`by` has no meaning after `require`.", by.span, hint)
+        hint = "`require` looks at whole turns, so it sees no move, only `me` and the position."
+        scope = Environment(absent=dict.fromkeys([*_PIECE, "tile", "heading"], hint))
+        value, when = self.typer.check(line.value, scope, types.NUMBER), line.part("when")
+        condition = self.typer.check(when.value, scope, types.TRUTH) if when else None
+        return RequireClause(
+            self.rule, line.span, (), condition, value, line.verb == "require_most"
+        )
+
+    def _chance(self, line: Line, event: Line) -> tuple[After | None, list[Move], Environment]:
+        if by := line.part("by"):
+            message = f"`by` has no meaning after `{event.span.text}`."
+            self.report.add("bad-clause", message, by.span, "Leave it out.")
+        die = self.names.find(event.name, "die" if event.verb == "rolled" else "deck")
+        hint = "A roll or a draw is no part of a move, so this sees only `me` and the position."
+        absent = dict.fromkeys([*_PIECE, "tile", "heading"], hint)
+        scope = Environment(absent=absent, redrawn=event.name.text)
+        return After(event.name.text) if die else None, [], scope
+
     def _event(self, line: Line) -> tuple[Trigger | After | None, list[Move], Environment]:
+        if chance := line.part("rolled") or line.part("drawn"):
+            return self._chance(line, chance)
         word = line.name if line.words else Word("landing", line.span)
         symbol = self.names.symbols.get(word.text) if line.words else None
         own = ("move", "procedure") if line.verb == "on" else ("move",)
@@ -85,6 +120,8 @@ class _Clauses:
         self._refuse_strays(line, word, has_moves=bool(need), is_turn=word.text == "turn")
         if need:
             moves = self._moves(line, *need)
+            if moves and word.text == "afterwards":
+                return Trigger.AFTERWARDS, moves, _shared_scope(moves)
             scope = _scope(moves, lands=word.text != "leaving") if moves else self._anything()
             return _TRIGGERS[word.text], moves, scope.with_local("tile", types.TILE)
         if not is_own and line.verb == "on" and word.text in _PLAIN_EVENTS:
@@ -124,10 +161,14 @@ class _Clauses:
         by = line.part("by")
         doubtful = self.report.doubtful
         if by is None:
-            moves = [move for move in self.moves.values() if fits(move)]
+            fitting = [move for move in self.moves.values() if fits(move)]
+            moves = [move for move in fitting if not move.on_its_own]
             if doubtful & {"move", "extends"} or doubtful & self.moves.keys():
                 return []
-            if not moves:
+            if fitting and not moves:
+                message = f"This can never happen, since `{fitting[0].name}` is `on its own`."
+                self.report.add("bad-clause", message, line.span, f"Add `by {fitting[0].name}`.")
+            elif not moves:
                 message = f"This can never happen, since no move has {needed}."
                 self.report.add("bad-clause", message, line.span)
             return moves
@@ -147,6 +188,26 @@ class _Clauses:
         return Environment(dict.fromkeys(names, (types.UNKNOWN, None)))
 
 
+def _shared_scope(moves: list[Move]) -> Environment:
+    """Only the names that every one of these moves has."""
+    scopes = [_scope([move], lands=True).locals for move in moves]
+    known, absent = {}, {}
+    for move, own in zip(moves, scopes, strict=True):
+        for name, local in own.items():
+            if name in known or name in absent:
+                continue
+            lacking = (
+                m for m, other in zip(moves, scopes, strict=True) if other.get(name) != local
+            )
+            if other_move := next(lacking, None):
+                absent[name] = (
+                    f"The move `{other_move.name}` has no such thing. Add `by {move.name}`."
+                )
+            else:
+                known[name] = local
+    return Environment(known, absent)
+
+
 def _scope(moves: list[Move], *, lands: bool) -> Environment:
     known = dict(_PIECE) if moves[0].has_piece else {}
     absent = {}
@@ -156,12 +217,12 @@ def _scope(moves: list[Move], *, lands: bool) -> Environment:
         known["heading"] = types.DIRECTION
     else:
         absent["heading"] = "Only a step on a straight path or a track has a heading."
-    choices = [{name: among.type for name, among in move.choices} for move in moves]
+    choices = [{name: move.choice_type(name) for name, _ in move.choices} for move in moves]
     counts = Counter(choice for own in choices for choice in own.items())
     for move, own in zip(moves, choices, strict=True):
         for name, type in own.items():
             if counts[name, type] == len(moves):
-                known[name] = type.element or types.UNKNOWN
+                known[name] = type
             else:
                 absent[name] = f"Not every move has this choice. Add `by {move.name}`."
     return Environment({name: (type, None) for name, type in known.items()}, absent)

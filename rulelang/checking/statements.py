@@ -1,29 +1,49 @@
 """Checks blocks of effects."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import cast
 
+from attrs import evolve
+
+from rulelang import limits
+from rulelang.checking.assignments import check_assignment
 from rulelang.checking.expressions import ExpressionChecker
 from rulelang.checking.names import Environment
+from rulelang.diagnostics import Label
 from rulelang.model import expressions as e
 from rulelang.model import statements as s
 from rulelang.model import types
-from rulelang.model.builtins import Builtin
 from rulelang.model.expressions import Expression
 from rulelang.model.statements import STATEMENTS, Stmt, Stmts
+from rulelang.syntax.outline import too_deep
+from rulelang.syntax.sayings import texts
 from rulelang.syntax.tree import Line, ParsedExpr
 
-_CONTINUED = ("if", "elif", "play", "lost")
+_CONTINUED = ("if", "elif", "play", "may", "lost")
 """An `elif` or an `else` can follow these."""
 
 
-def check_block(typer: ExpressionChecker, lines: Sequence[Line], scope: Environment) -> Stmts:
+def check_block(
+    typer: ExpressionChecker,
+    lines: Sequence[Line],
+    scope: Environment,
+    arrange: Callable[[Line], Stmt] | None = None,
+) -> Stmts:
+    """`arrange` checks `only` and `map:`, in the one place where they can stand."""
     block: list[Stmt] = []
+    choices: list[tuple[list[Stmt], s.ChooseStmt]] = []
     for line, *continuations in _chains(typer, lines):
         if line.verb == "local":
             value = typer.infer(line.value, scope)
             block.append(s.LetStmt(line.span, line.name.text, value))
             scope = scope.with_local(line.name, value.type)
+        elif line.verb == "pick":
+            if len(choices) == limits.NESTING:
+                raise too_deep(line.span)
+            choice, scope = _choice(typer, line, scope)
+            choices.append((block, choice))
+            block = []
         elif line.verb in ("if", "elif", "else", "lost"):
             block += _branches(typer, [line, *continuations], scope)
         elif line.verb == "play":
@@ -31,8 +51,15 @@ def check_block(typer: ExpressionChecker, lines: Sequence[Line], scope: Environm
                 typer.names.find(word, "move")
             moves = tuple(word.text for word in line.words)
             block.append(s.PlayStmt(line.span, moves, _branches(typer, continuations, scope)))
+        elif line.verb == "may":
+            ways = check_block(typer, line.body, scope), _branches(typer, continuations, scope)
+            block.append(s.MayStmt(line.span, line.name.text, line.sentence, *ways))
+        elif line.verb in ("arrange", "map") and arrange:
+            block.append(arrange(line))
         elif statement := _statement(typer, line, scope):
             block.append(statement)
+    for before, choice in reversed(choices):
+        block = [*before, evolve(choice, body=tuple(block))]
     return tuple(block)
 
 
@@ -48,7 +75,7 @@ def _chains(typer: ExpressionChecker, lines: Sequence[Line]) -> Iterator[list[Li
             yield chain
         chain = [line]
         if continues:
-            message = f"This `{line.verb}` has no `if` or `play` just before it."
+            message = f"This `{line.verb}` has no `if`, `may` or `play` just before it."
             typer.report.add("misplaced-line", message, line.span, "Line it up with its `if`.")
             yield chain
             chain = []
@@ -71,8 +98,8 @@ def _statement(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt
     """None for one that has been reported as wrong."""
     span = line.span
     match line.verb:
-        case "assign" | "increase" | "decrease":
-            return _assignment(typer, line, scope)
+        case "assign" | "increase" | "decrease" | "add" | "take_out":
+            return check_assignment(typer, line, scope)
         case "for":
             items, inner = typer.generator(line.value, scope)
             return s.ForStmt(
@@ -85,18 +112,25 @@ def _statement(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt
             player = typer.check(line.value, scope, types.PLAYER)
             return s.AsStmt(span, player, check_block(typer, line.body, scope))
         case "roll" | "draw":
-            typer.names.find(line.name, "die" if line.verb == "roll" else "deck")
-            return s.RollStmt(span, line.name.text)
+            return (_roll if line.verb == "roll" else _draw)(typer, line, scope)
         case "put" | "push":
             piece = typer.check(line.values[0], scope, types.PIECE)
             tile = _place(typer, line.values[1], scope)
             return (s.PutStmt if line.verb == "put" else s.PushStmt)(span, piece, tile)
         case "collect" | "spend":
-            amount: Expression = e.Constant(types.NUMBER, span, 1)
-            if len(line.values) > 1:
-                amount = typer.check(line.values[0], scope, types.NUMBER)
-            item = typer.check(line.values[-1], scope, types.ITEM)
+            amount, item = _items(typer, line, line.values, scope)
             return (s.CollectStmt if line.verb == "collect" else s.SpendStmt)(span, amount, item)
+        case "give" | "take":
+            amount, item = _items(typer, line, line.values[:-1], scope)
+            player = typer.check(line.values[-1], scope, types.PLAYER)
+            return (s.GiveStmt if line.verb == "give" else s.TakeStmt)(span, amount, item, player)
+        case "say":
+            values = tuple(_said(typer, value, scope) for value in line.values)
+            return s.SayStmt(span, texts(line.name), values)
+        case "arrange" | "map":
+            hint = "It belongs right under an example's `given:`."
+            typer.report.add("misplaced-line", "This line cannot stand here.", span, hint)
+            return None
         case "do":
             return _do(typer, line, scope)
     return _by_description(typer, line, scope)
@@ -110,6 +144,59 @@ def _by_description(typer: ExpressionChecker, line: Line, scope: Environment) ->
         for value, type in zip(line.values, kind.about.operands, strict=False)
     ]
     return cast(Callable[..., Stmt], kind)(line.span, *operands)
+
+
+def _choice(
+    typer: ExpressionChecker, line: Line, scope: Environment
+) -> tuple[s.ChooseStmt, Environment]:
+    """Without its body, and with the scope of that."""
+    items, inner = typer.generator(line.value, scope)
+    if items.type.depth > 1 or items.type.element == types.NONE:
+        hint = "`choose` picks one single value, such as a number, a tile or a piece."
+        message = f"A choice cannot be from {items.type}."
+        typer.report.add("wrong-type", message, line.value.args[0].span, hint)
+        inner = inner.with_local(line.value.word, types.UNKNOWN)
+    return s.ChooseStmt(line.span, line.value.word.text, line.sentence, items, ()), inner
+
+
+def _roll(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt:
+    symbol, keeping = typer.names.find(line.name, "die"), line.part("keeping")
+    if not keeping and not line.values:
+        return s.RollStmt(line.span, line.name.text)
+    die = symbol and typer.definitions.die(symbol.line, line.span)
+    if die and not die.at_once:
+        message = f"`{die.name}` is a single die, so it is rolled whole: `roll {die.name}`."
+        hint = "To make it a handful, end its `die` line with `, 5 at once`."
+        typer.report.add("wrong-kind", message, line.span, hint, Label(die.span, "declared here"))
+    if keeping:
+        kept = typer.some(keeping.value, scope, die.type if die else types.UNKNOWN)
+        return s.RollStmt(line.span, line.name.text, keeping=kept)
+    return s.RollStmt(line.span, line.name.text, typer.check(line.value, scope, types.NUMBER))
+
+
+def _draw(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt:
+    effect: Stmts = ()
+    if deck := typer.names.find(line.name, "deck"):
+        effect = typer.cards.effect(deck.line, line.span, scope, partial(check_block, typer))
+    return s.RollStmt(line.span, line.name.text, effect=effect)
+
+
+def _items(
+    typer: ExpressionChecker, line: Line, written: Sequence[ParsedExpr], scope: Environment
+) -> tuple[Expression, Expression]:
+    """`N of ITEM`, or one `ITEM`."""
+    amount: Expression = e.Constant(types.NUMBER, line.span, 1)
+    if len(written) > 1:
+        amount = typer.check(written[0], scope, types.NUMBER)
+    return amount, typer.check(written[-1], scope, types.ITEM)
+
+
+def _said(typer: ExpressionChecker, written: ParsedExpr, scope: Environment) -> Expression:
+    value = typer.readable(written, scope)
+    if value.type.innermost == types.NONE:
+        message = "There is never anything to show here."
+        typer.report.add("wrong-type", message, value.span, "Write it as plain text.")
+    return value
 
 
 def _do(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt:
@@ -126,30 +213,3 @@ def _place(typer: ExpressionChecker, place: ParsedExpr, scope: Environment) -> E
     if place.op == "name" and place.word.text == "reserve" and not hidden:
         return None
     return typer.check(place, scope, types.TILE)
-
-
-def _assignment(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt | None:
-    target, written = typer.infer(line.values[0], scope), line.values[1]
-    if not isinstance(target, e.FieldRef | e.Invalid):
-        message = f"`{target.span.text}` cannot be changed."
-        typer.report.add("not-assignable", message, target.span, _other_way(target))
-        typer.infer(written, scope)
-        return None
-    if line.verb == "assign":
-        value = typer.check(written, scope, target.type)
-    else:
-        before, amount = typer.fit(target, types.NUMBER), typer.check(written, scope, types.NUMBER)
-        change = e.Operation("+" if line.verb == "increase" else "-", amount, line.span)
-        value = e.Arithmetic(types.NUMBER, line.span, before, (change,))
-    return s.AssignStmt(line.span, target, value) if isinstance(target, e.FieldRef) else None
-
-
-def _other_way(target: Expression) -> str:
-    match target:
-        case e.BuiltinCall(builtin=Builtin.TILE_OF):
-            return "Write `put PIECE on TILE`."
-        case e.BuiltinCall(builtin=Builtin.HELD):
-            return "Use `collect` and `spend`."
-        case e.OptionRef():
-            return "A variant changes an option with `set`, at the left margin."
-    return "Only a `var`, an `owner` and a `kind` can change."

@@ -17,7 +17,7 @@ from rulelang.syntax.tree import Line, ParsedExpr, Word
 
 STARTS = (
     "declaration", "board_line", "legend_line", "move_line", "clause", "statement",
-    "example_line", "condition",
+    "example_line", "condition", "card_line",
 )  # fmt: skip
 RESERVED = frozenset(["and", "or", "not", "in", "is", "if", "else", "for", "while"])
 END = "the end of the line"

@@ -10,9 +10,10 @@ from rulelang.syntax.tokens import Token
 
 _HOMES = {
     "clause": "inside a `rule`",
+    "board_line": "inside a `board`",
     "statement": "in a block of effects, such as the one under `on landing:`",
     "move_line": "inside a `move`",
-    "board_line": "inside a `board`",
+    "card_line": "inside a `deck`",
     "example_line": "inside an `example`",
     "legend_line": "under a board's `legend:`",
     "declaration": "at the left margin",
@@ -50,6 +51,8 @@ _OPERATORS = frozenset([
     "+", "-", "*", "//", "%", "..", ".", "[", "(", "==", "!=", "<", "<=", ">", ">=",
     "and", "or", "not", "in", "is", "if",
 ])  # fmt: skip
+_LOOKS = frozenset(["called", "coloured", "colored", "quietly"])
+"""These can follow almost any name, so to offer them would only distract."""
 _NAMING = ("rule", "always", "move", "remove", "let", "var", "option", "set", "do")
 _LOOK_BACK = 3
 _LONGEST_MENDED = 300
@@ -58,9 +61,12 @@ _Mending = tuple[Diagnostic, list[Token]]
 
 
 def explain(
-    source: Source, tokens: Sequence[Token], start: str, at: int
+    source: Source, tokens: Sequence[Token], start: str, at: int, *, alone: bool = False
 ) -> tuple[Diagnostic, list[Token] | None]:
-    """For a line that is stuck at a token, the diagnostic, and what was meant if that is clear."""
+    """For a line that is stuck at a token, the diagnostic, and what was meant if that is clear.
+
+    Tokens that are `alone` stand within a text, so they are no line that could belong elsewhere.
+    """
     mistake = _Mistake(source, list(tokens), start, at)
     if advice := mistake.habit():
         return mistake.unexpected(advice), None
@@ -70,7 +76,7 @@ def explain(
     for diagnostic, mended in mendings:
         if _fits(mended, start):
             return diagnostic, mended
-    if problem := mistake.misplaced() or mistake.missing_word():
+    if problem := (not alone and mistake.misplaced()) or mistake.missing_word():
         return problem, None
     # `lose turn` is a statement that the language lacks, and not an assignment.
     signs = () if start == "statement" and at == 1 else ("=", ",")
@@ -130,7 +136,7 @@ class _Mistake:
             return None
         fits = [
             f"`{word}`"
-            for word in _keywords(self.expected - _OPERATORS | self.expected & {"if"})
+            for word in _keywords(self.expected - _OPERATORS - _LOOKS | self.expected & {"if"})
             if _fits(self._with(at, at, word), self.start)
         ]
         if not fits:
@@ -295,6 +301,7 @@ def _keywords(expected: frozenset[str]) -> list[str]:
 def _wanted(expected: frozenset[str]) -> str:
     if {"NUMBER", "NAME", "("} <= expected:
         return "a number, a name or some other value"
+    expected = expected - _LOOKS or expected
     shown = expected - _OPERATORS if "[" in expected else expected
     words = [_KINDS.get(word, f"`{word}`") for word in sorted(shown or expected)]
     if {"+", "*"} <= expected:

@@ -11,10 +11,13 @@ from rulelang.syntax.grammar import head_length, read
 from rulelang.syntax.indentation import realign, without_echoes
 from rulelang.syntax.mistakes import explain
 from rulelang.syntax.outline import Entry, Row, outline, read_rows, too_deep
+from rulelang.syntax.sayings import holes
 from rulelang.syntax.tokens import Token
 from rulelang.syntax.tree import File, Line, Word
 
-_EFFECTS = ("procedure", "effect", "on", "given", "if", "elif", "else", "for", "while", "as")
+_EFFECTS = (
+    "procedure", "effect", "on", "given", "card", "if", "elif", "else", "for", "while", "as", "may",
+)  # fmt: skip
 _BLOCKS = {
     "board": "board_line",
     "amend_board": "board_line",
@@ -23,12 +26,19 @@ _BLOCKS = {
     "layout": "row",
     "move": "move_line",
     "amend_move": "move_line",
+    "deck": "card_line",
+    "amend_deck": "card_line",
     "rule": "clause",
     "always": "condition",
     "example": "example_line",
 } | dict.fromkeys(_EFFECTS, "statement")
-_WHOLE = ("board", "amend_board", "move", "amend_move")
+_WHOLE = ("board", "amend_board", "move", "amend_move", "deck", "amend_deck")
 """With a line missing, these would mislead the checks, so they are kept whole or not at all."""
+_SINGLE = (
+    "sentence", "glyph", "called", "coloured", "quietly", "each", "whose", "beside", "own",
+    "initial", "most", "copies", "age", "minutes",
+)  # fmt: skip
+"""Parts that may come in any order, but each only once."""
 
 
 class _Reading(NamedTuple):
@@ -117,7 +127,7 @@ class _Parser:
                 span=line.span,
                 parts=(*line.parts[0].parts, Line("replace", line.span)),
             )
-        if line.verb not in _BLOCKS:
+        if line.verb not in _BLOCKS or (line.verb == "deck" and line.values):
             yield from _one_by_one(line)
             if entry.block:
                 self._too_far(entry.block[0], line)
@@ -152,7 +162,11 @@ class _Parser:
         """A long sentence may leave no room for what follows its `:`."""
         if entry.tokens[-1].text != ":" or not entry.block:
             return False
-        return self._read(entry.tokens, start).is_unfinished
+        if not _is_deck(entry):
+            return self._read(entry.tokens, start).is_unfinished
+        if not self._read(entry.tokens + entry.block[0].tokens, start).problem:
+            return True
+        return not _has_cards(entry) and not self._read(entry.tokens, start).problem
 
     def _read(self, tokens: list[Token], start: str) -> _Reading:
         key = tokens[0].start, tokens[-1].end, start
@@ -181,7 +195,7 @@ class _Parser:
         words = [token.text for token in entry.tokens[:2] if token.text != "replace"]
         if start == "declaration" or "let" in words or head_length(entry.tokens, "declaration"):
             self._doubt(entry)
-        if words and words[0] in _BLOCKS:
+        if words and words[0] in _BLOCKS and (words[0] != "deck" or _has_cards(entry)):
             list(self.block(entry.block, _BLOCKS[words[0]]))
         elif entry.block:
             self.unread.append(Span(self.source, entry.block[0].tokens[0].start, entry.end))
@@ -189,7 +203,7 @@ class _Parser:
     def _doubt(self, entry: Entry) -> None:
         self.doubtful.update(token.text for token in entry.tokens if token.kind == "NAME")
         for inner in entry.block:
-            if inner.block or inner.tokens[0].text == "with":
+            if inner.block or inner.tokens[0].text == "with" or _has_cards(entry):
                 self._doubt(inner)
 
     def _empty(self, entry: Entry) -> None:
@@ -203,13 +217,25 @@ class _Parser:
         self.problems.append(Diagnostic("bad-indent", message, entry.span(self.source), hint))
 
 
+def _is_deck(entry: Entry) -> bool:
+    words = [token.text for token in entry.tokens[:2]]
+    return words[0] == "deck" or words == ["replace", "deck"]
+
+
+def _has_cards(entry: Entry) -> bool:
+    """Whether its block is meant as cards, and not as a list of faces."""
+    beginnings = ([token.kind for token in inner.tokens[:2]] for inner in entry.block)
+    is_deck = "deck" in (token.text for token in entry.tokens[:2])
+    return is_deck and any(kinds in (["NAME", "NAME"], ["NAME", "TEXT"]) for kinds in beginnings)
+
+
 def _reading(source: Source, tokens: list[Token], start: str) -> _Reading:
     if len(tokens) > limits.LINE:
         message = f"A line can have at most {limits.LINE:,} words and signs."
         raise error("too-large", message, Span(source, tokens[0].start, tokens[-1].end))
     result = read(source, tokens, start)
     if isinstance(result, Line):
-        return _Reading(result, tokens, len(tokens))
+        return _Reading(_completed(result), tokens, len(tokens))
     problem = None
     if not (length := head_length(tokens, start)):
         problem, mended = explain(source, tokens, start, result.index)
@@ -218,7 +244,17 @@ def _reading(source: Source, tokens: list[Token], start: str) -> _Reading:
         tokens, length = mended, head_length(mended, start)
     line = read(source, tokens[:length], start)
     assert isinstance(line, Line)
-    return _Reading(line, tokens, length, problem)
+    return _Reading(line if problem else _completed(line), tokens, length, problem)
+
+
+def _completed(line: Line) -> Line:
+    """Does what the grammar leaves out, so that it can be lenient about order."""
+    for inner in line.walk():
+        texts = {"about": inner.words[1:], "shown": inner.words[3:]}.get(inner.verb, ())
+        twice = [part for label in _SINGLE for part in inner.all(label)[1:]]
+        for span in (*(text.span for text in texts), *(part.span for part in twice)):
+            raise error("spare-word", "This line has such a part already.", span, "Leave one out.")
+    return evolve(line, values=tuple(holes(line.name))) if line.verb == "say" else line
 
 
 def _one_by_one(line: Line) -> Iterator[Line]:
@@ -228,12 +264,13 @@ def _one_by_one(line: Line) -> Iterator[Line]:
         yield line
     for thing in shown:
         name, *texts = thing.words
-        parts = [part for part in line.parts if part.verb != "shown"]
+        parts = [part for part in line.parts if part.verb != "shown"] + list(thing.parts)
         for text in texts:
-            glyph = text is texts[0] and (len(texts) == 2 or len(text.text) <= 2 or _sign(text))
+            glyph = text is texts[0] and (len(texts) == 2 or is_glyph(text))
             parts.append(Line("glyph" if glyph else "sentence", text.span, (text,)))
         yield evolve(line, words=(name,), parts=tuple(parts))
 
 
-def _sign(text: Word) -> bool:
-    return not any(character.isalnum() or character == " " for character in text.text)
+def is_glyph(text: Word) -> bool:
+    """Whether a text is too short for a sentence, or has no letters."""
+    return len(text.text) <= 2 or not any(c.isalnum() or c == " " for c in text.text)

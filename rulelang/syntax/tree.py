@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from rulelang import limits
 from rulelang.diagnostics import Source, Span
 
 
@@ -92,3 +93,8 @@ class File:
     """Names that a line with a syntax error may have declared. Their uses are not reported."""
     guessed: tuple[Span, ...]
     """Lines with a syntax error. Whatever else seems wrong in them may be a wrong guess."""
+
+
+def whole(digits: Word) -> int:
+    """A number as written. An enormous one is cut to just past the limit."""
+    return min(int(digits.text.lstrip("0")[:12] or 0), limits.NUMBER + 1)

@@ -8,11 +8,11 @@ from attrs import Factory, define, evolve, frozen
 
 from rulelang import limits
 from rulelang.diagnostics import Diagnostic, Label, RulesetError, Span, nearest, suggest, too_many
-from rulelang.syntax.tree import File, Line, Word
+from rulelang.syntax.tree import File, Line, Word, whole
 from rulelang.variants.order import Order
 from rulelang.variants.sources import Family
 
-_HEADINGS = ("game", "about", "extends", "example")
+_HEADINGS = ("game", "about", "extends", "example", "show", "kit")
 _WHOLE = ""
 _WRITTEN = {"procedure": "do"}
 
@@ -30,6 +30,13 @@ class Declaration:
 class Stack:
     title: str
     about: str
+    age: int | None
+    minutes: tuple[int, int] | None
+    kit: tuple[str, ...]
+    shows: tuple[Line, ...]
+    """The last of each label, from every file."""
+    own: str | None
+    """The name of the file that was asked for, unless that was a stack such as `a+b`."""
     declarations: tuple[Declaration, ...]
     removals: tuple[Line, ...]
     examples: tuple[Line, ...]
@@ -67,9 +74,17 @@ def stack(family: Family, problems: list[Diagnostic]) -> Stack:
     own = family.tops[0] if len(set(family.tops)) == 1 else None
     examples = [line for line in lines if line.verb == "example"]
     slots = [stacker.slots[name] for name in stacker.order]
+    titles = (_text(_headings(family, top, "game")) or top for top in family.tops)
+    abouts = _headings(family, family.tops[0], "about")
+    age, minutes = _numbers(abouts, "age"), _numbers(abouts, "minutes")
     return Stack(
-        " + ".join(dict.fromkeys(_heading(family, top, "game") or top for top in family.tops)),
-        _heading(family, family.tops[0], "about"),
+        " + ".join(dict.fromkeys(titles)),
+        _text(abouts),
+        age[0] if age else None,
+        (minutes[0], minutes[-1]) if minutes else None,
+        tuple(line.name.text for line in lines if line.verb == "kit"),
+        tuple({line.name.text: line for line in lines if line.verb == "show"}.values()),
+        own,
         tuple(
             Declaration(_amended(slot.line, slot.amendments), slot.history)
             for slot in slots
@@ -91,11 +106,12 @@ def key(line: Line) -> str:
 
 
 def part_key(line: Line) -> str:
-    """What `amend` knows a line of a move or of a board by."""
+    """What `amend` knows a line of a move, a deck or a board by."""
     if line.verb in ("at", "link"):
         runs = ("..".join(word.text for word in run.words) for run in line.all("run"))
         return f"{line.verb} {', '.join(runs)}"
-    return f"{line.verb} {line.name.text}" if line.verb in ("with", "layout", "key") else line.verb
+    is_named = line.verb in ("with", "layout", "key", "card")
+    return f"{line.verb} {line.name.text}" if is_named else line.verb
 
 
 def flatten(body: tuple[Line, ...]) -> Iterator[Line]:
@@ -104,14 +120,20 @@ def flatten(body: tuple[Line, ...]) -> Iterator[Line]:
         yield from line.body if line.verb == "legend" else [line]
 
 
-def _heading(family: Family, top: str, verb: str) -> str:
-    """The nearest `game` or `about` line, from a file up through its ancestors."""
-    for file in reversed(family.files):
-        if file.source.name == top or file.source.name in family.ancestors[top]:
-            for line in file.lines:
-                if line.verb == verb:
-                    return line.name.text
-    return ""
+def _headings(family: Family, top: str, verb: str) -> list[Line]:
+    """The `game` or `about` lines, from a file up through its ancestors."""
+    names = {top, *family.ancestors[top]}
+    files = (file for file in reversed(family.files) if file.source.name in names)
+    return [line for file in files for line in file.lines if line.verb == verb]
+
+
+def _text(headings: list[Line]) -> str:
+    return next((line.name.text for line in headings if line.words), "")
+
+
+def _numbers(abouts: list[Line], label: str) -> list[int]:
+    parts = [part for line in abouts for part in line.all(label)]
+    return sorted(map(whole, parts[0].words)) if parts else []
 
 
 class _Stacker:
@@ -213,6 +235,11 @@ class _Stacker:
         slot = self._find(line, line.name.text, line.verb.split("_")[0], kind)
         if slot is None:
             return
+        if line.body and kind == "deck" and slot.line and slot.line.values:
+            message = f"`{line.name.text}` has no `card` lines to amend."
+            hint = f"Write it anew: `replace deck {line.name.text} …`."
+            self.problems.append(Diagnostic("wrong-kind", message, line.name.span, hint))
+            return
         lines = list(flatten(line.body))
         touched = [part_key(new) for new in lines]
         if kind == "option":
@@ -224,9 +251,9 @@ class _Stacker:
             return
         if kind == "option":
             slot.line = evolve(slot.line, values=line.values)
-        elif kind == "rule":
-            slot.line = evolve(slot.line, parts=(*line.all("sentence"), *slot.line.parts))
-        else:
+        elif kind != "board":
+            slot.line = _reworded(slot.line, line)
+        if lines:
             slot.amendments.append(lines)
 
     def _find(self, line: Line, name: str, verb: str, kind: str = "") -> _Slot | None:
@@ -319,6 +346,15 @@ class _Stacker:
         self.problems.append(Diagnostic("missing-players", message, span, hint))
 
 
+def _reworded(line: Line, amendment: Line) -> Line:
+    said = {part.verb for part in amendment.parts}
+    return evolve(line, parts=(*amendment.parts, *(p for p in line.parts if p.verb not in said)))
+
+
+def _recounted(card: Line, amendment: Line) -> Line:
+    return evolve(amendment, parts=_reworded(card, amendment).parts, body=card.body)
+
+
 def _amended(line: Line, amendments: list[list[Line]]) -> Line:
     """Each new line takes the place of the old one of its kind. Marks only ever add up."""
     if not amendments:
@@ -330,7 +366,10 @@ def _amended(line: Line, amendments: list[list[Line]]) -> Line:
         fresh: dict[str, int] = {}
         for new in lines:
             place = places.pop(part_key(new), len(body))
-            body[place : place + 1] = [new]
+            # `card nap, 3 copies` says only how many, so the card keeps its text and its block.
+            is_bare = new.verb == "card" and not new.body and not new.part("sentence")
+            kept = is_bare and place < len(body)
+            body[place : place + 1] = [_recounted(body[place], new) if kept else new]
             if new.verb != "at":
                 fresh[part_key(new)] = place
         places |= fresh

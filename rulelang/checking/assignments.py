@@ -1,0 +1,80 @@
+"""Checks `=`, and turns `+=`, `-=`, `add` and `remove` into it."""
+
+from rulelang.checking.names import Environment
+from rulelang.checking.references import for_one_key
+from rulelang.checking.typer import Typer
+from rulelang.diagnostics import shortened
+from rulelang.model import expressions as e
+from rulelang.model import types
+from rulelang.model.builtins import Builtin
+from rulelang.model.expressions import Expression
+from rulelang.model.statements import AssignStmt
+from rulelang.syntax.tree import Line, ParsedExpr
+
+_OF_ONE = ("add", "take_out")
+_GROWING = ("increase", "add")
+
+
+def check_assignment(typer: Typer, line: Line, scope: Environment) -> AssignStmt | None:
+    """None for one that has been reported as wrong."""
+    place, written = line.values[::-1] if line.verb in _OF_ONE else line.values
+    target = typer.infer(place, scope)
+    if not isinstance(target, e.FieldRef):
+        if not isinstance(target, e.Invalid):
+            message = f"`{target.span.text}` cannot be changed."
+            typer.report.add("not-assignable", message, target.span, _other_way(target))
+        typer.infer(written, scope)
+        return None
+    if line.verb == "assign":
+        value = typer.check(written, scope, target.type)
+    elif target.type.element or line.verb in _OF_ONE:
+        value = _changed_list(typer, line, target, written, scope)
+    else:
+        before = typer.fit(target, types.NUMBER)
+        amount = typer.check(written, scope, types.NUMBER if target.type != types.UNKNOWN else None)
+        change = e.Operation("+" if line.verb in _GROWING else "-", amount, line.span)
+        value = e.Arithmetic(types.NUMBER, line.span, before, (change,))
+    return AssignStmt(line.span, target, value)
+
+
+def _changed_list(
+    typer: Typer, line: Line, target: Expression, written: ParsedExpr, scope: Environment
+) -> Expression:
+    change, element = typer.infer(written, scope), target.type.element
+    name, given = shortened(target.span.text), shortened(written.span.text)
+    grows = line.verb in _GROWING
+    by_sign = f"Write `{name} {'+=' if grows else '-='} {given}`."
+    if types.UNKNOWN in (target.type, change.type):
+        return target
+    if element is None:
+        message = f"`{name}` is {target.type}, and not a stored list."
+        hint = by_sign if target.type == types.NUMBER else f"To change it, write `{name} = …`."
+        typer.report.add("wrong-type", message, target.span, hint)
+    elif line.verb in _OF_ONE and change.type == target.type:
+        message = f"`{given}` is {change.type}, but here it must be just one."
+        typer.report.add("wrong-type", message, change.span, by_sign)
+    elif line.verb in _OF_ONE:
+        change = e.ListLiteral(target.type, change.span, (typer.fit(change, element),))
+    else:
+        change = typer.fit(change, target.type)
+    if grows:
+        return e.Concatenation(target.type, line.span, (target, change))
+    return e.Difference(target.type, line.span, target, change)
+
+
+def _other_way(target: Expression) -> str:
+    if (one := for_one_key(target)) and one.key:
+        key = one.key.type.name.upper()
+        return f"It has several values. Change one at a time, as in `{target.span.text}[{key}]`."
+    match target:
+        case e.BuiltinCall(builtin=Builtin.TILE_OF):
+            return "Write `put PIECE on TILE`."
+        case e.BuiltinCall(builtin=Builtin.HELD):
+            return "Use `collect`, `spend`, `give` and `take`."
+        case e.OptionRef():
+            return "A variant changes an option with `set`, at the left margin."
+        case e.Subscript(items=e.FieldRef()):
+            return "A stored list changes by `add` and `remove`, or as a whole."
+        case e.ListCall() if target.type.element == types.PIECE:
+            return "Pieces move by `put`, `push`, `swap` and `discard`."
+    return "Only a `var`, an `owner` and a `kind` can change."

@@ -1,0 +1,43 @@
+"""Finds the values that stand in braces in the text of a `say`."""
+
+import re
+from collections.abc import Iterator
+
+from rulelang.diagnostics import RulesetError, Span, error
+from rulelang.syntax.grammar import read
+from rulelang.syntax.mistakes import explain
+from rulelang.syntax.tokens import scan
+from rulelang.syntax.tree import Line, ParsedExpr, Word
+
+_BRACES = re.compile(r"\{\{|\}\}|\{(?P<hole>[^{}]*)(?P<closed>\})?")
+_HINT = "Braces hold a value, as in `{me}`. For a brace itself, write `{{`."
+
+
+def texts(saying: Word) -> tuple[str, ...]:
+    """What stands before, between and after the values."""
+    found, start = [""], 0
+    for braces in _BRACES.finditer(saying.text):
+        found[-1] += saying.text[start : braces.start()]
+        if braces["hole"] is None:
+            found[-1] += braces[0][0]
+        else:
+            found.append("")
+        start = braces.end()
+    return (*found[:-1], found[-1] + saying.text[start:])
+
+
+def holes(saying: Word) -> Iterator[ParsedExpr]:
+    source = saying.span.source
+    for braces in _BRACES.finditer(source.text, saying.span.start + 1, saying.span.end - 1):
+        if braces["hole"] is None:
+            continue
+        if not braces["closed"]:
+            brace = Span(source, braces.start(), braces.start() + 1)
+            raise error("unclosed-bracket", "This `{` is never closed.", brace, _HINT)
+        tokens = scan(source.text, *braces.span("hole"))
+        if not tokens:
+            raise error("syntax", "These braces are empty.", Span(source, *braces.span()), _HINT)
+        line = read(source, tokens, "condition")
+        if not isinstance(line, Line):
+            raise RulesetError(explain(source, tokens, "condition", line.index, alone=True)[0])
+        yield line.value
