@@ -6,7 +6,7 @@ import click
 
 from rulelang.cli.options import json_option, ruleset_argument
 from rulelang.cli.output.console import console, print_json
-from rulelang.cli.output.rules import show_rulebook
+from rulelang.cli.output.rules import show_as_ruleset, show_rulebook
 from rulelang.cli.reports.rules import rulebook_json
 from rulelang.cli.rulebook.destination import objection
 from rulelang.describing.rulebook import rulebook
@@ -17,7 +17,7 @@ from rulelang.loading import load
 
 @click.command()
 @ruleset_argument()
-@click.option("--source", is_flag=True, help="Show the text of each too, to copy and change.")
+@click.option("--source", is_flag=True, help="Print them as one ruleset, to copy and change.")
 @json_option
 @click.option(
     "--html",
@@ -43,7 +43,7 @@ def command(
     elif as_json:
         print_json(rulebook_json(rulebook(load(ruleset))))
     else:
-        show_rulebook(console(), rulebook(load(ruleset)), with_source=source)
+        (show_as_ruleset if source else show_rulebook)(console(), rulebook(load(ruleset)))
 
 
 def _write_page(ruleset: str, path: Path, paper: str) -> None:

@@ -1,13 +1,14 @@
 """What differs between two rulesets, whether or not one extends the other."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from difflib import SequenceMatcher
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from rulelang.describing.details import card_changes, look_changes, track_changes
 from rulelang.describing.rulebook import Rulebook, RulebookEntry, Sentence, rulebook
-from rulelang.describing.tiles import TileChange, tile_changes
+from rulelang.describing.tiles import TileChange, some, tile_changes
 from rulelang.diagnostics import listing
 from rulelang.model.ruleset import Ruleset
 from rulelang.syntax.tree import Line, ParsedExpr
@@ -21,8 +22,19 @@ _NOUNS = {
     "tile": "kind of tile",
     "piece": "kind of piece",
 }
-_WORDING = ("sentence", "replace", "before", "after")
-"""The parts of a line that do not change what it does. Order is compared separately."""
+_WORDING = (
+    "sentence",
+    "replace",
+    "before",
+    "after",
+    "called",
+    "coloured",
+    "quietly",
+    "look",
+    "files",
+    "ranks",
+)
+"""The parts of a line that do not change what it does. Order and looks are compared separately."""
 
 
 @frozen
@@ -55,15 +67,15 @@ class Differences:
 def differences(a: Ruleset, b: Ruleset) -> Differences:
     """What one must change in `a` to get `b`. Titles, comments and examples do not count."""
     comparer = _Comparer(a, b)
-    return Differences(comparer.a, comparer.b, tuple(comparer.found()), tile_changes(a, b))
+    found = (*comparer.found(), *comparer.looks(), *comparer.headings())
+    return Differences(comparer.a, comparer.b, found, tile_changes(a, b))
 
 
 class _Comparer:
     def __init__(self, a: Ruleset, b: Ruleset) -> None:
         self.rulesets = a, b
         self.a, self.b = rulebook(a), rulebook(b)
-        self.old = {entry.name: entry for entry in self.a.entries}
-        self.new = {entry.name: entry for entry in self.b.entries}
+        self.old, self.new = _by_name(self.a), _by_name(self.b)
         self.users: dict[str, list[RulebookEntry]] = defaultdict(list)
         for entry in self.b.entries:
             for name in set(_mentions(entry.line)):
@@ -74,14 +86,44 @@ class _Comparer:
         for name, old in self.old.items():
             if name not in self.new:
                 summary, said = f"{_subject(old)} is gone.", farewells.get(name, ())
-                yield Difference("removed", old.kind, name, summary, old.sentences, said, old, None)
+                yield Difference(
+                    "removed", old.kind, old.name, summary, _said(old), said, old, None
+                )
         moved = self._moved()
         for name, new in self.new.items():
             if name not in self.old:
                 summary = f"{_subject(new)} is new."
-                yield Difference("added", new.kind, name, summary, (), new.sentences, None, new)
+                yield Difference("added", new.kind, new.name, summary, (), _said(new), None, new)
             elif difference := self._between(self.old[name], new, moved.get(name, "")):
                 yield difference
+
+    def looks(self) -> Iterator[Difference]:
+        """Of whatever both rulesets have."""
+        a, b = self.rulesets
+        known = _with_looks(a, self.old)
+        for name in _with_looks(b, self.new):
+            if name in known and (edits := list(look_changes(a.look(name), b.look(name)))):
+                yield _remark("look", name, f"`{name}` {listing(edits)}.")
+
+    def headings(self) -> Iterator[Difference]:
+        a, b = self.rulesets
+        for edge, old, new in (
+            ("files", a.labels.files, b.labels.files),
+            ("ranks", a.labels.ranks, b.labels.ranks),
+        ):
+            if old != new:
+                told = f"are now labelled {some(new)}" if new else "now have their usual labels"
+                yield _remark("look", edge, f"The {edge} {told}.")
+        if self.a.suits != self.b.suits:
+            was, now = (book.suits or "no age and no time" for book in (self.a, self.b))
+            yield _remark("about", "about", f"The game now says {now}, and said {was}.")
+        if self.a.kit != self.b.kit:
+            dropped, gained = (
+                tuple(Sentence(step, False, one.name) for step in one.kit if step not in other.kit)
+                for one, other in ((self.a, self.b), (self.b, self.a))
+            )
+            told = _remark("kit", "kit", "The steps for making the kit have changed.")
+            yield evolve(told, dropped=dropped, gained=gained)
 
     def _between(self, old: RulebookEntry, new: RulebookEntry, moved: str) -> Difference | None:
         dropped, gained = _only_in(old, new), _only_in(new, old)
@@ -111,6 +153,11 @@ class _Comparer:
             return f"{subject} is now {new.value}, and was {old.value}.{among}"
         if new.kind == "option" and new.among:
             return f"{subject} can now be {new.among}."
+        if new.kind == "track":
+            edits = track_changes(a, b, new.name)
+            return f"{subject} {listing(edits)}." if edits else ""
+        if new.kind == "deck" and (edits := list(card_changes(old, new))):
+            return f"{subject} {listing(edits)}."
         users = [f"`{name}`" for name in self._rules_using(new)]
         bearing = f" That bears on {listing(users)}." if users else ""
         return f"{subject} has changed.{bearing}"
@@ -138,12 +185,34 @@ class _Comparer:
         }
 
 
+def _by_name(book: Rulebook) -> dict[str, RulebookEntry]:
+    """A figure's label may be the name of something else."""
+    return {e.name: e for e in book.entries} | {f'"{show.name}"': show for show in book.shows}
+
+
+def _with_looks(ruleset: Ruleset, declared: Iterable[str]) -> dict[str, None]:
+    values = (value for values in ruleset.enums.values() for value in values)
+    choices = (f"{move.name} {name}" for move in ruleset.moves.values() for name, _ in move.choices)
+    return dict.fromkeys([*declared, *ruleset.colours, *ruleset.layouts, *values, *choices])
+
+
+def _remark(kind: str, name: str, summary: str) -> Difference:
+    """Of something that does not bear on play."""
+    return Difference("reworded", kind, name, summary, (), (), None, None)
+
+
+def _said(entry: RulebookEntry) -> tuple[Sentence, ...]:
+    return (*entry.sentences, *(card.text for card in entry.cards if card.text.text))
+
+
 def _only_in(entry: RulebookEntry, other: RulebookEntry) -> tuple[Sentence, ...]:
-    theirs = set(map(str, other.sentences))
-    return tuple(sentence for sentence in entry.sentences if str(sentence) not in theirs)
+    theirs = set(map(str, _said(other)))
+    return tuple(sentence for sentence in _said(entry) if str(sentence) not in theirs)
 
 
 def _subject(entry: RulebookEntry) -> str:
+    if entry.kind == "show":
+        return f"The figure “{entry.name}”"
     if entry.name == entry.kind:
         return "The `players` line" if entry.kind == "players" else f"The {entry.kind}"
     return f"The {_NOUNS.get(entry.kind, entry.kind)} `{entry.name}`"
@@ -158,8 +227,8 @@ def _meaning(node: Line | ParsedExpr) -> Hashable:
     words = tuple(word.text for word in node.words)
     if isinstance(node, ParsedExpr):
         return node.op, words, tuple(map(_meaning, node.args))
-    parts = (part for part in node.parts if part.verb not in _WORDING)
-    inner: list[Line | ParsedExpr] = [*node.values, *parts, *flatten(node.body)]
+    lines = (line for line in (*node.parts, *flatten(node.body)) if line.verb not in _WORDING)
+    inner: list[Line | ParsedExpr] = [*node.values, *lines]
     return node.verb, words, tuple(map(_meaning, inner))
 
 

@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from rulelang.diagnostics import Span, counted, one_line
 from rulelang.model.ruleset import Ruleset
-from rulelang.syntax.tree import Line
+from rulelang.syntax.tree import Line, whole
 from rulelang.variants.stacking import Declaration, flatten, key
 
 _RULING = "(Ruling)"
@@ -22,6 +22,13 @@ class Sentence:
 
     def __str__(self) -> str:
         return f"{self.text} {_RULING}" if self.is_ruling else self.text
+
+
+@frozen
+class CardEntry:
+    name: str
+    text: Sentence
+    copies: int
 
 
 @frozen
@@ -41,6 +48,21 @@ class RulebookEntry:
     def origin(self) -> str:
         """The last file to touch it."""
         return self.origins[-1]
+
+    @property
+    def called(self) -> str:
+        """The name that people see."""
+        return self.line.said("called") or self.name.replace("_", " ")
+
+    @property
+    def is_quiet(self) -> bool:
+        return self.line.part("quietly") is not None
+
+    @property
+    def cards(self) -> tuple[CardEntry, ...]:
+        """Those of a deck whose cards have text, but for any that a variant has taken out."""
+        lines = self.line.body if self.kind == "deck" else ()
+        return tuple(card for card in map(_card, lines) if card.copies)
 
     @property
     def value(self) -> str:
@@ -67,6 +89,20 @@ class Rulebook:
     """Every declaration in force, in the order in which rules run."""
     removed: tuple[RulebookEntry, ...]
     """What variants took away, each with the sentence and the text of its `remove`."""
+    age: int | None
+    minutes: tuple[int, int] | None
+    kit: tuple[str, ...]
+    shows: tuple[RulebookEntry, ...]
+    """Each has its label for a name."""
+
+    @property
+    def suits(self) -> str:
+        """Such as `from age 6, 20 to 30 minutes`."""
+        facts = [f"from age {self.age}"] if self.age is not None else []
+        if self.minutes:
+            low, high = self.minutes
+            facts.append(f"{low} to " * (low < high) + counted(high, "minute"))
+        return ", ".join(facts)
 
     def of_kind(self, *kinds: str) -> list[RulebookEntry]:
         return [entry for entry in self.entries if entry.kind in kinds]
@@ -74,6 +110,7 @@ class Rulebook:
 
 def rulebook(ruleset: Ruleset) -> Rulebook:
     fewest, most = ruleset.player_counts[0], ruleset.player_counts[-1]
+    labels = {show.label for show in ruleset.shows}
     return Rulebook(
         ruleset.name,
         ruleset.title,
@@ -82,21 +119,24 @@ def rulebook(ruleset: Ruleset) -> Rulebook:
         tuple(name for name, _ in ruleset.bundle.texts),
         tuple(map(entry, ruleset.stack.declarations)),
         tuple(map(_removed, ruleset.stack.removed)),
+        ruleset.stack.age,
+        ruleset.stack.minutes,
+        ruleset.stack.kit,
+        tuple(entry(Declaration(s, (s,))) for s in ruleset.stack.shows if s.name.text in labels),
     )
 
 
 def entry(declaration: Declaration) -> RulebookEntry:
     line = declaration.line
-    whole, *patches = _in_force(declaration)
+    first, *patches = _in_force(declaration)
     parts = list(flatten(line.body)) if line.verb == "move" else []
-    # `amend rule` has put its sentence in the place of the rule's own.
-    speakers = [line, *(patch for patch in patches if patch.verb != "amend_rule"), *parts]
+    speakers = [line, *(patch for patch in patches if _adds_a_sentence(patch, line)), *parts]
     return RulebookEntry(
         _kind(line),
         key(line),
         tuple(_sentences(speakers)),
         _origins(declaration.changes),
-        tuple(change.extent for change in (whole, *patches)),
+        tuple(change.extent for change in (first, *patches)),
         line,
     )
 
@@ -110,17 +150,30 @@ def _removed(history: tuple[Line, ...]) -> RulebookEntry:
 
 
 def _in_force(declaration: Declaration) -> list[Line]:
-    """The changes that no later one has wholly undone."""
+    """The last whole declaration, and the changes to it. Of `set`s, only the last counts."""
     kept: list[Line] = []
-    standing = {part.span for part in flatten(declaration.line.body)}
     for change in declaration.changes:
         if change.verb in ("set", "amend_rule"):
             kept[1:] = [change]
-        elif not change.verb.startswith("amend_"):
-            kept = [change]
-        elif not change.body or any(part.span in standing for part in flatten(change.body)):
+        elif change.verb.startswith("amend_"):
             kept.append(change)
+        else:
+            kept = [change]
     return kept
+
+
+def _adds_a_sentence(patch: Line, line: Line) -> bool:
+    """The other `amend`s have put theirs in the place of the declaration's own."""
+    if patch.verb != "amend_board":
+        return patch.verb == "set"
+    standing = {part.span for part in flatten(line.body)}
+    return not patch.body or any(part.span in standing for part in flatten(patch.body))
+
+
+def _card(line: Line) -> CardEntry:
+    text = next(_sentences([line]), Sentence("", False, line.span.source.name))
+    copies = line.part("copies")
+    return CardEntry(line.name.text, text, whole(copies.name) if copies else 1)
 
 
 def _sentences(lines: list[Line]) -> Iterator[Sentence]:

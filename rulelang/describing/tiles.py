@@ -1,6 +1,7 @@
 """Which tiles two boards do not share, and which of them they mark differently."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from attrs import frozen
 
@@ -26,18 +27,21 @@ class TileChange:
 
     @property
     def summary(self) -> str:
-        names = list(self.tiles[:_MOST_NAMED])
-        if more := len(self.tiles) - len(names):
-            names.append(f"{more:,} more")
-        one = len(self.tiles) == 1
+        names, one = some(self.tiles), len(self.tiles) == 1
         where = f" in {self.layout}" if self.layout else ""
         if self.change == "removed":
             gone = f"{counted(len(self.tiles), 'tile')} {'is' if one else 'are'} gone"
-            return f"{gone}: {listing(names)}."
-        subject = f"{listing(names)}{where} {'is' if one else 'are'}"
+            return f"{gone}: {names}."
+        subject = f"{names}{where} {'is' if one else 'are'}"
         if self.change == "added":
             return f"{subject} new: {self.after}."
         return f"{subject} now {self.after}, and {'was' if one else 'were'} {self.before}."
+
+
+def some(tiles: Sequence[str]) -> str:
+    """The first of them, and how many more there are."""
+    more = len(tiles) - _MOST_NAMED
+    return listing([*tiles[:_MOST_NAMED], *[f"{more:,} more"] * (more > 0)]) if tiles else ""
 
 
 def tile_changes(a: Ruleset, b: Ruleset) -> tuple[TileChange, ...]:

@@ -1,3 +1,4 @@
+import pytest
 from language.helpers import RACE, stacked
 
 from rulelang.describing.differences import differences
@@ -38,7 +39,7 @@ def test_the_sentence_of_a_change_goes_when_the_change_is_undone():
     }
     runners = entry("runners", **texts)
     assert ([s.text for s in runners.sentences], runners.value) == (["Three."], "3")
-    assert entry("run", **texts).sentences == ()
+    assert [s.text for s in entry("run", **texts).sentences] == ["Slower."]
 
 
 def test_what_is_removed_is_listed_apart_unless_it_is_declared_again():
@@ -110,3 +111,55 @@ def test_unrelated_games_differ_alike_in_both_directions():
 
     for a, b in (("moles", "cave"), ("pig", "orchard")):
         assert names(a, b, "added") == names(b, a, "removed") != set()
+
+
+def told(before, after):
+    found = differences(stacked(top=before), stacked(top=after))
+    return [difference.summary for difference in found.declarations]
+
+
+@pytest.mark.parametrize(
+    ("tiles", "how"),
+    [
+        ("@a1, @b1, @c1, @d1", None),
+        ("@d1..@a1", "now runs the other way"),
+        ("@a1..@d1, loop", "is now a loop"),
+        ("@a1, @b2, @c1, @d1", "runs through b2 in place of b1"),
+        ("@a1, @c1, @d1, @d2", "leaves out b1 and takes in d2 after d1"),
+        ("@a2, @a1..@d1", "begins with a2"),
+        ("@b1..@d1, @a1", "now runs through b1, c1, d1 and a1, and ran through a1, b1, c1 and d1"),
+    ],
+)
+def test_how_a_track_has_changed(tiles, how):
+    found = told("track way for red: @a1..@d1", f"track way for red: {tiles}")
+    assert found == ([f"The track `way for red` {how}."] if how else [])
+
+
+def test_how_a_deck_has_changed():
+    deck = 'deck luck:\n    card nap "Sleep."\n    card hop "Hop."\n    card run_on "Run."\n'
+    change = 'amend deck luck:\n    card nap, 0 copies\n    card hop, 3 copies\n    card dig "Dig."'
+    [changed] = differences(stacked(top=deck), stacked(top=deck + change)).declarations
+    assert changed.summary == (
+        "The deck `luck` loses `nap`, gains `dig` and has 3 of `hop` in place of 1."
+    )
+    assert [s.text for s in (*changed.dropped, *changed.gained)] == ["Sleep.", "Dig."]
+    assert told(deck, deck.replace("Hop.", "Jump.")) == ["The deck `luck` is worded differently."]
+
+
+def test_looks_figures_ages_and_the_kit():
+    before = 'enum suit: clubs\nvar laps: 0..9\nshow "Laps" laps\nshow "runner" 1'
+    after = (
+        'enum suit: clubs "♣" coloured green\nvar laps quietly: 0..9\nshow "Laps" laps + 1\n'
+        'amend move run called "dash"\nabout from age 4\nkit "Fold."\n'
+        'amend board:\n    ranks called "low", "high"'
+    )
+    assert told(before, after) == [
+        "The figure “runner” is gone.",
+        "The figure “Laps” has changed.",
+        "`run` is now called “dash”.",
+        "`laps` is no longer shown.",
+        "`clubs` now has the glyph ♣ and is now coloured green.",
+        "The ranks are now labelled low and high.",
+        "The game now says from age 4, and said no age and no time.",
+        "The steps for making the kit have changed.",
+    ]
