@@ -7,10 +7,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rulelang.analysis.effects import SideEffects
+from rulelang.diagnostics import Span
 from rulelang.interpreter.compiler.ir.expressions import Expr, const
+from rulelang.interpreter.compiler.ir.statements import Function
+from rulelang.interpreter.compiler.lowering.effects import trials
 from rulelang.interpreter.compiler.lowering.expressions import constants, lists, scalars
 from rulelang.interpreter.compiler.lowering.expressions.buffers import each_element
-from rulelang.interpreter.compiler.lowering.moves import legal_actions
+from rulelang.interpreter.compiler.lowering.moves import offers
 from rulelang.interpreter.compiler.lowering.state import options
 from rulelang.interpreter.compiler.lowering.state.allocation import allocate
 from rulelang.interpreter.compiler.lowering.state.configuration import Configuration
@@ -61,8 +64,16 @@ class _Dispatch:
     def in_memory(self, scope: Scope, expression: Expression) -> ListRef | None:
         return self._tabulated(scope, expression) or lists.in_memory(scope, expression)
 
-    def can(self, scope: Scope, move: str, player: Expr) -> Expr:
-        return legal_actions.any_action(scope, (move,), player, const(0))
+    def can(self, scope: Scope, move: str, player: Expr, piece: Expr | None) -> Expr:
+        if piece is None:
+            return offers.any_action(scope, (move,), player, const(0))
+        return offers.piece_can(scope, move, piece)
+
+    def landings(self, scope: Scope, move: str, piece: Expr, span: Span) -> ListRef:
+        return offers.landings(scope, move, piece, span)
+
+    def afterwards(self, unit: Unit, move: str) -> tuple[Function, bool]:
+        return trials.afterwards(unit, move)
 
     def constant(self, context: Context, expression: Expression) -> Any:
         return constants.constant(context, expression)

@@ -33,6 +33,10 @@ class Switches:
     """One search for a winding journey serves every choice that it does not depend on."""
     shared_moves: bool = True
     """A move that never waits is written once, however many rules offer it."""
+    best_possible: bool = True
+    """`require` looks no further from an action once a way is as good as the number can be."""
+    silent_blocks: bool = True
+    """A block that can only `say` things is left out where nobody listens."""
     symmetry: bool = True
     """States that differ only in which of two alike pieces is which are equal."""
     dead_dice: bool = True

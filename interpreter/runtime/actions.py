@@ -1,7 +1,10 @@
-"""Actions as people see them: their texts, and the short forms that may stand for them."""
+"""Actions as people see them, and their texts."""
 
 import re
 import unicodedata
+from rulelang.interpreter.compiler.lowering.moves.encoding import numbered
+from rulelang.interpreter.compiler.lowering.moves.questions import PIECE_TEXT
+from rulelang.model.ruleset import Move
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from types import MappingProxyType
@@ -24,11 +27,13 @@ class Action:
 
     _text: str = field(alias="text")
     move: str = field(eq=False)
-    """The name of the move, or of the die or deck."""
+    """The name of the move, of the `may` or `choose`, or of the die or deck."""
     origin: str | None = field(eq=False, default=None)
     tile: str | None = field(eq=False, default=None)
     _choices: tuple[tuple[str, str], ...] = field(alias="choices", eq=False, default=())
     probability: Fraction | None = field(eq=False, default=None)
+    lists: frozenset[str] = field(eq=False, default=frozenset())
+    """The choices whose values are lists."""
 
     @property
     def choices(self) -> Mapping[str, str]:
@@ -67,78 +72,56 @@ def decision(unit: Unit, number: int) -> Action:
 
 def describe(unit: Unit, layout: Encoding, values: Mapping[str, int]) -> Action:
     """The action, or the beginning of one, that has these fields."""
+    move = layout.move
+    if layout.number >= len(unit.ruleset.moves):
+        return _answer(unit, move, values)
     origin, tile = (
         unit.config.text(types.TILE, values[name]) if values.get(name) else None
         for name in ("origin", "tile")
     )
-    choices = tuple(
-        (name, unit.config.text(among.type.element or among.type, values[name]))
-        for name, among in layout.move.choices
-        if name in values
-    )
+
+    def text(name: str) -> str:
+        of = move.choice_type(name).innermost
+        some = layout.subsets[name].read(values[name]) if name in move.subsets else [values[name]]
+        return _listed(unit, of, some)
+
+    choices = tuple((name, text(name)) for name, _ in move.choices if name in values)
     way = "-".join(filter(None, (origin, tile)))
-    words = (layout.move.name, way, *(f"{name}={value}" for name, value in choices))
-    return Action(" ".join(filter(None, words)), layout.move.name, origin, tile, choices)
+    words = (move.name, way, *(f"{name}={value}" for name, value in choices))
+    return Action(" ".join(filter(None, words)), move.name, origin, tile, choices, lists=move.subsets)
+
+
+def _answer(unit: Unit, question: Move, values: Mapping[str, int]) -> Action:
+    name, of = question.name, question.choice_type(question.name)
+    fields = PIECE_TEXT if of == types.PIECE else {name: of}
+    parts = {t: unit.config.text(t, values[n]) for n, t in fields.items() if values[n] or n == name}
+    text = "/".join(parts.values())
+    return Action(f"{name}={text}", name, None, parts.get(types.TILE), ((name, text),))
 
 
 def outcomes(unit: Unit, die: str, numbers: Sequence[int]) -> list[Action]:
-    faces, of = unit.slots.dice[die].faces, unit.ruleset.dice[die].type
-    weights = [number % 2**WEIGHT_BITS for number in numbers]
-    texts = (unit.config.text(of, faces[number >> WEIGHT_BITS]) for number in numbers)
-    total = sum(weights)
+    texts, weights = results(unit, die), [number % 2**WEIGHT_BITS for number in numbers]
+    total, lists = sum(weights), frozenset([die] if unit.ruleset.dice[die].at_once else [])
     return [
-        Action(f"{die}={text}", die, choices=((die, text),), probability=Fraction(weight, total))
-        for text, weight in zip(texts, weights, strict=True)
+        Action(f"{die}={text}", die, None, None, ((die, text),), Fraction(weight, total), lists)
+        for text, weight in zip((texts[n >> WEIGHT_BITS] for n in numbers), weights, strict=True)
     ]
+
+
+@memoised
+def results(unit: Unit, die: str) -> list[str]:
+    """Each face of a die or deck, or each outcome of a handful, as an action writes it."""
+    slots, of = unit.slots.dice[die], unit.ruleset.dice[die].type
+    falls = slots.handful.outcomes if slots.handful else [(face,) for face in slots.faces]
+    return [_listed(unit, of, fall) for fall in falls]
+
+
+def _listed(unit: Unit, of: types.Type, values: Sequence[int]) -> str:
+    return ",".join(unit.config.text(of, value) for value in values) or "none"
 
 
 @memoised
 def _decisions(unit: Unit, move: int) -> tuple[Encoding, int, dict[int, Action]]:
     """A move's encoding, the bits that are no part of a text, and the actions made so far."""
-    layout = encoding(unit, list(unit.ruleset.moves)[move])
+    layout = numbered(unit, move)
     return layout, layout.fields[layout.written[-1]].shift if layout.written else MOVE_SHIFT, {}
-
-
-@frozen
-class Pattern:
-    """What somebody typed. Whatever it leaves out may be anything. It is all in lower case."""
-
-    move: str = ""
-    origin: str = ""
-    tile: str = ""
-    choices: tuple[tuple[str, str], ...] = ()
-    words: tuple[str, ...] = ()
-    """Those that stand alone, and may be a tile or the value of a choice."""
-
-    def matches(self, action: Action) -> bool:
-        choices = {fold(name): fold(value) for name, value in action.choices.items()}
-        origin, tile = fold(action.origin), fold(action.tile)
-        alone = [origin, tile] if len(self.words) > 1 else [tile or origin]
-        unnamed = [value for name, value in choices.items() if name not in dict(self.choices)]
-        places = [word for word in self.words if word not in unnamed]
-        return (
-            self.move in ("", fold(action.move))
-            and self.origin in ("", origin)
-            and self.tile in ("", tile)
-            and all(choices.get(name) == value for name, value in self.choices)
-            and (places == alone or (len(places) <= 1 and set(places) <= {tile or origin}))
-        )
-
-
-def read_pattern(text: str, names: Iterable[str]) -> Pattern | None:
-    """None if it cannot be any action. `names` are those of the moves and dice."""
-    tidy = re.sub(r"\s*=\s*", "=", fold(text).replace("@", "").replace(",", " "))
-    tidy = re.sub(r"(?<=\w)\s*(?:->|[–—→])\s*|(?<=\w)\s+-\s+", "-", tidy)
-    words = tidy.split()
-    move = words.pop(0) if words and words[0] in map(fold, names) else ""
-    choices = [word.partition("=")[::2] for word in words if "=" in word]
-    ways = [word.split("-") for word in words if "=" not in word and "-" in word[1:]]
-    alone = tuple(word for word in words if "=" not in word and "-" not in word[1:])
-    if not (move or words) or len(ways) > 1 or any(len(way) > 2 for way in ways):
-        return None
-    origin, tile = ways[0] if ways else ("", "")
-    return Pattern(move, origin, tile, tuple(choices), alone)
-
-
-def fold(text: str | None) -> str:
-    return unicodedata.normalize("NFC", text or "").casefold()

@@ -1,5 +1,10 @@
 """What a game is played with, by the ruleset's own names, for those who draw it or print it."""
 
+from typing import Any
+from rulelang.diagnostics import Diagnostic
+from rulelang.interpreter.compiler.lowering.moves.questions import Question as Question
+from rulelang.model.parts import Per
+from rulelang.model.types import Type
 from collections import Counter
 from collections.abc import Mapping
 
@@ -27,7 +32,21 @@ class Awaited:
     rule: str
     """The rule or move that asks for the roll or the decision."""
     moves: tuple[str, ...]
-    """Those on offer, legal or not. A roll has none."""
+    """Those on offer, legal or not. A roll or a question has none."""
+    die: str = ""
+    question: Question | None = None
+    due: int = 0
+    """How many dice of a handful are to be rolled."""
+
+
+@frozen
+class Figure:
+    label: str
+    per: Per
+    subject: str | None
+    """The seat or the tile."""
+    type: Type
+    value: Any
 
 
 def pieces(game: Game) -> Mapping[tuple[str, str | None], int]:
@@ -95,7 +114,52 @@ def layout_in(state: State) -> str:
 def awaited(state: State) -> Awaited | None:
     """What the game waits for, unless it is over or has stalled."""
     wait = state.game.stepper.wait(state.cells)
-    return Awaited(wait.rule, tuple(move.name for move in wait.moves)) if wait else None
+    if wait is None:
+        return None
+    some = state.game.unit.slots.dice[wait.die].handful if wait.die else None
+    return Awaited(
+        wait.rule,
+        tuple(move.name for move in wait.moves),
+        wait.die,
+        wait.asking.question if wait.asking else None,
+        Reader(state.game.unit, state.cells).slot(some.due) if some else 0,
+    )
+
+
+def handful(game: Game, name: str) -> int | None:
+    """How many of a die are rolled at once."""
+    some = game.unit.slots.dice[name].handful
+    return some.shown.shape.most if some else None
+
+
+def ranks(state: State) -> Mapping[str, int]:
+    """The place of each who has finished, from the first on."""
+    return Reader(state.game.unit, state.cells).ranks()
+
+
+def skips(state: State) -> Mapping[str, int]:
+    """How many turns each has yet to miss, if any."""
+    return Reader(state.game.unit, state.cells).by_seat(state.game.unit.slots.skips)
+
+
+def figures(state: State, failures: list[Diagnostic] | None = None) -> tuple[Figure, ...]:
+    """Of the `show` lines. One that is `none` is left out, and so is one that fails."""
+    game, found = state.game, []
+    reader, actor = Reader(game.unit, state.cells), game.stepper.actor(state.cells)
+    for show in game.ruleset.shows:
+        subjects = {Per.PLAYER: game.players, Per.TILE: game.ruleset.grid.names}.get(show.per, [None])
+        for number, subject in enumerate(subjects, 1):
+            me, tile = (number, 1) if show.per is Per.PLAYER else (actor, number)
+            try:
+                values = reader.listed(show.value.type, game.stepper.figure(state.cells, show, me, tile), 0)
+            except RulesetError as failure:
+                (failures if failures is not None else []).extend(failure.diagnostics)
+                if failure.diagnostics[0].code in ("too-large", "too-deep"):
+                    break
+                continue
+            if (value := values if show.value.type.depth else values[0]) is not None:
+                found.append(Figure(show.label, show.per, subject, show.value.type, value))
+    return tuple(found)
 
 
 def _fixed_tiles(game: Game, name: str) -> tuple[str, ...]:

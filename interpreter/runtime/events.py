@@ -1,5 +1,9 @@
 """What happened in one step of a game, for whoever narrates or counts it."""
 
+from enum import Enum, auto
+from rulelang.interpreter.compiler.lowering.effects.saying import sayings
+from rulelang.interpreter.compiler.lowering.state.event_log import FAILURE, VALUE
+from rulelang.model.types import Type
 from collections.abc import Mapping, Sequence
 from typing import Any, assert_never
 
@@ -15,6 +19,21 @@ _KINDS = {int(kind): kind for kind in EventKind}
 _SUBJECTS = {Per.PLAYER: Payload.PLAYER, Per.PIECE: Payload.PIECE, Per.TILE: Payload.TILE}
 
 
+class Unknown(Enum):
+    VALUE = auto()
+
+
+UNKNOWN = Unknown.VALUE
+"""A value of a `say` that could not be worked out."""
+
+
+@frozen
+class Saying:
+    texts: tuple[str, ...]
+    """What stands before, between and after the values."""
+    values: tuple[tuple[Type, Any], ...]
+
+
 @frozen
 class Event:
     kind: EventKind
@@ -28,11 +47,35 @@ class Event:
     name: str = ""
     """The item gained, the layout laid, or what changed: `kind`, `owner` or a variable."""
     value: Any = None
-    """The amount gained (negative if spent), how far the layout is turned, or the new value."""
+    """The amount gained or given (negative if spent or taken), how far the layout is turned, the
+    place, a `Saying`, or the new value. A list is as it is at the end of the step."""
+    key: Any = None
+    other: Piece | str | None = None
+    """The second piece of a swap, or the player who is given items or has them taken."""
 
 
 def read_events(after: Reader, numbers: Sequence[int]) -> tuple[Event, ...]:
-    return tuple(_event(after, *numbers[n : n + WIDTH]) for n in range(0, len(numbers), WIDTH))
+    events = []
+    told: dict[int, list[int] | None] = {}
+    for kind, first, *rest in (numbers[n : n + WIDTH] for n in range(0, len(numbers), WIDTH)):
+        if kind in (VALUE, FAILURE):
+            told[first] = [*(told.get(first) or ()), rest[0]] if kind == VALUE else None
+        elif kind == EventKind.SAID:
+            saying, told = _saying(after, rest[0], told), {}
+            events.append(Event(EventKind.SAID, after.unit.config.reasons[first], value=saying))
+        else:
+            events.append(_event(after, kind, first, *rest))
+    return tuple(events)
+
+
+def _saying(after: Reader, number: int, told: Mapping[int, list[int] | None]) -> Saying:
+    def read(of: Type, numbers: list[int] | None) -> Any:
+        values = tuple(after.value(of.innermost, n) for n in numbers or ())
+        return UNKNOWN if numbers is None else values if of.depth else values[0]
+
+    line = list(sayings(after.unit))[number]
+    values = ((value.type, read(value.type, told.get(n, []))) for n, value in enumerate(line.values))
+    return Saying(line.texts, tuple(values))
 
 
 def _event(after: Reader, kind_number: int, reason: int, *numbers: int) -> Event:
@@ -64,12 +107,18 @@ def _members(
             return {"value": number}
         case Payload.FIELD:
             field = list(after.slots.fields)[number]
-            of = after.unit.ruleset.type_of(field)
-            found = {"name": field.name, "value": after.value(of, payload[Payload.VALUE])}
+            of, subject = after.unit.ruleset.type_of(field), payload[Payload.SUBJECT]
+            key, value = payload[Payload.KEY], payload[Payload.VALUE]
+            value = after.variable(field, subject, key) if of.depth else after.value(of, value)
+            found = {"name": field.name, "key": after.key(field, key), "value": value}
             if field.per in _SUBJECTS:
-                found |= _members(after, _SUBJECTS[field.per], payload[Payload.SUBJECT], payload)
+                found |= _members(after, _SUBJECTS[field.per], subject, payload)
             return found
-        case Payload.SUBJECT | Payload.KEY | Payload.VALUE:
+        case Payload.OTHER_PLAYER:
+            return {"other": after.value(types.PLAYER, number)}
+        case Payload.OTHER_PIECE:
+            return {"other": after.piece(number)}
+        case Payload.SUBJECT | Payload.KEY | Payload.VALUE | Payload.SAYING:
             return {}
         case _:
             assert_never(role)

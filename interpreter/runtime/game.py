@@ -1,6 +1,7 @@
 """`Game` and `State`, which are all that a person, a bot or an adapter sees of the rules."""
 
 import os
+from rulelang.interpreter.runtime.patterns import Pattern, fold, read_pattern, with_latin_tiles
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
@@ -138,6 +139,10 @@ class State:
         return Reader(self.game.unit, self.cells).players_in(self.game.unit.slots.winners)
 
     @property
+    def places(self) -> tuple[str, ...]:
+        return tuple(Reader(self.game.unit, self.cells).ranks())
+
+    @property
     def position(self) -> Position:
         if "position" not in self._found:
             self._found["position"] = Reader(self.game.unit, self.cells).position()
@@ -185,8 +190,11 @@ class State:
         legal, ruleset = self.actions(), self.game.ruleset
         if exact := [other for other in legal if str(other) == text]:
             return exact[0]
-        pattern = texts.read_pattern(text, (*ruleset.moves, *ruleset.dice))
-        matches = [other for other in legal if pattern and pattern.matches(other)]
+        names = (*ruleset.moves, *ruleset.dice, *{other.move for other in legal})
+        for meant in dict.fromkeys([text, with_latin_tiles(text, ruleset.grid.numbers)]):
+            pattern = read_pattern(meant, names)
+            if matches := [other for other in legal if pattern and pattern.matches(other)]:
+                break
         if len(matches) == 1 and not isinstance(action, Action):
             return matches[0]
         raise IllegalAction(self._refusal(text, pattern, matches))
@@ -196,14 +204,14 @@ class State:
         cells, report = self.game.stepper.narrate(self.cells, self.numbers()[self.resolve(action)])
         return State(self.game, cells), report
 
-    def _refusal(self, text: str, pattern: texts.Pattern | None, matches: list[Action]) -> Refusal:
+    def _refusal(self, text: str, pattern: Pattern | None, matches: list[Action]) -> Refusal:
         from rulelang.interpreter.runtime import refusals  # Most games begin without it.
 
         wait = self.game.stepper.wait(self.cells)
         text = text[:80]
         if wait is None:
             names = [
-                n for n in self.game.ruleset.moves if pattern and texts.fold(n) == pattern.move
+                n for n in self.game.ruleset.moves if pattern and fold(n) == pattern.move
             ]
             ended = "Nobody can ever act again." if self.is_stalled else "The game is over."
             return Refusal("".join(names[:1]), ended)
@@ -212,6 +220,10 @@ class State:
         if wait.die:
             return refusals.not_an_outcome(text, wait.die, self.actions())
         engine, legal = self.game.engine, self.actions()
+        if refusal := pattern and refusals.by_looking_ahead(engine, self.cells, wait, pattern):
+            return refusal
+        if wait.asking:
+            return refusals.not_an_answer(text, wait.rule, legal)
         return refusals.not_a_decision(engine, self.cells, wait, text, pattern, legal)
 
     def _key(self) -> Cells:

@@ -43,7 +43,10 @@ class Tile:
 
 @frozen
 class Position:
-    """A value is an int, a bool, a name, a `Piece` without its variables, or None."""
+    """A value is an int, a bool, a name, a `Piece` without its variables, or None.
+
+    A list is a tuple of those, and a variable that is `per` an enum or a range is a mapping.
+    """
 
     players: tuple[str, ...]
     """Those who are still in."""
@@ -88,6 +91,34 @@ class Reader:
             return None
         return self.piece(number, plain=True) if of == types.PIECE else int(number)
 
+    def variable(self, field: Field, subject: int = 0, key: int | None = None) -> Any:
+        """Without a key, that of one with keys is a mapping by key."""
+        layout, stored = self.slots.var_layouts.get(field), self.slots.fields[field]
+        of = self.unit.ruleset.type_of(field)
+        if layout is None:
+            return self.value(of, self.field(field, subject))
+        if layout.keys and key is None:
+            keys = range(layout.keys.lo, layout.keys.hi + 1)
+            return MappingProxyType({self.key(field, n): self.variable(field, subject, n) for n in keys})
+        at = stored.start + layout.offset(subject, key or 0)
+        return self.listed(of, self.cells, at) if layout.most else self.value(of, self.cells[at])
+
+    def key(self, field: Field, number: int) -> Any:
+        keys = self.unit.ruleset.vars[field.name].keys if field.is_variable else None
+        return self.value(keys.type, number) if keys else None
+
+    def listed(self, of: Type, memory: Sequence[int], at: int) -> tuple[Any, ...]:
+        return tuple(self.value(of.innermost, n) for n in memory[at + 1 : at + 1 + memory[at]])
+
+    def by_seat(self, region: Region | None) -> dict[str, int]:
+        """Those that are not 0."""
+        counts = self.cells[region.span][1:] if region else ()
+        return {seat: int(count) for seat, count in zip(self.seats, counts, strict=False) if count}
+
+    def ranks(self) -> dict[str, int]:
+        """From the first place on."""
+        return dict(sorted(self.by_seat(self.slots.ranks).items(), key=lambda pair: pair[1]))
+
     def players_in(self, bits: Expr, *, set: bool = True) -> tuple[str, ...]:
         mask = self.slot(bits)
         return tuple(seat for n, seat in enumerate(self.seats, 1) if bool(mask >> n & 1) == set)
@@ -115,9 +146,7 @@ class Reader:
         variables = self._variables(Per.GAME, 0) | self._variables(Per.TURN, 0)
         for name in by_seat[self.seats[0]]:
             variables[name] = MappingProxyType({seat: by_seat[seat][name] for seat in self.seats})
-        dice = {
-            n: self.value(d.type, self.slot(slots.dice[n].result)) for n, d in ruleset.dice.items()
-        }
+        dice = {name: self._showing(name) for name in ruleset.dice}
         return Position(
             self.players_in(slots.out, set=False),
             MappingProxyType(self._tiles(pieces)),
@@ -128,16 +157,22 @@ class Reader:
             MappingProxyType({n: self._deck(n) for n, die in ruleset.dice.items() if die.is_deck}),
         )
 
+    def _showing(self, name: str) -> Any:
+        die, of = self.slots.dice[name], self.unit.ruleset.dice[name].type
+        if die.handful:
+            return self.listed(of, self.cells, die.handful.shown.at.number)
+        return self.value(of, self.slot(die.result))
+
     def _tiles(self, pieces: Mapping[int, Piece]) -> dict[str, Tile]:
         """Most positions differ only in their pieces, so the bare board is kept for the next."""
         names, fields = self.unit.ruleset.grid.names, self.slots.fields
         painted = (
-            self.cells[f.span] for n in self.slots.marks if isinstance(f := fields[n], Region)
+            self.cells[f.span] for n, f in fields.items() if n.per is Per.TILE and isinstance(f, Region)
         )
         key, kept = (self.slot(self.slots.layout), *map(tuple, painted)), _last_board(self.unit)
         variables = self.unit.ruleset.vars.values()
         # A piece that a tile's variable holds may have moved, though its number is the same.
-        shows_pieces = any(var.per is Per.TILE and var.type == types.PIECE for var in variables)
+        shows_pieces = any(var.per is Per.TILE and var.type.innermost == types.PIECE for var in variables)
         if (bare := kept.get(key)) is None or shows_pieces:
             kept.clear()
             bare = kept[key] = {name: self._bare_tile(n) for n, name in enumerate(names, 1)}
@@ -161,7 +196,7 @@ class Reader:
 
     def _variables(self, per: Per, subject: int) -> dict[str, Any]:
         return {
-            name: self.value(var.type, self.field(var.field, subject))
+            name: self.variable(var.field, subject)
             for name, var in self.unit.ruleset.vars.items()
             if var.per is per
         }

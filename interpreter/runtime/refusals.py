@@ -1,5 +1,11 @@
 """Says why some text is not a legal action, from what the rules themselves found."""
 
+from rulelang.interpreter.runtime.patterns import Pattern, choices_of, fold
+from rulelang.interpreter.compiler.lowering.effects import game_loop
+from rulelang.interpreter.compiler.lowering.moves.offers import candidates
+from rulelang.interpreter.compiler.lowering.state.scope import BUDGET
+from rulelang import limits
+from rulelang.model.events import Trigger
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -13,12 +19,13 @@ from rulelang.interpreter.compiler.lowering.moves import tracing
 from rulelang.interpreter.compiler.lowering.moves.encoding import encoding
 from rulelang.interpreter.compiler.lowering.moves.generation import Stage
 from rulelang.interpreter.compiler.lowering.moves.tracing import Finding
-from rulelang.interpreter.runtime.actions import Action, Pattern, Refusal, describe, fold
+from rulelang.interpreter.runtime.actions import Action, Refusal, decision, describe
 from rulelang.interpreter.runtime.engine import Engine
 from rulelang.model import types
 from rulelang.model.ruleset import Move
 
 _SHOWN = 6
+_MOST_VALUES = 20
 
 
 @frozen
@@ -38,7 +45,47 @@ def ambiguous(text: str, actions: Sequence[Action]) -> Refusal:
 
 def not_an_outcome(text: str, die: str, actions: Sequence[Action]) -> Refusal:
     faces = listing([action.choices[die] for action in actions], "or")
+    if actions[0].lists:
+        some = actions[len(actions) // 2].choices[die]
+        faces = f"any {counted(some.count(',') + 1, 'face')} of it, such as {some}"
     return Refusal(die, f"`{text}` is not possible now. First comes `{die}`, which can be {faces}.")
+
+
+def not_an_answer(text: str, rule: str, actions: Sequence[Action]) -> Refusal:
+    name = actions[0].move
+    more = [f"{len(actions) - _MOST_VALUES} more"] if actions[_MOST_VALUES:] else []
+    values = listing([action.choices[name] for action in actions[:_MOST_VALUES]] + more, "or")
+    return Refusal(rule, f"`{text}` is not possible now. First comes `{name}`, which can be {values}.")
+
+
+def by_looking_ahead(
+    engine: Engine, cells: Sequence[int], wait: Wait, pattern: Pattern
+) -> Refusal | None:
+    """If what was typed is an action that only such a rule refuses."""
+    for number, rule in _refused_ahead(engine, cells, wait):
+        if pattern.matches(decision(engine.unit, number)):
+            return Refusal(rule, engine.unit.ruleset.rules[rule].sentence)
+    return None
+
+
+def _refused_ahead(engine: Engine, cells: Sequence[int], wait: Wait) -> Iterator[tuple[int, str]]:
+    unit, ruleset = engine.unit, engine.unit.ruleset
+    if narrowing := game_loop.state_machine(unit).narrowing:
+        run = engine.shared([game_loop.list_actions(unit)])
+        run.put(cells)
+        run.call(game_loop.list_actions(unit))
+        for n in range(run.work[address(narrowing.count)]):
+            if clauses := ruleset.requirements[run.work[narrowing.equalled.start + n] :]:
+                yield run.work[narrowing.actions.start + n], clauses[0].rule
+    for move in (move for move in wait.moves if ruleset.blocks(Trigger.AFTERWARDS, move.name)):
+        some = candidates(unit, move.name, False, False)
+        run = engine.shared([some.function])
+        run.put(cells)
+        run.work[address(BUDGET)] = limits.STEPS
+        run.call(some.function, cells[address(unit.slots.actor)], 1)
+        for n in range(run.work[address(some.found.count)]):
+            if blame := run.work[some.blames.start + n]:
+                yield run.work[some.found.actions.start + n], unit.config.reasons[blame]
 
 
 def not_a_decision(
@@ -61,14 +108,12 @@ def not_a_decision(
         name = next(name for name in (*ruleset.moves, *ruleset.dice) if fold(name) == pattern.move)
         now = listing([f"`{move}`" for move in dict.fromkeys(a.move for a in legal)], "or")
         return Refusal(name, f"`{name}` cannot be played now. It is time for {now}.")
-    pattern = _with_tiles(engine, pattern)
     moves.sort(key=lambda move: all(action.move != move.name for action in legal))
-    traces = [(move, list(_trace(engine, cells, move))) for move in moves]
-    blamed = [(found, _rank(pattern, found)) for _, trace in traces for found in trace]
-    blamed = [(found, rank) for found, rank in blamed if rank]
-    if blamed:
-        best, rank = max(blamed, key=lambda pair: pair[1])
-        if rank > 1 or not any(_begins(pattern, action) for action in legal):
+    traces = [(m, _read_for(engine, m, pattern), list(_trace(engine, cells, m))) for m in moves]
+    blamed = [(found, typed, _rank(typed, found)) for _, typed, trace in traces for found in trace]
+    if blamed := [each for each in blamed if each[2]]:
+        best, typed, rank = max(blamed, key=lambda each: each[2])
+        if rank > 1 or not any(_begins(typed, action) for action in legal):
             name = engine.unit.config.reasons[best.numbers[1]]
             if name in ruleset.rules:
                 return Refusal(name, ruleset.rules[name].sentence)
@@ -76,8 +121,8 @@ def not_a_decision(
             return Refusal(
                 name, f"That would carry the piece off the end of its way. {said}".strip()
             )
-    move, trace = traces[0]
-    return Refusal(move.name, _impossible(text, move, pattern, trace))
+    move, typed, trace = traces[0]
+    return Refusal(move.name, _impossible(text, move, typed, trace))
 
 
 def _slip(engine: Engine, pattern: Pattern, example: str) -> str:
@@ -87,6 +132,7 @@ def _slip(engine: Engine, pattern: Pattern, example: str) -> str:
     choices = {name: among for move in ruleset.moves.values() for name, among in move.choices}
     lists = [among.type.element for among in choices.values() if among.type.element]
     values = {fold(name) for of in lists for name in unit.ruleset.names(of)} | {"true", "false"}
+    values |= {"none" for move in ruleset.moves.values() if move.subsets}
     for word in (pattern.origin, pattern.tile):
         if word and word not in tiles:
             return f"There is no tile `{word}`."
@@ -104,13 +150,20 @@ def _slip(engine: Engine, pattern: Pattern, example: str) -> str:
     return ""
 
 
-def _with_tiles(engine: Engine, pattern: Pattern) -> Pattern:
-    """Words that stand alone, taken as tiles where they can be."""
-    tiles = set(map(fold, engine.unit.ruleset.grid.names))
+def _read_for(engine: Engine, move: Move, pattern: Pattern) -> Pattern:
+    """Words that stand alone, taken as the elements of a list or as tiles where they can be."""
+    ruleset, of = engine.unit.ruleset, {move.choice_type(name).innermost for name in move.subsets}
+    tiles = set(map(fold, ruleset.grid.names))
+    elements = {"none", *(fold(name) for type in of for name in ruleset.names(type))}
+
+    def is_element(word: str) -> bool:
+        return word in elements or (types.NUMBER in of and word.removeprefix("-").isdigit())
+
+    pattern = pattern.gathered(set(map(fold, move.subsets)), is_element) if of else pattern
     places = [word for word in pattern.words if word in tiles]
     if len(places) == 2 and not (pattern.origin or pattern.tile):
         rest = tuple(word for word in pattern.words if word not in tiles)
-        return evolve(pattern, origin=places[0], tile=places[1], words=rest)
+        return evolve(pattern, origin=places[0], tile=places[1], words=rest, after=())
     return pattern
 
 
@@ -149,14 +202,14 @@ def _rank(pattern: Pattern, found: _Found) -> int:
 
 def _agrees(pattern: Pattern, found: _Found) -> bool:
     """Whether what was typed may begin as this finding does."""
-    settled = {fold(name): fold(value) for name, value in found.action.choices.items()}
+    settled = choices_of(found.action)
     origin_fits = found.stage == Stage.MOVE or pattern.origin in ("", fold(found.action.origin))
     return origin_fits and all(settled.get(name, value) == value for name, value in pattern.choices)
 
 
 def _begins(pattern: Pattern, action: Action) -> bool:
     """Whether a legal action differs from what was typed only in where it lands."""
-    return evolve(pattern, tile="", words=()).matches(action)
+    return evolve(pattern, tile="", words=(), after=()).matches(action)
 
 
 def _impossible(text: str, move: Move, pattern: Pattern, trace: Sequence[_Found]) -> str:
@@ -173,8 +226,10 @@ def _impossible(text: str, move: Move, pattern: Pattern, trace: Sequence[_Found]
         offered = [v for f in mine for n, v in f.action.choices.items() if fold(n) == name]
         if not offered:
             return f"`{move.name}` has no choice of `{name}` here."
-        if value not in map(fold, offered):
-            can_be = listing(list(dict.fromkeys(offered))[:20], "or")
+        if value not in (choices_of(f.action).get(name) for f in mine):
+            can_be = listing(list(dict.fromkeys(offered))[:_MOST_VALUES], "or")
+            if name in map(fold, move.subsets):
+                can_be = f"any of {max(offered, key=lambda some: (some != 'none', len(some)))}"
             lines = [sentence for key, sentence in said.items() if fold(key) == f"with {name}"]
             return _join(f"`{name}` can be {can_be} here, not {value}.", *lines)
     mine = [found for found in mine if _agrees(pattern, found)]

@@ -1,5 +1,7 @@
 """Runs the rules on one position at a time. A position here is just its numbers."""
 
+from collections.abc import Sequence
+from rulelang.model.looks import Show
 from attrs import frozen
 
 from rulelang.interpreter.compiler.ir.memory import address
@@ -94,6 +96,13 @@ class Stepper:
         """The value of an expression. Unless `me` is given, it is the player who acts."""
         function = queries.question(self._unit, expression, name)
         return self._loaded(cells, [function]).call(function, me or self.actor(cells))
+
+    def figure(self, cells: Cells, show: Show, me: int, tile: int) -> Sequence[int]:
+        """A length, and then so many values."""
+        function, result = queries.figure(self._unit, show)
+        run = self._loaded(cells, [function])
+        run.call(function, me, tile)
+        return list(run.work[result.span])
 
     def broken_invariant(self, cells: Cells) -> tuple[str, Expression] | None:
         function = queries.broken_invariant(self._unit)

@@ -404,7 +404,11 @@ class Ruleset:
         }
         if of in kinds:
             return tuple(kind.name for kind in kinds[of])
-        fixed = {types.PLAYER: self.colours, types.TILE: self.grid.names}
+        fixed = {
+            types.PLAYER: self.colours,
+            types.TILE: self.grid.names,
+            types.ANSWER: ("yes", "no"),
+        }
         if of == types.LAYOUT:
             return tuple(self.layouts)
         return fixed[of] if of in fixed else self.enums.get(of.name, ())

@@ -40,6 +40,8 @@ LAYOUT = Type("layout")
 TRACK = Type("track")
 TILE_KIND = Type("tile kind")
 PIECE_KIND = Type("piece kind")
+ANSWER = Type("yes or no")
+"""Only the actions of `may` have it."""
 NONE = Type("no value")
 UNKNOWN = Type("unknown value")
 """The type of something that is already reported as wrong. It fits everywhere."""

@@ -33,6 +33,8 @@ def canonical(unit: Unit) -> Canonical:
     result = unit.module.work.region(game.size)
     code.copy(result[0], load(Memory.STATE, 0), game.size)
     for name, die in slots.dice.items() if unit.switches.dead_dice else ():
+        if die.handful:
+            continue
         dead = [slots.waiting.eq(n) for n, names in game.dead_dice.items() if name in names]
         with code.when(either(slots.waiting < 0, *dead)):
             code.set(result[address(die.result)], none(unit.ruleset.dice[name].type))

@@ -12,7 +12,7 @@ def symmetry_classes(unit: Unit) -> list[tuple[int, int, int]]:
     """For each piece, a key that it shares with those that it can swap numbers with."""
     roster, changing = unit.slots.roster, unit.effects.changing
     apart = kinds_told_apart(unit.ruleset, unit.effects, state_machine(unit).fallible)
-    everyone = (apart and KIND_OF_PIECE in changing) or _reserve_tells(unit)
+    everyone = (apart and KIND_OF_PIECE in changing) or _reserve_tells(unit) or _are_listed(unit)
     return [
         (
             0 if OWNER_OF_PIECE in changing else roster.owners[piece],
@@ -21,6 +21,14 @@ def symmetry_classes(unit: Unit) -> list[tuple[int, int, int]]:
         )
         for piece in range(1, roster.size + 1)
     ]
+
+
+def _are_listed(unit: Unit) -> bool:
+    """Renumbering does not reach into variables that are lists or have keys."""
+    return any(
+        not var.is_single and (var.per is Per.PIECE or var.type.innermost == types.PIECE)
+        for var in unit.ruleset.vars.values()
+    )
 
 
 def _reserve_tells(unit: Unit) -> bool:

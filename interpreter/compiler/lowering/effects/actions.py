@@ -9,6 +9,7 @@ from rulelang.interpreter.compiler.lowering.effects.runner import Runner
 from rulelang.interpreter.compiler.lowering.moves import carrying, journeys
 from rulelang.interpreter.compiler.lowering.moves.encoding import SET_OUT, STEPS, encoding
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, mark_fired
+from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.slots import GONE
 from rulelang.interpreter.compiler.lowering.state.stacks import lifted, relocate
@@ -22,22 +23,32 @@ _LANDING = 3
 
 def carry_out(runner: Runner, scope: Scope, move: Move) -> None:
     unit = scope.unit
-    names = {"heading": const(0)} | encoding(unit, move.name).unpack(runner.action)
+    names = encoding(unit, move.name).names(scope, runner.action)
     if move.has_piece:
-        names["piece"] = runner.piece(scope, names["piece"])
+        names["piece"] = runner.held(scope, names["piece"], types.PIECE)
     scope = scope.enter(names, move.name)
     mark_fired(scope)
     with runner.keeping():
-        carried = unit.ruleset.carries(move.name)
-        landings = _find_landings(runner, scope, move) if carried else None
-        runner.run(scope, move.effect)
-        if STEPS in names:
-            _pass(runner, scope, move)
-        if landings:
-            scope = _land_on_each(runner, scope, move, *landings)
-        elif move.lands:
-            _land(runner, scope, move, const(0))
-    runner.fire(scope, After(move.name), scope.names, move.name)
+        for some in names.values():
+            if isinstance(some, ListRef):
+                runner.keep(some.at.number, some.shape.width)
+        with runner.keeping():
+            scope = _travel(runner, scope, move)
+        runner.fire(scope, After(move.name), scope.names, move.name)
+
+
+def _travel(runner: Runner, scope: Scope, move: Move) -> Scope:
+    """Gives the scope of the last landing."""
+    carried = scope.unit.ruleset.carries(move.name)
+    landings = _find_landings(runner, evolve(scope, ahead=True), move) if carried else None
+    runner.run(scope, move.effect)
+    if STEPS in scope.names:
+        _pass(runner, scope, move)
+    if landings:
+        return _land_on_each(runner, scope, move, *landings)
+    if move.lands:
+        _land(runner, scope, move, const(0))
+    return scope
 
 
 def _find_landings(runner: Runner, scope: Scope, move: Move) -> tuple[Region, Expr]:
@@ -75,7 +86,6 @@ def _pass(runner: Runner, scope: Scope, move: Move) -> None:
 
 
 def _land_on_each(runner: Runner, scope: Scope, move: Move, landings: Region, count: Expr) -> Scope:
-    """Gives the scope of the last landing."""
     unit, code = scope.unit, scope.code
     tile = code.variable(scope.scalar("tile"), between(1, unit.tiles))
     heading = code.variable(0, unit.config.domain(types.DIRECTION))

@@ -1,26 +1,26 @@
 """Gives variables their first values: at setup, in each turn, and when a layout is laid."""
 
+from contextlib import nullcontext
+
 from attrs import evolve
 
 from rulelang.analysis.dependencies import dependencies
 from rulelang.analysis.initialisation import initialisation_order, reads_itself
 from rulelang.interpreter.compiler.ir.expressions import (
-    NO_NUMBER,
     TRUTH,
     Expr,
     between,
-    check,
     const,
 )
 from rulelang.interpreter.compiler.ir.memory import Region
 from rulelang.interpreter.compiler.ir.statements import Function
-from rulelang.interpreter.compiler.lowering.state.allocation import default_value
+from rulelang.interpreter.compiler.lowering.effects import storing
+from rulelang.interpreter.compiler.lowering.expressions import variables
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.slots import UNMARKED
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
-from rulelang.model import types
-from rulelang.model.expressions import ME, Expression
-from rulelang.model.parts import KIND_OF_PIECE, KIND_OF_TILE, Field, Part, Per
+from rulelang.model.expressions import ME
+from rulelang.model.parts import Field, Part, Per
 from rulelang.model.ruleset import Var
 
 
@@ -37,7 +37,7 @@ def initialise(scope: Scope, var: Var) -> None:
     if var.per.has_subject:
         for_each_subject(scope, var)
     else:
-        scope.code.set(stored[0], _first_value(evolve(scope, rule=var.name), var))
+        _set_first_value(evolve(scope, rule=var.name), var, const(0))
 
 
 def for_each_subject(scope: Scope, var: Var) -> None:
@@ -63,29 +63,6 @@ def for_each_subject(scope: Scope, var: Var) -> None:
     needed = unit.players if var.per is Per.PLAYER else count
     with code.count(1, needed + 1) as subject, code.when(ready[subject].eq(0)):
         code.fail(circle())
-
-
-def fitted(scope: Scope, field: Field, given: Expression) -> Expr:
-    """The value, checked against what the field can hold."""
-    if field in (KIND_OF_PIECE, KIND_OF_TILE):
-        return scope.required(given)
-    if given.type != types.NUMBER:
-        return scope.value(given)
-    region = scope.slots.fields[field]
-    assert isinstance(region, Region), "This was taken never to change."
-    lo, hi, floor = region.holds
-
-    def message(value: int) -> str:
-        return f"`{field.name}` would become {value}, outside its range of {floor}..{hi}."
-
-    hint = "Keep the value within it, or widen the range: in a variant, with `replace var`."
-    fault = scope.fault("out-of-range", message, given.span, hint)
-    if lo != NO_NUMBER:
-        return check(scope.required(given), lo, hi, fault)
-    value = scope.code.hold(scope.value(given))
-    with scope.code.when(value.ne(NO_NUMBER)):
-        scope.code.hold(check(value, floor, hi, fault))
-    return value
 
 
 def mark(scope: Scope, field: Field, tile: Expr) -> Expr:
@@ -134,22 +111,26 @@ def _initialiser(unit: Unit, var: Var) -> Function:
     code.rounds = count
     scope = evolve(scope, rule=var.name, initialising=(var.field, ready) if ready else None)
     scope = scope.bind({ME: me, var.per: subject})
-    if var.per is Per.TILE:
+    if var.field in unit.slots.marks:
         painted = mark(scope, var.field, subject)
         with code.when(painted.ne(UNMARKED)):
             code.set(scope.field(var.field, subject), painted)
             code.return_(1)
-    code.set(scope.field(var.field, subject), _first_value(scope, var))
+    _set_first_value(scope, var, subject)
     code.return_(1)
     return code.function()
 
 
-def _first_value(scope: Scope, var: Var) -> Expr:
-    if var.initial:
-        return fitted(scope, var.field, var.initial)
-    stored = scope.slots.fields[var.field]
-    assert isinstance(stored, Region)
-    return const(default_value(stored.holds))
+def _set_first_value(scope: Scope, var: Var, subject: Expr) -> None:
+    layout, scope = scope.slots.var_layouts.get(var.field), evolve(scope, ahead=True)
+    keys = layout.keys if layout and layout.keys else between(0, 0)
+    with scope.count(keys.lo, keys.hi + 1, var.span) if var.keys else nullcontext(const(0)) as key:
+        place = variables.place(scope, var.field, subject, key)
+        if var.initial:
+            inner = scope.bind({var.keys.local: key}) if var.keys else scope
+            storing.store(inner, var.field, place, var.initial)
+        else:
+            storing.reset(scope, var.field, place)
 
 
 def _subjects(unit: Unit, var: Var) -> int:

@@ -4,22 +4,32 @@ from collections.abc import Mapping
 
 from attrs import evolve, frozen
 
+from rulelang import limits
 from rulelang.interpreter.compiler.ir.expressions import (
     WIDE,
     Expr,
+    Memory,
     between,
     both,
     const,
     select,
 )
 from rulelang.interpreter.compiler.ir.pauses import Frame, resumable
-from rulelang.interpreter.compiler.ir.statements import Function, Set, walk, with_callees
-from rulelang.interpreter.compiler.lowering.effects import chance, first_values, repetition
-from rulelang.interpreter.compiler.lowering.effects.runner import Runner, Wait, still_in
+from rulelang.interpreter.compiler.ir.statements import Detail, Function, Set, walk, with_callees
+from rulelang.interpreter.compiler.lowering.effects import (
+    chance,
+    first_values,
+    repetition,
+    requirements,
+    seats,
+)
+from rulelang.interpreter.compiler.lowering.effects.requirements import Continuation, Narrowing
+from rulelang.interpreter.compiler.lowering.effects.runner import TURN_ENDS, Runner, Wait, still_in
 from rulelang.interpreter.compiler.lowering.effects.statements import StatementLowering
-from rulelang.interpreter.compiler.lowering.moves import legal_actions
-from rulelang.interpreter.compiler.lowering.state.configuration import none
+from rulelang.interpreter.compiler.lowering.moves import offers, questions
+from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, event_log
+from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope, with_budget
 from rulelang.interpreter.compiler.lowering.state.slots import STALLED, TIED, WON, Slots
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
@@ -41,7 +51,10 @@ class StateMachine:
     fallible: frozenset[Expression]
     """The expressions of play that can fail."""
     can_end: bool
-    """Whether any `win`, `tie` or `eliminate` is left once all that cannot run is dropped."""
+    """Whether any statement that ends the game is left once all that cannot run is dropped."""
+    frames: Mapping[int, Frame]
+    narrowing: Narrowing | None = None
+    """In a game with `require`."""
 
     @property
     def size(self) -> int:
@@ -50,10 +63,30 @@ class StateMachine:
 
 @memoised
 def state_machine(unit: Unit) -> StateMachine:
+    """Nothing in the rules waits on `require`, so it is applied from outside, to the list alone."""
+    plain = _without_requirements(unit)
+    if not unit.ruleset.requirements:
+        return plain
+    scope = new_scope(unit)
+    _list_all(scope, plain)
+    game = Continuation(plain.advance, scope.code.function(), _is_chance(unit, plain), plain.size)
+    narrowing, code = requirements.narrowing(unit, game), unit.emitter()
+    action = code.parameter()
+    code.set(requirements.looking(unit), 0)
+    code.call(plain.advance, action)
+    with code.when(both(action_list(unit).eager, unit.slots.waiting > 0, game.is_chance.eq(0))):
+        code.call(narrowing.function)
+    return evolve(plain, advance=code.function(), narrowing=narrowing)
+
+
+def _without_requirements(unit: Unit) -> StateMachine:
     scope, slots = new_scope(unit), unit.slots
     code = scope.code
     runner = StatementLowering(code.parameter(), in_turn=False)
-    with_budget(scope)
+    with code.when(requirements.looking(unit).eq(0)):
+        with_budget(scope)
+        with code.note(Detail.EVENTS):
+            code.set(event_log(unit).budget, limits.STEPS)
     idle = unit.module.work.slot()
     code.set(idle, 0)
     code.set(repetition.watched_loop(unit), 0)
@@ -61,7 +94,7 @@ def state_machine(unit: Unit) -> StateMachine:
         _set_up(runner, evolve(scope, names={ME: const(1)}))
         with code.loop():
             _turn(runner, evolve(scope, names={ME: slots.turn}), idle)
-    results = {name: die.result for name, die in slots.dice.items()}
+    results = {name: die.result for name, die in slots.dice.items() if not die.handful}
     frames = resumable(code, tuple(game), slots.waiting, len(slots.initial), results.values())
     size = max((frame.end for frame in frames.values()), default=len(slots.initial))
     unit.module.check_state_size(size)
@@ -74,6 +107,7 @@ def state_machine(unit: Unit) -> StateMachine:
         {n: [name for name in results if results[name] not in f.live] for n, f in frames.items()},
         frozenset(unit.module.fallible),
         _can_end(advance, slots),
+        frames,
     )
 
 
@@ -94,19 +128,33 @@ def _can_end(advance: Function, slots: Slots) -> bool:
 @memoised
 def list_actions(unit: Unit) -> Function:
     """Fills the action list, with a chance step's outcomes too, and gives its length."""
-    scope = with_budget(new_scope(unit))
-    code, slots, listed = scope.code, unit.slots, legal_actions.action_list(unit)
-    code.set(listed.count, 0)
-    for number, wait in state_machine(unit).waits.items():
+    scope, game = with_budget(new_scope(unit)), state_machine(unit)
+    _list_all(scope, game)
+    if game.narrowing:
+        with scope.code.when(is_chance(unit).eq(0)):
+            scope.code.call(game.narrowing.function)
+    scope.code.return_(action_list(unit).count)
+    return scope.code.function()
+
+
+def _list_all(scope: Scope, game: StateMachine) -> None:
+    code, slots = scope.code, scope.slots
+    code.set(action_list(scope.unit).count, 0)
+    for number, wait in game.waits.items():
         with code.when(slots.waiting.eq(number)):
             if wait.die:
                 chance.list_outcomes(scope, wait.die)
+            elif wait.asking:
+                options = _as_saved(wait.asking.options, game.frames[number])
+                questions.list_answers(evolve(scope, rule=wait.rule), wait.asking, options)
             else:
-                legal_actions.any_action(
-                    scope, tuple(m.name for m in wait.moves), slots.actor, const(1)
-                )
-    code.return_(listed.count)
-    return code.function()
+                offers.any_action(scope, tuple(m.name for m in wait.moves), slots.actor, const(1))
+
+
+def _as_saved(items: ListRef, frame: Frame) -> ListRef:
+    if items.memory != Memory.WORK:
+        return items
+    return evolve(items, memory=Memory.STATE, at=const(frame.buffers[items.at.number]))
 
 
 @memoised
@@ -122,7 +170,11 @@ def roll(unit: Unit) -> Function:
 
 
 def is_chance(unit: Unit) -> Expr:
-    waits = state_machine(unit).waits
+    return _is_chance(unit, state_machine(unit))
+
+
+def _is_chance(unit: Unit, game: StateMachine) -> Expr:
+    waits = game.waits
     numbers = range(STALLED, max(waits, default=0) + 1)
     dice = unit.module.tables.add(int(n in waits and bool(waits[n].die)) for n in numbers)
     return dice[unit.slots.waiting.narrowed(STALLED, numbers[-1]) - STALLED]
@@ -138,14 +190,17 @@ def _set_up(runner: Runner, scope: Scope) -> None:
 def _turn(runner: Runner, scope: Scope, idle: Expr) -> None:
     unit, code, slots = scope.unit, scope.code, scope.slots
     runner.in_turn = True
+    with code.when(requirements.looking(unit)):
+        code.return_(TURN_ENDS)
     following = select(slots.turn.eq(unit.players), 1, slots.turn + 1).within(slots.turn.range)
     extra = both(slots.again.ne(0), scope.is_in(slots.again))
     code.set(
         slots.turn, still_in(scope, select(extra, slots.again, following).within(slots.turn.range))
     )
     code.set(slots.again, 0)
-    for name, die in slots.dice.items():
-        code.set(die.result, none(unit.ruleset.dice[name].type))
+    seats.pass_over_skips(scope)
+    for name in slots.dice:
+        chance.clear(scope, name)
     for var in first_values.variables_in_order(unit):
         if var.per is Per.TURN:
             first_values.initialise(scope, var)

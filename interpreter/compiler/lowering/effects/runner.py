@@ -11,9 +11,11 @@ from attrs import frozen
 
 from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, between
 from rulelang.interpreter.compiler.ir.statements import Function, Pause
+from rulelang.interpreter.compiler.lowering.effects import requirements
 from rulelang.interpreter.compiler.lowering.expressions import lists
+from rulelang.interpreter.compiler.lowering.moves.questions import Asking
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, event_log
-from rulelang.interpreter.compiler.lowering.state.list_layout import Value
+from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.model import types
 from rulelang.model.events import After, EventKind, Trigger
@@ -23,7 +25,7 @@ from rulelang.model.statements import Stmts
 from rulelang.model.types import Type
 
 TURN_ENDS, GAME_ENDS = 1, 2
-"""What a function of effects returns, if not 0."""
+"""What a function of effects returns, if not 0. The end of a trial counts as that of the game."""
 
 
 @frozen
@@ -33,6 +35,7 @@ class Wait:
     die: str
     moves: tuple[Move, ...]
     rule: str
+    asking: Asking | None = None
 
 
 class Runner(ABC):
@@ -68,15 +71,22 @@ class Runner(ABC):
     def pause(self, scope: Scope, wait: Wait, needs: tuple[Function, ...] = ()) -> None:
         """A player who is out never acts, so the next one rolls for them."""
         assert scope.statement and scope.statement.waits, "Its description says it never waits."
+        needs += () if wait.die else requirements.functions(scope.unit)
         self.waits.append(wait)
         scope.code.set(scope.slots.actor, still_in(scope, scope.me))
         scope.code.add(Pause(len(self.waits), needs, tuple(self._kept)))
 
-    def finish(self, scope: Scope, how: int) -> None:
+    def ends_trial(self, scope: Scope) -> bool:
+        """Written in place of a pause, on a copy of the position."""
+        if scope.trial:
+            scope.code.return_(GAME_ENDS)
+        return scope.trial
+
+    def end_game(self, scope: Scope, how: int) -> None:
         code, slots = scope.code, scope.slots
         code.set(slots.waiting, how)
         code.set(slots.actor, slots.turn if self.in_turn else 1)
-        code.increase(event_log(scope.unit).turns, int(self.in_turn))
+        code.increase(event_log(scope.unit).turns, int(self.in_turn and not scope.trial))
         emit(scope, EventKind.ENDED)
         code.return_(GAME_ENDS)
 
@@ -85,16 +95,25 @@ class Runner(ABC):
         if not node.type.depth:
             return self.held(scope, scope.value(node), node.type)
         if not scope.context.effects.may_wait(users):
-            return scope.hold(lists.whole(scope, node))
+            found = scope.in_memory(node)
+            # One that is stored may change under them.
+            return (
+                scope.hold(found)
+                if found and found.memory != Memory.STATE
+                else lists.copied(scope, node)
+            )
         has_pieces = node.type.innermost == types.PIECE
         found = None if has_pieces else scope.in_memory(node)
         if found and found.memory == Memory.TABLES:
             return scope.hold(found)
         buffer = lists.copied(scope, node, wiped=True)
-        self.keep(buffer.at.number, buffer.shape.width)
-        if has_pieces:
-            self.piece_buffers[buffer.at.number] = buffer.shape.leaves()
+        self.keep_list(buffer, node.type.innermost)
         return buffer
+
+    def keep_list(self, buffer: ListRef, of: Type) -> None:
+        self.keep(buffer.at.number, buffer.shape.width)
+        if of == types.PIECE:
+            self.piece_buffers[buffer.at.number] = buffer.shape.leaves()
 
     def held(self, scope: Scope, value: Value, of: Type | None) -> Value:
         if of == types.PIECE and isinstance(value, Expr):

@@ -6,33 +6,38 @@ from typing import assert_never
 from attrs import evolve
 
 from rulelang import limits
-from rulelang.diagnostics import Span
 from rulelang.interpreter.compiler.ir.expressions import (
     Expr,
+    Memory,
     between,
     both,
-    check,
     const,
-    greatest,
     negate,
 )
-from rulelang.interpreter.compiler.ir.statements import Function
-from rulelang.interpreter.compiler.lowering.effects import actions, chance, changes, repetition
+from rulelang.interpreter.compiler.ir.statements import Detail, Function, Note
+from rulelang.interpreter.compiler.lowering.effects import (
+    actions,
+    chance,
+    changes,
+    items,
+    placing,
+    repetition,
+    saying,
+    seats,
+)
 from rulelang.interpreter.compiler.lowering.effects.runner import GAME_ENDS, TURN_ENDS, Runner, Wait
 from rulelang.interpreter.compiler.lowering.expressions.branching import first_true
-from rulelang.interpreter.compiler.lowering.expressions.scalars import CALL_STEPS
-from rulelang.interpreter.compiler.lowering.moves import legal_actions
+from rulelang.interpreter.compiler.lowering.moves import offers, questions
 from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, encoding
+from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, mark_fired
-from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
-from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
-from rulelang.interpreter.compiler.lowering.state.slots import GONE, RESERVE, TIED, WON
-from rulelang.interpreter.compiler.lowering.state.stacks import relocate
+from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, in_table
+from rulelang.interpreter.compiler.lowering.state.scope import CALL_STEPS, Scope, new_scope
+from rulelang.interpreter.compiler.lowering.state.slots import GONE, RESERVE, TIED
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model import statements as s
-from rulelang.model import types
 from rulelang.model.events import After, EventKind
-from rulelang.model.expressions import ME, Expression, NumberRange
+from rulelang.model.expressions import ME, NumberRange
 from rulelang.model.ruleset import Move
 from rulelang.model.statements import Stmt, Stmts
 
@@ -47,7 +52,19 @@ class StatementLowering(Runner):
                     continue
                 if statement.about.fires:
                     mark_fired(scope)
-                self._statement(evolve(scope, statement=statement.about), statement)
+                self._where_needed(evolve(scope, statement=statement.about), statement)
+
+    def _where_needed(self, scope: Scope, node: Stmt) -> None:
+        """A block that only says things and cannot fail is left out where nobody listens."""
+        code = scope.code
+        if not scope.context.switches.silent_blocks or not saying.only_says(node):
+            self._statement(scope, node)
+            return
+        before = code.hazards, code.limits
+        with code.capture() as body:
+            self._statement(scope, node)
+        is_safe = (code.hazards, code.limits) == before
+        code.add(*([Note(Detail.RULES, tuple(body))] if is_safe else body))
 
     def _statement(self, scope: Scope, node: Stmt) -> None:
         match node:
@@ -61,13 +78,16 @@ class StatementLowering(Runner):
             case s.WhileStmt():
                 self._while(scope, node)
             case s.AsStmt():
-                player = _seated(scope, scope.value(node.player), node.player.span)
+                player = seats.seated(scope, scope.value(node.player), node.player.span)
                 self.run(scope.bind({ME: player}), node.body)
             case s.DoStmt():
                 self._do(scope, node)
             case s.RollStmt():
-                self.pause(scope, Wait(node.die, (), scope.rule))
-                chance.take(scope, node.die, self.action)
+                self._roll(scope, node)
+            case s.ChooseStmt():
+                self._choose(scope, node)
+            case s.MayStmt():
+                self._may(scope, node)
             case s.PlayStmt():
                 self._play(scope, node)
             case s.AssignStmt():
@@ -75,21 +95,33 @@ class StatementLowering(Runner):
             case s.LayStmt():
                 changes.lay(scope, node)
             case s.PutStmt():
-                self._relocate(scope, EventKind.PUT, node.piece, node.tile or RESERVE)
+                placing.put(self, scope, EventKind.PUT, node.piece, node.tile or RESERVE)
             case s.PushStmt():
-                moved = self._relocate(scope, EventKind.PUSHED, node.piece, node.tile or RESERVE)
+                moved = placing.put(self, scope, EventKind.PUSHED, node.piece, node.tile or RESERVE)
                 self.set_off(scope, moved)
             case s.DiscardStmt():
-                self._relocate(scope, EventKind.DISCARDED, node.piece, GONE)
+                placing.put(self, scope, EventKind.DISCARDED, node.piece, GONE)
             case s.CollectStmt():
-                item, amount = changes.collect(scope, node)
+                item, amount = items.collect(scope, node)
                 with scope.code.when(amount > 0):
                     _gained(scope, item, amount)
                     self.set_off(scope, {"item": item, "amount": amount})
             case s.SpendStmt():
-                item, amount = changes.spend(scope, node)
+                item, amount = items.spend(scope, node)
                 with scope.code.when(amount > 0):
                     _gained(scope, item, 0 - amount)
+            case s.SwapStmt():
+                placing.swap(scope, node)
+            case s.ArrangeStmt():
+                placing.arrange(scope, node)
+            case s.GiveStmt() | s.TakeStmt():
+                items.transfer(scope, node)
+            case s.SayStmt():
+                saying.say(scope, node)
+            case s.SkipStmt():
+                seats.skip(scope, node.players, node.span)
+            case s.FinishStmt():
+                seats.finish(self, scope, node.players)
             case s.AgainStmt():
                 scope.code.set(scope.slots.again, scope.me)
                 emit(scope, EventKind.AGAIN, scope.me)
@@ -97,11 +129,11 @@ class StatementLowering(Runner):
                 emit(scope, EventKind.CUT_SHORT, scope.me)
                 scope.code.leave(self.turn_ends)
             case s.EliminateStmt():
-                self._eliminate(scope, scope.code.hold(scope.required(node.player)))
+                seats.eliminate(self, scope, scope.code.hold(scope.required(node.player)))
             case s.WinStmt():
-                self._win(scope, node.winners)
+                seats.win(self, scope, node.winners)
             case s.TieStmt():
-                self.finish(scope, TIED)
+                self.end_game(scope, TIED)
             case _:
                 assert_never(node)
 
@@ -112,10 +144,10 @@ class StatementLowering(Runner):
             )
             return
         with self.keeping():
-            items = self.lasting(scope, node.items, node.body)
-            assert isinstance(items, ListRef)
-            with scope.for_range(0, scope.code.hold(items.length), node.span) as index:
-                element = self.held(scope, items.element(index), node.items.type.element)
+            taken = self.lasting(scope, node.items, node.body)
+            assert isinstance(taken, ListRef)
+            with scope.for_range(0, scope.code.hold(taken.length), node.span) as index:
+                element = self.held(scope, taken.element(index), node.items.type.element)
                 self.run(scope.bind({node.name: element}), node.body)
 
     def _while(self, scope: Scope, node: s.WhileStmt) -> None:
@@ -139,41 +171,52 @@ class StatementLowering(Runner):
             self.run(inner.enter(names), procedure.body)
             self.fire(inner, After(node.procedure), names)
 
-    def _relocate(
-        self, scope: Scope, event: EventKind, moved: Expression, to: Expression | int
-    ) -> dict[str, Value]:
-        """Gives the names that a rule about it sees."""
-        piece = self.piece(scope, scope.required(moved))
-        place = scope.code.hold(to if isinstance(to, int) else scope.required(to))
-        origin = relocate(scope, piece, place)
-        emit(scope, event, piece, origin, place)
-        return {"piece": piece, "origin": scope.code.hold(greatest(origin, 0)), "tile": place}
+    def _roll(self, scope: Scope, node: s.RollStmt) -> None:
+        with scope.code.when(chance.pick_up(scope, node)):
+            if self.ends_trial(scope):
+                return
+            self.pause(scope, Wait(node.die, (), scope.rule))
+            chance.take(scope, node.die, self.action)
+            if node.die not in scope.rolling:
+                self.fire(evolve(scope, rolling=scope.rolling | {node.die}), After(node.die), {})
+                self.run(scope, node.effect)
 
-    def _eliminate(self, scope: Scope, player: Expr) -> None:
-        code, out, players = scope.code, scope.slots.out, scope.context.players
-        with code.when(both(player <= players, scope.is_in(player))):
-            code.set(out, out | (const(1) << player))
-            emit(scope, EventKind.OUT, player)
-            with code.when(out.eq(2 ** (players + 1) - 2)):
-                self.finish(scope, WON)
+    def _choose(self, scope: Scope, node: s.ChooseStmt) -> None:
+        options = questions.options(scope, node)
+        with scope.code.when(both(options.length > 0, scope.is_in(scope.me))):
+            if (answer := self._ask(scope, node, options)) is not None:
+                chosen = self.held(scope, answer, node.items.type.element)
+                self.run(scope.bind({node.name: chosen}), node.body)
 
-    def _win(self, scope: Scope, players: Expression) -> None:
-        code, winners = scope.code, scope.code.variable(0)
+    def _may(self, scope: Scope, node: s.MayStmt) -> None:
+        options = in_table(scope.context.module.tables, (questions.YES, questions.NO), 1)
+        with scope.code.when(scope.is_in(scope.me)):
+            if (answer := self._ask(scope, node, options)) is not None:
+                blocks = (partial(self.run, scope, block) for block in (node.body, node.otherwise))
+                scope.code.if_else(answer.eq(questions.YES), *blocks)
 
-        def add(player: Expr) -> None:
-            code.set(winners, winners | (const(1) << _seated(scope, player, players.span)))
-
-        scope.each_single(players, add)
-        code.set(scope.slots.winners, winners)
-        self.finish(scope, WON)
+    def _ask(self, scope: Scope, node: s.ChooseStmt | s.MayStmt, options: ListRef) -> Expr | None:
+        if self.ends_trial(scope):
+            return None
+        asked = questions.asking(scope, node, options)
+        mark_fired(scope)
+        with scope.code.when(action_list(scope.unit).eager):
+            questions.list_answers(scope, asked, options)
+        with self.keeping():
+            if options.memory == Memory.WORK:
+                self.keep_list(options, asked.question.type)
+            self.pause(scope, Wait("", (), scope.rule, asked))
+        return asked.answer(self.action)
 
     def _play(self, scope: Scope, node: s.PlayStmt) -> None:
         unit, code = scope.unit, scope.code
         moves = unit.ruleset.offered(node.moves)
 
         def decide() -> None:
+            if self.ends_trial(scope):
+                return
             mark_fired(scope)
-            needs = legal_actions.generators(unit, node.moves)
+            needs = offers.generators(unit, node.moves)
             self.pause(scope, Wait("", tuple(moves), scope.rule), needs)
             chosen = code.hold(self.action >> MOVE_SHIFT) if len(moves) > 1 else None
             for move in moves:
@@ -188,25 +231,24 @@ class StatementLowering(Runner):
                 self.run(scope, node.otherwise)
 
         scope.tick(node.span, CALL_STEPS)
-        listing = legal_actions.action_list(unit).eager
-        code.if_else(
-            legal_actions.any_action(scope, node.moves, scope.me, listing), decide, go_without
-        )
+        listing = const(0) if scope.trial else action_list(unit).eager
+        code.if_else(offers.any_action(scope, node.moves, scope.me, listing), decide, go_without)
 
     def _carry_out(self, scope: Scope, move: Move) -> None:
         unit, code = scope.unit, scope.code
         if unit.effects.move_may_wait(move) or not unit.switches.shared_moves:
             actions.carry_out(self, scope, move)
             return
-        result = code.call(_move_function(unit, move, self.in_turn), scope.me, self.action)
+        result = code.call(move_function(unit, move, self.in_turn, False)[0], scope.me, self.action)
         code.leave(self.turn_ends, result.eq(TURN_ENDS))
         with code.when(result.eq(GAME_ENDS)):
             code.return_(GAME_ENDS)
 
 
 @memoised
-def _move_function(unit: Unit, move: Move, in_turn: bool) -> Function:
-    scope = evolve(new_scope(unit), statement=s.PlayStmt.about)
+def move_function(unit: Unit, move: Move, in_turn: bool, trial: bool) -> tuple[Function, bool]:
+    """A function that takes the player and an action and carries it out, and whether it can fail."""
+    scope = evolve(new_scope(unit), statement=s.PlayStmt.about, ahead=trial, trial=trial)
     me = scope.code.parameter(between(1, unit.players))
     runner = StatementLowering(scope.code.parameter(), in_turn=in_turn)
     with scope.code.block() as runner.turn_ends:
@@ -214,17 +256,9 @@ def _move_function(unit: Unit, move: Move, in_turn: bool) -> Function:
         scope.code.return_()
     scope.code.return_(TURN_ENDS)
     assert not runner.waits, "This move was taken never to wait."
-    return scope.code.function()
+    return scope.code.function(), bool(scope.code.hazards)
 
 
 def _gained(scope: Scope, item: Expr, amount: Expr) -> None:
     mark_fired(scope)
     emit(scope, EventKind.GAINED, scope.me, item, amount)
-
-
-def _seated(scope: Scope, player: Expr, span: Span) -> Expr:
-    def message(colour: int) -> str:
-        return f"nobody plays {scope.context.config.text(types.PLAYER, colour)} in this game."
-
-    fault = scope.fault("not-playing", message, span, "Test it first with `in seats`.")
-    return check(scope.not_none(player, types.PLAYER, span), 1, scope.context.players, fault)

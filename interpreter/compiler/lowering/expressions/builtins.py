@@ -86,6 +86,8 @@ def elements(scope: Scope, call: ListCall, args: list[Expr]) -> ListRef | Callab
             return partial(_players, scope, span, scope.is_in)
         case ListBuiltin.WINNERS:
             return partial(_players, scope, span, lambda seat: (scope.slots.winners >> seat) & 1)
+        case ListBuiltin.PLACES:
+            return partial(_placed, scope, span)
         case ListBuiltin.PIECES:
             return partial(_pieces, scope, span, partial(_is_not_gone, scope), None)
         case ListBuiltin.RESERVE:
@@ -134,6 +136,17 @@ def _players(scope: Scope, span: Span, counts: Callable[[Expr], Expr], visit: Vi
     with scope.for_range(1, scope.context.players + 1, span) as seat, scope.code.when(counts(seat)):
         visit(seat)
     return scope.context.players
+
+
+def _placed(scope: Scope, span: Span, visit: Visit) -> int:
+    ranks, players = scope.slots.ranks, scope.context.players
+    if ranks is None:
+        return 0
+    with scope.for_range(0, players * players, span) as index:
+        seat = scope.code.hold(index % players + 1)
+        with scope.code.when(ranks[seat].eq(index // players + 1)):
+            visit(seat)
+    return players
 
 
 def _is_not_gone(scope: Scope, piece: Expr) -> Expr:

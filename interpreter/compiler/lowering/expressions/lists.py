@@ -11,10 +11,16 @@ from typing import assert_never
 from attrs import evolve
 
 from rulelang.interpreter.compiler.ir.expressions import Expr, check, const, negate, select, union
-from rulelang.interpreter.compiler.lowering.expressions import buffers, builtins
+from rulelang.interpreter.compiler.lowering.expressions import (
+    buffers,
+    builtins,
+    multisets,
+    reaching,
+    variables,
+)
 from rulelang.interpreter.compiler.lowering.expressions.branching import first_true
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value, in_table
-from rulelang.interpreter.compiler.lowering.state.scope import Scope
+from rulelang.interpreter.compiler.lowering.state.scope import CALL_STEPS, Scope
 from rulelang.interpreter.compiler.lowering.state.unit import Context, Visit, memoised
 from rulelang.model import expressions as e
 from rulelang.model.expressions import Expression
@@ -40,12 +46,15 @@ def iterate(scope: Scope, node: Expression, visit: Visit) -> int:
             if isinstance(found, ListRef):
                 return buffers.each_element(scope, found, node.span, visit)
             return found(visit)
-        case e.Local() | e.Subscript():
+        case (
+            e.Local() | e.Subscript() | e.FieldRef() | e.DieResult() | e.Difference() | e.Reach()
+            | e.Landings()
+        ):  # fmt: skip
             stored = in_memory(scope, node)
             assert stored
             return buffers.each_element(scope, stored, node.span, visit)
         case (
-            e.Constant() | e.NoneValue() | e.OptionRef() | e.DieResult() | e.FieldRef()
+            e.Constant() | e.NoneValue() | e.OptionRef()
             | e.TrackRef() | e.BuiltinCall() | e.Reduction() | e.IndexOf() | e.Contains() | e.Can()
             | e.Not() | e.Logic() | e.Equal() | e.Ordering() | e.KindTest() | e.Arithmetic()
             | e.Invalid()
@@ -67,6 +76,20 @@ def in_memory(scope: Scope, node: Expression) -> ListRef | None:
             found = scope.hold(subscript(scope, node))
         case e.ListCall():
             found = _call(scope, node)
+        case e.FieldRef():
+            found = variables.place(scope, node.field, *variables.subject_and_key(scope, node))
+        case e.DieResult():
+            handful = scope.slots.dice[node.name].handful
+            found = handful and handful.shown
+        case e.Difference():
+            found = copied(scope, node.items)
+            multisets.subtract(scope, found, whole(scope, node.removed), node.span)
+        case e.Reach():
+            found = reaching.reach(scope, node)
+        case e.Landings():
+            piece = scope.code.hold(scope.required(node.piece))
+            scope.tick(node.span, CALL_STEPS)
+            found = scope.context.lowerer.landings(scope, node.move, piece, node.span)
         case e.ListLiteral():
             numbers = [inner.number for inner in node.elements if isinstance(inner, e.Constant)]
             if len(numbers) == len(node.elements):

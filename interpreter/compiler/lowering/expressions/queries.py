@@ -3,10 +3,14 @@
 from attrs import evolve
 
 from rulelang.interpreter.compiler.ir.expressions import between
+from rulelang.interpreter.compiler.ir.memory import Region
 from rulelang.interpreter.compiler.ir.statements import Function
+from rulelang.interpreter.compiler.lowering.expressions import lists
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope, with_budget
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
-from rulelang.model.expressions import ME, Expression
+from rulelang.model.expressions import ME, Expression, ListLiteral
+from rulelang.model.looks import Show
+from rulelang.model.types import list_of
 
 
 @memoised
@@ -48,3 +52,14 @@ def conditions(unit: Unit) -> list[tuple[str, Expression]]:
 def _asking(unit: Unit, name: str) -> Scope:
     scope = evolve(new_scope(unit), rule=name)
     return scope.bind({ME: scope.code.parameter(between(1, unit.players))})
+
+
+@memoised
+def figure(unit: Unit, show: Show) -> tuple[Function, Region]:
+    """Takes `me` and a tile. It writes the value as a list, even if it is a single one."""
+    scope = _asking(unit, "show")
+    scope = with_budget(scope.bind({"tile": scope.code.parameter(between(1, unit.tiles))}))
+    value = show.value
+    items = value if value.type.depth else ListLiteral(list_of(value.type), value.span, (value,))
+    found = lists.copied(scope, items)
+    return scope.code.function(), Region(found.memory, found.at.number, found.shape.width)

@@ -17,15 +17,17 @@ from rulelang.interpreter.compiler.ir.expressions import (
     union,
 )
 from rulelang.interpreter.compiler.ir.statements import Set
-from rulelang.interpreter.compiler.lowering.expressions import builtins, lists, reductions
+from rulelang.interpreter.compiler.lowering.expressions import (
+    builtins,
+    lists,
+    reductions,
+    variables,
+)
 from rulelang.interpreter.compiler.lowering.state import geometry
 from rulelang.interpreter.compiler.lowering.state.configuration import none
-from rulelang.interpreter.compiler.lowering.state.scope import DEEPEST, Scope
+from rulelang.interpreter.compiler.lowering.state.scope import CALL_STEPS, DEEPEST, Scope
 from rulelang.model import expressions as e
 from rulelang.model.expressions import Expression
-
-CALL_STEPS = 100
-"""What looking for an action counts as, besides its own loops."""
 
 
 def lower(scope: Scope, node: Expression) -> Expr:
@@ -61,8 +63,9 @@ def lower(scope: Scope, node: Expression) -> Expr:
             return element
         case e.Can():
             player = scope.code.hold(scope.required(node.player))
+            piece = scope.code.hold(scope.required(node.piece)) if node.piece else None
             scope.tick(node.span, CALL_STEPS)
-            return scope.context.lowerer.can(scope, node.move, player)
+            return scope.context.lowerer.can(scope, node.move, player, piece)
         case e.Not():
             return negate(scope.value(node.operand))
         case e.Logic():
@@ -83,7 +86,7 @@ def lower(scope: Scope, node: Expression) -> Expr:
             return (_select if len(node.alternatives) == 1 else _first_that_holds)(scope, node)
         case (
             e.ListCall() | e.ListLiteral() | e.NumberRange() | e.Concatenation()
-            | e.Comprehension() | e.Invalid()
+            | e.Comprehension() | e.Difference() | e.Reach() | e.Landings() | e.Invalid()
         ):  # fmt: skip
             raise AssertionError("The checker lets no such single value through.")
         case _:
@@ -112,6 +115,10 @@ def short_circuit(scope: Scope, op: str, operands: Iterable[Callable[[Scope], Ex
 
 
 def _field(scope: Scope, node: e.FieldRef) -> Expr:
+    if node.key:
+        value = variables.place(scope, node.field, *variables.subject_and_key(scope, node))
+        assert isinstance(value, Expr)
+        return value
     subject = scope.required(node.subject) if node.subject else const(0)
     if scope.initialising and scope.initialising[0] == node.field:
         subject = scope.code.hold(subject)

@@ -3,11 +3,22 @@
 from collections.abc import Mapping
 from math import prod
 
-from attrs import frozen
+import attrs
+from attrs import evolve, frozen
 
 from rulelang import limits
 from rulelang.diagnostics import error
-from rulelang.interpreter.compiler.ir.expressions import Expr, Range, between, check, const, union
+from rulelang.interpreter.compiler.ir.expressions import (
+    Expr,
+    Memory,
+    Range,
+    between,
+    check,
+    const,
+    union,
+)
+from rulelang.interpreter.compiler.lowering.moves.subsets import Subsets
+from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, ListShape, Value
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model import types
@@ -17,11 +28,13 @@ from rulelang.model.ruleset import Move
 
 MOVE_SHIFT = 63 - limits.MOVES.bit_length()
 """The move's number stands above this many bits of its fields."""
-WEIGHT_BITS = limits.FACES.bit_length()
-"""A chance action is the number of its face, above this many bits of its weight."""
+WEIGHT_BITS = limits.FALLS.bit_length()
+"""A chance action is the number of its face or outcome, above this many bits of its weight."""
 STEPS = "*steps"
 SET_OUT = "*set out"
 """For a move whose way has effects: how far it goes, and in which direction it starts."""
+NUMBER_OF = "*number of "
+"""Before the name of an `among` choice, which is a list: the number that stands for it."""
 
 
 @frozen
@@ -42,6 +55,17 @@ class Encoding:
     """`origin`, `tile` and the choices, which make its text, then what else playing needs."""
     written: tuple[str, ...]
     """The names of those that make its text."""
+    subsets: Mapping[str, Subsets] = attrs.field(factory=dict)
+
+    def values(self, scope: Scope) -> dict[str, Expr]:
+        """The fields that are settled in a scope."""
+        names = {name: NUMBER_OF + name if name in self.subsets else name for name in self.fields}
+        return {name: scope.scalar(local) for name, local in names.items() if local in scope.names}
+
+    def names(self, scope: Scope, action: Expr) -> dict[str, Value]:
+        """What the rules about an action see."""
+        found: dict[str, Value] = {"heading": const(0), **(fields := self.unpack(action))}
+        return found | {name: of.unpack(scope, fields[name]) for name, of in self.subsets.items()}
 
     def pack(self, known: Mapping[str, Expr]) -> Expr:
         action = const(self.number << MOVE_SHIFT)
@@ -71,7 +95,7 @@ def encoding(unit: Unit, name: str) -> Encoding:
     ranges = {"origin": between(0, 0) if move.from_reserve else tiles} if move.has_piece else {}
     if move.lands:
         ranges["tile"] = between(1, unit.tiles)
-    choices, steps = _bounds(unit, name)
+    choices, subsets, steps = _bounds(unit, name)
     ranges |= choices
     written = tuple(ranges)
     if move.has_piece:
@@ -80,32 +104,68 @@ def encoding(unit: Unit, name: str) -> Encoding:
         ranges["heading"] = ways
     if ruleset.handlers(Trigger.PASSING, name):
         ranges |= {SET_OUT: ways, STEPS: between(0, min(steps, limits.LIST))}
+    number = list(ruleset.moves).index(name)
+    return evolve(_laid_out(move, number, ranges, written), subsets=subsets)
+
+
+def encodings(unit: Unit) -> list[Encoding]:
+    """By number: each move, and then each place where a `may` or `choose` waits."""
+    return [*(encoding(unit, name) for name in unit.ruleset.moves), *_questions(unit)]
+
+
+def numbered(unit: Unit, number: int) -> Encoding:
+    moves = list(unit.ruleset.moves)
+    return (
+        encoding(unit, moves[number]) if moves[number:] else _questions(unit)[number - len(moves)]
+    )
+
+
+def new_question(unit: Unit, move: Move, ranges: Mapping[str, Range], written: int) -> Encoding:
+    """`move` stands for the question. The first so many fields are `written`."""
+    known = _questions(unit)
+    number = len(unit.ruleset.moves) + len(known)
+    known.append(_laid_out(move, number, ranges, tuple(ranges)[:written]))
+    return known[-1]
+
+
+@memoised
+def _questions(unit: Unit) -> list[Encoding]:
+    return []
+
+
+def _laid_out(
+    move: Move, number: int, ranges: Mapping[str, Range], written: tuple[str, ...]
+) -> Encoding:
     fields, shift = {}, 0
-    for key, holds in reversed(ranges.items()):
+    for key, holds in reversed(list(ranges.items())):
         fields[key] = BitField(shift, holds)
         shift += fields[key].mask.bit_length()
-    combinations = prod(ranges[key].size for key in written if key != "origin")
-    number = list(ruleset.moves).index(name)
     if number >= limits.MOVES:
-        raise error("too-large", f"A game can have at most {limits.MOVES:,} moves.", move.span)
-    if combinations > limits.CHOICES or shift > MOVE_SHIFT:
         message = (
-            f"The tiles and choices of `{name}` make more than {limits.CHOICES:,} combinations, "
-            "which is the limit."
+            f"A game can have at most {limits.MOVES:,} moves, each `may` and `choose` included."
         )
-        hint = "A `with` line counts every value that it could ever have, so narrow its range."
+        raise error("too-large", message, move.span)
+    if (
+        prod(ranges[key].size for key in written if key != "origin") > limits.CHOICES
+        or shift > MOVE_SHIFT
+    ):
+        message = (
+            f"The tiles and choices of `{move.name}` make more than {limits.CHOICES:,} "
+            "combinations, which is the limit."
+        )
+        hint = "A choice counts every value that it could ever have, so narrow its range."
         raise error("too-large", message, move.span, hint)
     return Encoding(move, number, dict(reversed(fields.items())), written)
 
 
 def most_steps(unit: Unit, move: str) -> int:
-    return _bounds(unit, move)[1]
+    return _bounds(unit, move)[2]
 
 
 @memoised
-def _bounds(unit: Unit, move_name: str) -> tuple[dict[str, Range], int]:
+def _bounds(unit: Unit, move_name: str) -> tuple[dict[str, Range], dict[str, Subsets], int]:
     """The range of each choice, and the most steps, from lowering them on trial."""
-    scope, move = new_scope(unit), unit.ruleset.moves[move_name]
+    scope, move = evolve(new_scope(unit), ahead=True), unit.ruleset.moves[move_name]
 
     def unknown(scope: Scope, name: str, holds: Range) -> Scope:
         return scope.bind({name: scope.code.register(holds)})
@@ -113,11 +173,17 @@ def _bounds(unit: Unit, move_name: str) -> tuple[dict[str, Range], int]:
     scope = unknown(scope, ME, between(1, unit.players))
     scope = unknown(scope, "piece", between(1, unit.slots.roster.size))
     scope = unknown(scope, "origin", unit.config.domain(types.TILE))
-    choices = {}
+    choices, subsets = {}, {}
     for name, among in move.choices:
         seen: list[Expr] = []
-        scope.each_single(among, seen.append)
+        most = scope.each_single(among, seen.append)
         holds = union(value.range for value in seen)
         choices[name] = between(holds.floor, holds.hi)
-        scope = unknown(scope, name, choices[name])
-    return choices, scope.value(move.steps[-1]).hi if move.steps else 0
+        if name in move.subsets:
+            subsets[name] = Subsets(choices[name], min(most, limits.AMONG))
+            shape = ListShape(subsets[name].most, choices[name])
+            scope = scope.bind({name: ListRef(Memory.WORK, scope.code.register(), shape)})
+            choices[name] = between(0, subsets[name].size - 1)
+        else:
+            scope = unknown(scope, name, choices[name])
+    return choices, subsets, scope.value(move.steps[-1]).hi if move.steps else 0

@@ -1,7 +1,8 @@
 """Goes through everything that a move could do, and asks the rules about each.
 
-This is the one place where legality is decided. legal_actions.py keeps what is allowed, for the
-action list and for `can`. tracing.py keeps what is refused, and by which rule, for `explain`.
+This is the one place where legality is decided on the position as it stands. legal_actions.py keeps
+what is allowed, and tracing.py what is refused, and by which rule, for `explain`. The rules that
+look ahead then narrow the list of actions, in offers.py and effects/requirements.py.
 """
 
 from abc import ABC, abstractmethod
@@ -30,6 +31,7 @@ from rulelang.interpreter.compiler.lowering.moves import carrying, encoding, jou
 from rulelang.interpreter.compiler.lowering.moves.winding import WindingSearch
 from rulelang.interpreter.compiler.lowering.state.configuration import none
 from rulelang.interpreter.compiler.lowering.state.event_log import mark_fired
+from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.slots import RESERVE
 from rulelang.interpreter.compiler.lowering.state.stacks import lifted, owned
@@ -54,13 +56,17 @@ class MoveGenerator(ABC):
     retraces = False
     """Whether a journey goes on through closed tiles, to find what they stand in the way of."""
 
-    def __init__(self, unit: Unit, move: Move) -> None:
+    def __init__(
+        self, unit: Unit, move: Move, *, ahead: bool = False, one_piece: bool = False
+    ) -> None:
+        """Its function takes the player first, and then the piece if it is for `one_piece`."""
         self.unit = unit
         self.move = move
         self.encoding = encoding.encoding(unit, move.name)
-        scope = evolve(new_scope(unit), rule=move.name)
+        scope = evolve(new_scope(unit), rule=move.name, ahead=ahead, trial=ahead)
         self.code = scope.code
         self.scope = scope.bind({ME: self.code.parameter(between(1, unit.players))})
+        self._only = self.code.parameter(between(1, unit.slots.roster.size)) if one_piece else None
         self._blames = between(0, len(unit.config.reasons) - 1)
         self._choices = frozenset(name for name, _ in move.choices)
         self._link: Expr | None = None
@@ -95,10 +101,7 @@ class MoveGenerator(ABC):
         self._unless_blocked(self.scope, Stage.MOVE, self._each_piece)
 
     def packed(self, scope: Scope) -> Expr:
-        fields = self.encoding.fields
-        return self.encoding.pack(
-            {name: scope.scalar(name) for name in fields if name in scope.names}
-        )
+        return self.encoding.pack(self.encoding.values(scope))
 
     def _clauses(self, *triggers: Trigger) -> list[BlockClause]:
         return [
@@ -147,7 +150,11 @@ class MoveGenerator(ABC):
             self.new_origin()
             self._each_choice(scope, 0)
         elif self.unit.slots.roster.size:
-            may_move = self._listed(scope, move.movers) if move.movers else self._of_kind(scope)
+            is_mover = self._listed(scope, move.movers) if move.movers else self._of_kind(scope)
+
+            def may_move(piece: Expr) -> Expr:
+                return both(1 if self._only is None else piece.eq(self._only), is_mover(piece))
+
             if move.from_reserve or move.movers:
                 self._from_reserve(scope, may_move)
             if not move.from_reserve:
@@ -174,6 +181,8 @@ class MoveGenerator(ABC):
 
     def _pieces(self, scope: Scope) -> tuple[Expr, Expr]:
         """The numbers among which the movers are."""
+        if self._only is not None:
+            return self._only, self._only + 1
         roster = self.unit.slots.roster
         run = None if self.move.movers or 0 in roster.owners[1:] else owned(scope, scope.me)
         return run[:2] if run else (const(1), const(roster.size + 1))
@@ -221,7 +230,8 @@ class MoveGenerator(ABC):
         """Whether anything that sees the piece lifted looks at where pieces are."""
         move, carries = self.move, self.unit.ruleset.carries(self.move.name)
         clauses: list[Clause] = [*self._clauses(Trigger.PASSING, Trigger.LANDING), *carries]
-        seeing = [move.to, move.along, *move.steps, *(clause.condition for clause in clauses)]
+        seeing = [move.to, move.along, move.straight_if, *move.steps]
+        seeing += [clause.condition for clause in clauses]
         seeing += [clause.value for clause in carries]
         looks = any(Part.PLACES in dependencies(each).reads for each in seeing if each)
         return looks or not self.unit.switches.skip_lifting
@@ -251,14 +261,21 @@ class MoveGenerator(ABC):
             with self.code.when(test):
                 self._each_choice(scope.assuming(test).bind({name: choice}), settled + 1)
 
-        scope.each_single(among, choose)
+        def choose_some(some: ListRef, number: Expr) -> None:
+            names = {name: some, encoding.NUMBER_OF + name: number}
+            self._each_choice(scope.bind(names), settled + 1)
+
+        if name in self.encoding.subsets:
+            self.encoding.subsets[name].each(scope, among, choose_some)
+        else:
+            scope.each_single(among, choose)
 
     def _lifted(self, scope: Scope) -> None:
         link = self._link
         if not self.move.lands:
             self.allowed(scope)
             return
-        travel = self._leap if self.move.to else self._journey
+        travel, scope = self._leap if self.move.to else self._journey, evolve(scope, ahead=True)
         if link is None or not self._needs_lifting():
             travel(scope)
             return
@@ -284,11 +301,16 @@ class MoveGenerator(ABC):
             with self.code.when(direction.ne(0)):
                 self._walk(scope, direction.narrowed(1, direction.hi), ends[0], ends[-1])
 
+        def go_straight() -> None:
+            assert self.move.along
+            scope.each_single(self.move.along, set_out)
+
         with self.code.when(ends[0] <= ends[1] if ends[1:] else 1):
-            if self.move.along and self.move.has_heading:
-                scope.each_single(self.move.along, set_out)
-            else:
-                self._wind(scope, ends[0], ends[-1])
+            condition = self.move.straight_if
+            is_straight = scope.value(condition) if condition else const(self.move.has_heading)
+            self.code.if_else(
+                is_straight, go_straight, lambda: self._wind(scope, ends[0], ends[-1])
+            )
 
     def setting_out(self, scope: Scope, fewest: Expr, most: Expr) -> None:  # noqa: B027
         """A journey of so many steps begins."""

@@ -7,14 +7,14 @@ from math import prod
 from attrs import frozen
 
 from rulelang import limits
+from rulelang.diagnostics import Span
 from rulelang.interpreter.compiler.ir.expressions import (
     TRUTH,
     Expr,
+    Range,
     between,
-    both,
     check,
     const,
-    either,
 )
 from rulelang.interpreter.compiler.ir.memory import Region
 from rulelang.interpreter.compiler.ir.statements import Function
@@ -24,6 +24,7 @@ from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model import types
 from rulelang.model.builtins import ListBuiltin
 from rulelang.model.expressions import Expression, ListCall, NumberRange
+from rulelang.model.types import Type
 
 
 @frozen
@@ -42,41 +43,22 @@ def action_list(unit: Unit) -> ActionList:
     )
 
 
-def any_action(scope: Scope, names: tuple[str, ...], player: Expr, listing: Expr) -> Expr:
-    """Whether a player has an action of these moves. If `listing`, all go on the action list."""
-    unit, code = scope.unit, scope.code
-    found = code.variable(0, TRUTH)
-    with code.when(listing):
-        code.set(action_list(unit).count, 0)
-    seated = player.narrowed(1, unit.players)
-    with code.when(both(player <= unit.players, scope.is_in(player))):
-        for move in unit.ruleset.offered(names):
-            generate, can_fail = _generator(unit, move.name)
-            code.hazards += can_fail
-            with code.when(either(listing, found.eq(0))):
-                code.set(found, code.call(generate, seated, listing).ne(0))
-    return found
+def append(scope: Scope, to: ActionList, count: Expr, action: Expr, span: Span) -> None:
+    """`count` stands for the list's own, and may be a register."""
+    too_many = scope.past_limit("here there are", limits.ACTIONS, "legal actions", span)
+    scope.code.set(to.actions[check(count, 0, to.actions.size - 1, too_many)], action)
+    scope.code.increase(count)
 
 
-def generators(unit: Unit, names: tuple[str, ...]) -> tuple[Function, ...]:
-    return tuple(_generator(unit, move.name)[0] for move in unit.ruleset.offered(names))
+class LegalActions(MoveGenerator):
+    """Its last parameter is whether to list. It gives 0 if no action is found, or on the list."""
 
-
-@memoised
-def _generator(unit: Unit, move: str) -> tuple[Function, bool]:
-    """A function, and whether it can fail.
-
-    It takes the player and whether to list, and gives 0 if no action is found, or on the list.
-    """
-    generator = _LegalActions(unit, move)
-    return generator.function(), bool(generator.code.hazards)
-
-
-class _LegalActions(MoveGenerator):
-    def __init__(self, unit: Unit, move: str) -> None:
-        super().__init__(unit, unit.ruleset.moves[move])
+    def __init__(
+        self, unit: Unit, move: str, to: ActionList, *, ahead: bool, one_piece: bool = False
+    ) -> None:
+        super().__init__(unit, unit.ruleset.moves[move], ahead=ahead, one_piece=one_piece)
         self._listing = self.code.parameter(TRUTH)
-        self._list = action_list(unit)
+        self._list = to
         self._count = self.code.variable(self._list.count, self._list.count.range)
         self._found = self.code.variable(0, TRUTH)
         self._lifted_until: int | None = None
@@ -96,14 +78,14 @@ class _LegalActions(MoveGenerator):
         """Whether two pieces, ways or choices might give the same text."""
         move = self.move
         one_piece = not move.has_piece or (move.from_reserve and self.first_stands_for_all)
-        lists = filter(None, (move.to, *dict(move.choices).values()))
+        lists = filter(None, (move.to, *(c for n, c in move.choices if n not in move.subsets)))
         return not (
             one_piece and all(map(_is_distinct, lists)) and self.unit.switches.distinct_actions
         )
 
     def new_origin(self) -> None:
         if self._stamps:
-            latest = _latest_stamp(self.unit)
+            latest = latest_stamp(self.unit)
             self.code.increase(latest)
             self.code.set(self._stamp, latest)
 
@@ -127,36 +109,32 @@ class _LegalActions(MoveGenerator):
             self.code.set(self._found, 1)
             self.code.leave(self._lifted_until)
 
-    def _as_written(self, name: str, value: Expr) -> Expr:
-        """A field's offset, the same for values with one text, as several players' `route` has."""
-        holds, among = self.encoding.fields[name].holds, dict(self.move.choices).get(name)
-        if among is None or among.type.element not in (types.DIRECTION, types.TRACK):
-            return value - holds.lo
-        texts = [self.unit.config.text(types.DIRECTION, n) for n in range(holds.lo, holds.hi + 1)]
-        return self.unit.module.tables.add(map(texts.index, texts))[value - holds.lo]
-
     def _append(self, scope: Scope) -> None:
-        code, key = self.code, const(0)
+        code, key, values = self.code, const(0), self.encoding.values(scope)
         for name in self._keys:
             holds = self.encoding.fields[name].holds
-            key = key * holds.size + self._as_written(name, scope.scalar(name))
+            of = self.move.choice_type(name) if name in dict(self.move.choices) else types.TILE
+            key = key * holds.size + as_written(self.unit, of, holds, values[name])
         stamp = self._stamps[code.hold(key)] if self._stamps else None
 
-        too_many = scope.past_limit(
-            "here there are", limits.ACTIONS, "legal actions", self.move.span
-        )
         with code.when(1 if stamp is None else stamp.ne(self._stamp)):
             if stamp is not None:
                 code.set(stamp, self._stamp)
-            place = check(self._count, 0, limits.ACTIONS - 1, too_many)
-            code.set(self._list.actions[place], self.packed(scope))
-            code.increase(self._count)
+            append(scope, self._list, self._count, self.packed(scope), self.move.span)
 
 
 @memoised
-def _latest_stamp(unit: Unit) -> Expr:
+def latest_stamp(unit: Unit) -> Expr:
     """An action's stamp equals this if its text is on the list already, so none is ever wiped."""
     return unit.module.work.slot()
+
+
+def as_written(unit: Unit, of: Type, holds: Range, value: Expr) -> Expr:
+    """A field's offset, the same for values with one text, as several players' `route` has."""
+    if of not in (types.DIRECTION, types.TRACK):
+        return value - holds.lo
+    texts = [unit.config.text(types.DIRECTION, n) for n in range(holds.lo, holds.hi + 1)]
+    return unit.module.tables.add(map(texts.index, texts))[value - holds.lo]
 
 
 def _is_distinct(items: Expression) -> bool:

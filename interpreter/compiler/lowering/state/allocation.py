@@ -1,13 +1,14 @@
 """Works out what is in the box, and gives each part of a position its slots."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from rulelang import limits
 from rulelang.analysis.dependencies import is_constant
 from rulelang.diagnostics import counted, error
 from rulelang.interpreter.compiler.ir.expressions import (
+    ANY,
     NO_NUMBER,
     Expr,
     Memory,
@@ -18,15 +19,19 @@ from rulelang.interpreter.compiler.ir.expressions import (
     union,
 )
 from rulelang.interpreter.compiler.ir.memory import Allocator, ConstantTable, Region
+from rulelang.interpreter.compiler.lowering.state import handfuls
 from rulelang.interpreter.compiler.lowering.state.configuration import none
+from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, ListShape
 from rulelang.interpreter.compiler.lowering.state.slots import (
     GONE,
     RESERVE,
     STALLED,
     UNMARKED,
     DieSlots,
+    Handful,
     Roster,
     Slots,
+    VarLayout,
 )
 from rulelang.interpreter.compiler.lowering.state.unit import Context
 from rulelang.model import types
@@ -103,6 +108,7 @@ class _SlotAllocator:
         self.state = Allocator(Memory.STATE)
         self.initial: list[int] = []
         self.marks: dict[Field, ConstantTable] = {}
+        self.var_layouts: dict[Field, VarLayout] = {}
         self.roster = _roster(context)
         turned = any(isinstance(s, LayStmt) and s.turned for s in context.effects.statements)
         self.rotations = _ROTATIONS.get(self.ruleset.grid.shape, 1) if turned else 1
@@ -147,7 +153,10 @@ class _SlotAllocator:
                 **{var.field: self._variable(var) for var in ruleset.vars.values()},
             },
             marks=self.marks,
+            var_layouts=self.var_layouts,
             dice={name: self._chance(die) for name, die in ruleset.dice.items()},
+            skips=self._by_player(Part.SKIPS, limits.SKIPS),
+            ranks=self._by_player(Part.RANKS, context.players),
             initial=tuple(self.initial),
         )
 
@@ -158,6 +167,11 @@ class _SlotAllocator:
 
     def _if_changing(self, part: Part, holds: Range) -> Expr:
         return self._region([0], holds)[0] if part in self.context.effects.changing else const(0)
+
+    def _by_player(self, part: Part, most: int) -> Region | None:
+        if part not in self.context.effects.changing:
+            return None
+        return self._region([0] * (self.context.players + 1), between(0, most))
 
     def _layouts(self) -> list[Sequence[Marks]]:
         """Each layout in each turn. A board that cannot be turned so is left as drawn."""
@@ -190,23 +204,56 @@ class _SlotAllocator:
     def _variable(self, var: Var) -> Region | ConstantTable:
         holds = self._range(var)
         first = default_value(holds)
-        if var.per is not Per.TILE:
-            sizes = {Per.PLAYER: len(self.ruleset.colours), Per.PIECE: self.roster.size}
-            return self._region([first] * (sizes.get(var.per, 0) + 1), holds)
+        sizes = {
+            Per.PLAYER: len(self.ruleset.colours),
+            Per.PIECE: self.roster.size,
+            Per.TILE: self.context.tiles,
+        }
+        cells = sizes.get(var.per, 0) + 1
+        if not var.is_single:
+            layout = self.var_layouts[var.field] = VarLayout(self._keys(var), self._most(var))
+            cells *= layout.width * (layout.keys.size if layout.keys else 1)
+            self.context.module.check_state_size(cells)
+        if var.per is not Per.TILE or not var.is_single:
+            return self._region([0 if var.most else first] * cells, holds)
         if var.initial and is_constant(var.initial):
             first = self._within(holds, var.initial)
         return self._of_tiles(var.field, first, holds)
 
     def _range(self, var: Var) -> Range:
-        if var.type == types.PIECE:
+        if var.type.innermost == types.PIECE:
             return between(0, self.roster.size)
         if not var.bounds:
-            return self.context.config.domain(var.type)
-        lo, hi = map(self.context.constant, var.bounds)
+            return self.context.config.domain(var.type.innermost)
+        lo, hi = self._ends(var, var.bounds)
+        return Range(NO_NUMBER if self.context.effects.can_be_none(var) else lo, hi, lo)
+
+    def _ends(self, var: Var, bounds: Sequence[Expression]) -> tuple[int, int]:
+        lo, hi = map(self.context.constant, bounds)
         if NO_NUMBER in (lo, hi) or lo > hi:
             message = f"The range of `{var.name}` is empty."
             raise error("out-of-range", message, var.span, "Write the least value first.")
-        return Range(NO_NUMBER if self.context.effects.can_be_none(var) else lo, hi, lo)
+        return lo, hi
+
+    def _keys(self, var: Var) -> Range | None:
+        if var.keys is None:
+            return None
+        if not var.keys.bounds:
+            return between(1, len(self.context.config.names(var.keys.type)))
+        keys = between(*self._ends(var, var.keys.bounds))
+        if keys.size > limits.STORED:
+            message = f"A variable can be `per` a range of at most {limits.STORED:,} numbers."
+            raise error("too-large", message, var.span)
+        return keys
+
+    def _most(self, var: Var) -> int | None:
+        if var.most is None:
+            return None
+        most: int = self.context.constant(var.most)
+        if not 1 <= most <= limits.STORED:
+            message = f"A stored list has room for from 1 to {limits.STORED:,} values."
+            raise error("too-large" if most > 1 else "out-of-range", message, var.most.span)
+        return most
 
     def _within(self, holds: Range, given: Expression) -> int:
         value: int = self.context.constant(given)
@@ -229,7 +276,23 @@ class _SlotAllocator:
         if len({context.config.text(die.type, face) for face in faces}) < len(faces):
             message = f"Two different faces of `{die.name}` have the same name."
             raise error("wrong-type", message, die.span, "Roll for a player, and take their track.")
+        weights = tuple(counts[face] for face in faces)
+        if die.at_once:
+            handful = self._handful(die, die.at_once, dict(zip(faces, weights, strict=True)))
+            return DieSlots(faces, weights, handful.shown.length, None, handful)
         result = self._region([nothing], union([range_of(faces), range_of([nothing])]))[0]
         piles = (context.players if die.each else 1) * len(faces)
         drawn = self._region([0] * piles, between(0, limits.FACES)) if die.is_deck else None
-        return DieSlots(faces, tuple(counts[face] for face in faces), result, drawn)
+        return DieSlots(faces, weights, result, drawn)
+
+    def _handful(self, die: Die, at_once: Expression, faces: Mapping[int, int]) -> Handful:
+        most = self.context.constant(at_once)
+        outcomes = handfuls.outcomes(die, most, faces)
+        shown = self._region([0] * (1 + most), ANY)
+        return Handful(
+            ListRef(Memory.STATE, const(shown.start), ListShape(most, range_of(faces))),
+            self._region([0], between(0, most))[0],
+            tuple(outcomes),
+            tuple(outcomes.values()),
+            tuple(sum(len(fall) < dice for fall in outcomes) for dice in range(most + 2)),
+        )

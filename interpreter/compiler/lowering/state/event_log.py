@@ -11,7 +11,10 @@ from rulelang.model.events import EventKind
 
 WIDTH = 2 + max(len(kind.payload) for kind in EventKind)
 """An event is its kind, its reason, and its payload."""
-_MOST_EVENTS = 1_000
+VALUE, FAILURE = 0, -1
+"""In place of a kind, before a `SAID`: the number of one of its values and an element of that, or
+the number of one that could not be worked out."""
+MOST_EVENTS = 1_000
 """Further events of one step are dropped. Only the setting up of a huge board has so many."""
 
 
@@ -23,18 +26,21 @@ class EventLog:
     """By reason, set to 1 when that rule or move does or refuses something."""
     count: Expr
     events: Region
+    budget: Expr
+    """The steps that the values of `say` lines have left, apart from those of the rules."""
 
 
 @memoised
 def event_log(unit: Unit) -> EventLog:
     work = unit.module.work
-    count = work.slot(between(0, _MOST_EVENTS))
-    return EventLog(
-        work.slot(), work.region(len(unit.config.reasons)), count, work.region(WIDTH * _MOST_EVENTS)
-    )
+    count = work.slot(between(0, MOST_EVENTS))
+    fired, events = work.region(len(unit.config.reasons)), work.region(WIDTH * MOST_EVENTS)
+    return EventLog(work.slot(), fired, count, events, work.slot())
 
 
 def mark_fired(scope: Scope, reason: Operand | None = None) -> None:
+    if scope.trial:
+        return
     with scope.code.note(Detail.RULES):
         which = scope.unit.config.reason_numbers[scope.rule] if reason is None else reason
         scope.code.set(event_log(scope.unit).fired[which], 1)
@@ -43,19 +49,21 @@ def mark_fired(scope: Scope, reason: Operand | None = None) -> None:
 def emit(scope: Scope, kind: EventKind, *numbers: Operand, reason: Operand | None = None) -> None:
     assert len(numbers) == len(kind.payload)
     assert scope.statement is None or kind in scope.statement.events, "Its description lacks this."
+    if scope.trial:
+        return
     with scope.code.note(Detail.EVENTS):
         which = scope.unit.config.reason_numbers[scope.rule] if reason is None else reason
         scope.code.call(
-            _record(scope.unit), kind, which, *numbers, *[0] * (WIDTH - 2 - len(numbers))
+            record(scope.unit), kind, which, *numbers, *[0] * (WIDTH - 2 - len(numbers))
         )
 
 
 @memoised
-def _record(unit: Unit) -> Function:
+def record(unit: Unit) -> Function:
     code, log = unit.emitter(), event_log(unit)
     numbers = [code.parameter() for _ in range(WIDTH)]
-    with code.when(log.count < _MOST_EVENTS):
+    with code.when(log.count < MOST_EVENTS):
         for offset, number in enumerate(numbers):
-            code.set(log.events[log.count.narrowed(0, _MOST_EVENTS - 1) * WIDTH + offset], number)
+            code.set(log.events[log.count.narrowed(0, MOST_EVENTS - 1) * WIDTH + offset], number)
         code.increase(log.count)
     return code.function()

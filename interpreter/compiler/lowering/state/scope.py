@@ -33,6 +33,8 @@ from rulelang.model.statements import Description
 LAYOUT = "*layout"
 """A local that stands in for the state's layout while a table is worked out."""
 BUDGET = load(Memory.WORK, 0, between(0, WIDE))
+CALL_STEPS = 100
+"""What looking for an action, or trying one, counts as, besides its own loops."""
 _FREE_ROUNDS = 1_000
 """Code that cannot run more often than this does not count its steps."""
 DEEPEST = 20
@@ -62,6 +64,12 @@ class Scope:
     """Whether this code is run once, at load, to fill a table."""
     initialising: tuple[Field, Region] | None = None
     """A variable whose first value reads itself, and which of its subjects have theirs."""
+    rolling: frozenset[str] = frozenset()
+    """The dice whose `on roll` rules are running."""
+    ahead: bool = False
+    """Whether `can`, `landings` and `play` leave out the rules that look ahead."""
+    trial: bool = False
+    """Whether this runs on a copy of the position, and so reports nothing and never waits."""
 
     @property
     def unit(self) -> Unit:
@@ -170,6 +178,7 @@ class Scope:
 
         def number() -> int:
             self.code.hazards += code != "too-large"
+            self.code.limits += code == "too-large"
             site = FaultSite(code, message, self.site or span, self.rule, hint, self.caller)
             return self.context.module.fault(site)
 
@@ -205,6 +214,7 @@ class Scope:
         is_short = self.code.rounds * steps <= _FREE_ROUNDS and not self.in_advance
         if is_short and self.context.switches.free_loops:
             return
+        self.code.limits += 1
         rule, place = self.while_loop or (self.rule, self.site or span)
         what = "this loop" if self.while_loop else "working this out"
         message = f"{what} goes past the budget of {limits.STEPS:,} steps between two actions."

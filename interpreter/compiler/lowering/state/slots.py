@@ -1,12 +1,16 @@
 """Where each part of a position is, in the one flat array that is a state."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from attrs import frozen
 
-from rulelang.interpreter.compiler.ir.expressions import Expr
+from rulelang.interpreter.compiler.ir.expressions import Expr, Range
 from rulelang.interpreter.compiler.ir.memory import ConstantTable, Region
+from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef
 from rulelang.model.parts import Field
+
+N = TypeVar("N", int, Expr)
 
 WON, TIED, STALLED = -1, -2, -3
 """What `waiting` holds when no pause does. `WON` is also a loss for all."""
@@ -33,6 +37,36 @@ class Roster:
 
 
 @frozen
+class Handful:
+    """Several dice that are rolled at once."""
+
+    shown: ListRef
+    due: Expr
+    """While the game waits for them, how many are to be rolled. The others are in `shown`."""
+    outcomes: tuple[tuple[int, ...], ...]
+    """The sorted faces of no dice, then of one, and so on."""
+    weights: tuple[int, ...]
+    starts: tuple[int, ...]
+    """By the number of dice, where its outcomes begin."""
+
+
+@frozen
+class VarLayout:
+    """Of a variable that is a list, or has keys. The values lie by subject, and then by key."""
+
+    keys: Range | None
+    most: int | None
+
+    @property
+    def width(self) -> int:
+        return 1 + (self.most or 0)
+
+    def offset(self, subject: N, key: N) -> N:
+        first, count = (self.keys.lo, self.keys.size) if self.keys else (0, 1)
+        return (subject * count + (key - first)) * self.width
+
+
+@frozen
 class DieSlots:
     """A die or a deck."""
 
@@ -41,6 +75,8 @@ class DieSlots:
     result: Expr
     drawn: Region | None
     """For a deck, how many of each face are out, for each player if each has one."""
+    handful: Handful | None = None
+    """`result` is then how many of them show."""
 
 
 @frozen
@@ -74,6 +110,11 @@ class Slots:
     """The table of a tile's field goes by layout first."""
     marks: Mapping[Field, ConstantTable]
     """For the fields of tiles that are in the state, what each layout paints."""
+    var_layouts: Mapping[Field, VarLayout]
+    """The region of such a field `holds` its single values. A list ends in zeros."""
     dice: Mapping[str, DieSlots]
+    skips: Region | None
+    ranks: Region | None
+    """Both are by player. One who has not finished has rank 0."""
     initial: tuple[int, ...]
     """The state before setup, without the frame that follows it."""

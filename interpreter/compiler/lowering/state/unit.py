@@ -7,7 +7,9 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 from attrs import frozen
 
 from rulelang.analysis.effects import SideEffects
+from rulelang.diagnostics import Span
 from rulelang.interpreter.compiler.ir.expressions import FOLDING, Expr
+from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.locking import COMPILING
 from rulelang.interpreter.compiler.lowering.state.configuration import Configuration
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
@@ -23,7 +25,7 @@ Visit = Callable[[Value], None]
 
 
 class Lowerer(Protocol):
-    """The way back up, for code that must lower an expression. `scope` is a `Scope`."""
+    """The way back up, for code that needs what a later layer lowers. `scope` is a `Scope`."""
 
     def value(self, scope: Any, expression: Expression) -> Expr: ...
 
@@ -31,7 +33,11 @@ class Lowerer(Protocol):
 
     def in_memory(self, scope: Any, expression: Expression) -> ListRef | None: ...
 
-    def can(self, scope: Any, move: str, player: Expr) -> Expr: ...
+    def can(self, scope: Any, move: str, player: Expr, piece: Expr | None) -> Expr: ...
+
+    def landings(self, scope: Any, move: str, piece: Expr, span: Span) -> ListRef: ...
+
+    def afterwards(self, unit: "Unit", move: str) -> tuple[Function, bool]: ...
 
     def constant(self, context: "Context", expression: Expression) -> Any: ...
 

@@ -1,0 +1,84 @@
+"""Lowers `say`. It runs only where events are read, so it must not be able to change play.
+
+Each value is therefore worked out in a function whose faults stop nothing else, on a budget that
+is not that of the rules.
+"""
+
+from attrs import evolve
+
+from rulelang.analysis.dependencies import dependencies
+from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, load
+from rulelang.interpreter.compiler.ir.statements import Detail
+from rulelang.interpreter.compiler.lowering.state.event_log import (
+    FAILURE,
+    MOST_EVENTS,
+    VALUE,
+    WIDTH,
+    emit,
+    event_log,
+    record,
+)
+from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
+from rulelang.interpreter.compiler.lowering.state.scope import BUDGET, Scope, new_scope
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
+from rulelang.model.events import EventKind
+from rulelang.model.expressions import Expression
+from rulelang.model.parts import Part
+from rulelang.model.statements import ForStmt, IfStmt, LetStmt, SayStmt, Stmt
+from rulelang.model.traversal import substatements
+
+
+@memoised
+def sayings(unit: Unit) -> dict[SayStmt, int]:
+    """Each with its number."""
+    found = dict.fromkeys(s for s in unit.effects.statements if isinstance(s, SayStmt))
+    return {saying: number for number, saying in enumerate(found)}
+
+
+def only_says(block: Stmt) -> bool:
+    kinds = set(map(type, substatements([block])))
+    return {SayStmt} < kinds <= {SayStmt, IfStmt, ForStmt, LetStmt}
+
+
+def say(scope: Scope, node: SayStmt) -> None:
+    if scope.trial:
+        return
+    code, log = scope.code, event_log(scope.unit)
+    with code.note(Detail.EVENTS), code.when(log.count < MOST_EVENTS):
+        budget = code.variable(BUDGET)
+        code.set(BUDGET, log.budget)
+        for number, value in enumerate(node.values):
+            _tell(scope, number, value)
+        code.set(log.budget, BUDGET)
+        code.set(BUDGET, budget)
+        emit(scope, EventKind.SAID, sayings(scope.unit)[node])
+
+
+def _tell(scope: Scope, number: int, value: Expression) -> None:
+    unit, code, inner = scope.unit, scope.code, new_scope(scope.unit)
+    given = {name: scope.names[name] for name in sorted(dependencies(value).free)}
+    inner = inner.bind({name: _parameter(inner, known) for name, known in given.items()})
+
+    def write(element: Expr) -> None:
+        inner.code.call(record(unit), VALUE, number, element, *[0] * (WIDTH - 3))
+
+    if value.type.depth:
+        inner.each_single(value, write)
+    else:
+        write(inner.value(value))
+    # A failure within `can` may leave a piece lifted, or a move half tried.
+    size = len(unit.slots.initial) if Part.LEGALITY in dependencies(value).reads else 0
+    saved, state = scope.work.region(size), load(Memory.STATE, 0)
+    if size:
+        code.copy(saved[0], state, size)
+    args = (known.at if isinstance(known, ListRef) else known for known in given.values())
+    with code.when(code.call(inner.code.function(), *args, on_fault=1)):
+        code.call(record(unit), FAILURE, number, *[0] * (WIDTH - 2))
+        if size:
+            code.copy(state, saved[0], size)
+
+
+def _parameter(scope: Scope, known: Value) -> Value:
+    if isinstance(known, ListRef):
+        return evolve(known, at=scope.code.parameter(known.at.range))
+    return scope.code.parameter(known.range)

@@ -1,0 +1,110 @@
+"""What somebody typed, and the actions that it may stand for."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Iterable
+
+from attrs import evolve, frozen
+
+from rulelang.interpreter.runtime.actions import Action
+
+_WAY = re.compile(r"(?<=\w)\s*(?:->|[–—→])\s*|(?<=\w)\s+-\s+")
+
+
+@frozen
+class Pattern:
+    """Whatever it leaves out may be anything. It is all in lower case."""
+
+    move: str = ""
+    origin: str = ""
+    tile: str = ""
+    choices: tuple[tuple[str, str], ...] = ()
+    words: tuple[str, ...] = ()
+    """Those that stand alone, and may be a tile or the value of a choice."""
+    after: tuple[str, ...] = ()
+    """For each of the words, the last choice that is named before it."""
+
+    def matches(self, action: Action) -> bool:
+        choices, origin, tile = choices_of(action), fold(action.origin), fold(action.tile)
+        if not action.origin and "/" in choices.get(fold(action.move), ""):
+            return self._names_piece(action)
+        lists = set(map(fold, action.lists))
+        others = {origin, tile, *(value for name, value in choices.items() if name not in lists)}
+        typed = self.gathered(lists, lambda word: word not in others) if lists else self
+        alone = [origin, tile] if len(typed.words) > 1 else [tile or origin]
+        unnamed = [value for name, value in choices.items() if name not in dict(typed.choices)]
+        places = [word for word in typed.words if word not in unnamed]
+        return (
+            self.move in ("", fold(action.move))
+            and self.origin in ("", origin)
+            and self.tile in ("", tile)
+            and all(choices.get(name) == value for name, value in typed.choices)
+            and (places == alone or (len(places) <= 1 and set(places) <= {tile or origin}))
+        )
+
+    def gathered(self, lists: Collection[str], is_element: Callable[[str], bool]) -> "Pattern":
+        """With the words that belong to these choices joined into lists, as `choices_of` has them."""
+        found = {name: [value] for name, value in self.choices if name in lists}
+        unnamed, rest = [name for name in lists if name not in found], []
+        for word, name in zip(self.words, self.after or [""] * len(self.words), strict=True):
+            if name in lists and is_element(word):
+                found[name].append(word)
+            elif len(unnamed) == 1 and is_element(word):
+                found.setdefault(unnamed[0], []).append(word)
+            else:
+                rest.append(word)
+        choices = dict(self.choices) | {name: ",".join(sorted(some)) for name, some in found.items()}
+        return evolve(self, choices=tuple(choices.items()), words=tuple(rest), after=())
+
+    def _names_piece(self, action: Action) -> bool:
+        """Any of its owner, kind and tile will do."""
+        name, typed = fold(action.move), [*self.words, *(value for _, value in self.choices)]
+        return (
+            not (self.origin or self.tile)
+            and {self.move or name, *dict(self.choices)} == {name}
+            and {part for word in typed for part in word.split("/")} <= set(choices_of(action)[name].split("/"))
+        )
+
+
+def choices_of(action: Action) -> dict[str, str]:
+    """In lower case, and each list in the order of the alphabet."""
+    return {fold(n): ",".join(sorted(fold(value).split(","))) for n, value in action.choices.items()}
+
+
+def read_pattern(text: str, names: Iterable[str]) -> Pattern | None:
+    """None if it cannot be any action. `names` are those of the moves, questions and dice."""
+    tidy = re.sub(r"\s*=\s*", "=", fold(text).replace("@", "").replace(",", " "))
+    words = _WAY.sub("-", tidy).split()
+    move = words.pop(0) if words and words[0] in map(fold, names) else ""
+    choices: list[tuple[str, str]] = []
+    ways, alone, after = [], [], []
+    for word in words:
+        if "=" in word:
+            choices.append(word.partition("=")[::2])
+        elif "-" in word[1:]:
+            ways.append(word.split("-"))
+        else:
+            alone.append(word)
+            after.append(choices[-1][0] if choices else "")
+    if not (move or words) or len(ways) > 1 or any(len(way) > 2 for way in ways):
+        return None
+    origin, tile = ways[0] if ways else ("", "")
+    return Pattern(move, origin, tile, tuple(choices), tuple(alone), tuple(after))
+
+
+def with_latin_tiles(text: str, tiles: Collection[str]) -> str:
+    """A Cyrillic `а1` looks just like `a1`, and is what many keyboards type."""
+
+    def mended(found: re.Match[str]) -> str:
+        latin = as_latin(found[0]).lower()
+        return latin if found[0] not in tiles and latin in tiles else found[0]
+
+    return text if text.isascii() else re.sub(r"\w+", mended, text)
+
+
+def as_latin(word: str) -> str:
+    return word.translate(str.maketrans("АВСЕНІЈКМОРТХУавсеніјкмортху", "ABCEHIJKMOPTXYabcehijkmoptxy"))
+
+
+def fold(text: str | None) -> str:
+    return unicodedata.normalize("NFC", text or "").casefold()
