@@ -1,11 +1,6 @@
 """Actions as people see them, and their texts."""
 
-import re
-import unicodedata
-from rulelang.interpreter.compiler.lowering.moves.encoding import numbered
-from rulelang.interpreter.compiler.lowering.moves.questions import PIECE_TEXT
-from rulelang.model.ruleset import Move
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from types import MappingProxyType
 
@@ -15,10 +10,12 @@ from rulelang.interpreter.compiler.lowering.moves.encoding import (
     MOVE_SHIFT,
     WEIGHT_BITS,
     Encoding,
-    encoding,
+    numbered,
 )
+from rulelang.interpreter.compiler.lowering.moves.questions import PIECE_TEXT
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model import types
+from rulelang.model.ruleset import Move
 
 
 @frozen(repr=False)
@@ -88,7 +85,9 @@ def describe(unit: Unit, layout: Encoding, values: Mapping[str, int]) -> Action:
     choices = tuple((name, text(name)) for name, _ in move.choices if name in values)
     way = "-".join(filter(None, (origin, tile)))
     words = (move.name, way, *(f"{name}={value}" for name, value in choices))
-    return Action(" ".join(filter(None, words)), move.name, origin, tile, choices, lists=move.subsets)
+    return Action(
+        " ".join(filter(None, words)), move.name, origin, tile, choices, lists=move.subsets
+    )
 
 
 def _answer(unit: Unit, question: Move, values: Mapping[str, int]) -> Action:

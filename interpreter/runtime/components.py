@@ -1,23 +1,21 @@
 """What a game is played with, by the ruleset's own names, for those who draw it or print it."""
 
-from typing import Any
-from rulelang.diagnostics import Diagnostic
-from rulelang.interpreter.compiler.lowering.moves.questions import Question as Question
-from rulelang.model.parts import Per
-from rulelang.model.types import Type
 from collections import Counter
 from collections.abc import Mapping
+from typing import Any
 
 from attrs import frozen
 
 from rulelang.analysis.dependencies import dependencies
 from rulelang.describing.rulebook import rulebook
-from rulelang.diagnostics import RulesetError
+from rulelang.diagnostics import Diagnostic, RulesetError
+from rulelang.interpreter.compiler.lowering.moves.questions import Question as Question
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.position import Reader, Tile
 from rulelang.model import types
-from rulelang.model.parts import OWNER_OF_PIECE, OWNER_OF_TILE, Part
+from rulelang.model.parts import OWNER_OF_PIECE, OWNER_OF_TILE, Part, Per
 from rulelang.model.ruleset import Marks
+from rulelang.model.types import Type
 
 
 @frozen
@@ -147,11 +145,15 @@ def figures(state: State, failures: list[Diagnostic] | None = None) -> tuple[Fig
     game, found = state.game, []
     reader, actor = Reader(game.unit, state.cells), game.stepper.actor(state.cells)
     for show in game.ruleset.shows:
-        subjects = {Per.PLAYER: game.players, Per.TILE: game.ruleset.grid.names}.get(show.per, [None])
+        subjects = {Per.PLAYER: game.players, Per.TILE: game.ruleset.grid.names}.get(
+            show.per, [None]
+        )
         for number, subject in enumerate(subjects, 1):
             me, tile = (number, 1) if show.per is Per.PLAYER else (actor, number)
             try:
-                values = reader.listed(show.value.type, game.stepper.figure(state.cells, show, me, tile), 0)
+                values = reader.listed(
+                    show.value.type, game.stepper.figure(state.cells, show, me, tile), 0
+                )
             except RulesetError as failure:
                 (failures if failures is not None else []).extend(failure.diagnostics)
                 if failure.diagnostics[0].code in ("too-large", "too-deep"):

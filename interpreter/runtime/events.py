@@ -1,19 +1,18 @@
 """What happened in one step of a game, for whoever narrates or counts it."""
 
-from enum import Enum, auto
-from rulelang.interpreter.compiler.lowering.effects.saying import sayings
-from rulelang.interpreter.compiler.lowering.state.event_log import FAILURE, VALUE
-from rulelang.model.types import Type
 from collections.abc import Mapping, Sequence
+from enum import Enum, auto
 from typing import Any, assert_never
 
 from attrs import frozen
 
-from rulelang.interpreter.compiler.lowering.state.event_log import WIDTH
+from rulelang.interpreter.compiler.lowering.effects.saying import sayings
+from rulelang.interpreter.compiler.lowering.state.event_log import FAILURE, VALUE, WIDTH
 from rulelang.interpreter.runtime.position import Piece, Reader
 from rulelang.model import types
 from rulelang.model.events import EventKind, Payload
 from rulelang.model.parts import Per
+from rulelang.model.types import Type
 
 _KINDS = {int(kind): kind for kind in EventKind}
 _SUBJECTS = {Per.PLAYER: Payload.PLAYER, Per.PIECE: Payload.PIECE, Per.TILE: Payload.TILE}
@@ -74,7 +73,9 @@ def _saying(after: Reader, number: int, told: Mapping[int, list[int] | None]) ->
         return UNKNOWN if numbers is None else values if of.depth else values[0]
 
     line = list(sayings(after.unit))[number]
-    values = ((value.type, read(value.type, told.get(n, []))) for n, value in enumerate(line.values))
+    values = (
+        (value.type, read(value.type, told.get(n, []))) for n, value in enumerate(line.values)
+    )
     return Saying(line.texts, tuple(values))
 
 

@@ -1,7 +1,6 @@
 """`Game` and `State`, which are all that a person, a bot or an adapter sees of the rules."""
 
 import os
-from rulelang.interpreter.runtime.patterns import Pattern, fold, read_pattern, with_latin_tiles
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
@@ -13,6 +12,7 @@ from rulelang.interpreter.compiler.switches import DEFAULT, Switches
 from rulelang.interpreter.runtime import actions as texts
 from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
 from rulelang.interpreter.runtime.engine import Engine
+from rulelang.interpreter.runtime.patterns import Pattern, fold, read_pattern, with_latin_tiles
 from rulelang.interpreter.runtime.position import Position, Reader
 from rulelang.interpreter.runtime.stepper import Cells, Report, Stepper
 from rulelang.loading import load
@@ -210,13 +210,11 @@ class State:
         wait = self.game.stepper.wait(self.cells)
         text = text[:80]
         if wait is None:
-            names = [
-                n for n in self.game.ruleset.moves if pattern and fold(n) == pattern.move
-            ]
+            names = [n for n in self.game.ruleset.moves if pattern and fold(n) == pattern.move]
             ended = "Nobody can ever act again." if self.is_stalled else "The game is over."
             return Refusal("".join(names[:1]), ended)
         if len(matches) > 1:
-            return refusals.ambiguous(text, matches)
+            return refusals.ambiguous(text, wait.rule if wait.asking else matches[0].move, matches)
         if wait.die:
             return refusals.not_an_outcome(text, wait.die, self.actions())
         engine, legal = self.game.engine, self.actions()

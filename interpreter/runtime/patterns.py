@@ -43,7 +43,7 @@ class Pattern:
         )
 
     def gathered(self, lists: Collection[str], is_element: Callable[[str], bool]) -> "Pattern":
-        """With the words that belong to these choices joined into lists, as `choices_of` has them."""
+        """With the words that belong to these choices joined, as `choices_of` has them."""
         found = {name: [value] for name, value in self.choices if name in lists}
         unnamed, rest = [name for name in lists if name not in found], []
         for word, name in zip(self.words, self.after or [""] * len(self.words), strict=True):
@@ -53,7 +53,9 @@ class Pattern:
                 found.setdefault(unnamed[0], []).append(word)
             else:
                 rest.append(word)
-        choices = dict(self.choices) | {name: ",".join(sorted(some)) for name, some in found.items()}
+        choices = dict(self.choices) | {
+            name: ",".join(sorted(some)) for name, some in found.items()
+        }
         return evolve(self, choices=tuple(choices.items()), words=tuple(rest), after=())
 
     def _names_piece(self, action: Action) -> bool:
@@ -62,13 +64,16 @@ class Pattern:
         return (
             not (self.origin or self.tile)
             and {self.move or name, *dict(self.choices)} == {name}
-            and {part for word in typed for part in word.split("/")} <= set(choices_of(action)[name].split("/"))
+            and {part for word in typed for part in word.split("/")}
+            <= set(choices_of(action)[name].split("/"))
         )
 
 
 def choices_of(action: Action) -> dict[str, str]:
     """In lower case, and each list in the order of the alphabet."""
-    return {fold(n): ",".join(sorted(fold(value).split(","))) for n, value in action.choices.items()}
+    return {
+        fold(n): ",".join(sorted(fold(value).split(","))) for n, value in action.choices.items()
+    }
 
 
 def read_pattern(text: str, names: Iterable[str]) -> Pattern | None:
@@ -93,7 +98,7 @@ def read_pattern(text: str, names: Iterable[str]) -> Pattern | None:
 
 
 def with_latin_tiles(text: str, tiles: Collection[str]) -> str:
-    """A Cyrillic `а1` looks just like `a1`, and is what many keyboards type."""
+    """A Cyrillic letter can look just like that of a tile, and is what many keyboards type."""
 
     def mended(found: re.Match[str]) -> str:
         latin = as_latin(found[0]).lower()
@@ -103,7 +108,9 @@ def with_latin_tiles(text: str, tiles: Collection[str]) -> str:
 
 
 def as_latin(word: str) -> str:
-    return word.translate(str.maketrans("АВСЕНІЈКМОРТХУавсеніјкмортху", "ABCEHIJKMOPTXYabcehijkmoptxy"))
+    return word.translate(
+        str.maketrans("АВСЕНІЈКМОРТХУавсеніјкмортху", "ABCEHIJKMOPTXYabcehijkmoptxy")
+    )
 
 
 def fold(text: str | None) -> str:

@@ -99,7 +99,9 @@ class Reader:
             return self.value(of, self.field(field, subject))
         if layout.keys and key is None:
             keys = range(layout.keys.lo, layout.keys.hi + 1)
-            return MappingProxyType({self.key(field, n): self.variable(field, subject, n) for n in keys})
+            return MappingProxyType(
+                {self.key(field, n): self.variable(field, subject, n) for n in keys}
+            )
         at = stored.start + layout.offset(subject, key or 0)
         return self.listed(of, self.cells, at) if layout.most else self.value(of, self.cells[at])
 
@@ -167,12 +169,16 @@ class Reader:
         """Most positions differ only in their pieces, so the bare board is kept for the next."""
         names, fields = self.unit.ruleset.grid.names, self.slots.fields
         painted = (
-            self.cells[f.span] for n, f in fields.items() if n.per is Per.TILE and isinstance(f, Region)
+            self.cells[f.span]
+            for n, f in fields.items()
+            if n.per is Per.TILE and isinstance(f, Region)
         )
         key, kept = (self.slot(self.slots.layout), *map(tuple, painted)), _last_board(self.unit)
         variables = self.unit.ruleset.vars.values()
         # A piece that a tile's variable holds may have moved, though its number is the same.
-        shows_pieces = any(var.per is Per.TILE and var.type.innermost == types.PIECE for var in variables)
+        shows_pieces = any(
+            var.per is Per.TILE and var.type.innermost == types.PIECE for var in variables
+        )
         if (bare := kept.get(key)) is None or shows_pieces:
             kept.clear()
             bare = kept[key] = {name: self._bare_tile(n) for n, name in enumerate(names, 1)}

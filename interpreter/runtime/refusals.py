@@ -1,27 +1,27 @@
 """Says why some text is not a legal action, from what the rules themselves found."""
 
-from rulelang.interpreter.runtime.patterns import Pattern, choices_of, fold
-from rulelang.interpreter.compiler.lowering.effects import game_loop
-from rulelang.interpreter.compiler.lowering.moves.offers import candidates
-from rulelang.interpreter.compiler.lowering.state.scope import BUDGET
-from rulelang import limits
-from rulelang.model.events import Trigger
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from attrs import evolve, frozen
 
+from rulelang import limits
 from rulelang.diagnostics import counted, listing, suggest
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.statements import Detail
+from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.effects.runner import Wait
 from rulelang.interpreter.compiler.lowering.moves import tracing
 from rulelang.interpreter.compiler.lowering.moves.encoding import encoding
 from rulelang.interpreter.compiler.lowering.moves.generation import Stage
+from rulelang.interpreter.compiler.lowering.moves.offers import candidates
 from rulelang.interpreter.compiler.lowering.moves.tracing import Finding
+from rulelang.interpreter.compiler.lowering.state.scope import BUDGET
 from rulelang.interpreter.runtime.actions import Action, Refusal, decision, describe
 from rulelang.interpreter.runtime.engine import Engine
+from rulelang.interpreter.runtime.patterns import Pattern, choices_of, fold
 from rulelang.model import types
+from rulelang.model.events import Trigger
 from rulelang.model.ruleset import Move
 
 _SHOWN = 6
@@ -37,10 +37,10 @@ class _Found:
     numbers: tuple[int, int]
 
 
-def ambiguous(text: str, actions: Sequence[Action]) -> Refusal:
+def ambiguous(text: str, rule: str, actions: Sequence[Action]) -> Refusal:
     shown = [f"`{action}`" for action in actions[:_SHOWN]]
     more = [f"{len(actions) - _SHOWN} more"] if len(actions) > _SHOWN else []
-    return Refusal(actions[0].move, f"`{text}` could mean {listing(shown + more, 'or')}.")
+    return Refusal(rule, f"`{text}` could mean {listing(shown + more, 'or')}.")
 
 
 def not_an_outcome(text: str, die: str, actions: Sequence[Action]) -> Refusal:
@@ -55,7 +55,9 @@ def not_an_answer(text: str, rule: str, actions: Sequence[Action]) -> Refusal:
     name = actions[0].move
     more = [f"{len(actions) - _MOST_VALUES} more"] if actions[_MOST_VALUES:] else []
     values = listing([action.choices[name] for action in actions[:_MOST_VALUES]] + more, "or")
-    return Refusal(rule, f"`{text}` is not possible now. First comes `{name}`, which can be {values}.")
+    return Refusal(
+        rule, f"`{text}` is not possible now. First comes `{name}`, which can be {values}."
+    )
 
 
 def by_looking_ahead(

@@ -1,7 +1,7 @@
 """Runs the rules on one position at a time. A position here is just its numbers."""
 
 from collections.abc import Sequence
-from rulelang.model.looks import Show
+
 from attrs import frozen
 
 from rulelang.interpreter.compiler.ir.memory import address
@@ -16,6 +16,7 @@ from rulelang.interpreter.runtime.engine import Engine, Run
 from rulelang.interpreter.runtime.events import Event, read_events
 from rulelang.interpreter.runtime.position import Reader
 from rulelang.model.expressions import Expression
+from rulelang.model.looks import Show
 
 Cells = tuple[int, ...]
 

@@ -247,7 +247,7 @@ class StatementLowering(Runner):
 
 @memoised
 def move_function(unit: Unit, move: Move, in_turn: bool, trial: bool) -> tuple[Function, bool]:
-    """A function that takes the player and an action and carries it out, and whether it can fail."""
+    """A function that carries out an action for a player, and whether it can fail."""
     scope = evolve(new_scope(unit), statement=s.PlayStmt.about, ahead=trial, trial=trial)
     me = scope.code.parameter(between(1, unit.players))
     runner = StatementLowering(scope.code.parameter(), in_turn=in_turn)

@@ -31,7 +31,7 @@ from rulelang.interpreter.compiler.lowering.moves import carrying, encoding, jou
 from rulelang.interpreter.compiler.lowering.moves.winding import WindingSearch
 from rulelang.interpreter.compiler.lowering.state.configuration import none
 from rulelang.interpreter.compiler.lowering.state.event_log import mark_fired
-from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef
+from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.slots import RESERVE
 from rulelang.interpreter.compiler.lowering.state.stacks import lifted, owned
@@ -262,7 +262,7 @@ class MoveGenerator(ABC):
                 self._each_choice(scope.assuming(test).bind({name: choice}), settled + 1)
 
         def choose_some(some: ListRef, number: Expr) -> None:
-            names = {name: some, encoding.NUMBER_OF + name: number}
+            names: dict[str, Value] = {name: some, encoding.NUMBER_OF + name: number}
             self._each_choice(scope.bind(names), settled + 1)
 
         if name in self.encoding.subsets:
