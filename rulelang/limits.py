@@ -35,6 +35,8 @@ HANDFUL = 10_000
 """The different results of a handful of dice."""
 FALLS = 12_000_000
 """The ways in which a handful can fall, if each die and each face is told from the others."""
+ADJUSTED = 100
+"""How far from 0 a die can be made to count, unless its own faces go further."""
 SKIPS = 1_000
 """The turns that one player has yet to miss."""
 AHEAD = 100

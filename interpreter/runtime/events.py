@@ -44,7 +44,7 @@ class Event:
     origin: str | None = None
     tile: str | None = None
     name: str = ""
-    """The item gained, the layout laid, or what changed: `kind`, `owner` or a variable."""
+    """The item, the layout laid, or what changed: `kind`, `owner`, a variable or a die."""
     value: Any = None
     """The amount gained or given (negative if spent or taken), how far the layout is turned, the
     place, a `Saying`, or the new value. A list is as it is at the end of the step."""
@@ -115,6 +115,9 @@ def _members(
             if field.per in _SUBJECTS:
                 found |= _members(after, _SUBJECTS[field.per], subject, payload)
             return found
+        case Payload.DIE:
+            die = list(after.unit.ruleset.dice.values())[number]
+            return {"name": die.name, "value": after.value(die.type, payload[Payload.VALUE])}
         case Payload.OTHER_PLAYER:
             return {"other": after.value(types.PLAYER, number)}
         case Payload.OTHER_PIECE:

@@ -7,8 +7,28 @@ from rulelang.model import types
 from rulelang.model.events import Trigger
 from rulelang.model.expressions import Constant, Expression, LetCall, ListLiteral
 from rulelang.model.parts import KIND_OF_PIECE, Part
-from rulelang.model.ruleset import BlockClause, Clause, Move, OnClause, RequireClause, Rule, Ruleset
-from rulelang.model.statements import DoStmt, FinishStmt, PlayStmt, Stmt, TieStmt, WinStmt
+from rulelang.model.ruleset import (
+    BlockClause,
+    CarryClause,
+    Clause,
+    Move,
+    OnClause,
+    RequireClause,
+    Rule,
+    Ruleset,
+)
+from rulelang.model.statements import (
+    DoStmt,
+    FinishStmt,
+    ForStmt,
+    IfStmt,
+    LetStmt,
+    PlayStmt,
+    SayStmt,
+    Stmt,
+    TieStmt,
+    WinStmt,
+)
 from rulelang.model.traversal import subexpressions, substatements
 
 
@@ -33,7 +53,15 @@ def can_block(rule: Rule) -> bool:
 
 
 def only_blocks(rule: Rule) -> bool:
-    return all(isinstance(clause, BlockClause | RequireClause) for clause in rule.clauses)
+    """What it says aside."""
+    acting = (
+        s for s in _statements(rule) if not isinstance(s, SayStmt | IfStmt | ForStmt | LetStmt)
+    )
+    return (
+        can_block(rule)
+        and not any(acting)
+        and not any(isinstance(c, CarryClause) for c in rule.clauses)
+    )
 
 
 def moves_offered(ruleset: Ruleset, rule: Rule) -> frozenset[str]:

@@ -24,6 +24,8 @@ class Payload(Enum):
     KEY = auto()
     VALUE = auto()
     """These four are of an assignment, and the field gives the types of the other three."""
+    DIE = auto()
+    """It gives the type of the value too."""
     OTHER_PLAYER = auto()
     OTHER_PIECE = auto()
     SAYING = auto()
@@ -67,6 +69,7 @@ class EventKind(IntEnum):
     FINISHED = (Payload.PLAYER, Payload.NUMBER)
     """The number is their place."""
     SAID = (Payload.SAYING,)
+    ADJUSTED = (Payload.DIE, Payload.VALUE)
 
 
 @frozen(eq=False)

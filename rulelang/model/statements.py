@@ -109,6 +109,17 @@ class RollStmt(Described):
 
 
 @frozen(eq=False)
+class AdjustStmt(Described):
+    """`pips = 6`, for a single die. `+=` and `-=` are checked into it too."""
+
+    about = Description(
+        "die =", "Changes what a die counts as.", writes=(Part.DICE,), events=(EventKind.ADJUSTED,)
+    )
+    die: str
+    value: Expression
+
+
+@frozen(eq=False)
 class ChooseStmt(Described):
     about = Description("choose", "Has `me` pick one of a list.", waits=True, fires=False)
     name: str
@@ -376,7 +387,7 @@ Stmt = (
     AssignStmt | LetStmt | IfStmt | ForStmt | WhileStmt | AsStmt | DoStmt | RollStmt | PlayStmt
     | ChooseStmt | MayStmt | PutStmt | PushStmt | SwapStmt | ArrangeStmt | DiscardStmt
     | CollectStmt | SpendStmt | GiveStmt | TakeStmt | LayStmt | AgainStmt | SkipStmt | EndTurnStmt
-    | EliminateStmt | FinishStmt | WinStmt | TieStmt | SayStmt
+    | EliminateStmt | FinishStmt | WinStmt | TieStmt | SayStmt | AdjustStmt
 )  # fmt: skip
 Stmts = tuple[Stmt, ...]
 

@@ -21,10 +21,13 @@ from rulelang.interpreter.compiler.lowering.expressions.multisets import (
 from rulelang.interpreter.compiler.lowering.moves.encoding import WEIGHT_BITS
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.state.configuration import none
+from rulelang.interpreter.compiler.lowering.state.event_log import emit
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.slots import Handful
+from rulelang.model import types
+from rulelang.model.events import EventKind
 from rulelang.model.expressions import DieResult
-from rulelang.model.statements import RollStmt
+from rulelang.model.statements import AdjustStmt, RollStmt
 
 
 def list_outcomes(scope: Scope, name: str) -> None:
@@ -100,6 +103,19 @@ def pick_up(scope: Scope, node: RollStmt) -> Expr:
     code.set(handful.due, count)
     clear(scope, node.die)
     return handful.due > 0
+
+
+def adjust(scope: Scope, node: AdjustStmt) -> None:
+    result, value = scope.slots.dice[node.die].result, scope.required(node.value)
+    if node.value.type == types.NUMBER:
+        _, hi, lo = result.range
+
+        def message(number: int) -> str:
+            return f"`{node.die}` would count as {number}, outside the limits of {lo}..{hi}."
+
+        value = check(value, lo, hi, scope.fault("out-of-range", message, node.value.span))
+    scope.code.set(result, value)
+    emit(scope, EventKind.ADJUSTED, list(scope.slots.dice).index(node.die), result)
 
 
 def clear(scope: Scope, name: str) -> None:

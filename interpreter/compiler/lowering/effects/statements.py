@@ -84,6 +84,8 @@ class StatementLowering(Runner):
                 self._do(scope, node)
             case s.RollStmt():
                 self._roll(scope, node)
+            case s.AdjustStmt():
+                chance.adjust(scope, node)
             case s.ChooseStmt():
                 self._choose(scope, node)
             case s.MayStmt():

@@ -46,7 +46,7 @@ from rulelang.model.parts import (
     Per,
 )
 from rulelang.model.ruleset import Die, Kind, Marks, Var
-from rulelang.model.statements import LayStmt
+from rulelang.model.statements import AdjustStmt, LayStmt
 from rulelang.model.types import Type
 
 _ROTATIONS = {"squares": 4, "hexes": 6}
@@ -280,10 +280,20 @@ class _SlotAllocator:
         if die.at_once:
             handful = self._handful(die, die.at_once, dict(zip(faces, weights, strict=True)))
             return DieSlots(faces, weights, handful.shown.length, None, handful)
-        result = self._region([nothing], union([range_of(faces), range_of([nothing])]))[0]
+        result = self._region([nothing], union([self._counts_as(die, faces), range_of([nothing])]))[
+            0
+        ]
         piles = (context.players if die.each else 1) * len(faces)
         drawn = self._region([0] * piles, between(0, limits.FACES)) if die.is_deck else None
         return DieSlots(faces, weights, result, drawn)
+
+    def _counts_as(self, die: Die, faces: Sequence[int]) -> Range:
+        statements = self.context.effects.statements
+        if not any(isinstance(s, AdjustStmt) and s.die == die.name for s in statements):
+            return range_of(faces)
+        if die.type == types.NUMBER:
+            return range_of([*faces, -limits.ADJUSTED, limits.ADJUSTED])
+        return self.context.config.domain(die.type)
 
     def _handful(self, die: Die, at_once: Expression, faces: Mapping[int, int]) -> Handful:
         most = self.context.constant(at_once)
