@@ -1,17 +1,22 @@
 import json
+from pathlib import Path
 from xml.etree.ElementTree import fromstring, tostring
 
 import pytest
 from attrs import asdict
 
+from rulelang.cli.drawing.colours import contrast, ground, ink_on, readable, solid
 from rulelang.cli.drawing.faces import BoardFace, PieceFace, TileFace, board_face, layout_faces
 from rulelang.cli.drawing.marks import Arrival, Arrow, TileMark
 from rulelang.cli.drawing.placement import Placement
 from rulelang.cli.drawing.plan import BoardPlan, board_plan
 from rulelang.cli.drawing.svg.board import BoardPainter
 from rulelang.cli.drawing.svg.markup import tag
-from rulelang.cli.drawing.symbols import Owner, Symbols
+from rulelang.cli.drawing.symbols import Owner, Symbols, symbols
 from rulelang.interpreter import Game
+from rulelang.loading import load
+from rulelang.model.looks import COLOUR_NAMES
+from rulelang.variants.sources import Disk
 
 MARKED = """\
 players 2
@@ -36,6 +41,33 @@ rule start "All stand on f.":
     on setup:
         for p in pieces: put p on @f
 rule turns "Wait.":
+    on turn: play wait
+"""
+
+
+STYLED = """\
+players 2
+enum suit: clubs "♣" coloured green, top_hat called "hat"
+tile light coloured beige
+tile dark coloured "#102030"
+piece rock coloured grey
+var trump: suit per tile
+var seeds quietly: 0..9 per tile
+var libs quietly: 0..9 per tile = 4
+var seen: truth per tile per suit
+show "Seeds" tile.seeds if tile.rank == 1 else none
+board squares:
+    files called "one", "two", "<3"
+    map:
+        | . . .
+        | . . .
+    at @a1: seeds = 7
+    at @a2: trump = clubs
+    at @b2: dark, trump = top_hat
+    at @c2: dark, rock
+move wait
+rule turns "Wait.":
+    on setup: @c2.seen[top_hat] = true
     on turn: play wait
 """
 
@@ -95,3 +127,51 @@ def test_a_board_is_drawn_without_a_game():
     assert [text.text for text in svg.iter("text")] == ["< 7", "a", "b", "R", "2", "R"]
     styles = [element.get("class") for element in svg]
     assert styles[-4:] == ["arrow refused", "arrow cross", None, "ring"]
+
+
+def signs_of(text):
+    return symbols(load("top.rules", Disk({Path("top.rules").resolve(): text})))
+
+
+@pytest.mark.parametrize(
+    ("seats", "colours"),
+    [
+        ("blue, red", ["blue", "red"]),
+        ("anna coloured blue, boris", ["blue", "red"]),
+        ("anna, boris coloured red", ["blue", "red"]),
+        ('anna, boris coloured "#e04040"', ["blue", "#e04040"]),
+        ("anna, red, blue", ["green", "red", "blue"]),
+        ("red coloured gold, anna", ["gold", "red"]),
+        ('синий called "blue", red called "Anna"', ["blue", "red"]),
+    ],
+)
+def test_a_seat_has_its_stated_colour_or_that_of_its_name_or_a_free_one(seats, colours):
+    owners = signs_of(f"players 2 of {seats}").owners
+    assert [owner.colour for owner in owners.values()] == [*map(solid, colours)]
+
+
+def test_an_owners_letter_is_that_of_the_name_that_people_see():
+    owners = signs_of('players 2 of red called "the fox", blue called "Tom"').owners
+    assert [owner.letter for owner in owners.values()] == ["T", "O"]
+
+
+@pytest.mark.parametrize("name", COLOUR_NAMES)
+def test_every_colour_can_be_written_on_and_has_a_ground_of_its_own(name):
+    for colour in (solid(name), ground(name)):
+        assert contrast(ink_on(colour), colour) >= 3
+        assert all(contrast(readable(solid(ink), colour), colour) >= 3 for ink in COLOUR_NAMES)
+    assert ground(name) not in {ground(other) for other in COLOUR_NAMES if other != name}
+
+
+def test_looks_and_figures_are_drawn_and_what_is_quiet_is_not(tmp_path):
+    (tmp_path / "styled.rules").write_text(STYLED, encoding="utf-8")
+    game = Game.load(tmp_path / "styled.rules", backend="python")
+    plan = board_plan(game)
+    board, painter = board_face(game.start(), plan.symbols), BoardPainter(plan)
+    svg = tag("svg", painter.draw(board, painter.geometry.whole))
+    inks = {text.text: text.get("fill") for text in svg.iter("text")}
+    assert list(inks) == ["7", "0", "♣", "hat", "2", "1", "one", "two", "<3", "●"]
+    assert (inks["♣"], board.tiles["c2"].values) == (solid("green"), ("hat",))
+    assert contrast(inks["hat"], "#102030") >= 3
+    assert {rect.get("fill") for rect in svg.iter("rect")} == {ground("beige"), "#102030"}
+    assert solid("grey") in {circle.get("fill") for circle in svg.iter("circle")}

@@ -147,17 +147,17 @@ def test_how_a_deck_has_changed():
 
 
 def test_looks_figures_ages_and_the_kit():
-    before = 'enum suit: clubs\nvar laps: 0..9\nshow "Laps" laps\nshow "runner" 1'
+    before = 'enum suit: clubs\nvar trips: 0..9\nshow "Trips" trips\nshow "runner" 1'
     after = (
-        'enum suit: clubs "♣" coloured green\nvar laps quietly: 0..9\nshow "Laps" laps + 1\n'
+        'enum suit: clubs "♣" coloured green\nvar trips quietly: 0..9\nshow "Trips" trips + 1\n'
         'amend move run called "dash"\nabout from age 4\nkit "Fold."\n'
         'amend board:\n    ranks called "low", "high"'
     )
     assert told(before, after) == [
         "The figure “runner” is gone.",
-        "The figure “Laps” has changed.",
+        "The figure “Trips” has changed.",
         "`run` is now called “dash”.",
-        "`laps` is no longer shown.",
+        "`trips` is no longer shown.",
         "`clubs` now has the glyph ♣ and is now coloured green.",
         "The ranks are now labelled low and high.",
         "The game now says from age 4, and said no age and no time.",

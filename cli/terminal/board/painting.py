@@ -9,10 +9,20 @@ from rich.segment import Segment
 from rulelang.cli.drawing.colours import WHITE, blend, ink_on, readable
 from rulelang.cli.drawing.faces import TileFace
 from rulelang.cli.drawing.plan import BoardPlan
-from rulelang.cli.drawing.symbols import CROSSINGS, PLAIN_TILE
+from rulelang.cli.drawing.symbols import CROSSINGS
 from rulelang.cli.terminal.board.cells import CellRow
-from rulelang.cli.terminal.board.points import PointScale, column_of, point_scales, rounded, taper
-from rulelang.cli.terminal.board.runs import FAINT, SHADES, Fitter, TextRun, against, clipped, width
+from rulelang.cli.terminal.board.crossings import crossing
+from rulelang.cli.terminal.board.points import FELT, PointScale, on_point, point_scales, taper
+from rulelang.cli.terminal.board.runs import (
+    DOT,
+    FAINT,
+    SHADES,
+    Fitter,
+    TextRun,
+    against,
+    clipped,
+    width,
+)
 from rulelang.cli.terminal.board.scale import Scale, least_width, scales
 
 LAST_MOVE = "#65529e"
@@ -20,12 +30,9 @@ OPEN = "#a5dfb9"
 DEARER = "#256490"
 _NAME = "#a4a9b3"
 _DARK = "#14261c"
-_FELT, _WOOD, _POINTS = "#38634d", "#5a4630", ("#a39572", "#8a4f3a")
+_WOOD, _POINTS = "#5a4630", ("#a39572", "#8a4f3a")
 _AREA_SHADES = ("#63564a", "#54485c", "#46585a")
 _AREA_DOTS = (":", "'", ",")
-_DOT = TextRun(PLAIN_TILE, FAINT, bold=False)
-_JUNCTIONS = " ╶╴─╷┌┐┬╵└┘┴│├┤┼"
-"""By the sides that have a neighbour: 1 for the right, 2 the left, 4 below and 8 above."""
 
 
 @frozen
@@ -79,8 +86,15 @@ class TextPainter:
                 for half, inset in enumerate(insets):
                     if inset is not None:
                         line.paint(half, left + inset, left + scale.tile_width - inset, shade)
-                if tiles[name].glyph in CROSSINGS:
-                    self._crossing(line, scale, name, tiles[name].glyph, number, shade)
+                if self._is_crossing(tiles[name]):
+                    text = crossing(
+                        scale, self._taken, self._spots[name], tiles[name].glyph, number
+                    )
+                    start, ink = (
+                        len(text) - len(text.lstrip()),
+                        _ink(_DARK, shade) if shade else FAINT,
+                    )
+                    line.write(left + start, TextRun(text.strip(), ink, bold=False))
                 self._decorate(line, scale, tiles[name], marks, name, number, shade)
         return line.segments()
 
@@ -91,30 +105,18 @@ class TextPainter:
             return TextRun(f" {_AREA_DOTS[area]} ", FAINT, _AREA_SHADES[area])
         return TextRun(_AREA_DOTS[area], FAINT)
 
+    def _is_crossing(self, tile: TileFace) -> bool:
+        return tile.glyph in CROSSINGS and self.plan.shape == "squares"
+
     def _ground(self, name: str, tile: TileFace, layout: str) -> str:
         x, y = self._spots[name]
         pattern = x % 3 if self.plan.shape == "hexes" else (x // 2 + y) % 2
-        shade = SHADES[pattern * (tile.glyph not in CROSSINGS)]
+        shade = SHADES[pattern * (not self._is_crossing(tile))]
         if stated := self.plan.symbols.colours.get(layout):
             shade = blend(shade, stated, 0.3)
         if name in self._area_of:
             shade = blend(shade, _AREA_SHADES[self._area_of[name]], 0.7)
         return self.fitter.tint(tile.kind, tile.owner, shade)
-
-    def _crossing(
-        self, line: CellRow, scale: Scale, name: str, glyph: str, number: int, shade: str | None
-    ) -> None:
-        x, row = self._spots[name]
-        sides = ((x + 2, row), (x - 2, row), (x, row + 1), (x, row - 1))
-        right, left, below, above = near = [spot in self._taken for spot in sides]
-        ink, before = readable(_DARK, shade) if shade else FAINT, (scale.tile_width - 1) // 2
-        if number == scale.middle(row):
-            junction = _JUNCTIONS[sum(is_near << n for n, is_near in enumerate(near))]
-            middle = glyph if all(near) or not any(near) else junction
-            text = " ─"[left] * before + middle + " ─"[right] * (scale.tile_width - before - 1)
-            line.write(scale.left(x), TextRun(text, ink, bold=False))
-        elif above if number < scale.middle(row) else below:
-            line.write(scale.left(x) + before, TextRun("│", ink, bold=False))
 
     def _decorate(
         self,
@@ -158,7 +160,7 @@ class TextPainter:
         number: int,
     ) -> None:
         if self.shaded:
-            line.fill(range(scale.margin, scale.width - scale.margin), _FELT)
+            line.fill(range(scale.margin, scale.width - scale.margin), FELT)
         for x in self.plan.placement.bars():
             if self.shaded:
                 line.fill(range(scale.left(x), scale.left(x + 2)), _WOOD)
@@ -167,39 +169,22 @@ class TextPainter:
         for name in scale.tiles_on(number):
             row, columns, tile = self._spots[name][1], scale.columns[name], tiles[name]
             depth, is_point = scale.lines(row).index(number), self.plan.placement.leaning(row)
-            ground = (_FELT if depth else _WOOD) if is_point else self._ground(name, tile, "")
+            ground = (FELT if depth else _WOOD) if is_point else self._ground(name, tile, "")
             shade = _marked(ground, name, marks) if self.shaded else None
             line.fill(columns, shade)
             if not depth:
                 runs = [TextRun(clipped(name, len(columns)), _edge_ink(shade), bold=False)]
             elif is_point:
-                runs = self._on_point(line, scale, tile, marks, name, depth - 1)
+                own = _POINTS[self.plan.placement.is_dark_point(name)]
+                own = _marked(self.fitter.tint(tile.kind, tile.owner, own), name, marks)
+                if self.shaded:
+                    taper(line, columns, 1 - (depth - 1) / scale.down, own)
+                runs = on_point(self.fitter, scale, tile, depth - 1, own if self.shaded else None)
             else:
                 runs = against(shade, self._content(name, tile, marks, len(columns), scale))
             line.write(columns[0] + (len(columns) - width(runs) + 1) // 2, *runs)
             if depth == 1 and (edges := self._edges(name, marks, has_piece=False)):
                 line.frame(columns[0], columns[-1], edges, _edge_ink(shade))
-
-    def _on_point(
-        self,
-        line: CellRow,
-        scale: PointScale,
-        tile: TileFace,
-        marks: Highlights,
-        name: str,
-        depth: int,
-    ) -> list[TextRun]:
-        """Paints one line of the point, and gives what stands on it there."""
-        own = _POINTS[self.plan.placement.is_dark_point(name)]
-        ground = self.fitter.tint(tile.kind, tile.owner, own)
-        if self.shaded:
-            taper(line, scale.columns[name], 1 - depth / scale.down, _marked(ground, name, marks))
-        pieces = column_of(self.fitter, tile.stack, scale.across, scale.down)
-        if depth < len(pieces):
-            return rounded(pieces[depth], scale.across, _FELT) if self.shaded else [pieces[depth]]
-        if depth == len(pieces) and (signs := self.fitter.ground(tile, scale.across)):
-            return against(ground if self.shaded else None, signs)
-        return [] if self.shaded or depth > 2 else [_DOT]
 
     def _label(
         self, line: CellRow, scale: Scale, tile: TileFace, name: str, ink: str
@@ -229,14 +214,14 @@ class TextPainter:
         runs = self.fitter.ground(tile, room - (scale.is_named and not scale.gap))
         if note and width(runs) + len(note) <= room - 2 * (name == marks.cursor):
             return [*runs, TextRun(note, "#bfe3f5", bold=False)]
-        if runs or tile.glyph in CROSSINGS or (scale.is_named and more is None):
+        if runs or self._is_crossing(tile) or (scale.is_named and more is None):
             return runs
         if more is not None:
             return [TextRun("•", OPEN)]
         if name in self._area_of:
             return [TextRun(_AREA_DOTS[self._area_of[name]], FAINT, bold=False)]
         is_painted = self.shaded and tile.kind in self.plan.symbols.colours
-        return [] if is_painted and scale.shape == "squares" else [_DOT]
+        return [] if is_painted and scale.shape == "squares" else [DOT]
 
     def _edges(self, name: str, marks: Highlights, *, has_piece: bool) -> str:
         if name == marks.cursor:

@@ -6,12 +6,13 @@ from functools import cached_property
 from attrs import evolve, frozen
 from rich.cells import cell_len
 
-from rulelang.cli.drawing.faces import PieceFace
+from rulelang.cli.drawing.faces import PieceFace, TileFace
 from rulelang.cli.drawing.placement import Placement
 from rulelang.cli.terminal.board.cells import CellRow
-from rulelang.cli.terminal.board.runs import Fitter, TextRun, against, width
+from rulelang.cli.terminal.board.runs import DOT, Fitter, TextRun, against, width
 from rulelang.cli.terminal.board.scale import Scale
 
+FELT = "#38634d"
 _SIZES = ((7, 12), (7, 10), (5, 10), (5, 8), (5, 6), (3, 8), (3, 6), (3, 5), (3, 4), (3, 3))
 _BOX = 7
 """How wide a tile between the points may grow, to show a count of each of two colours."""
@@ -79,7 +80,19 @@ def taper(line: CellRow, columns: range, share: float, colour: str) -> None:
         line.write(middle + whole + 1, TextRun("▌", colour, bold=False))
 
 
-def column_of(fitter: Fitter, stack: Sequence[PieceFace], room: int, length: int) -> list[TextRun]:
+def on_point(
+    fitter: Fitter, scale: Scale, tile: TileFace, depth: int, colour: str | None
+) -> list[TextRun]:
+    """What stands on a point of this colour, so many lines from its base."""
+    pieces = _column(fitter, tile.stack, scale.across, scale.down)
+    if depth < len(pieces):
+        return _rounded(pieces[depth], scale.across) if colour else [pieces[depth]]
+    if depth == len(pieces) and (signs := fitter.ground(tile, scale.across)):
+        return against(colour, signs)
+    return [] if colour or depth > 2 else [DOT]
+
+
+def _column(fitter: Fitter, stack: Sequence[PieceFace], room: int, length: int) -> list[TextRun]:
     """A piece for each line, from the base. Of too many, the last bears the count of all."""
     total = sum(face.count for face in stack)
     pieces = [face for face in stack for _ in range(min(face.count, length))][-length:]
@@ -87,9 +100,9 @@ def column_of(fitter: Fitter, stack: Sequence[PieceFace], room: int, length: int
     return [_token(fitter, face, n, room) for face, n in zip(pieces, counts, strict=False)]
 
 
-def rounded(token: TextRun, room: int, shade: str) -> list[TextRun]:
+def _rounded(token: TextRun, room: int) -> list[TextRun]:
     """With its colour on each side, and a gap to the pieces of the next point."""
-    (token,) = against(shade, [token])
+    (token,) = against(FELT, [token])
     spare = room - width([token])
     if spare > 3 or spare == 1:
         padded = token.text.center(len(token.text) + (spare - 2 if spare > 1 else 1))

@@ -27,6 +27,9 @@ class TextRun:
     bold: bool = True
 
 
+DOT = TextRun(PLAIN_TILE, FAINT, bold=False)
+
+
 def width(runs: Sequence[TextRun]) -> int:
     return sum(cell_len(run.text) for run in runs)
 

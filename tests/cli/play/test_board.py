@@ -2,7 +2,9 @@ import pytest
 from rich.cells import cell_len
 from rich.color import ColorSystem
 
+from rulelang.cli.drawing.colours import contrast
 from rulelang.cli.drawing.placement import placement
+from rulelang.cli.drawing.plan import board_plan
 from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.view import SeatView
@@ -136,3 +138,113 @@ def test_the_log_forgets_what_was_undone():
         "red puts a mark on a1.",
         "blue puts a mark on c3.",
     ]
+
+
+POINTS = """\
+players 2 of white, black
+piece checker
+board links points:
+    map:
+        | 5 6 -   7 8
+        | - - bar - -
+        | 4 3 -   2 1
+    at @5: white checker, white checker
+    at @bar: white checker, black checker, black checker
+    at @1: black checker, black checker, black checker, black checker, black checker
+"""
+
+LINES = """\
+players 2 of white, black
+tile point "┼"
+piece stone
+board squares:
+    files called "x", "y", "far right"
+    ranks called "低", "2", "3"
+    map:
+        | . . -
+        | . . .
+        | . . .
+    at @c1: black stone
+"""
+
+STAR = """\
+players 2
+tile cell
+tile camp coloured red
+board hexes:
+    map:
+        |    .
+        | . . . .
+        |  . . .
+        | . . . .
+        |    .
+    at @b1: camp
+"""
+
+
+def at_rest(text, folder, *, shaded=False):
+    (folder / "own.rules").write_text(
+        text + 'move wait\nrule turns "Wait.":\n    on turn: play wait\n', encoding="utf-8"
+    )
+    game = Game.load(folder / "own.rules", backend="python")
+    return TextPainter(board_plan(game), shaded=shaded), view_of(Match(game, 1)).scene()
+
+
+@pytest.mark.parametrize(
+    ("text", "picture"),
+    [
+        (
+            POINTS,
+            [
+                "   5  6  │  7  8",
+                "   W  ·  │  ·  ·",
+                "   W  ·  │  ·  ·",
+                "   ·  ·  │  ·  ·",
+                "        bar",
+                "        B2W",
+                "   ·  ·  │  ·  B5",
+                "   ·  ·  │  ·  B",
+                "   ·  ·  │  ·  B",
+                "   4  3  │  2  1",
+            ],
+        ),
+        (
+            LINES,
+            [
+                " 3  ┌──┐",
+                " 2  ├──┼──┐",
+                "低  └──┴──B",
+                "    x  y f…",
+            ],
+        ),
+        (
+            STAR,
+            [
+                "      5  ·",
+                "4  ·   ·   ·   ·",
+                "  3  ·   ·   ·   e",
+                "2  ·   ·   ·   ·",
+                "  1  a   ░   c   d",
+                "           b",
+            ],
+        ),
+    ],
+    ids=["points", "lines", "star"],
+)
+def test_a_board_without_colour(text, picture, tmp_path):
+    board, scene = at_rest(text, tmp_path)
+    assert [line.rstrip() for line in drawn(board, board.scales[-1], scene)] == picture
+
+
+@pytest.mark.parametrize("colour", ["white", "black", "red", '"#30343b"'])
+def test_all_that_is_written_on_a_coloured_tile_can_be_read(colour, tmp_path):
+    text = (
+        LINES.replace('"┼"', f'"x" coloured {colour}')
+        + "    at @a1: white stone, owner = black\n    at @b2: owner = white\n"
+    )
+    board, scene = at_rest(text, tmp_path, shaded=True)
+    scale, marks = board.scales[-2], Highlights(last={"a2"}, open={"b1": 0, "b3": 1}, cursor="c2")
+    lines = (board.line(scale, scene.board.tiles, marks, n) for n in range(scale.height))
+    styles = [s.style for line in lines for s in line if s.text.strip() and s.style.bgcolor]
+    assert len(styles) > 8
+    assert min(contrast(style.color.name, style.bgcolor.name) for style in styles) >= 2.2
