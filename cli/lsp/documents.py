@@ -78,6 +78,14 @@ class Documents:
             return self._by_path[path]
         return Document(from_fs_path(str(path)) or "", source.text, self._encoding)
 
+    def is_exact(self, source: Source) -> bool:
+        """Whether places in it can be edited. A closed file is known only as it was tidied."""
+        path = Path(source.name).resolve()
+        try:
+            return path in self._by_path or path.read_text(encoding="utf-8-sig") == source.text
+        except (OSError, UnicodeError):
+            return False
+
     def location(self, span: Span) -> lsp.Location:
         document = self.of(span.source)
         return lsp.Location(document.uri, document.range(span))

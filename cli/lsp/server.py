@@ -2,18 +2,24 @@
 
 import asyncio
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
 
 from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
-from rulelang.cli.lsp.documents import Documents
+from rulelang.cli.lsp.documents import Document, Documents
 from rulelang.cli.lsp.findings import findings
+from rulelang.cli.lsp.relatives import relatives
 from rulelang.cli.watching import POLL_SECONDS
 from rulelang.diagnostics import RulesetError, Span
 from rulelang.editing.colours import COLOURS, colours
 from rulelang.editing.completion import completions
+from rulelang.editing.contents import Heading, contents
 from rulelang.editing.index import Index, Meaning
+from rulelang.editing.references import CannotRename, references, renamed, require_own
 
 _PAUSE = 0.15
 """Seconds without typing, after which the open files are checked."""
@@ -27,6 +33,17 @@ _KINDS = {
     **dict.fromkeys(("let", "call"), lsp.CompletionItemKind.Function),
     **dict.fromkeys(("move", "procedure"), lsp.CompletionItemKind.Method),
 }
+_SYMBOLS = {
+    "example": lsp.SymbolKind.Event,
+    **dict.fromkeys(("rule", "always"), lsp.SymbolKind.Class),
+    **dict.fromkeys(("move", "procedure"), lsp.SymbolKind.Method),
+    **dict.fromkeys(("enum", "deck"), lsp.SymbolKind.Enum),
+    **dict.fromkeys(("card", "layout", "item"), lsp.SymbolKind.EnumMember),
+}
+_Cursor = (
+    lsp.HoverParams | lsp.DefinitionParams | lsp.ReferenceParams | lsp.PrepareRenameParams
+    | lsp.RenameParams
+)  # fmt: skip
 
 
 class Server(LanguageServer):
@@ -44,9 +61,7 @@ class Server(LanguageServer):
         except RulesetError:
             return documents, None
 
-    def meaning(
-        self, params: lsp.HoverParams | lsp.DefinitionParams
-    ) -> tuple[Documents, Span, Meaning] | None:
+    def meaning(self, params: _Cursor) -> tuple[Documents, Span, Meaning] | None:
         uri = params.text_document.uri
         documents, index = self.index(uri)
         found = index.at(documents.open[uri].offset(params.position)) if index else None
@@ -123,8 +138,69 @@ def definition(params: lsp.DefinitionParams) -> lsp.Location | None:
     return None
 
 
+@server.feature(lsp.TEXT_DOCUMENT_REFERENCES)
+def uses(params: lsp.ReferenceParams) -> list[lsp.Location]:
+    if not (found := server.meaning(params)):
+        return []
+    documents, span, meaning = found
+    spans = references(relatives(documents, span, meaning.name), meaning)
+    is_whole = params.context.include_declaration
+    return [documents.location(s) for s in spans if is_whole or s != meaning.origin]
+
+
+@server.feature(lsp.TEXT_DOCUMENT_PREPARE_RENAME)
+def prepare_rename(params: lsp.PrepareRenameParams) -> lsp.Range | None:
+    if not (found := server.meaning(params)):
+        return None
+    documents, span, meaning = found
+    with _refusing():
+        require_own(meaning)
+    return documents.location(span).range
+
+
+@server.feature(lsp.TEXT_DOCUMENT_RENAME)
+def rename(params: lsp.RenameParams) -> lsp.WorkspaceEdit | None:
+    if not (found := server.meaning(params)):
+        return None
+    documents, span, meaning = found
+    changes: dict[str, list[lsp.TextEdit]] = {}
+    with _refusing():
+        for word in renamed(relatives(documents, span, meaning.name), meaning, params.new_name):
+            if not documents.is_exact(word.source):
+                raise CannotRename(f"First open {word.source.name}, which uses this name too.")
+            place = documents.location(word)
+            changes.setdefault(place.uri, []).append(lsp.TextEdit(place.range, params.new_name))
+    return lsp.WorkspaceEdit(changes)
+
+
+@contextmanager
+def _refusing() -> Iterator[None]:
+    try:
+        yield
+    except CannotRename as refusal:
+        raise JsonRpcException(str(refusal), lsp.LSPErrorCodes.RequestFailed.value) from None
+
+
+@server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)
+def outline(params: lsp.DocumentSymbolParams) -> list[lsp.DocumentSymbol]:
+    uri = params.text_document.uri
+    documents, index = server.index(uri)
+    return [_symbol(h, documents.open[uri]) for h in contents(index.file)] if index else []
+
+
+def _symbol(heading: Heading, document: Document) -> lsp.DocumentSymbol:
+    return lsp.DocumentSymbol(
+        heading.name,
+        _SYMBOLS.get(heading.kind, lsp.SymbolKind.Variable),
+        document.range(heading.extent),
+        document.range(heading.span),
+        heading.sentence or None,
+        children=[_symbol(inner, document) for inner in heading.inner],
+    )
+
+
 @server.feature(
-    lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=[".", "@", "/"])
+    lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=[".", "@", "/", "{"])
 )
 def complete(params: lsp.CompletionParams) -> list[lsp.CompletionItem]:
     documents, index = server.index(params.text_document.uri)

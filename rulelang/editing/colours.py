@@ -6,7 +6,7 @@ from rulelang.diagnostics import Span
 from rulelang.editing.index import Index
 from rulelang.syntax.grammar import keywords
 from rulelang.syntax.outline import LINE
-from rulelang.syntax.tokens import scan
+from rulelang.syntax.tokens import Token, scan
 
 _OF_TOKENS = {
     "comment": "comment",
@@ -20,14 +20,14 @@ _OF_MEANINGS = {
     "keyword": "keyword",
     "event": "event",
     "file": "namespace",
-    "local": "parameter",
+    **dict.fromkeys(("local", "question"), "parameter"),
     "field": "property",
     "enum": "enum",
     **dict.fromkeys(("rule", "always"), "class"),
     **dict.fromkeys(("tile", "piece"), "type"),
     **dict.fromkeys(("move", "procedure"), "method"),
     **dict.fromkeys(("let", "call"), "function"),
-    **dict.fromkeys(("player", "member", "item", "layout"), "enumMember"),
+    **dict.fromkeys(("player", "member", "card", "item", "layout"), "enumMember"),
 }
 COLOURS = tuple(dict.fromkeys([*_OF_TOKENS.values(), *_OF_MEANINGS.values(), "variable"]))
 
@@ -39,10 +39,24 @@ def colours(index: Index) -> Iterator[tuple[Span, str]]:
     for span, meaning in index.words():
         for token in scan(source.text, span.start, span.end):
             named[token.start] = _OF_MEANINGS.get(meaning.kind, "variable")
-    for line in LINE.finditer(source.text):
-        for token in scan(source.text, *line.span(2)):
-            colour = _OF_TOKENS.get(token.kind)
-            if token.kind == "NAME":
-                colour = named.get(token.start, "keyword" if token.text in reserved else None)
-            if colour:
-                yield Span(source, token.start, token.end), colour
+    for token in _tokens(index):
+        colour = _OF_TOKENS.get(token.kind)
+        if token.kind == "NAME":
+            colour = named.get(token.start, "keyword" if token.text in reserved else None)
+        if colour:
+            yield Span(source, token.start, token.end), colour
+
+
+def _tokens(index: Index) -> Iterator[Token]:
+    """The text of a `say` is cut up, so that the values in its braces have their own."""
+    text = index.source.text
+    sayings = (inner for line in index.file.lines for inner in line.walk() if inner.verb == "say")
+    holes = {saying.name.span.start: saying.values for saying in sayings}
+    for line in LINE.finditer(text):
+        for token in scan(text, *line.span(2)):
+            start = token.start
+            for hole in holes.get(token.start, ()):
+                yield Token("TEXT", text[start : hole.span.start], start, hole.span.start)
+                yield from scan(text, hole.span.start, hole.span.end)
+                start = hole.span.end
+            yield Token(token.kind, text[start : token.end], start, token.end)

@@ -1,5 +1,6 @@
 """What can be written at a place. The grammar gives the keywords, and the index the names."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from rulelang.checking.rules import events
@@ -8,10 +9,12 @@ from rulelang.editing import glossary
 from rulelang.editing.index import Index, Meaning
 from rulelang.model import types
 from rulelang.model.grid import COMPASS
+from rulelang.model.looks import COLOUR_NAMES
 from rulelang.model.parts import Per
 from rulelang.model.ruleset import Overshoot, PathKind
 from rulelang.syntax.grammar import expected_after
 from rulelang.syntax.parser import last_line
+from rulelang.syntax.tokens import Token, scan
 from rulelang.variants.sources import bundled
 
 _VALUES = (
@@ -22,6 +25,7 @@ _DECLARED_AFTER = {
     "set": ("option",),
     "roll": ("die",),
     "draw": ("deck",),
+    "per": ("enum",),
     "is": ("tile", "piece"),
     "block": ("move",),
     "on": ("move", "procedure"),
@@ -33,7 +37,10 @@ _FIXED_AFTER: dict[str, tuple[str, ...]] = {
     "path": tuple(PathKind),
     "overshoot": tuple(Overshoot),
     "board": (*COMPASS, "links", "line"),
+    "links": ("points",),
+    **dict.fromkeys(("coloured", "colored"), COLOUR_NAMES),
 }
+_OPEN_BRACE = re.compile(r"(?:[^{]|\{\{|\{[^{}]*\})*+\{(?=[^{}]*$)")
 
 
 def completions(index: Index, offset: int) -> tuple[Span, list[Meaning]]:
@@ -45,6 +52,8 @@ def completions(index: Index, offset: int) -> tuple[Span, list[Meaning]]:
         tokens, start = last_line(typed)
     except RulesetError:
         return nothing
+    if inside := _in_braces(typed, tokens):
+        tokens, start = inside, "condition"
     if not tokens or tokens[-1].end != offset + 1 or tokens[-1].kind not in ("NAME", "PLACE"):
         return nothing
     *before, word = tokens
@@ -59,10 +68,17 @@ def completions(index: Index, offset: int) -> tuple[Span, list[Meaning]]:
         found = [Meaning(name, "file") for name in bundled()]
     else:
         found = list(_names(index, offset, texts, start, expected)) if "NAME" in expected else []
-        helps = glossary.KEYWORDS if start == "statement" and not before else {}
         words = sorted(word for word in expected if word.isalpha() and word.islower())
-        found += (Meaning(word, "keyword", about=helps.get(word, "")) for word in words)
+        found += (Meaning(word, "keyword", about=glossary.KEYWORDS.get(word, "")) for word in words)
     return Span(index.source, first, offset), list({m.name: m for m in found[::-1]}.values())[::-1]
+
+
+def _in_braces(typed: Source, tokens: list[Token]) -> list[Token]:
+    """What follows a `{` that is still open, in the text of a `say`."""
+    if len(tokens) < 2 or (tokens[-2].text, tokens[-1].kind) != ("say", "unclosed"):
+        return []
+    brace = _OPEN_BRACE.match(typed.text, tokens[-1].start)
+    return scan(typed.text, brace.end(), len(typed.text)) if brace else []
 
 
 def _names(
@@ -70,16 +86,20 @@ def _names(
 ) -> Iterator[Meaning]:
     last = before[-1] if before else ""
     in_brackets = before.count("(") > before.count(")")
-    if before[-2:] == ["can", "("]:
+    if before[-2:] in (["can", "("], ["landings", "("]):
         yield from _declared(index, "move")
     elif last == ".":
-        owned = (s for s in index.symbols.values() if s.line.part("per") or s.line.part("whose"))
-        yield from (index.declared(s) for s in owned if s.line.said("per") != "turn")
+        for symbol in index.symbols.values():
+            if symbol.per not in (Per.GAME, Per.TURN) or symbol.line.part("whose"):
+                yield index.declared(symbol)
         yield from index.built_in("field").values()
-    elif start == "declaration" and last == ":" and ("var" in before[:2] or in_brackets):
-        yield from _declared(index, "enum")
-        yield from _keywords(types.WRITTEN)
-    elif "NUMBER" in expected and last != "is":
+    elif start == "declaration" and last in (":", "of") and ("var" in before[:2] or in_brackets):
+        enums = index.names.enums if index.names else {}
+        yield from (index.declared(index.symbols[name]) for name in enums)
+        yield from _keywords([*types.WRITTEN, "kind"])
+    elif start == "card_line" and before == ["card"]:
+        yield from (index.declared(s) for s in index.symbols.values() if s.line.verb == "card")
+    elif {"NUMBER", "("} <= expected and last not in ("is", "roll", "per"):
         yield from index.locals_at(offset)
         yield from _declared(index, *_VALUES)
         yield from (index.built_in("name") | index.built_in("call")).values()
@@ -103,6 +123,10 @@ def _verbs(before: list[str], start: str) -> tuple[str, ...]:
             return ("rule", "move")
         case "statement", ["do"]:
             return ("procedure",)
+        case "statement", ["roll", *_, "of"]:
+            return ("die",)
+        case "statement", ["only", *_]:
+            return ("player", "piece")
         case "move_line", ["piece", *_]:
             return ("piece",)
         case "legend_line" | "board_line", _:

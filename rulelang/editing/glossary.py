@@ -1,4 +1,4 @@
-"""The names that the language itself gives, each with its line of help from the model."""
+"""The words of the language itself, each with a line of help, from the model if it has one."""
 
 from rulelang.model import builtins, types
 from rulelang.model.builtins import Property
@@ -24,5 +24,24 @@ VALUES = {
 FUNCTIONS = {name: called.value.help for name, called in builtins.CALLS.items()}
 FIELDS = _after_a_dot()
 EVENTS = {trigger.value.words: trigger.value.help for trigger in Trigger}
-KEYWORDS = {keyword.split()[0]: kind.about.help for keyword, kind in STATEMENTS.items()}
-"""Those that begin a statement."""
+KEYWORDS = {keyword.split()[0]: kind.about.help for keyword, kind in STATEMENTS.items()} | {
+    "add": "`add X to LIST` puts it last in a stored list.",
+    "remove": "Drops a declaration of a parent, or with `from` an element of a stored list.",
+    "draw": "Waits for a card of a deck, and runs its block. An empty deck is refilled.",
+    "card": "A card of a deck: its name, its text, and what drawing it does.",
+    "copies": "How many of this card the deck has.",
+    "keeping": "Rolls again all the dice of a handful but those that show these faces.",
+    "once": "`5 at once` makes a handful of dice, whose result is a sorted list.",
+    "among": "A choice of any number of a list's elements, or of none.",
+    "own": "Only the clauses that name this move apply to it.",
+    "require": "Leaves only the actions that can make a number `most` or `least` in this turn.",
+    "list": "Several values in order. A stored list says how long it gets, as in `at most 20`.",
+    "per": "One value for each player, piece, tile or turn, or each value of an enum or a range.",
+    "show": "A figure: for each tile if it uses `tile`, each player if `me`, or else the game.",
+    "called": "The name that people see.",
+    **dict.fromkeys(("coloured", "colored"), 'A colour, by its name or as in `"#8b5a2b"`.'),
+    "quietly": "It is never shown or told.",
+    **dict.fromkeys(("files", "ranks"), "What is written along this edge of the board."),
+    **dict.fromkeys(("age", "minutes"), "For the menu and the rulebook."),
+    "kit": "A step in making the printed kit.",
+}

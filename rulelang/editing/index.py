@@ -1,27 +1,32 @@
 """What each word of a file stands for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from attrs import frozen
 
 from rulelang.checking.definitions import prelude
-from rulelang.checking.names import Names, Symbol
+from rulelang.checking.names import COLOURS, Names, Symbol
 from rulelang.checking.report import Reporter, TooManyErrors
 from rulelang.describing.rulebook import RulebookEntry, entry
 from rulelang.diagnostics import RulesetError, Span
 from rulelang.editing import glossary
+from rulelang.editing.scopes import Local, locals_of
 from rulelang.model.grid import COMPASS
+from rulelang.syntax.outline import read_rows
 from rulelang.syntax.parser import parse
+from rulelang.syntax.tokens import scan
 from rulelang.syntax.tree import File, Line, Word
 from rulelang.variants.sources import Family, Shelf, parent_name
 from rulelang.variants.stacking import Declaration, stack
 
 _ROLES = {
-    **dict.fromkeys(("board", "per", "path", "overshoot"), "fixed"),
+    **dict.fromkeys(("board", "path", "overshoot", "coloured"), "fixed"),
+    "per": "type",
+    "may": "question",
     **dict.fromkeys(("on", "block"), "event"),
 }
-_PATCHES = ("set", "remove", "amend_rule", "amend_move", "amend_board")
+_PATCHES = ("set", "remove", "amend_rule", "amend_move", "amend_deck", "amend_board")
 _GLOSSARIES = {"name": glossary.VALUES, "call": glossary.FUNCTIONS, "field": glossary.FIELDS}
 
 
@@ -29,11 +34,13 @@ _GLOSSARIES = {"name": glossary.VALUES, "call": glossary.FUNCTIONS, "field": glo
 class Meaning:
     name: str
     kind: str
-    """A declaration's verb, or `player`, `member`, `local`, `file`, `keyword`, or for what is
-    built in `name`, `call`, `field` and `event`."""
+    """A declaration's verb, or `player`, `member`, `local`, `question`, `file`, `keyword`, or
+    for what is built in `name`, `call`, `field` and `event`."""
     declared: Span | None = None
     entry: RulebookEntry | None = None
     about: str = ""
+    origin: Span | None = None
+    """Where the name was first given, however often it was changed since."""
 
 
 class Index:
@@ -43,12 +50,20 @@ class Index:
         self.source = shelf.find(name, "", None)
         self.file = File(self.source, (), frozenset(), ())
         self.names: Names | None = None
+        self.files = [self.source.name]
+        """The names of its ancestors, and its own."""
         self._shelf = shelf
+        self._origins: dict[str, Span] = {}
         self._declarations: dict[Span, Declaration] = {}
         self._histories: dict[str, tuple[Line, ...]] = {}
         with suppress(RulesetError, TooManyErrors):
             self._read(name)
-        self._locals = [local for line in self.file.lines for local in _locals(line, line.extent)]
+        in_force = self.names.lines if self.names else []
+        self._locals = locals_of(self.file.lines, in_force)
+        self._choices = {word.text: word for word in _asked(in_force, "with")[::-1]}
+        # An action's text knows a choice only by its name, so all of one name count as one.
+        self._asking = _asked([*in_force, *self.file.lines], "with", "pick", "may")
+        self._questions = {word.text: word for word in self._asking[::-1]}
 
     def _read(self, name: str) -> None:
         try:
@@ -57,10 +72,17 @@ class Index:
             self.file = parse(self.source, [])
             return
         self.file = family.files[-1]
+        self.files = [file.source.name for file in family.files]
+        given = [word for file in family.files for line in file.lines for word in _given(line)]
+        self._origins = {word.text: word.span for word in reversed(given)}
         stacked = stack(family, [])
         self._declarations = {d.line.name.span: d for d in stacked.declarations}
         histories = (*(d.changes for d in stacked.declarations), *stacked.removed)
         self._histories = {history[0].name.text: history for history in histories}
+        for card in (
+            c for changes in histories for d in changes for c in d.body if c.verb == "card"
+        ):
+            self._histories[card.name.text] = (*self._histories.get(card.name.text, ()), card)
         self.names = Names(stacked, Reporter(stacked))
 
     @property
@@ -77,20 +99,29 @@ class Index:
                 for word, role in _roles(line):
                     if meaning := self._meaning(word, role, known):
                         yield word.span, meaning
+                for word in _in_actions(line):
+                    if meaning := self._in_action(word):
+                        yield word.span, meaning
 
     def at(self, offset: int) -> tuple[Span, Meaning] | None:
         cursor = Span(self.source, offset, offset)
-        return next((found for found in self.words() if found[0].holds(cursor)), None)
+        named = next((found for found in self.words() if found[0].holds(cursor)), None)
+        return named or self._keyword(offset)
 
     def locals_at(self, offset: int) -> list[Meaning]:
-        cursor = Span(self.source, offset, offset)
+        end = len(self.source.text[:offset].rstrip())  # A block ends with its last word.
+        cursor = Span(self.source, end, end)
         known = [word for word, scope in self._locals if scope.holds(cursor)]
-        return [Meaning(word.text, "local", word.span) for word in (*known, *self._choices())]
+        return [
+            Meaning(word.text, "local", word.span) for word in (*known, *self._choices.values())
+        ]
 
     def declared(self, symbol: Symbol) -> Meaning:
         declaration = self._declarations.get(symbol.word.span)
-        described = entry(declaration) if declaration else None
-        return Meaning(symbol.word.text, symbol.verb, symbol.word.span, described)
+        if symbol.line.verb == "card":
+            declaration = Declaration(symbol.line, (symbol.line,))
+        name, described = symbol.word.text, entry(declaration) if declaration else None
+        return Meaning(name, symbol.verb, symbol.word.span, described, "", self._origins.get(name))
 
     def built_in(self, role: str) -> dict[str, Meaning]:
         """The language's own names that can stand as a `name`, a `call` or a `field`."""
@@ -99,20 +130,26 @@ class Index:
             compass = self.names.grid.compass if self.names else COMPASS["squares"]
             found |= {name: Meaning(name, role, about="A direction.") for name in compass}
         for name, line in prelude().items() if role != "field" else ():
-            found[name] = Meaning(name, "let", line.name.span, entry(Declaration(line, (line,))))
+            span = line.name.span
+            found[name] = Meaning(name, "let", span, entry(Declaration(line, (line,))), "", span)
         return found
 
-    def _meaning(self, word: Word, role: str, known: list[tuple[Word, Span]]) -> Meaning | None:
+    def _meaning(self, word: Word, role: str, known: list[Local]) -> Meaning | None:
         name = word.text
-        if role == "fixed" or (role == "type" and not (self.names and name in self.names.enums)):
-            return Meaning(name, "keyword")
+        if role in ("fixed", "type"):
+            enums = self.names.enums if self.names and role == "type" else {}
+            singles = (name, name.removesuffix("s"), name.removesuffix("es"))
+            enum = next((self.symbols[single] for single in singles if single in enums), None)
+            return self.declared(enum) if enum else Meaning(name, "keyword")
+        if role == "question":
+            return self._local(word, "question")
         if role == "event" and name in glossary.EVENTS:
             return Meaning(name, "event", about=glossary.EVENTS[name])
         binders = [
             w for w, scope in known if w == word or (role == "name" and scope.holds(word.span))
         ]
         if binder := next((w for w in reversed(binders) if w.text == name), None):
-            return Meaning(name, "local", binder.span)
+            return self._local(binder)
         if changed := self._changed(word):
             return changed
         symbol = self.symbols.get(name)
@@ -120,8 +157,28 @@ class Index:
             return self.declared(symbol)
         if role in _GLOSSARIES and (own := self.built_in(role).get(name)):
             return own
-        choice = next((w for w in self._choices() if w.text == name and role == "name"), None)
-        return Meaning(name, "local", choice.span) if choice else None
+        choice = self._choices.get(name) if role == "name" else None
+        return self._local(choice) if choice else None
+
+    def _local(self, binder: Word, kind: str = "local") -> Meaning:
+        first = self._questions[binder.text] if binder in self._asking else binder
+        return Meaning(binder.text, kind, binder.span, origin=first.span)
+
+    def _in_action(self, word: Word) -> Meaning | None:
+        question = self._questions.get(word.text)
+        if question and word.span.source.text.startswith("=", word.span.end):
+            return self._local(question)
+        is_tile = self.names and word.text in self.names.grid.numbers
+        symbol = None if is_tile else self.symbols.get(word.text)
+        return self.declared(symbol) if symbol else None
+
+    def _keyword(self, offset: int) -> tuple[Span, Meaning] | None:
+        for token in (token for row in read_rows(self.source) for token in row.tokens):
+            about = glossary.KEYWORDS.get(token.text) if token.kind == "NAME" else None
+            if about and token.start <= offset <= token.end:
+                span = Span(self.source, token.start, token.end)
+                return span, Meaning(token.text, "keyword", about=about)
+        return None
 
     def _changed(self, word: Word) -> Meaning | None:
         """In `replace`, `remove`, `amend` and `set`, a name means what it was before."""
@@ -130,13 +187,9 @@ class Index:
             if place and change.name.span == word.span:
                 wholes = [c for c in history[:place] if c.verb not in _PATCHES]
                 old = wholes[-1]
-                return Meaning(word.text, old.verb, old.name.span, entry(Declaration(old, (old,))))
+                described, origin = entry(Declaration(old, (old,))), self._origins.get(word.text)
+                return Meaning(word.text, old.verb, old.name.span, described, "", origin)
         return None
-
-    def _choices(self) -> Iterator[Word]:
-        """A rule sees the choices of a move, and the parameters of a `do`."""
-        for line in self.names.declared("move", "procedure") if self.names else ():
-            yield from (part.name for part in line.walk() if part.verb in ("with", "parameter"))
 
     def _parent(self, line: Line) -> Iterator[tuple[Span, Meaning]]:
         with suppress(RulesetError):
@@ -155,17 +208,25 @@ def _roles(line: Line) -> Iterator[tuple[Word, str]]:
             yield expr.word, "type" if line.verb == "var" and expr is line.value else expr.op
 
 
-def _locals(line: Line, block: Span) -> Iterator[tuple[Word, Span]]:
-    """Each local name with the stretch in which it is known, outer ones first."""
-    yield from ((parameter.name, line.extent) for parameter in line.all("parameter"))
-    if line.verb in ("with", "local"):
-        yield line.name, Span(block.source, line.span.end, block.end)
-    if line.verb == "var":
-        yield from ((per.name, line.span) for per in line.all("per"))
-    if line.verb == "for":
-        yield line.value.word, line.extent
-    for inner in (line, *line.parts):
-        lists = (e for e in inner.expressions() if e.op == "comprehension")
-        yield from ((generator.word, e.span) for e in lists for generator in e.args[1:])
-    for inner in line.body:
-        yield from _locals(inner, line.extent)
+def _in_actions(line: Line) -> Iterator[Word]:
+    """The names within the quoted actions of an example, as in `"event=nap"`."""
+    texts = {"actions": line.words, "refuse": line.words[:1]}.get(line.verb, ())
+    for span in (text.span for text in texts):
+        for token in scan(span.source.text, span.start + 1, span.end - 1):
+            if token.kind == "NAME":
+                yield Word(token.text, Span(span.source, token.start, token.end))
+
+
+def _given(line: Line) -> Iterator[Word]:
+    """The names that a declaration gives."""
+    if line.verb == "players" and not line.words:
+        yield from (Word(colour, line.span) for colour in COLOURS)
+    elif line.verb not in ("game", "about", "kit", "show"):
+        yield from line.words
+    yield from (inner.name for inner in line.body if inner.verb in ("card", "layout"))
+
+
+def _asked(lines: Sequence[Line], *verbs: str) -> list[Word]:
+    """The names of the choices that such lines put to a player."""
+    askers = (inner for line in lines for inner in line.walk() if inner.verb in verbs)
+    return [line.value.word if line.verb == "pick" else line.name for line in askers]

@@ -12,6 +12,7 @@ import pytest
 from click.testing import CliRunner
 from language.helpers import RACE
 from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcException
 from pygls.lsp.client import LanguageClient
 from pygls.uris import to_fs_path
 
@@ -104,6 +105,30 @@ class Editor:
     def completions(self, text):
         params = lsp.CompletionParams(**self.type(text))
         return {i.label: i for i in self.wait(self.client.text_document_completion_async(params))}
+
+    def references(self, text, declaration=True):
+        params = lsp.ReferenceParams(lsp.ReferenceContext(declaration), **self.type(text))
+        found = self.wait(self.client.text_document_references_async(params))
+        return sorted((Path(to_fs_path(f.uri)).name, f.range.start.line + 1) for f in found)
+
+    def rename(self, text, name):
+        """Gives each line that changes, as it then reads."""
+        params = lsp.RenameParams(new_name=name, **self.type(text))
+        changed = {}
+        for uri, edits in self.wait(self.client.text_document_rename_async(params)).changes.items():
+            text = self.texts.get(uri) or Path(to_fs_path(uri)).read_text(encoding="utf-8")
+            lines = text.split("\n")
+            for edit in sorted(edits, key=lambda edit: edit.range.start, reverse=True):
+                start, end = edit.range.start, edit.range.end
+                line = lines[start.line]
+                lines[start.line] = line[: start.character] + edit.new_text + line[end.character :]
+            new = [line.strip() for line in lines if line not in text.split("\n")]
+            changed[Path(to_fs_path(uri)).name] = new
+        return changed
+
+    def outline(self, text):
+        params = lsp.DocumentSymbolParams(self.type(text)["text_document"])
+        return self.wait(self.client.text_document_document_symbol_async(params))
 
     def colours(self, text):
         document = self.type(text)["text_document"]
@@ -230,6 +255,10 @@ def test_hover_gives_the_sentence_and_the_origin(editor):
         ("let x = 1\nhint sum(m‸ud for mud in 1..2)", ("мой.rules", 3, "mud")),
         ("do d(mud: number):\n    me.laps = mu‸d", ("мой.rules", 2, "mud")),
         ("do d():\n    for mud in 1..2: again\n    let x = mu‸d", ("race.rules", 6, "mud")),
+        (
+            'do c(n: number): tie\ndo d(n: number): tie\nrule r "R": on d if n‸ > 0: tie',
+            ("мой.rules", 3, "n"),
+        ),
         ("what is this\nhint pi‸ps", ("race.rules", 9, "pips")),
         ("hint count(ot‸hers)", ("prelude.rules", 3, "others")),
         ("hint cou‸nt(tiles)", None),
@@ -294,6 +323,158 @@ def test_colours_tell_a_keyword_from_a_name_of_the_same_spelling(editor):
         ("turn", "event"), ("if", "keyword"), ("or", "keyword"), ("@a1", "number"),
         ("top", "property"), ("is", "keyword"), ("runner", "type"), ("play", "keyword"),
         ("roll", "method"),
+    ]  # fmt: skip
+
+
+CARDS = (
+    HEAD
+    + """enum suit: clubs, hearts
+var won: truth per player per suit
+deck event:
+    card nap "Miss a turn.": skip me
+    card trick "Swap.":
+        choose victim in pieces if victim != piece
+        swap piece with victim
+        say "{{victim}} is {victim.owner}, {luck} and {event == nap}"
+rule events "Draw.":
+    on landing:
+        let luck = 1
+        may dare: draw event
+show "Laps" me.laps if me.won[clubs] else none
+example "A trick":
+    play "dare=yes", "event=trick", "victim=blue/runner/a1"
+"""
+)
+
+
+def at(marked):
+    assert CARDS.count(marked.replace("‸", "")) == 1
+    return CARDS.replace(marked.replace("‸", ""), marked)
+
+
+@pytest.mark.parametrize(
+    ("marked", "line", "word"),
+    [
+        ("== n‸ap", 5, "nap"),
+        ("with vic‸tim", 7, "victim"),
+        ("{vic‸tim.owner", 7, "victim"),
+        ("{lu‸ck}", 12, "luck"),
+        ("[clu‸bs]", 2, "clubs"),
+        ("per su‸it", 2, "suit"),
+        ("=tri‸ck", 6, "trick"),
+        ('"da‸re=', 13, "dare"),
+    ],
+)
+def test_definitions_from_cards_braces_figures_and_actions(editor, marked, line, word):
+    assert editor.definition(at(marked)) == ("мой.rules", line, word)
+
+
+def test_hover_tells_of_cards_keywords_and_built_ins(editor):
+    assert editor.hover(at("== n‸ap")).startswith("Miss a turn.\n")
+    assert "misses their next turn" in editor.hover(at("sk‸ip"))
+    assert "decide" in editor.hover(at("m‸ay")) and "figure" in editor.hover(at("sh‸ow"))
+    assert "reached" in editor.hover(HEAD + "hint count(reach(@a1, neighbours(he‸re)))")
+    assert editor.hover(at("{{vic‸tim}}")) is None
+
+
+def test_references_reach_the_parent(editor):
+    assert editor.references(at("card n‸ap")) == [("мой.rules", 5), ("мой.rules", 9)]
+    assert editor.references(at("card n‸ap"), declaration=False) == [("мой.rules", 9)]
+    assert editor.references(at("me.la‸ps")) == [("race.rules", 10), ("мой.rules", 14)]
+
+
+def test_rename_follows_a_name_into_braces_and_actions(editor):
+    assert editor.rename(at("with vic‸tim"), "prey") == {
+        "мой.rules": [
+            "choose prey in pieces if prey != piece",
+            "swap piece with prey",
+            'say "{{victim}} is {prey.owner}, {luck} and {event == nap}"',
+            'play "dare=yes", "event=trick", "prey=blue/runner/a1"',
+        ]
+    }
+    shadow = HEAD + "do d(t: tile):\n    choose t‸ in neighbours(t)\n    t.kind = mud"
+    assert editor.rename(shadow, "u") == {
+        "мой.rules": ["choose u in neighbours(t)", "u.kind = mud"]
+    }
+
+
+def test_rename_reaches_a_closed_variant_unless_its_places_are_in_doubt(editor):
+    child = editor.folder / "child.rules"
+    text = 'extends "мой.rules"\namend deck event:\n    card trick, 0 copies'
+    child.write_text(text, encoding="utf-8")
+    changed = editor.rename(at("card tri‸ck"), "prank")
+    assert changed["child.rules"] == ["card prank, 0 copies"] and len(changed["мой.rules"]) == 2
+    child.write_text(text.replace("card", "ca\u200brd"), encoding="utf-8")
+    with pytest.raises(JsonRpcException, match="First open"):
+        editor.rename(at("card tri‸ck"), "prank")
+    child.unlink()
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "why"),
+    [
+        (at("card n‸ap"), "luck", "in use already"),
+        (at("card n‸ap"), "two words", "cannot be a name"),
+        (at("card n‸ap"), "if", "cannot be a name"),
+        (at("card n‸ap") + "hint (nap", "doze", "First mend"),
+        (at("skip m‸e"), "you", "not a name that a file of yours"),
+        ('extends pig\nreplace die pips: 1..4\nshow "P" pi‸ps', "d", "comes from pig/base"),
+    ],
+)
+def test_a_rename_that_would_break_something_is_refused(editor, text, name, why):
+    with pytest.raises(JsonRpcException, match=why):
+        editor.rename(text, name)
+
+
+def test_the_outline_has_cards_and_questions(editor):
+    def names(symbols):
+        return [(s.name, names(s.children)) if s.children else s.name for s in symbols]
+
+    assert names(editor.outline(CARDS)) == [
+        "suit", "won", ("event", ["nap", ("trick", ["victim"])]), ("events", ["dare"]), "Laps",
+        "A trick",
+    ]  # fmt: skip
+
+
+EFFECT = RULE + "on landing:\n        "
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted", "unwanted"),
+    [
+        ("‸", "show kit", "card"),
+        (RULE + "‸", "require", "may"),
+        (RULE + "block ‸", "afterwards", "setup"),
+        (RULE + "on ‸", "roll draw", "afterwards"),
+        (RULE + "on draw ‸", "event", "pips"),
+        (RULE + "on roll ‸", "pips", "event"),
+        (EFFECT + "‸", "may choose skip swap give take finish say add", "card"),
+        (EFFECT + "roll 2 of ‸", "pips", "event"),
+        (EFFECT + "if event == ‸", "nap trick reach landings empty between places", "events"),
+        (EFFECT + "me.won[‸", "clubs", "run"),
+        (EFFECT + "choose who in others\n        skip ‸", "who", "victim"),
+        (EFFECT + 'say "{me} has {‸} left"', "laps tile held", "skip"),
+        (RULE + 'on turn: say "{me.‸', "laps won", "held"),
+        (EFFECT + 'say "{me} and {{‸', "", "me laps"),
+        ('show "L" count(landings(‸', "run", "mud"),
+        ("amend deck event:\n    ‸", "card", "skip"),
+        ("amend deck event:\n    card ‸", "nap trick", "clubs"),
+        ('amend deck event:\n    card x "X": collect l‸', "luck coin", "victim"),
+        ("var x: truth per ‸", "player suit", "clubs"),
+        ("var x: list of ‸", "tile suit event kind", "clubs"),
+        ("tile x coloured ‸", "brown gold", "mud"),
+        ('example "E":\n    given:\n        only red ‸', "runner on", "mud coin"),
+    ],
+)
+def test_completion_of_the_words_for_house_rules(editor, text, wanted, unwanted):
+    offered = editor.completions(CARDS + text).keys()
+    assert set(wanted.split()) <= offered and not set(unwanted.split()) & offered
+
+
+def test_the_values_in_a_saying_have_their_own_colours(editor):
+    assert editor.colours(HEAD + 'do d(): say "🐸 {me.laps + 1} {{me}}"')[4:] == [
+        ("say", "keyword"), ('"🐸 {', "string"), ("me", "variable"), ("laps", "variable"),
+        ("1", "number"), ('} {{me}}"', "string"),
     ]  # fmt: skip
 
 
