@@ -11,6 +11,11 @@ from attrs import field, frozen
 Severity = Literal["error", "warning", "note"]
 _WRONG_CALLS = ("wrong-players", "unknown-option", "bad-option", "no-native")
 _FURTHEST = 5
+_LOOK_ALIKES = str.maketrans(
+    "\u0430\u0441\u0435\u04bb\u0456\u0458\u043a\u043e\u0440\u0455\u0445\u0443"
+    "\u0410\u0412\u0421\u0415\u041d\u0406\u041a\u041c\u041e\u0420\u0422\u0425",
+    "acehijkopsxyABCEHIKMOPTX",
+)
 
 
 @frozen(cache_hash=True)
@@ -118,12 +123,29 @@ def too_many() -> Diagnostic:
     return Diagnostic("too-many-errors", "Checking stopped here.", hint=hint, severity="note")
 
 
+def latin(text: str) -> str:
+    """With Latin letters for the Cyrillic ones that look the same."""
+    return text.translate(_LOOK_ALIKES)
+
+
+def look_alike(word: str, meant: str) -> str:
+    """Why two words that look the same are not, if that is why."""
+    pairs = zip(word.lower(), meant.lower(), strict=False)
+    odd = [ours for ours, theirs in pairs if ours != theirs]
+    if not odd or latin(word).lower() != latin(meant).lower():
+        return ""
+    script, other = ("Latin", "Cyrillic") if odd[0].isascii() else ("Cyrillic", "Latin")
+    return f" The `{odd[0]}` here is a {script} letter, which only looks like the {other} one."
+
+
 def nearest(word: str, names: Iterable[str]) -> str | None:
     """The name that `word` is most likely a slip for. Of equally near ones, the first."""
     from rapidfuzz.distance import OSA
 
+    plain = latin(word).lower()
+
     def distance(name: str) -> int:
-        return OSA.distance(word.lower(), name.lower(), score_cutoff=_FURTHEST)
+        return OSA.distance(plain, latin(name).lower(), score_cutoff=_FURTHEST)
 
     best = min((name for name in names if name != word), key=distance, default=None)
     if best is None:
@@ -136,7 +158,7 @@ def suggest(word: str, names: Iterable[str], otherwise: str = "") -> str:
     """A hint for a name that is not known: the nearest one, or else what there is."""
     known = list(dict.fromkeys(names))
     if best := nearest(word, known):
-        return f"Did you mean `{best}`?"
+        return f"Did you mean `{best}`?{look_alike(word, best)}"
     if otherwise or not 0 < len(known) <= 12:
         return otherwise
     return f"It can be {listing([f'`{name}`' for name in known], 'or')}."

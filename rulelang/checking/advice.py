@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from rulelang.checking.names import for_one_key
 from rulelang.diagnostics import shortened
 from rulelang.model import types
-from rulelang.model.expressions import Constant, Equal, Expression
+from rulelang.model.expressions import Constant, DieResult, Equal, Expression
 from rulelang.model.types import NUMBER, TRUTH, Type
 
 _BY_STEPS = "To go on or back, write `step(TILE, TRACK, 3)` or `step(TILE, TRACK, -3)`."
@@ -12,6 +13,12 @@ _BY_STEPS = "To go on or back, write `step(TILE, TRACK, 3)` or `step(TILE, TRACK
 
 def advice(found: Expression, wanted: Type) -> str:
     text = _quoted(found)
+    if (one := for_one_key(found)) and one.key:
+        return f"It has several values. Say which, as in `{text}[{one.key.type.name.upper()}]`."
+    if isinstance(found, DieResult) and found.type.element == wanted == NUMBER:
+        return f"It is a handful. Did you mean `sum({text})`?"
+    if wanted.element == found.type:
+        return f"A list of just that is written `[{text}]`."
     if wanted == TRUTH and found.type not in (types.TILE_KIND, types.PIECE_KIND, types.ITEM):
         if isinstance(found, Constant):
             return f"Compare something with it, as in `… == {text}`."
@@ -24,6 +31,7 @@ def advice(found: Expression, wanted: Type) -> str:
     return {
         (types.PIECE, types.PLAYER): f"Did you mean `{text}.owner`?",
         (types.PIECE, types.TILE): f"Did you mean `{text}.tile`?",
+        (types.PLAYER, types.PIECE): f"To have one picked, first `choose one in {text}.pieces`.",
         (types.TILE, types.PIECE): f"Did you mean `{text}.top`?",
         (types.TILE, NUMBER): f"{_BY_STEPS} Its place on a track is `index(TRACK, {text})`.",
         (types.TILE_KIND, types.TILE): f"To ask what kind a tile is, write `tile is {text}`.",

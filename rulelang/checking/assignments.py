@@ -1,7 +1,8 @@
 """Checks `=`, and turns `+=`, `-=`, `add` and `remove` into it."""
 
-from rulelang.checking.names import Environment
-from rulelang.checking.references import for_one_key
+from attrs import evolve
+
+from rulelang.checking.names import Environment, for_one_key
 from rulelang.checking.typer import Typer
 from rulelang.diagnostics import shortened
 from rulelang.model import expressions as e
@@ -12,17 +13,20 @@ from rulelang.model.statements import AssignStmt
 from rulelang.syntax.tree import Line, ParsedExpr
 
 _OF_ONE = ("add", "take_out")
+_PIECES = "A piece leaves by `discard PIECE` or `put PIECE in reserve`."
 _GROWING = ("increase", "add")
 
 
 def check_assignment(typer: Typer, line: Line, scope: Environment) -> AssignStmt | None:
     """None for one that has been reported as wrong."""
     place, written = line.values[::-1] if line.verb in _OF_ONE else line.values
-    target = typer.infer(place, scope)
+    is_off_the_board = line.verb == "take_out" and place.span.text in ("board", "game")
+    absent = {place.span.text: _PIECES} if is_off_the_board else scope.absent
+    target = typer.infer(place, evolve(scope, absent=absent))
     if not isinstance(target, e.FieldRef):
         if not isinstance(target, e.Invalid):
             message = f"`{target.span.text}` cannot be changed."
-            typer.report.add("not-assignable", message, target.span, _other_way(target))
+            typer.report.add("not-assignable", message, target.span, _other_way(line, target))
         typer.infer(written, scope)
         return None
     if line.verb == "assign":
@@ -53,6 +57,10 @@ def _changed_list(
     elif line.verb in _OF_ONE and change.type == target.type:
         message = f"`{given}` is {change.type}, but here it must be just one."
         typer.report.add("wrong-type", message, change.span, by_sign)
+    elif line.verb not in _OF_ONE and change.type == element:
+        message = f"`{given}` is {change.type}, but here it must be {target.type}."
+        way = f"add {given} to" if grows else f"remove {given} from"
+        typer.report.add("wrong-type", message, change.span, f"Write `{way} {name}`.")
     elif line.verb in _OF_ONE:
         change = e.ListLiteral(target.type, change.span, (typer.fit(change, element),))
     else:
@@ -62,7 +70,11 @@ def _changed_list(
     return e.Difference(target.type, line.span, target, change)
 
 
-def _other_way(target: Expression) -> str:
+def _other_way(line: Line, target: Expression) -> str:
+    if line.verb in _OF_ONE and target.type == types.PLAYER:
+        return "Items come and go by `collect`, `spend`, `give` and `take`."
+    if line.verb in _OF_ONE and target.type == types.TILE:
+        return "A piece comes by `put PIECE on TILE`. " + _PIECES
     if (one := for_one_key(target)) and one.key:
         key = one.key.type.name.upper()
         return f"It has several values. Change one at a time, as in `{target.span.text}[{key}]`."

@@ -1,7 +1,7 @@
 """Checks what is on a board: its legend, maps, `at` lines and tracks."""
 
 from rulelang import limits
-from rulelang.checking.legend import NOTHING, Legend, over
+from rulelang.checking.legend import NOTHING, Legend, over, too_many_pieces
 from rulelang.checking.names import Names
 from rulelang.diagnostics import Label
 from rulelang.model.ruleset import Marks, Track
@@ -29,10 +29,16 @@ def check_layouts(names: Names, legend: Legend) -> dict[str, tuple[Marks, ...]]:
         if line.verb in ("map", "layout") and grid.compass
     } or {"map": [legend.plain] * len(grid.names)}
     marked: dict[int, Marks] = {}
+    placed = 0
     for line in lines:
         if line.verb == "at":
-            marks = legend.entry(line)
-            for tile in _tiles(names, line):
+            marks, tiles = legend.entry(line), _tiles(names, line)
+            placed += len(marks.pieces) * len(tiles)
+            # Those of colours that nobody plays are left out later, and do not count.
+            if placed > limits.PIECES * limits.PLAYERS:
+                too_many_pieces(names, line.span)
+                break
+            for tile in tiles:
                 marked[tile] = over(marked.get(tile, NOTHING), marks)
     for layout in layouts.values():
         for tile, marks in marked.items():

@@ -13,7 +13,7 @@ from rulelang.checking.cycles import find_circular_first_values, find_cycles
 from rulelang.checking.examples import check_example
 from rulelang.checking.expressions import ExpressionChecker
 from rulelang.checking.legend import Legend
-from rulelang.checking.looks import check_labels, check_looks, check_show
+from rulelang.checking.looks import check_about, check_labels, check_looks, check_show
 from rulelang.checking.moves import check_move
 from rulelang.checking.names import Environment, Names
 from rulelang.checking.positions import Positions
@@ -63,6 +63,8 @@ def _ruleset(family: Family, stack: Stack, typer: ExpressionChecker) -> tuple[Ru
     hints = [
         typer.check(line.value, Environment(), types.NUMBER) for line in names.declared("hint")
     ]
+    for line in (line for file in family.files for line in file.lines if line.verb == "about"):
+        check_about(typer.report, line)
     legend = Legend(typer)
     positions = Positions(legend, check_layouts(names, legend))
     ruleset = Ruleset(

@@ -11,8 +11,8 @@ from rulelang.checking.advice import advice, advice_in_a_series
 from rulelang.checking.cards import Cards
 from rulelang.checking.cycles import too_deep
 from rulelang.checking.definitions import Definitions
-from rulelang.checking.names import Environment, Names
-from rulelang.checking.references import References, for_one_key
+from rulelang.checking.names import Environment, Names, for_one_key
+from rulelang.checking.references import References
 from rulelang.checking.typer import Typer, converted, invalid, tiles_of
 from rulelang.diagnostics import Span, shortened, suggest
 from rulelang.model import expressions as e
@@ -166,6 +166,8 @@ class ExpressionChecker(Typer):
         if left.type.depth:
             message = f"`{_short(left)}` is {left.type}, and lists cannot be compared."
             hint = "Ask with `in`, as in `red in winners`, or with `any`, `all` or `count`."
+            if for_one_key(left):
+                hint = advice(left, right.type)
             self.report.add("wrong-type", message, left.span, hint)
             return invalid(span)
         if op == "in":
@@ -213,16 +215,11 @@ class ExpressionChecker(Typer):
                 hint = f"Did you mean `{spans[0].text.replace('-', '..')}`?"
                 self.report.add("bad-range", message, spans[0], hint)
                 return invalid(expr.span)
-        if all(operator.text == "+" for operator in expr.words):
-            if any(tiles_of(side).type.element for side in sides):
-                type, lists = self._alike([tiles_of(side) for side in sides])
-                return e.Concatenation(type, expr.span, tuple(lists))
-            if any(side.type == UNKNOWN for side in sides):
-                return invalid(expr.span)
-        elif all(operator.text in "+-" for operator in expr.words):
-            lists = [tiles_of(side) for side in sides if side.type != UNKNOWN]
-            if lists and lists[0].type.element:
-                return self._difference(expr, [tiles_of(side) for side in sides], spans)
+        lists = [tiles_of(side) for side in sides]
+        if _joins_lists([operator.text for operator in expr.words], lists):
+            return self._joined(expr, lists, spans)
+        if all(op.text == "+" for op in expr.words) and UNKNOWN in (side.type for side in sides):
+            return invalid(expr.span)
         numbers = [self.fit(side, NUMBER) for side in sides]
         if any(number.type == UNKNOWN for number in numbers):
             return invalid(expr.span)
@@ -230,12 +227,12 @@ class ExpressionChecker(Typer):
         rest = tuple(map(e.Operation, ops, numbers[1:], spans))
         return e.Arithmetic(NUMBER, expr.span, numbers[0], rest)
 
-    def _difference(
-        self, expr: ParsedExpr, sides: list[Expression], spans: list[Span]
-    ) -> Expression:
+    def _joined(self, expr: ParsedExpr, sides: list[Expression], spans: list[Span]) -> Expression:
+        type, (result, *others) = self._alike(sides)
+        if all(operator.text == "+" for operator in expr.words):
+            return e.Concatenation(type, expr.span, (result, *others))
         if len(expr.words) > limits.NESTING:
             raise too_deep(expr.span)
-        type, (result, *others) = self._alike(sides)
         if type.depth > 1:
             message = f"`-` cannot work on {type}."
             self.report.add("wrong-type", message, expr.span, "Take each list with `for`.")
@@ -245,6 +242,17 @@ class ExpressionChecker(Typer):
             else:
                 result = e.Concatenation(type, span, (result, other))
         return result
+
+
+def _joins_lists(operators: list[str], sides: list[Expression]) -> bool:
+    known = [side for side in sides if side.type != UNKNOWN]
+    # In `dice + 1`, it is the list that is the mistake, since its name looks like a number's.
+    looks_single = any(isinstance(side, e.DieResult) or for_one_key(side) for side in known)
+    if looks_single and any(side.type == NUMBER for side in known):
+        return False
+    if set(operators) == {"+"}:
+        return any(side.type.element for side in known)
+    return set(operators) <= {"+", "-"} and any(side.type.element for side in known[:1])
 
 
 def _up_to(start: Span, operator: Span) -> Span:

@@ -2,14 +2,15 @@
 
 import re
 
+from rulelang import limits
 from rulelang.checking.expressions import ExpressionChecker
 from rulelang.checking.maps import GAP, read_map
 from rulelang.checking.names import Environment, Names, Symbol
-from rulelang.diagnostics import listing
+from rulelang.diagnostics import Span, latin, listing, suggest
 from rulelang.model import types
 from rulelang.model.parts import OWNER_OF_TILE, Field, Per
 from rulelang.model.ruleset import Marks
-from rulelang.syntax.tree import Line, Word
+from rulelang.syntax.tree import Line, Word, whole
 from rulelang.variants.stacking import flatten
 
 NOTHING = Marks(0, {}, ())
@@ -70,6 +71,8 @@ class Legend:
             if missing := [key for key in keys if key not in self.entries]:
                 known = listing([f"`{key}`" for key in list(self.entries)[:20]])
                 hint = f'Add a line `"{missing[0]}" KIND` under `legend:`. It has {known}.'
+                if latin(missing[0]) in self.entries:
+                    hint = suggest(missing[0], [latin(missing[0])])
                 message = f"The legend does not say what `{missing[0]}` is."
                 self.names.report.add("unknown-cell", message, cell.span, hint)
         return self._cells[cell.text]
@@ -77,11 +80,13 @@ class Legend:
 
 def over(under: Marks, marks: Marks) -> Marks:
     fields = {**under.fields, **marks.fields}
-    return Marks(marks.kind or under.kind, fields, under.pieces + marks.pieces)
+    # One piece past the limit is enough to be refused, and more would only fill the memory.
+    pieces = under.pieces + marks.pieces[: limits.PIECES + 1 - len(under.pieces)]
+    return Marks(marks.kind or under.kind, fields, pieces)
 
 
 def piece_marks(names: Names, mark: Line) -> Marks:
-    """`box` or `red man`."""
+    """`box`, `red man` or `2 red man`."""
     return _thing(names, mark, ("piece",))
 
 
@@ -92,7 +97,11 @@ def _thing(names: Names, mark: Line, verbs: tuple[str, ...] = ("tile", "piece"))
     kind = names.find(name, "piece") if owners else names.find(name, *verbs)
     if kind is None or None in players:
         return NOTHING
+    count = mark.part("times")
     if kind.verb == "tile":
+        if count:
+            message = f"`{name.text}` is a kind of tile, and only pieces are counted."
+            names.report.add("bad-board", message, count.span, "Leave out the number.")
         return Marks(kind.number, {}, ())
     if kind.line.part("each") and not owners:
         message = f"Each player has their own `{name.text}`, so this needs an owner."
@@ -103,7 +112,15 @@ def _thing(names: Names, mark: Line, verbs: tuple[str, ...] = ("tile", "piece"))
             f"Write `{names.colours[0] if names.colours else 'red'} {name.text}`.",
         )
     owner = players[0].number if players and players[0] else 0
-    return Marks(0, {}, ((owner, kind.number, mark.span),))
+    times = whole(count.name) if count else 1
+    if times > limits.PIECES:
+        too_many_pieces(names, mark.span)
+        return NOTHING
+    return Marks(0, {}, ((owner, kind.number, mark.span),) * times)
+
+
+def too_many_pieces(names: Names, span: Span) -> None:
+    names.report.add("too-large", f"A game can have at most {limits.PIECES:,} pieces.", span)
 
 
 def _field(typer: ExpressionChecker, mark: Line) -> Marks:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Set
 
+from rulelang import limits
 from rulelang.analysis.dependencies import dependencies
 from rulelang.checking.expressions import ExpressionChecker
 from rulelang.checking.names import Environment, Names, noun
@@ -13,7 +14,7 @@ from rulelang.model.expressions import ME
 from rulelang.model.looks import COLOUR_NAMES, Labels, Look, Show
 from rulelang.model.parts import Per
 from rulelang.syntax.parser import is_glyph
-from rulelang.syntax.tree import Line, Word
+from rulelang.syntax.tree import Line, Word, whole
 
 _FITS = {
     "coloured": (
@@ -57,6 +58,16 @@ def check_labels(names: Names, ancestors: Mapping[str, Set[str]]) -> Labels:
                 message = f"The board has {has}, but this names {len(line.words)}."
                 names.report.add("bad-board", message, line.span, "Give each of them one name.")
     return Labels(**found)
+
+
+def check_about(report: Reporter, line: Line) -> None:
+    for part in line.parts:
+        numbers = [whole(word) for word in part.words]
+        if max(numbers) > limits.NUMBER:
+            report.add("too-large", f"A number can be at most {limits.NUMBER:,}.", part.span)
+        elif numbers[0] > numbers[-1]:
+            hint = f"Did you mean `{numbers[-1]}..{numbers[0]}`?"
+            report.add("bad-range", "This range begins above its end.", part.span, hint)
 
 
 def _named(names: Names) -> Iterator[tuple[str, str, Line]]:

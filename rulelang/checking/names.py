@@ -7,9 +7,9 @@ from attrs import evolve, field, frozen
 from rulelang import limits
 from rulelang.checking.maps import read_grid
 from rulelang.checking.report import Reporter
-from rulelang.diagnostics import Label, Span, listing
+from rulelang.diagnostics import Label, Span, latin, listing
 from rulelang.model import types
-from rulelang.model.expressions import ME, Expression, Local
+from rulelang.model.expressions import ME, Comprehension, Expression, FieldRef, ForClause, Local
 from rulelang.model.grid import Grid
 from rulelang.model.parts import Per
 from rulelang.model.types import Type
@@ -17,6 +17,8 @@ from rulelang.syntax.tree import Line, Word, whole
 from rulelang.variants.stacking import Stack
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "white", "black")
+KEY = "*key"
+"""The local that goes through the keys of a variable that is read without brackets."""
 _KINDS = {"tile": types.TILE_KIND, "piece": types.PIECE_KIND, "item": types.ITEM}
 _TYPES = types.WRITTEN | {"kind": types.PIECE_KIND}
 _NOUNS = {
@@ -75,6 +77,14 @@ class Environment:
 
 def me(span: Span) -> Expression:
     return Local(types.PLAYER, span, ME)
+
+
+def for_one_key(values: Expression) -> FieldRef | None:
+    """If this is a variable with keys, written without brackets, its value for one of them."""
+    match values:
+        case Comprehension(clauses=[ForClause(name=name)], element=FieldRef() as one):
+            return one if name == KEY else None
+    return None
 
 
 class Names:
@@ -153,7 +163,8 @@ class Names:
             if self.grid.shape == "links":
                 known, hint = list(names), ""
             else:
-                known = [word.text.lower()] if word.text.lower() in self.grid.numbers else []
+                plain = latin(word.text).lower()
+                known = [plain] if plain in self.grid.numbers else []
             self.report.unknown(word, message, (), known, hint)
         return tile
 
@@ -180,7 +191,8 @@ class Names:
             return Type(word.text)
         if word.text not in _TYPES:
             message = f"`{word.text}` is not a type."
-            self.report.unknown(word, message, self.words("enum"), _TYPES)
+            hint = "For example: `list of tiles, at most 20`." if word.text == "list" else ""
+            self.report.unknown(word, message, self.words("enum"), _TYPES, hint)
         return _TYPES.get(word.text, types.UNKNOWN)
 
     def written_type(self, word: Word, line: Line, *, plural: bool) -> Type:

@@ -5,12 +5,12 @@ from functools import cached_property
 from itertools import islice
 
 from rulelang import limits
-from rulelang.checking.legend import PLAIN, Legend, piece_marks
+from rulelang.checking.legend import PLAIN, Legend, piece_marks, too_many_pieces
 from rulelang.checking.maps import read_map
 from rulelang.diagnostics import Span, counted
 from rulelang.model.ruleset import Marks
 from rulelang.model.statements import ArrangeStmt, Placing
-from rulelang.syntax.tree import Line, Word, whole
+from rulelang.syntax.tree import Line, Word
 
 _ONLY = "`only red KIND on @TILE, …`"
 
@@ -26,22 +26,18 @@ class Positions:
         found = self._drawn(line) if line.verb == "map" else self._listed(line)
         pieces = tuple(islice(found, limits.PIECES + 1))
         if len(pieces) > limits.PIECES:
-            message = f"A game can have at most {limits.PIECES:,} pieces."
-            self.report.add("too-large", message, line.span)
+            too_many_pieces(self.names, line.span)
         return ArrangeStmt(line.span, pieces)
 
     def _listed(self, line: Line) -> Iterator[Placing]:
         """Further tiles after a comma get the same pieces as the tile before."""
         pieces: tuple[tuple[int, int, Span], ...] = ()
-        times = 1
         for part in line.parts:
             if part.verb == "placing":
                 pieces = piece_marks(self.names, part).pieces
-                times = whole(count.name) if (count := part.part("times")) else 1
             run = part.part("run") or part
             for tile in self.names.run(run.words, run.span):
-                for owner, kind, _ in pieces:
-                    yield from (Placing(owner, kind, tile, part.span) for _ in range(times))
+                yield from (Placing(owner, kind, tile, part.span) for owner, kind, _ in pieces)
 
     def _drawn(self, drawing: Line) -> Iterator[Placing]:
         grid = self.names.grid

@@ -5,9 +5,9 @@ from itertools import chain
 from typing import assert_never
 
 from rulelang.checking.definitions import Definitions, prelude
-from rulelang.checking.names import Environment, Symbol, me
+from rulelang.checking.names import KEY, Environment, Symbol, me
 from rulelang.checking.typer import Typer, invalid
-from rulelang.diagnostics import Span, counted, nearest, shortened
+from rulelang.diagnostics import Span, counted, latin, look_alike, nearest, shortened
 from rulelang.model import builtins, types
 from rulelang.model import expressions as e
 from rulelang.model.builtins import AnyBuiltin, Builtin, ListBuiltin, Property, Reducer, SpecialForm
@@ -20,7 +20,10 @@ _OF_A_PLAYER = {
     "item": "`held({owner}, {name})` counts them, and `collect` and `spend` change that.",
     "piece": "Did you mean `first(p for p in {owner}.pieces if p is {name})`?",
 }
-_KEY = "*key"
+_MEANT = {
+    e.HERE: "`here` is known only within `reach(TILE, …)`. In a clause, the tile is `tile`.",
+    "quietly": "Leave out the comma before it.",
+}
 _PER = {"player": "me", "piece": "piece", "tile": "tile"}
 
 
@@ -72,9 +75,11 @@ class References:
         if name in prelude():
             return self._let(prelude()[name], expr, scope)
         if symbol:
-            self.names.misused(
-                expr.word, symbol, "Leave out the brackets, or use the name of a `let`."
-            )
+            hint = "Leave out the brackets, or use the name of a `let`."
+            var = self.definitions.var(symbol.line, expr.span) if symbol.verb == "var" else None
+            if var and var.keys:
+                hint = f"Its brackets are square: `{name}[…]`."
+            self.names.misused(expr.word, symbol, hint)
         else:
             message, hint = f"Nothing is called `{name}`.", f"Declare it with `let {name}(…) = …`."
             built_in = [*builtins.CALLS, *prelude()]
@@ -104,7 +109,10 @@ class References:
             self.report.add("wrong-kind", message, word.span, hint)
         else:
             one = "Take one of them with `first(…)`, or each with `for`."
-            self.report.unknown(word, message, known, fields, one if owner.type.depth else "")
+            hint = one if owner.type.depth else ""
+            if word.text in self._taking(1):
+                hint = f"Did you mean `{word.text}({shortened(owner.span.text)})`?"
+            self.report.unknown(word, message, known, fields, hint)
         return invalid(expr.span)
 
     def arguments(
@@ -176,10 +184,8 @@ class References:
             keys: Expression = e.NumberRange(types.list_of(types.NUMBER), span, *var.keys.bounds)
         else:
             keys = self._members(var.keys.type, span)
-        each = e.FieldRef(var.type, span, var.field, owner, e.Local(var.keys.type, span, _KEY))
-        return e.Comprehension(
-            types.list_of(var.type), span, (e.ForClause(_KEY, span, keys),), each
-        )
+        each = e.FieldRef(var.type, span, var.field, owner, e.Local(var.keys.type, span, KEY))
+        return e.Comprehension(types.list_of(var.type), span, (e.ForClause(KEY, span, keys),), each)
 
     def _members(self, enum: Type, span: Span) -> Expression:
         numbers = range(1, len(self.names.enums[enum.name]) + 1)
@@ -261,7 +267,7 @@ class References:
     def _lacks(self, move: Symbol, call: ParsedExpr, needed: str, *verbs: str) -> bool:
         lacks = not any(line.verb in verbs for line in move.line.body)
         if lacks and move.word.text not in self.report.doubtful:
-            message = f"This asks about a piece's way, but `{move.word.text}` lacks {needed}."
+            message = f"This asks what a piece can do, but `{move.word.text}` lacks {needed}."
             hint = f"To ask whether it can be made at all, write `can({move.word.text})`."
             self.report.add("wrong-arguments", message, call.span, hint)
         return lacks
@@ -321,8 +327,10 @@ class References:
         if "board" in self.report.doubtful and compass.issuperset(name.split("_")):
             return
         message = f"Nothing is called `{name}`."
-        if tile := next((n for n in (name, name.lower()) if n in self.names.grid.numbers), None):
-            self.report.unknown(word, message, (), (), f"A tile is written `@{tile}`.")
+        spellings = name, name.lower(), latin(name).lower()
+        if tile := next((n for n in spellings if n in self.names.grid.numbers), None):
+            hint = f"A tile is written `@{tile}`.{look_alike(name, tile)}"
+            self.report.unknown(word, message, (), (), hint)
             return
         symbols = self.names.symbols.values()
         declared = chain(
@@ -330,7 +338,7 @@ class References:
             (s.word for s in symbols if s.verb not in ("rule", "always", "move", "procedure")),
         )
         built_in = [*scope.locals, "me", *builtins.LITERALS, *builtins.NAMES, *prelude()]
-        hint = "Check its spelling, or declare it with `let` or `var`."
+        hint = _MEANT.get(name, "Check its spelling, or declare it with `let` or `var`.")
         self.report.unknown(word, message, declared, [*built_in, *self.names.grid.compass], hint)
 
 
@@ -339,11 +347,3 @@ def _belongs_to(symbol: Symbol) -> str:
     if symbol.verb == "track":
         return "player" if symbol.line.part("whose") else ""
     return symbol.per if symbol.verb == "var" and symbol.per.has_subject else ""
-
-
-def for_one_key(values: Expression) -> e.FieldRef | None:
-    """If this is a variable with keys, written without brackets, its value for one of them."""
-    match values:
-        case e.Comprehension(clauses=[e.ForClause(name=name)], element=e.FieldRef() as one):
-            return one if name == _KEY else None
-    return None

@@ -28,6 +28,7 @@ _PLAIN_EVENTS = {
     for words, trigger in _TRIGGERS.items()
     if trigger.value.sees is not None and " " not in words
 }
+_CHANCE = {"roll": "die", "draw": "deck"}
 _Need = tuple[Callable[[Move], bool], str]
 _NEEDS: dict[str, _Need] = {
     "block leaving": (lambda move: move.has_piece, "a `piece` line"),
@@ -132,7 +133,11 @@ class _Clauses:
         if not is_own:
             action = "wait for" if line.verb == "on" else "block"
             message = f"There is no `{word.text}` for a rule to {action}."
-            self.report.unknown(word, message, self.names.words(*own), events(line.verb))
+            hint = self._as_chance(word.text) if line.verb == "on" else ""
+            if hint:
+                self.report.unknown(word, message, (), (), hint)
+            else:
+                self.report.unknown(word, message, self.names.words(*own), events(line.verb))
         if symbol is None or not is_own or word.text in self.report.doubtful:
             return None, [], self._anything()
         self.names.use(word.text)
@@ -144,6 +149,15 @@ class _Clauses:
             hint = f"To judge where it lands, write `block landing by {move.name}`."
             return Trigger.MOVE, [move], evolve(scope, absent={"tile": hint, "heading": hint})
         return After(move.name), [move], scope
+
+    def _as_chance(self, word: str) -> str:
+        """A hint for `on roll:` and `on pips:`, which each say half of it."""
+        for verb, kind in _CHANCE.items():
+            dice = [line.name.text for line in self.names.declared(kind)]
+            if word == verb or word in dice:
+                die = word if word in dice else next(iter(dice), kind.upper())
+                return f"Write `on {verb} {die}`."
+        return ""
 
     def _refuse_strays(self, line: Line, event: Word, *, has_moves: bool, is_turn: bool) -> None:
         known = event.text in self.names.symbols or event.text in (

@@ -16,12 +16,21 @@ from rulelang.model import statements as s
 from rulelang.model import types
 from rulelang.model.expressions import Expression
 from rulelang.model.statements import STATEMENTS, Stmt, Stmts
+from rulelang.syntax.mistakes import UNDER_GIVEN
 from rulelang.syntax.outline import too_deep
 from rulelang.syntax.sayings import texts
 from rulelang.syntax.tree import Line, ParsedExpr
 
 _CONTINUED = ("if", "elif", "play", "may", "lost")
 """An `elif` or an `else` can follow these."""
+_SPOKEN = {
+    "skip": {"turn": "Say who misses their next turn, as in `skip me`. `end turn` ends this one."},
+    "finish": {
+        "turn": "Did you mean `end turn`?",
+        "game": "`win me` and `tie` end the game. `finish me` gives me the next place.",
+    },
+}
+"""Words that follow a statement in speech, but name nothing."""
 
 
 def check_block(
@@ -128,8 +137,7 @@ def _statement(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt
             values = tuple(_said(typer, value, scope) for value in line.values)
             return s.SayStmt(span, texts(line.name), values)
         case "arrange" | "map":
-            hint = "It belongs right under an example's `given:`."
-            typer.report.add("misplaced-line", "This line cannot stand here.", span, hint)
+            typer.report.add("misplaced-line", "This line cannot stand here.", span, UNDER_GIVEN)
             return None
         case "do":
             return _do(typer, line, scope)
@@ -139,6 +147,8 @@ def _statement(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt
 def _by_description(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt:
     kind = STATEMENTS[line.verb.replace("_", " ")]
     assert kind.about.operands is not None, f"`{line.verb}` needs a checker of its own."
+    if line.verb in _SPOKEN:
+        scope = evolve(scope, absent={**scope.absent, **_SPOKEN[line.verb]})
     operands = [
         typer.some(value, scope, type.element) if type.element else typer.check(value, scope, type)
         for value, type in zip(line.values, kind.about.operands, strict=False)

@@ -46,6 +46,10 @@ def _held(typer: Typer, line: Line) -> tuple[Type, tuple[Expression, ...]]:
             return type, ()
     message = "A variable needs a type here, or a range if it is a number."
     hint = f"For example: `{'list of 1..6' if listed else '0..10'}`."
+    if written.op == "list":
+        hint = (
+            "A list is written as `list of tiles, at most 20`, and a choice of names as an `enum`."
+        )
     typer.report.add("missing-range", message, written.span, hint)
     return types.UNKNOWN, ()
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from rulelang.diagnostics import Diagnostic, Source, Span, listing, nearest, shortened
 from rulelang.syntax.grammar import END, RESERVED, expected_after, head_length
+from rulelang.syntax.habits import form, habit
 from rulelang.syntax.tokens import Token
 
 _HOMES = {
@@ -18,6 +19,7 @@ _HOMES = {
     "legend_line": "under a board's `legend:`",
     "declaration": "at the left margin",
 }
+UNDER_GIVEN = "It belongs right under an example's `given:`."
 _KINDS = {
     "NAME": "a name",
     "NUMBER": "a number",
@@ -31,29 +33,16 @@ _SLIPS = {
     "≥": [">="], "&": ["and"], "&&": ["and"], "||": ["or"], "=>": [">="], "=<": ["<="],
     "<>": ["!="], "...": [".."], "else if": ["elif"], "then": [":"], "when": ["if", "on"],
     "to": ["=", "..", "on"], "delete": ["remove"], "extend": ["extends"],
+    "max": ["most"], "min": ["least", "minutes"], "times": ["copies"],
 }  # fmt: skip
 """What people write, from habit or by a word processor's doing, and what they may mean."""
-_HABITS = (
-    (r"extends .*\.rules\b(?![\"”])", 'A file goes in quotes: `extends "other.rules"`.'),
-    (r"remove \w+(,| and )", "Write one `remove` line for each name."),
-    (r"amend rule .*:$", "`amend` changes only a rule's sentence. To change more, use `replace`."),
-    (r"rule [\"“„«]", 'A rule has a name before its sentence: `rule my_rule "…":`.'),
-    (r"move \w+ -?\w+ steps", "To go on from a landing, write `carry 2 steps if …` in a rule."),
-    (
-        r"(skip|miss|lose) (a |next |the )?turn",
-        "`end turn` ends this turn. To miss the next, note that in a `var`.",
-    ),
-    (r"win$", "Say who wins, as in `win me`."),
-    (r"(//|/\*|--)", "A comment begins with `#`."),
-    (r"[^\"]*\d\.\d", "Numbers are whole numbers."),
-)
 _OPERATORS = frozenset([
     "+", "-", "*", "//", "%", "..", ".", "[", "(", "==", "!=", "<", "<=", ">", ">=",
     "and", "or", "not", "in", "is", "if",
 ])  # fmt: skip
 _LOOKS = frozenset(["called", "coloured", "colored", "quietly"])
 """These can follow almost any name, so to offer them would only distract."""
-_NAMING = ("rule", "always", "move", "remove", "let", "var", "option", "set", "do")
+_NAMING = ("rule", "always", "move", "remove", "let", "var", "option", "set", "do", "card")
 _LOOK_BACK = 3
 _LONGEST_MENDED = 300
 
@@ -68,10 +57,16 @@ def explain(
     Tokens that are `alone` stand within a text, so they are no line that could belong elsewhere.
     """
     mistake = _Mistake(source, list(tokens), start, at)
-    if advice := mistake.habit():
+    text = source.text[tokens[0].start : tokens[-1].end][:_LONGEST_MENDED]
+    if advice := habit(text, start):
         return mistake.unexpected(advice), None
     if len(tokens) > _LONGEST_MENDED or (at == len(tokens) and tokens[-1].text == ":"):
         return mistake.unexpected(), None
+    if problem := mistake.trailing_condition():
+        return problem, None
+    # Any card could be mended into a board.
+    if tokens[0].text == "card" and not alone and (problem := mistake.misplaced()):
+        return problem, None
     mendings = list(mistake.mendings())
     for diagnostic, mended in mendings:
         if _fits(mended, start):
@@ -87,7 +82,7 @@ def explain(
     for diagnostic, mended in mendings:
         if diagnostic.code == "unknown-word" and expected_after(mended[: at + 2], start):
             return diagnostic, None
-    return mistake.unexpected(), None
+    return mistake.unexpected(form(text, start)), None
 
 
 def _fits(tokens: Sequence[Token], start: str) -> bool:
@@ -106,11 +101,19 @@ class _Mistake:
         self.at = at
         self.expected = expected_after(tokens[:at], start)
 
-    def habit(self) -> str:
-        text = self._span(0, len(self.tokens)).text
-        if self.start == "example_line" and re.match(r"(play|refuse) \w+[= ]\w", text):
-            return 'In an example, each action goes in quotes: `play "pips=3"`.'
-        return next((advice for habit, advice in _HABITS if re.match(habit, text)), "")
+    def trailing_condition(self) -> Diagnostic | None:
+        """As in `discard m if m is king`."""
+        tokens = self.tokens
+        for place, token in enumerate(tokens if self.start == "statement" else ()):
+            if place and token.text == "if" and head_length(tokens[:place], self.start) == place:
+                test = tokens[place + 1 : -1 if tokens[-1].text == ":" else None]
+                if test and head_length(test, "condition") and tokens[place - 1].text != ":":
+                    effect = shortened(self._span(0, place).text)
+                    condition = shortened(self._span(place + 1, place + 1 + len(test)).text)
+                    hint = f"Write `if {condition}: {effect}`."
+                    message = "An `if` comes before what it limits."
+                    return Diagnostic("syntax", message, self._span(place, len(tokens)), hint)
+        return None
 
     def mendings(self) -> Iterator[_Mending]:
         """Likeliest first."""
@@ -125,7 +128,9 @@ class _Mistake:
     def misplaced(self) -> Diagnostic | None:
         for home, place in _HOMES.items():
             if home != self.start and head_length(self.tokens, home):
-                hint = f"It belongs {place}."
+                word = self.tokens[0].text
+                is_position = word == "only" or (word, self.start) == ("map", "example_line")
+                hint = UNDER_GIVEN if is_position else f"It belongs {place}."
                 span = self._span(0, len(self.tokens))
                 return Diagnostic("misplaced-line", "This line cannot stand here.", span, hint)
         return None
@@ -281,7 +286,7 @@ def _unreadable(token: Token, span: Span) -> Diagnostic | None:
         hint = 'End it with a `"` on the same line.'
         return Diagnostic("unclosed-quote", "This quote is never closed.", span, hint)
     if token.kind == "row":
-        hint = "It belongs under a board's `map:`."
+        hint = "It belongs under a `map:`."
         return Diagnostic("misplaced-line", "A map row cannot stand here.", span, hint)
     if token.kind == "stray" and len(token.text) == 1:
         name = unicodedata.name(token.text, f"U+{ord(token.text):04X}").lower()

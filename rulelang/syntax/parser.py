@@ -103,10 +103,11 @@ class _Parser:
                 raise too_deep(entry.span(self.source))
             lines = list(self._entry(entry, start))
             # A block that is empty because its line slipped out to here is one mistake, not two.
-            if empty and len(self.problems) == known:
+            is_sound = len(self.problems) == known
+            if empty and is_sound:
                 self._empty(empty)
-            opens = lines and lines[0].verb != "lost" and entry.tokens[-1].text == ":"
-            empty = entry if opens and not entry.block else None
+            is_read = lines[0].verb != "lost" if lines else is_sound
+            empty = entry if is_read and self._lacks_block(entry) else None
             yield from lines
         if empty:
             self._empty(empty)
@@ -179,7 +180,9 @@ class _Parser:
 
     @staticmethod
     def _lacks_block(entry: Entry) -> bool:
-        return entry.tokens[-1].text == ":" and not entry.block
+        """Only `amend board:` may be left empty, as when its lines are comments for now."""
+        may_be_empty = [token.text for token in entry.tokens[:2]] == ["amend", "board"]
+        return entry.tokens[-1].text == ":" and not entry.block and not may_be_empty
 
     def _row(self, entry: Entry) -> Line | None:
         span = entry.span(self.source)

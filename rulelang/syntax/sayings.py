@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rulelang.diagnostics import RulesetError, Span, error
+from rulelang.diagnostics import Diagnostic, RulesetError, Span, error
 from rulelang.syntax.grammar import read
 from rulelang.syntax.mistakes import explain
 from rulelang.syntax.tokens import scan
@@ -39,5 +39,10 @@ def holes(saying: Word) -> Iterator[ParsedExpr]:
             raise error("syntax", "These braces are empty.", Span(source, *braces.span()), _HINT)
         line = read(source, tokens, "condition")
         if not isinstance(line, Line):
-            raise RulesetError(explain(source, tokens, "condition", line.index, alone=True)[0])
+            problem = explain(source, tokens, "condition", line.index, alone=True)[0]
+            if problem.code == "syntax":
+                problem = Diagnostic(
+                    "syntax", "What these braces hold is not a value.", problem.span, _HINT
+                )
+            raise RulesetError(problem)
         yield line.value

@@ -3,8 +3,10 @@
 from attrs import frozen
 
 from rulelang.diagnostics import Source
-from rulelang.syntax.outline import read_rows
-from rulelang.syntax.tokens import Token
+from rulelang.syntax.grammar import read
+from rulelang.syntax.outline import outline, read_rows
+from rulelang.syntax.tree import Line
+from rulelang.variants import headings
 from rulelang.variants.sources import Disk, bundled
 
 
@@ -13,6 +15,9 @@ class Listing:
     name: str
     title: str
     about: str
+    age: int | None = None
+    minutes: tuple[int, int] | None = None
+    """These three are as the file itself says them, without what it inherits."""
 
 
 def catalogue() -> list[Listing]:
@@ -21,10 +26,12 @@ def catalogue() -> list[Listing]:
 
 
 def _listing(source: Source) -> Listing:
-    lines = (row.tokens for row in read_rows(source) if not row.indent)
-    said = {line[0].text: line[1].text[1:-1] for line in lines if _is_heading(line)}
-    return Listing(source.name, said.get("game", source.name), said.get("about", ""))
-
-
-def _is_heading(line: tuple[Token, ...]) -> bool:
-    return len(line) > 1 and line[1].kind == "TEXT"
+    entries = outline(source, read_rows(source), [])
+    firsts = (entry.tokens for entry in entries if entry.tokens[0].text in ("game", "about"))
+    lines = [
+        line for tokens in firsts if isinstance(line := read(source, tokens, "declaration"), Line)
+    ]
+    title = headings.text([line for line in lines if line.verb == "game"]) or source.name
+    abouts = [line for line in lines if line.verb == "about"]
+    facts = headings.text(abouts), headings.age(abouts), headings.minutes(abouts)
+    return Listing(source.name, title, *facts)

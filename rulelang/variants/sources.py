@@ -1,6 +1,7 @@
 """Finds the files that a ruleset's name stands for, and their ancestors."""
 
 import os
+import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from importlib import resources
@@ -26,6 +27,7 @@ from rulelang.syntax.parser import parse
 from rulelang.syntax.tree import File, Line
 
 SUFFIX = ".rules"
+_SAVED_AS_TEXT = "It has been saved as `{}`. Take the `.txt` off its name."
 
 
 class Shelf(Protocol):
@@ -71,6 +73,7 @@ class Disk:
             return _bundled(reference, Path(beside).parent, span)
         path = Path(beside).parent / reference.replace("\\", "/")
         try:
+            path = _as_spelt_on_disk(path)
             real = path.resolve()
             # A file counts once, by whatever ways it is reached.
             name = self._names.setdefault(real, os.path.normpath(path))
@@ -86,6 +89,16 @@ class Disk:
         except (OSError, RuntimeError, ValueError) as problem:
             cause = getattr(problem, "strerror", None) or problem
             raise error("missing-file", f"`{path}` cannot be read: {cause}.", span) from None
+
+
+def _as_spelt_on_disk(path: Path) -> Path:
+    """A Mac may store `é` as two characters, where a keyboard and a ruleset's text have one."""
+    if str(path).isascii() or path.exists():
+        return path
+    folder, name = _as_spelt_on_disk(path.parent), unicodedata.normalize("NFC", path.name)
+    others = sorted(folder.iterdir()) if folder.is_dir() else []
+    alike = (other for other in others if unicodedata.normalize("NFC", other.name) == name)
+    return next(alike, folder / path.name)
 
 
 @cache
@@ -113,7 +126,7 @@ def _bundled(reference: str, folder: Path, span: Span | None) -> Source:
 def _meant_file(reference: str, path: Path) -> str:
     names = sorted(other.name for other in path.parent.glob(f"*{SUFFIX}*"))
     if f"{path.name}.txt" in names:
-        return f"It has been saved as `{path.name}.txt`. Take the `.txt` off its name."
+        return _SAVED_AS_TEXT.format(f"{path.name}.txt")
     if stem := nearest(path.stem, (name.removesuffix(SUFFIX) for name in names)):
         return f"Did you mean `{reference.removesuffix(path.name)}{stem}{SUFFIX}`?"
     return "Check its name and its folder."
@@ -123,6 +136,9 @@ def _meant_ruleset(reference: str, folder: Path, *, in_file: bool) -> str:
     file = reference + SUFFIX
     if os.path.isfile(folder / file):  # noqa: PTH113 (Unlike Path's, it never raises.)
         return f'Did you mean `"{file}"`?' if in_file else f"Did you mean `{file}`?"
+    for saved in (f"{file}.txt", reference):
+        if saved.lower().endswith(f"{SUFFIX}.txt") and os.path.isfile(folder / saved):  # noqa: PTH113
+            return _SAVED_AS_TEXT.format(saved)
     if variant := next((name for name in bundled() if name.endswith(f"/{reference}")), None):
         return f"Did you mean `{variant}`?"
     names = [*bundled(), *(known.split("/")[0] for known in bundled())]

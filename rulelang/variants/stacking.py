@@ -1,19 +1,19 @@
 """Applies each file's changes to what its ancestors declared."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Hashable, Iterator
 
 from attrs import Factory, define, evolve, frozen
 
 from rulelang import limits
 from rulelang.diagnostics import Diagnostic, Label, RulesetError, Span, nearest, suggest, too_many
-from rulelang.syntax.tree import File, Line, Word, whole
+from rulelang.syntax.tree import File, Line, Word
+from rulelang.variants import headings
+from rulelang.variants.conflicts import WHOLE, Change, conflicts, meaning
 from rulelang.variants.order import Order
 from rulelang.variants.sources import Family
 
 _HEADINGS = ("game", "about", "extends", "example", "show", "kit")
-_WHOLE = ""
 _WRITTEN = {"procedure": "do"}
 
 
@@ -54,14 +54,15 @@ class _Slot:
     """A name's place in the order. It stays after a `remove`, for `before` and `after`."""
 
     line: Line | None
-    changes: list[tuple[Line, str]] = Factory(list)
-    """Each change, with the part that it touched."""
+    changes: list[Change] = Factory(list)
     amendments: list[list[Line]] = Factory(list)
     """The lines of each `amend` since `line` was last replaced."""
+    marks: dict[Hashable, Line] = Factory(dict)
+    """Of those, the first `at` line of each meaning."""
 
     @property
     def history(self) -> tuple[Line, ...]:
-        return tuple({line.span: line for line, _ in self.changes}.values())
+        return tuple({change.line.span: change.line for change in self.changes}.values())
 
 
 def stack(family: Family, problems: list[Diagnostic]) -> Stack:
@@ -74,14 +75,13 @@ def stack(family: Family, problems: list[Diagnostic]) -> Stack:
     own = family.tops[0] if len(set(family.tops)) == 1 else None
     examples = [line for line in lines if line.verb == "example"]
     slots = [stacker.slots[name] for name in stacker.order]
-    titles = (_text(_headings(family, top, "game")) or top for top in family.tops)
+    titles = (headings.text(_headings(family, top, "game")) or top for top in family.tops)
     abouts = _headings(family, family.tops[0], "about")
-    age, minutes = _numbers(abouts, "age"), _numbers(abouts, "minutes")
     return Stack(
         " + ".join(dict.fromkeys(titles)),
-        _text(abouts),
-        age[0] if age else None,
-        (minutes[0], minutes[-1]) if minutes else None,
+        headings.text(abouts),
+        headings.age(abouts),
+        headings.minutes(abouts),
         tuple(line.name.text for line in lines if line.verb == "kit"),
         tuple({line.name.text: line for line in lines if line.verb == "show"}.values()),
         own,
@@ -127,15 +127,6 @@ def _headings(family: Family, top: str, verb: str) -> list[Line]:
     return [line for file in files for line in file.lines if line.verb == verb]
 
 
-def _text(headings: list[Line]) -> str:
-    return next((line.name.text for line in headings if line.words), "")
-
-
-def _numbers(abouts: list[Line], label: str) -> list[int]:
-    parts = [part for line in abouts for part in line.all(label)]
-    return sorted(map(whole, parts[0].words)) if parts else []
-
-
 class _Stacker:
     def __init__(self, family: Family, problems: list[Diagnostic]) -> None:
         self.ancestors = family.ancestors
@@ -156,12 +147,10 @@ class _Stacker:
         # A line that could not be read may have been meant to replace or remove these.
         lines = (self.slots[name].line for name in file.doubtful & self.slots.keys())
         self.guessed += [line.extent for line in lines if line]
-        headings: dict[str, Line] = {}
+        firsts: dict[str, Line] = {}
         for line in file.lines:
-            if line.verb in ("game", "about") and headings.setdefault(line.verb, line) is not line:
-                self._twice(
-                    f"This file has a `{line.verb}` line already.", line, headings[line.verb]
-                )
+            if line.verb in ("game", "about") and firsts.setdefault(line.verb, line) is not line:
+                self._twice(f"This file has a `{line.verb}` line already.", line, firsts[line.verb])
             elif line.verb == "remove":
                 self._remove(line)
             elif line.verb == "set" or line.verb.startswith("amend_"):
@@ -181,7 +170,7 @@ class _Stacker:
             self.order.append(key(line))
             if line.part("whose"):
                 self._tracks[line.name.text].append(key(line))
-        elif slot.line and any(self._sees(line, earlier) for earlier, _ in slot.changes):
+        elif slot.line and any(self._sees(line, earlier.line) for earlier in slot.changes):
             other = "" if key(line) == line.verb else ", or choose another name"
             hint = f"Write `replace` before it to swap the two{other}."
             self._twice(f"`{key(line)}` is declared already.", line, slot.line, hint)
@@ -195,9 +184,12 @@ class _Stacker:
             self._settle(slot, line)
 
     def _settle(self, slot: _Slot, line: Line) -> None:
-        slot.line, slot.amendments = line, []
-        slot.changes.append((line, _WHOLE))
-        if anchors := [*line.all("before"), *line.all("after")]:
+        anchors = [*line.all("before"), *line.all("after")]
+        if anchors and slot.changes and not self._sees(line, last := slot.changes[-1].line):
+            anchors = [] if meaning(last) == meaning(line) else anchors
+        slot.line, slot.amendments, slot.marks = line, [], {}
+        slot.changes.append(Change(line, WHOLE, line))
+        if anchors:
             self._unplaced[key(line)] = anchors
 
     def _place_rules(self) -> None:
@@ -218,7 +210,7 @@ class _Stacker:
     def _place(self, name: str) -> None:
         for anchor in self._unplaced.pop(name):
             slot, other = self.slots[name], self.slots.get(anchor.name.text)
-            if other is None or other is slot or other.changes[0][0].verb != "rule":
+            if other is None or other is slot or other.changes[0].line.verb != "rule":
                 self._unknown(anchor.name, f"put this {anchor.verb}", "rule", slot)
             else:
                 self.order.move(name, anchor.name.text, after=anchor.verb == "after")
@@ -228,7 +220,7 @@ class _Stacker:
         for each in self._tracks.get(name) or [name]:
             if slot := self._find(line, each, "remove"):
                 slot.line = None
-                slot.changes.append((line, _WHOLE))
+                slot.changes.append(Change(line, WHOLE, line))
 
     def _amend(self, line: Line) -> None:
         kind = "option" if line.verb == "set" else line.verb.removeprefix("amend_")
@@ -241,12 +233,10 @@ class _Stacker:
             self.problems.append(Diagnostic("wrong-kind", message, line.name.span, hint))
             return
         lines = list(flatten(line.body))
-        touched = [part_key(new) for new in lines]
-        if kind == "option":
-            touched.append("default")
-        elif kind == "rule":
-            touched.append("sentence")
-        slot.changes += [(line, part) for part in touched or ["sentence"]]
+        touched = [Change(line, part_key(new), new) for new in lines]
+        slot.changes += touched or [
+            Change(line, "default" if kind == "option" else "sentence", line)
+        ]
         if slot.line is None:
             return
         if kind == "option":
@@ -254,7 +244,13 @@ class _Stacker:
         elif kind != "board":
             slot.line = _reworded(slot.line, line)
         if lines:
-            slot.amendments.append(lines)
+            slot.amendments.append([new for new in lines if not self._repeats(slot, new)])
+
+    def _repeats(self, slot: _Slot, line: Line) -> bool:
+        """Marks add up, but two strangers who put a troll on one tile mean one troll."""
+        return line.verb == "at" and not self._sees(
+            line, slot.marks.setdefault(meaning(line), line)
+        )
 
     def _find(self, line: Line, name: str, verb: str, kind: str = "") -> _Slot | None:
         slot = self.slots.get(name)
@@ -265,8 +261,12 @@ class _Stacker:
             self._wrong_kind(line, slot.line, kind)
             return None
         # A removal that this file cannot see is a conflict, and is reported as one.
-        last = slot.changes[-1][0]
-        if slot.line is None and self._sees(line, last) and not self._conflicts(slot):
+        last = slot.changes[-1].line
+        if (
+            slot.line is None
+            and self._sees(line, last)
+            and not conflicts(slot.changes, self.ancestors)
+        ):
             message = f"`{name}` has been removed, so there is nothing to {verb}."
             labels = (Label(last.span, "removed here"),)
             self.problems.append(Diagnostic("unknown-name", message, line.name.span, "", labels))
@@ -281,7 +281,9 @@ class _Stacker:
         what = "nothing" if kind == "remove" else f"no `{_WRITTEN.get(kind, kind)}`"
         message = f"There is {what} called `{name.text}` to {verb}."
         advice = "`rulelang rules` lists the names of a ruleset."
-        if verb == "replace":
+        if name.text == "show":
+            advice = 'To take a figure away, write `show "Label" none`.'
+        elif verb == "replace":
             advice = f"If it is new, leave out `replace`. {advice}"
         hint = suggest(name.text, alike, advice)
         self.problems.append(Diagnostic("unknown-name", message, name.span, hint))
@@ -304,26 +306,9 @@ class _Stacker:
         here, there = line.span.source.name, earlier.span.source.name
         return here == there or there in self.ancestors[here]
 
-    def _conflicts(self, slot: _Slot) -> list[tuple[Line, Line]]:
-        """Pairs of changes to one part by strangers, which no later file that sees both settles."""
-        files = {line.span.source.name: None for line, _ in slot.changes}
-        places = {name: place for place, name in enumerate(files)}
-        parts: dict[str, dict[str, Line]] = defaultdict(dict, {_WHOLE: {}})
-        for line, part in slot.changes:
-            parts[part][line.span.source.name] = line
-        wholes = parts[_WHOLE]
-        found = []
-        for changed in parts.values():
-            lines = changed | wholes
-            for a, b in combinations(sorted(lines, key=places.__getitem__), 2):
-                settlers = wholes if a in wholes or b in wholes else lines
-                if not any({a, b} <= {name, *self.ancestors[name]} for name in (b, *settlers)):
-                    found.append((lines[a], lines[b]))
-        return found
-
     def report_conflicts(self) -> None:
         for name, slot in self.slots.items():
-            for first, second in self._conflicts(slot)[:1]:
+            for first, second in conflicts(slot.changes, self.ancestors)[:1]:
                 files = f"{first.span.source.name} and {second.span.source.name}"
                 message = f"{files} both change `{name}`, and neither extends the other."
                 verb = second.verb.split("_")[0]
@@ -341,7 +326,7 @@ class _Stacker:
         hint = "Add a line such as `players 2..4`."
         if self._lacks_parent:
             hint += " A house rule begins with the game that it changes, as in `extends cave`."
-        span = slot.changes[-1][0].span if slot else Span(top.source, 0, 0)
+        span = slot.changes[-1].line.span if slot else Span(top.source, 0, 0)
         message = "This game does not say who plays."
         self.problems.append(Diagnostic("missing-players", message, span, hint))
 

@@ -1,4 +1,5 @@
 from itertools import permutations
+from unicodedata import normalize
 
 import pytest
 from language.helpers import faults, said, stacked
@@ -21,10 +22,13 @@ def extending(*stems):
 
 
 def test_every_bundled_ruleset_loads_under_the_title_that_the_catalogue_gives():
-    titles = {entry.name: entry.title for entry in catalogue()}
-    assert list(titles) == list(bundled())
-    for name, title in titles.items():
-        assert title in (load(name).title, name)
+    assert [entry.name for entry in catalogue()] == list(bundled())
+    for entry in catalogue():
+        stack = load(entry.name).stack
+        assert entry.title in (stack.title, entry.name)
+        facts = [(entry.about, stack.about), (entry.age, stack.age), (entry.minutes, stack.minutes)]
+        is_base = entry.name.endswith("/base")
+        assert all(listed == loaded for listed, loaded in facts if listed or is_base)
 
 
 def test_a_game_alone_means_its_base():
@@ -93,6 +97,50 @@ def test_amend_move_changes_only_the_lines_that_it_lists():
     run = stacked(top="amend move run:\n    steps 2\n    overshoot bounce").moves["run"]
     assert (run.steps[0].number, run.overshoot) == (2, "bounce")
     assert (run.along.span.text, run.choices[0][0]) == ("course", "extra")
+
+
+def test_a_sentence_or_a_name_in_amend_move_takes_the_place_of_the_old():
+    middle = 'amend move run called "dash" "Old.":\n    steps 2'
+    ruleset = stacked(middle=middle, top=extending("middle") + 'amend move run "New."')
+    run = ruleset.moves["run"]
+    assert (run.sentence, run.steps[0].number, ruleset.called("run")) == ("New.", 2, "dash")
+
+
+def test_amend_deck_changes_only_the_cards_that_it_lists():
+    middle = 'deck d:\n    card a "A.": again\n    card b "B.": again\n    card c "C.": again\n'
+    cards = 'card a, 3 copies\n    card b, 0 copies\n    card c "New."\n    card e: tie'
+    ruleset = stacked(
+        middle=middle + "do f(): draw d", top=extending("middle") + f"amend deck d:\n    {cards}"
+    )
+    deck, [effect] = ruleset.dice["d"], ruleset.procedures["f"].body[0].effect
+    assert [card.text for card in deck.cards] == ["A.", "B.", "New.", ""]
+    assert [face.number for face in deck.faces] == [1, 1, 1, 3, 4]
+    assert [branch.condition.right.number for branch in effect.branches] == [1, 4]
+
+
+def test_each_part_of_about_is_inherited_and_kit_steps_add_up():
+    middle = 'about "Old.", from age 6, 20..30 minutes\nkit "Cut."'
+    stack = stacked(middle=middle, top=extending("middle") + 'about 5 minutes\nkit "Fold."').stack
+    assert (stack.about, stack.age, stack.minutes) == ("Old.", 6, (5, 5))
+    assert stack.kit == ("Cut.", "Fold.")
+
+
+def test_a_show_is_replaced_by_its_label_and_an_inherited_one_that_breaks_is_dropped():
+    middle = 'let x = 1\nshow "A" 1\nshow "B" x\nshow "C" 3\nshow "D" 4'
+    top = extending("middle") + 'remove x\nshow "C" none\nshow "A" me.laps'
+    shows = stacked(middle=middle, top=top).shows
+    assert [(show.label, show.value.span.text) for show in shows] == [("A", "me.laps"), ("D", "4")]
+
+
+def test_labels_are_dropped_when_a_variant_redraws_the_board_in_another_size():
+    middle = 'amend board:\n    files called "w", "x", "y", "z"\n    ranks called "p", "q"'
+    top = extending("middle") + "amend board:\n    map:\n" + "        | . . . . .\n" * 2
+    labels = stacked(middle=middle, top=top).labels
+    assert (labels.files, labels.ranks) == ((), ("p", "q"))
+
+
+def test_an_empty_amend_board_changes_nothing():
+    assert said(stacked(top="amend board:\n    # at @a1: mud"))[1] == said(stacked(top=""))[1]
 
 
 @pytest.mark.parametrize(
@@ -172,14 +220,58 @@ CHANGES = {
     "amend": 'amend rule winning "New."',
 }
 STEPS, OVERSHOOT = "amend move run:\n    steps 1\n", "amend move run:\n    overshoot stop\n"
+OTHER_STEPS = STEPS.replace("1", "2")
+REPLACED = "replace move run:\n    piece runner\n    with extra in 0..1\n    steps 3\n"
 CLASHES = [
     *permutations(CHANGES.values(), 2),
-    *((change, change) for change in CHANGES.values()),
+    (CHANGES["replace"], rule("replace rule winning", "Another.")),
+    (CHANGES["replace"], rule("replace rule winning before sprinting")),
+    (CHANGES["amend"], 'amend rule winning "Another."'),
     ("set runners = 2", "set runners = 3"),
-    (STEPS, STEPS),
+    (STEPS, OTHER_STEPS),
+    (REPLACED + STEPS, REPLACED),
     ("amend board:\n    at @a1: mud", "amend board:\n    at @a1: grass"),
-    (rule("rule new"), rule("rule new")),
+    (rule("rule new"), rule("rule new").replace("again", "tie")),
 ]
+EQUAL = [
+    *CHANGES.values(),
+    "set runners = 2",
+    STEPS,
+    REPLACED + STEPS,
+    'amend move run "New."',
+    "amend board:\n    at @a1: red runner",
+    rule("rule new after lining_up") + rule("rule newer after lining_up"),
+    "var seen: truth per tile",
+]
+
+
+@pytest.mark.parametrize("change", EQUAL)
+def test_strangers_that_make_equal_changes_agree(change):
+    respelt = "# Another file.\n" + change.replace(" = ", "  =  ")
+    assert said(stacked("a.rules+b.rules", a=change, b=respelt))[1] == said(stacked(top=change))[1]
+
+
+def test_a_rule_that_two_strangers_add_stays_where_the_first_put_it():
+    new = rule("rule new after lining_up")
+    ruleset = stacked("a.rules+b.rules", a=new + rule("rule newer after lining_up"), b=new)
+    assert list(ruleset.rules)[:3] == ["lining_up", "new", "newer"]
+
+
+def test_the_reason_for_a_removal_is_no_part_of_it():
+    assert "pushing" not in load("cave/pin+cave/in_order").rules
+
+
+@pytest.mark.parametrize("stack", ["a.rules+b.rules+c.rules", "b.rules+c.rules", "c.rules+b.rules"])
+def test_a_change_agrees_with_a_strangers_last_word(stack):
+    texts = {"a": "set runners = 2", "b": "set runners = 3"}
+    ruleset = stacked(stack, **texts, c=extending("a") + "set runners = 3")
+    assert ruleset.options["runners"].default.number == 3
+
+
+def test_a_stranger_that_agrees_only_with_the_parent_conflicts_with_the_child():
+    texts = {"a": "set runners = 2", "b": "set runners = 2"}
+    [conflict] = faults("c.rules+b.rules", **texts, c=extending("a") + "set runners = 3")
+    assert conflict.code == "conflict"
 
 
 @pytest.mark.parametrize(("a", "b"), CLASHES)
@@ -200,7 +292,7 @@ def test_a_file_that_extends_both_settles_a_conflict(a, b, settler):
 def test_set_and_amend_settle_their_own_conflicts():
     ruleset = stacked(
         a=STEPS + "set runners = 2",
-        b=STEPS + "set runners = 3",
+        b=OTHER_STEPS + "set runners = 3",
         top=extending("a", "b") + STEPS.replace("1", "5") + "set runners = 1",
     )
     assert ruleset.moves["run"].steps[0].number == 5
@@ -208,8 +300,8 @@ def test_set_and_amend_settle_their_own_conflicts():
 
 
 def test_amending_another_line_or_seeing_only_one_side_settles_nothing():
-    [other_line] = faults(a=STEPS, b=STEPS, top=extending("a", "b") + OVERSHOOT)
-    [one_side] = faults("a.rules+c.rules", a=STEPS, b=STEPS, c=extending("b") + STEPS)
+    [other_line] = faults(a=STEPS, b=OTHER_STEPS, top=extending("a", "b") + OVERSHOOT)
+    [one_side] = faults("a.rules+c.rules", a=STEPS, b=OTHER_STEPS, c=extending("b") + OTHER_STEPS)
     assert other_line.code == one_side.code == "conflict"
 
 
@@ -230,9 +322,9 @@ def test_a_child_may_change_what_its_parent_changed():
         ("outer_push", "Did you mean `cave/outer_push`?"),
         ("mine", "Did you mean `mine.rules`?"),
         ("mien.rules", "Did you mean `mine.rules`?"),
-        (
-            "notepad.rules",
-            "It has been saved as `notepad.rules.txt`. Take the `.txt` off its name.",
+        *(
+            (name, "It has been saved as `notepad.rules.txt`. Take the `.txt` off its name.")
+            for name in ("notepad.rules", "notepad.rules.txt", "notepad")
         ),
         ("folder.rules", ""),
     ],
@@ -246,3 +338,12 @@ def test_a_ruleset_that_is_not_there(name, hint, tmp_path, monkeypatch):
         load(name)
     [problem] = failure.value.diagnostics
     assert name in problem.message and problem.hint == hint
+
+
+@pytest.mark.parametrize(("stored", "typed"), [("NFD", "NFC"), ("NFC", "NFD")])
+def test_a_file_is_found_however_its_accents_are_stored(stored, typed, tmp_path):
+    folder = tmp_path / normalize(stored, "été")
+    folder.mkdir()
+    (folder / normalize(stored, "ёж.rules")).write_text('game "Found"\nplayers 2', encoding="utf-8")
+    (folder / "child.rules").write_text(normalize(typed, 'extends "ёж.rules"'), encoding="utf-8")
+    assert load(str(tmp_path / normalize(typed, "été/child.rules"))).title == "Found"
