@@ -16,7 +16,13 @@ from rulelang.variants.sources import bundled
 needs_native = pytest.mark.skipif(not has_native(), reason="llvmlite is not installed")
 BACKENDS = ["python", pytest.param("native", marks=needs_native)]
 
-CAVES = [name for name in bundled() if name.startswith("cave/") and name != "cave/small"]
+CAVE_HOUSE_RULES = ["cave/event_cards", "cave/second_roll", "cave/straight_diagonal", "cave/troll"]
+CAVES = [
+    name
+    for name in bundled()
+    if name.startswith("cave/") and name not in ("cave/small", *CAVE_HOUSE_RULES)
+]
+"""The seven games of the rule sheet."""
 SMALL_CAVES = [f"{name}+cave/small" for name in CAVES]
 TABLES = [(name, n) for name in [*bundled(), *SMALL_CAVES] for n in load(name).player_counts]
 """Every bundled ruleset with every number of players."""

@@ -4,7 +4,7 @@ import random
 from fractions import Fraction
 
 import pytest
-from playing import TABLES, game_of
+from playing import CAVE_HOUSE_RULES, TABLES, game_of
 
 from rulelang.interpreter.bots.factory import make_bot
 from rulelang.interpreter.runtime.match import Match
@@ -48,7 +48,8 @@ class Sheet:
         ]  # Later ones stand on earlier ones.
         self.gems = {seat: [] for seat in seats}
         self.cards = dict.fromkeys(seats, 0)
-        self.winner = None
+        self.winner, self.straight = None, "straight" in name
+        self.troll = cell("e5") if "troll" in name else None
 
     def exists(self, x, y):
         ends = (1, self.size)
@@ -57,6 +58,11 @@ class Sheet:
     def ends(self, origin, steps):
         slant = origin in self.places["diagonals"]
         moves = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if abs(x) + abs(y) == 1 + slant]
+        if slant and self.straight:
+            return {to for move in moves for to in self.wander(origin, steps, [move])}
+        return self.wander(origin, steps, moves)
+
+    def wander(self, origin, steps, moves):
         ways = {(None, origin)}
         for _ in range(steps):
             onward = (((x, y), (x + a, y + b), back) for back, (x, y) in ways for a, b in moves)
@@ -80,7 +86,7 @@ class Sheet:
         )
         is_last = self.pairs and any(d["home"] for d in rest if d["seat"] == me)
         return not (
-            tile == dwarf["at"]
+            tile in (dwarf["at"], self.troll)
             or self.owners.get(tile, me) != me
             or (there - {me} and peaceful)
             or (me in there and tile not in self.owners)
@@ -97,6 +103,15 @@ class Sheet:
             for tile in self.ends(d["at"], pips + boost)
             if all(self.may_land(d, landing) for landing in self.landings(tile))
         }
+
+    def stomps(self):
+        closed = {self.troll, *self.owners, *(d["at"] for d in self.dwarves)}
+        ends = self.wander(self.troll, 6, [(0, 1), (1, 0), (0, -1), (-1, 0)])
+        return {f"stomp {named(self.troll)}-{named(tile)}": tile for tile in ends - closed}
+
+    def exposed(self, me):
+        tops = {d["at"]: d for d in self.dwarves if d["at"] not in self.owners}.values()
+        return {f"victim={d['seat']}/dwarf/{named(d['at'])}": d for d in tops if d["seat"] != me}
 
     def stand(self, dwarf, tile):
         self.dwarves = [*(d for d in self.dwarves if d is not dwarf), dwarf]
@@ -124,7 +139,9 @@ class Sheet:
                 self.winner = me
 
     def agrees_with(self, position):
-        assert sorted((p.owner, p.tile) for p in position.pieces) == sorted(
+        trolls = [cell(p.tile) for p in position.pieces if not p.owner]
+        assert trolls == [self.troll] * bool(self.troll)
+        assert sorted((p.owner, p.tile) for p in position.pieces if p.owner) == sorted(
             (d["seat"], named(d["at"])) for d in self.dwarves
         )
         for seat, hand in position.items.items():
@@ -144,24 +161,67 @@ def meddling(state, rng):
     return rng.choice(busy) if busy and rng.random() < 0.5 else None
 
 
-@pytest.mark.parametrize(("name", "players"), [table for table in TABLES if "cave" in table[0]])
+class Table:
+    """Plays turn after turn, and holds the ruleset to the sheet at every step."""
+
+    def __init__(self, name, players, seed):
+        self.name, self.game, self.rng = name, game_of(name, players), random.Random(seed)
+        self.match, self.sheet = Match(self.game, seed), Sheet(name, self.game.players)
+        self.deck = []
+
+    def roll(self, me, die, faces):
+        assert self.match.state.player == me
+        odds = {str(action): action.probability for action in self.match.state.actions()}
+        assert odds == {f"{die}={face}": Fraction(1, len(faces)) for face in faces}
+        return self.match.play(self.match.roll()).action.choices[die]
+
+    def ask(self, me, options, pick=None):
+        state = self.match.state
+        assert state.player == me and sorted(map(str, state.actions())) == sorted(options)
+        return options[str(self.match.play(pick or self.rng.choice(state.actions())).action)]
+
+    def draw(self, dwarf):
+        """Gives whether the player takes another turn."""
+        me, sheet = dwarf["seat"], self.sheet
+        self.deck = self.deck or ["cave_in", "short_cut", "trick"]
+        self.deck.remove(card := self.roll(me, "event", self.deck))
+        if card == "cave_in":
+            sheet.stand(dwarf, sheet.places[me][0])
+        if card == "trick" and sheet.exposed(me):
+            victim, mine = self.ask(me, sheet.exposed(me)), dwarf["at"]
+            sheet.stand(dwarf, victim["at"])
+            sheet.stand(victim, mine)
+        return card == "short_cut"
+
+    def turn(self, me, number):
+        """Gives whether the player takes another."""
+        sheet, again = self.sheet, False
+        pips = int(self.roll(me, "pips", range(1, 7)))
+        answers = {"roll_again=yes": True, "roll_again=no": False}
+        if "second_roll" in self.name and me == "blue" and self.ask(me, answers):
+            pips = int(self.roll(me, "pips", range(1, 7)))
+        if legal := sheet.actions(me, pips):
+            state, greedy = self.match.state, make_bot("greedy", self.game)
+            walk = self.ask(me, legal, meddling(state, self.rng) or greedy.choose(state, number))
+            sheet.play(*walk)
+            if "event_cards" in self.name and walk[1] in sheet.places["diagonals"]:
+                again = self.draw(walk[0])
+        if sheet.troll and pips == 6 and not sheet.winner:
+            sheet.troll = self.ask(me, sheet.stomps())
+        sheet.agrees_with(self.match.state.position)
+        return again
+
+
+STACKS = [("+".join(["cave/pin", *CAVE_HOUSE_RULES, "cave/small"]), 2)]
+STACKS += [("+".join([*reversed(CAVE_HOUSE_RULES), "cave/outer_pin"]), 4)]
+
+
+@pytest.mark.parametrize(("name", "players"), [t for t in TABLES if "cave" in t[0]] + STACKS)
 def test_every_action_and_its_effects(name, players):
-    game = game_of(name, players)
     for seed in range(3):
-        match, sheet, rng = Match(game, seed), Sheet(name, game.players), random.Random(seed)
-        for turn in range(1_500):
-            me = game.players[turn % players]
-            assert match.state.player == me
-            odds = {str(action): action.probability for action in match.state.actions()}
-            assert odds == {f"pips={n}": Fraction(1, 6) for n in range(1, 7)}
-            pips = int(match.play(match.roll()).action.choices["pips"])
-            if legal := sheet.actions(me, pips):
-                assert sorted(map(str, match.state.actions())) == sorted(legal)
-                action = meddling(match.state, rng) or make_bot("greedy", game).choose(
-                    match.state, turn
-                )
-                sheet.play(*legal[str(action)])
-                sheet.agrees_with(match.play(action).state.position)
-            if sheet.winner:
+        table, seat = Table(name, players, seed), 0
+        for number in range(1_500):
+            seat += not table.turn(table.game.players[seat % players], number)
+            if table.sheet.winner:
                 break
-        assert match.state.winners == (sheet.winner,)
+        assert table.match.state.winners == (table.sheet.winner,)

@@ -39,8 +39,8 @@ class Over(Exception):
 class Sheet:
     """Plays a game from top to bottom, and holds the ruleset to it at every step."""
 
-    def __init__(self, match, advanced):
-        self.match, self.advanced = match, advanced
+    def __init__(self, match, name):
+        self.match, self.advanced, self.to_the_end = match, "advanced" in name, "shovel" in name
         self.seats = list(match.game.players)
         self.moles, self.depth = {}, 0
         self.discs = {seat: list(DISCS) for seat in self.seats}
@@ -85,7 +85,7 @@ class Sheet:
 
     def lift(self, seat):
         self.moles = {field: self.moles[field] for field in self.holes}
-        if set(self.moles.values()) == {seat}:
+        if set(self.moles.values()) == {seat} and (self.depth == 3 or not self.to_the_end):
             raise Over(seat)
         self.depth += 1
         self.uncover(seat)
@@ -109,5 +109,5 @@ class Sheet:
 def test_every_action_and_its_effects(name, players, seed):
     match = Match(game_of(name, players), seed)
     with pytest.raises(Over) as over:
-        Sheet(match, "advanced" in name).play()
+        Sheet(match, name).play()
     assert match.state.winners == over.value.args
