@@ -27,6 +27,7 @@ from rulelang.syntax.grammar import expected_after
 
 ROOT = Path(__file__).parents[2]
 MANUAL = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
+KEYWORDS = {words.split()[0] for words in STATEMENTS if "=" not in words}
 EVERYTHING = """players 2
 piece man: 2 each
 item coin: 9
@@ -55,6 +56,8 @@ rule r "R.":
         collect coin
         lay wet
         again
+        skip me
+        finish rival
         eliminate me
 """
 
@@ -74,13 +77,13 @@ def test_every_node_is_in_its_union():
 
 def test_the_grammar_has_just_the_described_statements():
     begins = {word for word in expected_after([], "statement") if word.islower()}
-    assert begins - {"elif", "else", "draw"} == set(glossary.KEYWORDS) - {"="}
+    assert begins - {"elif", "else", "draw", "add", "remove", "map"} == set(KEYWORDS)
 
 
 def test_the_manual_has_every_statement_and_built_in():
     shown = set(re.findall(r"`([^`\n]+)`", MANUAL))
     words = {word for text in shown for word in re.findall(r"^\w+|(?<=\w)\.\w+", text)}
-    named = {*builtins.NAMES, *builtins.CALLS, *builtins.LITERALS, *glossary.KEYWORDS} - {"="}
+    named = {*builtins.NAMES, *builtins.CALLS, *builtins.LITERALS, *KEYWORDS}
     assert {*named, *(f".{name}" for name in glossary.FIELDS)} - words == set()
 
 
@@ -114,6 +117,7 @@ def slots_of(slots, part):
         Part.OUTCOME: [slots.waiting, slots.winners],
         Part.ITEMS: [slots.held],
         Part.LAYOUT: [slots.layout],
+        Part.RANKS: [slots.ranks],
         Part.NEXT_TURN: [slots.again],
     }
     for place in [slots.fields[part]] if isinstance(part, Field) else places[part]:
@@ -135,7 +139,8 @@ def slots_read(function):
     ("keyword", "omission"),
     [
         ("discard", {"writes": (Part.PLACES,)}),
-        ("eliminate", {"writes": (Part.OUTCOME,)}),
+        ("finish", {"writes": (Part.PLAYERS, Part.OUTCOME)}),
+        ("skip", {"writes": ()}),
         ("lay", {"writes": ()}),
         ("again", {"events": ()}),
         ("roll", {"waits": False}),

@@ -1,12 +1,17 @@
 """Each switch turns off its own optimisation. tests/reference holds them all to one meaning."""
 
+from contextlib import nullcontext
+
 import pytest
 from attrs import fields
 from playing import after, needs_native, written
 
+from rulelang import limits
 from rulelang.interpreter import Game, RulesetError
+from rulelang.interpreter.compiler.backends.python import PythonCode
 from rulelang.interpreter.compiler.ir.expressions import between
 from rulelang.interpreter.compiler.ir.printer import printed
+from rulelang.interpreter.compiler.ir.statements import Detail
 from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
 from rulelang.interpreter.compiler.lowering.expressions import builtins, queries
 from rulelang.interpreter.compiler.switches import Switches
@@ -88,6 +93,28 @@ def test_dead_dice(dead_dice, tmp_path):
     assert (start.apply("pips=1") == start.apply("pips=2")) == dead_dice
 
 
+@pytest.mark.parametrize("best_possible", [True, False])
+def test_best_possible(best_possible, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "STEPS", 50_000)
+    rules = 'move rest beside wait\nrule s "S.":\n    require least n // 2\n    on turn:\n'
+    start = game(
+        tmp_path, rules + "        for k in 1..9: play wait", best_possible=best_possible
+    ).start()
+    with nullcontext() if best_possible else pytest.raises(RulesetError, match="past the budget"):
+        assert len(start.actions()) == 2
+
+
+@pytest.mark.parametrize("silent_blocks", [True, False])
+def test_silent_blocks(silent_blocks, tmp_path):
+    rules = 'rule s "S.":\n    on turn:\n        for p in @1.pieces: say "Hello."'
+    made = game(tmp_path, rules, silent_blocks=silent_blocks).unit
+    plain = game(tmp_path, 'rule s "S.":\n    on turn: say "Hello."').unit
+    sources = (
+        PythonCode([state_machine(u).advance], [], Detail.NOTHING).source for u in (made, plain)
+    )
+    assert (len({source.count("while") for source in sources}) == 1) == silent_blocks
+
+
 @needs_native
 @pytest.mark.parametrize("llvm", [True, False])
 def test_llvm(llvm, tmp_path, monkeypatch):
@@ -112,5 +139,5 @@ def test_check_ranges_finds_a_range_that_folding_would_hide(tmp_path, monkeypatc
 
 
 def test_every_switch_is_tested_here():
-    others = {"symmetry", "dead_dice", "llvm", "check_ranges"}
+    others = {"symmetry", "dead_dice", "best_possible", "silent_blocks", "llvm", "check_ranges"}
     assert {field.name for field in fields(Switches)} == {*SHOWN, *others}

@@ -49,7 +49,7 @@ def test_fails_at_the_marked_line(path, backend):
 def test_the_reference_finds_the_same(path):
     """It would take many seconds to use up the real budget of steps, so it is given less."""
     ruleset, found = load(str(path)), []
-    is_endless = path.stem in ("endless_play", "endless_while", "long_sum")
+    is_endless = path.stem in ("endless_play", "endless_while", "long_sum", "wide_ahead")
     for example in ruleset.examples:
         try:
             run_example(ruleset, example, QUICK_BUDGET if is_endless else limits.STEPS)
