@@ -47,7 +47,7 @@ class Pattern:
         found = {name: [value] for name, value in self.choices if name in lists}
         unnamed, rest = [name for name in lists if name not in found], []
         for word, name in zip(self.words, self.after or [""] * len(self.words), strict=True):
-            if name in lists and is_element(word):
+            if name in lists and found[name] != ["none"] and is_element(word):
                 found[name].append(word)
             elif len(unnamed) == 1 and is_element(word):
                 found.setdefault(unnamed[0], []).append(word)

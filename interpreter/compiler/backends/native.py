@@ -53,7 +53,7 @@ class NativeCode:
     def __init__(
         self, roots: Sequence[Function], tables: list[int], detail: Detail, *, optimise: bool = True
     ) -> None:
-        names = {function: f"f{n}" for n, function in enumerate(with_callees(roots))}
+        names = {function: f"f{n}" for n, function in enumerate(with_callees(roots, detail))}
         numbers = ", ".join(f"i32 {number}" for number in tables)
         parts = [f"@t = internal constant [{len(tables)} x i32] [{numbers}]", _DECLARATIONS]
         parts += [_LlvmWriter(names, detail).function(f, exported=f in roots) for f in names]

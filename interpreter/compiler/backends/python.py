@@ -44,7 +44,7 @@ _LARGE_HEAP = 1_000_000
 
 class PythonCode:
     def __init__(self, roots: Sequence[Function], tables: list[int], detail: Detail) -> None:
-        names = {function: f"f{n}" for n, function in enumerate(with_callees(roots))}
+        names = {function: f"f{n}" for n, function in enumerate(with_callees(roots, detail))}
         self.source = "\n".join(
             _PythonWriter(names, detail).function(function) for function in names
         )

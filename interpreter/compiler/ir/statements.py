@@ -128,20 +128,23 @@ def bodies(statement: Statement) -> tuple[Body, ...]:
     return (statement.body,) if isinstance(statement, For | Loop | Block | Note) else ()
 
 
-def walk(body: Body) -> Iterator[Statement]:
+def walk(body: Body, detail: Detail = Detail.EVENTS) -> Iterator[Statement]:
+    """Those that can run at this level of detail."""
     pending = list(reversed(body))
     while pending:
         statement = pending.pop()
+        if isinstance(statement, Note) and statement.detail > detail:
+            continue
         yield statement
         for inner in reversed(bodies(statement)):
             pending += reversed(inner)
 
 
-def with_callees(functions: Iterable[Function]) -> list[Function]:
+def with_callees(functions: Iterable[Function], detail: Detail = Detail.EVENTS) -> list[Function]:
     """These functions, first and in order, and then all that they call."""
     found = list(dict.fromkeys(functions))
     for function in found:
-        for statement in walk(function.body):
+        for statement in walk(function.body, detail):
             if isinstance(statement, Call) and statement.function not in found:
                 found.append(statement.function)
     return found

@@ -166,7 +166,7 @@ class _Narrower:
         code.set(self.equalled[root], 0)
         with code.loop(limits.STEPS) as done:
             code.leave(done, height.eq(0))
-            self.scope.tick(self.span, CALL_STEPS)
+            self.scope.tick(self.span, CALL_STEPS, "looking ahead")
             code.increase(height, -1)
             depth = code.hold(self.depths[height])
             code.copy(state, self.states[depth * game.size], game.size)

@@ -167,7 +167,7 @@ def candidates(unit: Unit, move: str, ahead: bool, one_piece: bool) -> Candidate
     is_any = code.variable(0, TRUTH)
     with code.block() as enough, code.count(0, found.count) as index:
         steps = CALL_STEPS + len(unit.slots.initial) // _CELLS_A_STEP
-        evolve(scope, rule=clauses[0].rule).tick(clauses[0].span, steps)
+        evolve(scope, rule=clauses[0].rule).tick(clauses[0].span, steps, "looking ahead")
         blame = code.call(judge, player, found.actions[index], gives=blames.holds)
         code.set(blames[index], blame)
         mark_fired(scope, blame)

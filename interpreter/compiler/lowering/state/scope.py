@@ -209,14 +209,14 @@ class Scope:
             number, NUMBERS.lo, NUMBERS.hi, self.fault("overflow", lambda _: message, span)
         )
 
-    def tick(self, span: Span, steps: int = 1) -> None:
+    def tick(self, span: Span, steps: int = 1, what: str = "working this out") -> None:
         """Counts one round of a loop against the budget, if there can be many."""
         is_short = self.code.rounds * steps <= _FREE_ROUNDS and not self.in_advance
         if is_short and self.context.switches.free_loops:
             return
         self.code.limits += 1
         rule, place = self.while_loop or (self.rule, self.site or span)
-        what = "this loop" if self.while_loop else "working this out"
+        what = "this loop" if self.while_loop else what
         message = f"{what} goes past the budget of {limits.STEPS:,} steps between two actions."
         hint = "Check that something in it soon makes its condition false." * bool(self.while_loop)
         site = FaultSite("too-large", lambda _: message, place, rule, hint)
