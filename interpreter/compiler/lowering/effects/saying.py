@@ -25,7 +25,7 @@ from rulelang.model.events import EventKind
 from rulelang.model.expressions import Expression
 from rulelang.model.parts import Part
 from rulelang.model.statements import ForStmt, IfStmt, LetStmt, SayStmt, Stmt
-from rulelang.model.traversal import substatements
+from rulelang.model.traversal import operands, substatements
 
 
 @memoised
@@ -36,8 +36,12 @@ def sayings(unit: Unit) -> dict[SayStmt, int]:
 
 
 def only_says(block: Stmt) -> bool:
-    kinds = set(map(type, substatements([block])))
-    return {SayStmt} < kinds <= {SayStmt, IfStmt, ForStmt, LetStmt}
+    """And asks for no action, since looking for one can meet a limit that is no hazard."""
+    within = list(substatements([block]))
+    if not {SayStmt} < set(map(type, within)) <= {SayStmt, IfStmt, ForStmt, LetStmt}:
+        return False
+    asked = (value for s in within if not isinstance(s, SayStmt) for value in operands(s))
+    return not any(Part.LEGALITY in dependencies(value).reads for value in asked)
 
 
 def say(scope: Scope, node: SayStmt) -> None:

@@ -60,10 +60,10 @@ class StatementLowering(Runner):
         if not scope.context.switches.silent_blocks or not saying.only_says(node):
             self._statement(scope, node)
             return
-        before = code.hazards, code.limits
+        before = code.hazards, code.ticks
         with code.capture() as body:
             self._statement(scope, node)
-        is_safe = (code.hazards, code.limits) == before
+        is_safe = (code.hazards, code.ticks) == before
         code.add(*([Note(Detail.RULES, tuple(body))] if is_safe else body))
 
     def _statement(self, scope: Scope, node: Stmt) -> None:

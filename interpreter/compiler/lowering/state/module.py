@@ -89,8 +89,8 @@ class Emitter(Builder):
         """How often the code is being written, since loops around it are unrolled."""
         self.hazards = 0
         """How many ways to fail have been written, limits apart."""
-        self.limits = 0
-        """How many limits it checks."""
+        self.ticks = 0
+        """At how many places it counts steps against the budget."""
         self.loops: list[tuple[str, ...]] = []
         """The ruleset's loops around this code, each with the `let`s and `do`s that it is in."""
         self.meanings: dict[Expr, Hashable] = {}

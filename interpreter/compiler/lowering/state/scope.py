@@ -178,7 +178,6 @@ class Scope:
 
         def number() -> int:
             self.code.hazards += code != "too-large"
-            self.code.limits += code == "too-large"
             site = FaultSite(code, message, self.site or span, self.rule, hint, self.caller)
             return self.context.module.fault(site)
 
@@ -214,7 +213,7 @@ class Scope:
         is_short = self.code.rounds * steps <= _FREE_ROUNDS and not self.in_advance
         if is_short and self.context.switches.free_loops:
             return
-        self.code.limits += 1
+        self.code.ticks += 1
         rule, place = self.while_loop or (self.rule, self.site or span)
         what = "this loop" if self.while_loop else what
         message = f"{what} goes past the budget of {limits.STEPS:,} steps between two actions."
