@@ -10,7 +10,10 @@ from rulelang.analysis.outline import kinds_assigned
 from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.game import Game
 from rulelang.model import types
+from rulelang.model.parts import Per
 from rulelang.model.ruleset import Die, Kind, Ruleset
+
+_MOST_ROWS = 100
 
 PieceSide = tuple[str, str | None]
 """The kind and the owner that a piece shows."""
@@ -38,6 +41,8 @@ class Randomiser:
     """Each as often as it comes up."""
     owners: tuple[str | None, ...]
     """Who has one. None stands for the table."""
+    count: int = 1
+    """How many are rolled at once."""
 
     @property
     def is_ordinary(self) -> bool:
@@ -49,26 +54,38 @@ class Randomiser:
 
 
 @frozen
+class Score:
+    """A variable that needs a sheet."""
+
+    name: str
+    is_each: bool
+    """Whether each player has their own."""
+    keys: tuple[str, ...] = ()
+    totals: tuple[str, ...] = ()
+    """The labels of the rows: one for each key, and one for each figure that is worked out."""
+    is_ticked: bool = False
+
+
+@frozen
 class Box:
     pieces: tuple[PieceStock, ...]
     cards: tuple[CardStock, ...]
     chances: tuple[Randomiser, ...]
-    scores: tuple[str, ...]
-    """The numbers that are kept for each player."""
+    scores: tuple[Score, ...]
     seats: tuple[str, ...]
 
 
 def box_for(ruleset: Ruleset) -> Box:
     """Fewer players may each need more, so every count of players is asked."""
     games = [Game(ruleset, players, backend="python") for players in ruleset.player_counts]
-    pieces = Counter[tuple[PieceSide, ...]]()
+    pieces, look = Counter[tuple[PieceSide, ...]](), ruleset.look
     for game in games:
         pieces |= _pieces(game)
     return Box(
         tuple(PieceStock(sides, count) for sides, count in pieces.items()),
         tuple(cards for item in ruleset.items for cards in _cards(games, item)),
-        tuple(randomiser(games[-1], die) for die in ruleset.dice.values()),
-        tuple(n for n, v in ruleset.vars.items() if (v.per, v.type) == ("player", types.NUMBER)),
+        tuple(randomiser(games[-1], d) for n, d in ruleset.dice.items() if not look(n).quiet),
+        tuple(_scores(games[-1])),
         ruleset.colours[: ruleset.player_counts[-1]],
     )
 
@@ -102,7 +119,26 @@ def randomiser(game: Game, die: Die) -> Randomiser:
     weights = components.die_faces(game, die.name)
     common = 1 if die.is_deck else gcd(*weights.values())
     faces = tuple(face for face, weight in weights.items() for _ in range(weight // common))
-    return Randomiser(die, faces, _owners(game, each=die.each))
+    count = components.handful(game, die.name) or 1
+    return Randomiser(die, faces, _owners(game, each=die.each), count)
+
+
+def _scores(game: Game) -> Iterator[Score]:
+    ruleset = game.ruleset
+    for name, var in ruleset.vars.items():
+        is_each = var.per is Per.PLAYER
+        if ruleset.look(name).quiet or var.per in (Per.TILE, Per.PIECE):
+            continue
+        if var.keys:
+            values = game.start().position.variables[name]
+            keys = [
+                ruleset.called(str(k)) for k in (values[game.players[0]] if is_each else values)
+            ]
+            totals = tuple(show.label for show in ruleset.shows if show.per is Per.PLAYER)
+            if len(keys) <= _MOST_ROWS:
+                yield Score(name, is_each, tuple(keys), totals * is_each, var.type == types.TRUTH)
+        elif is_each and var.type == types.NUMBER:
+            yield Score(name, is_each)
 
 
 def _owners(game: Game, *, each: bool) -> tuple[str | None, ...]:

@@ -1,10 +1,12 @@
 """Chooses which of the narrator's sentences go under the picture of a moment."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from attrs import evolve
 
 from rulelang.cli.drawing.names import spoken
+from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook.moments import ShownMoment
 from rulelang.cli.rulebook.wording import words
 from rulelang.cli.table import narrator
@@ -12,11 +14,12 @@ from rulelang.cli.table.phrases import Phrase
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.stepper import Report
 from rulelang.model.events import EventKind
+from rulelang.model.ruleset import Ruleset
 
 _MOST_SENTENCES = 5
 
 
-def caption(moment: ShownMoment, rule: str, usual: Mapping[str, object]) -> str:
+def caption(symbols: Symbols, moment: ShownMoment, rule: str, usual: Mapping[str, object]) -> str:
     """`rule` is the rule or move that the picture stands beside, and `usual` the game's options."""
     game = moment.after.game
     if moment.action is None:
@@ -26,8 +29,12 @@ def caption(moment: ShownMoment, rule: str, usual: Mapping[str, object]) -> str:
         phrases.append(narrator.ending(moment.after))
     if unusual := {name: value for name, value in game.options.items() if value != usual[name]}:
         phrases.append(narrator.with_options(unusual))
-    # The narrator names a tile as it is typed. Here it is named as the picture labels it.
-    return spoken(words(*phrases, players=game.ruleset.colours)).replace("'", "’")
+    return _as_labelled(game.ruleset, words(*phrases, symbols=symbols)).replace("'", "’")
+
+
+def _as_labelled(ruleset: Ruleset, text: str) -> str:
+    """The narrator names a tile as it is typed. Here it is named as the picture labels it."""
+    return re.sub(r"\w+", lambda m: spoken(m[0]) if m[0] in ruleset.grid.numbers else m[0], text)
 
 
 def _phrases(moment: ShownMoment, action: Action, rule: str) -> Iterator[Phrase]:

@@ -1,6 +1,7 @@
 """The chapters of sentences: the rules in the order of a rule sheet, and what a variant changes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from xml.etree.ElementTree import Element
 
 from attrs import frozen
@@ -12,7 +13,8 @@ from rulelang.cli.rulebook.wording import emphasised, words
 from rulelang.cli.table.phrases import Phrase, say
 from rulelang.describing.differences import Difference, Differences
 from rulelang.describing.rulebook import Rulebook, RulebookEntry, Sentence
-from rulelang.model.ruleset import Ruleset
+from rulelang.model.events import After
+from rulelang.model.ruleset import Clause, OnClause, RequireClause, Ruleset
 
 _CHAPTERS = (say("chapter-setup"), say("chapter-turn"), say("chapter-play"), say("chapter-end"))
 _NEW, _CHANGED, _REMOVED = say("tag-new"), say("tag-changed"), say("tag-removed")
@@ -53,21 +55,30 @@ def _chapter(ruleset: Ruleset, entry: RulebookEntry) -> Phrase:
         return setup
     if is_an_ending(rule):
         return end
-    return turn if runs_the_turn(rule) else play
+    steers = all(_steers_the_turn(ruleset, clause) for clause in rule.clauses)
+    return turn if steers or runs_the_turn(rule) else play
+
+
+def _steers_the_turn(ruleset: Ruleset, clause: Clause) -> bool:
+    """What a player must aim for, and what they may do about a roll."""
+    if isinstance(clause, OnClause) and isinstance(clause.trigger, After):
+        return clause.trigger.name in ruleset.dice
+    return isinstance(clause, RequireClause)
 
 
 class SentenceWriter:
     """Writes sentences with their marks: a ruling, and what is new or changed in a variant."""
 
-    def __init__(self, changes: Differences | None) -> None:
+    def __init__(self, ruleset: Ruleset, changes: Differences | None) -> None:
         self.changes = changes
+        self._called = lambda name: ruleset.look(name).called or spoken(name)
         self._by_name = {d.name: d for d in changes.declarations} if changes else {}
 
     def rule(self, paragraph: Paragraph, figure: Element | None) -> Element:
         entry, sentence = paragraph.entry, paragraph.sentence
         mark, difference = self._mark(entry, sentence), self._by_name.get(entry.name)
         was = difference.dropped if difference and mark else ()
-        heading = tag("h3", capital(entry.name)) if sentence == entry.sentences[0] else None
+        heading = tag("h3", capital(entry.called)) if sentence == entry.sentences[0] else None
         text = tag(
             "div.words",
             tag("span.number", str(paragraph.number)),
@@ -83,7 +94,7 @@ class SentenceWriter:
         items = [
             tag("li", _setting(entry), self._said(entry))
             for entry in entries
-            if entry.sentences or entry.value
+            if (entry.sentences or entry.value) and not entry.is_quiet
         ]
         return tag("ul.notes", items) if items else None
 
@@ -96,7 +107,7 @@ class SentenceWriter:
         """All that differs from the parent, for those who know it already."""
         if self.changes is None:
             return None
-        items = [item for d in self.changes.declarations for item in _difference(d)]
+        items = [item for d in self.changes.declarations for item in _difference(d, self._called)]
         tiles = [change.summary for change in self.changes.tiles]
         if len(tiles) > _MOST_TILE_CHANGES:
             tiles = [words(say("variant-board"))]
@@ -128,7 +139,7 @@ def rulings(book: Rulebook, numbered: Sequence[Paragraph]) -> list[Element]:
         for sentence in entry.sentences:
             if sentence.is_ruling:
                 number = numbers.get((entry.name, sentence.text), 0)
-                lead = _link(number) if number else tag("b", f"{capital(entry.name)}.")
+                lead = _link(number) if number else tag("b", f"{capital(entry.called)}.")
                 items.append((number, tag("li", lead, " ", sentence.text)))
     return [item for _, item in sorted(items, key=lambda item: item[0])]
 
@@ -140,7 +151,7 @@ def _link(number: int) -> Element:
 def _setting(entry: RulebookEntry) -> Content:
     if not entry.value:
         return None
-    setting = say("book-setting", name=capital(entry.name), value=entry.value)
+    setting = say("book-setting", name=capital(entry.called), value=entry.value)
     if not entry.among:
         return emphasised(say("book-option", setting=setting)), " "
     first, *later = entry.among.strip("[]").split("..")
@@ -161,10 +172,13 @@ def _change(mark: Phrase, *content: Content) -> Element:
     return tag("li", tag("span.tag.changed", words(mark)), tag("span", content))
 
 
-def _difference(difference: Difference) -> Iterator[Element]:
+def _difference(difference: Difference, called: Callable[[str], str]) -> Iterator[Element]:
     """Bookkeeping that has no sentence is left out, unless it changes what a rule means."""
     gained = " ".join(sentence.text for sentence in difference.gained)
-    summary = spoken(difference.summary.replace("`", ""))
+    entry = difference.after or difference.before
+    if entry is None or entry.is_quiet or entry.kind == "show":
+        return
+    summary = re.sub("`(.+?)`", lambda name: called(name[1]), difference.summary)
     if difference.change == "removed":
         dropped = " ".join(sentence.text for sentence in difference.dropped)
         if gained or dropped or difference.kind in ("rule", "move"):

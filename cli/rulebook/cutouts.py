@@ -11,9 +11,7 @@ from rulelang.cli.drawing.svg.tokens import CARD
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook import dice
 from rulelang.cli.rulebook.box import Box, PieceStock, Randomiser
-from rulelang.cli.rulebook.sheets import (
-    CutOuts,
-)
+from rulelang.cli.rulebook.sheets import CutOuts
 from rulelang.cli.table.phrases import say
 from rulelang.model.ruleset import Ruleset
 
@@ -21,6 +19,7 @@ MOST_COPIES = 200
 """Of one thing. For more, the sheets are printed again."""
 ENDLESS_COPIES = 18
 _CARD_SCALE = 0.268
+_TEXT_CARD_SCALE = 0.45
 _DISC = 23
 _CUBE = 20
 
@@ -66,20 +65,22 @@ def _card_groups(symbols: Symbols, contents: Box) -> Iterator[CutOuts]:
 
 
 def _chance_group(symbols: Symbols, chance: Randomiser) -> CutOuts:
-    name = capital(chance.die.name)
+    name = capital(symbols.called(chance.die.name))
     if chance.is_cube:
         heading = say("kit-cube", name=name)
-        return CutOuts(heading, _CUBE * (4.7 + 3.7j), [_cube(symbols, chance)], is_ruled=False)
+        cubes = [_cube(symbols, chance) for _ in range(chance.count)]
+        return CutOuts(heading, _CUBE * (4.7 + 3.7j), cubes, is_ruled=False)
+    size = CARD * _TEXT_CARD_SCALE if chance.die.cards else _DISC * (1 + 1j)
     cells = [
-        placed(0, dice.outcome(symbols, chance, face, owner), scale=_DISC / 100)
+        placed(0, dice.outcome(symbols, chance, face, owner), scale=size.real / 100)
         for owner in chance.owners
         for face in chance.faces
     ]
     if chance.die.is_deck:
         heading = say("kit-decks" if any(chance.owners) else "kit-deck", name=name)
     else:
-        heading = say("kit-lots", name=name)
-    return CutOuts(heading, _DISC * (1 + 1j), cells)
+        heading = say("kit-lots", name=name, count=chance.count)
+    return CutOuts(heading, size, cells)
 
 
 def _cube(symbols: Symbols, chance: Randomiser) -> Element:

@@ -4,6 +4,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     # Headings.
     "chapter-board": "The board",
     "chapter-contents": "What you need",
+    "chapter-kit": "Making the kit",
     "chapter-notes": "Good to know",
     "chapter-setup": "Setting up",
     "chapter-turn": "Your turn",
@@ -14,6 +15,8 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     # The players, the board and the rules.
     "book-players": ("For 1 player.", "For {count} players."),
     "book-players-range": "For {fewest} to {most} players.",
+    "book-age": "From age {age}.",
+    "book-minutes": "About {minutes} minutes.",
     "book-order": "The order of play is {players:player}.",
     "book-legend": (
         "In the pictures, a solid arrow is a move, and a dashed one is what follows from it. Dots "
@@ -55,7 +58,8 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "box-short": "{amount}. The kit has only {count}, so print it again for more.",
     "box-ordinary-dice": ("ordinary die", "{count} ordinary dice"),
     "box-bring-your-own": "Bring your own.",
-    "box-die": "A die",
+    "box-die": ("A die", "{count} dice"),
+    "box-copies": "{count} copies",
     "box-lots": "{count} lots, in place of a die",
     # The kit.
     "kit-follows": (
@@ -75,5 +79,8 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "kit-cube": "{name}. Cut round the outside, fold along the dotted lines, and glue the tabs.",
     "kit-deck": "{name}. Shuffle them face down, and draw one at a time.",
     "kit-decks": "{name}. Shuffle each player’s set face down, and draw one at a time.",
-    "kit-lots": "{name}. To roll, draw one of these from a cup without looking, and put it back.",
+    "kit-lots": (
+        "{name}. To roll, draw one of these from a cup without looking, and put it back.",
+        "{name}. For each of the {count} dice, draw one of these from a cup, and put it back.",
+    ),
 }

@@ -1,13 +1,13 @@
 """The chapters on what is in the box and on the board."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
 from rulelang.cli.drawing.faces import BoardFace, PieceFace, TileFace, piece_face
 from rulelang.cli.drawing.marks import Arrow
-from rulelang.cli.drawing.names import capital, spoken
+from rulelang.cli.drawing.names import capital
 from rulelang.cli.drawing.plan import BoardPlan
 from rulelang.cli.drawing.svg import tokens
 from rulelang.cli.drawing.svg.board import BoardPainter, area_border
@@ -15,13 +15,12 @@ from rulelang.cli.drawing.svg.markup import Content, picture, tag
 from rulelang.cli.drawing.svg.tiles import draw_tile
 from rulelang.cli.drawing.svg.tokens import CARD
 from rulelang.cli.drawing.symbols import Symbols
-from rulelang.cli.rulebook import dice
 from rulelang.cli.rulebook.box import Box, PieceStock, Randomiser
 from rulelang.cli.rulebook.cutouts import ENDLESS_COPIES, MOST_COPIES
-from rulelang.cli.rulebook.figures import board_picture
+from rulelang.cli.rulebook.figures import board_picture, outcome_picture
 from rulelang.cli.rulebook.wording import words
 from rulelang.cli.table.phrases import Phrase, say
-from rulelang.model.ruleset import Ruleset
+from rulelang.model.ruleset import Card, Ruleset
 
 _MOST_SHOWN = 8
 
@@ -32,18 +31,29 @@ def contents(ruleset: Ruleset, symbols: Symbols, box: Box) -> Element:
     )
 
 
+def card_texts(symbols: Symbols, box: Box) -> Iterator[Element]:
+    """What the cards of each deck say."""
+    for chance in box.chances:
+        copies = Counter(chance.faces)
+        cards = [_card_text(symbols, c, copies[c.name]) for c in chance.die.cards if copies[c.name]]
+        if cards:
+            heading = tag("h3", capital(symbols.called(chance.die.name)))
+            yield tag("div.deck", heading, tag("ul.notes", cards))
+
+
+def _card_text(symbols: Symbols, card: Card, copies: int) -> Element:
+    several = tag("span.tag", words(say("box-copies", count=copies))) if copies > 1 else None
+    return tag("li", tag("b", capital(symbols.called(card.name)), ". "), card.text, " ", several)
+
+
 def key(plan: BoardPlan, boards: Sequence[BoardFace]) -> Element:
     """What the signs on the board stand for."""
     return tag("ul.things.key", _tile_kinds(plan, boards), _areas(plan))
 
 
 def layouts(painter: BoardPainter, boards: Sequence[BoardFace]) -> Element | None:
-    pictures = (
-        _captioned(
-            board_picture(painter, board, 41 + 41j, spoken(board.layout)), capital(board.layout)
-        )
-        for board in boards
-    )
+    titled = ((board, capital(painter.plan.symbols.called(board.layout))) for board in boards)
+    pictures = (_captioned(board_picture(painter, b, 41 + 41j, t), t) for b, t in titled)
     return tag("div.gallery", pictures) if len(boards) > 1 else None
 
 
@@ -52,7 +62,9 @@ def tracks(painter: BoardPainter, board: BoardFace) -> Element | None:
     owned = [(route.owner, route) for route in painter.plan.routes if route.owner]
     room, pictures = (60 if len(owned) <= 2 else 41) * (1 + 1j), []
     for owner, route in owned:
-        title = words(say("book-track", owner=owner, track=route.name), players=[owner])
+        symbols = painter.plan.symbols
+        phrase = say("book-track", owner=owner, track=symbols.called(route.name))
+        title = words(phrase, symbols=symbols)
         drawing = board_picture(painter, board, room, title, [Arrow("track", route.tiles)])
         pictures.append(_captioned(drawing, title))
     return tag("div.gallery", pictures) if pictures else None
@@ -70,7 +82,9 @@ def _icon(title: str, *content: Content, width: float = 8.5) -> Element:
     return picture(-58 - 58j, 116 + 116j, width, title, content)
 
 
-def _amount(counts: Sequence[tuple[str | None, int | None]], *, two_sided: bool = False) -> Phrase:
+def _amount(
+    symbols: Symbols, counts: Sequence[tuple[str | None, int | None]], *, two_sided: bool = False
+) -> Phrase:
     """How many each owner has."""
     known = [(owner, count) for owner, count in counts if count is not None]
     if len(known) < len(counts):
@@ -80,7 +94,8 @@ def _amount(counts: Sequence[tuple[str | None, int | None]], *, two_sided: bool 
         owner, count = known[0]
         amount = say("box-each" if owner and len(known) > 1 else "box-count", count=count)
     else:
-        amount = say("box-by-owner", amounts=[_share(owner, count) for owner, count in known])
+        shares = [_share(owner and symbols.called(owner), count) for owner, count in known]
+        amount = say("box-by-owner", amounts=shares)
     if two_sided:
         amount = say("box-two-sided", amount=amount)
     is_short = max(numbers) > MOST_COPIES
@@ -100,25 +115,26 @@ def _pieces(ruleset: Ruleset, symbols: Symbols, box: Box) -> Iterator[Element]:
     for kinds, alike in by_kinds.items():
         sides = [piece_face(ruleset, symbols, *side) for pieces in alike for side in pieces.sides]
         counts = [(pieces.sides[0][1], pieces.count) for pieces in alike]
-        amount = _amount(counts, two_sided=len(sides) > len(alike))
+        amount = _amount(symbols, counts, two_sided=len(sides) > len(alike))
         icons = (_piece(symbols, side) for side in sides)
-        yield _thing(icons, words(say("box-kinds", kinds=kinds)), amount)
+        yield _thing(icons, words(say("box-kinds", kinds=[*map(symbols.called, kinds)])), amount)
 
 
 def _piece(symbols: Symbols, face: PieceFace) -> Element:
-    kind, owner = face.kind, face.owner
-    title = words(say("box-piece", owner=owner, kind=kind)) if owner else spoken(kind)
+    kind, owner = symbols.called(face.kind), face.owner and symbols.called(face.owner)
+    title = words(say("box-piece", owner=owner, kind=kind)) if owner else kind
     return _icon(title, tokens.piece(symbols, face))
 
 
 def _cards(symbols: Symbols, box: Box) -> Iterator[Element]:
     for item, cards in groupby(box.cards, lambda cards: cards.item):
-        icon = picture(-CARD / 2, CARD, 8, spoken(item), tokens.card(symbols, item))
-        yield _thing(icon, item, _amount([(c.owner, c.count) for c in cards]))
+        name = symbols.called(item)
+        icon = picture(-CARD / 2, CARD, 8, name, tokens.card(symbols, item))
+        yield _thing(icon, name, _amount(symbols, [(c.owner, c.count) for c in cards]))
 
 
 def _chances(symbols: Symbols, box: Box) -> Iterator[Element]:
-    ordinary = [chance for chance in box.chances if chance.is_ordinary]
+    ordinary = [chance for chance in box.chances if chance.is_ordinary for _ in range(chance.count)]
     if ordinary:
         icons = (_face(symbols, chance, "5") for chance in ordinary[:_MOST_SHOWN])
         name = words(say("box-ordinary-dice", count=len(ordinary)))
@@ -128,29 +144,34 @@ def _chances(symbols: Symbols, box: Box) -> Iterator[Element]:
             faces = list(dict.fromkeys(chance.faces))
             shown = chance.faces if len(chance.faces) <= _MOST_SHOWN else faces[:_MOST_SHOWN]
             if chance.die.is_deck:
-                amount = _amount([(owner, len(chance.faces)) for owner in chance.owners])
+                amount = _amount(symbols, [(owner, len(chance.faces)) for owner in chance.owners])
+            elif chance.is_cube:
+                amount = say("box-die", count=chance.count)
             else:
-                amount = say("box-die" if chance.is_cube else "box-lots", count=len(chance.faces))
-            yield _thing((_face(symbols, chance, face) for face in shown), chance.die.name, amount)
+                amount = say("box-lots", count=len(chance.faces))
+            icons = (_face(symbols, chance, face) for face in shown)
+            yield _thing(icons, symbols.called(chance.die.name), amount)
 
 
 def _face(symbols: Symbols, chance: Randomiser, face: str) -> Element:
-    return _icon(spoken(face), dice.outcome(symbols, chance, face), width=7.5)
+    return outcome_picture(symbols, chance, face, 6.6)
 
 
 def _tile_kinds(plan: BoardPlan, boards: Sequence[BoardFace]) -> Iterator[Element]:
     samples: dict[str | None, dict[object, tuple[TileFace, str]]] = defaultdict(dict)
     for board in boards:
         for face in board.tiles.values():
-            samples[face.kind].setdefault((face.glyph, face.values), (face, board.layout))
+            samples[face.kind].setdefault(
+                (face.glyph, face.values, face.colour), (face, board.layout)
+            )
     for kind in plan.symbols.tiles if len(samples) > 1 else ():
         shown = list(samples[kind].values())[:4]
-        icons = [_icon(spoken(kind), draw_tile(plan, *sample), width=9.5) for sample in shown]
-        if icons:
-            yield _thing(icons, kind)
+        name = plan.symbols.called(kind)
+        if icons := [_icon(name, draw_tile(plan, *sample), width=9.5) for sample in shown]:
+            yield _thing(icons, name)
 
 
 def _areas(plan: BoardPlan) -> Iterator[Element]:
-    for number, name in enumerate(plan.areas):
+    for number, name in enumerate(map(plan.symbols.called, plan.areas)):
         border = area_border(number, "M-42-42H42V42H-42Z")
-        yield _thing(_icon(spoken(name), border, width=9.5), name)
+        yield _thing(_icon(name, border, width=9.5), name)

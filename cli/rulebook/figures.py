@@ -11,7 +11,7 @@ from rulelang.cli.drawing.svg.markup import Point, picture, tag
 from rulelang.cli.drawing.svg.tokens import CARD, card
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook import dice, marking
-from rulelang.cli.rulebook.box import randomiser
+from rulelang.cli.rulebook.box import Randomiser, randomiser
 from rulelang.cli.rulebook.moments import ShownMoment
 from rulelang.model.events import EventKind
 
@@ -37,6 +37,12 @@ def board_picture(
     return picture(corner, size, size.real * scale, title, painter.draw(board, window, marks))
 
 
+def outcome_picture(symbols: Symbols, chance: Randomiser, face: str, width: float) -> Element:
+    size = CARD if chance.die.cards else 100 + 100j
+    drawing = dice.outcome(symbols, chance, face)
+    return picture(-size / 2, size, width, symbols.called(face), drawing)
+
+
 def figure(painter: BoardPainter, moment: ShownMoment, caption: str) -> Element:
     pictures = list(_pictures(painter, moment, caption)) if painter.plan.shape else []
     tokens = list(_tokens(painter.plan.symbols, moment))[-_MOST_TOKENS:]
@@ -55,13 +61,12 @@ def figure(painter: BoardPainter, moment: ShownMoment, caption: str) -> Element:
 def _tokens(symbols: Symbols, moment: ShownMoment) -> Iterator[Element]:
     """The dice of the turn, and the items that change hands."""
     game = moment.before.game
-    for roll in moment.rolls:
-        chance = randomiser(game, game.ruleset.dice[roll.move])
-        face = dice.outcome(symbols, chance, roll.choices[roll.move])
-        yield picture(-50 - 50j, 100 + 100j, 8, str(roll), face)
-    for event in moment.events(EventKind.GAINED):
+    for name, face in moment.faces():
+        chance = randomiser(game, game.ruleset.dice[name])
+        yield outcome_picture(symbols, chance, face, 15 if chance.die.cards else 8)
+    for event in moment.events(EventKind.GAINED, EventKind.GIVEN):
         for _ in range(min(abs(event.value), 3)):
-            yield picture(-CARD / 2, CARD, 7, event.name, card(symbols, event.name))
+            yield picture(-CARD / 2, CARD, 7, symbols.called(event.name), card(symbols, event.name))
 
 
 def _pictures(painter: BoardPainter, moment: ShownMoment, title: str) -> Iterator[Element]:
@@ -71,7 +76,7 @@ def _pictures(painter: BoardPainter, moment: ShownMoment, title: str) -> Iterato
     if moment.action is None:
         yield board_picture(painter, after, _ROOM, title, (), window)
         return
-    centres, changed = painter.geometry.centres, marking.changed_tiles(moment)
+    centres, changed = painter.geometry.centres, marking.changed_tiles(plan, moment)
     dots = (
         dot for dot in marking.alternatives(moment, moment.action) if centres[dot.tile] in window
     )
@@ -91,7 +96,8 @@ def _window(painter: BoardPainter, moment: ShownMoment) -> Window:
     span = whole.far - whole.near
     is_small = max(span.real, span.imag) <= _SMALL_BOARD
     is_general = moment.events(EventKind.ENDED, EventKind.LAID) or not moment.action
-    if not tiles or (is_small and (is_general or painter.plan.shape in ("hexes", "links"))):
+    is_whole = is_small and (is_general or painter.plan.shape in ("hexes", "links"))
+    if not tiles or is_whole or painter.plan.shape == "points":
         return whole
     tight = Window.around(painter.geometry.centres[tile] for tile in tiles)
     left, right = _widened(tight.near.real, tight.far.real, _LEAST.real, whole.far.real)

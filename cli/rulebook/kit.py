@@ -7,14 +7,12 @@ from math import pi
 from xml.etree.ElementTree import Element
 
 from rulelang.cli.drawing.faces import BoardFace, layout_faces
-from rulelang.cli.drawing.names import capital
-from rulelang.cli.drawing.svg import tokens
 from rulelang.cli.drawing.svg.board import BoardPainter
 from rulelang.cli.drawing.svg.geometry import Window
 from rulelang.cli.drawing.svg.markup import Point, box, circle, label, placed, points, tag
-from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook.box import Box
 from rulelang.cli.rulebook.cutouts import cut_outs
+from rulelang.cli.rulebook.scores import score_sheets
 from rulelang.cli.rulebook.sheets import (
     FLAP,
     LARGEST_TILE,
@@ -40,7 +38,7 @@ def kit(game: Game, painter: BoardPainter, contents: Box, paper: Point) -> list[
         plan, layouts = split(*_frame(painter, turns), paper), layout_faces(game, symbols)
         tile = plan.scale * 100
         for board in layouts:
-            named = say("kit-named", title=title, name=board.layout)
+            named = say("kit-named", title=title, name=symbols.called(board.layout))
             which = named if len(layouts) > 1 else say("kit-board", title=title)
             sheets += _board_sheets(painter, board, turns, plan, paper, which)
     piece = min(tile * (0.65 if painter.plan.shape == "links" else 0.8), _LARGEST_PIECE)
@@ -48,14 +46,10 @@ def kit(game: Game, painter: BoardPainter, contents: Box, paper: Point) -> list[
     sheets += [
         sheet(paper, say("kit-cut-outs", title=title), page) for page in packed(groups, paper)
     ]
-    for name in contents.scores:
-        sheets.append(
-            sheet(
-                paper,
-                say("kit-named", title=title, name=name),
-                _score_pad(symbols, contents, paper),
-            )
-        )
+    for score in contents.scores:
+        heading = say("kit-named", title=title, name=symbols.called(score.name))
+        pages = score_sheets(symbols, score, contents.seats, paper)
+        sheets += [sheet(paper, heading, page) for page in pages]
     return sheets
 
 
@@ -111,14 +105,3 @@ def _turn_marks(centres: Collection[Point], positions: int) -> Iterator[Element]
         mark = circle("circle.count", 0, 15), label(str(n), 0, 20, 24, "bold")
         at = middle + rect(reach, -pi / 2 - 2 * pi * n / positions)
         yield placed(at, mark, degrees=-360 * n / positions)
-
-
-def _score_pad(symbols: Symbols, contents: Box, paper: Point) -> Iterator[Element]:
-    space, row = room(paper) - (1 + 1j), 11
-    width = space.real / len(contents.seats)
-    for column, seat in enumerate(contents.seats):
-        left = 0.5 + column * width
-        yield placed(left + 5 + 5.5j, tokens.badge(symbols.owners[seat], 0), scale=0.25)
-        yield label(capital(seat), left + 10 + 5.5j, 4.5, width - 12, "heading")
-        for top in range(0, int(space.imag) - row, row):
-            yield cut_line(complex(left, top), complex(width, row))

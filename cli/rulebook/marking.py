@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from rulelang.analysis.outline import follows_a_track
-from rulelang.cli.drawing.faces import piece_face
+from rulelang.cli.drawing.faces import piece_face, tile_figures
 from rulelang.cli.drawing.marks import Arrival, Arrow, Mark, TileMark
 from rulelang.cli.drawing.plan import BoardPlan, Route
 from rulelang.cli.rulebook.moments import ShownMoment
@@ -17,6 +17,7 @@ _MOVING = (
     EventKind.PUT,
     EventKind.PUSHED,
     EventKind.DISCARDED,
+    EventKind.SWAPPED,
 )
 
 
@@ -24,21 +25,25 @@ def rings(tiles: Iterable[str]) -> list[TileMark]:
     return [TileMark("notable", tile) for tile in tiles]
 
 
-def changed_tiles(moment: ShownMoment) -> list[str]:
+def changed_tiles(plan: BoardPlan, moment: ShownMoment) -> list[str]:
     """Where something looks different afterwards, though nothing has moved."""
-    return [
+    look = moment.before.game.ruleset.look
+    changed = [
         tile
         for event in moment.events(EventKind.CHANGED)
-        if event.name in ("kind", "owner") or event.tile
+        if event.name in ("kind", "owner") or (event.tile and not look(event.name).quiet)
         if (tile := event.piece.tile if event.piece else event.tile)
     ]
+    old, new = (tile_figures(state, plan.symbols) for state in (moment.before, moment.after))
+    changed += [tile for tile in {**old, **new} if old.get(tile) != new.get(tile)]
+    return list(dict.fromkeys(changed))
 
 
 def tiles_concerned(plan: BoardPlan, moment: ShownMoment) -> list[str]:
     """Wherever something happens, or else where the player's pieces stand."""
     action = moment.action
     tiles = [tile for event in moment.events(*_MOVING) for tile in (event.origin, event.tile)]
-    tiles += changed_tiles(moment)
+    tiles += changed_tiles(plan, moment)
     tiles += [action.origin, action.tile] if action else []
     if action and action.origin and action.tile:
         tiles += _way(plan, moment, action.origin, action.tile)
@@ -67,7 +72,11 @@ def happenings(plan: BoardPlan, moment: ShownMoment, action: Action) -> Iterator
             yield TileMark("closed", tile)
     elif moment.events(EventKind.NO_ACTION):
         yield from rings(_tiles_of_the_player(moment))
+    elif action.tile and not move:
+        yield from rings([action.tile])
     for event in moment.events(*_MOVING):
+        if event.origin and event.tile and event.kind == EventKind.SWAPPED:
+            yield Arrow("effect", (event.tile, event.origin))
         if event.origin and event.tile and event.kind == EventKind.LANDED:
             yield Arrow("move", _way(plan, moment, event.origin, event.tile), winds)
         elif event.origin and event.tile:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve, frozen
 
-from rulelang.interpreter.runtime.actions import Action, read_pattern
+from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import Game, State
+from rulelang.interpreter.runtime.patterns import read_pattern
 from rulelang.interpreter.runtime.stepper import Report
 from rulelang.interpreter.studies.examples import ExampleStep
 from rulelang.model.events import EventKind
@@ -32,6 +33,21 @@ class ShownMoment:
 
     def events(self, *kinds: EventKind) -> list[Event]:
         return [event for event in self.report.events if event.kind in kinds]
+
+    def faces(self) -> Iterator[tuple[str, str]]:
+        """What was rolled or drawn, by die. A handful is shown once, as it lies."""
+        ruleset = self.before.game.ruleset
+        is_lying = self.before.is_chance and not self.events(EventKind.TURN, EventKind.ENDED)
+        lying = (self.after if is_lying else self.before).position.dice
+        latest = {roll.move: place for place, roll in enumerate(self.rolls)}
+        for place, roll in enumerate(self.rolls):
+            name, die = roll.move, ruleset.dice[roll.move]
+            if ruleset.look(name).quiet or (die.at_once and place != latest[name]):
+                continue
+            faces = roll.choices[name].split(",")
+            if die.at_once and lying[name] and (is_lying or not self.before.is_chance):
+                faces = [str(f).lower() if isinstance(f, bool) else str(f) for f in lying[name]]
+            yield from ((name, face) for face in faces)
 
 
 def opening(game: Game) -> ShownMoment:

@@ -12,6 +12,7 @@ from rulelang.cli.drawing.names import capital
 from rulelang.cli.drawing.plan import BoardPlan, board_plan
 from rulelang.cli.drawing.svg.board import BoardPainter
 from rulelang.cli.drawing.svg.markup import Content, numbers, points, stylesheet, tag
+from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook import equipment
 from rulelang.cli.rulebook.box import box_for
 from rulelang.cli.rulebook.captions import caption
@@ -51,25 +52,26 @@ def page(ruleset: Ruleset, paper: str = "a4") -> WebPage:
     plan, book, box, start = board_plan(game), rulebook(ruleset), box_for(ruleset), opening(game)
     painter = BoardPainter(plan)
     parent = parent_of(ruleset)
-    writer = SentenceWriter(differences(parent, ruleset) if parent else None)
+    writer = SentenceWriter(ruleset, differences(parent, ruleset) if parent else None)
     trials = list(run_examples(ruleset, (*ruleset.examples, *ruleset.inherited_examples[::-1])))
     numbered = paragraphs(ruleset, book)
     moments = illustrate(start, trials, [paragraph.topic for paragraph in numbered])
     figures = {
-        topic: figure(painter, moment, caption(moment, topic[0], game.options))
+        topic: figure(painter, moment, caption(plan.symbols, moment, topic[0], game.options))
         for topic, moment in moments.items()
     }
     sheets = kit(game, painter, box, PAPERS[paper])
     legend = tag("p.aside", words(say("book-legend"))) if figures and plan.shape else None
     main = tag(
         "main",
-        _header(book, ruleset.player_counts, box.seats),
+        _header(book, plan.symbols, ruleset.player_counts, box.seats),
         writer.summary(),
         _chapter(say("chapter-board"), *_board(painter, book, writer, start)),
         _chapter(
             say("chapter-contents"),
             equipment.contents(ruleset, plan.symbols, box),
             writer.notes(book.of_kind(*_IN_THE_BOX, "option")),
+            equipment.card_texts(plan.symbols, box),
             _kit_advice(len(sheets), paper),
         ),
         _chapter(say("chapter-notes"), writer.notes(_other_entries(plan, book))),
@@ -81,6 +83,7 @@ def page(ruleset: Ruleset, paper: str = "a4") -> WebPage:
         ),
         writer.invariants(book.of_kind("always")),
         _rulings(rulings(book, numbered)),
+        _chapter(say("chapter-kit"), tag("ol.notes", (tag("li", step) for step in book.kit))),
     )
     body = tag("body", main, tag("div.kit", sheets))
     html = tostring(tag("html", _head(book.title, paper), body), "unicode", method="html")
@@ -111,18 +114,33 @@ def _chapter(heading: Phrase, *content: Content) -> Element | None:
     return section if any(len(child) or child.text for child in section[1:]) else None
 
 
-def _header(book: Rulebook, counts: range, seats: Sequence[str]) -> Element:
+def _header(book: Rulebook, symbols: Symbols, counts: range, seats: Sequence[str]) -> Element:
     if len(counts) > 1:
         players = say("book-players-range", fewest=counts[0], most=counts[-1])
     else:
         players = say("book-players", count=counts[0])
-    order = words(say("book-order", players=seats), players=seats)
+    order = words(say("book-order", players=seats), symbols=symbols)
     return tag(
         "header",
         tag("h1", book.title),
         tag("p.about", book.about) if book.about else None,
-        tag("p.players", tag("b", words(players)), " ", order if len(seats) > 1 else ""),
+        tag(
+            "p.players",
+            tag("b", words(players, *_suitability(book))),
+            " ",
+            order if len(seats) > 1 else "",
+        ),
     )
+
+
+def _suitability(book: Rulebook) -> Iterator[Phrase]:
+    if book.age is not None:
+        yield say("book-age", age=book.age)
+    if book.minutes:
+        low, high = book.minutes
+        yield say(
+            "book-minutes", minutes=say("book-range", low=low, high=high) if low < high else low
+        )
 
 
 def _board(
@@ -132,7 +150,7 @@ def _board(
     if not plan.shape:
         return
     changed, boards = _changed_tiles(plan, writer.changes), layout_faces(game, plan.symbols)
-    title = caption(start, "", game.options)
+    title = caption(plan.symbols, start, "", game.options)
     title += f" {words(say('variant-rings'))}" if changed else ""
     first = board_face(start.after, plan.symbols)
     drawing = board_picture(painter, first, 118 + 112j, title, rings(changed))

@@ -2,6 +2,8 @@
 
 from rulelang.analysis.outline import is_an_ending, moves_offered, only_blocks
 from rulelang.cli.rulebook.moments import ShownMoment
+from rulelang.interpreter.runtime.components import awaited
+from rulelang.model import types
 from rulelang.model.events import EventKind
 from rulelang.model.ruleset import Ruleset
 
@@ -16,7 +18,7 @@ _ARRANGING = (
 
 def relevance(ruleset: Ruleset, moment: ShownMoment, name: str) -> int:
     """From 0, if the rule or move takes no part, to 5 for a rule's own refusal."""
-    events = moment.report.events
+    events = [e for e in moment.report.events if not ruleset.look(e.name).quiet]
     if moment.action and any(not event.rule for event in moment.events(*_ARRANGING)):
         return 0  # An example's `given` is at work, which is no part of the game.
     if name in ruleset.moves:
@@ -24,7 +26,9 @@ def relevance(ruleset: Ruleset, moment: ShownMoment, name: str) -> int:
     if moment.refused_by:
         return 5 * (moment.refused_by == name)
     if is_an_ending(ruleset.rules[name]):
-        return 4 * any(event.rule == name for event in moment.events(EventKind.ENDED))
+        return 4 * any(e.rule == name for e in moment.events(EventKind.ENDED, EventKind.FINISHED))
+    if _asks(ruleset, name, moment):
+        return 4
     if name not in moment.report.fired:
         return _as_a_move(ruleset, moment) * (
             name in moment.asked_by and _offers(ruleset, name, moment)
@@ -34,6 +38,16 @@ def relevance(ruleset: Ruleset, moment: ShownMoment, name: str) -> int:
     if only_blocks(ruleset.rules[name]):
         return 3 * bool(moment.events(EventKind.NO_ACTION))
     return _as_a_move(ruleset, moment) if moment.events(EventKind.LANDED) else 1
+
+
+def _asks(ruleset: Ruleset, rule: str, moment: ShownMoment) -> bool:
+    """Whether the action takes up what the rule offers, or draws one of its cards with text."""
+    wait, action = awaited(moment.before), moment.action
+    if not (wait and action) or wait.rule != rule:
+        return False
+    if wait.question:
+        return wait.question.type != types.TRUTH or action.choices[action.move] == "yes"
+    return moment.before.is_chance and bool(ruleset.dice[action.move].cards)
 
 
 def _as_a_move(ruleset: Ruleset, moment: ShownMoment) -> int:

@@ -72,7 +72,8 @@ def _attempts(state: State) -> Iterator[str]:
     ways = [(a, b) for a in list(dict.fromkeys(mine))[:12] for b in spots]
     ways.sort(key=lambda way: abs(spots[way[0]] - spots[way[1]]) or _ROUND_TRIP)
     yield from (move.name for move in ruleset.moves.values() if not move.has_piece)
-    offered = [ruleset.moves[name] for name in dict.fromkeys(a.move for a in state.actions())]
+    names = dict.fromkeys(action.move for action in state.actions())
+    offered = [ruleset.moves[name] for name in names if name in ruleset.moves]
     for move in offered:
         if move.from_reserve:
             yield from (f"{move.name} {tile}" for tile in spots)

@@ -1,10 +1,11 @@
 """Puts phrases into words for the page: the rulebook's own, and the narrator's."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
 from rulelang.cli.drawing.names import capital
 from rulelang.cli.drawing.svg.markup import Content, tag
+from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook import english
 from rulelang.cli.table import english as table_english
 from rulelang.cli.table.phrases import Phrase
@@ -13,9 +14,10 @@ from rulelang.cli.table.wording import inlines, plain
 CATALOGUE = table_english.CATALOGUE | english.CATALOGUE
 
 
-def words(*phrases: Phrase, players: Iterable[str] = ()) -> str:
-    """`players` are the colours that the phrases may speak of. In print they are proper names."""
-    return plain(phrases, {player: capital(player) for player in players}, CATALOGUE)
+def words(*phrases: Phrase, symbols: Symbols | None = None) -> str:
+    """`symbols` is for phrases that speak of players. In print, theirs are proper names."""
+    names = {seat: capital(symbols.called(seat)) for seat in symbols.owners} if symbols else {}
+    return plain(phrases, names, CATALOGUE)
 
 
 def emphasised(phrase: Phrase) -> Iterator[Content]:
