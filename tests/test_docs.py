@@ -2,7 +2,8 @@
 
 In a `console` block, the lines after a command must be whole lines of its output, in that order.
 A `…` stands for any text.
-A `rules` block that begins with a comment naming a file is saved under that name.
+A `rules` block that no `validate` on its page names is checked here, without compiling it natively.
+The recipes have docs/test_recipes.py.
 """
 
 import doctest
@@ -10,51 +11,42 @@ import re
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
+from docs.pages import BLOCK, ROOT, check, file_name
 
 from rulelang import limits
+from rulelang.cli.main import cli
 from rulelang.interpreter.compiler.backends.availability import has_native
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 
 
-def rulelang(folder, *args):
-    command = [sys.executable, "-X", "utf8", "-m", "rulelang", *args]
-    return subprocess.run(
-        command,
-        cwd=folder,
-        input="",
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-    )
-
-
-def run_console(folder, block):
+def run_console(block):
     for command, *shown in (part.splitlines() for part in re.split(r"(?m)^\$ ", block)[1:]):
         program, *args = shlex.split(command)
         assert program == "rulelang"
-        result = rulelang(folder, *args)
-        assert bool(result.returncode) == any(line.lower().startswith("error") for line in shown), (
-            result.stdout
-        )
-        lines = iter(result.stdout.splitlines())
+        result = CliRunner().invoke(cli, args, "", catch_exceptions=False, prog_name=program)
+        fails = any(line.lower().startswith("error") for line in shown)
+        assert bool(result.exit_code) == fails, result.output
+        lines = iter(result.output.splitlines())
         for line in shown:
             pattern = ".*".join(map(re.escape, line.rstrip().split("…"))) + " *"
             found = line.strip() in ("", "…") or any(re.fullmatch(pattern, got) for got in lines)
-            assert found, f"{line!r} is not in the output of {command}:\n{result.stdout}"
+            assert found, f"{line!r} is not in the output of {command}:\n{result.output}"
 
 
-def run_rules(folder, block):
-    named = re.match(r"# (\S+\.rules)\n", block)
-    (folder / (named[1] if named else "shown.rules")).write_text(block, encoding="utf-8")
-    if not named:
-        result = rulelang(folder, "validate", "shown.rules")
-        assert result.returncode == 0 and "warning" not in result.stdout, result.stdout
+def run_rules(folder, block, text):
+    name = file_name(block) or "shown.rules"
+    (folder / name).write_text(block, encoding="utf-8")
+    if f"$ rulelang validate {name}\n" not in text:
+        check(name, 1_000)
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", BLOCK.sub("", page.read_text(encoding="utf-8")))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -66,16 +58,17 @@ def test_what_a_page_shows_is_so(page, tmp_path, monkeypatch):
             pytest.importorskip(extra)
     for kind, block in BLOCK.findall(text):
         if kind == "console":
-            run_console(tmp_path, block)
-        elif kind == "rules":
-            run_rules(tmp_path, block)
+            run_console(block)
+        elif kind == "rules" and page.name != "recipes.md":
+            run_rules(tmp_path, block, text)
         elif kind == "pycon":
             examples = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
             runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
             assert runner.run(examples, clear_globs=False).failed == 0
             names = examples.globs
-    for target in re.findall(r"\]\((?!https?:)([^)#]+)", text):
-        assert (page.parent / target).exists()
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / (file or page.name)
+        assert target.exists() and (not anchor or anchor in anchors(target)), (file, anchor)
 
 
 def test_every_limit_is_documented():

@@ -58,7 +58,7 @@ class Index:
         self._histories: dict[str, tuple[Line, ...]] = {}
         with suppress(RulesetError, TooManyErrors):
             self._read(name)
-        in_force = self.names.lines if self.names else []
+        in_force: list[Line] = self.names.lines if self.names else []
         self._locals = locals_of(self.file.lines, in_force)
         self._choices = {word.text: word for word in _asked(in_force, "with")[::-1]}
         # An action's text knows a choice only by its name, so all of one name count as one.
