@@ -52,6 +52,7 @@ def anchors(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_what_a_page_shows_is_so(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
     text, names = page.read_text(encoding="utf-8"), {}
     for extra in ("pyspiel", "pettingzoo"):
         if re.search(rf">>> .*{extra}", text):
