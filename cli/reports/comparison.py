@@ -12,11 +12,13 @@ from rulelang.cli.reports.simulation import (
     conditions,
     firing,
     interval,
+    ordinal,
     results,
+    show_places,
     simulation_json,
 )
 from rulelang.diagnostics import counted, listing
-from rulelang.interpreter.studies.comparison import FigureChange, Measurement, changes, turns
+from rulelang.interpreter.studies.comparison import PLACE, FigureChange, Measurement, changes, turns
 from rulelang.interpreter.studies.divergence import Divergence
 from rulelang.interpreter.studies.statistics import Rate, rate
 
@@ -29,6 +31,8 @@ def show_comparison(
     names = [side.study.game.ruleset.name for side in (a, b)]
     out.print(Text(f"\nEach played {conditions(a.study)}.", "bold"), soft_wrap=True)
     _show_figures(out, a, b, names)
+    for side, name in zip((a, b), names, strict=True):
+        show_places(out, side.study, side.tally, f"Places in {name}")
     show_lengths(out, [a.tally.lengths, b.tally.lengths], names)
     grid = columns("Fired per game", *names, right=(1, 2))
     for rule in {**a.study.game.ruleset.rules, **b.study.game.ruleset.rules}:
@@ -87,6 +91,8 @@ def _in_words(change: FigureChange) -> str:
         "unfinished": "games stay unfinished",
     }
     subject = subjects.get(change.figure, f"{change.seat} wins")
+    if change.figure.startswith(PLACE):
+        subject = f"{change.seat} comes {ordinal(int(change.figure.removeprefix(PLACE)))}"
     return f"{subject} {'more' if more else 'less'} often: {shares}"
 
 

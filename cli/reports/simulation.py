@@ -21,6 +21,7 @@ def show_simulation(out: Console, study: Batch, tally: Tally) -> None:
         share = rate(hits, tally.games)
         grid.add_row(label, f"{share.rate:.1%}", interval(share), bar(out, share.rate, 30))
     show_columns(out, grid)
+    show_places(out, study, tally, "Places")
     if length := turns(tally):
         out.print(
             f"\nA finished game takes {length.mean:,.1f} ± {length.margin:.1f} turns on average, "
@@ -33,8 +34,27 @@ def show_simulation(out: Console, study: Batch, tally: Tally) -> None:
     show_columns(out, grid)
 
 
+def show_places(out: Console, study: Batch, tally: Tally, title: str) -> None:
+    if study.places:
+        grid = columns(title, *map(ordinal, study.places), right=tuple(study.places))
+        for seat in study.game.players:
+            grid.add_row(seat, *(f"{tally.places[seat, n] / tally.games:.1%}" for n in study.places))
+        show_columns(out, grid)
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
+
+
 def simulation_json(study: Batch, tally: Tally) -> dict[str, object]:
     game, length = study.game, turns(tally)
+
+    def share(hits: int) -> dict[str, object]:
+        return {"games": hits, **asdict(rate(hits, tally.games))}
+
+    places = {
+        seat: {str(n): share(tally.places[seat, n]) for n in study.places} for seat in game.players
+    }
     return {
         "ruleset": game.ruleset.name,
         "seats": dict(zip(game.players, study.seats, strict=True)),
@@ -45,10 +65,8 @@ def simulation_json(study: Batch, tally: Tally) -> dict[str, object]:
         "unfinished": tally.unfinished,
         "ties": tally.ties,
         "all_lose": tally.losses,
-        "wins": {
-            seat: {"games": tally.wins[seat], **asdict(rate(tally.wins[seat], tally.games))}
-            for seat in game.players
-        },
+        "wins": {seat: share(tally.wins[seat]) for seat in game.players},
+        **({"places": places} if study.places else {}),
         "turns": {
             "mean": length and length.mean,
             "low": length and length.mean - length.margin,

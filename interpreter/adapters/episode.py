@@ -6,6 +6,7 @@ from operator import index
 from attrs import frozen
 
 from rulelang.interpreter.adapters.numbering import Numbering
+from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
 from rulelang.interpreter.runtime.game import Game, State
 
@@ -40,9 +41,17 @@ class Episode:
     @property
     def rewards(self) -> list[float]:
         players = self.state.game.players
-        if not self.state.is_over or self.state.is_tie:
-            return [0.0] * len(players)
-        return [1.0 if name in self.state.winners else -1.0 for name in players]
+        return [self.reward(name) if self.is_finished else 0.0 for name in players]
+
+    def reward(self, seat: str) -> float:
+        """As things stand. Places lie evenly between a win and a loss."""
+        state, ranks = self.state, components.ranks(self.state)
+        if seat in state.winners:
+            return 1.0
+        if seat in ranks:
+            ahead = {*state.winners, *(other for other in ranks if ranks[other] < ranks[seat])}
+            return 1 - 2 * len(ahead) / max(len(state.game.players) - 1, 1)
+        return -1.0 if state.is_over and not state.is_tie else 0.0
 
     def after(self, number: int) -> "Episode":
         """Raises `IllegalAction`, or `ValueError` for a number that is no action at all."""

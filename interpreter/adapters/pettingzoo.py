@@ -86,11 +86,11 @@ class _Environment(AECEnv):  # type: ignore[misc]
             chances = [float(roll.probability or 0) for roll in now.legal.values()]
             now = now.after(int(self._random.choice(list(now.legal), p=chances)))
         self._now, state = now, now.state
-        rewards = dict(zip(self.possible_agents, now.rewards, strict=True))
+        rewards = {name: now.reward(name) for name in self.agents}
         out = set(self.agents).difference(() if state.is_over else state.position.players)
         if not state.is_over:
-            rewards |= dict.fromkeys(out, -1.0)
-        self.rewards = {name: rewards[name] for name in self.agents}
+            rewards |= dict.fromkeys(out.difference(state.places), -1.0)
+        self.rewards = rewards
         self._cumulative_rewards = dict(self.rewards)
         self.terminations = {name: name in out for name in self.agents}
         self.truncations = {name: now.is_truncated and name not in out for name in self.agents}

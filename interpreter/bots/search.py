@@ -10,8 +10,8 @@ from attrs import frozen
 from rulelang.interpreter.bots.policies import EpsilonGreedyBot, GreedyBot
 from rulelang.interpreter.bots.selfplay import Batch, self_play
 from rulelang.interpreter.compiler.ir.memory import address
-from rulelang.interpreter.compiler.loops import search
-from rulelang.interpreter.compiler.loops.search import ONE
+from rulelang.interpreter.compiler.loops import results, search
+from rulelang.interpreter.compiler.loops.results import ONE
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.engine import Run
 from rulelang.interpreter.runtime.game import Game, State
@@ -124,7 +124,7 @@ class SearchBot:
         for child in range(first, first + heap[root + search.COUNT]):
             action, _, _, visits, reward, proof = heap[root + child * width :][:width]
             if proof:
-                worth = ONE // 2 if proof == search.PROVEN_TIE else (proof >> seat & 1) * ONE
+                worth = results.worth(self._game.unit, proof, seat)
             else:
                 worth = reward // max(visits, 1)
             sure = (proof and worth == ONE) - (proof and worth == 0)

@@ -3,6 +3,7 @@
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 
 from attrs import Factory, define, fields, frozen
 
@@ -37,6 +38,8 @@ class Tally:
     steps: int = 0
     effort: int = 0
     wins: Counter[str] = Factory(Counter)
+    places: Counter[tuple[str, int]] = Factory(Counter)
+    """By seat and place."""
     lengths: Counter[int] = Factory(Counter)
     fired: Counter[str] = Factory(Counter)
     legal: Counter[str] = Factory(Counter)
@@ -61,6 +64,11 @@ class Batch:
     count_rules: bool = True
     effort: tuple[int, int] | None = None
     """Makes it a play-test, which holds the invariants. See `Playouts.enough`."""
+
+    @property
+    def places(self) -> range:
+        """Those that a seat can take. A game without `finish` has none."""
+        return range(1, len(self.seats) + 1 if self.game.unit.slots.ranks else 1)
 
     def match(self, number: int) -> Match:
         """One of its games, not yet played."""
@@ -142,6 +150,8 @@ class BatchPlayer:
         fired = Counter(dict(zip(game.unit.config.reasons, heap[layout.fired.span], strict=True)))
         fired.update(dict.fromkeys(self._setup.fired, games))
         del fired[""]
+        keys = product(game.players, range(len(game.players) + 1))
+        places = zip(keys, heap[layout.places.span], strict=True)
         return Tally(
             games,
             ties=self._read(layout.ties),
@@ -153,6 +163,7 @@ class BatchPlayer:
             steps=self._read(layout.steps),
             effort=self._read(layout.effort) if self._batch.effort else 0,
             wins=+Counter(dict(zip(game.players, heap[layout.wins.span][1:], strict=True))),
+            places=Counter({key: n for key, n in places if n and key[1]}),
             lengths=Counter({turns: n for turns, n in enumerate(heap[layout.lengths.span]) if n}),
             fired=+fired if self._batch.count_rules else Counter(),
             legal=+Counter(dict(zip(game.ruleset.moves, heap[layout.legal.span], strict=False))),

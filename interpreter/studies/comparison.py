@@ -10,6 +10,8 @@ from rulelang.interpreter.studies.simulation import simulate
 from rulelang.interpreter.studies.statistics import Mean, Rate
 from rulelang.interpreter.studies.workers import Workers
 
+PLACE = "place_"
+
 
 @frozen
 class Pairing:
@@ -43,7 +45,7 @@ class Measurement:
 @frozen
 class FigureChange:
     figure: str
-    """`turns`, `wins`, `ties`, `losses`, `unfinished` or `skill`."""
+    """`turns`, `wins`, `place_2` and so on, `ties`, `losses`, `unfinished` or `skill`."""
     seat: str | None
     a: float
     b: float
@@ -95,6 +97,11 @@ def _gaps(a: Measurement, b: Measurement) -> Iterator[tuple[str, str | None, flo
     games = a.tally.games, b.tally.games
     seats = [seat for seat in a.study.game.players if seat in b.study.game.players]
     shares = [("wins", seat, (a.tally.wins[seat], b.tally.wins[seat]), games) for seat in seats]
+    shares += [
+        (f"{PLACE}{n}", seat, (a.tally.places[seat, n], b.tally.places[seat, n]), games)
+        for n in a.study.places[1 : len(b.study.places)]
+        for seat in seats
+    ]
     others = [
         (figure, None, (getattr(a.tally, figure), getattr(b.tally, figure)), games)
         for figure in ("ties", "losses", "unfinished")

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
-from rulelang.diagnostics import listing
+from rulelang.diagnostics import counted, listing
 from rulelang.interpreter.bots.factory import make_bot
+from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.match import Match
@@ -98,7 +99,7 @@ def _holdings(a: State, b: State) -> tuple[str, str] | None:
 
 
 def _facts(state: State) -> Counter[str]:
-    """Where the pieces are and what is held. Variables differ only when that comes to show."""
+    """The pieces, items, places and skips. Variables differ only when that comes to show."""
     reader = Reader(state.game.unit, state.cells)
     pieces = reader.pieces(plain=True).values()
     whose = (("a" if p.owner is None else f"{p.owner}'s", p) for p in pieces if p.tile)
@@ -107,6 +108,9 @@ def _facts(state: State) -> Counter[str]:
     facts.update(
         f"{seat} holds {n} {item}" for seat, hand in hands for item, n in hand.items() if n
     )
+    facts.update(f"{seat} has place {n}" for seat, n in components.ranks(state).items())
+    skips = components.skips(state).items()
+    facts.update(f"{seat} has to miss {counted(n, 'turn')}" for seat, n in skips)
     return facts
 
 

@@ -18,6 +18,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     select,
 )
 from rulelang.interpreter.compiler.ir.statements import Function
+from rulelang.interpreter.compiler.loops.results import seats_ahead
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.expressions import queries
 from rulelang.interpreter.compiler.lowering.moves.encoding import WEIGHT_BITS
@@ -30,6 +31,8 @@ UNIT = 256
 """Scores are hints times this, so that averages over a roll keep their fractions."""
 WIN = 2**39
 """Above any hint's score, and small enough to be multiplied by all the weights of a roll."""
+_PLACE = 2**35
+"""What each seat ahead takes from that. Any place but the last is still above any hint."""
 _ROLLS_AHEAD = 2
 RANDOM = between(0, WIDE)
 
@@ -114,6 +117,10 @@ def outlook(unit: Unit, rolls: int = 0) -> Function:
 def score(unit: Unit) -> Function:
     code, slots = unit.emitter(), unit.slots
     me = code.parameter(slots.actor.range)
+    if slots.ranks:
+        with code.when(both(slots.ranks[me] > 0, ((slots.winners >> me) & 1).eq(0))):
+            ahead = code.hold(seats_ahead(unit, me))
+            code.return_(select(ahead.eq(unit.players - 1), -WIN, WIN - ahead * _PLACE))
     with code.when(either(slots.waiting.eq(WON), (slots.out >> me) & 1)):
         code.return_(select((slots.winners >> me) & 1, WIN, -WIN))
     code.return_(code.call(queries.hint(unit), me) * UNIT)

@@ -23,7 +23,7 @@ from rulelang.interpreter.compiler.loops.greedy import RANDOM, choose_greedily
 from rulelang.interpreter.compiler.loops.samples import Samples
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.expressions.queries import broken_invariant
-from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT
+from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, encodings
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.state.event_log import event_log
 from rulelang.interpreter.compiler.lowering.state.module import FaultSite
@@ -72,6 +72,8 @@ class Playouts:
     rolls: Expr
     decisions: Expr
     wins: Region
+    places: Region
+    """By seat and then by place. Place 0 is none."""
     ties: Expr
     losses: Expr
     """Games that everybody lost."""
@@ -111,6 +113,7 @@ def layout(unit: Unit) -> Playouts:
         rolls=heap.slot(),
         decisions=heap.slot(),
         wins=heap.region(unit.players + 1),
+        places=heap.region(unit.players * (unit.players + 1)),
         ties=heap.slot(),
         losses=heap.slot(),
         unfinished=heap.slot(),
@@ -120,7 +123,7 @@ def layout(unit: Unit) -> Playouts:
         turn_squares=heap.slot(),
         lengths=heap.region(LONGEST_COUNTED + 1),
         fired=heap.region(len(unit.config.reasons)),
-        legal=heap.region(len(unit.ruleset.moves) + 1),
+        legal=heap.region(len(encodings(unit)) + 1),
         heap=heap.size,
         samples=Samples.allocate(unit, heap),
         testing_heap=heap.size,
@@ -242,6 +245,8 @@ def _tally(unit: Unit, code: Builder, kept: Playouts) -> None:
         code.increase(kept.losses, select(slots.waiting.eq(TIED), 0, slots.winners.eq(0)))
         for seat in range(1, unit.players + 1):
             code.increase(kept.wins[seat], (slots.winners >> seat) & 1)
+            if slots.ranks:
+                code.increase(kept.places[slots.ranks[seat] + (seat - 1) * (unit.players + 1)])
 
     cut_off = either(slots.waiting > 0, slots.waiting.eq(STALLED))
     code.if_else(cut_off, lambda: code.increase(kept.unfinished), finished)

@@ -24,6 +24,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     between,
     binary,
     both,
+    const,
     either,
     greatest,
     least,
@@ -36,22 +37,20 @@ from rulelang.interpreter.compiler.ir.memory import Allocator, Region
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops import greedy
 from rulelang.interpreter.compiler.loops.greedy import RANDOM
+from rulelang.interpreter.compiler.loops.results import ONE, grade, result, seats_ahead, top_grade, worth
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.moves.encoding import WEIGHT_BITS
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
-from rulelang.interpreter.compiler.lowering.state.slots import TIED, WON
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
-ONE = 2**16
-"""The reward for a win at once. A later one is worth a little less, and a loss nothing."""
 NODES = 2_000_000
 ACTION, CHILDREN, COUNT, VISITS, REWARD, PROOF = FIELDS = range(6)
 """`REWARD` is a sum, for the player who chose the node. `PROOF` is 0, or the sure result."""
-PROVEN, PROVEN_TIE = 1, 2**10
-"""A proof is one of these, with the winners' bits added to the first."""
 _DEEPEST = 500
 _FAR = 2**36
 """A lead as large as this is that of a player who is out, and says nothing of the scale."""
+_FINE = 2**28
+"""Shares of a roll are counted in so many parts, far more than any weight."""
 _COUNTS = between(0, 2**40)
 
 
@@ -106,10 +105,6 @@ def layout(unit: Unit) -> Tree:
     )
 
 
-def worth(proof: Expr, player: Expr) -> Expr:
-    return select(proof.eq(PROVEN_TIE), ONE // 2, ((proof >> player) & 1) * ONE)
-
-
 @memoised
 def search(unit: Unit) -> Function:
     """Takes the number of rounds to add. It stops early if the root's result is proven."""
@@ -145,13 +140,6 @@ def search(unit: Unit) -> Function:
     return code.function()
 
 
-def _proof_here(unit: Unit) -> Expr:
-    slots = unit.slots
-    return select(
-        slots.waiting.eq(WON), slots.winners + PROVEN, slots.waiting.eq(TIED) * PROVEN_TIE
-    )
-
-
 @memoised
 def _expand(unit: Unit) -> Function:
     """Adds a node's children, those of a decision in the order of their greedy scores."""
@@ -176,7 +164,7 @@ def _expand(unit: Unit) -> Function:
     me, added = code.hold(unit.slots.actor), code.variable(0, listed.count.range)
     scores = unit.module.work.region(listed.actions.size)
     with greedy.each_successor(unit, code) as action:
-        proof = code.hold(_proof_here(unit))
+        proof = code.hold(result(unit))
         noise = binary("mix", tree.seed + node, action) & 63
         score = code.hold(code.call(greedy.outlook(unit), me) * 64 + noise)
         gap = code.variable(added, added.range)
@@ -211,7 +199,7 @@ def _select(unit: Unit) -> Function:
     with code.when(chooser.eq(0)):
         with code.count(first, first + count) as child:
             weight = greatest(tree.field(child, ACTION) & (2**WEIGHT_BITS - 1), 1)
-            share = (tree.field(child, VISITS) * 2 + 1) * ONE // weight
+            share = (tree.field(child, VISITS) * 2 + 1) * _FINE // weight
             consider(
                 child,
                 (binary("mix", tree.seed + tree.rolls[unit.slots.actor], child - first) & 15)
@@ -235,7 +223,7 @@ def _select(unit: Unit) -> Function:
             code.increase(width, -1)
             code.leave(enough, width.eq(0))
 
-        code.if_else(proof.eq(0), unproven, lambda: consider(child, worth(proof, chooser)))
+        code.if_else(proof.eq(0), unproven, lambda: consider(child, worth(unit, proof, chooser)))
     code.return_(choice)
     return code.function()
 
@@ -250,9 +238,9 @@ def _prove(unit: Unit) -> Function:
     with code.count(first, first + tree.field(node, COUNT)) as child:
         proof = code.hold(tree.field(child, PROOF))
         code.set(is_open, either(is_open, proof.eq(0), both(chooser.eq(0), proof.ne(best))))
-        with code.when(both(chooser.ne(0), worth(proof, chooser) > worth(best, chooser))):
+        with code.when(both(chooser.ne(0), worth(unit, proof, chooser) > worth(unit, best, chooser))):
             code.set(best, proof)
-    with code.when(either(negate(is_open), both(chooser.ne(0), worth(best, chooser).eq(ONE)))):
+    with code.when(either(negate(is_open), both(chooser.ne(0), worth(unit, best, chooser).eq(ONE)))):
         code.set(tree.field(node, PROOF), best)
     return code.function()
 
@@ -261,7 +249,7 @@ def _judge_leaf(unit: Unit, code: Builder, node: Expr, depth: Expr) -> None:
     """Sets each player's reward."""
     tree, slots, listed = layout(unit), unit.slots, action_list(unit)
     with code.when(slots.waiting < 0):
-        code.set(tree.field(node, PROOF), _proof_here(unit))
+        code.set(tree.field(node, PROOF), result(unit))
     proof, steps = code.variable(tree.field(node, PROOF), _COUNTS), code.variable(depth, _COUNTS)
     with code.when(proof.eq(0)):
         luck = code.hold(binary("mix", tree.seed, tree.field(tree.path[1], VISITS)))
@@ -272,13 +260,16 @@ def _judge_leaf(unit: Unit, code: Builder, node: Expr, depth: Expr) -> None:
             code.leave(ended, slots.waiting < 0)
             code.call(game_loop.state_machine(unit).advance, _next_action(unit, code, luck, steps))
             code.increase(steps)
-        code.set(proof, _proof_here(unit))
+        code.set(proof, result(unit))
 
     def by_result() -> None:
         late = code.hold(least(steps * tree.haste, ONE // 4))
         with code.count(1, unit.players + 1) as seat:
-            reward = code.hold(worth(proof, seat))
-            code.set(tree.rewards[seat], select(reward.eq(ONE), ONE - late, reward))
+            reward = code.hold(worth(unit, proof, seat))
+            hurried = select(reward.eq(ONE), late, 0)
+            if slots.ranks:  # A late place must still be worth more than the next.
+                hurried = select(reward > 0, late * 2 // top_grade(unit), 0)
+            code.set(tree.rewards[seat], reward - hurried)
 
     code.if_else(proof.ne(0), by_result, lambda: _by_hint(unit, code))
 
@@ -309,23 +300,31 @@ def _by_hint(unit: Unit, code: Builder) -> None:
 
     Their own gain counts for a little more, so that holding everybody up does not pay. A hint has
     no unit, so a lead is squeezed to between 0 and 1 against those that this search has seen.
+    With places, that is the share of the best place that is still to be had.
     """
     tree, seats = layout(unit), range(1, unit.players + 1)
-    scores = [code.call(greedy.score(unit), seat) for seat in seats]
+    scores = {seat: code.call(greedy.score(unit), seat) for seat in seats}
+    ranks, top = unit.slots.ranks, top_grade(unit)
+
+    def best(of: Region | dict[int, Expr], rivals: list[int]) -> Expr:
+        """Those who have finished are no longer in the race."""
+        racing = (select(ranks[n], -greedy.WIN, of[n]) if ranks else of[n] for n in rivals)
+        return reduce(greatest, racing)
+
     for seat in seats:
-        lead = code.variable(scores[seat - 1] - tree.scores[seat])
+        lead = code.variable(scores[seat] - tree.scores[seat])
         if rivals := [other for other in seats if other != seat]:
-            now = reduce(greatest, (scores[other - 1] for other in rivals))
-            before = reduce(greatest, (tree.scores[other] for other in rivals))
-            code.increase(lead, (before - now) * 3 // 4)
+            code.increase(lead, (best(tree.scores, rivals) - best(scores, rivals)) * 3 // 4)
         lead = code.hold(least(greatest(lead, -_FAR), _FAR))
-        with code.when(absolute(lead) < _FAR):
+        with code.when(both(absolute(lead) < _FAR, ranks[seat].eq(0) if ranks else 1)):
             code.increase(tree.lead_sum, absolute(lead))
             code.increase(tree.leads)
         usual = tree.lead_sum * 2 // greatest(tree.leads, 1) + 1
-        code.set(
-            tree.rewards[seat], lead * (ONE * 3 // 8) // (absolute(lead) + usual) + ONE * 7 // 16
-        )
+        reward = lead * (ONE * 3 // 8) // (absolute(lead) + usual) + ONE * 7 // 16
+        if ranks:
+            still_open = reward * (top - seats_ahead(unit, const(seat)) * 2)
+            reward = select(ranks[seat], grade(unit, const(seat)) * ONE, still_open) // top
+        code.set(tree.rewards[seat], reward)
 
 
 def _back_up(unit: Unit, code: Builder, depth: Expr) -> None:
