@@ -8,6 +8,7 @@ from attrs import Factory, define, evolve
 from rulelang.analysis.outline import is_ever_offered
 from rulelang.analysis.traps.leftovers import left_over_values
 from rulelang.analysis.traps.strangers import inherited_rules
+from rulelang.checking.hexes import drawn_otherwise
 from rulelang.diagnostics import Diagnostic, RulesetError, counted
 from rulelang.interpreter.bots.selfplay import Tally
 from rulelang.interpreter.compiler.driver import compile_unit
@@ -77,12 +78,19 @@ def validate(
             surprises.look_at(game.start())
         if sound and not static:
             _play(verdict, games, seed, seen, surprises, progress)
-    verdict.diagnostics += [*inherited_rules(ruleset), *left_over_values(ruleset)]
-    verdict.diagnostics += surprises.warnings
+    verdict.diagnostics += [*_centred_maps(ruleset), *left_over_values(ruleset)]
+    verdict.diagnostics += [*inherited_rules(ruleset), *surprises.warnings]
     verdict.diagnostics = list(
         {(p.code, p.span, p.message): p for p in verdict.diagnostics}.values()
     )
     return verdict
+
+
+def _centred_maps(ruleset: Ruleset) -> Iterator[Diagnostic]:
+    message = "This map of hexes is taken as centred, which is not how this row is drawn."
+    hint = "To keep the shape as it is drawn, pad the rows with `-` until they are of one length."
+    for row in drawn_otherwise(ruleset.stack):
+        yield Diagnostic("centred-map", message, row, hint, severity="warning")
 
 
 def _failed_starts(games: Mapping[int, Game]) -> list[Diagnostic]:
