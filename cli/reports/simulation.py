@@ -38,7 +38,9 @@ def show_places(out: Console, study: Batch, tally: Tally, title: str) -> None:
     if study.places:
         grid = columns(title, *map(ordinal, study.places), right=tuple(study.places))
         for seat in study.game.players:
-            grid.add_row(seat, *(f"{tally.places[seat, n] / tally.games:.1%}" for n in study.places))
+            grid.add_row(
+                seat, *(f"{tally.places[seat, n] / tally.games:.1%}" for n in study.places)
+            )
         show_columns(out, grid)
 
 

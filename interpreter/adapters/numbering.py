@@ -5,8 +5,14 @@ from itertools import accumulate
 from math import prod
 
 from rulelang.diagnostics import error
-from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, WEIGHT_BITS, encoding
-from rulelang.interpreter.runtime.actions import Action, describe
+from rulelang.interpreter.compiler.lowering.moves.encoding import (
+    MOVE_SHIFT,
+    WEIGHT_BITS,
+    Encoding,
+    encodings,
+)
+from rulelang.interpreter.compiler.lowering.state.unit import Unit
+from rulelang.interpreter.runtime.actions import Action, describe, results
 from rulelang.interpreter.runtime.game import Game, State
 
 MOST_ACTIONS = 2_000_000
@@ -18,9 +24,14 @@ class Numbering:
 
     def __init__(self, game: Game) -> None:
         self._unit = unit = game.unit
-        self._moves = [encoding(unit, name) for name in game.ruleset.moves]
+        self._layouts = encodings(unit)
+        firsts: dict[object, Encoding] = {}
+        alike = [firsts.setdefault(_texts(unit, layout), layout) for layout in self._layouts]
+        self._moves = list(firsts.values())
         sizes = [prod(m.fields[name].holds.size for name in m.written) for m in self._moves]
         self._firsts = [0, *accumulate(sizes)]
+        starts = {m.number: first for m, first in zip(self._moves, self._firsts, strict=False)}
+        self._starts = [starts[layout.number] for layout in alike]
         self.actions = max(self._firsts[-1], 1)
         if self.actions > MOST_ACTIONS:
             move = self._moves[sizes.index(max(sizes))].move
@@ -34,9 +45,9 @@ class Numbering:
         self.rolls: list[str] = []
         """The text of each."""
         for name, die in game.ruleset.dice.items():
-            self._first_rolls[name] = len(self.rolls)
-            faces = unit.slots.dice[name].faces
-            self.rolls += [f"{name}={unit.config.text(die.type, face)}" for face in faces]
+            unused = int(bool(die.at_once))  # A handful's first outcome is that of no dice.
+            self._first_rolls[name] = len(self.rolls) - unused
+            self.rolls += [f"{name}={text}" for text in results(unit, name)[unused:]]
 
     def legal(self, state: State) -> dict[int, Action]:
         """A state's actions or rolls by their numbers, in order."""
@@ -61,8 +72,16 @@ class Numbering:
         return str(describe(self._unit, layout, values))
 
     def _number(self, code: int) -> int:
-        layout, number = self._moves[code >> MOVE_SHIFT], 0
+        layout, number = self._layouts[code >> MOVE_SHIFT], 0
         for name in layout.written:
             field = layout.fields[name]
             number = number * field.holds.size + (code >> field.shift & field.mask)
-        return self._firsts[layout.number] + number
+        return self._starts[layout.number] + number
+
+
+def _texts(unit: Unit, layout: Encoding) -> object:
+    """A question that is asked in several places has the same numbers in each."""
+    move = layout.move
+    if layout.number < len(unit.ruleset.moves):
+        return move.name
+    return move.name, move.choice_type(move.name), *(layout.fields[n].holds for n in layout.written)

@@ -120,7 +120,7 @@ class SearchBot:
         """The root's actions, best first, each with its worth to this seat."""
         heap, root = self._run.heap, search.layout(self._game.unit).nodes.start
         first, width = heap[root + search.CHILDREN], len(search.FIELDS)
-        rated = []
+        rated, places = [], []
         for child in range(first, first + heap[root + search.COUNT]):
             action, _, _, visits, reward, proof = heap[root + child * width :][:width]
             if proof:
@@ -129,4 +129,8 @@ class SearchBot:
                 worth = reward // max(visits, 1)
             sure = (proof and worth == ONE) - (proof and worth == 0)
             rated.append(((sure, 0 if sure > 0 else visits, -child), worth, action))
-        return [(worth, action) for _, worth, action in sorted(rated, reverse=True)]
+            if proof and self._game.unit.slots.ranks:
+                places.append((worth, action))
+        ranked = [(worth, action) for _, worth, action in sorted(rated, reverse=True)]
+        # A sure place needs no more visits, so it cannot be judged by them.
+        return [sure for sure in sorted(places, reverse=True) if sure[0] >= ranked[0][0]] + ranked

@@ -5,17 +5,28 @@ from contextlib import suppress
 from functools import partial
 
 from rulelang.analysis.traps.leaps import may_stand_still
-from rulelang.diagnostics import Diagnostic, RulesetError, Span, listing
+from rulelang.diagnostics import Diagnostic, RulesetError, Span, listing, shortened
 from rulelang.interpreter.compiler.ir.statements import Detail
 from rulelang.interpreter.compiler.loops.every_way import every_way
+from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
+from rulelang.interpreter.compiler.lowering.effects.saying import sayings
 from rulelang.interpreter.compiler.lowering.moves.encoding import encoding
+from rulelang.interpreter.compiler.lowering.moves.questions import Asking
+from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.actions import decision
-from rulelang.interpreter.runtime.game import State
+from rulelang.interpreter.runtime.events import UNKNOWN, Saying
+from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.position import Piece, Reader
+from rulelang.interpreter.runtime.stepper import Report
 from rulelang.interpreter.studies.examples import Trial
+from rulelang.model import types
+from rulelang.model.parts import Per
 from rulelang.model.ruleset import Move, Ruleset
 
 _FACES = "Only faces would tell such pieces apart in an action, and pieces have none yet."
+_TEST_FIRST = "Often something in it is `none`. Test for that first, as in `A if C else none`."
+_EFFORT = 20_000_000
+"""Figures are looked at until so many numbers of positions have been loaded for them."""
 
 
 class Surprises:
@@ -24,6 +35,7 @@ class Surprises:
     def __init__(self, ruleset: Ruleset) -> None:
         self._leaps = set(filter(partial(may_stand_still, ruleset), ruleset.moves.values()))
         self._found: dict[tuple[str, Span], Diagnostic] = {}
+        self._effort = 0
 
     @property
     def warnings(self) -> list[Diagnostic]:
@@ -32,6 +44,19 @@ class Surprises:
     def follow(self, trial: Trial) -> None:
         for state in filter(None, (*(step.before for step in trial.steps), trial.state)):
             self.look_at(state)
+        for step in trial.steps:
+            if step.report:
+                self._listen(step.before.game, step.report)
+
+    def begin(self, game: Game) -> None:
+        self.look_at(game.start())
+        self.play(State(game, game.stepper.initial), 0)
+
+    def play(self, state: State, action: int) -> None:
+        """Listens to what is said after an action."""
+        if any(line.values for line in sayings(state.game.unit)):
+            with suppress(RulesetError):
+                self._listen(state.game, state.game.stepper.narrate(state.cells, action)[1])
 
     def look_at(self, state: State) -> None:
         wait = state.game.stepper.wait(state.cells)
@@ -42,6 +67,10 @@ class Surprises:
                     self._standing_still(state, move)
                 if move.has_piece and self._is_new("alike-actions", move.span):
                     self._alike_actions(state, move)
+            if wait and wait.asking and wait.asking.question.type == types.PIECE:
+                self._alike_answers(state, wait.asking)
+        if state.game.ruleset.shows and self._effort < _EFFORT:
+            self._figures(state)
 
     def _standing_still(self, state: State, move: Move) -> None:
         for number in _ways(state, move):
@@ -69,6 +98,39 @@ class Surprises:
                 name = _differences(first, other)[0]
                 way = f"Add `with which in [piece.{name}]`, or give each face a kind and a move."
             self._warn("alike-actions", _merged(*found), move.span, f"{_FACES} {way}")
+
+    def _alike_answers(self, state: State, asked: Asking) -> None:
+        unit, cells, name = state.game.unit, state.cells, asked.question.name
+        frame = state_machine(unit).frames[state.game.stepper.waiting(cells)]
+        start, reader = frame.buffers[asked.options.at.number], Reader(unit, cells)
+        pieces = map(reader.piece, cells[start + 1 : start + 1 + cells[start]])
+        texts = (("/".join(filter(None, (p.owner, p.kind, p.tile))), p) for p in pieces)
+        if found := _differing((f"{name}={text}", piece) for text, piece in texts):
+            value = _differences(*found[1:])[0]
+            hint = f"{_FACES} Give each face a kind of its own, or `choose` its `{value}` instead."
+            self._warn("alike-actions", _merged(*found), asked.layout.move.span, hint)
+
+    def _figures(self, state: State) -> None:
+        failures: list[Diagnostic] = []
+        components.figures(state, failures)
+        tiles = (
+            sum(show.per is Per.TILE for show in state.game.ruleset.shows) * state.game.unit.tiles
+        )
+        self._effort += (tiles + 1) * len(state.cells)
+        for failure in failures:
+            if failure.span:
+                message = f"A figure of `show` is left out, since it fails. {failure.message}"
+                self._warn("failed-value", message, failure.span, failure.hint or _TEST_FIRST)
+
+    def _listen(self, game: Game, report: Report) -> None:
+        for said in (event.value for event in report.events if isinstance(event.value, Saying)):
+            # Two lines may have equal texts, but never the same tuple of them.
+            line = next(line for line in sayings(game.unit) if line.texts is said.texts)
+            for written, (_, value) in zip(line.values, said.values, strict=True):
+                if value is UNKNOWN:
+                    text = shortened(written.span.text)
+                    message = f"`{text}` cannot always be worked out, and is then said as `?`."
+                    self._warn("failed-value", message, written.span, _TEST_FIRST)
 
     def _is_new(self, code: str, span: Span) -> bool:
         return (code, span) not in self._found

@@ -75,7 +75,7 @@ def validate(
         ] + starts
     else:
         for game in games.values():
-            surprises.look_at(game.start())
+            surprises.begin(game)
         if sound and not static:
             _play(verdict, games, seed, seen, surprises, progress)
     verdict.diagnostics += [*_centred_maps(ruleset), *left_over_values(ruleset)]
@@ -130,8 +130,9 @@ def _play(
 ) -> None:
     result = playtest(games, seed, progress)
     verdict.played = result.tally
-    for state, _ in result.samples:
+    for state, action in result.samples:
         surprises.look_at(state)
+        surprises.play(state, action)
     for trace in result.counterexamples:
         problem = evolve(trace.problem, details=_directions(trace))
         verdict.diagnostics = [p for p in verdict.diagnostics if (p.code, p.span) != trace.fault]

@@ -189,3 +189,94 @@ def test_a_value_that_is_left_over(tmp_path, text, left):
     found = warnings(tmp_path, f"extends {text}\n")
     assert places(found) == [("left-over-value", 3)] * len(left)
     assert [warning.labels[0].span.text for warning in found] == left
+
+
+def test_a_move_on_its_own_is_left_alone(tmp_path):
+    move = STOMP.format("piece troll").replace("walk", "walk on its own")
+    assert not warnings(tmp_path, TROLL.format(move))
+
+
+def test_different_pieces_with_one_answer(tmp_path):
+    text = CARDS.format("do: tie").replace("play use", "choose taken in me.pieces")
+    (found,) = warnings(tmp_path, text)
+    assert (found.code, found.line) == ("alike-actions", 10)
+    assert "the one action `taken=red/card`" in found.message and "`value`" in found.hint
+    assert not warnings(tmp_path, text.replace("in me.pieces", "in [p.value for p in me.pieces]"))
+    assert not warnings(tmp_path, text.replace("i + 1", "2"))
+
+
+HEXES = """players 1
+board hexes:
+    map:
+        | . . .
+        | {}. .
+rule r "Win.":
+    on turn: win me
+"""
+
+
+def test_hexes_that_are_drawn_as_another_shape(tmp_path):
+    assert not warnings(tmp_path, HEXES.format(" "))
+    assert places(warnings(tmp_path, HEXES.format("   "))) == [("centred-map", 5)]
+
+
+WALK = """players 1
+piece man
+board line 0..3:
+    at @0: red man
+track route: @0..@3
+move walk:
+    piece man
+    steps 1
+    along route
+rule r "Walk to the end.":
+    on turn: play walk
+    on landing if tile == @3: win me
+{}
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "at_once"),
+    [
+        ('    on setup: say "{me}: {@1.top.kind}"', True),
+        ('    on landing: say "{me}: {@1.top.kind}"', False),
+        ('show "Kind" @1.top.kind', True),
+        ('show "Kind" @0.top.kind', False),
+        ('show "Kind" tile.top.kind', True),
+    ],
+)
+def test_a_value_that_cannot_be_told(tmp_path, line, at_once):
+    text = WALK.format(line)
+    (found,) = warnings(tmp_path, text, static=at_once)
+    assert (found.code, found.line) == ("failed-value", 13) and ".top" in found.span.text
+
+
+def test_a_value_of_none_is_no_failure(tmp_path):
+    text = WALK.format('    on landing: say "{holder(@1)}"\nshow "Holder" holder(tile)')
+    assert not warnings(tmp_path, text, static=False)
+
+
+def test_the_new_clauses_count_as_firing(tmp_path):
+    text = """players 1
+die pips: 1..2
+var total: 0..99
+move add:
+    with n in 1..3
+    do: total += n
+rule turn "Roll and add.":
+    on turn:
+        roll pips
+        play add
+    on turn end if total > 9: win me
+rule ahead "No fives.": block afterwards if total == 5
+rule much "Add all that you can.": require most total if pips == 2
+rule telling "Tell.": on roll pips: say "Rolled."
+rule asking "Ask.":
+    on turn end:
+        choose _n in 1..2
+rule idle_ahead "Never.": block afterwards if total == 50
+rule idle_much "Never.": require least total if pips == 3
+"""
+    found = warnings(tmp_path, text, static=False)
+    assert places(found) == [("never-fired", 18), ("never-fired", 19)]

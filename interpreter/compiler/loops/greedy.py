@@ -18,6 +18,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     select,
 )
 from rulelang.interpreter.compiler.ir.statements import Function
+from rulelang.interpreter.compiler.loops.memo import remembered
 from rulelang.interpreter.compiler.loops.results import seats_ahead
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.expressions import queries
@@ -104,12 +105,19 @@ def outlook(unit: Unit, rolls: int = 0) -> Function:
             code.return_(total // greatest(weights, 1))
     if rolls:
         with code.when(both(still_mine, game_loop.is_chance(unit).eq(0))):
-            best = code.variable(-WIN)
-            code.call(game_loop.list_actions(unit))
-            with each_successor(unit, code):
-                code.set(best, greatest(best, code.call(score(unit), me)))
-            code.return_(best)
+            code.return_(remembered(unit, code, lambda: code.call(_best_action(unit), me)))
     code.return_(code.call(score(unit), me))
+    return code.function()
+
+
+@memoised
+def _best_action(unit: Unit) -> Function:
+    code = unit.emitter()
+    me, best = code.parameter(unit.slots.actor.range), code.variable(-WIN)
+    code.call(game_loop.list_actions(unit))
+    with each_successor(unit, code):
+        code.set(best, greatest(best, code.call(score(unit), me)))
+    code.return_(best)
     return code.function()
 
 

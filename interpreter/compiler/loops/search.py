@@ -37,7 +37,14 @@ from rulelang.interpreter.compiler.ir.memory import Allocator, Region
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops import greedy
 from rulelang.interpreter.compiler.loops.greedy import RANDOM
-from rulelang.interpreter.compiler.loops.results import ONE, grade, result, seats_ahead, top_grade, worth
+from rulelang.interpreter.compiler.loops.results import (
+    ONE,
+    grade,
+    result,
+    seats_ahead,
+    top_grade,
+    worth,
+)
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.moves.encoding import WEIGHT_BITS
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
@@ -238,9 +245,13 @@ def _prove(unit: Unit) -> Function:
     with code.count(first, first + tree.field(node, COUNT)) as child:
         proof = code.hold(tree.field(child, PROOF))
         code.set(is_open, either(is_open, proof.eq(0), both(chooser.eq(0), proof.ne(best))))
-        with code.when(both(chooser.ne(0), worth(unit, proof, chooser) > worth(unit, best, chooser))):
+        with code.when(
+            both(chooser.ne(0), worth(unit, proof, chooser) > worth(unit, best, chooser))
+        ):
             code.set(best, proof)
-    with code.when(either(negate(is_open), both(chooser.ne(0), worth(unit, best, chooser).eq(ONE)))):
+    with code.when(
+        either(negate(is_open), both(chooser.ne(0), worth(unit, best, chooser).eq(ONE)))
+    ):
         code.set(tree.field(node, PROOF), best)
     return code.function()
 
