@@ -6,6 +6,9 @@ name, and then any of these filters, in the order in which they apply:
     player                 what that player is called
     name                   a name from the ruleset, with spaces for its underscores
     a, counted             the same with its article, or with `count`: `a star`, `2 stars`
+    plural                 a kind of piece, of which there are several
+    ordinal                a place, as in `second`
+    capital                at the beginning of a sentence
     number                 with commas between the thousands
     few                    the first of a long list, and how many more there are
     and, or                a list as one says it; without a filter, it has only commas
@@ -27,28 +30,41 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "the-piece-on": "the {kind} on {tile}",
     "with-glyph": "{name} {glyph}",
     "list": "{values:and}",
+    "so-many": "{item:counted}",
+    "seats": "{players:player and}",
+    "any-kind": "piece",
+    "value-on": "{value} on {tiles:few and}",
+    "keys": "{keys:few and capital}",
+    "own-keys": "{player:player}'s {keys:few and}",
+    "keys-on": "On {tiles:few and}, {keys:few and}",
     "named-value": "{name:name} {value:name}",
     "option-set": "{name:name} set to {value:name}",
     "face": "{face:name strong}",
     "face-of-die": "{face:name strong} ({die:name})",
     "way": "{origin} to {tile}",
-    "own-pieces": ("{owner:player}'s {kind:name}", "{owner:player}'s pieces"),
+    "own-pieces": ("{owner:player}'s {kind:name}", "{owner:player}'s {kind:plural}"),
     "own-pieces-on": (
         "{owner:player}'s {kind:name} on {tiles:few and}",
-        "{owner:player}'s pieces on {tiles:few and}",
+        "{owner:player}'s {kind:plural} on {tiles:few and}",
     ),
-    "pieces": ("The {kind:name}", "The pieces"),
-    "pieces-on": ("The {kind:name} on {tiles:few and}", "The pieces on {tiles:few and}"),
-    "any-pieces-on": ("The piece on {tiles:few and}", "The pieces on {tiles:few and}"),
+    "pieces": ("The {kind:name}", "The {kind:plural}"),
+    "pieces-on": ("The {kind:name} on {tiles:few and}", "The {kind:plural} on {tiles:few and}"),
     "tiles": ("The tile {tiles:few and}", "The tiles {tiles:few and}"),
     # What a player does.
     "rolls": "{player:player} rolls {faces:and}.",
     "draws": "{player:player} draws {faces:and}.",
+    "rolls-some": "{player:player} rolls {faces:and}, and now has {now:strong and}.",
+    "draws-card": "{player:player} draws a card: “{text:strong}”",
+    "draws-named-card": "{player:player} draws {card}: “{text:strong}”",
+    "answers": "“{question}” {player:player} says {answer}.",
+    "answers-to": "{player:player} says {answer} to “{name}”.",
+    "picks": "{player:player} chooses {choice}.",
     "moves": "{player:player} moves {kind:a} from {origin} to {tile}.",
     "moves-with": "{player:player} moves {kind:a} from {origin} to {tile}, with {choices}.",
     "puts": "{player:player} puts {kind:a} on {tile}.",
     "puts-with": "{player:player} puts {kind:a} on {tile}, with {choices}.",
     "chooses": "{player:player} chooses {move:name}.",
+    "chooses-one": "{player:player} chooses {move:name}: {value}.",
     "chooses-with": "{player:player} chooses {move:name}, with {choices}.",
     "chooses-at": "{player:player} chooses {move:name} at {place}.",
     "chooses-at-with": "{player:player} chooses {move:name} at {place}, with {choices}.",
@@ -63,7 +79,17 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
         "{player:player} may not {move:name} from {origin} to {tile} with {choices:and}."
     ),
     # What comes of it.
-    "carried": "It is carried to {tiles:then}.",
+    "said": "{words:unspaced}",
+    "first-words": "{words:capital}",
+    "carried": "{piece} is carried to {tiles:then}.",
+    "bounces": "{piece} bounces back from {tile}.",
+    "swapped": "{piece} and {other} swap places.",
+    "gives": "{player:player} gives {item:counted} to {other:player}.",
+    "takes": "{player:player} takes {item:counted} from {other:player}.",
+    "finishes": (
+        "{players:player} finishes in {place:ordinal} place.",
+        "{players:player and} share {place:ordinal} place.",
+    ),
     "collects": "{player:player} collects {item:counted}.",
     "spends": "{player:player} spends {item:counted}.",
     "another-turn": "{player:player} gets another turn.",
@@ -78,11 +104,19 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "goes-off": ("{pieces} goes off the board.", "{pieces} go off the board."),
     "no-move": "{player:player} has no legal move.",
     "no-move-passes": "{player:player} has no legal move, and the turn passes.",
+    "will-miss-turns": (
+        "{player:player} will miss a turn.",
+        "{player:player} will miss {count} turns.",
+    ),
     "misses-turn": "{player:player} misses a turn.",
     "turn-ends": "{player:player}'s turn ends.",
     "value-now": "The {name:name} is now {value:name}.",
     "own-value-now": "{player:player}'s {name:name} is now {value:name}.",
     "value-there-now": "On {tiles:few and}, {name:name} is now {value:name}.",
+    "values-now": "Now {name} is {values:few}.",
+    "keyed-now": "The {name} for {key} is now {value}.",
+    "own-keyed-now": "{player:player}'s {name} for {key} is now {value}.",
+    "keyed-there-now": "On {tiles:and}, the {name} for {key} is now {value}.",
     "player-is-now": "{player:player} is now {name:name}.",
     "player-is-no-longer": "{player:player} is no longer {name:name}.",
     "is-now": ("{things} is now {name:name}.", "{things} are now {name:name}."),
@@ -94,10 +128,13 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "start": ("The start of a game for 1 player.", "The start of a game for {count} players."),
     "with-options": "(With {options:and}.)",
     "end-won": ("{winners:player} wins.", "{winners:player and} win."),
+    "end-won-ahead": (
+        "{winners:player} wins, ahead of {behind:then}.",
+        "{winners:player and} win, ahead of {behind:then}.",
+    ),
     "end-tie": "The game is a tie.",
     "end-all-lose": ("The game is lost.", "Everybody loses."),
     # Two deeds in one breath.
-    "rolls-and-rolls": "{player:player} rolls {first:and} and rolls {faces:and}.",
     "rolls-and-draws": "{player:player} rolls {first:and} and draws {faces:and}.",
     "rolls-and-moves": (
         "{player:player} rolls {first:and} and moves {kind:a} from {origin} to {tile}."
@@ -112,7 +149,6 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
         "{player:player} rolls {first:and} and chooses {move:name}, with {choices}."
     ),
     "draws-and-rolls": "{player:player} draws {first:and} and rolls {faces:and}.",
-    "draws-and-draws": "{player:player} draws {first:and} and draws {faces:and}.",
     "draws-and-moves": (
         "{player:player} draws {first:and} and moves {kind:a} from {origin} to {tile}."
     ),
@@ -223,6 +259,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
 }
 
 SEPARATORS = {"then": ", then ", "over": " over ", "spaced": " ", "unspaced": ""}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 def so_many(count: int, noun: str) -> str:
@@ -231,5 +268,18 @@ def so_many(count: int, noun: str) -> str:
         return noun if count == 1 else f"{count:,} × {noun}"
     if count == 1:
         return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
-    irregular = noun.endswith(("s", "x", "y", "f", "o", "ch", "sh", "man"))
-    return f"{count:,} × {noun}" if irregular else f"{count:,} {noun}s"
+    return f"{count:,} {noun}s" if _is_regular(noun) else f"{count:,} × {noun}"
+
+
+def plural(kind: str) -> str:
+    """Of a kind of piece."""
+    return f"{kind}s" if _is_regular(kind) else "pieces"
+
+
+def ordinal(place: int) -> str:
+    return _ORDINALS[place - 1] if place <= len(_ORDINALS) else f"{place}th"
+
+
+def _is_regular(noun: str) -> bool:
+    irregular = noun.endswith(("s", "x", "y", "f", "o", "ch", "sh", "man")) or " of " in noun
+    return noun.isascii() and not irregular

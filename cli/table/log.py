@@ -14,8 +14,8 @@ from rulelang.model.events import EventKind
 
 _MOST_SENTENCES = 14
 JOINED = {
-    "rolls": ("rolls", "draws", "moves", "moves-with", "puts", "chooses", "chooses-with"),
-    "draws": ("rolls", "draws", "moves", "moves-with", "puts", "chooses", "chooses-with"),
+    "rolls": ("draws", "moves", "moves-with", "puts", "chooses", "chooses-with"),
+    "draws": ("rolls", "moves", "moves-with", "puts", "chooses", "chooses-with"),
     "chooses": ("rolls", "draws"),
 }
 """The pairs of deeds that have one sentence, under the key `FIRST-and-SECOND`."""
@@ -52,13 +52,14 @@ def by_turns(passages: Sequence[Passage]) -> tuple[tuple[Phrase, ...], ...]:
     open_to = None
     for passage in passages:
         sentences, both = passage.sentences, None
-        if open_to and passage.player == open_to:
+        if sentences and open_to and passage.player == open_to:
             both = _both(turns[-1][-1], sentences[0])
         if both:
             turns[-1][-1:] = [both, *sentences[1:]]
         else:
             turns[-1] += sentences
-        open_to = passage.player if passage.is_bare and not both else None
+        if sentences:
+            open_to = passage.player if passage.is_bare else None
         if turns[-1] and passage.ends_turn:
             turns.append([])
             open_to = None
@@ -66,6 +67,12 @@ def by_turns(passages: Sequence[Passage]) -> tuple[tuple[Phrase, ...], ...]:
 
 
 def _both(first: Phrase, second: Phrase) -> Phrase | None:
+    if second.key in ("rolls", "draws") and first.key.split("-and-")[-1] == second.key:
+        earlier, later = dict(first.arguments), dict(second.arguments)
+        assert isinstance(earlier["faces"], tuple) and isinstance(later["faces"], tuple)
+        return Phrase(
+            first.key, (*(earlier | {"faces": earlier["faces"] + later["faces"]}).items(),)
+        )
     if second.key not in JOINED.get(first.key, ()):
         return None
     done = dict(first.arguments)["move" if first.key == "chooses" else "faces"]
@@ -78,22 +85,25 @@ def _tell(moment: Moment, last: _Told | None) -> _Told:
         Narrator(before, moment.action, report, moment.state),
         before.game.ruleset.rules,
     )
-    sentences, quoted = ([narrator.deed()], last.quoted) if last else ([], frozenset[str]())
+    opening, speakers = narrator.opening(), narrator.speakers()
+    sentences, quoted = list(opening), last.quoted if last else frozenset[str]()
     for rule, effects in groupby(narrator.effects(), key=lambda effect: effect[0]):
         own = [sentence for _, sentence in effects if sentence]
         sentences += own
         # An effect with no words of its own is always told by its rule.
-        if rule in rules and (rule not in quoted or not own):
+        if rule in rules and rule not in speakers and (rule not in quoted or not own):
             quoted |= {rule}
             sentences.append(say("rule", text=gist(rules[rule].sentence)))
-    distinct = list(dict.fromkeys(sentences))
+    # A `say` stands between the things that it explains, so it is told each time.
+    first = {sentence: n for n, sentence in reversed([*enumerate(sentences)])}
+    distinct = [one for n, one in enumerate(sentences) if first[one] == n or one.key == "said"]
     if len(distinct) > _MOST_SENTENCES:
         distinct[_MOST_SENTENCES - 2 : -1] = [say("and-so-on")]
     passage = Passage(
         tuple(distinct),
         player=before.player if last else None,
         is_roll=bool(last) and before.is_chance,
-        is_bare=not report.events,
+        is_bare=sentences == opening and not report.turns,
         ends_turn=report.turns > 0,
         last_move=_touched(report.events, last.passage.last_move) if last else (),
     )

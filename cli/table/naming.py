@@ -1,6 +1,6 @@
 """What a ruleset's values are called at the table. A declared name is `ruleset.called(name)`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.actions import Action
@@ -10,16 +10,17 @@ from rulelang.model.ruleset import Ruleset
 from rulelang.model.types import Type
 
 
-def spoken_value(ruleset: Ruleset, of: Type, value: object) -> Argument:
+def spoken_value(ruleset: Ruleset, of: Type, value: object, *, with_tiles: bool = True) -> Argument:
     """A value as a position or an event holds it. Of values by key, `of` is the type of one."""
     if isinstance(value, Mapping):
         value = tuple(value.values())
     if isinstance(value, tuple):
-        return listed([spoken_value(ruleset, of.element or of, one) for one in value])
+        of = of.element or of
+        return listed([spoken_value(ruleset, of, one, with_tiles=with_tiles) for one in value])
     if isinstance(value, bool):
         return say("yes" if value else "no")
     if isinstance(value, Piece):
-        return spoken_piece(ruleset, value.kind, value.owner, value.tile)
+        return spoken_piece(ruleset, value.kind, value.owner, value.tile if with_tiles else None)
     if value is None:
         return say("none")
     if of == types.PLAYER:
@@ -44,17 +45,12 @@ def spoken_text(ruleset: Ruleset, of: Type, text: str) -> Argument:
     return spoken_value(ruleset, of, None if text == "none" else text)
 
 
-def spoken_choices(ruleset: Ruleset, action: Action) -> list[Phrase]:
+def spoken_choices(
+    ruleset: Ruleset, action: Action, only: Collection[str] | None = None
+) -> list[Phrase]:
     """The `with` choices of a move's action, each with its name."""
-    move = ruleset.moves.get(action.move)
-    return [
-        say(
-            "named-value",
-            name=ruleset.called(f"{action.move} {name}"),
-            value=spoken_text(ruleset, move.choice_type(name) if move else types.UNKNOWN, text),
-        )
-        for name, text in action.choices.items()
-    ]
+    names = (name for name in action.choices if only is None or name in only)
+    return [_choice(ruleset, action, name) for name in names]
 
 
 def spoken_piece(ruleset: Ruleset, kind: str, owner: str | None, tile: str | None = None) -> Phrase:
@@ -70,3 +66,14 @@ def spoken_piece(ruleset: Ruleset, kind: str, owner: str | None, tile: str | Non
 
 def listed(values: list[Argument]) -> Phrase:
     return say("list", values=values) if values else say("none")
+
+
+def _choice(ruleset: Ruleset, action: Action, choice: str) -> Phrase:
+    """A number that is called as an item is, is so many of them."""
+    move, text = ruleset.moves.get(action.move), action.choices[choice]
+    of = move.choice_type(choice) if move else types.UNKNOWN
+    name = ruleset.called(f"{action.move} {choice}")
+    is_item = any(ruleset.called(item.name) == name for item in ruleset.items)
+    if is_item and of == types.NUMBER and text.isdigit():
+        return say("so-many", item=name, count=int(text))
+    return say("named-value", name=name, value=spoken_text(ruleset, of, text))

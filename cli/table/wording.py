@@ -7,7 +7,7 @@ from typing import Literal
 from attrs import evolve, frozen
 
 from rulelang.cli.drawing.names import spoken
-from rulelang.cli.table.english import CATALOGUE, SEPARATORS, so_many
+from rulelang.cli.table.english import CATALOGUE, SEPARATORS, ordinal, plural, so_many
 from rulelang.cli.table.phrases import Argument, Phrase, say
 
 Catalogue = Mapping[str, str | tuple[str, str]]
@@ -77,6 +77,10 @@ def _filtered(
             return [[*_joined(items[:-1], ", "), Inline(f" {step} "), *items[-1]]]
         case "few" | "and" | "or":
             return items
+        case "capital" if items and items[0]:
+            (first, *rest), *others = items
+            text = first.text if first.role == "player" else first.text[:1].upper() + first.text[1:]
+            return [[evolve(first, text=text), *rest], *others]
         case _ if step in SEPARATORS:
             return [_joined(items, SEPARATORS[step])]
     return [[_changed(step, part, arguments, names) for part in item] for item in items]
@@ -92,6 +96,10 @@ def _changed(
             return part if part.role else evolve(part, role=step)
         case "name":
             return evolve(part, text=spoken(part.text))
+        case "plural":
+            return evolve(part, text=plural(part.text))
+        case "ordinal":
+            return evolve(part, text=ordinal(int(part.text)))
         case "number":
             return evolve(part, text=f"{int(part.text):,}")
         case "a" | "counted":

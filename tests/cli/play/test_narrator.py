@@ -71,7 +71,7 @@ def test_a_piece_that_is_promoted_moves_as_what_it_was(home):
     )
     told = step("crown.rules", "c3-d4")
     assert plain(told.deed()) == "red moves a man from c3 to d4."
-    assert plain(phrase for _, phrase in told.effects()) == "The piece on d4 becomes a king."
+    assert plain(phrase for _, phrase in told.effects()) == "red's man on d4 becomes a king."
 
 
 def test_beside_a_rule_only_its_own_variables_are_told():
@@ -83,6 +83,7 @@ def test_beside_a_rule_only_its_own_variables_are_told():
 
 
 def test_a_refused_action_is_told():
-    action = Game.load("draughts").start().resolve("c3-d4")
-    told = plain(narrator.forbidden("red", action), {"red": "Red"})
+    state = Game.load("draughts").start()
+    action = state.resolve("c3-d4")
+    told = plain(narrator.refused(state, action), {"red": "Red"})
     assert told == f"Red may not {action.move} from c3 to d4."

@@ -1,0 +1,95 @@
+"""Tells how the rules moved pieces in one step."""
+
+from collections.abc import Sequence
+
+from rulelang.analysis.dependencies import dependencies
+from rulelang.cli.table.naming import spoken_piece
+from rulelang.cli.table.phrases import Phrase, say
+from rulelang.interpreter.runtime import components
+from rulelang.interpreter.runtime.events import Event
+from rulelang.interpreter.runtime.game import State
+from rulelang.interpreter.runtime.position import Piece
+from rulelang.model.events import EventKind
+from rulelang.model.expressions import ME, ListLiteral
+from rulelang.model.ruleset import Overshoot
+
+
+class Movements:
+    def __init__(self, before: State, events: Sequence[Event]) -> None:
+        self._before = before
+        self._events = events
+        self._ruleset = before.game.ruleset
+
+    def moved(self, events: Sequence[Event]) -> Phrase:
+        """Pieces of one owner that went to one place."""
+        event, count = events[-1], len(events)
+        pieces = self.pieces(events, [e.origin for e in events])
+        if event.kind == EventKind.DISCARDED:
+            return say("leaves", pieces=pieces, count=count)
+        pushed = event.kind == EventKind.PUSHED
+        if event.tile:
+            return say("pushed" if pushed else "goes", pieces=pieces, count=count, tile=event.tile)
+        return say("pushed-off" if pushed else "goes-off", pieces=pieces, count=count)
+
+    def carried(self, events: Sequence[Event]) -> Phrase:
+        piece = self.pieces(events[:1], [])
+        return say("carried", piece=piece, tiles=[str(event.tile) for event in events])
+
+    def bounce(self, landing: Event) -> Phrase | None:
+        """Of the move just chosen, if it goes a set number of steps along one track."""
+        move, state = self._ruleset.moves[landing.rule], self._before
+        if move.overshoot is not Overshoot.BOUNCE or not isinstance(move.along, ListLiteral):
+            return None
+        lines = (*move.steps, *move.along.elements)
+        if len(lines) != 2 or any(dependencies(line).free - {ME} for line in lines):
+            return None
+        steps, way = (state.game.stepper.ask(state.cells, line, "") for line in lines)
+        grid = self._ruleset.grid
+        number, backwards = divmod(way - 1 - len(grid.compass), 2)
+        if number < 0 or (track := self._ruleset.tracks[number]).loops:
+            return None
+        tiles = [grid.names[tile - 1] for tile in track.tiles][:: -1 if backwards else 1]
+        if landing.origin not in tiles[-steps:]:
+            return None
+        return say("bounces", piece=self.pieces([landing], []), tile=tiles[-1])
+
+    def swapped(self, event: Event) -> Phrase:
+        other = event.other
+        assert isinstance(other, Piece)
+        return say(
+            "swapped",
+            piece=self.pieces([event], [event.origin]),
+            other=spoken_piece(self._ruleset, other.kind, other.owner, event.tile),
+        )
+
+    def pieces(
+        self, events: Sequence[Event], places: Sequence[str | None], *, owned: bool = True
+    ) -> Phrase:
+        """The events' pieces, as the subject of a sentence."""
+        kinds = {self.kind_before(event) for event in events}
+        owners = {event.piece.owner for event in events if event.piece}
+        tiles, count = list(dict.fromkeys(filter(None, places))), len(events)
+        one_kind = kinds.pop() if len(kinds) == 1 else ""
+        kind = self._ruleset.called(one_kind) if one_kind else say("any-kind")
+        if owned and len(owners) == 1 and (owner := owners.pop()):
+            return say(
+                "own-pieces-on" if tiles else "own-pieces",
+                owner=owner, kind=kind, tiles=tiles, count=count,
+            )  # fmt: skip
+        placed = tiles and components.pieces(self._before.game).get((one_kind, None)) != 1
+        return say("pieces-on" if placed else "pieces", kind=kind, tiles=tiles, count=count)
+
+    def kind_before(self, event: Event) -> str:
+        """An event has a piece as it ends the step, by when it may be of another kind."""
+        assert event.piece
+        piece = event.piece
+        own = [e for e in self._events if e.piece == piece]
+        if not any(e.kind == EventKind.CHANGED and e.name == "kind" for e in own):
+            return piece.kind
+        origins = (e.origin for e in own if e.kind != EventKind.CHANGED)
+        if not (origin := next(origins, piece.tile)):
+            return piece.kind
+        stood = self._before.position.tiles[origin].pieces
+        kinds = [other.kind for other in stood if other.owner == piece.owner]
+        kinds = kinds or [other.kind for other in stood]
+        return kinds[-1] if kinds else piece.kind
