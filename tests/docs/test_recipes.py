@@ -23,13 +23,13 @@ RECIPES = {
     title: BLOCK.search(text)[2] for title, text in sections(ROOT / "docs" / "recipes.md").items()
 }
 EXAMPLES = sections(Path(__file__).with_name("recipe_examples.txt"))
-PLAY = "play ours.rules --plain --dice table --seats human,human"
+PLAY = "play ours.rules --plain --dice table --seats human,human --seed 1"
 TOLD = {
-    "Cheer a ladder": (PLAY, "4\n\n", ["Hooray! Red climbs to 14."]),
+    "Cheer a ladder": (PLAY, "4\n1\n", ["Hooray! Red climbs to 14."]),
     "Tell a beginner where they can capture": (
-        PLAY, "6\n\n6\ne9\n3\n\n6\n\n1\n\n2\n", ["Look at g10!"],
+        PLAY, "6\na7\n6\ne9\n1\ne10\n6\ng11\n1\ng10\n4\n", ["Look at g10!"],
     ),
-    "Show how far there is to go": (PLAY, "4\n\n", ["To go 86"]),
+    "Show how far there is to go": (PLAY, "4\n1\n", ["To go 86"]),
     "Our own names and colours": (PLAY, "", ["Mia", "Grandpa", "slide"]),
     "Number the columns": (PLAY, "", ["1 2 3 4 5 6 7"]),
     "Our own box to print": (
