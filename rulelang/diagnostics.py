@@ -11,11 +11,7 @@ from attrs import field, frozen
 Severity = Literal["error", "warning", "note"]
 _WRONG_CALLS = ("wrong-players", "unknown-option", "bad-option", "no-native")
 _FURTHEST = 5
-_LOOK_ALIKES = str.maketrans(
-    "\u0430\u0441\u0435\u04bb\u0456\u0458\u043a\u043e\u0440\u0455\u0445\u0443"
-    "\u0410\u0412\u0421\u0415\u041d\u0406\u041a\u041c\u041e\u0420\u0422\u0425",
-    "acehijkopsxyABCEHIKMOPTX",
-)
+_LOOK_ALIKES = str.maketrans("АВСЕНІЈКМОРЅТХУавсеніјкморѕтху", "ABCEHIJKMOPSTXYabcehijkmopstxy")
 
 
 @frozen(cache_hash=True)

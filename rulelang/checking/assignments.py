@@ -2,6 +2,7 @@
 
 from attrs import evolve
 
+from rulelang.checking.expressions import ExpressionChecker
 from rulelang.checking.names import Environment, for_one_key
 from rulelang.checking.typer import Typer
 from rulelang.diagnostics import shortened
@@ -9,7 +10,7 @@ from rulelang.model import expressions as e
 from rulelang.model import types
 from rulelang.model.builtins import Builtin
 from rulelang.model.expressions import Expression
-from rulelang.model.statements import AssignStmt
+from rulelang.model.statements import AdjustStmt, AssignStmt
 from rulelang.syntax.tree import Line, ParsedExpr
 
 _OF_ONE = ("add", "take_out")
@@ -17,13 +18,16 @@ _PIECES = "A piece leaves by `discard PIECE` or `put PIECE in reserve`."
 _GROWING = ("increase", "add")
 
 
-def check_assignment(typer: Typer, line: Line, scope: Environment) -> AssignStmt | None:
+def check_assignment(
+    typer: ExpressionChecker, line: Line, scope: Environment
+) -> AssignStmt | AdjustStmt | None:
     """None for one that has been reported as wrong."""
     place, written = line.values[::-1] if line.verb in _OF_ONE else line.values
     is_off_the_board = line.verb == "take_out" and place.span.text in ("board", "game")
     absent = {place.span.text: _PIECES} if is_off_the_board else scope.absent
     target = typer.infer(place, evolve(scope, absent=absent))
-    if not isinstance(target, e.FieldRef):
+    die = typer.definitions.dice[target.name] if isinstance(target, e.DieResult) else None
+    if not isinstance(target, e.FieldRef | e.DieResult) or (die and (die.is_deck or die.at_once)):
         if not isinstance(target, e.Invalid):
             message = f"`{target.span.text}` cannot be changed."
             typer.report.add("not-assignable", message, target.span, _other_way(line, target))
@@ -38,6 +42,8 @@ def check_assignment(typer: Typer, line: Line, scope: Environment) -> AssignStmt
         amount = typer.check(written, scope, types.NUMBER if target.type != types.UNKNOWN else None)
         change = e.Operation("+" if line.verb in _GROWING else "-", amount, line.span)
         value = e.Arithmetic(types.NUMBER, line.span, before, (change,))
+    if isinstance(target, e.DieResult):
+        return AdjustStmt(line.span, target.name, value)
     return AssignStmt(line.span, target, value)
 
 
@@ -83,10 +89,12 @@ def _other_way(line: Line, target: Expression) -> str:
             return "Write `put PIECE on TILE`."
         case e.BuiltinCall(builtin=Builtin.HELD):
             return "Use `collect`, `spend`, `give` and `take`."
+        case e.DieResult():
+            return "Only a single die can be made to count as another value. Copy this to a `var`."
         case e.OptionRef():
             return "A variant changes an option with `set`, at the left margin."
         case e.Subscript(items=e.FieldRef()):
             return "A stored list changes by `add` and `remove`, or as a whole."
         case e.ListCall() if target.type.element == types.PIECE:
             return "Pieces move by `put`, `push`, `swap` and `discard`."
-    return "Only a `var`, an `owner` and a `kind` can change."
+    return "Only a `var`, a die, an `owner` and a `kind` can change."

@@ -11,6 +11,15 @@ from rulelang.syntax.tree import ParsedExpr
 from rulelang.variants.sources import Disk
 
 RACE = (Path(__file__).parent / "faulty" / "parents" / "race.rules").read_text(encoding="utf-8")
+EVERY_WORD = str(Path(__file__).parent / "every_word.rules")
+
+_FIRST_RELEASE = (Path(__file__).parent / "first_release.txt").read_text(encoding="utf-8")
+RELEASED = {
+    name: set(words.split())
+    for name, words in re.findall(r"(?m)^(\S+):(.*(?:\n .*)*)", _FIRST_RELEASE)
+}
+"""Each ruleset of the first release, with the names that its own file declares."""
+FIRST_KEYWORDS, FIRST_BUILT_INS = RELEASED.pop("keywords"), RELEASED.pop("built-ins")
 
 
 def stacked(name="top.rules", /, **texts):

@@ -1,4 +1,4 @@
-"""Seeded slips of the kinds that people make, applied to the bundled rulesets."""
+"""Seeded slips of the kinds that people make, applied to whole rulesets."""
 
 import random
 import re
@@ -114,9 +114,9 @@ def _slip(word, rng):
             return slip
 
 
-def mutants(mutation, count, seed):
+def mutants(mutation, count, seed, names=None):
     rng = random.Random(seed)
-    names = list(bundled())
+    names = names or list(bundled())
     # Long files have more places to slip in.
     weights = [len(_file(name)[1]) for name in names]
     return [mutation(name, rng) for name in rng.choices(names, weights, k=count)]

@@ -9,6 +9,11 @@ from rulelang.diagnostics import RulesetError
 from rulelang.loading import load
 
 OVER = limits.NESTING + 1
+    "deck d{n}:\n    card c{n}:\n        let big = ["
+    + "1, " * 200
+    + "]\n"
+    + "        draw d{next}\n" * 2
+)
 
 
 def lines(template, count):
@@ -37,6 +42,19 @@ PAST_A_LIMIT = {
     "lets downwards": (lines("let a{n} = a{next}", 500) + "let a500 = 1", limits.NESTING),
     "lets upwards": ("let a0 = 1\n" + lines("let a{next} = a{n}", 500), limits.NESTING),
     "procedures": ("do d0(): again\n" + lines("do d{next}(): do d{n}()", OVER), limits.NESTING),
+    "choices": ("do d():\n" + lines("    choose p{n} in others", OVER), limits.NESTING),
+    "differences": ("let n = corners" + " - corners" * OVER, limits.NESTING),
+    "decks": (
+        lines("deck d{n}:\n    card c{n}: draw d{next}", OVER) + f"deck d{OVER}: 1",
+        limits.NESTING,
+    ),
+    "copies": ("deck d:\n    card c, " + "9" * 50 + " copies", limits.FACES),
+    "a mark's count": ("amend board:\n    at @a1: 999999999 red runner", limits.PIECES),
+    "marked pieces": (
+        board(100, 1) + "piece p\namend board:\n    at @a1..@cv1: 9999 p",
+        limits.PIECES,
+    ),
+    "given pieces": ('example "E.":\n    given: only 9999 red runner on @a1..@d1', limits.PIECES),
 }
 
 
@@ -45,6 +63,13 @@ def test_what_is_past_a_limit_is_refused_by_that_limit(case):
     text, limit = PAST_A_LIMIT[case]
     [problem] = faults(top=text)
     assert f" {limit:,}" in problem.message and problem.span
+
+
+def test_cards_that_double_at_each_draw_are_not_written_out(monkeypatch):
+    monkeypatch.setattr(limits, "CODE", 2_000)
+    doubling = "deck d{n}:\n    card c{n}:\n" + "        draw d{next}\n" * 2
+    [problem] = faults(top=lines(doubling, 35) + "deck d35: 1")
+    assert " 2,000" in problem.message and problem.span
 
 
 def test_too_many_files():

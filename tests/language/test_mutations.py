@@ -1,5 +1,8 @@
+from itertools import islice
+
 import pytest
 from language import mutations
+from language.helpers import EVERY_WORD, RELEASED
 from language.mutations import is_corrected, mutants
 
 KINDS = [
@@ -10,11 +13,13 @@ KINDS = [
     mutations.drop_line,
     mutations.reindent_line,
 ]
+CORPORA = pytest.mark.parametrize("names", [None, [EVERY_WORD]], ids=["bundled", "every word"])
 
 
 @pytest.mark.parametrize("mutation", KINDS, ids=lambda kind: kind.__name__)
-def test_a_slip_gives_located_errors_or_a_ruleset(mutation):
-    found = {str(mutant): mutant.diagnostics() for mutant in mutants(mutation, 35, seed=1)}
+@CORPORA
+def test_a_slip_gives_located_errors_or_a_ruleset(mutation, names):
+    found = {str(mutant): mutant.diagnostics() for mutant in mutants(mutation, 35, 1, names)}
     assert sum(map(bool, found.values())) > 0.4 * len(found)
     for mutant, diagnostics in found.items():
         for problem in diagnostics:
@@ -24,23 +29,31 @@ def test_a_slip_gives_located_errors_or_a_ruleset(mutation):
 
 
 @pytest.mark.parametrize("mutation", KINDS, ids=lambda kind: kind.__name__)
-def test_a_slip_that_loads_is_played_without_a_crash(mutation):
-    loading = [mutant for mutant in mutants(mutation, 120, seed=3) if not mutant.diagnostics()]
+@pytest.mark.parametrize(
+    ("names", "most"), [([*RELEASED], 12), ([EVERY_WORD], 2)], ids=["released", "every word"]
+)
+def test_a_slip_that_loads_is_played_without_a_crash(mutation, names, most):
+    tried = mutants(mutation, 120, 3, names)
+    loading = list(islice((mutant for mutant in tried if not mutant.diagnostics()), most))
     assert loading
-    for mutant in loading[:12]:
+    for mutant in loading:
         assert all(p.span and p.code != "internal" for p in mutant.findings()), mutant
 
 
-def test_a_misspelt_word_is_put_right_at_least_95_times_in_100():
+@pytest.mark.parametrize(
+    ("names", "count"), [(None, 300), ([EVERY_WORD], 150)], ids=["bundled", "every word"]
+)
+def test_a_misspelt_word_is_put_right_at_least_95_times_in_100(names, count):
     """A word that nothing refers to, such as most rules' names, is as good in any spelling."""
-    tried = [(m, m.diagnostics()) for m in mutants(mutations.misspell_name, 300, seed=1)]
+    tried = [(m, m.diagnostics()) for m in mutants(mutations.misspell_name, count, 1, names)]
     refused = [(mutant, found[0]) for mutant, found in tried if found]
     missed = [f"{mutant}: {first}" for mutant, first in refused if not is_corrected(mutant, first)]
-    assert len(refused) > 270
+    assert len(refused) > 0.9 * count
     assert len(missed) <= 0.05 * len(refused), missed
 
 
-def test_a_line_at_the_wrong_depth_nearly_always_gives_one_error_on_that_line():
-    tried = [(m, m.diagnostics()) for m in mutants(mutations.reindent_line, 60, seed=2)]
+@CORPORA
+def test_a_line_at_the_wrong_depth_nearly_always_gives_one_error_on_that_line(names):
+    tried = [(m, m.diagnostics()) for m in mutants(mutations.reindent_line, 60, 2, names)]
     exact = [[p.line for p in found] == [mutant.line] for mutant, found in tried if found]
     assert sum(exact) >= 0.85 * len(exact) > 30
