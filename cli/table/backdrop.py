@@ -18,13 +18,15 @@ _MOST_AREAS = 3
 def backdrop(game: Game, seats: Sequence[Seat], encoding: str) -> Backdrop:
     ruleset, plan = game.ruleset, board_plan(game)
     areas = dict(list(plan.areas.items())[:_MOST_AREAS])
+    dice = [die for name, die in ruleset.dice.items() if not ruleset.look(name).quiet]
     return Backdrop(
         ruleset.title,
         ruleset.stack.about,
         tuple(_rules(game)),
-        {seat.player: seat.name or seat.player for seat in seats},
+        {seat.player: seat.name or ruleset.called(seat.player) for seat in seats},
         evolve(plan, symbols=symbols(ruleset, encoding), areas=areas),
-        has_dice=bool(ruleset.dice),
+        has_dice=bool(dice),
+        has_handfuls=any(die.at_once for die in dice),
     )
 
 
@@ -34,5 +36,8 @@ def _rules(game: Game) -> Iterator[tuple[str, str]]:
     for entry in sorted(book.entries, key=lambda e: (e.kind != "rule", e.kind != "move")):
         if entry.sentences and entry.kind != "always":
             value = f" {game.options[entry.name]}" if entry.kind == "option" else ""
-            yield capital(entry.name) + value, " ".join(said.text for said in entry.sentences)
+            yield (
+                capital(game.ruleset.called(entry.name)) + value,
+                " ".join(said.text for said in entry.sentences),
+            )
     yield from (("", said.text) for entry in book.removed for said in entry.sentences)

@@ -1,25 +1,33 @@
 """What each player has, and what the dice and the game's counters show."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from rulelang.cli.drawing.symbols import Symbols
-from rulelang.cli.table.phrases import Argument, Phrase, say, value_of
+from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.cli.table.scene import Standing
-from rulelang.interpreter.runtime.components import can_lose_pieces
+from rulelang.cli.table.sheets import is_sheet
+from rulelang.cli.table.signs import Signs
+from rulelang.interpreter.runtime.components import Figure, can_lose_pieces, ranks, skips
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.saves import HUMAN, Seat
+from rulelang.model.parts import Per
+from rulelang.model.ruleset import Die
 
 _MOST_CARDS = 12
 
 
-def standing(state: State, seat: Seat, symbols: Symbols) -> Standing:
+def standing(state: State, seat: Seat, signs: Signs, figures: Sequence[Figure]) -> Standing:
     player, position = seat.player, state.position
     notes = [] if seat.taken_by == HUMAN else [_bot(seat.taken_by)]
-    notes += [say("out")] * (player not in position.players)
-    held = list(_holdings(state, player, symbols))
-    dice = state.game.ruleset.dice.items()
-    decks = {name: position.decks[name][player] for name, die in dice if die.is_deck and die.each}
+    if rank := ranks(state).get(player):
+        notes.append(place(rank))
+    elif player not in position.players:
+        notes.append(say("out"))
+    own = (figure for figure in figures if (figure.per, figure.subject) == (Per.PLAYER, player))
+    held = [*signs.figures(own), *_holdings(state, player, signs)]
+    if (missed := skips(state).get(player)) and player in position.players and not state.is_over:
+        held.append(say("will-miss", count=missed))
+    decks = [(die, position.decks[die.name][player]) for die in _dice(state) if die.each]
     return Standing(
         player,
         is_to_act=player == state.player and not state.is_over,
@@ -27,21 +35,43 @@ def standing(state: State, seat: Seat, symbols: Symbols) -> Standing:
         heading=say(
             "seat-with-notes" if notes else "seat", player=player, notes=say("notes", notes=notes)
         ),
-        holdings=(*held, *(_deck(name, cards) for name, cards in decks.items())),
-        brief_holdings=(*held, *(_brief_deck(name, cards) for name, cards in decks.items())),
+        holdings=(*held, *(_deck(signs, *deck) for deck in decks)),
+        brief_holdings=(*held, *(_brief_deck(signs, *deck) for deck in decks)),
     )
 
 
-def counters(state: State) -> tuple[Phrase, ...]:
+def counters(state: State, signs: Signs, figures: Sequence[Figure]) -> tuple[Phrase, ...]:
+    """A handful is not among them, since it has a tray."""
     position, ruleset = state.position, state.game.ruleset
-    rolled = {name: face for name, face in position.dice.items() if face is not None}
-    shared = [name for name, var in ruleset.vars.items() if var.per in ("", "turn")]
-    decks = [name for name, die in ruleset.dice.items() if die.is_deck and not die.each]
+    rolled = [(die, position.dice[die.name]) for die in _dice(state) if not die.at_once]
+    shared = [name for name, var in ruleset.vars.items() if var.per in (Per.GAME, Per.TURN)]
+    decks = [die for die in _dice(state) if die.is_deck and not die.each]
     return (
-        *(say("die-shows", die=name, face=value_of(face)) for name, face in rolled.items()),
-        *(label for name in shared for label in _variable(name, position.variables[name])),
-        *(_deck(name, position.decks[name]) for name in decks),
+        *(_result(signs, die, face) for die, face in rolled if face is not None),
+        *signs.figures(figure for figure in figures if figure.per is Per.GAME),
+        *signs.variables({name: position.variables[name] for name in shared}),
+        *(_deck(signs, die, position.decks[die.name]) for die in decks),
     )
+
+
+def place(rank: int) -> Phrase:
+    ordinals = {1: say("first-place"), 2: say("second-place"), 3: say("third-place")}
+    return ordinals.get(rank) or say("later-place", rank=rank)
+
+
+def card_text(die: Die, face: object) -> str:
+    return next((card.text for card in die.cards if card.name == face), "")
+
+
+def _dice(state: State) -> list[Die]:
+    ruleset = state.game.ruleset
+    return [die for name, die in ruleset.dice.items() if not ruleset.look(name).quiet]
+
+
+def _result(signs: Signs, die: Die, face: object) -> Phrase:
+    name, shown = signs.ruleset.called(die.name), signs.value(die.type, face)
+    text = card_text(die, face)
+    return say("card-shows" if text else "die-shows", die=name, face=shown, text=text)
 
 
 def _bot(name: str) -> Argument:
@@ -51,10 +81,10 @@ def _bot(name: str) -> Argument:
     return say("computer-with-budget" if rounds else "computer", rounds=rounds)
 
 
-def _holdings(state: State, player: str, symbols: Symbols) -> Iterator[Phrase]:
+def _holdings(state: State, player: str, signs: Signs) -> Iterator[Phrase]:
     position, ruleset = state.position, state.game.ruleset
     items = [
-        symbols.items[item] + (f"×{count}" if count > 1 else "")
+        signs.symbols.items[item] + (f"×{count}" if count > 1 else "")
         for item, count in position.items[player].items()
         if count
     ]
@@ -65,27 +95,21 @@ def _holdings(state: State, player: str, symbols: Symbols) -> Iterator[Phrase]:
     if can_lose_pieces(state.game) and own and not waiting:
         yield say("in-play", count=len(own))
     for kind, count in waiting.items():
-        several = len(ruleset.piece_kinds) > 1
-        yield say("kind-in-reserve" if several else "in-reserve", count=count, kind=kind)
-    for name, var in ruleset.vars.items():
-        if var.per == "player":
-            yield from _variable(name, position.variables[name][player])
+        several, called = len(ruleset.piece_kinds) > 1, ruleset.called(kind)
+        yield say("kind-in-reserve" if several else "in-reserve", count=count, kind=called)
+    names = (n for n, var in ruleset.vars.items() if var.per is Per.PLAYER and not is_sheet(var))
+    yield from signs.variables({name: position.variables[name][player] for name in names})
 
 
-def _variable(name: str, value: object) -> Iterator[Phrase]:
-    if value is True:
-        yield say("name", name=name)
-    elif value is not None and value is not False:
-        yield say("counter", name=name, value=value_of(value))
-
-
-def _deck(name: str, cards: tuple[object, ...]) -> Phrase:
-    if 0 < len(cards) <= _MOST_CARDS:
-        return say("cards-left", deck=name, cards=[*map(value_of, cards)])
+def _deck(signs: Signs, die: Die, cards: tuple[object, ...]) -> Phrase:
+    name = signs.ruleset.called(die.name)
+    if 0 < len(cards) <= _MOST_CARDS and not die.cards:
+        return say("cards-left", deck=name, cards=signs.value(die.type, cards))
     return say("number-left", deck=name, count=len(cards))
 
 
-def _brief_deck(name: str, cards: tuple[object, ...]) -> Phrase:
-    if 0 < len(cards) <= _MOST_CARDS and all(len(str(card)) == 1 for card in cards):
-        return say("cards-in-brief", cards=[*map(str, cards)])
-    return _deck(name, cards)
+def _brief_deck(signs: Signs, die: Die, cards: tuple[object, ...]) -> Phrase:
+    shown = [signs.value(die.type, card) for card in cards]
+    if 0 < len(cards) <= _MOST_CARDS and all(len(str(card)) == 1 for card in shown):
+        return say("cards-in-brief", cards=shown)
+    return _deck(signs, die, cards)

@@ -11,6 +11,7 @@ from attrs import frozen
 
 from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.table.autosave import autosaves, readable
+from rulelang.cli.table.phrases import Phrase, say
 from rulelang.interpreter.runtime import bot_names, saves
 from rulelang.loading import load
 from rulelang.variants.catalogue import Listing, catalogue
@@ -38,6 +39,7 @@ class NewGame:
 class Preview:
     title: str
     about: str
+    facts: Phrase
     fewest_players: int
     colours: tuple[tuple[str, str], ...]
     """The name and the `#rrggbb` of each seat that can be taken."""
@@ -63,8 +65,21 @@ def preview(name: str) -> Preview:
     """Raises `RulesetError`."""
     ruleset = load(name)
     owners, counts = symbols(ruleset).owners, ruleset.player_counts
-    colours = tuple((colour, owners[colour].colour) for colour in ruleset.colours[: counts[-1]])
-    return Preview(ruleset.title, ruleset.stack.about, counts[0], colours)
+    colours = tuple((ruleset.called(c), owners[c].colour) for c in ruleset.colours[: counts[-1]])
+    stack, fewest, most = ruleset.stack, counts[0], counts[-1]
+    players = say(
+        "for-players" if fewest == most else "for-some-players", fewest=fewest, count=most
+    )
+    facts = say("row-with-commas", values=[players, *suitability(stack.age, stack.minutes)])
+    return Preview(ruleset.title, stack.about, facts, fewest, colours)
+
+
+def suitability(age: int | None, minutes: tuple[int, int] | None) -> list[Phrase]:
+    found = [] if age is None else [say("from-age", age=age)]
+    if minutes:
+        least, most = minutes
+        found.append(say("minutes" if least == most else "some-minutes", least=least, count=most))
+    return found
 
 
 def _unfinished() -> Iterator[UnfinishedGame]:

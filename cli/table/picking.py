@@ -1,20 +1,39 @@
-"""Turns picks of tiles into an action. It only sorts the legal actions, and judges nothing."""
+"""Turns picks of tiles and buttons into an action. It only sorts the legal actions."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import Literal
 
+from attrs import frozen
+
+from rulelang.cli.table.choices import Asked, elements
 from rulelang.cli.table.phrases import Phrase, say
+from rulelang.cli.table.ticking import Ticking
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import State
+from rulelang.model import types
+
+
+@frozen
+class Step:
+    """A button that is less than an action."""
+
+    does: Literal["tick", "confirm", "begin"]
+    ticking: Ticking
+    element: int = 0
 
 
 class Picker:
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, kept: Mapping[str, Sequence[str]] | None = None) -> None:
+        """`kept` has the dice of each handful that were not rolled last time. They begin ticked."""
         self.state = state
+        self.asked = Asked(state)
+        self._kept = kept or {}
         self._least: dict[str, int] = {}
         ways: dict[str | None, dict[str | None, list[Action]]] = defaultdict(dict)
-        for action in sorted(state.actions(), key=_cost):
-            self._least.setdefault(action.move, _cost(action))
-            ways[action.origin].setdefault(action.tile, []).append(action)
+        for action in sorted(state.actions(), key=self.asked.cost):
+            self._least.setdefault(action.move, self.asked.cost(action))
+            ways[action.origin].setdefault(self.asked.target(action), []).append(action)
         self._ways = dict(ways)
         """By where the piece stands, and then by where it lands. The cheapest come first."""
         self._landings = {
@@ -28,42 +47,85 @@ class Picker:
         """The tile of the piece that is picked."""
         self.tile: str | None = None
         """Where it is to land, while there is still something to choose."""
+        self._confirmed: list[Action] = []
+        """Those with the list that was ticked, while there is still something to choose."""
+        self._tickings: dict[tuple[Action, str], Ticking] = {}
+        self._begun: Ticking | None = None
 
     @property
     def can_go_back(self) -> bool:
-        return bool(self.tile) or self.origin != self._only_origin
+        has_ticks = (ticking := self.ticking()) and ticking.ticked
+        return bool(has_ticks or self._confirmed or self.tile) or self.origin != self._only_origin
 
     def open(self) -> dict[str, int]:
         """The tiles that can be picked now, each with what more it costs to land there."""
-        if self.tile:
-            return {}
-        landings = self._landings.get(self.origin, {})
-        return dict(landings) if self.origin else landings | dict.fromkeys(sorted(self.origins), 0)
+        if ticking := self.ticking_tiles():
+            return {ticking.elements[number]: 0 for number in sorted(ticking.open())}
+        return self._open_ways()
 
     def dearer_by(self) -> list[str]:
-        """The choices that some open tile takes more of."""
+        """The choices that some open tile takes more of, each as `MOVE NAME`."""
         ways = (self._way(self.origin, tile) for tile, more in self.open().items() if more)
-        return list(dict.fromkeys(name for way in ways for name in way[0].choices))
+        names = (f"{way[0].move} {name}" for way in ways for name in self.asked.priced(way[0]))
+        return list(dict.fromkeys(names))
 
     def offered(self) -> list[Action]:
         """What is chosen by name and not on the board. The first is the cheapest."""
-        if self.tile:
-            return self._way(self.origin, self.tile)
+        if self._confirmed or self.tile:
+            return self._confirmed or self._way(self.origin, self.tile)
+        if self.asked.question and self.asked.question.type == types.PIECE:
+            return list(self.state.actions())
         here = self._way(self.origin, None) + self._way(None, self.origin) if self.origin else []
         return here + self._way(None, None)
 
+    def ticking(self) -> Ticking | None:
+        """Of the lists that are offered, the one that is being ticked."""
+        found = [entry for entry in self._entries() if isinstance(entry, Ticking)]
+        return self._begun if self._begun in found else next(iter(found), None)
+
+    def ticking_tiles(self) -> Ticking | None:
+        """Tiles are ticked on the board too, where that can mean nothing else."""
+        ticking = self.ticking()
+        is_of_tiles = ticking and ticking.type == types.TILE and not ticking.is_roll
+        return ticking if is_of_tiles and not self._open_ways() else None
+
+    def buttons(self) -> list[Action | Step]:
+        """What is offered, with the actions that differ in a list folded into its elements."""
+        ticking, found = self.ticking(), list[Action | Step]()
+        if ticking:
+            found += [Step("tick", ticking, n) for n in range(len(ticking.elements))]
+            found += [Step("confirm", ticking)] * (not ticking.is_roll)
+        others = (entry for entry in self._entries() if entry is not ticking)
+        return found + [Step("begin", e) if isinstance(e, Ticking) else e for e in others]
+
+    def press(self, number: int) -> Action | Phrase | None:
+        """An action once it is complete, or why this button is closed."""
+        buttons = self.buttons()
+        if not 0 <= number < len(buttons):
+            return say("cannot-be-picked")
+        if isinstance(button := buttons[number], Action):
+            return button
+        if button.does == "tick":
+            return self._tick(button.ticking, button.element)
+        if button.does == "confirm":
+            return self._confirm(button.ticking)
+        self._begun = button.ticking
+        return None
+
     def pick(self, tile: str) -> Action | Phrase | None:
         """An action once it is complete, or why this tile is closed."""
+        if (ticking := self.ticking_tiles()) and tile in ticking.elements:
+            return self._tick(ticking, ticking.elements.index(tile))
         if tile == self.tile:
-            return self.offered()[0]
-        self.tile = None
+            return self._confirm(ticking) if (ticking := self.ticking()) else self.offered()[0]
+        self.tile, self._confirmed = None, []
         way = self._way(self.origin, tile)
         if way and (self.origin or tile not in self.origins):
             if self._is_plain(way):
                 return way[0]
             self.tile = tile
         elif tile == self.origin:
-            self.back()
+            self.origin = self._only_origin
         elif tile in self.origins:
             self.origin = tile
         elif self._way(None, tile):
@@ -74,18 +136,74 @@ class Picker:
         return None
 
     def back(self) -> None:
-        if self.tile:
+        if (ticking := self.ticking()) and ticking.ticked:
+            ticking.ticked.pop()
+        elif self._confirmed:
+            self._confirmed = []
+        elif self.tile:
             self.tile = None
         else:
             self.origin = self._only_origin
 
     def aim(self, action: Action) -> None:
         """Picks all of an action but its last step."""
-        self.origin, self.tile = action.origin or self._only_origin, None
-        if not action.origin and action.tile in self.origins:
-            self.origin = action.tile
-        elif action.tile and not self._is_plain(self._way(action.origin, action.tile)):
-            self.tile = action.tile
+        tile = self.asked.target(action)
+        self.origin, self.tile, self._confirmed = action.origin or self._only_origin, None, []
+        if not action.origin and tile in self.origins:
+            self.origin = tile
+        elif tile and not self._is_plain(self._way(action.origin, tile)):
+            self.tile = tile
+        while ticking := self._ticking_of(action):
+            self._begun = ticking
+            ticking.aim(elements(action.choices[ticking.name]))
+            if self._confirm(ticking):
+                break
+
+    def _open_ways(self) -> dict[str, int]:
+        if self.tile or self._confirmed:
+            return {}
+        landings = self._landings.get(self.origin, {})
+        return dict(landings) if self.origin else landings | dict.fromkeys(sorted(self.origins), 0)
+
+    def _ticking_of(self, action: Action) -> Ticking | None:
+        lists = (entry for entry in self._entries() if isinstance(entry, Ticking))
+        return next((ticking for ticking in lists if action in ticking.actions), None)
+
+    def _entries(self) -> list[Action | Ticking]:
+        moves: dict[object, list[Action]] = defaultdict(list)
+        for action in self.offered():
+            moves[(action.move, action.origin) if action.lists else action].append(action)
+        return [entry for alike in moves.values() for entry in self._folded(alike)]
+
+    def _folded(self, alike: list[Action]) -> Sequence[Action | Ticking]:
+        for name in filter(alike[0].lists.__contains__, alike[0].choices):
+            if any(action.choices[name] != alike[0].choices[name] for action in alike):
+                if (alike[0], name) not in self._tickings:
+                    ticking = self._tickings[alike[0], name] = Ticking(self.asked, alike, name)
+                    if ticking.handful and not ticking.is_roll:
+                        ticking.aim(self._kept.get(ticking.handful, ()))
+                return [self._tickings[alike[0], name]]
+        return alike
+
+    def _tick(self, ticking: Ticking, element: int) -> Action | Phrase | None:
+        if element not in ticking.open():
+            return say("cannot-be-ticked")
+        ticking.tick(element)
+        return next(iter(ticking.complete()), None) if ticking.is_roll else None
+
+    def _confirm(self, ticking: Ticking) -> Action | Phrase | None:
+        if len(complete := ticking.complete()) > 1:
+            self._confirmed = complete
+            return None
+        if complete:
+            return complete[0]
+        first = ticking.actions[0]
+        way = "-".join(filter(None, (first.origin, first.tile)))
+        text = f"{first.move} {way} {ticking.name}={','.join(ticking.chosen) or 'none'}"
+        refusal = self.state.explain(text)
+        if refusal and refusal.rule in self.asked.ruleset.rules:
+            return say("refusal", text=refusal.sentence)
+        return say("tick-more")
 
     def _way(self, origin: str | None, tile: str | None) -> list[Action]:
         return self._ways.get(origin, {}).get(tile, [])
@@ -95,10 +213,12 @@ class Picker:
         return len(way) == 1 and not self._surcharge(way[0])
 
     def _surcharge(self, action: Action) -> int:
-        return _cost(action) - self._least[action.move]
+        return self.asked.cost(action) - self._least[action.move]
 
     def _refusal(self, tile: str) -> Phrase:
         state = self.state
+        if self.asked.question:
+            return say("cannot-be-picked")
         if not self.origin and any(tile in tiles for tiles in self._landings.values()):
             return say("piece-first")
         texts = [f"{self.origin}-{tile}"] if self.origin else []
@@ -109,9 +229,3 @@ class Picker:
         if not refusals:
             return say("cannot-be-picked")
         return say("refusal", text=next(by_rule, refusals[0]).sentence)
-
-
-def _cost(action: Action) -> int:
-    """No ruleset says what a choice costs, so a greater number is taken to cost more."""
-    values = action.choices.values() if action.tile else ()
-    return sum(abs(int(value)) for value in values if value.removeprefix("-").isdecimal())

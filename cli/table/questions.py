@@ -1,58 +1,79 @@
 """Tells a person what to do next, in the game's own words where it has some."""
 
-from rulelang.cli.table.phrases import Phrase, gist, named_values, say
+from rulelang.cli.table.buttons import Labeller
+from rulelang.cli.table.choices import Asked, elements
+from rulelang.cli.table.holdings import card_text
+from rulelang.cli.table.naming import spoken_text
+from rulelang.cli.table.phrases import Phrase, gist, say
 from rulelang.cli.table.picking import Picker
-from rulelang.cli.table.scene import LegalAction, NamedPick, Question
-from rulelang.interpreter.runtime.actions import Action
-from rulelang.interpreter.runtime.components import awaited
-from rulelang.interpreter.runtime.game import State
+from rulelang.cli.table.scene import Question
+from rulelang.cli.table.signs import Signs
+from rulelang.cli.table.ticking import Ticking
+from rulelang.interpreter.runtime.components import die_faces
 
 _ROOM = 150
 
 
-def question(picker: Picker) -> Question:
-    state, dearer = picker.state, picker.dearer_by()
+def question(labeller: Labeller) -> Question:
+    picker = labeller.picker
+    dearer = [*map(picker.asked.ruleset.called, picker.dearer_by())]
     asides = [say("dearer", choices=dearer)] if dearer else []
+    on_board = picker.ticking_tiles()
     return Question(
-        _heading(state),
-        tuple(map(legal_action, state.actions())),
-        _instruction(picker),
+        _heading(picker.asked),
+        tuple(labeller.actions.values()),
+        _instruction(picker, labeller.signs),
         (*asides, *[say("can-go-back")] * picker.can_go_back),
         _reminder(picker),
         picker.open(),
-        _buttons(picker),
+        labeller.buttons(),
         moves_pieces=bool(picker.origins),
         origin=picker.origin,
         tile=picker.tile,
+        ticked=tuple(on_board.chosen if on_board else ()),
+        typing_aids=_typing_aids(picker.asked),
     )
 
 
-def legal_action(action: Action) -> LegalAction:
-    choices = tuple(action.choices.items())
-    return LegalAction(str(action), action.move, action.origin, action.tile, choices)
+def how_to_roll(asked: Asked) -> Phrase:
+    die, ruleset, state = asked.die, asked.ruleset, asked.state
+    assert die
+    outcomes = [action.choices[die.name] for action in state.actions()]
+    texts = die_faces(state.game, die.name) if die.at_once else outcomes
+    faces = [spoken_text(ruleset, die.type, text) for text in texts]
+    player, name = state.player, ruleset.called(die.name)
+    if die.at_once and len(sample := elements(outcomes[len(outcomes) // 3])) > 1:
+        return say("type-handful", player=player, count=len(sample), faces=faces, example=sample)
+    return say("type-draw" if die.is_deck else "type-roll", player=player, die=name, faces=faces)
 
 
-def _is_draw(state: State) -> bool:
-    return state.game.ruleset.dice[state.actions()[0].move].is_deck
+def _heading(asked: Asked) -> Phrase:
+    if asked.die:
+        return how_to_roll(asked)
+    return _own_question(asked) if asked.question else say("to-play", player=asked.state.player)
 
 
-def _heading(state: State) -> Phrase:
-    if not state.is_chance:
-        return say("to-play", player=state.player)
-    die = state.actions()[0].move
-    faces = [action.choices[die] for action in state.actions()]
-    draws = _is_draw(state)
-    return say("type-draw" if draws else "type-roll", player=state.player, die=die, faces=faces)
+def _own_question(asked: Asked) -> Phrase:
+    assert asked.question
+    player, name = asked.state.player, asked.ruleset.called(asked.question.name)
+    if asked.question.sentence:
+        return say("asked", player=player, text=asked.question.sentence)
+    return say("asked-whether" if asked.is_yes_or_no else "asked-which", player=player, name=name)
 
 
-def _instruction(picker: Picker) -> Phrase:
-    state, offered, tiles = picker.state, picker.offered(), picker.open()
-    player = state.player
-    if state.is_chance:
-        die = offered[0].move
-        return say("enter-draw" if _is_draw(state) else "enter-roll", player=player, die=die)
+def _instruction(picker: Picker, signs: Signs) -> Phrase:
+    asked, offered, tiles = picker.asked, picker.offered(), picker.open()
+    player, called = picker.state.player, asked.ruleset.called
+    if ticking := picker.ticking():
+        return _how_to_tick(picker, ticking, signs)
+    if die := asked.die:
+        return say(
+            "enter-draw" if die.is_deck else "enter-roll", player=player, die=called(die.name)
+        )
+    if asked.question:
+        return _own_question(asked)
     if tile := picker.tile:
-        names = list(dict.fromkeys(name for action in offered for name in action.choices))
+        names = [*dict.fromkeys(called(f"{a.move} {name}") for a in offered for name in a.choices)]
         return say("choose-these" if names else "choose-how", player=player, names=names, tile=tile)
     if not tiles:
         return say("choose-below", player=player)
@@ -65,30 +86,44 @@ def _instruction(picker: Picker) -> Phrase:
     return say("pick-either-or" if offered else "pick-either", player=player)
 
 
-def _buttons(picker: Picker) -> tuple[NamedPick, ...]:
-    offered = picker.offered()
-    is_one_move = bool(picker.tile) and len({action.move for action in offered}) == 1
+def _how_to_tick(picker: Picker, ticking: Ticking, signs: Signs) -> Phrase:
+    player, first = picker.state.player, ticking.actions[0]
+    if ticking.is_roll:
+        count = len(elements(first.choices[ticking.name]))
+        faces = [signs.text(ticking.type, face) for face in ticking.chosen]
+        faces += ["_"] * (count - len(faces))
+        return say("enter-handful", player=player, count=count, faces=faces)
+    others = {a.move for a in picker.offered()} - {first.move}
+    called = signs.ruleset.called
+    move, names = called(first.move), sorted(map(called, others))
+    return say("tick-or" if others else "tick", player=player, move=move, others=names)
 
-    def label(action: Action) -> Phrase:
-        move, choices = action.move, named_values(action.choices)
-        if picker.state.is_chance:
-            return say("name", name=action.choices[move])
-        if is_one_move:
-            return say("choices", choices=choices)
-        return say("move-with", move=move, choices=choices) if choices else say("name", name=move)
 
-    return tuple(NamedPick(label(action), legal_action(action)) for action in offered)
+def _typing_aids(asked: Asked) -> dict[str, Phrase]:
+    """For each move whose only choice is a list."""
+    lists: dict[str, list[list[str]]] = {}
+    for action in [] if asked.die else asked.state.actions():
+        if len(action.choices) == 1 and action.lists and not (action.origin or action.tile):
+            lists.setdefault(action.move, []).append(elements(*action.choices.values()))
+    return {move: _typing_aid(move, legal) for move, legal in lists.items()}
+
+
+def _typing_aid(move: str, legal: list[list[str]]) -> Phrase:
+    example = next((one for one in legal[::-1] if len(one) == 2), legal[-1]) or ["none"]
+    return say("type-list-or-none" if [] in legal else "type-list", move=move, example=example)
 
 
 def _reminder(picker: Picker) -> str:
-    """The sentence of the choice, the rule or the move that the game waits for."""
-    ruleset = picker.state.game.ruleset
-    if picker.tile:
+    """The sentence of the choice, the card, the rule or the move that the game waits for."""
+    ruleset, wait = picker.asked.ruleset, picker.asked.wait
+    if picker.tile and not wait.question:
         action = picker.offered()[0]
         said = ruleset.moves[action.move].sentences
         return " ".join(filter(None, (gist(said.get(f"with {n}", "")) for n in action.choices)))
-    wait = awaited(picker.state)
-    assert wait
+    lying = picker.state.position.dice
+    cards = " ".join(card_text(die, lying[name]) for name, die in ruleset.dice.items()).strip()
+    if wait.question and cards:
+        return cards
     if wait.rule in ruleset.rules:
         return gist(ruleset.rules[wait.rule].sentence, _ROOM)
     return " ".join(filter(None, (gist(ruleset.moves[move].sentence) for move in wait.moves)))

@@ -25,6 +25,7 @@ class Backdrop:
     """What each player is called."""
     board: BoardPlan
     has_dice: bool
+    has_handfuls: bool
 
 
 @frozen
@@ -66,20 +67,75 @@ class Standing:
 
 
 @frozen
+class ShownDie:
+    face: Phrase
+    pips: int
+    """From 1 to 6, or 0 for a die with other faces."""
+    is_kept: bool
+    """Whether it stayed as it lay while others were rolled."""
+
+
+@frozen
+class Tray:
+    """A handful of dice, side by side."""
+
+    name: str
+    label: Phrase
+    dice: tuple[ShownDie, ...]
+
+
+@frozen
+class SheetRow:
+    key: str
+    label: Phrase
+    cells: tuple[Phrase | None, ...]
+    """By seat."""
+
+
+@frozen
+class Sheet:
+    """A variable that each player has for each value of an enum or a range."""
+
+    name: str
+    label: Phrase
+    rows: tuple[SheetRow, ...]
+    totals: tuple[SheetRow, ...]
+    """The figures that stand beside the players."""
+
+
+Spot = tuple[str, str]
+"""A tray and the number of one of its dice, or a sheet and the key of one of its rows."""
+
+
+@frozen
 class LegalAction:
     text: str
     move: str
     origin: str | None
     tile: str | None
     choices: tuple[tuple[str, str], ...]
+    words: Phrase | None = None
+    """What it is called, where its text is not for people."""
+    gives: Phrase | None = None
+    """What it would write on a score sheet."""
 
 
 @frozen
-class NamedPick:
-    """An action that is picked by its name, and not on the board."""
+class Button:
+    """What is picked by its name, and not on the board."""
 
+    does: Literal["play", "tick", "add", "confirm", "begin"]
+    """Plays an action; ticks or unticks an element of a list; adds a real die to a handful; takes
+    the list as it is ticked; or turns to another list."""
     label: Phrase
-    action: LegalAction
+    action: LegalAction | None = None
+    """What it would play at once, unless it ticks or adds."""
+    key: str = ""
+    """What may be typed for it: `y`, `n`, or its values."""
+    is_open: bool = True
+    is_ticked: bool = False
+    spot: Spot | None = None
+    """Where else it is shown."""
 
 
 @frozen
@@ -95,13 +151,17 @@ class Question:
     """The ruleset's sentences for what is awaited."""
     open: Mapping[str, int]
     """The tiles that can be picked now, each with how much more it costs to land there."""
-    buttons: tuple[NamedPick, ...]
-    """The first is the cheapest."""
+    buttons: tuple[Button, ...]
+    """Ticks come first. Of actions, the first is the cheapest."""
     moves_pieces: bool
     origin: str | None
     """The tile of the piece that is picked."""
     tile: str | None
     """Where it is to land, while there is still something to choose."""
+    ticked: tuple[str, ...]
+    """The tiles that are ticked."""
+    typing_aids: Mapping[str, Phrase]
+    """By move, how to type a list."""
 
 
 @frozen
@@ -110,6 +170,7 @@ class Outcome:
     line: Phrase
     """Such as `red wins`. Scripts read it."""
     sentence: Phrase
+    places: Phrase | None = None
 
 
 @frozen
@@ -128,6 +189,8 @@ class Scene:
     standings: tuple[Standing, ...]
     counters: tuple[Phrase, ...]
     """The dice of this turn, and what else is nobody's."""
+    trays: tuple[Tray, ...]
+    sheets: tuple[Sheet, ...]
     passage: Passage
     log: tuple[tuple[Phrase, ...], ...]
     """A paragraph for each of the latest turns."""

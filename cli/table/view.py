@@ -1,29 +1,38 @@
 """The one way between a table and a seat: what it sees now, and what it picks."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from attrs import evolve, frozen
 
-from rulelang.cli.drawing.faces import BoardFace, TileFace, tile_face
+from rulelang.cli.drawing.faces import BoardFace, TileFace, tile_face, tile_figures
 from rulelang.cli.table.backdrop import backdrop
-from rulelang.cli.table.holdings import counters, standing
+from rulelang.cli.table.buttons import Labeller
+from rulelang.cli.table.holdings import counters, place, standing
 from rulelang.cli.table.legend import description, legend
 from rulelang.cli.table.log import Log, by_turns
 from rulelang.cli.table.narrator import ending
 from rulelang.cli.table.phrases import Phrase, say
 from rulelang.cli.table.picking import Picker
-from rulelang.cli.table.questions import legal_action, question
+from rulelang.cli.table.questions import how_to_roll, question
 from rulelang.cli.table.scene import LOGGED, Advice, Outcome, Passage, Reply, Scene
+from rulelang.cli.table.sheets import sheets
+from rulelang.cli.table.signs import Signs
 from rulelang.cli.table.table import Table
+from rulelang.cli.table.trays import kept, trays
+from rulelang.cli.table.typed import meant
 from rulelang.interpreter.runtime.actions import Action, IllegalAction
-from rulelang.interpreter.runtime.components import layout_in
+from rulelang.interpreter.runtime.components import Figure, figures, layout_in, ranks
+from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.position import Tile
+from rulelang.model.parts import Per
 
 
 @frozen
 class _SeenTile:
     tile: Tile
+    figures: list[Figure]
     face: TileFace
     description: Phrase
 
@@ -42,9 +51,10 @@ class SeatView:
         self._log = Log(table.match)
         self._seen: dict[str, _SeenTile] = {}
         self._latest: tuple[int, Scene] | None = None
-        self._picking: tuple[int, Picker] | None = None
+        self._picking: tuple[int, Labeller] | None = None
         """Both are kept with the table's revision."""
         self.backdrop = backdrop(table.match.game, table.setting.seats, encoding)
+        self._signs = Signs(self._ruleset, self.backdrop.board.symbols)
 
     def scene(self, moment: int = -1) -> Scene:
         """As things stand, or as they stood after so many actions."""
@@ -53,8 +63,8 @@ class SeatView:
             return self._scene_at(moment)
         if not self._latest or self._latest[0] != self._table.revision:
             self._latest = self._table.revision, self._scene_at(moment)
-        picker = self._picker()
-        return evolve(self._latest[1], question=question(picker) if picker else None)
+        labeller = self._labeller()
+        return evolve(self._latest[1], question=question(labeller) if labeller else None)
 
     @property
     def last_moment(self) -> int:
@@ -75,18 +85,28 @@ class SeatView:
             return self._not_asked()
         if tile not in self.backdrop.board.placement.spots:
             return Reply(say("cannot-be-picked"), is_refusal=True)
-        picked = picker.pick(tile)
-        if isinstance(picked, Phrase):
-            return Reply(picked, is_refusal=True)
-        return self._play(picked) if picked else None
+        return self._picked(picker.pick(tile))
+
+    def press(self, button: int) -> Reply | None:
+        """The same, by the number of one of the question's buttons, from 0."""
+        picker = self._picker()
+        return self._picked(picker.press(button)) if picker else self._not_asked()
 
     def go_back(self) -> None:
         if picker := self._picker():
             picker.back()
 
     def enter(self, text: str) -> Reply | None:
-        """Plays an action by its text, which is what a button sends, or by a short form."""
-        return self._play(text) if self._table.asks(self._seat) else self._not_asked()
+        """Plays an action by its text, by a short form, or by the words that it is shown in."""
+        if not (picker := self._picker()):
+            return self._not_asked()
+        asked = picker.asked
+        refusal = self._play(meant(asked, text, self.backdrop.names))
+        if refusal and asked.die and asked.die.at_once:
+            return Reply(
+                say("no-such-roll", typed=text[:40], how=how_to_roll(asked)), is_refusal=True
+            )
+        return refusal
 
     def answer(self, line: str) -> Reply | None:
         """`enter`, for a seat that was given the numbered list. It also takes `roll`."""
@@ -94,29 +114,39 @@ class SeatView:
             return self._not_asked()
         state = self._table.state
         if state.is_chance:
-            return self._play(self._table.match.roll() if line.lower() == "roll" else line)
+            return (
+                self._play(self._table.match.roll()) if line.lower() == "roll" else self.enter(line)
+            )
         if line.isascii() and line.isdigit():
             count = len(state.actions())
             if 1 <= int(line) <= count:
                 return self._play(state.actions()[int(line) - 1])
-            if line not in self.backdrop.board.placement.spots and state.explain(line):
-                return Reply(say("no-such-number", typed=line[:20], count=count), is_refusal=True)
-        return self._play(line)
+            if line not in self.backdrop.board.placement.spots:
+                unknown = Reply(
+                    say("no-such-number", typed=line[:20], count=count), is_refusal=True
+                )
+                return unknown if self.enter(line) else None
+        return self.enter(line)
 
     def hint(self) -> Advice | Reply:
         """Picks all but the last step of what a bot would play. That may take seconds."""
-        if not (picker := self._picker()):
+        if not (labeller := self._labeller()):
             return self._not_asked()
-        if picker.state.is_chance:
+        if (picker := labeller.picker).state.is_chance:
             return Reply(say("no-hint-for-roll"))
         action = self._table.hint()
         picker.aim(action)
-        return Advice(legal_action(action), picker.state.actions().index(action) + 1)
+        return Advice(labeller.actions[action], picker.state.actions().index(action) + 1)
 
     def undo(self) -> Reply:
         self._picking = None
         undone = self._table.may_touch(self._seat) and self._table.undo()
         return Reply(say("taken-back" if undone else "nothing-to-undo"))
+
+    def _picked(self, picked: Action | Phrase | None) -> Reply | None:
+        if isinstance(picked, Phrase):
+            return Reply(picked, is_refusal=True)
+        return self._play(picked) if picked else None
 
     def _play(self, action: Action | str) -> Reply | None:
         try:
@@ -129,15 +159,21 @@ class SeatView:
         return Reply(say("has-ended" if self._table.is_finished else "not-asked"), is_refusal=True)
 
     def _picker(self) -> Picker | None:
+        return labeller.picker if (labeller := self._labeller()) else None
+
+    def _labeller(self) -> Labeller | None:
         if not self._table.asks(self._seat):
             return None
         if not self._picking or self._picking[0] != self._table.revision:
-            self._picking = self._table.revision, Picker(self._table.state)
+            picker = Picker(self._table.state, kept(self._table.match.history, self.last_moment))
+            self._picking = self._table.revision, Labeller(picker, self._signs)
         return self._picking[1]
 
     def _scene_at(self, moment: int) -> Scene:
-        state, symbols = self._table.match.history[moment].state, self.backdrop.board.symbols
-        seen = {name: self._see(name, tile) for name, tile in state.position.tiles.items()}
+        history, signs = self._table.match.history, self._signs
+        state = history[moment].state
+        shown = figures(state)
+        seen = self._see(state, shown)
         faces = {name: tile.face for name, tile in seen.items()}
         passages = self._log.passages(max(moment + 1 - LOGGED, 0), moment + 1)
         return Scene(
@@ -149,22 +185,30 @@ class SeatView:
             BoardFace(layout_in(state), faces),
             {name: tile.description for name, tile in seen.items()},
             legend(self._ruleset, self.backdrop.board, state.position, faces),
-            tuple(standing(state, seat, symbols) for seat in self._table.setting.seats),
-            counters(state),
+            tuple(standing(state, seat, signs, shown) for seat in self._table.setting.seats),
+            counters(state, signs, shown),
+            tuple(trays(history, moment, signs)),
+            sheets(state, signs, shown),
             passages[-1],
             by_turns(passages),
             question=None,
             outcome=_outcome(self._table) if moment == self.last_moment else None,
         )
 
-    def _see(self, name: str, tile: Tile) -> _SeenTile:
+    def _see(self, state: State, shown: Sequence[Figure]) -> Mapping[str, _SeenTile]:
         """An action changes few tiles, so the rest keep their faces."""
-        seen = self._seen.get(name)
-        if not seen or (seen.tile is not tile and seen.tile != tile):
-            face = tile_face(self._ruleset, self.backdrop.board.symbols, tile)
-            words = description(self._ruleset, name, tile, self._areas.get(name, ()))
-            seen = self._seen[name] = _SeenTile(tile, face, words)
-        return seen
+        symbols, on_tiles = self._signs.symbols, defaultdict(list)
+        for figure in shown:
+            if figure.per is Per.TILE:
+                on_tiles[figure.subject].append(figure)
+        texts = tile_figures(state, symbols) if on_tiles else {}
+        for name, tile in state.position.tiles.items():
+            seen, own = self._seen.get(name), on_tiles.get(name, [])
+            if not seen or (seen.tile is not tile and seen.tile != tile) or seen.figures != own:
+                face = tile_face(self._ruleset, symbols, tile, texts.get(name, ()))
+                words = description(self._signs, name, tile, self._areas.get(name, ()), own)
+                self._seen[name] = _SeenTile(tile, own, face, words)
+        return self._seen
 
     @cached_property
     def _areas(self) -> dict[str, list[str]]:
@@ -203,10 +247,20 @@ def _outcome(table: Table) -> Outcome | None:
         return None
     if winners := state.winners:
         line = say("result-won", winners=winners, count=len(winners))
-        return Outcome(True, line, say("victory", winners=winners, count=len(winners)))
+        return Outcome(
+            True, line, say("victory", winners=winners, count=len(winners)), _places(state)
+        )
     players = len(table.setting.seats)
     return Outcome(
         False,
         say("result-tie" if state.is_tie else "result-all-lose", count=players),
         ending(state),
     )
+
+
+def _places(state: State) -> Phrase | None:
+    seats = defaultdict(list)
+    for player in state.places:
+        seats[ranks(state)[player]].append(player)
+    each = [say("placed", place=place(rank), players=players) for rank, players in seats.items()]
+    return say("places", places=each) if each else None

@@ -5,55 +5,145 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from rulelang.cli.table.scene import LegalAction
-from rulelang.cli.terminal.styling import flowed
+from rulelang.cli.table.phrases import Phrase, say
+from rulelang.cli.table.scene import LegalAction, Scene
+from rulelang.cli.terminal.styling import flowed, styled
 
 _IN_FULL = 40
 _MOST_SHOWN = 160
+_MOST_LISTS = 8
+_MOST_EXCEPTIONS = 12
 _NUMBER = "bold cyan"
 
-
-def listed(actions: Sequence[LegalAction], width: int, *, everything: bool = False) -> list[Text]:
-    numbered = list(enumerate(actions, 1))
-    if everything or len(actions) <= _IN_FULL:
-        return _in_columns(numbered, width)
-    # Of the actions that differ only in their choices, the first is the cheapest.
-    first: dict[object, tuple[int, LegalAction]] = {}
-    for number, action in numbered:
-        way = (action.move, action.origin, action.tile) if action.tile else action
-        first.setdefault(way, (number, action))
-    shown = list(first.values())[:_MOST_SHOWN]
-    lines = _in_groups(shown, width)
-    if more := len(actions) - len(shown):
-        lines.append(Text(f"  … and {more:,} more, which `all` lists.", "dim"))
-    return lines
+Numbered = Sequence[tuple[int, LegalAction]]
 
 
-def _in_columns(numbered: Sequence[tuple[int, LegalAction]], width: int) -> list[Text]:
-    digits = len(str(len(numbered)))
-    entries = [Text.assemble((f"{n:>{digits + 2}}", _NUMBER), f" {a.text}") for n, a in numbered]
-    widest = max(entry.cell_len for entry in entries)
-    for entry in entries:
-        entry.pad_right(widest - entry.cell_len)
-    lines = flowed(entries, width, " ")
-    for line in lines:
-        line.rstrip()
-    return lines
+class Listing:
+    def __init__(self, scene: Scene, width: int, *, for_person: bool) -> None:
+        """A person is spared the numbers that could be taken for a pit's or a die's."""
+        assert scene.question
+        self._scene = scene
+        self._question = scene.question
+        self._width = width
+        self._for_person = for_person
+        self._numbered = list(enumerate(scene.question.actions, 1))
+        self.unnumbered: set[str] = set()
+        """The numbers that were left out for that reason."""
+
+    def in_full(self) -> list[Text]:
+        return self._in_columns(self._numbered, in_words=False)
+
+    def in_brief(self) -> list[Text]:
+        if self._for_person and all(_is_bare_number(action) for _, action in self._numbered):
+            return self._by_value()
+        moves = defaultdict(list)
+        for number, action in self._numbered:
+            moves[action.move].append((number, action))
+        lines, rest = [], []
+        for move, alike in moves.items():
+            if summary := self._lists(move, alike) or self._placings(alike):
+                is_hidden = str(alike[0][0]) in self.unnumbered
+                numbers = "" if is_hidden else f"{alike[0][0]}-{alike[-1][0]} "
+                lines.append(Text.assemble("  ", (numbers, _NUMBER), f"{move}: ", summary))
+            else:
+                rest += alike
+        if len(rest) > _IN_FULL:
+            return lines + self._abridged(rest)
+        return lines + self._in_columns(rest, in_words=True)
+
+    def _words(self, phrase: Phrase) -> Text:
+        return styled(self._scene.backdrop, phrase)
+
+    def _by_value(self) -> list[Text]:
+        self.unnumbered = {str(number) for number, _ in self._numbered}
+        groups: dict[str, list[Text]] = defaultdict(list)
+        for _, action in self._numbered[:_MOST_SHOWN]:
+            name, value = action.choices[0]
+            groups["" if action.words else f"{action.move} {name}"].append(Text(value, _NUMBER))
+        return self._in_groups(groups) + _more(len(self._numbered) - _MOST_SHOWN)
+
+    def _lists(self, move: str, alike: Numbered) -> Text | None:
+        aid = self._question.typing_aids.get(move)
+        if not aid or len(alike) <= _MOST_LISTS:
+            return None
+        if self._for_person:
+            self.unnumbered |= {str(number) for number, _ in alike}
+        return self._words(aid)
+
+    def _placings(self, alike: Numbered) -> Text | None:
+        """A move that goes to nearly every empty tile, and needs nothing else."""
+        if len(alike) <= _IN_FULL or any(a.origin or a.choices for _, a in alike):
+            return None
+        tiles = {action.tile for _, action in alike}
+        empty = [name for name, face in self._scene.board.tiles.items() if not face.stack]
+        closed = [name for name in empty if name not in tiles]
+        if len(closed) > _MOST_EXCEPTIONS or not tiles.issubset(empty):
+            return None
+        tile = str(alike[len(alike) // 2][1].tile)
+        example = f"@{tile}" if tile.isdecimal() else tile
+        return self._words(
+            say(
+                "any-empty-tile-but" if closed else "any-empty-tile", closed=closed, example=example
+            )
+        )
+
+    def _abridged(self, numbered: Numbered) -> list[Text]:
+        """What a group has in common is written once, with `…` where its members differ."""
+        # Of the actions that differ only in their choices, the first is the cheapest.
+        first: dict[object, tuple[int, LegalAction]] = {}
+        for number, action in numbered:
+            is_way = action.tile and not action.words
+            first.setdefault(
+                (action.move, action.origin, action.tile) if is_way else action, (number, action)
+            )
+        shown = list(first.values())[:_MOST_SHOWN]
+        groups: dict[str, list[Text]] = defaultdict(list)
+        for number, action in shown:
+            shared, own = _parted(action)
+            groups[shared].append(Text.assemble((str(number), _NUMBER), f":{own}"))
+        return self._in_groups(groups) + _more(len(numbered) - len(shown))
+
+    def _in_groups(self, groups: dict[str, list[Text]]) -> list[Text]:
+        lines = []
+        for shared in sorted(groups, key=lambda text: (len(text), text)):
+            first, *later = flowed(
+                [*filter(None, [Text(shared)]), *groups[shared]], self._width - 4
+            )
+            lines += [Text("  ") + first, *(Text("    ") + line for line in later)]
+        return lines
+
+    def _in_columns(self, numbered: Numbered, *, in_words: bool) -> list[Text]:
+        digits, entries = len(str(len(self._numbered))), []
+        for number, action in numbered:
+            name = self._words(action.words) if in_words and action.words else Text(action.text)
+            gives = Text.assemble(" (", self._words(action.gives), ")") if action.gives else ""
+            entries.append(Text.assemble((f"{number:>{digits + 2}}", _NUMBER), " ", name, gives))
+        widest = max((entry.cell_len for entry in entries), default=0)
+        for entry in entries:
+            entry.pad_right(widest - entry.cell_len)
+        lines = flowed(entries, self._width, " ")
+        for line in lines:
+            line.rstrip()
+        return lines
 
 
-def _in_groups(numbered: Sequence[tuple[int, LegalAction]], width: int) -> list[Text]:
-    """What a group has in common is written once, with `…` where its members differ."""
-    groups: dict[str, list[Text]] = defaultdict(list)
-    for number, action in numbered:
-        choices = [f"{name}={value}" for name, value in action.choices]
-        if action.tile:
-            way = f"{action.origin}-…" if action.origin else "…"
-            shared, own = " ".join([action.move, way, *choices]), action.tile
-        else:
-            shared, own = f"{action.move} …", action.text.removeprefix(action.move).strip()
-        groups[shared].append(Text.assemble((str(number), _NUMBER), f":{own or action.text}"))
-    lines = []
-    for shared in sorted(groups, key=lambda text: (len(text), text)):
-        first, *later = flowed([Text(shared), *groups[shared]], width - 4)
-        lines += [Text("  ") + first, *(Text("    ") + line for line in later)]
-    return lines
+def _is_bare_number(action: LegalAction) -> bool:
+    """A number to choose, or a numbered tile that is a move's only choice."""
+    values = [value for _, value in action.choices]
+    is_alone = action.words or values == [action.tile]
+    return bool(is_alone and not action.origin and values[0].isdecimal())
+
+
+def _parted(action: LegalAction) -> tuple[str, str]:
+    """What it may have in common with others, and what is its own."""
+    if action.words:
+        return f"{action.move}=…", action.choices[0][1]
+    choices = [f"{name}={value}" for name, value in action.choices]
+    if action.tile and action.tile in action.text.replace("-", " ").split():
+        way = f"{action.origin}-…" if action.origin else "…"
+        return " ".join([action.move, way, *choices]), action.tile
+    return f"{action.move} …", action.text.removeprefix(action.move).strip() or action.text
+
+
+def _more(count: int) -> list[Text]:
+    return [Text(f"  … and {count:,} more, which `all` lists.", "dim")] * (count > 0)

@@ -1,7 +1,7 @@
 """Plays a game one line at a time."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from rich.console import Console
 from rich.text import Text
@@ -11,7 +11,7 @@ from rulelang.cli.table.phrases import say
 from rulelang.cli.table.scene import Advice, Scene
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.view import HotSeat
-from rulelang.cli.terminal.lines.listing import listed
+from rulelang.cli.terminal.lines.listing import Listing
 from rulelang.cli.terminal.lines.position import ScenePrinter
 from rulelang.cli.terminal.styling import styled
 from rulelang.diagnostics import one_line
@@ -21,6 +21,7 @@ _RECAP = 6
 _HELP = """\
 Type an action's number, its text, or any part of it that fits no other, such as its last tile.
 Where tiles are numbers too, write @5 for the tile. Enter alone plays the only action.
+A list is typed after its move, as in `keep 2 2 5`.
   hint    what a bot would play here
   undo    take back the last thing that a person entered
   all     every legal action, in full
@@ -39,6 +40,8 @@ class LineGame:
         self._typing = bool(sys.stdin) and sys.stdin.isatty()
         self._told = max(self._seat.view.last_moment + 1 - _RECAP, 0)
         self._has_quit = False
+        self._unnumbered: Container[str] = ()
+        """The numbers that the latest list did not show. One that is typed means its own value."""
         self._commands: dict[str, Callable[[], object]] = {
             "hint": self._hint,
             "undo": self._undo,
@@ -69,7 +72,7 @@ class LineGame:
         if outcome := (scene := self._seat.view.scene()).outcome:
             self._printer.position(scene)
             self._out.print()
-            self._printer.line(outcome.line, "bold")
+            self._printer.outcome(outcome)
 
     def _tell(self) -> None:
         view = self._seat.view
@@ -109,7 +112,8 @@ class LineGame:
     def _answer(self, line: str) -> None:
         """A game's own words come first, so that a move may be called `undo`."""
         word = {"?": "help", "q": "quit", "exit": "quit"}.get(line.lower(), line.lower())
-        if refusal := self._seat.view.answer(line):
+        view = self._seat.view
+        if refusal := view.enter(line) if line in self._unnumbered else view.answer(line):
             if command := self._commands.get(word):
                 command()
             else:
@@ -124,19 +128,26 @@ class LineGame:
     def _list(self, scene: Scene, *, everything: bool = False) -> None:
         assert scene.question
         heading = styled(self._backdrop, scene.question.heading)
+        self._unnumbered = ()
         with self._out:
             self._out.print()
             if scene.is_roll:
                 self._out.print(heading)
                 return
             self._out.print(Text.assemble(heading, (" (`help` tells how):", "dim")))
-            for line in listed(scene.question.actions, self._out.width, everything=everything):
+            listing = Listing(scene, self._out.width, for_person=self._typing)
+            for line in listing.in_full() if everything else listing.in_brief():
                 self._out.print(line, soft_wrap=True)
+            self._unnumbered = listing.unnumbered
 
     def _hint(self) -> None:
         hint = self._seat.view.hint()
         if isinstance(hint, Advice):
-            self._printer.line(say("hint-with-number", action=hint.action.text, number=hint.number))
+            action, number = hint.action.words or hint.action.text, hint.number
+            has_number = str(number) not in self._unnumbered
+            self._printer.line(
+                say("hint-with-number" if has_number else "hint", action=action, number=number)
+            )
         else:
             self._printer.line(hint.sentence)
 

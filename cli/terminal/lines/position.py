@@ -1,15 +1,17 @@
 """Prints a scene: the board, its legend, and what everybody holds."""
 
+from attrs import evolve
 from rich.console import Console
 from rich.segment import Segments
 from rich.text import Text
 
 from rulelang.cli.output.terminal import has_shades
 from rulelang.cli.table.phrases import Phrase
-from rulelang.cli.table.scene import Backdrop, Passage, Scene
+from rulelang.cli.table.scene import Backdrop, Outcome, Passage, Scene
 from rulelang.cli.terminal.board.legend import legend_lines
 from rulelang.cli.terminal.board.painting import Highlights, TextPainter
 from rulelang.cli.terminal.board.scale import fitting
+from rulelang.cli.terminal.scoring import sheet_lines, tray_line
 from rulelang.cli.terminal.styling import heading, styled
 
 _ROWS = 15
@@ -44,18 +46,28 @@ class ScenePrinter:
                 self._board(scene)
             for line in legend_lines(self._painter, scene, out.width):
                 out.print(line)
+            for sheet in scene.sheets:
+                for line in sheet_lines(backdrop, evolve(sheet, totals=()), out.width - 2):
+                    out.print(Text("  ") + line)
             for standing in scene.standings:
                 held = Text(", ").join(styled(backdrop, label) for label in standing.holdings)
                 lead = heading(backdrop, standing)
                 out.print(lead + "  " + held if held else lead)
-            if scene.counters:
-                out.print(Text("  ") + Text("  ").join(styled(backdrop, c) for c in scene.counters))
+            shared = [tray_line(backdrop, tray) for tray in scene.trays]
+            if shared := shared + [styled(backdrop, counter) for counter in scene.counters]:
+                out.print(Text("  ") + Text("  ").join(shared))
+
+    def outcome(self, outcome: Outcome) -> None:
+        """The result is the last line, for scripts."""
+        if outcome.places:
+            self.line(outcome.places)
+        self.line(outcome.line, "bold")
 
     def _board(self, scene: Scene) -> None:
         flat = [scale for scale in self._painter.scales if scale.is_named or scale.down == 1]
         scale, marks = fitting(flat, self._out.width, _ROWS), Highlights(scene.passage.last_move)
         for number in range(scale.height):
-            line = self._painter.line(scale, scene.board.tiles, marks, number)
+            line = self._painter.line(scale, scene.board.tiles, marks, number, scene.board.layout)
             self._out.print(Segments(line), crop=False)
             self._out.print()
         self._out.print()

@@ -21,8 +21,10 @@ def replay(out: Console, view: SeatView) -> None:
             out.print()
             if moment < last and not _goes_on(out):
                 return
-    outcome = view.scene().outcome
-    printer.line(outcome.line if outcome else say("result-unfinished"), "bold")
+    if outcome := view.scene().outcome:
+        printer.outcome(outcome)
+    else:
+        printer.line(say("result-unfinished"), "bold")
 
 
 def _goes_on(out: Console) -> bool:

@@ -1,14 +1,12 @@
 """The board as a widget. It takes the largest scale that fits, and scrolls if none does."""
 
-from collections.abc import Mapping
-
 from textual import events
 from textual.geometry import Offset, Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
-from rulelang.cli.drawing.faces import TileFace
+from rulelang.cli.drawing.faces import BoardFace
 from rulelang.cli.terminal.board.painting import Highlights, TextPainter
 from rulelang.cli.terminal.board.scale import fitting
 
@@ -20,15 +18,15 @@ class BoardView(ScrollView, can_focus=False):
             self.tile = tile
             self.clicked = clicked
 
-    def __init__(self, painter: TextPainter, tiles: Mapping[str, TileFace]) -> None:
+    def __init__(self, painter: TextPainter, face: BoardFace) -> None:
         super().__init__()
         self.marks = Highlights()
         self.scale = painter.scales[-1]
         self._painter = painter
-        self._tiles = tiles
+        self._face = face
 
-    def show(self, tiles: Mapping[str, TileFace], marks: Highlights) -> None:
-        self._tiles, self.marks = tiles, marks
+    def show(self, face: BoardFace, marks: Highlights) -> None:
+        self._face, self.marks = face, marks
         self.refresh()
 
     def reveal(self, tile: str) -> None:
@@ -59,7 +57,8 @@ class BoardView(ScrollView, can_focus=False):
         left, top = self._corner
         if not 0 <= y - top < self.scale.height:
             return Strip.blank(self.size.width, self.rich_style)
-        line = Strip(self._painter.line(self.scale, self._tiles, self.marks, y - top))
+        face = self._face
+        line = Strip(self._painter.line(self.scale, face.tiles, self.marks, y - top, face.layout))
         line = Strip.join([Strip.blank(left), line]) if left > 0 else line
         start = max(-left, 0)
         return line.crop_extend(start, start + self.size.width, None).apply_style(self.rich_style)

@@ -1,6 +1,6 @@
 """A row of buttons, of which as many are in sight as fit round the current one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -8,8 +8,13 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
-_CURRENT = "bold #10141a on #7fd6a2"
+from rulelang.cli.table.scene import Button
+from rulelang.cli.table.wording import plain
+
+CURRENT = "bold #10141a on #7fd6a2"
 _OTHER = "#e6e8ec on #3a404b"
+_TICKED = "bold #10141a on #e8c872"
+_CLOSED = "#6b7280 on #2c313a"
 _ARROWS = 8
 
 
@@ -25,12 +30,16 @@ class Choices(Widget):
     def __init__(self) -> None:
         super().__init__()
         self.labels: Sequence[str] = ()
+        self._buttons: Sequence[Button] = ()
         self.current: int | None = None
         self._note = ""
 
-    def show(self, labels: Sequence[str], current: int | None, note: str) -> None:
+    def show(
+        self, buttons: Sequence[Button], names: Mapping[str, str], current: int | None, note: str
+    ) -> None:
         """The note fills what room the buttons leave."""
-        self.labels, self.current, self._note = labels, current, note
+        self.labels = [_box(button) + plain(button.label, names) for button in buttons]
+        self._buttons, self.current, self._note = buttons, current, note
         self.refresh()
 
     def columns(self) -> dict[int, range]:
@@ -53,7 +62,9 @@ class Choices(Widget):
             row.append(" ‹ ", _OTHER).append(" ")
         for number in page:
             label, is_current = self.labels[number], number == self.current
-            row.append(*((f"[ {label} ]", _CURRENT) if is_current else (f"  {label}  ", _OTHER)))
+            button = self._buttons[number]
+            style = _TICKED if button.is_ticked else _OTHER if button.is_open else _CLOSED
+            row.append(*((f"[ {label} ]", CURRENT) if is_current else (f"  {label}  ", style)))
             row.append(" ")
         if page and max(page) + 1 < len(self.labels):
             return row.append(" › ", _OTHER)
@@ -70,3 +81,9 @@ class Choices(Widget):
             self.post_message(self.Chosen(first - 1, final=False))
         elif event.offset.x > page[last].stop and last + 1 < len(self.labels):
             self.post_message(self.Chosen(last + 1, final=False))
+
+
+def _box(button: Button) -> str:
+    if button.does != "tick":
+        return ""
+    return "✓ " if button.is_ticked else "□ " if button.is_open else "  "

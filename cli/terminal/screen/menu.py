@@ -16,6 +16,8 @@ from rulelang.cli.table import lobby, opening
 from rulelang.cli.table.lobby import LEVELS, PERSON, NewGame, Preview, UnfinishedGame
 from rulelang.cli.table.opening import LONGEST_NAME, OPPONENT, BadWish, Wishes
 from rulelang.cli.table.table import Table
+from rulelang.cli.table.wording import plain
+from rulelang.cli.terminal.styling import legible
 from rulelang.diagnostics import RulesetError
 
 _NOBODY = "nobody"
@@ -103,7 +105,8 @@ class MenuScreen(Screen[Table]):
             self._complain(failure)
             return
         self._problem.update("")
-        self._about.update(Text.assemble((preview.title, "bold"), f"\n{preview.about}"))
+        facts = (f"{plain(preview.facts)}\n", "dim")
+        self._about.update(Text.assemble((preview.title, "bold"), "\n", facts, preview.about))
         self._seat(preview)
 
     @on(OptionList.OptionSelected, "#games")
@@ -146,7 +149,7 @@ class MenuScreen(Screen[Table]):
             row.display = number < len(preview.colours)
             if row.display:
                 name, colour = preview.colours[number]
-                row.colour.update(Text(name, f"bold {colour}"))
+                row.colour.update(Text(name, f"bold {legible(colour)}"))
             if number < preview.fewest_players and row.taker.value == _NOBODY:
                 row.taker.value = OPPONENT
 

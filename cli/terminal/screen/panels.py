@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from attrs import evolve
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -13,8 +14,10 @@ from rulelang.cli.table.phrases import Phrase
 from rulelang.cli.table.scene import LOGGED, Scene
 from rulelang.cli.terminal.board.legend import legend_lines
 from rulelang.cli.terminal.board.painting import Highlights, TextPainter
+from rulelang.cli.terminal.scoring import sheet_lines, tray_line
 from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.cli.terminal.screen.choices import Choices
+from rulelang.cli.terminal.screen.desk import Desk
 from rulelang.cli.terminal.screen.pages import Page, rules_text
 from rulelang.cli.terminal.styling import flowed, heading, styled
 
@@ -40,7 +43,9 @@ class SceneScreen(Screen[None]):
         super().__init__()
         self.scene = scene
         self._painter = TextPainter(scene.backdrop.board, shaded=shaded)
-        self.board = BoardView(self._painter, scene.board.tiles) if self._painter.scales else None
+        self.board = BoardView(self._painter, scene.board) if self._painter.scales else None
+        has_desk = not self.board and (scene.sheets or scene.backdrop.has_handfuls)
+        self.desk = Desk() if has_desk else None
         self.prompt = Static(id="prompt")
         self.choices = Choices()
         self._legend = Static(id="legend")
@@ -53,14 +58,19 @@ class SceneScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
             with Vertical(id="main"):
-                yield self.board or self._rules
+                if self.desk:
+                    yield VerticalScroll(self.desk, id="desk", can_focus=False)
+                if self.board:
+                    yield self.board
+                elif not self.scene.sheets:
+                    yield self._rules
                 yield self._legend
             with Vertical(id="side"):
                 yield Static(Text(self.scene.backdrop.title), id="title")
                 yield self._players
                 yield self._dice
                 yield self._log
-                if self.board:
+                if self._has_rules_aside:
                     yield self._rules
         yield self.prompt
         yield self.choices
@@ -68,7 +78,7 @@ class SceneScreen(Screen[None]):
 
     def on_resize(self) -> None:
         self.query_one("#side").styles.width = self._side_width
-        self._rules.display = not self.board or self.size.height >= _ROOM_FOR_RULES
+        self._rules.display = not self._has_rules_aside or self.size.height >= _ROOM_FOR_RULES
         self._legend_rows = 0
         self.show_scene(self.scene)
 
@@ -78,10 +88,16 @@ class SceneScreen(Screen[None]):
         self._show_players()
         self._show_counters()
         self._show_log()
+        self.show_desk(None)
+
+    def show_desk(self, current: int | None) -> None:
+        """`current` is the button that the keys are on."""
+        if self.desk:
+            self.desk.show(self.scene, self.app.size.width - self._side_width - 1, current)
 
     def show_highlights(self, marks: Highlights) -> None:
         if self.board:
-            self.board.show(self.scene.board.tiles, marks)
+            self.board.show(self.scene.board, marks)
 
     def words(self, phrases: Phrase | tuple[Phrase, ...], style: str = "") -> Text:
         return styled(self.scene.backdrop, phrases, style)
@@ -90,13 +106,18 @@ class SceneScreen(Screen[None]):
         if not (outcome := self.scene.outcome):
             return None
         said = self.words(outcome.sentence, "bold")
-        return Text.assemble(("★ ", _STAR), said, (" ★", _STAR)) if outcome.is_won else said
+        said = Text.assemble(("★ ", _STAR), said, (" ★", _STAR)) if outcome.is_won else said
+        return Text.assemble(said, "  ", self.words(outcome.places)) if outcome.places else said
 
     def action_rules(self) -> None:
         self.app.push_screen(Page("Rules in force", rules_text(self.scene.backdrop)))
 
     def action_turn_log(self, pages: int) -> None:
         self._log.scroll_relative(y=pages * max(self._log.size.height - 1, 1), animate=False)
+
+    @property
+    def _has_rules_aside(self) -> bool:
+        return bool(self.board or self.scene.sheets)
 
     @property
     def _side_width(self) -> int:
@@ -122,12 +143,18 @@ class SceneScreen(Screen[None]):
                 lines.append(lead + "  " + held[0])
             else:
                 lines += [lead, *(Text("  ") + line for line in held)]
+        for sheet in self.scene.sheets if self.board else ():
+            filled = tuple(row for row in sheet.rows if any(row.cells))
+            lines += sheet_lines(self.scene.backdrop, evolve(sheet, rows=filled, totals=()), width)
         self._players.text.update(Text("\n").join(lines))
 
     def _show_counters(self) -> None:
-        lines = flowed(map(self.words, self.scene.counters), self._side_width - 2)
-        self._dice.display = bool(lines) or self.scene.backdrop.has_dice
-        self._dice.border_title = "Dice" if self.scene.backdrop.has_dice else ""
+        backdrop = self.scene.backdrop
+        trays = [] if self.desk else [tray_line(backdrop, tray) for tray in self.scene.trays]
+        lines = flowed([*trays, *map(self.words, self.scene.counters)], self._side_width - 2)
+        has_dice = backdrop.has_dice and not (self.desk and backdrop.has_handfuls)
+        self._dice.display = bool(lines) or has_dice
+        self._dice.border_title = "Dice" if has_dice else ""
         self._dice.update(Text("\n").join(lines))
 
     def _show_log(self) -> None:

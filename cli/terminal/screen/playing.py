@@ -34,8 +34,9 @@ _KEYS = (
     ("Arrows", "Move over the board, or along the choices"),
     ("Tab", "Go to the next thing that can be picked"),
     ("Enter", "Pick it"),
-    ("Esc", "Put the piece down again"),
-    ("0 to 9", "Enter a roll, or a choice that is a number"),
+    ("Esc", "Put the piece down again, or take back a tick"),
+    ("0 to 9", "Enter a roll, or choose or tick a number"),
+    ("y n", "Answer a question"),
     ("/", "Type an action"),
     ("h", "Show what a bot would play"),
     ("u", "Take back the last thing that a person entered"),
@@ -61,7 +62,7 @@ class PlayScreen(SceneScreen):
         Binding("u", "undo", "Undo"),
         Binding("r", "rules", "Rules"),
         Binding("question_mark,f1", "help", "Help"),
-        Binding("n", "app.menu", "New game"),
+        Binding("n", "menu", "New game"),
         Binding("q", "app.quit", "Quit"),
     ]
 
@@ -93,6 +94,9 @@ class PlayScreen(SceneScreen):
     def on_unmount(self) -> None:
         self._thinker.stop()
 
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._show_picks)
+
     def on_board_view_pointed(self, event: BoardView.Pointed) -> None:
         self._cursor = event.tile
         if event.clicked:
@@ -102,24 +106,38 @@ class PlayScreen(SceneScreen):
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
         if self._asking and event.number < len(self._asking.buttons):
-            self._choice = event.number
             if event.final:
-                self.action_pick()
+                self._press(event.number)
             else:
+                self._choice = event.number
                 self._show_picks()
 
     def on_key(self, event: events.Key) -> None:
         """A digit chooses that number, or only goes to it if a longer one begins alike."""
-        if not (self._asking and event.key.isdecimal()):
-            return
-        values = [" ".join(v for _, v in button.action.choices) for button in self._asking.buttons]
-        if alike := [n for n, value in enumerate(values) if value.startswith(event.key)]:
-            self.on_choices_chosen(Choices.Chosen(alike[0], final=len(alike) == 1))
+        key, buttons = event.key, self._asking.buttons if self._asking else ()
+        if key.isdecimal() or self._is_yes_or_no:
+            alike = [n for n, button in enumerate(buttons) if button.key.startswith(key)]
+            if ticks := [n for n in alike if buttons[n].does == "tick" and buttons[n].key == key]:
+                self._tick_one_more(ticks)
+            elif alike:
+                event.stop()
+                self.on_choices_chosen(Choices.Chosen(alike[0], final=len(alike) == 1))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return not (action == "menu" and self._is_yes_or_no)
+
+    async def action_menu(self) -> None:
+        await self.app.run_action("menu")
 
     def action_step(self, dx: int, dy: int) -> None:
         question = self._asking
         if question and self._choice is not None and (dx or not question.open):
-            self._choice = (self._choice + dx + dy) % len(question.buttons)
+            stops = [stop for stop in self._stops() if isinstance(stop, int)]
+            # Up and down go along a sheet's rows, and from its ends to the button before them.
+            rows = [n for n in stops if (b := question.buttons[n]).spot and b.does == "play"]
+            stops = [n for n in stops if n >= rows[0] - 1] if dy and rows else stops
+            here = stops.index(self._choice) if self._choice in stops else 0
+            self._choice = stops[(here + dx + dy) % len(stops)]
         elif self.board:
             start = self._cursor or next(iter(self.scene.board.tiles))
             self._choice, self._cursor = None, self.board.beside(start, dx, dy)
@@ -134,7 +152,7 @@ class PlayScreen(SceneScreen):
 
     def action_pick(self) -> None:
         if self._asking and self._choice is not None:
-            self._enter(self._asking.buttons[self._choice].action.text)
+            self._press(self._choice, stay=True)
         elif self._cursor:
             self._pick(self._cursor)
 
@@ -164,9 +182,15 @@ class PlayScreen(SceneScreen):
     def _asking(self) -> Question | None:
         return None if self._thinker.is_busy else self.scene.question
 
+    @property
+    def _is_yes_or_no(self) -> bool:
+        question = self.scene.question
+        return bool(question and {button.key for button in question.buttons} == {"y", "n"})
+
     def _go_on(self, remark: Text | None = None) -> None:
         """After every change of position."""
         self.show_scene(self._seat.view.scene())
+        self.refresh_bindings()
         for warning in self._seat.view.warnings():
             self.notify(plain(warning), severity="error", timeout=15, markup=False)
         if self.scene.question:
@@ -183,7 +207,12 @@ class PlayScreen(SceneScreen):
         """After every pick. Enter alone always leads on to the cheapest action."""
         self.scene, self._choice = self._seat.view.scene(), None
         assert self.scene.question
-        if self.scene.question.open.get(self._cursor or "") != 0:
+        question = self.scene.question
+        if ready := [
+            n for n, b in enumerate(question.buttons) if b.does == "confirm" and b.is_open
+        ]:
+            self._choice = ready[0] if question.ticked or not question.open else None
+        if self._choice is None and question.open.get(self._cursor or "") != 0:
             self._go_to(self._stops()[0])
         self._show_picks()
         self._say(remark)
@@ -193,6 +222,25 @@ class PlayScreen(SceneScreen):
             self._say(Text("The game is over. Press u to undo, or n for a new game.", _REFUSED))
         elif self._asking and not self.scene.is_roll:
             self._send(lambda: self._seat.view.pick_tile(tile), on_board=True)
+
+    def _press(self, number: int, *, stay: bool = False) -> None:
+        """With `stay`, the keys remain on a tick while there is another that could follow it."""
+        revision = self._table.revision
+        self._send(lambda: self._seat.view.press(number))
+        if stay and self._table.revision == revision and (question := self._asking):
+            free = [b for b in question.buttons if b.is_open and not b.is_ticked]
+            if number in self._stops() and any(b.does in ("tick", "add") for b in free):
+                self._choice = number
+                self._show_picks()
+
+    def _tick_one_more(self, alike: list[int]) -> None:
+        """Once all of these equal elements are ticked that can be, it unticks them."""
+        assert self._asking
+        buttons = self._asking.buttons
+        ticked = [n for n in alike if buttons[n].is_ticked]
+        free = [n for n in alike if buttons[n].is_open and n not in ticked]
+        for number in free[:1] or ticked or alike[:1]:
+            self._press(number)
 
     def _enter(self, text: str) -> None:
         self._send(lambda: self._seat.view.enter(text))
@@ -227,7 +275,7 @@ class PlayScreen(SceneScreen):
         self._cursor = action.tile or action.origin
         self._go_to(offered.index(action) if action in offered else str(action.tile))
         self._show_picks()
-        self._say(self.words(say("hint-selected", action=action.text), _ADVICE))
+        self._say(self.words(say("hint-selected", action=action.words or action.text), _ADVICE))
 
     def _stops(self) -> list[str | int]:
         """What can be picked: the cheapest tiles first, as one reads, and then the buttons."""
@@ -235,7 +283,7 @@ class PlayScreen(SceneScreen):
             return []
         spots = self.scene.backdrop.board.placement.spots
         order = sorted(question.open, key=lambda tile: (question.open[tile], spots[tile][::-1]))
-        return [*order, *range(len(question.buttons))]
+        return [*order, *(n for n, button in enumerate(question.buttons) if button.is_open)]
 
     def _go_to(self, stop: str | int) -> None:
         if isinstance(stop, int):
@@ -246,15 +294,18 @@ class PlayScreen(SceneScreen):
 
     def _show_picks(self) -> None:
         scene, question, cursor = self.scene, self.scene.question, self._cursor
-        marks, labels = Highlights(scene.passage.last_move, cursor=cursor), []
+        marks, names = Highlights(scene.passage.last_move, cursor=cursor), scene.backdrop.names
         if question:
-            picked = tuple(filter(None, (question.origin, question.tile)))
+            picked = tuple(filter(None, (question.origin, question.tile, *question.ticked)))
             empty = sum(not tile.stack for tile in scene.board.tiles.values())
             quiet = not question.moves_pieces and 2 * len(question.open) > empty
             marks = evolve(marks, open=question.open, picked=picked, quiet=quiet)
-            labels = [plain(button.label) for button in question.buttons]
         self.show_highlights(marks)
-        self.choices.show(labels, self._choice, plain(scene.descriptions[cursor]) if cursor else "")
+        self.show_desk(self._choice)
+        if self.desk and self._choice in self.desk.places:
+            self.query_one("#desk").scroll_to_region(self.desk.places[self._choice], animate=False)
+        note = plain(scene.descriptions[cursor], names) if cursor else ""
+        self.choices.show(question.buttons if question else (), names, self._choice, note)
 
     def _say(self, remark: Text | None) -> None:
         scene = self.scene

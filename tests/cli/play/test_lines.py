@@ -177,7 +177,7 @@ def test_wide_glyphs_line_up_and_markup_stays_text(run):
 
 def test_a_board_of_100_by_100(run, huge):
     output = run(f"play {huge} {PEOPLE}", "cv100")
-    assert "red puts a mark on cv100." in output and "9,840 more" in output
+    assert "red puts a mark on cv100." in output and "1-9999 place: any empty tile, such" in output
 
 
 def test_the_same_seed_gives_the_same_game_in_another_process(run):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from rulelang.cli.drawing.faces import BoardFace
 from rulelang.cli.drawing.plan import board_plan
 from rulelang.cli.table import opening
 from rulelang.cli.table.opening import Wishes
@@ -139,7 +140,7 @@ async def test_every_bundled_ruleset_opens_and_fits_80_by_24(ruleset):
 @pytest.mark.parametrize("ruleset", ["draughts", "ludo", "moles", "orchard", "snakes", "web.rules"])
 def test_the_arrows_reach_every_tile(ruleset):
     game = Game.load(ruleset)
-    view = BoardView(TextPainter(board_plan(game), shaded=True), {})
+    view = BoardView(TextPainter(board_plan(game), shaded=True), BoardFace("", {}))
     reached = list(game.ruleset.grid.names[:1])
     for tile in reached:
         near = {view.beside(tile, *way) for way in ((0, 1), (0, -1), (1, 0), (-1, 0))}

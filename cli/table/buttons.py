@@ -1,0 +1,104 @@
+"""Names the legal actions, and the buttons by which they are picked."""
+
+from functools import cached_property
+
+from rulelang.cli.table.choices import elements
+from rulelang.cli.table.naming import spoken_choices, spoken_text
+from rulelang.cli.table.phrases import Argument, Phrase, say
+from rulelang.cli.table.picking import Picker, Step
+from rulelang.cli.table.scene import Button, LegalAction
+from rulelang.cli.table.sheets import entries
+from rulelang.cli.table.signs import Signs, label
+from rulelang.interpreter.runtime.actions import Action
+from rulelang.model import types
+
+
+class Labeller:
+    """It lasts as long as its picker, so what no pick changes is worked out once."""
+
+    def __init__(self, picker: Picker, signs: Signs) -> None:
+        self.picker = picker
+        self.signs = signs
+        self._asked = picker.asked
+        self._ruleset = signs.ruleset
+        self._entries = entries(picker.asked, signs)
+
+    @cached_property
+    def actions(self) -> dict[Action, LegalAction]:
+        return {action: self._legal(action) for action in self.picker.state.actions()}
+
+    def buttons(self) -> tuple[Button, ...]:
+        picker, ticking = self.picker, self.picker.ticking()
+        is_one_move = bool(picker.tile) and len({a.move for a in picker.offered()}) == 1
+        open_ticks = ticking.open() if ticking else set()
+        return tuple(
+            self._playing(button, is_one_move)
+            if isinstance(button, Action)
+            else self._stepping(button, button.element in open_ticks)
+            for button in picker.buttons()
+        )
+
+    def _legal(self, action: Action) -> LegalAction:
+        return LegalAction(
+            str(action),
+            action.move,
+            action.origin,
+            self._asked.target(action),
+            tuple(action.choices.items()),
+            words=label(self._values(action)[0]) if self._asked.question else None,
+            gives=self._entries[action][1] if action in self._entries else None,
+        )
+
+    def _values(self, action: Action) -> list[Argument]:
+        typed = ((self._asked.type_of(action, n), text) for n, text in action.choices.items())
+        return [
+            self.signs.row(of.element, [self.signs.text(of.element, e) for e in elements(text)])
+            if of.element
+            else spoken_text(self._ruleset, of, text)
+            for of, text in typed
+        ]
+
+    def _playing(self, action: Action, is_one_move: bool) -> Button:
+        legal, words = self.actions[action], self._words(action, is_one_move)
+        key = " ".join(action.choices.values())
+        if self._asked.is_yes_or_no:
+            key = "y" if key in ("yes", "true") else "n"
+        return Button(
+            "play",
+            say("would-give", action=words, gives=legal.gives) if legal.gives else words,
+            legal,
+            key,
+            spot=self._entries[action][0] if action in self._entries else None,
+        )
+
+    def _words(self, action: Action, is_one_move: bool) -> Phrase:
+        if self._asked.die or self._asked.question:
+            return label(self._values(action)[0])
+        move, choices = self._ruleset.called(action.move), spoken_choices(self._ruleset, action)
+        if not choices:
+            return label(move)
+        if is_one_move:
+            return say("choices", choices=choices)
+        # A name or a list speaks for itself, where a bare number or a `yes` does not.
+        kinds = [self._asked.type_of(action, name) for name in action.choices]
+        is_clear = len(kinds) == 1 and kinds[0] not in (types.NUMBER, types.TRUTH)
+        return say("move-with", move=move, choices=self._values(action) if is_clear else choices)
+
+    def _stepping(self, step: Step, is_open: bool) -> Button:
+        ticking, move = step.ticking, self._ruleset.called(step.ticking.actions[0].move)
+        if step.does == "begin":
+            return Button("begin", say("begin-list", move=move))
+        if step.does == "confirm":
+            complete = ticking.complete()
+            chosen = [self.signs.text(ticking.type, element) for element in ticking.chosen]
+            values = [self.signs.row(ticking.type, chosen)]
+            words = say("move-with", move=move, choices=values) if chosen or complete else None
+            action = self.actions[complete[0]] if len(complete) == 1 else None
+            return Button("confirm", words or label(move), action, is_open=bool(complete))
+        element = ticking.elements[step.element]
+        shown = label(self.signs.text(ticking.type, element))
+        if ticking.is_roll:
+            return Button("add", shown, key=element)
+        spot = (ticking.handful, str(step.element)) if ticking.handful else None
+        is_ticked = step.element in ticking.ticked
+        return Button("tick", shown, key=element, is_open=is_open, is_ticked=is_ticked, spot=spot)
