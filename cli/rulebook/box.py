@@ -10,8 +10,9 @@ from rulelang.analysis.outline import kinds_assigned
 from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.game import Game
 from rulelang.model import types
+from rulelang.model.expressions import Constant, OptionRef
 from rulelang.model.parts import Per
-from rulelang.model.ruleset import Die, Kind, Ruleset
+from rulelang.model.ruleset import Die, Kind
 
 _MOST_ROWS = 100
 
@@ -75,19 +76,31 @@ class Box:
     seats: tuple[str, ...]
 
 
-def box_for(ruleset: Ruleset) -> Box:
-    """Fewer players may each need more, so every count of players is asked."""
-    games = [Game(ruleset, players, backend="python") for players in ruleset.player_counts]
+def box_for(fullest: Game) -> Box:
+    """`fullest` has the most players. Fewer may each need more, and then they are asked too."""
+    ruleset = fullest.ruleset
+    fewer = ruleset.player_counts[:-1] if _depends_on_the_seats(fullest) else ()
+    games = [*(Game(ruleset, players, backend="python") for players in fewer), fullest]
     pieces, look = Counter[tuple[PieceSide, ...]](), ruleset.look
     for game in games:
         pieces |= _pieces(game)
     return Box(
         tuple(PieceStock(sides, count) for sides, count in pieces.items()),
         tuple(cards for item in ruleset.items for cards in _cards(games, item)),
-        tuple(randomiser(games[-1], d) for n, d in ruleset.dice.items() if not look(n).quiet),
-        tuple(_scores(games[-1])),
+        tuple(randomiser(fullest, d) for n, d in ruleset.dice.items() if not look(n).quiet),
+        tuple(_scores(fullest)),
         ruleset.colours[: ruleset.player_counts[-1]],
     )
+
+
+def _depends_on_the_seats(game: Game) -> bool:
+    """It cannot if each piece has one owner for good, and each count is a plain number."""
+    ruleset = game.ruleset
+    counts = (kind.count for kind in (*ruleset.piece_kinds, *ruleset.items) if kind.count)
+    given = (ruleset.options[c.name].default if isinstance(c, OptionRef) else c for c in counts)
+    is_shared = any(owner is None for _, owner in components.pieces(game))
+    is_plain = all(isinstance(count, Constant) for count in given)
+    return is_shared or components.pieces_change_hands(game) or not is_plain
 
 
 def _pieces(game: Game) -> Counter[tuple[PieceSide, ...]]:

@@ -28,7 +28,7 @@ def caption(symbols: Symbols, moment: ShownMoment, rule: str, usual: Mapping[str
     if moment.after.is_over:
         phrases.append(narrator.ending(moment.after))
     if unusual := {name: value for name, value in game.options.items() if value != usual[name]}:
-        phrases.append(narrator.with_options(unusual))
+        phrases.append(narrator.with_settings(game.ruleset, unusual))
     return _as_labelled(game.ruleset, words(*phrases, symbols=symbols)).replace("'", "’")
 
 
@@ -40,7 +40,7 @@ def _as_labelled(ruleset: Ruleset, text: str) -> str:
 def _phrases(moment: ShownMoment, action: Action, rule: str) -> Iterator[Phrase]:
     yield from narrator.rolled(moment.before, moment.rolls, named=False)
     if moment.refused_by:
-        yield narrator.forbidden(moment.before.player, action)
+        yield narrator.refused(moment.before, action)
         return
     step = narrator.Narrator(moment.before, action, _pictured(moment), moment.after)
     if not moment.before.is_chance:

@@ -11,7 +11,7 @@ from rulelang.cli.drawing.names import capital, spoken
 from rulelang.cli.drawing.svg.markup import Content, tag
 from rulelang.cli.rulebook.wording import emphasised, words
 from rulelang.cli.table.phrases import Phrase, say
-from rulelang.describing.differences import Difference, Differences
+from rulelang.describing.differences import Alteration, Differences
 from rulelang.describing.rulebook import Rulebook, RulebookEntry, Sentence
 from rulelang.model.events import After
 from rulelang.model.ruleset import Clause, OnClause, RequireClause, Ruleset
@@ -172,7 +172,7 @@ def _change(mark: Phrase, *content: Content) -> Element:
     return tag("li", tag("span.tag.changed", words(mark)), tag("span", content))
 
 
-def _difference(difference: Difference, called: Callable[[str], str]) -> Iterator[Element]:
+def _difference(difference: Alteration, called: Callable[[str], str]) -> Iterator[Element]:
     """Bookkeeping that has no sentence is left out, unless it changes what a rule means."""
     gained = " ".join(sentence.text for sentence in difference.gained)
     entry = difference.after or difference.before

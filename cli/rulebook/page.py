@@ -49,7 +49,7 @@ class WebPage:
 
 def page(ruleset: Ruleset, paper: str = "a4") -> WebPage:
     game = Game(ruleset, ruleset.player_counts[-1], backend="python")
-    plan, book, box, start = board_plan(game), rulebook(ruleset), box_for(ruleset), opening(game)
+    plan, book, box, start = board_plan(game), rulebook(ruleset), box_for(game), opening(game)
     painter = BoardPainter(plan)
     parent = parent_of(ruleset)
     writer = SentenceWriter(ruleset, differences(parent, ruleset) if parent else None)

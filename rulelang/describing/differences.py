@@ -38,7 +38,7 @@ _WORDING = (
 
 
 @frozen
-class Difference:
+class Alteration:
     change: str
     """`added`, `removed`, `changed`, `reworded` or `moved`."""
     kind: str
@@ -56,7 +56,7 @@ class Difference:
 class Differences:
     a: Rulebook
     b: Rulebook
-    declarations: tuple[Difference, ...]
+    declarations: tuple[Alteration, ...]
     """Those removed, and then the others in the order of `b`."""
     tiles: tuple[TileChange, ...]
 
@@ -81,23 +81,23 @@ class _Comparer:
             for name in set(_mentions(entry.line)):
                 self.users[name].append(entry)
 
-    def found(self) -> Iterator[Difference]:
+    def found(self) -> Iterator[Alteration]:
         farewells = {entry.name: entry.sentences for entry in self.b.removed}
         for name, old in self.old.items():
             if name not in self.new:
                 summary, said = f"{_subject(old)} is gone.", farewells.get(name, ())
-                yield Difference(
+                yield Alteration(
                     "removed", old.kind, old.name, summary, _said(old), said, old, None
                 )
         moved = self._moved()
         for name, new in self.new.items():
             if name not in self.old:
                 summary = f"{_subject(new)} is new."
-                yield Difference("added", new.kind, new.name, summary, (), _said(new), None, new)
+                yield Alteration("added", new.kind, new.name, summary, (), _said(new), None, new)
             elif difference := self._between(self.old[name], new, moved.get(name, "")):
                 yield difference
 
-    def looks(self) -> Iterator[Difference]:
+    def looks(self) -> Iterator[Alteration]:
         """Of whatever both rulesets have."""
         a, b = self.rulesets
         known = _with_looks(a, self.old)
@@ -105,7 +105,7 @@ class _Comparer:
             if name in known and (edits := list(look_changes(a.look(name), b.look(name)))):
                 yield _remark("look", name, f"`{name}` {listing(edits)}.")
 
-    def headings(self) -> Iterator[Difference]:
+    def headings(self) -> Iterator[Alteration]:
         a, b = self.rulesets
         for edge, old, new in (
             ("files", a.labels.files, b.labels.files),
@@ -125,7 +125,7 @@ class _Comparer:
             told = _remark("kit", "kit", "The steps for making the kit have changed.")
             yield evolve(told, dropped=dropped, gained=gained)
 
-    def _between(self, old: RulebookEntry, new: RulebookEntry, moved: str) -> Difference | None:
+    def _between(self, old: RulebookEntry, new: RulebookEntry, moved: str) -> Alteration | None:
         dropped, gained = _only_in(old, new), _only_in(new, old)
         if summary := self._change(old, new):
             change, summary = "changed", f"{summary} It now runs {moved}." if moved else summary
@@ -135,7 +135,7 @@ class _Comparer:
             change, summary = "reworded", f"{_subject(new)} is worded differently."
         else:
             return None
-        return Difference(change, new.kind, new.name, summary, dropped, gained, old, new)
+        return Alteration(change, new.kind, new.name, summary, dropped, gained, old, new)
 
     def _change(self, old: RulebookEntry, new: RulebookEntry) -> str:
         a, b = self.rulesets
@@ -196,9 +196,9 @@ def _with_looks(ruleset: Ruleset, declared: Iterable[str]) -> dict[str, None]:
     return dict.fromkeys([*declared, *ruleset.colours, *ruleset.layouts, *values, *choices])
 
 
-def _remark(kind: str, name: str, summary: str) -> Difference:
+def _remark(kind: str, name: str, summary: str) -> Alteration:
     """Of something that does not bear on play."""
-    return Difference("reworded", kind, name, summary, (), (), None, None)
+    return Alteration("reworded", kind, name, summary, (), (), None, None)
 
 
 def _said(entry: RulebookEntry) -> tuple[Sentence, ...]:

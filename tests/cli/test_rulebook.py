@@ -16,7 +16,7 @@ from rulelang.cli.rulebook.page import page
 from rulelang.cli.table import english as table_english
 from rulelang.describing.rulebook import rulebook
 from rulelang.loading import load
-from rulelang.variants.sources import bundled
+from rulelang.variants.sources import Disk, bundled
 
 PRINTABLE = {"a4": (190, 273), "letter": (195.9, 255.4)}
 
@@ -52,6 +52,57 @@ example "<iframe src=x> Драконът":
     play "зар=7", "ход a-b"
 """
 
+FAIR = """\
+game "The fair"
+about "Fill the sheet.", from age 7, 15..20 minutes
+kit "Sharpen a <pencil>."
+players 2 of red called "fox", blue
+enum box: low called "small change", high
+item ticket called "raffle ticket" coloured pink: 4
+piece cart: 1 each
+die dice: 1..3, 3 at once
+die secret quietly "A secret die.": 1..7
+deck luck called "lucky dip":
+    card trade "Trade <b>places</b> with your rival.", 2 copies: swap mine with first(rival.pieces)
+    card spare "Never printed.", 0 copies
+var points: 0..9 per player per box
+var shut: truth per 1..3
+var throws quietly "A secret count.": 0..9 per player
+var trail: list of tiles, at most 9
+show "Total" sum(me.points)
+board squares:
+    map:
+        | . . .
+    at @a1: red cart
+    at @c1: blue cart
+let mine = first(me.pieces)
+move keep:
+    with kept among dice
+    do: roll dice keeping kept
+rule throwing called "the throw" "Throw, and throw some again.":
+    on turn:
+        roll dice
+        play keep
+        me.points[low] = sum(dice)
+rule greed "Keep as much as you can.":
+    require most me.throws
+rule no_crowd "Never crowd the middle.":
+    block afterwards if count(@b1.pieces) > 1
+rule dipping "You may then try your luck.":
+    on keep:
+        may dip "Try your luck?": draw luck
+rule trading "After a card, send your cart anywhere.":
+    on draw luck:
+        choose spot in tiles
+        put mine on spot
+        collect ticket
+        give ticket to rival
+example "Luck":
+    given:
+        only red cart on @b1, blue cart on @c1
+    play "dice=1,2,3", "keep kept=2,3", "dice=3", "yes", "trade", "a1"
+"""
+
 
 class Parser(HTMLParser):
     """Reads a page as a browser would, rather than as it was built."""
@@ -79,8 +130,14 @@ def parsed(html):
 
 
 @cache
-def book(name, paper="a4"):
-    return parsed(page(load(name), paper).html)
+def made(name):
+    ruleset = load(name)
+    return parsed(page(ruleset).html), ruleset
+
+
+def book(name):
+    """Each page is made once, by whichever name it is asked for."""
+    return made(f"{name}/base" if f"{name}/base" in bundled() else name)[0]
 
 
 def own(text):
@@ -130,8 +187,8 @@ def scratch(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", bundled())
 def test_every_bundled_ruleset_has_a_whole_page(name):
-    root, ruleset = book(name), load(name)
-    sentences = [s for entry in rulebook(ruleset).entries for s in entry.sentences]
+    root, ruleset = made(name)
+    sentences = [s for e in rulebook(ruleset).entries if not e.is_quiet for s in e.sentences]
     text = words(root.find("body/main"))
     assert [s.text for s in sentences if s.text not in text] == []
     assert "(Ruling)" not in text
@@ -187,6 +244,52 @@ def test_a_caption_tells_what_its_rule_is_about_and_no_more():
     assert "Red rolls raven. The bird on step3 goes to step4." in words(book("orchard"))
 
 
+@pytest.fixture(scope="module")
+def fair():
+    return parsed(page(load("fair.rules", Disk({Path("fair.rules").resolve(): FAIR}))).html)
+
+
+def test_the_rulebook_has_the_games_own_words_and_nothing_that_is_quiet(fair):
+    text = words(fair.find("body/main"))
+    assert "For 2 players. From age 7. About 15 to 20 minutes. The order of play is Fox" in text
+    assert "Raffle ticket4" in text and "Dice3 dice" in text
+    assert words(having(fair, "deck")[0]) == (
+        "Lucky dipTrade. Trade <b>places</b> with your rival. 2 copies"
+    )
+    assert text.endswith("Making the kitSharpen a <pencil>.")
+    assert not re.search("secret|throws|Never printed|red", words(fair.find("body")))
+
+
+def test_rules_that_look_ahead_or_follow_a_roll_have_their_chapters(fair):
+    chapters = {
+        words(section[0]): [words(heading) for heading in section.findall("div/div/h3")]
+        for section in fair.iter("section")
+    }
+    assert chapters["Your turn"] == ["The throw", "Greed", "Trading"]
+    assert chapters["Rules of play"] == ["No crowd", "Dipping"]
+
+
+def test_questions_handfuls_and_cards_are_pictured(fair):
+    def shown(sentence):
+        return [svg.get("aria-label") for svg in rule(fair, sentence).findall(".//figcaption//svg")]
+
+    assert shown("try your luck") == ["2", "3", "3"]
+    assert shown("After a card") == ["2", "3", "3", "trade", "raffle ticket", "raffle ticket"]
+    trading = rule(fair, "After a card")
+    assert (len(having(trading, "effect")), len(having(trading, "ring"))) == (3, 1)
+
+
+def test_the_kit_has_cards_with_text_a_cube_for_each_die_and_score_sheets(fair):
+    cut = sheets(fair, "to cut out")
+    assert (labels(cut)["Trade"], labels(cut)["lucky dip"], len(having(cut, "fold"))) == (2, 2, 18)
+    assert "Trade <b>places</b> with your rival." in " ".join(t.text for t in cut.iter("text"))
+    points, shut = sheets(fair, "points"), sheets(fair, "shut")
+    assert {"Small change", "High", "Total", "Fox", "Blue"} < labels(points).keys()
+    assert not having(points, "tick")
+    assert len(having(shut, "tick")) == 4 * 3 * labels(shut)["1"] > 0
+    assert len(having(fair, "sheet")) == 3 + len(cut)
+
+
 def test_an_option_is_told_with_what_it_can_be():
     root = own("extends pig\noption top_prize in [2, 5] = 5\n")
     assert "Goal: 100 (it can be 1 to 1000). The points" in words(root)
@@ -229,7 +332,7 @@ def test_a_stack_differs_from_its_first_part():
 
 
 def test_repainted_tiles_are_ringed():
-    root = own("extends cave\namend board:\n    at @a2, @a4: clover\n")
+    root = own("extends tictactoe\namend board:\n    at @a2, @c3: owner = red\n")
     assert len(having(having(root, "overview")[0], "ring")) == 2
 
 
