@@ -32,6 +32,8 @@ class Changes:
         self._is_same_turn &= event.kind != EventKind.TURN
         if event.kind == EventKind.GIVEN:
             return bool(event.value)
+        if event.kind == EventKind.ADJUSTED:
+            return not self._ruleset.look(event.name).quiet
         if event.kind != EventKind.CHANGED:
             return True
         if (var := self._ruleset.vars.get(event.name)) is None:

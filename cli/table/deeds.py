@@ -66,8 +66,8 @@ def decided(state: State, action: Action, landed: Event | None, events: Sequence
     if not (landed and landed.piece):
         return _chosen(ruleset, player, action)
     choices = spoken_choices(ruleset, action, _worth_telling(state, action, events))
-    kind = ruleset.called(Movements(state, events).kind_before(landed))
-    told = {"player": player, "kind": kind, "tile": str(landed.tile)}
+    piece = Movements(state, events).mover(landed)
+    told: dict[str, Argument] = {"player": player, "piece": piece, "tile": str(landed.tile)}
     if landed.origin:
         told["origin"] = landed.origin
         return say("moves-with" if choices else "moves", **told, choices=choices)
@@ -141,7 +141,8 @@ def _chosen(ruleset: Ruleset, player: str, action: Action) -> Phrase:
     if len(choices) == 1:
         ((name, text),) = action.choices.items()
         if (of := ruleset.moves[action.move].choice_type(name)) != types.TRUTH:
-            return say("chooses-one", **told, value=spoken_text(ruleset, of, text))
+            value = spoken_text(ruleset, of, text)
+            return say("chooses-tile" if of == types.TILE else "chooses-one", **told, value=value)
     return say("chooses-with" if choices else "chooses", **told)
 
 

@@ -26,6 +26,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "more": "{count:number} more",
     "no-tile": "no tile",
     "piece-on": "{kind:name} on {tile}",
+    "a-piece": "{kind:a}",
     "the-piece": "the {kind}",
     "the-piece-on": "the {kind} on {tile}",
     "with-glyph": "{name} {glyph}",
@@ -59,12 +60,13 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "answers": "“{question}” {player:player} says {answer}.",
     "answers-to": "{player:player} says {answer} to “{name}”.",
     "picks": "{player:player} chooses {choice}.",
-    "moves": "{player:player} moves {kind:a} from {origin} to {tile}.",
-    "moves-with": "{player:player} moves {kind:a} from {origin} to {tile}, with {choices}.",
-    "puts": "{player:player} puts {kind:a} on {tile}.",
-    "puts-with": "{player:player} puts {kind:a} on {tile}, with {choices}.",
+    "moves": "{player:player} moves {piece} from {origin} to {tile}.",
+    "moves-with": "{player:player} moves {piece} from {origin} to {tile}, with {choices}.",
+    "puts": "{player:player} puts {piece} on {tile}.",
+    "puts-with": "{player:player} puts {piece} on {tile}, with {choices}.",
     "chooses": "{player:player} chooses {move:name}.",
-    "chooses-one": "{player:player} chooses {move:name}: {value}.",
+    "chooses-one": "{player:player} chooses to {move:name} {value}.",
+    "chooses-tile": "{player:player} chooses to {move:name} at {value}.",
     "chooses-with": "{player:player} chooses {move:name}, with {choices}.",
     "chooses-at": "{player:player} chooses {move:name} at {place}.",
     "chooses-at-with": "{player:player} chooses {move:name} at {place}, with {choices}.",
@@ -92,6 +94,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     ),
     "collects": "{player:player} collects {item:counted}.",
     "spends": "{player:player} spends {item:counted}.",
+    "counts-as": "The {die} now counts as {face:strong}.",
     "another-turn": "{player:player} gets another turn.",
     "is-out": "{player:player} is out.",
     "laid": "The board is now {layout:name}.",
@@ -137,26 +140,26 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     # Two deeds in one breath.
     "rolls-and-draws": "{player:player} rolls {first:and} and draws {faces:and}.",
     "rolls-and-moves": (
-        "{player:player} rolls {first:and} and moves {kind:a} from {origin} to {tile}."
+        "{player:player} rolls {first:and} and moves {piece} from {origin} to {tile}."
     ),
     "rolls-and-moves-with": (
-        "{player:player} rolls {first:and} and moves {kind:a} from {origin} to {tile},"
+        "{player:player} rolls {first:and} and moves {piece} from {origin} to {tile},"
         " with {choices}."
     ),
-    "rolls-and-puts": "{player:player} rolls {first:and} and puts {kind:a} on {tile}.",
+    "rolls-and-puts": "{player:player} rolls {first:and} and puts {piece} on {tile}.",
     "rolls-and-chooses": "{player:player} rolls {first:and} and chooses {move:name}.",
     "rolls-and-chooses-with": (
         "{player:player} rolls {first:and} and chooses {move:name}, with {choices}."
     ),
     "draws-and-rolls": "{player:player} draws {first:and} and rolls {faces:and}.",
     "draws-and-moves": (
-        "{player:player} draws {first:and} and moves {kind:a} from {origin} to {tile}."
+        "{player:player} draws {first:and} and moves {piece} from {origin} to {tile}."
     ),
     "draws-and-moves-with": (
-        "{player:player} draws {first:and} and moves {kind:a} from {origin} to {tile},"
+        "{player:player} draws {first:and} and moves {piece} from {origin} to {tile},"
         " with {choices}."
     ),
-    "draws-and-puts": "{player:player} draws {first:and} and puts {kind:a} on {tile}.",
+    "draws-and-puts": "{player:player} draws {first:and} and puts {piece} on {tile}.",
     "draws-and-chooses": "{player:player} draws {first:and} and chooses {move:name}.",
     "draws-and-chooses-with": (
         "{player:player} draws {first:and} and chooses {move:name}, with {choices}."

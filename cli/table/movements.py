@@ -20,6 +20,13 @@ class Movements:
         self._events = events
         self._ruleset = before.game.ruleset
 
+    def mover(self, landing: Event) -> Phrase:
+        """The piece that a player moves, as the object of a sentence."""
+        kind = self.kind_before(landing)
+        return say(
+            "the-piece" if self._is_lone(kind) else "a-piece", kind=self._ruleset.called(kind)
+        )
+
     def moved(self, events: Sequence[Event]) -> Phrase:
         """Pieces of one owner that went to one place."""
         event, count = events[-1], len(events)
@@ -76,7 +83,7 @@ class Movements:
                 "own-pieces-on" if tiles else "own-pieces",
                 owner=owner, kind=kind, tiles=tiles, count=count,
             )  # fmt: skip
-        placed = tiles and components.pieces(self._before.game).get((one_kind, None)) != 1
+        placed = tiles and not self._is_lone(one_kind)
         return say("pieces-on" if placed else "pieces", kind=kind, tiles=tiles, count=count)
 
     def kind_before(self, event: Event) -> str:
@@ -93,3 +100,8 @@ class Movements:
         kinds = [other.kind for other in stood if other.owner == piece.owner]
         kinds = kinds or [other.kind for other in stood]
         return kinds[-1] if kinds else piece.kind
+
+    def _is_lone(self, kind: str) -> bool:
+        """Whether the game has one such piece, which is nobody's."""
+        counts = components.pieces(self._before.game)
+        return {owner: n for (its, owner), n in counts.items() if its == kind} == {None: 1}

@@ -22,6 +22,8 @@ from rulelang.model.types import Type
 
 __all__ = ["Narrator", "beginning", "ending", "refused", "rolled", "with_settings"]
 
+_ASIDES = (EventKind.CHANGED, EventKind.ADJUSTED, EventKind.SAID)
+
 Effect = tuple[str, Phrase | None]
 """The rule that explains it, and its sentence. Without one, only the rule can tell it."""
 
@@ -116,6 +118,9 @@ class Narrator:
                     "gives" if event.value > 0 else "takes",
                     player=player, other=str(event.other), item=called(event.name), count=count,
                 )  # fmt: skip
+            case EventKind.ADJUSTED:
+                face = spoken_value(self._ruleset, self._ruleset.dice[event.name].type, event.value)
+                return say("counts-as", die=called(event.name), face=face)
             case EventKind.AGAIN:
                 return say("another-turn", player=player)
             case EventKind.SKIPPED:
@@ -166,7 +171,7 @@ class Narrator:
         self, event: Event, earlier: Sequence[Event], beside: str | None
     ) -> Iterator[Effect]:
         """A turn that ends once its player has decided needs no remark, but beside its rule."""
-        only_rolled = all(e.kind in (EventKind.CHANGED, EventKind.SAID) for e in earlier)
+        only_rolled = all(e.kind in _ASIDES for e in earlier)
         if any(e.kind == EventKind.TURN for e in earlier):
             yield event.rule, say("misses-turn", player=str(event.player))
         elif event.rule == beside or (self._action and self._before.is_chance and only_rolled):
@@ -251,6 +256,8 @@ def _likeness(event: Event) -> object:
             return event.kind, event.rule, event.piece
         case EventKind.CHANGED:
             return event.kind, event.rule, event.name, event.player, event.piece is None
+        case EventKind.ADJUSTED:
+            return event.kind, event.rule, event.name
         case EventKind.FINISHED:
             return event.kind, event.value
     return event

@@ -148,6 +148,13 @@ def test_dice_are_named_unless_they_are_called_the_same(told, second, heard):
     )
 
 
+def test_a_die_that_a_rule_changes_is_told_unless_it_is_quiet(told):
+    lines = 'say "Go."\nroll pips\npips += 1\npips += 1'
+    heard = told(lines, "pips=3", declared='die pips called "die": 1..6')
+    assert heard == "Go. red rolls 3. The die now counts as 5. The rule."
+    assert told(lines, "pips=3", declared="die pips: 1..6 quietly") == "Go."
+
+
 def test_a_handful_is_told_with_what_it_now_shows(told):
     lines = 'say "Go."\nroll dice\nsay "Again."\nroll dice keeping [4, 4]\nplay stop'
     declared = "die dice: 1..6, 4 at once\nmove stop"
@@ -172,12 +179,18 @@ def test_a_card_is_told_by_its_text_and_then_what_it_does(told):
         ('choose s in suit\nsay "On."', "red_hearts", "red chooses hearts ♥. On."),
         ('choose p in pieces\nsay "On."', "p=blue/pawn/2", "red chooses blue's hiker on 2. On."),
         ('choose p in pieces\nsay "On."', "p=troll/9", "red chooses the troll on 9. On."),
-        ("play keep", "keep kept=2,2,5", "red chooses keep: 2, 2 and 5."),
-        ("play keep", "keep kept=none", "red chooses keep: none."),
+        ("play keep", "keep kept=2,2,5", "red chooses to keep 2, 2 and 5."),
+        ("play dig", "dig pit=4", "red chooses to dig at 4."),
+        ("play stomp", "stomp 9-8", "red moves the troll from 9 to 8."),
+        ("play keep", "keep kept=none", "red chooses to keep none."),
     ],
 )
 def test_a_decision_is_told(told, line, action, heard):
-    assert told(line, action, declared="move keep:\n    with kept among [2, 2, 5]") == heard
+    moves = (
+        "move keep:\n    with kept among [2, 2, 5]\nmove dig:\n    with pit in tiles\n"
+        "move stomp:\n    piece troll\n    steps 1"
+    )
+    assert told(line, action, declared=moves) == heard
 
 
 @pytest.mark.parametrize(
