@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import Enum
+from functools import cache
 from typing import get_args
 
 from attrs import fields, has
@@ -26,15 +27,28 @@ _ENUMS = (
 MEMBERS = {f"{enum.__name__}.{member.name}" for enum in _ENUMS for member in enum}
 CLAUSES = {kind.__name__ for kind in get_args(declarations.Clause)}
 BOARDS = {f"board {shape}" for shape in ("squares", "hexes", "links", "line", "")}
-LANGUAGE = NODES | MEMBERS | CLAUSES | BOARDS | {"After", "Track", "Invariant", "Option"}
+DECLARATIONS = {"After", "Track", "Invariant", "Option", "Card", "Keys", "Show"}
+DETAILS = {
+    "Move.subsets", "Move.straight_if", "Move.on_its_own", "Var.most", "Die.at_once",
+    "RollStmt.count", "RollStmt.keeping", "RollStmt.effect", "Can.piece", "FieldRef.key",
+    "MayStmt.otherwise",
+}  # fmt: skip
+"""Fields that give a node another meaning, if they are there."""
+LANGUAGE = NODES | MEMBERS | CLAUSES | BOARDS | DECLARATIONS | DETAILS
 
 
 def uses(ruleset):
-    names = {
-        f"{type(part).__name__}.{part.name}" if isinstance(part, Enum) else type(part).__name__
-        for part in parts_of(ruleset)
-    }
-    return (names | {f"board {ruleset.grid.shape}"}) & LANGUAGE
+    names = {f"board {ruleset.grid.shape}"}
+    for part in parts_of(ruleset):
+        kind = type(part).__name__
+        names.add(f"{kind}.{part.name}" if isinstance(part, Enum) else kind)
+        names.update(f"{kind}.{name}" for name in _details(kind) if getattr(part, name))
+    return names & LANGUAGE
+
+
+@cache
+def _details(kind):
+    return [detail.partition(".")[2] for detail in DETAILS if detail.startswith(f"{kind}.")]
 
 
 def parts_of(thing):

@@ -5,6 +5,7 @@
 - Steps are not counted alike, so only the fact that the budget runs out is compared.
 - Where several rules refuse several ways to make one action, any of them may be named.
 - Where two equal states both fail at the same action, their errors may differ.
+- An error on a way that `require` tries ends the comparison, since the engine may leave ways out.
 """
 
 from collections import Counter
@@ -13,13 +14,17 @@ from itertools import islice, pairwise
 from random import Random
 
 from attrs import fields, has
-from reference.naive.effects import Referee
+from reference.naive.changes import UNKNOWN
+from reference.naive.referee import Referee
 from reference.stories import Failure, View, is_dull, place, tell
 
 from rulelang import limits
 from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.compiler.backends.availability import has_native
+from rulelang.interpreter.compiler.ir.memory import address
+from rulelang.interpreter.runtime import components, events
 from rulelang.interpreter.runtime.game import Game, State
+from rulelang.model.events import EventKind
 
 QUICK_BUDGET = 20_000
 """The reference needs many seconds for the real budget, so it tries this one first."""
@@ -30,6 +35,8 @@ _NARRATED = 3
 """One seed in so many is also played with events."""
 _SEARCHED = 30
 _EXPLAINED = 8
+_TOLD = 200
+"""A step with far more events is not reported in full."""
 
 
 class Disagreement(AssertionError):
@@ -38,16 +45,18 @@ class Disagreement(AssertionError):
         self.topic, self.expected = topic, expected
 
 
-def compare(ruleset, players, switches, seed, length=20, budget=QUICK_BUDGET):
-    """Counts what was compared. Raises `Disagreement`."""
-    start, random = partial(Referee, ruleset, players, budget=budget), Random(seed)
-    python = cache(partial(Game, ruleset, players, backend="python", switches=switches))
+def compare(ruleset, players, switches, seed, length=20, budget=QUICK_BUDGET, examples=()):
+    """Counts what was compared. Raises `Disagreement`. An example gives the first position."""
+    given = examples[0].given if examples else ()
+    start, random = partial(Referee, ruleset, players, given=given, budget=budget), Random(seed)
+    python = cache(partial(Game, ruleset, players, None, "python", examples, switches))
     native, tally = cache(lambda: python().on("native")), Counter()
     try:
         for _ in range(_STORIES):
             story = tell(start, random, length - tally["actions"])
             states = follow(story, python, tally, closely=True)
-            _follow_backwards(story, states, narrated=seed % _NARRATED == 0)
+            narrated = seed % _NARRATED == 0 or any(moment.said for moment in story)
+            _follow_backwards(story, states, tally, narrated=narrated)
             if has_native():
                 follow(story, native, Counter(), closely=False)
             if any(_twin(state).cells != state.cells for state in states):
@@ -58,7 +67,7 @@ def compare(ruleset, players, switches, seed, length=20, budget=QUICK_BUDGET):
     except Disagreement as found:
         if found.expected != Failure(()) or budget == limits.STEPS:
             raise
-        return compare(ruleset, players, switches, seed, length, limits.STEPS)
+        return compare(ruleset, players, switches, seed, length, limits.STEPS, examples)
     return tally
 
 
@@ -67,7 +76,15 @@ def follow(story, make, tally, *, closely):
     states = []
     for count, moment in enumerate(story, 1):
         actions = [told.action for told in story[1:count]]
+        if moment.fails_ahead and not moment.views.problems:
+            tally["searches too long to compare"] += 1
+            break
         state = attempt(_next, states[-1], moment.action) if states else attempt(_start, make)
+        if moment.fails_ahead:
+            if not isinstance(state, Failure) and not state.game.unit.switches.best_possible:
+                raise Disagreement("error ahead", actions, moment.views, view(state))
+            tally["errors ahead"] += 1
+            break
         expect("play", actions, moment.views, state if isinstance(state, Failure) else view(state))
         tally["actions"] += bool(states)
         if isinstance(state, Failure):
@@ -79,6 +96,9 @@ def follow(story, make, tally, *, closely):
             expect("hint", actions, hint, attempt(_hint, state, me))
         if not state.is_stalled:
             expect("invariant", actions, moment.broken_invariant, attempt(_broken, state))
+        if closely and moment.figures is not None:
+            tally["figures"] += len(moment.figures)
+            expect("figures", actions, moment.figures, _figures(state))
         for text, rules in (
             moment.refusals.items() if closely and tally["refusals"] < _EXPLAINED else ()
         ):
@@ -117,11 +137,18 @@ def view(state):
     ended = "tied" if state.is_tie else "won" if state.is_over else None
     actions = tuple((str(action), action.probability) for action in state.actions())
     result = "stalled" if state.is_stalled else ended
-    return View(state.player, result, state.winners, actions, state.position)
+    ranks, skips = dict(components.ranks(state)), dict(components.skips(state))
+    expect("places", "the last action", tuple(sorted(ranks, key=ranks.get)), state.places)
+    return View(state.player, result, state.winners, actions, state.position, ranks, skips)
 
 
 def _start(make):
-    return _listed(make().start())
+    game = make()
+    if not game.unit.config.examples:
+        return _listed(game.start())
+    cells = list(game.stepper.initial)
+    cells[address(game.unit.slots.example)] = 1
+    return _listed(State(game, game.stepper.advance(tuple(cells), 0)))
 
 
 def _next(state, action):
@@ -139,6 +166,18 @@ def _hint(state, me):
     return state.game.stepper.ask(state.cells, state.game.ruleset.hint, "hint", me)
 
 
+def _figures(state):
+    return {(figure.label, figure.subject): figure.value for figure in components.figures(state)}
+
+
+def _said(report):
+    sayings = [event.value for event in report.events if event.kind is EventKind.SAID]
+    return tuple(
+        (saying.texts, tuple(UNKNOWN if v is events.UNKNOWN else v for _, v in saying.values))
+        for saying in sayings
+    )
+
+
 def _broken(state):
     broken = state.game.stepper.broken_invariant(state.cells)
     return broken and (broken[0], place(broken[1].span))
@@ -149,15 +188,19 @@ def _refuser(state, text):
     return refusal and refusal.rule
 
 
-def _follow_backwards(story, states, *, narrated):
+def _follow_backwards(story, states, tally, *, narrated):
     """Working memory is then another position's, so the state must hold all that counts.
 
     Code that reports events is compiled apart, and must get to the very same numbers.
     """
-    play = (lambda state, action: state.step(action)[0]) if narrated else State.apply
+    play = State.step if narrated else lambda state, action: (state.apply(action), None)
     for (before, after), moment in reversed(list(zip(pairwise(states), story[1:], strict=False))):
         again = attempt(play, before, moment.action)
+        again, report = (again, None) if isinstance(again, Failure) else again
         expect("played again", moment.action, after.cells, getattr(again, "cells", again))
+        if report and moment.said is not None and len(report.events) < _TOLD:
+            tally["sayings"] += len(moment.said)
+            expect("said", moment.action, moment.said, _said(report))
 
 
 def _twin(state):
@@ -178,7 +221,7 @@ def _expect_alike(topic, actions, expected, found):
 
 def _follow_twin(story, state, tally):
     tally["games played on from twins"] += 1
-    for count, moment in enumerate(story, 1):
+    for count, moment in enumerate(story[: len(story) - story[-1].fails_ahead], 1):
         state = attempt(_twin_after, state, moment.action)
         found = state if isinstance(state, Failure) else [view(state)]
         _expect_alike("twin", [told.action for told in story[1:count]], moment.views, found)
@@ -194,9 +237,12 @@ def _hunt_transpositions(start, story, states, random, tally):
     before = [moment.action for moment in story[1 : count + 1]]
     for one, other in islice(_transpositions(states[count], before, random), 1):
         tally["transpositions"] += 1
-        future = tell(start, random, len(one) + 8, one, thorough=False)[len(one) :]
-        script = [*other, *(moment.action for moment in future[1:])]
-        again = tell(start, random, len(script), script, thorough=False)[len(other) :]
+        told = tell(start, random, len(one) + 8, one, thorough=False)
+        script = [*other, *(moment.action for moment in told[len(one) + 1 :])]
+        retold = tell(start, random, len(script), script, thorough=False)
+        if told[-1].fails_ahead or retold[-1].fails_ahead:
+            return
+        future, again = told[len(one) :], retold[len(other) :]
         expect("transposition", (one, other), True, bool(future and again))
         for first, second in zip(future, again, strict=False):
             _expect_alike("transposition", (one, script), first.views, second.views)

@@ -1,7 +1,8 @@
 """Runs an `example` on the reference."""
 
-from reference.naive.effects import Referee, action_text
-from reference.naive.expressions import error
+from reference.naive.moves import action_text
+from reference.naive.referee import Referee
+from reference.naive.scopes import error
 from reference.stories import broken_invariant
 
 from rulelang.interpreter.runtime.actions import Action, read_pattern
@@ -18,7 +19,7 @@ def run_example(ruleset, example, budget):
         match line:
             case PlayLine() if len(meant := _legal(referee, line.action)) == 1:
                 referee.apply(*meant)
-                if referee.question and broken_invariant(referee):
+                if referee.offer and broken_invariant(referee):
                     raise error("example-failed", line.span)
             case RefuseLine() if line.rule in _refusers(referee, line.action):
                 pass
@@ -34,11 +35,11 @@ def _pattern(referee, text):
 
 
 def _legal(referee, text):
-    actions = referee.question.actions if referee.question else {}
+    actions = referee.offer.actions if referee.offer else {}
     if text in actions:
         return [text]
     pattern = _pattern(referee, text)
-    if referee.question and referee.question.odds:
+    if referee.offer and referee.offer.odds:
         rolls = {full: tuple(full.split("=")) for full in actions}
         return [
             t for t, roll in rolls.items() if pattern.matches(Action(t, roll[0], choices=(roll,)))
@@ -57,7 +58,7 @@ def _refusers(referee, text):
     if len(_legal(referee, text)) == 1:
         return set()
     pattern, rules = _pattern(referee, text), set()
-    for found in referee.question.refused if referee.question else ():
+    for found in referee.offer.refused if referee.offer else ():
         action = _action(referee, found)
         begins = (
             pattern.move in ("", action.move)

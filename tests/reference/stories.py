@@ -1,15 +1,15 @@
 """Plays a game on the reference, and writes down all that an engine must then show."""
 
+import re
 from collections import Counter
 
 from attrs import evolve, field, frozen
-from reference.naive.effects import action_text
-from reference.naive.expressions import nothing
-from reference.naive.position import GONE, OverBudget, PlayError
+from reference.naive.moves import Candidate, action_text
+from reference.naive.position import OverBudget, PlayError
+from reference.naive.referee import FailsAhead
+from reference.naming import Names
 
-from rulelang.interpreter.runtime.position import Piece, Position, Tile
-from rulelang.model import parts, types
-from rulelang.model.parts import Per
+from rulelang.interpreter.runtime.position import Position
 
 
 @frozen
@@ -20,6 +20,8 @@ class View:
     actions: tuple
     """Each a text and its odds."""
     position: Position
+    ranks: dict
+    skips: dict
 
     def blurred(self):
         """Without what may differ between equal states: the order of pieces, and spent dice."""
@@ -31,6 +33,8 @@ class View:
 class Failure:
     problems: tuple
     """Each a code and a place. None at all if the budget of steps ran out."""
+    is_ahead: bool = False
+    """Whether it lies on a way that `require` tries."""
 
 
 @frozen
@@ -43,6 +47,12 @@ class Checkpoint:
     broken_invariant: object = None
     refusals: dict = field(factory=dict)
     """For some texts that are not legal, the rules or move that may be named."""
+    said: tuple | None = None
+    figures: dict | None = None
+
+    @property
+    def fails_ahead(self):
+        return isinstance(self.views, Failure) and self.views.is_ahead
 
 
 def attempt(function, *args):
@@ -52,6 +62,8 @@ def attempt(function, *args):
         return Failure(tuple((code, place(span)) for code, span in failure.problems))
     except OverBudget:
         return Failure(())
+    except FailsAhead as failure:
+        return Failure(getattr(failure.__cause__, "problems", ()), is_ahead=True)
 
 
 def place(span):
@@ -64,9 +76,9 @@ def tell(start, random, length, script=(), *, thorough=True):
     if isinstance(referee, Failure):
         return [Checkpoint("", referee)]
     story, script = [_moment("", referee, random, thorough)], list(script)
-    while referee.question and len(story) <= length and (script or not is_dull(story)):
-        action = script.pop(0) if script else _choose(referee.question, random)
-        if action not in referee.question.actions:
+    while referee.offer and len(story) <= length and (script or not is_dull(story)):
+        action = script.pop(0) if script else _choose(referee.offer, random)
+        if action not in referee.offer.actions:
             break
         if failure := attempt(referee.apply, action):
             return [*story, Checkpoint(action, failure)]
@@ -80,26 +92,29 @@ def is_dull(story):
     return moves[-4:] == ["wait"] * 4
 
 
-def _choose(question, random):
+def _choose(offer, random):
     """Each move is as likely as another, but waiting shows little."""
-    counts = Counter(text.split()[0] for text in question.actions)
-    weights = [0.1 if text == "wait" else 1 / counts[text.split()[0]] for text in question.actions]
-    return random.choices(list(question.actions), weights)[0]
+    counts = Counter(text.split()[0] for text in offer.actions)
+    weights = [0.1 if text == "wait" else 1 / counts[text.split()[0]] for text in offer.actions]
+    return random.choices(list(offer.actions), weights)[0]
 
 
 def _moment(action, referee, random, thorough):
+    names = Names(referee, referee.position)
     if referee.position.result == "stalled":
         views = [_view(referee, evolve(p, result="stalled"), p.turn) for p in referee.idle]
         return Checkpoint(action, views)
     moment = Checkpoint(action, [_view(referee, referee.position, referee.player)])
     if not thorough:
         return moment
-    hint, question = referee.ruleset.hint, referee.question
+    hint, offer = referee.ruleset.hint, referee.offer
     return evolve(
         moment,
         hints={me: attempt(referee.ask, hint, me) for me in referee.seats if hint},
         broken_invariant=attempt(broken_invariant, referee),
-        refusals=_refusals(referee, random) if question and not question.odds else {},
+        refusals=_refusals(referee, random) if offer and not offer.odds else {},
+        said=names.said(),
+        figures=names.figures(),
     )
 
 
@@ -112,10 +127,10 @@ def broken_invariant(referee):
 
 
 def _refusals(referee, random):
-    """Of something that a rule refuses, and of something that is legal, but to any other tile."""
-    question, refusals = referee.question, {}
-    legal = list(question.actions.values())
-    for candidates in filter(None, (question.refused, legal)):
+    """Of what a rule refuses, at once or by looking ahead, and of a legal move to another tile."""
+    offer, refusals = referee.offer, {}
+    legal = [found for found in offer.actions.values() if isinstance(found, Candidate)]
+    for candidates in filter(None, (offer.refused, legal)):
         found = random.choice(candidates)
         origin, tile, choices = referee.parts_of(found)
         if found.move.lands and not (tile and found.refused_by):
@@ -123,7 +138,7 @@ def _refusals(referee, random):
         asked = {"origin": origin, "tile": tile, **choices}
         readings = _readings(found.move, asked)
         if not any(_may_be(referee, c, found.move, read) for c in legal for read in readings):
-            blamed = [c for c in question.refused if _may_be(referee, c, found.move, asked)]
+            blamed = [c for c in offer.refused if _may_be(referee, c, found.move, asked)]
             rules = {c.refused_by for c in blamed}
             # With no tile to tell which piece is meant, a rule against some of them may go unnamed.
             is_vague = not origin and not any("tile" in c.names for c in blamed)
@@ -133,7 +148,14 @@ def _refusals(referee, random):
             ):
                 rules.add(found.move.name)
             refusals[action_text(found.move, origin, tile, choices)] = rules
-    return refusals
+    foreseen = [t for t in offer.foreseen if not any(_is_short_for(t, a) for a in offer.actions)]
+    foreseen = random.sample(foreseen, min(len(foreseen), 2))
+    return {text: {offer.foreseen[text]} for text in foreseen} | refusals
+
+
+def _is_short_for(text, action):
+    """Whether it might be taken so."""
+    return not Counter(re.findall(r"\w+", text)) - Counter(re.findall(r"\w+", action))
 
 
 def _readings(move, asked):
@@ -154,84 +176,14 @@ def _may_be(referee, candidate, move, asked):
 
 
 def _view(referee, position, player):
-    ruleset, question = referee.ruleset, referee.question
-    names = ruleset.colours
+    ruleset, offer = referee.ruleset, referee.offer
+    names, named = ruleset.colours, Names(referee, position)
     return View(
         names[player - 1],
         position.result,
         tuple(names[winner - 1] for winner in position.winners),
-        tuple((text, question.odds and question.odds[text]) for text in question.actions)
-        if question
-        else (),
-        _Names(referee, position).position(),
+        tuple((text, offer.odds and offer.odds[text]) for text in offer.actions) if offer else (),
+        named.position(),
+        named.by_seat(position.ranks),
+        named.by_seat(position.skips),
     )
-
-
-@frozen
-class _Names:
-    """Writes the reference's position as `State.position` does."""
-
-    referee: object
-    at: object
-
-    def position(self):
-        referee, ruleset, at = self.referee, self.referee.ruleset, self.at
-        seats = dict(zip(ruleset.colours, referee.seats, strict=False))
-        pieces = {p: self._piece(p, self._variables(Per.PIECE, p)) for p in at.places}
-        variables = self._variables(Per.GAME) | self._variables(Per.TURN)
-        for seat, player in seats.items():
-            for name, value in self._variables(Per.PLAYER, player).items():
-                variables.setdefault(name, {})[seat] = value
-        return Position(
-            tuple(ruleset.colours[player - 1] for player in at.players),
-            {name: self._tile(tile, pieces) for tile, name in enumerate(ruleset.grid.names, 1)},
-            tuple(piece for number, piece in pieces.items() if at.places[number] != GONE),
-            {
-                seat: {item.name: at.held[player, n] for n, item in enumerate(ruleset.items, 1)}
-                for seat, player in seats.items()
-            },
-            variables,
-            {name: self._shown(die) for name, die in ruleset.dice.items()},
-            {
-                name: {seat: self._cards(die, p) for seat, p in seats.items()}
-                if die.each
-                else self._cards(die, None)
-                for name, die in ruleset.dice.items()
-                if die.is_deck
-            },
-        )
-
-    def _value(self, of, value):
-        if value is None or of in (types.NUMBER, types.TRUTH):
-            return value
-        return self._piece(value, {}) if of == types.PIECE else self.referee.written(of, value)
-
-    def _shown(self, die):
-        return self._value(die.type, self.at.dice.get(die.name, nothing(die.type)))
-
-    def _cards(self, deck, player):
-        left = Counter(self.referee.cards_left(deck, player))
-        return tuple(self._value(deck.type, card) for card in left.elements())
-
-    def _variables(self, per, subject=None):
-        return {
-            name: self._value(var.type, self.at.fields[var.field, subject])
-            for name, var in self.referee.ruleset.vars.items()
-            if var.per is per
-        }
-
-    def _piece(self, piece, variables):
-        return Piece(
-            self._value(types.PIECE_KIND, self.at.fields[parts.KIND_OF_PIECE, piece]),
-            self._value(types.PLAYER, self.at.fields[parts.OWNER_OF_PIECE, piece]),
-            self._value(types.TILE, self.at.tile_of(piece)),
-            variables,
-        )
-
-    def _tile(self, tile, pieces):
-        return Tile(
-            self._value(types.TILE_KIND, self.at.fields[parts.KIND_OF_TILE, tile]),
-            self._value(types.PLAYER, self.at.fields[parts.OWNER_OF_TILE, tile]),
-            tuple(pieces[piece] for piece in reversed(self.at.stacks.get(tile, ()))),
-            self._variables(Per.TILE, tile),
-        )

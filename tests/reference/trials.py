@@ -41,6 +41,6 @@ def choose_switches(random):
 def run_trial(checked, seed):
     """Counts what was compared, and what the ruleset uses. Raises `Disagreement`."""
     random = Random(seed)
-    players = random.choice((1, 2, 2, 2, 3))
-    tally = compare(checked, players, choose_switches(random), seed)
+    players = 2 if checked.examples else random.choice((1, 2, 2, 2, 3, 3))
+    tally = compare(checked, players, choose_switches(random), seed, examples=checked.examples)
     return tally + Counter(uses(checked))

@@ -1,6 +1,7 @@
 """Writes a board of any shape, with its marks and tracks."""
 
 from collections import Counter
+from itertools import zip_longest
 
 from attrs import frozen
 
@@ -9,6 +10,12 @@ _ROWS = {
     "squares": ([2, 2], [3, 3], [3, 3, 3], [3, 3, 3], [5], [2, 2, 2]),
     "hexes": ([2, 3, 2], [2, 3, 2], [1, 2], [3, 2], [2, 3]),
 }
+_ROUND = {"squares": ([2, 2], [3, 3, 3]), "hexes": ([2, 3, 2],)}
+_OUTLINES = (
+    ((0, 2), (1, 2)), ((0, 3), (1, 3), (2, 3)), ((2, 2), (1, 2), (0, 2)), ((0, 2), (1, 2), (0, 2)),
+    ((1, 1), (0, 3), (3, 2)),
+)  # fmt: skip
+"""Of hexes that are not centred: for each row, its indent in half cells and its length."""
 
 
 @frozen
@@ -18,6 +25,7 @@ class Board:
     cells: tuple[tuple[bool, ...], ...] = ()
     """For each row of a map, whether each of its cells is a tile."""
     layouts: tuple[str, ...] = ()
+    indents: tuple[int, ...] = ()
 
     @property
     def features(self):
@@ -27,7 +35,7 @@ class Board:
             "grid": self.cells,
             "layout": self.layouts,
             "connected": self.shape != "links",
-            "round": all(map(all, self.cells)) and rows in ([2, 2], [3, 3, 3], [2, 3, 2]),
+            "round": all(map(all, self.cells)) and rows in _ROUND.get(self.shape, ()),
         }
         return {self.shape, *(feature for feature, has in having.items() if has)}
 
@@ -40,11 +48,14 @@ def choose_board(random):
         start = random.randint(0, 1)
         names = range(start, start + random.randint(2, 7)) if shape == "line" else "uvwxyz"[start:]
         return Board(shape, tuple(f"@{name}" for name in names))
-    widths = random.choice(_ROWS[shape])
+    widths, indents = random.choice(_ROWS[shape]), ()
+    if shape == "hexes" and random.random() < 0.4:
+        indents, widths = zip(*random.choice(_OUTLINES), strict=True)
+    starts = [*(indents or (-width for width in widths))][::-1]
     gap = random.randrange(3 * sum(widths))
     cells = [[sum(widths[:y]) + x != gap for x in range(n)] for y, n in enumerate(widths)]
     places = [
-        (x + (y + widths[-1] - len(row)) // 2 * (shape == "hexes"), y)
+        (x + (y + starts[y] - starts[0]) // 2 * (shape == "hexes"), y)
         for y, row in enumerate(reversed(cells))
         for x, is_tile in enumerate(row)
         if is_tile
@@ -52,7 +63,7 @@ def choose_board(random):
     left = min(x for x, _ in places) if shape == "hexes" else 0
     tiles = tuple(f"@{'abcdef'[x - left]}{y + 1}" for x, y in places)
     layouts = ("day", "night") if random.random() < 0.35 else ()
-    return Board(shape, tiles, tuple(map(tuple, cells)), layouts)
+    return Board(shape, tiles, tuple(map(tuple, cells)), layouts, indents)
 
 
 def write_board(random, board, marks, pieces):
@@ -87,11 +98,13 @@ def _maps(random, board, marks):
     lines = ["legend:", *(f'    "{key}" {mark}' for key, mark in legend.items())]
 
     def cell():
-        return "".join(key for key in legend if random.random() < 0.25) or "."
+        keys = "".join(key for key in legend if random.random() < 0.25) or "."
+        return keys[0] if board.indents else keys
 
     for head in [f"layout {name}:" for name in board.layouts] or ["map:"]:
         rows = (" ".join(cell() if is_tile else "-" for is_tile in row) for row in board.cells)
-        lines += [head, *(f"    | {row}" for row in rows)]
+        drawn = zip_longest(board.indents, rows, fillvalue=0)
+        lines += [head, *(f"    | {' ' * indent}{row}" for indent, row in drawn)]
     return lines
 
 

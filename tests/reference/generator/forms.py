@@ -8,6 +8,7 @@ the type that is asked for. `U` is any type, `S` any but a list, and `N` any tha
     <let tile>     `x = VALUE`, likewise
     <some tile>    a value that the form tests for `none`, so the other holes may rely on it
     <^tile>        a hole that may not
+    <here tile>    a tile that may use `here`
 
 After a `#` stand a weight, and what the ruleset must have. A `risky` form may well fail in play.
 """
@@ -93,6 +94,7 @@ FORMS = {
         (<piece?> is rock)  # 2
         (<piece?> is not pawn)
         (<piece>.kind != pawn)
+        empty(<tile>)  # piece
         (<piece?> in reserve)
         (<piece>.tile == <tile?>)  # 2
         (<piece>.owner == <player?>)
@@ -163,6 +165,7 @@ FORMS = {
         players  # 2
         others  # 2
         winners  # 0.3
+        places  # house 2
     """,
     "[tile]": """
         tiles  # 4
@@ -170,6 +173,9 @@ FORMS = {
         ray(<tile>, <direction>)  # 3
         area(<tile>, <tile>)  # grid
         row_of(<player>, <tile>, <direction>)  # piece 0.5
+        between(<tile>, <tile>)  # grid 0.5
+        reach(<tile>, <here [tile?]>)
+        reach(<tile>, [t for t in neighbours(here) if empty(t) or <truth>])  # piece 0.5
     """,
     "[piece]": """
         pieces  # 3
@@ -208,6 +214,7 @@ FORMS = {
         (<[T]> + <[T]>)
         (<[T]> + [<T>] + <[T]>)  # 0.3
         (<[T]> if <truth> else [])  # 0.5
+        (<[T]> - <[T]>)
         [<T> for <in U>]  # 2
         [<T> for <in U> if <truth>]  # 2
         [<T> for <in T> if <truth> and <truth>]
@@ -255,6 +262,25 @@ FORMS = {
         if <truth> and <number> % 3 == 1: win <player>  # 0.5
         if <truth> and <number> % 3 == 2: win <[player]>  # 0.5
         if <truth> and <number> % 3 == 0: tie  # 0.5
+        may ask:<block>  # house 3
+        may ask "Q?":<block>;else:<block>  # house 2
+        choose <in S>;<statement>  # house 3
+        choose <in S> if <truth> "Q?";<statement>;<statement>  # house
+        choose <in piece>;<statement>  # house 3
+        let <let [piece]>;may ask:<block>;<statement>  # house
+        swap <piece> with <piece>  # house 5
+        give <item> to <player>  # house 2
+        give abs(<number>) of <item> to <player>  # house 2
+        take <item> from <player>  # house 2
+        take abs(<number>) of <item> from <player>  # house 2
+        take <number> of <item> from <player?>  # house risky
+        skip <player>  # house 2
+        if <truth>: skip <[player]>  # house
+        for x in 1..400: skip <player>  # house risky 0.2
+        if <truth>: finish <player>  # house 2
+        if <truth> and <truth>: finish <[player]>  # house
+        say "A {<S>}, {{ {<[S]>}."  # talk 3
+        say "{<number> // <small>}{<[N]>[<small>]} {<number?> + 1}"  # talk 3
     """,
 }
 

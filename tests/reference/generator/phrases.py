@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from reference.generator.forms import FORMS
 
 SINGLE = ("number", "truth", "player", "tile", "piece", "item", "direction", "mood", "layout")
-_HOLE = re.compile(r"<(\^|in |let |some )?([\w\[\]?]+)>")
+_HOLE = re.compile(r"<(\^|in |let |some |here )?([\w\[\]?]+)>")
 _GENERIC = re.compile(r"\b[TUSN]\b")
 _cached = lru_cache(maxsize=10_000)
 
@@ -122,17 +122,20 @@ class Writer:
             return f"[{self.value(inner, scope, depth - 1)}]"
         if type.startswith("piece"):
             return "tiles[0].top" if "tile" in self.features else "first(pieces)"
-        plainer = {"number": "small", "telling": "small"}.get(type, type.rstrip("?"))
+        plainer = {"number": "small", "telling": "small", "gauge": "small"}.get(
+            type, type.rstrip("?")
+        )
         return self.value(plainer, scope, depth - 1)
 
     def _forms(self, type, scope):
         tables = [FORMS.get(type, ""), *(table for its, table in scope.declared if its == type)]
-        if type.strip("[]") not in ("statement", "small", "telling"):
+        if type.strip("[]") not in ("statement", "small", "telling", "gauge"):
             tables.append(FORMS["T"] if type.count("[") < 2 else "")
             tables.append(FORMS["T?"] if type.endswith("?") else "")
             tables.append(FORMS["[T]"] if type.startswith("[") else "")
             tables.append(FORMS["[T?]"] if type.endswith("?]") else "")
-        return [form for table in tables if table for form in _instances(table, type)]
+        found = [form for table in tables if table for form in _instances(table, type)]
+        return [form for form in found if not (type.startswith("[[") and "> - <" in form.text)]
 
     def _pick(self, choices, scope):
         """A piece is to be had only from a loop, a test or an event."""
@@ -158,13 +161,15 @@ class Writer:
             text = re.sub(rf"\b{letter}\b", self._any(letter, scope), text)
         inner, bound = scope, {}
         for hole in _HOLE.finditer(text):
-            if hole[1] not in (None, "^"):
+            if hole[1] not in (None, "^", "here "):
                 bound[hole.start()], name = self._bind(*hole.groups(), inner, depth - 1)
                 inner = inner.naming(**{name: hole[2]})
 
         def filled(hole):
             if hole.start() in bound:
                 return bound[hole.start()]
+            if hole[1] == "here ":
+                return self.value(hole[2], inner.naming(here="tile"), depth)
             is_all = hole[0] == text
             return self.value(hole[2], scope if hole[1] else inner, depth - (not is_all))
 

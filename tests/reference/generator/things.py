@@ -1,14 +1,9 @@
-"""Writes what is in the box, and the variables and `let`s."""
+"""Writes what is in the box, and the `let`s."""
 
 from reference.generator.boards import COLOURS, write_board, write_track
 from reference.generator.phrases import Vocabulary
 
 _ITEMS = ("item coin", "item coin: 3", "item coin: 2 each", "item coin: count(seats)")
-_CHAINS = {
-    "player": "seats[-1].{} if player != seats[-1]",
-    "tile": "tiles[index(tiles, tile) + 1].{} if tile != tiles[-1]",
-}
-"""First values that need that of a later player or tile."""
 _FACES = {
     "small": ("1..2", "0..2", "1, 1, 3", "-1, 1..2", "1..count(seats)"),
     "truth": ("true, false, false",),
@@ -85,51 +80,21 @@ class Things:
         self.offer("statement", f"{verb} {name}  # 4\nas <player>: {verb} {name}  # 3")
         self.dice[name] = verb, type
 
-    def variable(self, type="", per=None):
-        writer, name = self.writer, self.writer.name("v")
-        owners = ["", "", "turn", "player", *sorted({"piece", "tile"} & writer.features)]
-        per = self.random.choice(owners) if per is None else per
-        type = type or writer.type(lists=0, none=0)
-        owned = per not in ("", "turn")
-        target = f"<{per}>.{name}" if owned else name
-        if type == "number":
-            written, read, values, example = self._number()
-        else:
-            written, read = type, type if type == "truth" else f"{type}?"
-            values, example = f"<{read}>  # 4", {"truth": "true", "mood": "wild"}.get(type)
-        scope = self.scope.naming(**{per: per}) if owned else self.scope
-        first = f" = {writer.write(values, scope, 1)}" if writer.chance(0.5) else ""
-        if first and per in _CHAINS and writer.chance(0.2):
-            first = f" = {_CHAINS[per].format(name)} else ({first[3:]})"
-        self.declare(f"var {name}: {written}{f' per {per}' * bool(per)}{first}")
-        self.offer(read, f"{target}  # 5")
-        if per == "tile" and example and writer.chance(0.7):
-            self.marks.append(f"{name} = {example}")
-        if per != "tile" or writer.chance(0.6):
-            self.offer("statement", "\n".join(f"{target} = {v}" for v in values.splitlines()))
-
-    def _number(self):
-        lo, size = self.random.choice((0, 0, 0, 1, -4, -9)), self.random.choice((2, 3, 7, 11))
-        hi = lo + size - 1
-        values = f"{lo} + <number> % {size}  # 4\nmin({hi}, max({lo}, <number>))\n<number>  # risky"
-        if self.writer.chance(0.2):
-            values += f"\n({hi} if <truth> else none)  # 4\n<number?>  # risky"
-            return f"{lo}..{hi}", "number?", values, str(hi)
-        return f"{lo}..{hi}", "number", values, str(hi)
-
-    def log(self):
-        """A variable that shows what was worked out, and in which order."""
-        self.declare("var log: 0..30", "number", "log  # 3")
-        self.offer(
-            "statement",
-            """
-            log = (log * 2 + <number>) % 31  # 8
-            log = (log * 2 + index(tiles + [none], step(<tile>, <direction>))) % 31  # 3
-            if log < 30: log += 1
-            log -= <small>  # risky
-            while log % 3 != 0 and <truth>:;    log -= 1;    if log > 9: end turn  # 0.5
-            """,
-        )
+    def handful(self):
+        name, count = self.writer.name("d"), self.random.randint(1, 3)
+        type = "mood" if "mood" in self.writer.features and self.writer.chance(0.5) else "small"
+        faces, shown = self.random.choice(_FACES[type]), f"[{type.replace('small', 'number')}]"
+        self.declare(f"die {name}: {faces}, {count} at once", f"[{type}]", f"{name}  # 12")
+        self.offer("number", f"count({name})  # 2")
+        rolls = f"""
+            roll {name}  # 2
+            roll {name} keeping <{shown}>  # 3
+            roll {name};roll {name} keeping [x for x in {name} if <truth>] + <{shown}>  # 3
+            roll (<number> % {count + 1}) of {name}  # 3
+            roll (<number?>) of {name}  # risky
+        """
+        self.offer("statement", rolls)
+        self.dice[name] = "roll", f"[{type}]"
 
     def let(self):
         writer, name = self.writer, self.writer.name("f")

@@ -1,287 +1,238 @@
-"""Plays a game. What can wait is a generator: it yields a `Pending`, and is sent the answer."""
+"""Runs effects, up to the next roll or decision.
 
+What is still to do is an agenda: a stack of tasks, each a method and its arguments. A task does
+what comes first, and yields the tasks that follow from it, which run only once it has returned.
+So a game can be copied at any moment, as looking ahead needs.
+"""
+
+from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
+from itertools import combinations_with_replacement
+from math import factorial, prod
 
-from attrs import frozen
-from reference.naive.equipment import Equipment
-from reference.naive.expressions import afresh, error, used, within_limit
-from reference.naive.position import GONE, RESERVE
+from attrs import field, frozen
+from reference.naive.changes import Changer, GameEnds
+from reference.naive.expressions import without
+from reference.naive.position import GONE
+from reference.naive.scopes import LIFTED, ROLLED, afresh, error
 
 from rulelang import limits
+from rulelang.model import parts, types
 from rulelang.model import statements as s
-from rulelang.model import types
 from rulelang.model.events import After, Trigger
 from rulelang.model.expressions import ME
-from rulelang.model.parts import Per
 
 
 @frozen
-class Pending:
+class Wait:
     player: int
+    offer: tuple
+    """A task that gives the `Offer`."""
+    then: tuple
+    """A task that lacks its last argument, the answer."""
+    is_roll: bool = False
+
+
+@frozen
+class Offer:
     actions: dict
-    """By text, in order: a face, or a candidate."""
+    """The answers by their texts, in order."""
     odds: dict | None = None
     refused: tuple = ()
+    """The candidates of a `play` that are not legal."""
+    foreseen: dict = field(factory=dict)
+    """By text, the rule that looked ahead and refused it."""
 
 
-class _TurnEnds(Exception):
-    pass
+def perform(task):
+    return task[0](*task[1:])
 
 
-class _GameEnds(Exception):
-    pass
+class Runner(Changer):
+    def proceed(self, agenda):
+        """Works the agenda off, unless the game ends or there is a `Wait`, which it gives."""
+        with suppress(GameEnds):
+            while agenda:
+                match task := agenda.pop():
+                    case Wait():
+                        return task
+                    case s.EndTurnStmt():
+                        agenda[:] = [task for task in agenda if task[0] == self.end_turn]
+                    case _:
+                        agenda += reversed(list(perform(task) or ()))
+        return None
 
+    def end_turn(self, scope):
+        return self.fire(Trigger.TURN_END, scope)
 
-def action_text(move, origin, tile, choices):
-    words = [move.name, "-".join(filter(None, (origin, tile)))]
-    return " ".join(filter(None, words + [f"{name}={value}" for name, value in choices.items()]))
-
-
-class Referee(Equipment):
-    """One game, which `apply` changes. Once it has ended, `question` is None."""
-
-    def __init__(self, ruleset, players, options=(), given=(), budget=limits.STEPS):
-        super().__init__(ruleset, players, dict(options), budget)
-        self.idle = []
-        """The position as each turn since the last action began."""
-        self.unpack(given)
-        self._game = self._play_game(given)
-        self.question = next(self._game, None)
-
-    @property
-    def player(self):
-        return self.question.player if self.question else self._player_at_end
-
-    def apply(self, text):
-        self.rounds, self.idle = 0, []
-        try:
-            self.question = self._game.send(self.question.actions[text])
-        except StopIteration:
-            self.question = None
-
-    def ask(self, node, me=None):
-        """A hint, an invariant or an expectation."""
-        self.rounds = 0
-        return self.need(node, {ME: me or self.player})
-
-    def written(self, of, value):
-        if of in (types.NUMBER, types.TRUTH):
-            return str(value).lower()
-        return self.ruleset.names(of)[value - 1]
-
-    def parts_of(self, found):
-        """The from, the to and the choices of a candidate, as far as they are settled."""
-        names = found.names
-        places = [names.get("origin"), names.get("tile")]
-        choices = {
-            name: self.written(among.type.element, names[name])
-            for name, among in found.move.choices
-            if name in names
-        }
-        return *(place and self.written(types.TILE, place) for place in places), choices
-
-    def _play_game(self, given):
-        position, self._player_at_end = self.position, 1
-        with suppress(_GameEnds):
-            with suppress(_TurnEnds):
-                yield from self._fire(Trigger.SETUP, {ME: 1})
-            while self._begin_turn():
-                scope = {ME: position.turn}
-                with suppress(_TurnEnds):
-                    first, given = given, ()
-                    yield from self._run(first, scope)
-                    yield from self._fire(Trigger.TURN, scope)
-                with suppress(_TurnEnds):
-                    yield from self._fire(Trigger.TURN_END, scope)
-            position.result = "stalled"
-
-    def _begin_turn(self):
-        """False if the turns have come round to the same position with no action in between."""
-        position, ruleset = self.position, self.ruleset
-        is_again = position.again in position.players
-        position.turn = self._still_in(position.again if is_again else position.turn + 1)
-        position.again, position.dice, self._player_at_end = None, {}, position.turn
-        self.begin([v for v in ruleset.vars.values() if v.per is Per.TURN], {ME: position.turn})
-        if (now := position.copy()) in self.idle:
-            del self.idle[: self.idle.index(now)]
-            return False
-        self.idle.append(now)
-        if len(self.idle) > limits.IDLE_TURNS:
-            rules = ruleset.handlers(Trigger.TURN) + ruleset.handlers(Trigger.TURN_END)
-            raise error("endless-loop", rules[0].span)
-        return True
-
-    def _still_in(self, player):
+    def still_in(self, player):
         """This player, or the next in order who is still in."""
         return next((p for p in self.position.players if p >= player), self.position.players[0])
 
-    def _end(self, result, winners=()):
-        self.position.result, self.position.winners = result, sorted(set(winners))
-        raise _GameEnds
+    def fire(self, trigger, scope, move=""):
+        return [(self._clause, clause, scope) for clause in self.ruleset.handlers(trigger, move)]
 
-    def _fire(self, trigger, scope, move=""):
-        for clause in self.ruleset.handlers(trigger, move):
-            if self.holds(clause.condition, scope):
-                yield from self._run(clause.body, scope)
+    def _clause(self, clause, scope):
+        if self.holds(clause.condition, scope):
+            yield self.run, clause.body, scope
 
-    def _run(self, block, scope):
-        for statement in block:
-            match statement:
-                case s.LetStmt():
-                    scope = scope | {statement.name: self.value(statement.value, scope)}
-                case _:
-                    yield from self._statement(statement, scope)
+    def run(self, block, scope):
+        match block:
+            case [s.LetStmt() as let, *rest]:
+                yield self.run, rest, scope | {let.name: self.value(let.value, scope)}
+            case [first, *rest]:
+                yield from self._statement(first, scope)
+                yield self.run, rest, scope
 
     def _statement(self, node, scope):
-        position = self.position
+        me = scope[ME]
         match node:
-            case s.AssignStmt(target=target):
-                subject = target.subject and self.need(target.subject, scope)
-                position.fields[target.field, subject] = self.fitted(
-                    target.field, node.value, scope
-                )
             case s.IfStmt():
                 bodies = (b.body for b in node.branches if self.value(b.condition, scope))
-                yield from self._run(next(bodies, node.otherwise), scope)
+                yield self.run, next(bodies, node.otherwise), scope
             case s.ForStmt():
                 for element in self.value(node.items, scope):
-                    self.tick()
-                    yield from self._run(node.body, scope | {node.name: element})
+                    yield (self.tick,)
+                    yield self._bound, node, scope, element
             case s.WhileStmt():
-                while self.value(node.condition, scope):
+                if self.value(node.condition, scope):
                     self.tick()
-                    yield from self._run(node.body, scope)
+                    yield self.run, node.body, scope
+                    yield self._statement, node, scope
             case s.AsStmt():
-                player = self._seated(self.value(node.player, scope), node.player.span)
-                yield from self._run(node.body, scope | {ME: player})
+                yield self.run, node.body, scope | {ME: self.seat(node.player, scope)}
             case s.DoStmt():
                 procedure = self.ruleset.procedures[node.procedure]
                 given = zip(procedure.parameters, node.args, strict=True)
                 inner = afresh(scope, {name: self.value(arg, scope) for (name, _), arg in given})
-                yield from self._run(procedure.body, inner)
-                yield from self._fire(After(node.procedure), inner)
-            case s.RollStmt():
-                yield from self._roll(self.ruleset.dice[node.die], self._still_in(scope[ME]))
-            case s.PlayStmt():
-                yield from self._play(node, scope)
-            case s.PutStmt() | s.PushStmt():
-                piece, tile = (
-                    self.need(node.piece, scope),
-                    node.tile and self.need(node.tile, scope),
-                )
-                names = {"piece": piece, "origin": position.tile_of(piece), "tile": tile}
-                position.put(piece, tile or RESERVE)
-                if isinstance(node, s.PushStmt):
-                    yield from self._fire(Trigger.PUSH, afresh(scope, names))
-            case s.DiscardStmt():
-                position.put(self.need(node.piece, scope), GONE)
+                yield self.run, procedure.body, inner
+                yield from self.fire(After(node.procedure), inner)
+            case s.PushStmt():
+                yield from self.fire(Trigger.PUSH, afresh(scope, self.put(node, scope)))
             case s.CollectStmt():
-                yield from self._collect(node, scope)
-            case s.SpendStmt():
-                amount, item = self._amount(node, scope)
-                if amount > position.held[scope[ME], item]:
-                    raise error("out-of-range", node.span)
-                position.held[scope[ME], item] -= amount
-            case s.LayStmt():
-                self._lay(node, scope)
-            case s.AgainStmt():
-                position.again = scope[ME]
+                if (got := self.collect(node, scope))["amount"]:
+                    yield from self.fire(Trigger.COLLECT, afresh(scope, got))
+            case s.RollStmt():
+                yield from self._roll(node, scope)
+            case s.PlayStmt() | s.MayStmt() | s.ChooseStmt() if me not in self.position.players:
+                pass
+            case s.PlayStmt() if any(self.legal(node.moves, afresh(scope))):
+                yield Wait(me, (self._actions, node.moves, afresh(scope)), (self.carry_out,))
+            case s.PlayStmt():
+                yield self.run, node.otherwise, scope
+            case s.MayStmt():
+                blocks = {f"{node.name}=yes": node.body, f"{node.name}=no": node.otherwise}
+                yield Wait(me, (Offer, blocks), (lambda block: self.run(block, scope),))
+            case s.ChooseStmt():
+                if picks := self._picks(node, scope):
+                    yield Wait(me, (Offer, picks), (self._bound, node, scope))
             case s.EndTurnStmt():
-                raise _TurnEnds
-            case s.EliminateStmt():
-                player = self.need(node.player, scope)
-                position.players = [other for other in position.players if other != player]
-                if not position.players:
-                    self._end("won")
-            case s.WinStmt(winners=winners):
-                self._end(
-                    "won", [self._seated(p, winners.span) for p in self.elements(winners, scope)]
-                )
-            case s.TieStmt():
-                self._end("tied")
+                yield node
             case _:
-                raise NotImplementedError(node)
+                self.change(node, scope)
 
-    def _seated(self, player, span):
-        if used(player, span, {}) not in self.seats:
-            raise error("not-playing", span)
-        return player
+    def _bound(self, node, scope, value):
+        return self.run(node.body, scope | {node.name: value})
 
-    def _amount(self, node, scope):
-        if (amount := self.need(node.amount, scope)) < 0:
-            raise error("out-of-range", node.amount.span)
-        return amount, self.need(node.item, scope)
+    def _picks(self, node, scope):
+        picks = {}
+        for value in self.value(node.items, scope):
+            if value is not None:
+                words = self._description(node.items.type.element, value)
+                text = "/".join(self.written(of, word) for of, word in words if word is not None)
+                picks.setdefault(f"{node.name}={text}", ([word or 0 for _, word in words], value))
+        return {text: picks[text][1] for text in sorted(picks, key=picks.get)}
 
-    def _collect(self, node, scope):
-        (amount, item), held, me = self._amount(node, scope), self.position.held, scope[ME]
-        if (supply := self.supplies[item - 1]) is not None:
-            sharing = [me] if self.ruleset.items[item - 1].each else self.seats
-            amount = min(amount, supply - sum(held[player, item] for player in sharing))
-        held[me, item] = within_limit(held[me, item] + amount, node.span, scope)
-        if amount:
-            yield from self._fire(Trigger.COLLECT, afresh(scope, {"item": item, "amount": amount}))
-
-    def _lay(self, node, scope):
-        """It leaves alone a variable of which no layout speaks."""
-        ruleset, layouts = self.ruleset, list(self.ruleset.layouts.values())
-        layout = layouts[self.need(node.layout, scope) - 1]
-        turns = self.need(node.turned, scope) if node.turned else 0
-        sources = ruleset.grid.turned(turns % (6 if ruleset.grid.shape == "hexes" else 4))
-        if sources is None:
-            raise error("bad-turn", node.span)
-        marked = {field for other in layouts for marks in other for field in marks.fields}
-        variables = [var for var in ruleset.vars.values() if var.field in marked]
-        self.paint([layout[tile - 1] for tile in sources], variables, scope)
+    def _description(self, of, value):
+        if of != types.PIECE:
+            return [(of, value)]
+        return [
+            (types.PLAYER, self.read(parts.OWNER_OF_PIECE, value)),
+            (types.PIECE_KIND, self.read(parts.KIND_OF_PIECE, value)),
+            (types.TILE, self.position.tile_of(value)),
+        ]
 
     def cards_left(self, deck, player):
         whose = player if deck.each else None
         faces = self.faces[deck.name]
         return {face: n - self.position.drawn[deck.name, whose, face] for face, n in faces.items()}
 
-    def _roll(self, die, player):
+    def _roll(self, node, scope):
+        die, player = self.ruleset.dice[node.die], self.still_in(scope[ME])
+        count, kept = self.value(die.at_once, {}) if die.at_once else 1, []
+        if node.count:
+            most, count = count, self.need(node.count, scope)
+            if not 0 <= count <= most:
+                raise error("out-of-range", node.count.span)
+        if node.keeping:
+            showing = self.position.dice.get(die.name, [])
+            rest = without(showing, self.value(node.keeping, scope))
+            count, kept = len(rest) if showing else count, without(showing, rest)
+        if not count:
+            self.position.dice[die.name] = kept
+            return
+        yield Wait(player, (self._falls, die, player, count), (self._fell, die, player, kept), True)
+        if die.name not in (rolled := scope.get(ROLLED, ())):
+            yield from self.fire(After(die.name), afresh(scope, {ROLLED: (*rolled, die.name)}))
+            yield self.run, node.effect, scope
+
+    def _falls(self, die, player, count):
         left = {face: n for face, n in self.cards_left(die, player).items() if n}
-        faces = {f"{die.name}={self.written(die.type, face)}": face for face in left}
-        odds = {text: Fraction(left[face], sum(left.values())) for text, face in faces.items()}
-        self.position.dice[die.name] = face = yield Pending(player, faces, odds)
+        falls, odds = {}, {}
+        for fall in combinations_with_replacement(left, count):
+            text = f"{die.name}={self.written(types.list_of(die.type), fall)}"
+            orders = factorial(count) // prod(map(factorial, Counter(fall).values()))
+            falls[text] = fall
+            odds[text] = orders * prod(Fraction(left[face], sum(left.values())) for face in fall)
+        return Offer(falls, odds)
+
+    def _fell(self, die, player, kept, fall):
+        self.position.dice[die.name] = sorted([*kept, *fall]) if die.at_once else fall[0]
         if die.is_deck:
             whose = player if die.each else None
-            self.position.drawn[die.name, whose, face] += 1
-            if sum(left.values()) == 1:
+            self.position.drawn[die.name, whose, fall[0]] += 1
+            if not any(self.cards_left(die, player).values()):
                 for card in self.faces[die.name]:
                     del self.position.drawn[die.name, whose, card]
 
-    def _play(self, node, scope):
+    def _actions(self, moves, scope):
         """Equal texts are one action, which is done in the first way that was found."""
         legal, refused = {}, []
-        for found in self.candidates(node.moves, afresh(scope)):
+        for found in self.candidates(moves, scope):
             if found.refused_by:
                 refused.append(found)
                 continue
-            legal.setdefault(action_text(found.move, *self.parts_of(found)), found)
+            legal.setdefault(self.text_of(found), found)
             if len(legal) > limits.ACTIONS:
                 raise error("too-large", found.move.span)
-        if legal:
-            actions = dict(sorted(legal.items(), key=lambda pair: self._rank(pair[1])))
-            found = yield Pending(scope[ME], actions, refused=tuple(refused))
-            yield from self._carry_out(found.move, found, scope[ME])
-        elif scope[ME] in self.position.players:
-            yield from self._run(node.otherwise, scope)
+        return Offer(
+            dict(sorted(legal.items(), key=lambda pair: self._rank(pair[1]))),
+            refused=tuple(refused),
+            foreseen={self.text_of(found): found.refused_by for found in refused if found.is_tried},
+        )
 
     def _rank(self, found):
-        order = ["origin", "tile", *dict(found.move.choices)]
-        return list(self.ruleset.moves).index(found.move.name), [
-            found.names.get(n) or 0 for n in order
+        move, order = found.move, ["origin", "tile", *dict(found.move.choices)]
+        return list(self.ruleset.moves).index(move.name), [
+            (len(found.names[n]), found.names[n]) if n in move.subsets else found.names.get(n) or 0
+            for n in order
         ]
 
-    def _carry_out(self, move, found, me):
-        scope = {ME: me} | {name: v for name, v in found.names.items() if not name.startswith("*")}
-        yield from self._run(move.effect, scope)
+    def scope_of(self, found):
+        return {name: value for name, value in found.names.items() if name != LIFTED}
+
+    def carry_out(self, found):
+        move, scope = found.move, self.scope_of(found)
+        yield self.run, move.effect, scope
         for here in found.passed:
-            yield from self._fire(Trigger.PASSING, scope | here, move.name)
+            yield from self.fire(Trigger.PASSING, scope | here, move.name)
         for here in found.landings:
             scope = scope | here
-            if self.position.places[scope["piece"]] != GONE:
-                self.position.put(scope["piece"], scope["tile"])
-                yield from self._fire(Trigger.LANDING, scope, move.name)
-        yield from self._fire(After(move.name), scope, move.name)
+            yield self._arrive, move, scope
+        yield from self.fire(After(move.name), scope, move.name)
+
+    def _arrive(self, move, scope):
+        if self.position.places[scope["piece"]] != GONE:
+            self.position.put(scope["piece"], scope["tile"])
+            yield from self.fire(Trigger.LANDING, scope, move.name)

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from reference.naive.expressions import afresh, error, nothing, used
 from reference.naive.moves import Judge
-from reference.naive.position import RESERVE, PlayError
+from reference.naive.position import RESERVE, PlayError, nothing
+from reference.naive.scopes import BLIND, afresh, error, used
 
 from rulelang import limits
 from rulelang.model import parts, types
@@ -28,39 +28,45 @@ class Equipment(Judge):
                 raise error("bad-option", option.default.span)
         self._set_out_pieces()
         self.supplies = [self._count(item) for item in ruleset.items]
-        self.ranges = {var.field: self._range(var) for var in ruleset.vars.values() if var.bounds}
+        variables = ruleset.vars.values()
+        self.ranges = {var.field: self._range(var.bounds, var) for var in variables if var.bounds}
+        self.keys = {var.field: self._keys(var) for var in variables if var.keys}
+        self.longest = {var.field: self.value(var.most, {}) for var in variables if var.most}
         self.faces = {name: self._faces(die) for name, die in ruleset.dice.items()}
         statements = [*ruleset.statements(), *substatements(given)]
         values = [(s.target.field, s.value) for s in statements if isinstance(s, AssignStmt)]
         self.may_be_none = {
             field
-            for field, value in values + [(var.field, var.initial) for var in ruleset.vars.values()]
+            for field, value in values + [(var.field, var.initial) for var in variables]
             for node in subexpressions([value])
             if isinstance(node, NoneValue) and node.type == types.NUMBER
         }
-        self.paint(next(iter(ruleset.layouts.values())), ruleset.vars.values(), {ME: 1})
+        self.paint(next(iter(ruleset.layouts.values())), variables, {ME: 1})
 
-    def read(self, field, subject):
-        if (field, subject) not in self.position.fields:
+    def read(self, field, subject, key=None):
+        if (field, subject, key) not in self.position.fields:
             raise _Unset
-        return super().read(field, subject)
+        return super().read(field, subject, key)
 
     def fitted(self, field, node, scope):
         """The value of an expression, which the field must be able to hold."""
         value = self.value(node, scope)
         if field in (parts.KIND_OF_PIECE, parts.KIND_OF_TILE):
             return used(value, node.span, scope)
+        if field in self.longest and len(value) > self.longest[field]:
+            raise error("out-of-range", node.span)
         if field not in self.ranges or (value is None and field in self.may_be_none):
             return value
-        if used(value, node.span, scope) not in self.ranges[field]:
-            raise error("out-of-range", node.span)
+        for number in value if field in self.longest else [value]:
+            if used(number, node.span, scope) not in self.ranges[field]:
+                raise error("out-of-range", node.span)
         return value
 
     def paint(self, layout, variables, scope):
         for tile, marks in enumerate(layout, 1):
             owner = marks.fields.get(parts.OWNER_OF_TILE)
-            self.position.fields[parts.KIND_OF_TILE, tile] = marks.kind or None
-            self.position.fields[parts.OWNER_OF_TILE, tile] = owner and self.value(owner, {})
+            self.position.fields[parts.KIND_OF_TILE, tile, None] = marks.kind or None
+            self.position.fields[parts.OWNER_OF_TILE, tile, None] = owner and self.value(owner, {})
         self.begin(variables, scope, layout)
 
     def begin(self, variables, scope, layout=()):
@@ -71,53 +77,66 @@ class Equipment(Judge):
             Per.PIECE: self.position.places,
             Per.TILE: self.tiles,
         }
-        pending = [(var, subject) for var in variables for subject in subjects.get(var.per, [None])]
-        for var, subject in pending:
-            fields.pop((var.field, subject), None)
+        pending = [
+            (var, subject, key)
+            for var in variables
+            for subject in subjects.get(var.per, [None])
+            for key in self.keys.get(var.field, [None])
+        ]
+        for var, subject, key in pending:
+            fields.pop((var.field, subject, key), None)
         while pending:
             waiting = []
-            for var, subject in pending:
+            for var, subject, key in pending:
                 try:
-                    fields[var.field, subject] = self._first(var, subject, scope, layout)
+                    fields[var.field, subject, key] = self._first(var, subject, key, scope, layout)
                 except _Unset:
-                    waiting.append((var, subject))
+                    waiting.append((var, subject, key))
                 except PlayError as failure:
                     if self._is_unplayed(var, subject):
-                        fields[var.field, subject] = self._default(var)
+                        fields[var.field, subject, key] = self._default(var)
                     else:
                         problems += failure.problems
             pending = waiting if len(waiting) < len(pending) else self._give_up(waiting, problems)
         if problems:
             raise PlayError(*problems)
 
-    def _first(self, var, subject, scope, layout):
+    def _first(self, var, subject, key, scope, layout):
         if var.per is Per.TILE and var.field in layout[subject - 1].fields:
             return self.fitted(var.field, layout[subject - 1].fields[var.field], {})
         if var.initial:
-            return self.fitted(var.field, var.initial, afresh(scope, {var.per.value: subject}))
+            names = {var.per.value: subject, BLIND: True} | (
+                {var.keys.local: key} if var.keys else {}
+            )
+            return self.fitted(var.field, var.initial, afresh(scope, names))
         return self._default(var)
 
     def _give_up(self, waiting, problems):
         """These wait for each other, or for one that failed. Gives those that can go on."""
-        others = [(var, whose) for var, whose in waiting if not self._is_unplayed(var, whose)]
+        others = [entry for entry in waiting if not self._is_unplayed(*entry[:2])]
         if others == waiting:
-            problems += [("recursion", var.initial.span) for var, _ in waiting]
+            problems += [("recursion", var.initial.span) for var, *_ in waiting]
             return []
-        for var, subject in waiting:
+        for var, subject, key in waiting:
             if self._is_unplayed(var, subject):
-                self.position.fields[var.field, subject] = self._default(var)
+                self.position.fields[var.field, subject, key] = self._default(var)
         return others
 
     def _is_unplayed(self, var, subject):
         return var.per is Per.PLAYER and subject not in self.seats
 
     def _default(self, var):
-        if var.bounds:
+        if var.bounds and not var.most:
             return min(max(0, self.ranges[var.field][0]), self.ranges[var.field][-1])
         return nothing(var.type)
 
-    def _range(self, var):
-        lo, hi = (self.value(end, {}) for end in var.bounds)
+    def _keys(self, var):
+        if var.keys.bounds:
+            return self._range(var.keys.bounds, var)
+        return range(1, len(self.ruleset.names(var.keys.type)) + 1)
+
+    def _range(self, bounds, var):
+        lo, hi = (self.value(end, {}) for end in bounds)
         if None in (lo, hi) or lo > hi:
             raise error("out-of-range", var.span)
         return range(lo, hi + 1)
@@ -161,6 +180,6 @@ class Equipment(Judge):
         self.position.places = dict.fromkeys(range(1, len(pieces) + 1), RESERVE)
         for n, (owner, kind, place) in enumerate(pieces):
             piece = in_order.index(n) + 1
-            self.position.fields[parts.KIND_OF_PIECE, piece] = kind
-            self.position.fields[parts.OWNER_OF_PIECE, piece] = owner or None
+            self.position.fields[parts.KIND_OF_PIECE, piece, None] = kind
+            self.position.fields[parts.OWNER_OF_PIECE, piece, None] = owner or None
             self.position.put(piece, place)

@@ -1,77 +1,37 @@
-"""Works out expressions, from left to right, and lists only as far as they are needed.
-
-A scope is a dictionary of locals. It also holds `me`, the pieces that are lifted, and within the
-prelude the place in the author's file that an error is to name.
-"""
+"""Works out expressions, from left to right, and lists only as far as they are needed."""
 
 import operator
 from abc import ABC, abstractmethod
 
 from reference.naive import geometry
-from reference.naive.position import GONE, RESERVE, OverBudget, PlainPosition, PlayError
+from reference.naive.builtins import Table
+from reference.naive.position import nothing
+from reference.naive.scopes import SITE, afresh, error, used, within_limit
 
 from rulelang import limits
 from rulelang.model import expressions as e
-from rulelang.model import parts, types
-from rulelang.model.builtins import Builtin, ListBuiltin, Reducer
+from rulelang.model import types
+from rulelang.model.builtins import Reducer
+from rulelang.model.parts import OWNER_OF_PIECE
 
-LIFTED, SITE = "*lifted", "*site"
 _OPERATORS = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "//": operator.floordiv,
     "%": operator.mod, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
 }  # fmt: skip
 
 
-def afresh(scope, names=()):
-    """The scope of a `let`, a `do`, a move or a rule, which sees none of the caller's locals."""
-    return {name: scope[name] for name in (e.ME, LIFTED, SITE) if name in scope} | dict(names)
+def without(items, removed):
+    left = list(items)
+    for element in removed:
+        if element in left:
+            left.remove(element)
+    return left
 
 
-def nothing(of):
-    """A truth cannot be `none`."""
-    return False if of == types.TRUTH else None
-
-
-def error(code, span, scope=None):
-    return PlayError((code, (scope or {}).get(SITE, span)))
-
-
-def used(value, span, scope):
-    if value is None:
-        raise error("none-used", span, scope)
-    return value
-
-
-def within_limit(number, span, scope):
-    if abs(number) > limits.NUMBER:
-        raise error("overflow", span, scope)
-    return number
-
-
-class Evaluator(ABC):
-    def __init__(self, ruleset, players, options, budget):
-        self.ruleset = ruleset
-        self.seats = list(range(1, players + 1))
-        self.tiles = list(range(1, len(ruleset.grid.names) + 1))
-        self.options = options
-        self.position = PlainPosition([*self.seats], turn=players)
-        self.budget = budget
-        self.rounds = 0
-
+class Evaluator(Table, ABC):
     @abstractmethod
-    def can(self, move, scope):
-        """Whether `me` has an action of this move."""
-
-    def tick(self):
-        self.rounds += 1
-        if self.rounds > self.budget:
-            raise OverBudget
-
-    def read(self, field, subject):
-        return self.position.fields[field, subject]
-
-    def stack(self, tile, scope):
-        return [p for p in self.position.stacks.get(tile, ()) if p not in scope.get(LIFTED, ())]
+    def legal(self, moves, scope, piece=None):
+        """The ways in which `me` may make these moves, each found when it is asked for."""
 
     def holds(self, condition, scope):
         return condition is None or self.value(condition, scope)
@@ -94,9 +54,9 @@ class Evaluator(ABC):
             case e.NoneValue():
                 return None
             case e.FieldRef():
-                return self.read(node.field, node.subject and self.need(node.subject, scope))
+                return self.read(*self.address(node, scope))
             case e.BuiltinCall():
-                return self._builtin(node.builtin, scope, *[self.need(a, scope) for a in node.args])
+                return self.builtin(node.builtin, scope, *[self.need(a, scope) for a in node.args])
             case e.Equal():
                 return self.value(node.left, scope) == self.value(node.right, scope)
             case e.Not():
@@ -136,7 +96,7 @@ class Evaluator(ABC):
                 owner = node.owner and self.need(node.owner, scope)
                 return geometry.track_direction(self.ruleset, node.name, owner)
             case e.Can():
-                return self.can(node.move, afresh(scope, {e.ME: self.need(node.player, scope)}))
+                return any(self._asked(node, scope))
         raise NotImplementedError(node)
 
     def elements(self, node, scope):
@@ -146,7 +106,7 @@ class Evaluator(ABC):
                 yield from scope[node.name]
             case e.ListCall():
                 args = [self.need(arg, scope) for arg in node.args]
-                yield from self._list_builtin(node.builtin, scope, *args)
+                yield from self.list_builtin(node.builtin, scope, *args)
             case e.ListLiteral():
                 yield from (self.value(element, scope) for element in node.elements)
             case e.Comprehension():
@@ -165,8 +125,42 @@ class Evaluator(ABC):
                 yield from self.elements(node.let.value, self._inside(node, scope))
             case e.Subscript():
                 yield from self._element(node, scope)
+            case e.FieldRef():
+                yield from self.read(*self.address(node, scope))
+            case e.DieResult():
+                yield from self.position.dice.get(node.name, [])
+            case e.Difference():
+                yield from without(self.value(node.items, scope), self.value(node.removed, scope))
+            case e.Reach():
+                yield from self._reach(node, scope)
+            case e.Landings():
+                yield from sorted({found.names["tile"] for found in self._asked(node, scope)})
             case _:
                 raise NotImplementedError(node)
+
+    def address(self, node, scope):
+        """Where in the position a variable, a kind or an owner is."""
+        subject = node.subject and self.need(node.subject, scope)
+        key = node.key and self.need(node.key, scope)
+        if node.key and key not in self.keys[node.field]:
+            raise error("bad-index", node.key.span, scope)
+        return node.field, subject, key
+
+    def _asked(self, node, scope):
+        """What `can` or `landings` asks about."""
+        player, piece = self.need(node.player, scope), node.piece and self.need(node.piece, scope)
+        if piece and not self.ruleset.moves[node.move].movers:
+            player = self.read(OWNER_OF_PIECE, piece) or player
+        return self.legal((node.move,), afresh(scope, {e.ME: player}), piece)
+
+    def _reach(self, node, scope):
+        reached = [self.need(node.start, scope)]
+        for here in reached:
+            for tile in self.elements(node.onward, scope | {e.HERE: here}):
+                self.tick()
+                if tile is not None and tile not in reached:
+                    reached.append(tile)
+        return reached
 
     def _whole(self, node, scope):
         found = []
@@ -235,75 +229,3 @@ class Evaluator(ABC):
             case Reducer.FIRST:
                 return next(items, nothing(of))
         raise NotImplementedError(node.reducer)
-
-    def _builtin(self, builtin, scope, *args):
-        ruleset, position = self.ruleset, self.position
-        match builtin, *args:
-            case Builtin.TOP, tile:
-                return next(iter(self.stack(tile, scope)), None)
-            case Builtin.TILE_OF, piece:
-                return position.tile_of(piece)
-            case Builtin.ABOVE | Builtin.BELOW, piece:
-                stack = [None, *self.stack(position.tile_of(piece), scope), None]
-                offset = -1 if builtin is Builtin.ABOVE else 1
-                return stack[stack.index(piece) + offset] if piece in stack else None
-            case Builtin.STEP, tile, direction:
-                return geometry.step(ruleset, tile, direction)
-            case Builtin.STEP, tile, direction, steps:
-                way = direction if steps > 0 else geometry.opposite(ruleset, direction)
-                while tile and steps:
-                    self.tick()
-                    tile, steps = geometry.step(ruleset, tile, way), abs(steps) - 1
-                return tile
-            case Builtin.OPPOSITE, direction:
-                return geometry.opposite(ruleset, direction)
-            case Builtin.DISTANCE, a, b:
-                return geometry.distance(ruleset.grid, a, b)
-            case Builtin.FILE, tile:
-                return ruleset.grid.cells[tile - 1][0] + 1
-            case Builtin.RANK, tile:
-                return ruleset.grid.cells[tile - 1][1] + 1
-            case Builtin.HELD, player, item:
-                return position.held[player, item]
-            case Builtin.ABS, number:
-                return abs(number)
-            case (Builtin.OVER,):
-                return position.result in ("won", "tied")
-        raise NotImplementedError(builtin)
-
-    def _list_builtin(self, builtin, scope, *args):
-        ruleset, places = self.ruleset, self.position.places
-        compass = list(enumerate(ruleset.grid.compass.values(), 1))
-        match builtin, *args:
-            case (ListBuiltin.TILES,):
-                return self.tiles
-            case ListBuiltin.STACK, tile:
-                return self.stack(tile, scope)
-            case (ListBuiltin.PIECES,):
-                return [piece for piece in places if places[piece] != GONE]
-            case (ListBuiltin.RESERVE,):
-                return [piece for piece in places if places[piece] == RESERVE]
-            case ListBuiltin.OWN_PIECES, player:
-                there = self._list_builtin(ListBuiltin.PIECES, scope)
-                return [p for p in there if self.read(parts.OWNER_OF_PIECE, p) == player]
-            case (ListBuiltin.SEATS,):
-                return self.seats
-            case (ListBuiltin.PLAYERS,):
-                return self.position.players
-            case (ListBuiltin.WINNERS,):
-                return self.position.winners
-            case (ListBuiltin.DIRECTIONS,):
-                return [point for point, _ in compass]
-            case (ListBuiltin.ORTHOGONALS,):
-                return [point for point, offsets in compass if not all(offsets)]
-            case (ListBuiltin.DIAGONALS,):
-                return [point for point, offsets in compass if all(offsets)]
-            case ListBuiltin.RAY, tile, direction:
-                return geometry.ray(ruleset, tile, direction)
-            case ListBuiltin.NEIGHBOURS, tile:
-                return ruleset.grid.neighbours[tile - 1]
-            case ListBuiltin.AREA, a, b:
-                return geometry.area(ruleset.grid, a, b)
-            case ListBuiltin.TRACK_TILES, track:
-                return geometry.track_tiles(ruleset, track)[0]
-        raise NotImplementedError(builtin)

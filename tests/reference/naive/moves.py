@@ -1,16 +1,19 @@
 """Finds all that a move could do, and judges each way of doing it."""
 
-from functools import lru_cache
+from abc import abstractmethod
+from functools import lru_cache, partial
+from itertools import combinations
 
 from attrs import evolve, frozen
 from reference.naive import geometry
-from reference.naive.expressions import LIFTED, Evaluator, error
+from reference.naive.expressions import Evaluator
 from reference.naive.position import RESERVE, PlayError
+from reference.naive.scopes import BLIND, LIFTED, error
 
 from rulelang import limits
-from rulelang.model import parts
+from rulelang.model import parts, types
 from rulelang.model.events import Trigger
-from rulelang.model.expressions import ME, Comprehension, Local
+from rulelang.model.expressions import HERE, ME, Comprehension, Local, Reach
 from rulelang.model.ruleset import Move, Overshoot, PathKind
 from rulelang.model.traversal import operands
 
@@ -26,6 +29,8 @@ class Candidate:
     passed: tuple = ()
     landings: tuple = ()
     """These two hold a `tile` and a `heading` for each."""
+    is_tried: bool = False
+    """Whether it has been judged by the position afterwards."""
 
 
 @lru_cache(maxsize=1_000)
@@ -33,6 +38,8 @@ def mentioned(node):
     """The locals from outside that an expression speaks of."""
     if isinstance(node, Local):
         return {node.name}
+    if isinstance(node, Reach):
+        return mentioned(node.start) | (mentioned(node.onward) - {HERE})
     if not isinstance(node, Comprehension):
         return set().union(*map(mentioned, operands(node))) if node else set()
     names = mentioned(node.element)
@@ -42,16 +49,60 @@ def mentioned(node):
     return names
 
 
+def action_text(move, origin, tile, choices):
+    words = [move.name, "-".join(filter(None, (origin, tile)))]
+    return " ".join(filter(None, words + [f"{name}={value}" for name, value in choices.items()]))
+
+
 class Judge(Evaluator):
-    def can(self, move, scope):
-        return any(not found.refused_by for found in self.candidates((move,), scope))
+    @abstractmethod
+    def afterwards(self, found):
+        """The rule that refuses the position that this leads to, if one does."""
 
-    def candidates(self, moves, scope):
-        if scope[ME] in self.position.players:
-            for move in self.ruleset.offered(moves):
-                yield from self._unless_blocked(move, scope, "move", self._each_piece)
+    def written(self, of, value):
+        if of.element:
+            return ",".join(self.written(of.element, element) for element in value) or "none"
+        if of in (types.NUMBER, types.TRUTH):
+            return str(value).lower()
+        return self.ruleset.names(of)[value - 1]
 
-    def _refuser(self, clauses, scope):
+    def parts_of(self, found):
+        """The from, the to and the choices of a candidate, as far as they are settled."""
+        names, move = found.names, found.move
+        places = [names.get("origin"), names.get("tile")]
+        choices = {
+            name: self.written(move.choice_type(name), names[name])
+            for name, _ in move.choices
+            if name in names
+        }
+        return *(place and self.written(types.TILE, place) for place in places), choices
+
+    def text_of(self, found):
+        return action_text(found.move, *self.parts_of(found))
+
+    def legal(self, moves, scope, piece=None):
+        return (found for found in self.candidates(moves, scope, piece) if not found.refused_by)
+
+    def candidates(self, moves, scope, piece=None):
+        """Of one piece, or else of all."""
+        may_look = BLIND not in scope and LIFTED not in scope
+        for move in self.ruleset.offered(moves) if scope[ME] in self.position.players else ():
+            ways = self._unless_blocked(move, scope, "move", partial(self._each_piece, only=piece))
+            is_tried = may_look and self.ruleset.blocks(Trigger.AFTERWARDS, move.name)
+            yield from self._tried(ways) if is_tried else ways
+
+    def _tried(self, ways):
+        """Each action is tried once, in the first way that was found."""
+        actions = {}
+        for found in ways:
+            if found.refused_by:
+                yield found
+            else:
+                actions.setdefault(self.text_of(found), found)
+        for found in actions.values():
+            yield evolve(found, refused_by=self.afterwards(found), is_tried=True)
+
+    def refuser(self, clauses, scope):
         return next((c.rule for c in clauses if self.holds(c.condition, scope)), None)
 
     def _unless_blocked(self, move, scope, settled, go_on):
@@ -71,17 +122,18 @@ class Judge(Evaluator):
             ]
             for trigger in (Trigger.MOVE, Trigger.LEAVING)
         )
-        if rule := self._refuser(whole + leaving, scope | {"tile": scope.get("origin")}):
+        if rule := self.refuser(whole + leaving, scope | {"tile": scope.get("origin")}):
             return [Candidate(move, scope, rule)]
         return go_on(move, scope)
 
-    def _each_piece(self, move, scope):
+    def _each_piece(self, move, scope, only):
         if not move.has_piece:
             yield from self._each_choice(move, scope)
             return
         for piece in self._movers(move, scope):
-            known = scope | {"piece": piece, "origin": self.position.tile_of(piece)}
-            yield from self._unless_blocked(move, known, "piece", self._each_choice)
+            if only in (None, piece):
+                known = scope | {"piece": piece, "origin": self.position.tile_of(piece)}
+                yield from self._unless_blocked(move, known, "piece", self._each_choice)
 
     def _movers(self, move, scope):
         """The reserve comes first. Then each stack, from its topmost mover down."""
@@ -107,9 +159,16 @@ class Judge(Evaluator):
             yield from self._unless_blocked(move, scope, "choices", self._each_way)
             return
         name, among = move.choices[settled]
-        for choice in self.elements(among, scope):
+        for choice in (self._subsets if name in move.subsets else self.elements)(among, scope):
             if choice is not None:
                 yield from self._each_choice(move, scope | {name: choice}, settled + 1)
+
+    def _subsets(self, node, scope):
+        elements = sorted(x for x in self.value(node, scope) if x is not None)
+        if len(elements) > limits.AMONG:
+            raise error("too-large", node.span)
+        for size in range(len(elements) + 1):
+            yield from map(list, dict.fromkeys(combinations(elements, size)))
 
     def _each_way(self, move, scope):
         if not move.lands:
@@ -123,7 +182,9 @@ class Judge(Evaluator):
             return
         ends = [self.need(end, scope) for end in move.steps]
         if ends[0] <= ends[-1]:
-            travel = self._straight if move.path is PathKind.STRAIGHT else self._winding
+            is_straight = move.straight_if and self.value(move.straight_if, scope)
+            is_straight = is_straight or move.path is PathKind.STRAIGHT
+            travel = self._straight if is_straight else self._winding
             for found in travel(move, scope, ends[0], ends[-1]):
                 yield found if found.refused_by else self._land(found)
 
@@ -136,7 +197,7 @@ class Judge(Evaluator):
                     yield Candidate(move, scope | here, rule, passed)
                 passed += (here,)
                 if len(passed) < most:
-                    rule = rule or self._refuser(blocks, scope | here)
+                    rule = rule or self.refuser(blocks, scope | here)
 
     def _walk(self, move, tile, heading, steps):
         """Where each step gets to, and whether the way ends there."""
@@ -163,7 +224,7 @@ class Judge(Evaluator):
             for (tile, rule), came_from in before.items():
                 self.tick()
                 if taken:
-                    rule = rule or self._refuser(blocks, scope | {"tile": tile})
+                    rule = rule or self.refuser(blocks, scope | {"tile": tile})
                 near = self.ruleset.grid.neighbours[tile - 1]
                 for onward in [self._next(tile, d) for d in directions] if move.along else near:
                     if onward and (move.path is PathKind.FREE or came_from != {onward}):
@@ -187,7 +248,7 @@ class Judge(Evaluator):
                 raise PlayError(*(("too-large", c.span) for c in carries if c.repeatedly))
             seen.append((here, unused))
             landings.append(here)
-            if rule := self._refuser(blocks, scope | here):
+            if rule := self.refuser(blocks, scope | here):
                 return evolve(found, refused_by=rule)
             at, here = scope | here, None
             for clause in unused:

@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 
 from attrs import define, field
 
+from rulelang.model import types
+
 RESERVE, GONE = "reserve", "gone"
 
 
@@ -20,6 +22,11 @@ class OverBudget(Exception):
     """Too many rounds of loops have gone by since the last action."""
 
 
+def nothing(of):
+    """What stands for no value. A truth cannot be `none`, and nor can a list."""
+    return [] if of.element else False if of == types.TRUTH else None
+
+
 @define
 class PlainPosition:
     players: list
@@ -31,15 +38,20 @@ class PlainPosition:
     stacks: dict = field(factory=lambda: defaultdict(list))
     """For each tile, from the top down."""
     fields: dict = field(factory=dict)
-    """Kinds, owners and variables, by field and subject."""
+    """Kinds, owners and variables, by field, subject and key. A list is never changed in place."""
     held: Counter = field(factory=Counter)
     """By player and item."""
     dice: dict = field(factory=dict)
     drawn: Counter = field(factory=Counter)
     """By deck, whose it is, and card."""
+    skips: Counter = field(factory=Counter)
+    ranks: dict = field(factory=dict)
+    """The place of each player who has finished, from the first on."""
     result: str | None = None
     """`won`, `tied` or `stalled`."""
     winners: list = field(factory=list)
+    said: tuple = field(default=(), eq=False)
+    """Each `say` since the last action, with its values."""
 
     def tile_of(self, piece):
         return None if self.places[piece] in (RESERVE, GONE) else self.places[piece]
@@ -55,5 +67,6 @@ class PlainPosition:
         return PlainPosition(
             [*self.players], self.turn, self.again, {**self.places},
             {tile: [*stack] for tile, stack in self.stacks.items() if stack},
-            {**self.fields}, +self.held, {**self.dice}, +self.drawn, self.result, [*self.winners],
+            {**self.fields}, +self.held, {**self.dice}, +self.drawn, +self.skips, {**self.ranks},
+            self.result, [*self.winners],
         )  # fmt: skip

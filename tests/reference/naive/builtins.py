@@ -1,0 +1,106 @@
+"""Holds the position, and answers what the built-in names and functions ask of it."""
+
+from reference.naive import geometry
+from reference.naive.position import GONE, RESERVE, OverBudget, PlainPosition
+from reference.naive.scopes import LIFTED
+
+from rulelang.model import parts
+from rulelang.model.builtins import Builtin, ListBuiltin
+
+
+class Table:
+    def __init__(self, ruleset, players, options, budget):
+        self.ruleset = ruleset
+        self.seats = list(range(1, players + 1))
+        self.tiles = list(range(1, len(ruleset.grid.names) + 1))
+        self.options = options
+        self.position = PlainPosition([*self.seats], turn=players)
+        self.keys = {}
+        """For each variable that has brackets, what may stand in them."""
+        self.budget = budget
+        self.rounds = 0
+
+    def tick(self):
+        self.rounds += 1
+        if self.rounds > self.budget:
+            raise OverBudget
+
+    def read(self, field, subject, key=None):
+        return self.position.fields[field, subject, key]
+
+    def stack(self, tile, scope):
+        return [p for p in self.position.stacks.get(tile, ()) if p not in scope.get(LIFTED, ())]
+
+    def builtin(self, builtin, scope, *args):
+        ruleset, position = self.ruleset, self.position
+        match builtin, *args:
+            case Builtin.TOP, tile:
+                return next(iter(self.stack(tile, scope)), None)
+            case Builtin.TILE_OF, piece:
+                return position.tile_of(piece)
+            case Builtin.ABOVE | Builtin.BELOW, piece:
+                stack = [None, *self.stack(position.tile_of(piece), scope), None]
+                offset = -1 if builtin is Builtin.ABOVE else 1
+                return stack[stack.index(piece) + offset] if piece in stack else None
+            case Builtin.STEP, tile, direction:
+                return geometry.step(ruleset, tile, direction)
+            case Builtin.STEP, tile, direction, steps:
+                way = direction if steps > 0 else geometry.opposite(ruleset, direction)
+                while tile and steps:
+                    self.tick()
+                    tile, steps = geometry.step(ruleset, tile, way), abs(steps) - 1
+                return tile
+            case Builtin.OPPOSITE, direction:
+                return geometry.opposite(ruleset, direction)
+            case Builtin.DISTANCE, a, b:
+                return geometry.distance(ruleset.grid, a, b)
+            case Builtin.FILE, tile:
+                return ruleset.grid.cells[tile - 1][0] + 1
+            case Builtin.RANK, tile:
+                return ruleset.grid.cells[tile - 1][1] + 1
+            case Builtin.HELD, player, item:
+                return position.held[player, item]
+            case Builtin.ABS, number:
+                return abs(number)
+            case (Builtin.OVER,):
+                return position.result in ("won", "tied")
+        raise NotImplementedError(builtin)
+
+    def list_builtin(self, builtin, scope, *args):
+        ruleset, places = self.ruleset, self.position.places
+        compass = list(enumerate(ruleset.grid.compass.values(), 1))
+        match builtin, *args:
+            case (ListBuiltin.TILES,):
+                return self.tiles
+            case ListBuiltin.STACK, tile:
+                return self.stack(tile, scope)
+            case (ListBuiltin.PIECES,):
+                return [piece for piece in places if places[piece] != GONE]
+            case (ListBuiltin.RESERVE,):
+                return [piece for piece in places if places[piece] == RESERVE]
+            case ListBuiltin.OWN_PIECES, player:
+                there = self.list_builtin(ListBuiltin.PIECES, scope)
+                return [p for p in there if self.read(parts.OWNER_OF_PIECE, p) == player]
+            case (ListBuiltin.SEATS,):
+                return self.seats
+            case (ListBuiltin.PLAYERS,):
+                return self.position.players
+            case (ListBuiltin.WINNERS,):
+                return self.position.winners
+            case (ListBuiltin.PLACES,):
+                return list(self.position.ranks)
+            case (ListBuiltin.DIRECTIONS,):
+                return [point for point, _ in compass]
+            case (ListBuiltin.ORTHOGONALS,):
+                return [point for point, offsets in compass if not all(offsets)]
+            case (ListBuiltin.DIAGONALS,):
+                return [point for point, offsets in compass if all(offsets)]
+            case ListBuiltin.RAY, tile, direction:
+                return geometry.ray(ruleset, tile, direction)
+            case ListBuiltin.NEIGHBOURS, tile:
+                return ruleset.grid.neighbours[tile - 1]
+            case ListBuiltin.AREA, a, b:
+                return geometry.area(ruleset.grid, a, b)
+            case ListBuiltin.TRACK_TILES, track:
+                return geometry.track_tiles(ruleset, track)[0]
+        raise NotImplementedError(builtin)

@@ -1,0 +1,37 @@
+"""A scope is a dictionary of locals. It also holds `me`, and these, which no ruleset can name."""
+
+from reference.naive.position import PlayError
+
+from rulelang import limits
+from rulelang.model.expressions import ME
+
+LIFTED = "*lifted"
+"""The pieces that are in no stack, since their moves are being judged."""
+BLIND = "*blind"
+"""There if nothing may look ahead."""
+ROLLED = "*rolled"
+"""The dice whose `on roll` rules are running."""
+SITE = "*site"
+"""Within the prelude, the place in the author's file that an error is to name."""
+
+
+def afresh(scope, names=()):
+    """The scope of a `let`, a `do`, a move or a rule, which sees none of the caller's locals."""
+    kept = (ME, LIFTED, BLIND, ROLLED, SITE)
+    return {name: scope[name] for name in kept if name in scope} | dict(names)
+
+
+def error(code, span, scope=None):
+    return PlayError((code, (scope or {}).get(SITE, span)))
+
+
+def used(value, span, scope):
+    if value is None:
+        raise error("none-used", span, scope)
+    return value
+
+
+def within_limit(number, span, scope):
+    if abs(number) > limits.NUMBER:
+        raise error("overflow", span, scope)
+    return number

@@ -1,0 +1,117 @@
+"""Writes what the reference holds as the engine's API gives it."""
+
+from collections import Counter
+
+from attrs import frozen
+from reference.naive.changes import UNKNOWN
+from reference.naive.position import GONE, nothing
+
+from rulelang.interpreter.runtime.position import Piece, Position, Tile
+from rulelang.model import parts, types
+from rulelang.model.expressions import ME
+from rulelang.model.parts import Per
+
+
+@frozen
+class Names:
+    referee: object
+    at: object
+
+    def position(self):
+        referee, ruleset, at = self.referee, self.referee.ruleset, self.at
+        seats = dict(zip(ruleset.colours, referee.seats, strict=False))
+        pieces = {p: self._piece(p, self._variables(Per.PIECE, p)) for p in at.places}
+        variables = self._variables(Per.GAME) | self._variables(Per.TURN)
+        for seat, player in seats.items():
+            for name, value in self._variables(Per.PLAYER, player).items():
+                variables.setdefault(name, {})[seat] = value
+        return Position(
+            tuple(ruleset.colours[player - 1] for player in at.players),
+            {name: self._tile(tile, pieces) for tile, name in enumerate(ruleset.grid.names, 1)},
+            tuple(piece for number, piece in pieces.items() if at.places[number] != GONE),
+            {
+                seat: {item.name: at.held[player, n] for n, item in enumerate(ruleset.items, 1)}
+                for seat, player in seats.items()
+            },
+            variables,
+            {name: self._shown(die) for name, die in ruleset.dice.items()},
+            {
+                name: {seat: self._cards(die, p) for seat, p in seats.items()}
+                if die.each
+                else self._cards(die, None)
+                for name, die in ruleset.dice.items()
+                if die.is_deck
+            },
+        )
+
+    def by_seat(self, numbers):
+        return {self._value(types.PLAYER, player): n for player, n in numbers.items() if n}
+
+    def said(self):
+        return tuple(
+            (node.texts, tuple(map(self._value, (value.type for value in node.values), values)))
+            for node, values in self.at.said
+        )
+
+    def figures(self):
+        """Those of `show`, by label and subject."""
+        referee, found = self.referee, {}
+        subjects = {
+            Per.TILE: [(types.TILE, tile, {"tile": tile}) for tile in referee.tiles],
+            Per.PLAYER: [(types.PLAYER, seat, {ME: seat}) for seat in referee.seats],
+            Per.GAME: [(types.NONE, None, {})],
+        }
+        for show in referee.ruleset.shows:
+            for of, subject, names in subjects[show.per]:
+                value = referee.told(show.value, {ME: referee.player} | names)
+                if value not in (None, UNKNOWN):
+                    found[show.label, self._value(of, subject)] = self._value(
+                        show.value.type, value
+                    )
+        return found
+
+    def _value(self, of, value):
+        if value in (None, UNKNOWN) or of in (types.NUMBER, types.TRUTH):
+            return value
+        if of.element:
+            return tuple(self._value(of.element, element) for element in value)
+        return self._piece(value, {}) if of == types.PIECE else self.referee.written(of, value)
+
+    def _shown(self, die):
+        return self._value(die.result, self.at.dice.get(die.name, nothing(die.result)))
+
+    def _cards(self, deck, player):
+        left = Counter(self.referee.cards_left(deck, player))
+        return tuple(self._value(deck.type, card) for card in left.elements())
+
+    def _variables(self, per, subject=None):
+        return {
+            name: self._variable(var, subject)
+            for name, var in self.referee.ruleset.vars.items()
+            if var.per is per
+        }
+
+    def _variable(self, var, subject):
+        values = {
+            self._value(var.keys and var.keys.type, key): self._value(
+                var.type, self.at.fields[var.field, subject, key]
+            )
+            for key in self.referee.keys.get(var.field, [None])
+        }
+        return values if var.keys else values[None]
+
+    def _piece(self, piece, variables):
+        return Piece(
+            self._value(types.PIECE_KIND, self.at.fields[parts.KIND_OF_PIECE, piece, None]),
+            self._value(types.PLAYER, self.at.fields[parts.OWNER_OF_PIECE, piece, None]),
+            self._value(types.TILE, self.at.tile_of(piece)),
+            variables,
+        )
+
+    def _tile(self, tile, pieces):
+        return Tile(
+            self._value(types.TILE_KIND, self.at.fields[parts.KIND_OF_TILE, tile, None]),
+            self._value(types.PLAYER, self.at.fields[parts.OWNER_OF_TILE, tile, None]),
+            tuple(pieces[piece] for piece in reversed(self.at.stacks.get(tile, ()))),
+            self._variables(Per.TILE, tile),
+        )
