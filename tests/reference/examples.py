@@ -1,12 +1,14 @@
 """Runs an `example` on the reference."""
 
-from reference.naive.moves import action_text
+from reference.naive.moves import Candidate
 from reference.naive.referee import Referee
 from reference.naive.scopes import error
 from reference.stories import broken_invariant
 
-from rulelang.interpreter.runtime.actions import Action, read_pattern
+from rulelang.interpreter.runtime.actions import Action
+from rulelang.interpreter.runtime.patterns import read_pattern
 from rulelang.model.ruleset import ExpectLine, PlayLine, RefuseLine
+from rulelang.model.statements import ChooseStmt, MayStmt
 
 
 def run_example(ruleset, example, budget):
@@ -31,7 +33,14 @@ def run_example(ruleset, example, budget):
 
 def _pattern(referee, text):
     """How a short form is read is no rule of a game, so here the engine's way serves."""
-    return read_pattern(text, (*referee.ruleset.moves, *referee.ruleset.dice))
+    return read_pattern(text, _names(referee))
+
+
+def _names(referee):
+    """Those that an action can begin with."""
+    ruleset = referee.ruleset
+    questions = [s.name for s in ruleset.statements() if isinstance(s, MayStmt | ChooseStmt)]
+    return {*ruleset.moves, *ruleset.dice, *questions}
 
 
 def _legal(referee, text):
@@ -39,18 +48,16 @@ def _legal(referee, text):
     if text in actions:
         return [text]
     pattern = _pattern(referee, text)
-    if referee.offer and referee.offer.odds:
-        rolls = {full: tuple(full.split("=")) for full in actions}
-        return [
-            t for t, roll in rolls.items() if pattern.matches(Action(t, roll[0], choices=(roll,)))
-        ]
-    return [full for full, found in actions.items() if pattern.matches(_action(referee, found))]
+    return [full for full in actions if pattern.matches(_action(referee, actions[full], full))]
 
 
-def _action(referee, found):
+def _action(referee, found, text=""):
+    if not isinstance(found, Candidate):
+        name, value = text.split("=")
+        return Action(text, name, choices=((name, value),), lists={name} if "," in value else ())
     origin, tile, choices = referee.parts_of(found)
-    text = action_text(found.move, origin, tile, choices)
-    return Action(text, found.move.name, origin, tile, tuple(choices.items()))
+    move, text = found.move, referee.text_of(found)
+    return Action(text, move.name, origin, tile, tuple(choices.items()), lists=move.subsets)
 
 
 def _refusers(referee, text):
@@ -67,4 +74,7 @@ def _refusers(referee, text):
         )
         if pattern.matches(action) if action.tile else begins:
             rules.add(found.refused_by)
-    return rules or {*referee.ruleset.moves, *referee.ruleset.dice}
+    for full, rule in referee.offer.foreseen.items() if referee.offer else ():
+        if " " not in full and "=" in full and pattern.matches(_action(referee, None, full)):
+            rules.add(rule)
+    return rules or _names(referee)

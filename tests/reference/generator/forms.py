@@ -129,6 +129,7 @@ FORMS = {
     "tile": """
         tiles[<number> % count(tiles)]
         tiles[-1]  # 0.5
+        back(<tile>, <direction>, <small>)  # 0.3
         first([t for t in [<tile?>] if t != none] + tiles)
     """,
     "tile?": """
@@ -184,6 +185,7 @@ FORMS = {
         <player>.pieces
         <tile>.pieces  # 4
         rivals(<tile>)
+        rival_pieces  # tile 0.5
         [p for p in <[piece]> if p is pawn]
     """,
     "[direction]": """
@@ -262,27 +264,34 @@ FORMS = {
         if <truth> and <number> % 3 == 1: win <player>  # 0.5
         if <truth> and <number> % 3 == 2: win <[player]>  # 0.5
         if <truth> and <number> % 3 == 0: tie  # 0.5
-        may ask:<block>  # house 3
-        may ask "Q?":<block>;else:<block>  # house 2
-        choose <in S>;<statement>  # house 3
-        choose <in S> if <truth> "Q?";<statement>;<statement>  # house
-        choose <in piece>;<statement>  # house 3
-        let <let [piece]>;may ask:<block>;<statement>  # house
-        swap <piece> with <piece>  # house 5
-        give <item> to <player>  # house 2
-        give abs(<number>) of <item> to <player>  # house 2
-        take <item> from <player>  # house 2
-        take abs(<number>) of <item> from <player>  # house 2
-        take <number> of <item> from <player?>  # house risky
-        skip <player>  # house 2
-        if <truth>: skip <[player]>  # house
-        for x in 1..400: skip <player>  # house risky 0.2
-        if <truth>: finish <player>  # house 2
-        if <truth> and <truth>: finish <[player]>  # house
-        say "A {<S>}, {{ {<[S]>}."  # talk 3
-        say "{<number> // <small>}{<[N]>[<small>]} {<number?> + 1}"  # talk 3
     """,
 }
+
+HOUSE = """
+    may ask:<block>  # 3
+    may ask "Q?":<block>;else:<block>  # 2
+    choose <in S>;<statement>  # 3
+    choose <in S> if <truth> "Q?";<statement>;<statement>
+    choose <in piece>;<statement>  # 3
+    let <let [piece]>;may ask:<block>;<statement>
+    swap <piece> with <piece>  # 5
+    give <item> to <player>  # 2
+    give abs(<number>) of <item> to <player>  # 2
+    take <item> from <player>  # 2
+    take abs(<number>) of <item> from <player>  # 2
+    take <number> of <item> from <player?>  # risky
+    skip <player>  # 2
+    if <truth>: skip <[player]>
+    for x in 1..400: skip <player>  # risky 0.2
+    if <truth>: finish <player>  # 2
+    if <truth> and <truth>: finish <[player]>
+"""
+TALK = """
+    say "A {<S>}, {{ {<[S]>}."
+    say "{<number> // <small>}{<[N]>[<small>]} {<number?> + 1}"
+    for <in U> if <truth>:;    say "{<S>}"
+    if <truth> and 1 // <small> > 0: say "B"
+"""
 
 COLLECTING = """
     collect <item>  # 2

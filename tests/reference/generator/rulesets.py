@@ -5,7 +5,7 @@ from textwrap import indent
 from hypothesis import strategies
 from reference.generator import ahead, alike
 from reference.generator.boards import choose_board
-from reference.generator.forms import COLLECTING, PUSHING
+from reference.generator.forms import COLLECTING, HOUSE, PUSHING, TALK
 from reference.generator.moves import Moves
 from reference.generator.phrases import Writer
 from reference.generator.variables import Variables
@@ -30,6 +30,7 @@ def ruleset(random):
     board = choose_board(random)
     features = {"number", "truth", "player", *board.features}
     features |= {feature for feature, odds in _ODDS.items() if random.random() < odds}
+    features |= {"item"} if "house" in features and random.random() < 0.3 else set()
     if board.tiles:
         features |= {"mud"} if random.random() < 0.6 else set()
         features |= {"track"} if random.random() < (0.25 if board.cells else 0.8) else set()
@@ -114,7 +115,13 @@ class _Rules(Moves):
         extras = [self._collecting, self._pushing] + [self._procedure] * writer.chance(0.4)
         if "house" in self.features:
             extras += [self._cards] * writer.chance(0.4)
+            things.feature(HOUSE)
+            things.featured.append(HOUSE)
             self._rolling()
+        if {"house", "item"} <= self.features:
+            self.clauses.append("on setup:\n    for p in seats:\n        as p: collect 2 of coin")
+        if "talk" in self.features:
+            things.feature(TALK)
         self.random.shuffle(extras)
         main, earlier = [], "wait"
         for move in moves:
@@ -200,7 +207,11 @@ class _Rules(Moves):
             if self.writer.chance(0.4):
                 trace += "\n" + self._write(ahead.FOLLOW_UPS.replace("MOVE", earlier), scope, 1)
             self.clauses.append(f"on {move.name}:\n" + indent(trace, "    "))
-        alone = " on its own" * self.writer.chance(0.1)
+        if self.things.featured:
+            tables = self.random.choices(self.things.featured, k=self.random.randint(1, 3))
+            lines = "\n".join(self._write(table, scope, 1) for table in tables)
+            self.clauses.append(f"on {move.name}:\n" + indent(lines, "    "))
+        alone = " on its own" * (earlier != "wait" and self.writer.chance(0.3))
         self.things.declare(f"move {move.name}{f' beside {beside}' if beside else alone}:{text}")
 
     def _turn(self, moves):

@@ -24,6 +24,8 @@ class Things:
         self.marks = ["owner = red", "owner = blue", *["mud"] * ("mud" in writer.features)]
         self.dice = {}
         """How to roll or draw each, and its type."""
+        self.featured = []
+        """Tables of statements that would be too rare if they were only offered."""
 
     def declare(self, text, type="", table=""):
         self.declarations.append(text)
@@ -32,6 +34,10 @@ class Things:
 
     def offer(self, type, table):
         self.scope = self.scope.offering(type, table)
+
+    def feature(self, table):
+        self.offer("statement", table)
+        self.featured.append(table)
 
     def constants(self):
         features, random, tiles = self.writer.features, self.random, self.board.tiles
@@ -78,6 +84,10 @@ class Things:
         shown = {"small": "number?", "truth": "truth"}.get(type, f"{type}?")
         self.declare(f"{kind} {name}: {faces}{each}", shown, f"{name}  # 4")
         self.offer("statement", f"{verb} {name}  # 4\nas <player>: {verb} {name}  # 3")
+        if kind == "die" and "house" in self.writer.features:
+            self.feature(
+                f"{name} = <{type}>\n" + f"{name} = <number> * 30  # risky" * (type == "small")
+            )
         self.dice[name] = verb, type
 
     def handful(self):
@@ -93,7 +103,7 @@ class Things:
             roll (<number> % {count + 1}) of {name}  # 3
             roll (<number?>) of {name}  # risky
         """
-        self.offer("statement", rolls)
+        self.feature(rolls)
         self.dice[name] = "roll", f"[{type}]"
 
     def let(self):

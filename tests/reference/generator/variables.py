@@ -36,6 +36,7 @@ class Variables(Things):
             let y = {target};{target} = [];play wait;{target} = y
         """
         self.offer("statement", changes)
+        self.featured += [changes] * ("<piece>" not in target)
 
     def keyed(self):
         self.variable(is_keyed=True)
@@ -81,7 +82,9 @@ class Variables(Things):
         elif per == "tile" and example and writer.chance(0.7):
             self.marks.append(f"{name} = {example}")
         if per != "tile" or writer.chance(0.6):
-            self.offer("statement", "\n".join(f"{target} = {v}" for v in values.splitlines()))
+            changes = "\n".join(f"{target} = {value}" for value in values.splitlines())
+            self.offer("statement", changes)
+            self.featured += [changes] * (is_keyed and per != "piece")
 
     def _number(self):
         lo, size = self.random.choice((0, 0, 0, 1, -4, -9)), self.random.choice((2, 3, 7, 11))

@@ -8,6 +8,7 @@ from rulelang import limits
 from rulelang.model import statements as s
 from rulelang.model.expressions import ME
 from rulelang.model.parts import KIND_OF_PIECE, OWNER_OF_PIECE
+from rulelang.model.types import NUMBER
 
 UNKNOWN = "?"
 
@@ -23,6 +24,8 @@ class Changer(Equipment):
             case s.AssignStmt():
                 address = self.address(node.target, scope)
                 position.fields[address] = self.fitted(node.target.field, node.value, scope)
+            case s.AdjustStmt():
+                position.dice[node.die] = self._adjusted(node, scope)
             case s.PutStmt():
                 self.put(node, scope)
             case s.SwapStmt():
@@ -75,6 +78,14 @@ class Changer(Equipment):
         finally:
             self.rounds = rounds
 
+    def _adjusted(self, node, scope):
+        value = self.need(node.value, scope)
+        if node.value.type == NUMBER:
+            ends = [-limits.ADJUSTED, limits.ADJUSTED, *self.faces[node.die]]
+            if not min(ends) <= value <= max(ends):
+                raise error("out-of-range", node.value.span)
+        return value
+
     def seat(self, node, scope):
         return self._seated(self.value(node, scope), node.span)
 
@@ -96,9 +107,8 @@ class Changer(Equipment):
     def _leave(self, leaving):
         position = self.position
         position.players = [player for player in position.players if player not in leaving]
-        if position.ranks and len(position.players) == 1:
-            self._leave(self._ranked(position.players))
-        elif not position.players:
+        if len(position.players) <= bool(position.ranks):
+            self._ranked(position.players)
             self._end("won", [player for player, place in position.ranks.items() if place == 1])
 
     def _end(self, result, winners):

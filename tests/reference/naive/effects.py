@@ -115,17 +115,18 @@ class Runner(Changer):
                     yield from self.fire(Trigger.COLLECT, afresh(scope, got))
             case s.RollStmt():
                 yield from self._roll(node, scope)
-            case s.PlayStmt() | s.MayStmt() | s.ChooseStmt() if me not in self.position.players:
+            case s.PlayStmt() | s.MayStmt() if me not in self.position.players:
                 pass
-            case s.PlayStmt() if any(self.legal(node.moves, afresh(scope))):
-                yield Wait(me, (self._actions, node.moves, afresh(scope)), (self.carry_out,))
             case s.PlayStmt():
-                yield self.run, node.otherwise, scope
+                if any(self.legal(moves := self.ruleset.offered(node.moves), afresh(scope))):
+                    yield Wait(me, (self._actions, moves, afresh(scope)), (self.carry_out,))
+                else:
+                    yield self.run, node.otherwise, scope
             case s.MayStmt():
                 blocks = {f"{node.name}=yes": node.body, f"{node.name}=no": node.otherwise}
                 yield Wait(me, (Offer, blocks), (lambda block: self.run(block, scope),))
             case s.ChooseStmt():
-                if picks := self._picks(node, scope):
+                if (picks := self._picks(node, scope)) and me in self.position.players:
                     yield Wait(me, (Offer, picks), (self._bound, node, scope))
             case s.EndTurnStmt():
                 yield node
@@ -169,8 +170,9 @@ class Runner(Changer):
             showing = self.position.dice.get(die.name, [])
             rest = without(showing, self.value(node.keeping, scope))
             count, kept = len(rest) if showing else count, without(showing, rest)
-        if not count:
+        if die.at_once:
             self.position.dice[die.name] = kept
+        if not count:
             return
         yield Wait(player, (self._falls, die, player, count), (self._fell, die, player, kept), True)
         if die.name not in (rolled := scope.get(ROLLED, ())):

@@ -151,7 +151,12 @@ class Evaluator(Table, ABC):
         player, piece = self.need(node.player, scope), node.piece and self.need(node.piece, scope)
         if piece and not self.ruleset.moves[node.move].movers:
             player = self.read(OWNER_OF_PIECE, piece) or player
-        return self.legal((node.move,), afresh(scope, {e.ME: player}), piece)
+        moves = [
+            move
+            for move in self.ruleset.offered((node.move,))
+            if not piece or (move.lands if isinstance(node, e.Landings) else move.has_piece)
+        ]
+        return self.legal(moves, afresh(scope, {e.ME: player}), piece)
 
     def _reach(self, node, scope):
         reached = [self.need(node.start, scope)]

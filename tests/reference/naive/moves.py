@@ -86,7 +86,7 @@ class Judge(Evaluator):
     def candidates(self, moves, scope, piece=None):
         """Of one piece, or else of all."""
         may_look = BLIND not in scope and LIFTED not in scope
-        for move in self.ruleset.offered(moves) if scope[ME] in self.position.players else ():
+        for move in moves if scope[ME] in self.position.players else ():
             ways = self._unless_blocked(move, scope, "move", partial(self._each_piece, only=piece))
             is_tried = may_look and self.ruleset.blocks(Trigger.AFTERWARDS, move.name)
             yield from self._tried(ways) if is_tried else ways
