@@ -135,7 +135,8 @@ class Writer:
             tables.append(FORMS["[T]"] if type.startswith("[") else "")
             tables.append(FORMS["[T?]"] if type.endswith("?]") else "")
         found = [form for table in tables if table for form in _instances(table, type)]
-        return [form for form in found if not (type.startswith("[[") and "> - <" in form.text)]
+        is_nested = type.startswith("[[") or type == "[order]"
+        return [form for form in found if not (is_nested and "> - <" in form.text)]
 
     def _pick(self, choices, scope):
         """A piece is to be had only from a loop, a test or an event."""

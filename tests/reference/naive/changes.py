@@ -37,7 +37,7 @@ class Changer(Equipment):
             case s.DiscardStmt():
                 position.put(self.need(node.piece, scope), GONE)
             case s.ArrangeStmt():
-                self._arrange(node.pieces)
+                self._arrange(node)
             case s.SpendStmt():
                 amount, item = self._amount(node, scope)
                 if amount > position.held[me, item]:
@@ -156,8 +156,8 @@ class Changer(Equipment):
         variables = [var for var in ruleset.vars.values() if var.field in marked]
         self.paint([layout[tile - 1] for tile in sources], variables, scope)
 
-    def _arrange(self, placings):
-        position, moves = self.position, self.ruleset.moves.values()
+    def _arrange(self, node):
+        position, placings, moves = self.position, node.pieces, self.ruleset.moves.values()
         wanted = [{KIND_OF_PIECE: p.kind, OWNER_OF_PIECE: p.owner or None} for p in placings]
         changed = {a.target.field for a in self.ruleset.statements() if isinstance(a, s.AssignStmt)}
         free, chosen = list(position.places), {}
@@ -170,7 +170,7 @@ class Changer(Equipment):
                     free.remove(piece)
         for n, placing in enumerate(placings):
             if n not in chosen:
-                raise error("example-failed", placing.span)
+                raise error("out-of-range", node.span)
             position.fields |= {(field, chosen[n], None): v for field, v in wanted[n].items()}
             position.put(chosen[n], placing.tile)
         spare = {kind for move in moves if move.from_reserve for kind in move.kinds}

@@ -143,7 +143,7 @@ class Evaluator(Table, ABC):
         subject = node.subject and self.need(node.subject, scope)
         key = node.key and self.need(node.key, scope)
         if node.key and key not in self.keys[node.field]:
-            raise error("bad-index", node.key.span, scope)
+            raise error("bad-index", node.span, scope)
         return node.field, subject, key
 
     def _asked(self, node, scope):

@@ -1,6 +1,6 @@
 """All that can change in a game. `none` is None, and things are numbered as in the model."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 from attrs import define, field
 
@@ -35,7 +35,7 @@ class PlainPosition:
     again: int | None = None
     places: dict = field(factory=dict)
     """For each piece in order, a tile, RESERVE or GONE."""
-    stacks: dict = field(factory=lambda: defaultdict(list))
+    stacks: dict = field(factory=dict)
     """For each tile, from the top down."""
     fields: dict = field(factory=dict)
     """Kinds, owners and variables, by field, subject and key. A list is never changed in place."""
@@ -61,7 +61,7 @@ class PlainPosition:
             self.stacks[self.places[piece]].remove(piece)
         self.places[piece] = place
         if self.tile_of(piece):
-            self.stacks[place].insert(0, piece)
+            self.stacks.setdefault(place, []).insert(0, piece)
 
     def copy(self):
         return PlainPosition(
