@@ -7,7 +7,7 @@ from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.cli.table.scene import Standing
 from rulelang.cli.table.sheets import is_sheet
 from rulelang.cli.table.signs import Signs
-from rulelang.interpreter.runtime.components import Figure, can_lose_pieces, ranks, skips
+from rulelang.interpreter.runtime.components import Figure, can_lose_pieces, pieces, ranks, skips
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.saves import HUMAN, Seat
 from rulelang.model.parts import Per
@@ -96,7 +96,9 @@ def _holdings(state: State, player: str, signs: Signs) -> Iterator[Phrase]:
         yield say("in-play", count=len(own))
     for kind, count in waiting.items():
         several, called = len(ruleset.piece_kinds) > 1, ruleset.called(kind)
-        yield say("kind-in-reserve" if several else "in-reserve", count=count, kind=called)
+        # One for every tile is a box of stones, which nobody counts.
+        if pieces(state.game)[kind, player] != len(position.tiles):
+            yield say("kind-in-reserve" if several else "in-reserve", count=count, kind=called)
     names = (n for n, var in ruleset.vars.items() if var.per is Per.PLAYER and not is_sheet(var))
     yield from signs.variables({name: position.variables[name][player] for name in names})
 

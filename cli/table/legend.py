@@ -99,8 +99,10 @@ def _tiles(
 
 def _figures(ruleset: Ruleset, faces: Mapping[str, TileFace]) -> Iterator[LegendEntry]:
     if example := next((face.figures[0] for face in faces.values() if face.figures), None):
-        names = [show.label for show in ruleset.shows if show.per is Per.TILE]
-        yield LegendEntry("item", say("row-with-commas", values=names), glyph=example)
+        shows = [show for show in ruleset.shows if show.per is Per.TILE]
+        names = say("row-with-commas", values=[show.label for show in shows])
+        is_number = shows[0].value.type.innermost == types.NUMBER
+        yield LegendEntry("item", names, glyph="#" if is_number else example)
 
 
 def _items(ruleset: Ruleset, plan: BoardPlan, position: Position) -> Iterator[LegendEntry]:

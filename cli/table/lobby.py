@@ -70,11 +70,11 @@ def preview(name: str) -> Preview:
     players = say(
         "for-players" if fewest == most else "for-some-players", fewest=fewest, count=most
     )
-    facts = say("row-with-commas", values=[players, *suitability(stack.age, stack.minutes)])
+    facts = say("row-with-commas", values=[players, *_suitability(stack.age, stack.minutes)])
     return Preview(ruleset.title, stack.about, facts, fewest, colours)
 
 
-def suitability(age: int | None, minutes: tuple[int, int] | None) -> list[Phrase]:
+def _suitability(age: int | None, minutes: tuple[int, int] | None) -> list[Phrase]:
     found = [] if age is None else [say("from-age", age=age)]
     if minutes:
         least, most = minutes

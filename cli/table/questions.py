@@ -6,7 +6,7 @@ from rulelang.cli.table.holdings import card_text
 from rulelang.cli.table.naming import spoken_text
 from rulelang.cli.table.phrases import Phrase, gist, say
 from rulelang.cli.table.picking import Picker
-from rulelang.cli.table.scene import Question
+from rulelang.cli.table.scene import Prompt
 from rulelang.cli.table.signs import Signs
 from rulelang.cli.table.ticking import Ticking
 from rulelang.interpreter.runtime.components import die_faces
@@ -14,12 +14,12 @@ from rulelang.interpreter.runtime.components import die_faces
 _ROOM = 150
 
 
-def question(labeller: Labeller) -> Question:
+def question(labeller: Labeller) -> Prompt:
     picker = labeller.picker
     dearer = [*map(picker.asked.ruleset.called, picker.dearer_by())]
     asides = [say("dearer", choices=dearer)] if dearer else []
     on_board = picker.ticking_tiles()
-    return Question(
+    return Prompt(
         _heading(picker.asked),
         tuple(labeller.actions.values()),
         _instruction(picker, labeller.signs),

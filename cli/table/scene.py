@@ -139,7 +139,7 @@ class Button:
 
 
 @frozen
-class Question:
+class Prompt:
     """What the seat is asked, and how far it has come in picking its answer."""
 
     heading: Phrase
@@ -194,7 +194,7 @@ class Scene:
     passage: Passage
     log: tuple[tuple[Phrase, ...], ...]
     """A paragraph for each of the latest turns."""
-    question: Question | None
+    question: Prompt | None
     outcome: Outcome | None
 
 

@@ -47,7 +47,7 @@ class Choices(Widget):
         page: dict[int, range] = {}
         column = 0
         for number, label in enumerate(self.labels):
-            width = cell_len(label) + 4
+            width = cell_len(label) + 2 * len(_margin(self._buttons[number])) + 2
             if page and column + width > self.size.width - _ARROWS:
                 if number > (self.current or 0):
                     break
@@ -64,7 +64,8 @@ class Choices(Widget):
             label, is_current = self.labels[number], number == self.current
             button = self._buttons[number]
             style = _TICKED if button.is_ticked else _OTHER if button.is_open else _CLOSED
-            row.append(*((f"[ {label} ]", CURRENT) if is_current else (f"  {label}  ", style)))
+            label = _margin(button) + label + _margin(button)
+            row.append(*((f"[{label}]", CURRENT) if is_current else (f" {label} ", style)))
             row.append(" ")
         if page and max(page) + 1 < len(self.labels):
             return row.append(" › ", _OTHER)
@@ -81,6 +82,11 @@ class Choices(Widget):
             self.post_message(self.Chosen(first - 1, final=False))
         elif event.offset.x > page[last].stop and last + 1 < len(self.labels):
             self.post_message(self.Chosen(last + 1, final=False))
+
+
+def _margin(button: Button) -> str:
+    """Ticks are many, and should be in sight together with the button that confirms them."""
+    return "" if button.does == "tick" else " "
 
 
 def _box(button: Button) -> str:

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 
 from rulelang.cli.table.phrases import say
-from rulelang.cli.table.scene import Advice, Question, Reply
+from rulelang.cli.table.scene import Advice, Prompt, Reply
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.view import HotSeat
 from rulelang.cli.table.wording import plain
@@ -179,7 +179,7 @@ class PlayScreen(SceneScreen):
         self.app.push_screen(Page("How to play", keys_text(_ABOUT, _KEYS)))
 
     @property
-    def _asking(self) -> Question | None:
+    def _asking(self) -> Prompt | None:
         return None if self._thinker.is_busy else self.scene.question
 
     @property
@@ -213,7 +213,8 @@ class PlayScreen(SceneScreen):
         ]:
             self._choice = ready[0] if question.ticked or not question.open else None
         if self._choice is None and question.open.get(self._cursor or "") != 0:
-            self._go_to(self._stops()[0])
+            ticked = {n for n, button in enumerate(question.buttons) if button.is_ticked}
+            self._go_to(min(self._stops(), key=lambda stop: stop in ticked))
         self._show_picks()
         self._say(remark)
 
