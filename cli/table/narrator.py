@@ -9,7 +9,7 @@ from rulelang.cli.table.changes import Changes
 from rulelang.cli.table.deeds import decided, refused, rolled, rolled_now
 from rulelang.cli.table.movements import Movements
 from rulelang.cli.table.naming import spoken_value
-from rulelang.cli.table.phrases import Argument, Phrase, named_values, say, value_of
+from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.components import awaited, ranks
 from rulelang.interpreter.runtime.events import UNKNOWN, Event
@@ -204,24 +204,6 @@ def with_settings(ruleset: Ruleset, options: Mapping[str, object]) -> Phrase:
         )
         for name, value in options.items()
     ]
-    return say("with-options", options=each)
-
-
-def forbidden(player: str, action: Action) -> Phrase:
-    choices, origin, tile = named_values(action.choices), action.origin, action.tile
-    told: dict[str, Argument] = {"player": player, "move": action.move, "choices": tuple(choices)}
-    if not action.move:
-        return say("may-not", player=player)
-    if origin and tile:
-        told |= {"origin": origin, "tile": tile}
-        return say("may-not-from-with" if choices else "may-not-from", **told)
-    if place := tile or origin:
-        return say("may-not-on-with" if choices else "may-not-on", **told, tile=place)
-    return say("may-not-move-with" if choices else "may-not-move", **told)
-
-
-def with_options(options: Mapping[str, object]) -> Phrase:
-    each = [say("option-set", name=name, value=value_of(v)) for name, v in options.items()]
     return say("with-options", options=each)
 
 
