@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import lru_cache
 from time import perf_counter
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rulelang.interpreter.bots.policies import EpsilonGreedyBot, GreedyBot
-from rulelang.interpreter.bots.selfplay import Batch, self_play
+from rulelang.interpreter.bots.selfplay import Batch, Tally, self_play
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.loops import results, search
+from rulelang.interpreter.compiler.loops.playouts import play_games
 from rulelang.interpreter.compiler.loops.results import ONE
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.engine import Run
@@ -35,14 +36,19 @@ class PlayoutProfile:
 
 @lru_cache(maxsize=8)
 def playout_profile(game: Game) -> PlayoutProfile:
-    def length(greed: int, limit: int) -> int | None:
+    def trial(greed: int, limit: int) -> Tally:
         seats = (f"greedy:{greed}",) * len(game.players)
         batch = Batch(game, seats, 0, range(_TRIAL_GAMES), limit, count_rules=False)
-        tally = self_play(batch, [EpsilonGreedyBot(greed)] * len(seats))
+        batch = evolve(batch, compiled_with=(search.search(game.unit),))
+        return self_play(batch, [EpsilonGreedyBot(greed)] * len(seats))
+
+    def length(tally: Tally) -> int | None:
         return tally.turn_sum // tally.finished + 1 if tally.finished > tally.unfinished else None
 
-    greedy = length(100, _TRIAL_TURNS * len(game.players)) if game.ruleset.hint else None
-    random = length(0, 2 * (greedy or _TRIAL_TURNS))
+    greedy = length(trial(100, _TRIAL_TURNS * len(game.players))) if game.ruleset.hint else None
+    aimless = trial(0, 2 * (greedy or _TRIAL_TURNS))
+    # Random games that are mostly tied say as little of a position as those that never end.
+    random = None if greedy and aimless.ties > aimless.finished / 2 else length(aimless)
     guided = random is None and greedy is not None
     return PlayoutProfile(
         guided, (greedy if guided else random) or _TRIAL_TURNS // 4, greedy is not None
@@ -87,7 +93,7 @@ class SearchBot:
     def _compile(self) -> Run:
         unit, usual = self._game.unit, playout_profile(self._game)
         tree = search.layout(unit)
-        run = self._game.engine.bulk([search.search(unit)], heap=tree.heap)
+        run = self._game.engine.bulk([play_games(unit, True, False), search.search(unit)], heap=tree.heap)
         steps = usual.turns * (2 if unit.ruleset.dice else 1)
         run.heap[address(tree.guided)] = usual.guided
         run.heap[address(tree.horizon)] = 2 * unit.players + 2 if usual.guided else 4 * steps + 20

@@ -12,7 +12,7 @@ from rulelang.interpreter.bots.policies import Bot
 from rulelang.interpreter.compiler.ir.expressions import Expr
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.randomness import mix
-from rulelang.interpreter.compiler.ir.statements import Detail
+from rulelang.interpreter.compiler.ir.statements import Detail, Function
 from rulelang.interpreter.compiler.loops import playouts
 from rulelang.interpreter.compiler.loops.playouts import BOT_STREAM, CALLER, Progress
 from rulelang.interpreter.compiler.loops.samples import Sample
@@ -64,6 +64,8 @@ class Batch:
     count_rules: bool = True
     effort: tuple[int, int] | None = None
     """Makes it a play-test, which holds the invariants. See `Playouts.enough`."""
+    compiled_with: tuple[Function, ...] = ()
+    """Functions that are needed anyway, and that take little longer to compile in one go."""
 
     @property
     def places(self) -> range:
@@ -101,10 +103,11 @@ class BatchPlayer:
         self._layout = layout = playouts.layout(unit)
         policies = [CALLER if greed is None else greed for greed in map(greediness, batch.seats)]
         testing = batch.effort is not None
-        self._function = playouts.play_games(unit, testing or max(policies) > 0, testing)
+        with_greedy = testing or bool(batch.compiled_with) or max(policies) > 0
+        self._function = playouts.play_games(unit, with_greedy, testing)
         detail = Detail.RULES if batch.count_rules else Detail.NOTHING
         heap = layout.testing_heap if testing else layout.heap
-        self._run = run = game.engine.bulk([self._function], detail, heap)
+        self._run = run = game.engine.bulk([self._function, *batch.compiled_with], detail, heap)
         start, self._setup = game.begin()
         run.heap[layout.start.span] = array("q", start.cells)
         run.heap[layout.policies.span] = array("q", [0, *policies])

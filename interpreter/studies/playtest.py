@@ -30,7 +30,7 @@ _SAMPLES_EACH = 8
 @frozen
 class _PlaytestBudget:
     effort: int
-    """For each number of players: the actions played, and those tried in choosing them."""
+    """For each number of players. See `Playouts.effort`."""
     draws: int
 
 
@@ -70,6 +70,12 @@ def playtest(games: Mapping[int, Game], seed: int, progress: Callable[[int], obj
             tally = faults.play(batch)
             spent[draw.players] += tally.effort
             result.tally.add(tally)
+    if not (result.tally.finished or faults.counterexamples):
+        # Where choosing is costly, only those who do not choose may get to the end.
+        game = next(iter(games.values()))
+        seats, effort = ("random",) * len(game.players), (budget.effort // 2, budget.effort)
+        batch = Batch(game, seats, seed, range(2**30), MAX_TURNS, effort=effort)
+        result.tally.add(faults.play(batch))
     result.counterexamples = [shrink(trace) for trace in faults.counterexamples.values()]
     result.stall = faults.stall
     result.samples = list(dict(ChainMap(*faults.samples.values())).values())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from rulelang.analysis.dependencies import dependencies
 from rulelang.interpreter.compiler.ir.builder import Builder
 from rulelang.interpreter.compiler.ir.expressions import (
     WIDE,
@@ -19,14 +20,17 @@ from rulelang.interpreter.compiler.ir.expressions import (
 )
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.memo import remembered
+from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, COSTLY_STATE, charge, metered
 from rulelang.interpreter.compiler.loops.results import seats_ahead
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.expressions import queries
-from rulelang.interpreter.compiler.lowering.moves.encoding import WEIGHT_BITS
+from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, WEIGHT_BITS
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.state.event_log import event_log
 from rulelang.interpreter.compiler.lowering.state.slots import WON
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
+from rulelang.model.parts import Part
+from rulelang.model.statements import RollStmt
 
 UNIT = 256
 """Scores are hints times this, so that averages over a roll keep their fractions."""
@@ -74,12 +78,13 @@ def each_successor(unit: Unit, code: Builder) -> Iterator[Expr]:
         unit.module.work.region(listed.actions.size),
     )
     count = code.hold(listed.count)
+    charge(unit, code, count * (1 + game.size // COSTLY_STATE) * ACTION_STEPS)
     code.copy(saved[0], state, game.size)
     code.copy(actions[0], listed.actions[0], count)
     with code.count(0, count) as index:
         action = code.hold(actions[index])
         code.set(event_log(unit).turns, 0)
-        code.call(game.advance, action)
+        metered(unit, code, game.advance, action)
         yield action
         code.copy(state, saved[0], game.size)
 
@@ -97,7 +102,7 @@ def outlook(unit: Unit, rolls: int = 0) -> Function:
     if rolls < _ROLLS_AHEAD:
         with code.when(both(still_mine, game_loop.is_chance(unit))):
             total, weights = code.variable(0), code.variable(0)
-            code.call(game_loop.list_actions(unit))
+            metered(unit, code, game_loop.list_actions(unit))
             with each_successor(unit, code) as outcome:
                 weight = outcome & (2**WEIGHT_BITS - 1)
                 code.increase(total, code.call(outlook(unit, rolls + 1), me) * weight)
@@ -114,11 +119,33 @@ def outlook(unit: Unit, rolls: int = 0) -> Function:
 def _best_action(unit: Unit) -> Function:
     code = unit.emitter()
     me, best = code.parameter(unit.slots.actor.range), code.variable(-WIN)
-    code.call(game_loop.list_actions(unit))
+    metered(unit, code, game_loop.list_actions(unit))
+    _thin_out_rerolls(unit, code)
     with each_successor(unit, code):
         code.set(best, greatest(best, code.call(score(unit), me)))
     code.return_(best)
     return code.function()
+
+
+def _thin_out_rerolls(unit: Unit, code: Builder) -> None:
+    """The choices of a move that begins by rolling all look alike to a hint that reads no dice.
+
+    The first and the last stay on the list, since those may leave nothing to roll.
+    """
+    hint, listed = unit.ruleset.hint, action_list(unit)
+    moves = enumerate(unit.ruleset.moves.values())
+    rerolls = [n for n, m in moves if m.subsets and m.effect and isinstance(m.effect[0], RollStmt)]
+    if not rerolls or (hint and {Part.DICE, Part.LEGALITY} & dependencies(hint).reads):
+        return
+    count, previous = code.hold(listed.count), code.variable(-1)
+    code.set(listed.count, 0)
+    with code.count(0, count) as index:
+        move = code.hold(listed.actions[index] >> MOVE_SHIFT)
+        following = select(index + 1 < count, listed.actions[index + 1] >> MOVE_SHIFT, -1)
+        with code.when(either(move.ne(previous), move.ne(following), both(*map(move.ne, rerolls)))):
+            code.set(listed.actions[listed.count], listed.actions[index])
+            code.increase(listed.count)
+        code.set(previous, move)
 
 
 @memoised
@@ -131,5 +158,5 @@ def score(unit: Unit) -> Function:
             code.return_(select(ahead.eq(unit.players - 1), -WIN, WIN - ahead * _PLACE))
     with code.when(either(slots.waiting.eq(WON), (slots.out >> me) & 1)):
         code.return_(select((slots.winners >> me) & 1, WIN, -WIN))
-    code.return_(code.call(queries.hint(unit), me) * UNIT)
+    code.return_(metered(unit, code, queries.hint(unit), me) * UNIT)
     return code.function()

@@ -20,6 +20,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
 from rulelang.interpreter.compiler.ir.memory import Allocator, Region, address
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
 from rulelang.interpreter.compiler.loops.greedy import RANDOM, choose_greedily
+from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, COSTLY_STATE, metered, spent
 from rulelang.interpreter.compiler.loops.samples import Samples
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.expressions.queries import broken_invariant
@@ -38,8 +39,6 @@ LONGEST_COUNTED = 10_000
 """Longer games share the histogram's last bin."""
 CALLER = -1
 """A seat's policy is this, or how many of 100 decisions are greedy. The rest are random."""
-_COSTLY_STATE = 500
-"""Trying an action counts once more for each so many numbers of the state."""
 
 
 class Progress(IntEnum):
@@ -66,7 +65,7 @@ class Playouts:
     too_much: Expr
     """In a play-test, the effort after which no game begins, and after which all play stops."""
     effort: Expr
-    """The actions played, and those tried in choosing them."""
+    """The actions played, those tried in choosing them, and the steps of the rules as actions."""
     steps: Expr
     progress: Expr
     rolls: Expr
@@ -183,7 +182,6 @@ def _decide(unit: Unit, code: Builder, random: Expr, with_greedy: bool, testing:
         code.increase(kept.effort, listed.count // 8)
     if with_greedy:
         with code.when(below(binary("mix", random, 0), 100) < kept.policies[unit.slots.actor]):
-            code.increase(kept.effort, listed.count * (1 + kept.start.size // _COSTLY_STATE))
             code.set(action, code.call(choose_greedily(unit), random))
     return action
 
@@ -191,9 +189,10 @@ def _decide(unit: Unit, code: Builder, random: Expr, with_greedy: bool, testing:
 def _test(unit: Unit, code: Builder, pause: int) -> None:
     """Whoever catches the fault plays the game again, to see what was broken."""
     kept, broken = layout(unit), FaultSite("broken-invariant", lambda _: "", None)
-    with code.when(code.call(broken_invariant(unit)).ne(0)):
+    with code.when(metered(unit, code, broken_invariant(unit)).ne(0)):
         code.fail(unit.module.fault(broken))
-    code.increase(kept.effort, 1 + kept.start.size // (4 * _COSTLY_STATE))
+    code.increase(kept.effort, 1 + kept.start.size // (4 * COSTLY_STATE) + spent(unit) // ACTION_STEPS)
+    code.set(spent(unit), spent(unit) % ACTION_STEPS)
     code.increase(kept.steps)
     with code.when(kept.effort > kept.too_much):
         code.set(kept.progress, Progress.DONE)
@@ -212,7 +211,7 @@ def _begin(unit: Unit, code: Builder, kept: Playouts) -> None:
     code.copy(load(Memory.STATE, 0), kept.start[0], kept.start.size)
     code.set(event_log(unit).turns, kept.start_turns)
     code.set(kept.progress, Progress.PLAYING)
-    code.increase(kept.effort, 1 + kept.start.size // _COSTLY_STATE)
+    code.increase(kept.effort, 1 + kept.start.size // COSTLY_STATE)
     code.set(kept.rolls, 0)
     code.set(kept.decisions, 0)
     with code.when(game_loop.is_chance(unit).eq(0)):
@@ -225,7 +224,7 @@ def _advance(unit: Unit, code: Builder, action: Expr, testing: bool) -> None:
         kept.samples.note(code, unit.slots.waiting, action)
     with code.note(Detail.RULES), code.count(0, fired.size) as reason:
         code.set(fired[reason], 0)
-    code.call(game_loop.state_machine(unit).advance, action)
+    metered(unit, code, game_loop.state_machine(unit).advance, action)
     with code.note(Detail.RULES), code.count(0, fired.size) as reason:
         code.increase(kept.fired[reason], fired[reason])
         if testing:
