@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from attrs import evolve, frozen
 
+from rulelang.diagnostics import latin
 from rulelang.interpreter.runtime.actions import Action
 
 _WAY = re.compile(r"(?<=\w)\s*(?:->|[–—→])\s*|(?<=\w)\s+-\s+")
@@ -101,16 +102,10 @@ def with_latin_tiles(text: str, tiles: Collection[str]) -> str:
     """A Cyrillic letter can look just like that of a tile, and is what many keyboards type."""
 
     def mended(found: re.Match[str]) -> str:
-        latin = as_latin(found[0]).lower()
-        return latin if found[0] not in tiles and latin in tiles else found[0]
+        meant = latin(found[0]).lower()
+        return meant if found[0] not in tiles and meant in tiles else found[0]
 
     return text if text.isascii() else re.sub(r"\w+", mended, text)
-
-
-def as_latin(word: str) -> str:
-    return word.translate(
-        str.maketrans("АВСЕНІЈКМОРТХУавсеніјкмортху", "ABCEHIJKMOPTXYabcehijkmoptxy")
-    )
 
 
 def fold(text: str | None) -> str:

@@ -148,6 +148,11 @@ class ListBuiltin(Enum):
         _CALL, "neighbours", (TILE,), list_of(TILE),
         "`neighbours(TILE)` lists the tiles beside it, or linked to it.",
     )
+    BETWEEN = Signature(
+        _CALL, "between", (TILE, TILE), list_of(TILE),
+        "`between(TILE, TILE)` lists the tiles between two that are in a straight line.",
+        boards=_GRIDS,
+    )
     AREA = Signature(
         _CALL, "area", (TILE, TILE), list_of(TILE),
         "`area(TILE, TILE)` lists the tiles of the block with these two corners.", boards=_GRIDS,

@@ -47,6 +47,8 @@ declare i64 @llvm.smax.i64(i64, i64)
 declare double @llvm.sqrt.f64(double)
 !0 = !{!"branch_weights", i32 1000000, i32 1}
 """
+_MOST_INLINED = 1_500
+"""Lines of LLVM. A longer function gains nothing by being inlined, and takes long to compile so."""
 
 
 class NativeCode:
@@ -127,7 +129,8 @@ class _LlvmWriter:
         self._body(function.body)
         parameters = "".join(f", i64 %p{n}" for n in numbers)
         linkage = "" if exported else "internal "
-        head = f"define {linkage}i64 @{self._names[function]}({_POINTERS}{parameters}) nounwind {{"
+        traits = "nounwind noinline" if len(self._lines) > _MOST_INLINED else "nounwind"
+        head = f"define {linkage}i64 @{self._names[function]}({_POINTERS}{parameters}) {traits} {{"
         variables = (f"{name} = alloca i64" for name in sorted(self._variables))
         return "\n".join([head, *variables, *self._lines, "unreachable", "}"])
 

@@ -2,15 +2,17 @@
 
 from attrs import evolve
 
-from rulelang.interpreter.compiler.ir.expressions import Memory, between, load
+from rulelang.analysis.dependencies import dependencies
+from rulelang.interpreter.compiler.ir.expressions import TRUTH, Expr, Memory, between, const, load
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.lowering.effects.repetition import watched_loop
 from rulelang.interpreter.compiler.lowering.effects.statements import move_function
 from rulelang.interpreter.compiler.lowering.moves.encoding import encoding
-from rulelang.interpreter.compiler.lowering.state.scope import new_scope
+from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model.events import Trigger
-from rulelang.model.expressions import ME
+from rulelang.model.expressions import ME, Expression
+from rulelang.model.ruleset import BlockClause
 
 
 @memoised
@@ -31,13 +33,28 @@ def afterwards(unit: Unit, move: str) -> tuple[Function, bool]:
         code.variable(0),
     )
     for clause in unit.ruleset.blocks(Trigger.AFTERWARDS, move):
-        inner = evolve(scope, rule=clause.rule)
-        with (
-            code.when(blame.eq(0)),
-            code.when(inner.value(clause.condition) if clause.condition else 1),
-        ):
+        with code.when(blame.eq(0)), code.when(_refuses(scope, clause)):
             code.set(blame, unit.config.reason_numbers[clause.rule])
     code.copy(state, saved[0], saved.size)
     code.set(watched_loop(unit), watched)
     code.return_(blame)
     return code.function(), can_fail or bool(code.hazards)
+
+
+def _refuses(scope: Scope, clause: BlockClause) -> Expr:
+    condition, unit = clause.condition, scope.unit
+    if condition is None:
+        return const(1)
+    if dependencies(condition).free - {ME} or not unit.switches.shared_moves:
+        return evolve(scope, rule=clause.rule).value(condition)
+    function, can_fail = _for_any_move(unit, condition, clause.rule)
+    scope.code.hazards += can_fail
+    return scope.code.call(function, scope.me, gives=TRUTH)
+
+
+@memoised
+def _for_any_move(unit: Unit, condition: Expression, rule: str) -> tuple[Function, bool]:
+    scope = evolve(new_scope(unit), rule=rule, ahead=True, trial=True)
+    scope = scope.bind({ME: scope.code.parameter(between(1, unit.players))})
+    scope.code.return_(scope.value(condition))
+    return scope.code.function(), bool(scope.code.hazards)

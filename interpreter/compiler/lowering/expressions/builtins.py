@@ -98,6 +98,8 @@ def elements(scope: Scope, call: ListCall, args: list[Expr]) -> ListRef | Callab
             return partial(_stack, scope, span, args[0])
         case ListBuiltin.RAY:
             return partial(_ray, scope, span, args[0], args[1])
+        case ListBuiltin.BETWEEN:
+            return partial(_between, scope, span, args[0], args[1])
         case ListBuiltin.AREA:
             return partial(_area, scope, span, args)
         case _:
@@ -199,6 +201,26 @@ def _ray(scope: Scope, span: Span, start: Expr, direction: Expr, visit: Visit) -
         code.set(tile, geometry.step(context, tile, direction))
         code.leave(ended, negate(both(tile.ne(0), tile.ne(start) if can_loop else 1)))
         visit(tile.narrowed(1, context.tiles))
+    return most
+
+
+def _between(scope: Scope, span: Span, start: Expr, end: Expr, visit: Visit) -> int:
+    """The way is gone twice, since a gap anywhere on it means that there is none."""
+    context, code = scope.context, scope.code
+    direction = code.hold(geometry.heading(context, start, end))
+
+    def go(each: Visit) -> Expr:
+        tile = code.variable(start, context.config.domain(types.TILE))
+        with scope.loop(most, span) as ended:
+            scope.tick(span)
+            code.set(tile, geometry.step(context, tile, direction))
+            code.leave(ended, either(tile.eq(0), tile.eq(end)))
+            each(tile.narrowed(1, context.tiles))
+        return tile
+
+    most = geometry.longest_ray(context, direction)
+    with code.when(go(lambda _: None).ne(0)):
+        go(visit)
     return most
 
 

@@ -57,6 +57,12 @@ def distance(context: Context, a: Expr, b: Expr, span: Span) -> Expr:
     return lengths[cells[a] - cells[b] + middle]
 
 
+def heading(context: Context, a: Expr, b: Expr) -> Expr:
+    """The point of the compass in which `b` lies from `a`, or 0."""
+    cells, _, middle = _offsets(context)
+    return _headings(context)[cells[a] - cells[b] + middle]
+
+
 @memoised
 def neighbours(context: Context) -> ListRef:
     return in_table(context.module.tables, [(), *context.ruleset.grid.neighbours], 2)
@@ -116,6 +122,20 @@ def _offsets(context: Context) -> tuple[ConstantTable, ConstantTable, int]:
         for dx in range(-width, width + 1)
     )
     return cells, lengths, len(lengths.values) // 2
+
+
+@memoised
+def _headings(context: Context) -> ConstantTable:
+    """Laid out as the lengths of `_offsets` are."""
+    grid = context.ruleset.grid
+    width, height = (max(cell[axis] for cell in grid.cells) for axis in (0, 1))
+    found = {
+        (-dx * n, -dy * n): number
+        for number, (dx, dy) in enumerate(grid.compass.values(), 1)
+        for n in range(1, max(width, height) + 1)
+    }
+    rows, files = range(-height, height + 1), range(-width, width + 1)
+    return context.module.tables.add(found.get((dx, dy), 0) for dy in rows for dx in files)
 
 
 @memoised
