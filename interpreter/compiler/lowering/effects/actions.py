@@ -111,4 +111,4 @@ def _land(runner: Runner, scope: Scope, move: Move, carrier: Expr) -> None:
                 lambda: emit(scope, EventKind.LANDED, piece, origin, tile, reason=reason),
                 lambda: emit(scope, EventKind.CARRIED, piece, origin, tile, reason=reason),
             )
-        runner.fire(scope, Trigger.LANDING, scope.names, move.name)
+        runner.fire(evolve(scope, landing=True), Trigger.LANDING, scope.names, move.name)

@@ -12,7 +12,7 @@ from attrs import frozen
 from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, between
 from rulelang.interpreter.compiler.ir.statements import Function, Pause
 from rulelang.interpreter.compiler.lowering.effects import requirements
-from rulelang.interpreter.compiler.lowering.expressions import lists
+from rulelang.interpreter.compiler.lowering.expressions import lists, queries
 from rulelang.interpreter.compiler.lowering.moves.questions import Asking
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, event_log
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
@@ -73,6 +73,8 @@ class Runner(ABC):
         assert scope.statement and scope.statement.waits, "Its description says it never waits."
         needs += () if wait.die else requirements.functions(scope.unit)
         self.waits.append(wait)
+        if scope.halfway:
+            queries.unjudged_pauses(scope.unit).append(len(self.waits))
         scope.code.set(scope.slots.actor, still_in(scope, scope.me))
         scope.code.add(Pause(len(self.waits), needs, tuple(self._kept)))
 

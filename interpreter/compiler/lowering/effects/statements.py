@@ -83,13 +83,14 @@ class StatementLowering(Runner):
             case s.DoStmt():
                 self._do(scope, node)
             case s.RollStmt():
-                self._roll(scope, node)
+                has_cards = bool(scope.context.ruleset.dice[node.die].cards)
+                self._roll(evolve(scope, halfway=scope.landing) if has_cards else scope, node)
             case s.AdjustStmt():
                 chance.adjust(scope, node)
             case s.ChooseStmt():
-                self._choose(scope, node)
+                self._choose(evolve(scope, halfway=scope.landing), node)
             case s.MayStmt():
-                self._may(scope, node)
+                self._may(evolve(scope, halfway=scope.landing), node)
             case s.PlayStmt():
                 self._play(scope, node)
             case s.AssignStmt():

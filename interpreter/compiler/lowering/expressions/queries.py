@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from rulelang.interpreter.compiler.ir.expressions import between
+from rulelang.interpreter.compiler.ir.expressions import between, either
 from rulelang.interpreter.compiler.ir.memory import Region
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.lowering.expressions import lists
@@ -33,11 +33,19 @@ def hint(unit: Unit) -> Function:
 def broken_invariant(unit: Unit) -> Function:
     """Gives the number of the first condition of an `always` that is false, from 1, or 0."""
     scope = new_scope(unit).bind({ME: unit.slots.actor})
+    with scope.code.when(either(*map(unit.slots.waiting.eq, unjudged_pauses(unit)))):
+        scope.code.return_(0)
     for number, (name, condition) in enumerate(conditions(unit), 1):
         holds = with_budget(evolve(scope, rule=name)).value(condition)
         with scope.code.when(holds.eq(0)):
             scope.code.return_(number)
     return scope.code.function()
+
+
+@memoised
+def unjudged_pauses(unit: Unit) -> list[int]:
+    """Those at which a move is only half made. They are found as the game is lowered."""
+    return []
 
 
 def conditions(unit: Unit) -> list[tuple[str, Expression]]:

@@ -66,6 +66,10 @@ class Scope:
     """A variable whose first value reads itself, and which of its subjects have theirs."""
     rolling: frozenset[str] = frozenset()
     """The dice whose `on roll` rules are running."""
+    landing: bool = False
+    """Whether `on landing` rules are running."""
+    halfway: bool = False
+    """Whether a `may`, a `choose` or a card has come up in those, where no invariant is judged."""
     ahead: bool = False
     """Whether `can`, `landings` and `play` leave out the rules that look ahead."""
     trial: bool = False
