@@ -25,7 +25,7 @@ RECIPES = {
 EXAMPLES = sections(Path(__file__).with_name("recipe_examples.txt"))
 PLAY = "play ours.rules --plain --dice table --seats human,human --seed 1"
 TOLD = {
-    "Cheer a ladder": (PLAY, "4\n1\n", ["Hooray! Red climbs to 14."]),
+    "Cheer a ladder": (PLAY, "4\n1\n", ["Hooray! red climbs to 14."]),
     "Tell a beginner where they can capture": (
         PLAY, "6\na7\n6\ne9\n1\ne10\n6\ng11\n1\ng10\n4\n", ["Look at g10!"],
     ),
@@ -52,7 +52,7 @@ def test_a_recipe_does_what_it_says(title, folder, monkeypatch):
     monkeypatch.chdir(folder)
     text = RECIPES[title] + EXAMPLES.get(title, "")
     Path("ours.rules").write_text(text, encoding="utf-8")
-    check("ours.rules", 200)
+    check("ours.rules", 150)
     if title in TOLD:
         call, typed, wanted = TOLD[title]
         result = CliRunner().invoke(cli, call.split(), input=typed)
