@@ -77,13 +77,24 @@ def symbols(ruleset: Ruleset, encoding: str = "utf-8") -> Symbols:
     items = {kind.name: letters(kind) for kind in ruleset.items}
     return Symbols(
         _owners(ruleset),
-        _glyphs(ruleset.tile_kinds, tiles, encoding),
+        _glyphs(ruleset.tile_kinds, tiles, encoding) | dict.fromkeys(_boxes(ruleset), PLAIN_TILE),
         _glyphs(ruleset.piece_kinds, pieces, encoding),
         _glyphs(ruleset.items, items, encoding),
         {n: v.glyph for n, v in looks.items() if v.glyph and _kept(v.glyph, encoding) == v.glyph},
         {name: look.called for name, look in looks.items() if look.called},
         colours,
     )
+
+
+def _boxes(ruleset: Ruleset) -> list[str]:
+    """The kinds that only tiles between the points have. Their names tell them apart."""
+    grid = ruleset.grid
+    if grid.style != "points" or not grid.cells:
+        return []
+    rows, marks = [y for _, y in grid.cells], next(iter(ruleset.layouts.values()))
+    kinds = {tile.kind for tile in marks}
+    kinds -= {tile.kind for tile, y in zip(marks, rows, strict=True) if y in (min(rows), max(rows))}
+    return [k.name for n, k in enumerate(ruleset.tile_kinds, 1) if n in kinds and not k.glyph]
 
 
 def _owners(ruleset: Ruleset) -> dict[str, Owner]:

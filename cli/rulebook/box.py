@@ -9,12 +9,16 @@ from attrs import frozen
 from rulelang.analysis.outline import kinds_assigned
 from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.game import Game
+from rulelang.interpreter.runtime.position import Piece
 from rulelang.model import types
 from rulelang.model.expressions import Constant, OptionRef
 from rulelang.model.parts import Per
-from rulelang.model.ruleset import Die, Kind
+from rulelang.model.ruleset import Die, Kind, Ruleset
+from rulelang.model.statements import ChooseStmt
+from rulelang.model.traversal import subexpressions
 
 _MOST_ROWS = 100
+_SPARES = 2
 
 PieceSide = tuple[str, str | None]
 """The kind and the owner that a piece shows."""
@@ -25,6 +29,8 @@ class PieceStock:
     sides: tuple[PieceSide, ...]
     """Two for a piece that is turned over when its kind or its owner changes."""
     count: int
+    spares: int = 0
+    """For a piece of another kind to be changed into."""
 
 
 @frozen
@@ -81,11 +87,15 @@ def box_for(fullest: Game) -> Box:
     ruleset = fullest.ruleset
     fewer = ruleset.player_counts[:-1] if _depends_on_the_seats(fullest) else ()
     games = [*(Game(ruleset, players, backend="python") for players in fewer), fullest]
-    pieces, look = Counter[tuple[PieceSide, ...]](), ruleset.look
+    pieces, look = dict[tuple[PieceSide, ...], int](), ruleset.look
+    picked = _kinds_picked(ruleset)
     for game in games:
-        pieces |= _pieces(game)
+        pieces |= {t: max(n, pieces.get(t, 0)) for t, n in _pieces(game, picked).items()}
     return Box(
-        tuple(PieceStock(sides, count) for sides, count in pieces.items()),
+        tuple(
+            PieceStock(sides, count, _SPARES * (sides[0][0] in picked))
+            for sides, count in pieces.items()
+        ),
         tuple(cards for item in ruleset.items for cards in _cards(games, item)),
         tuple(randomiser(fullest, d) for n, d in ruleset.dice.items() if not look(n).quiet),
         tuple(_scores(fullest)),
@@ -103,18 +113,31 @@ def _depends_on_the_seats(game: Game) -> bool:
     return is_shared or components.pieces_change_hands(game) or not is_plain
 
 
-def _pieces(game: Game) -> Counter[tuple[PieceSide, ...]]:
+def _kinds_picked(ruleset: Ruleset) -> list[str]:
+    """Those that a player may choose for a piece to become. A set for every choice is too many."""
+    kinds = ruleset.names(types.PIECE_KIND)
+    lists = [among for move in ruleset.moves.values() for _, among in move.choices]
+    lists += [s.items for s in ruleset.statements() if isinstance(s, ChooseStmt)]
+    offered = (among for among in lists if among.type.element == types.PIECE_KIND)
+    named = (e for e in subexpressions(offered) if isinstance(e, Constant))
+    picked = {kinds[e.number - 1] for e in named if e.type == types.PIECE_KIND}
+    becomes = kinds_assigned(ruleset)
+    return [kind for kind in becomes if kind in picked] if len(becomes) > 2 else []
+
+
+def _pieces(game: Game, picked: Sequence[str]) -> Counter[tuple[PieceSide, ...]]:
     ruleset, found = game.ruleset, Counter[tuple[PieceSide, ...]]()
     reserves = (move.kinds for move in ruleset.moves.values() if move.from_reserve)
     placed = (ruleset.piece_kinds[number - 1] for numbers in reserves for number in numbers)
     placed_as_mine = {kind.name for kind in placed if not kind.each}
-    becomes = kinds_assigned(ruleset)
+    becomes = () if picked else kinds_assigned(ruleset)
     for (kind, owner), count in components.pieces(game).items():
         is_taken = kind in placed_as_mine and not owner
         owners = game.players if is_taken or components.pieces_change_hands(game) else [owner]
         sides = [(k, o) for k in dict.fromkeys([kind, *becomes]) for o in owners]
         for token in [tuple(sides)] if len(sides) == 2 else [(side,) for side in sides]:
             found[token] += count
+        found.update({((other, o),): 0 for other in picked for o in owners})
     return found
 
 
@@ -142,14 +165,15 @@ def _scores(game: Game) -> Iterator[Score]:
         is_each = var.per is Per.PLAYER
         if ruleset.look(name).quiet or var.per in (Per.TILE, Per.PIECE):
             continue
-        if var.keys:
+        if var.keys or (var.most and is_each):
+            # A list that each player begins with is one to tick off.
             values = game.start().position.variables[name]
-            keys = [
-                ruleset.called(str(k)) for k in (values[game.players[0]] if is_each else values)
-            ]
+            keys = [*(values[game.players[0]] if is_each else values)]
             totals = tuple(show.label for show in ruleset.shows if show.per is Per.PLAYER)
-            if len(keys) <= _MOST_ROWS:
-                yield Score(name, is_each, tuple(keys), totals * is_each, var.type == types.TRUTH)
+            is_ticked = not var.keys or var.type == types.TRUTH
+            if 0 < len(keys) <= _MOST_ROWS and not any(isinstance(key, Piece) for key in keys):
+                rows = tuple(ruleset.called(str(key)) for key in keys)
+                yield Score(name, is_each, rows, totals * is_each, is_ticked)
         elif is_each and var.type == types.NUMBER:
             yield Score(name, is_each)
 

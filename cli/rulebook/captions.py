@@ -14,6 +14,7 @@ from rulelang.cli.table.phrases import Phrase
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.stepper import Report
 from rulelang.model.events import EventKind
+from rulelang.model.parts import Per
 from rulelang.model.ruleset import Ruleset
 
 _MOST_SENTENCES = 5
@@ -38,7 +39,7 @@ def _as_labelled(ruleset: Ruleset, text: str) -> str:
 
 
 def _phrases(moment: ShownMoment, action: Action, rule: str) -> Iterator[Phrase]:
-    yield from narrator.rolled(moment.before, moment.rolls, named=False)
+    yield from narrator.rolled(moment.before, list(moment.shown_rolls()), named=False)
     if moment.refused_by:
         yield narrator.refused(moment.before, action)
         return
@@ -49,8 +50,14 @@ def _phrases(moment: ShownMoment, action: Action, rule: str) -> Iterator[Phrase]
 
 
 def _pictured(moment: ShownMoment) -> Report:
-    """Where a piece is seen to move, it would only confuse to say that somebody has no move."""
-    if not moment.events(EventKind.LANDED, EventKind.PUT):
-        return moment.report
-    events = (event for event in moment.report.events if event.kind != EventKind.NO_ACTION)
+    """Without what would only confuse beside a board: that somebody has no move, where a piece
+    is seen to move, and the lists in which a turn keeps count."""
+    ruleset, moves = moment.after.game.ruleset, moment.events(EventKind.LANDED, EventKind.PUT)
+    tallies = {name for name, var in ruleset.vars.items() if var.most and var.per is Per.TURN}
+    events = (
+        event
+        for event in moment.report.events
+        if not (moves and event.kind == EventKind.NO_ACTION)
+        and not (ruleset.grid.names and event.kind == EventKind.CHANGED and event.name in tallies)
+    )
     return evolve(moment.report, events=tuple(events))

@@ -51,7 +51,9 @@ def _piece_groups(
     headings = {1: say("kit-pieces"), 2: say("kit-two-sided")}
     for sides, heading in headings.items():
         alike = [pieces for pieces in contents.pieces if len(pieces.sides) == sides]
-        cells = [token(pieces) for pieces in alike for _ in range(_copies(pieces.count))]
+        cells = [
+            token(pieces) for pieces in alike for _ in range(_copies(pieces.count) + pieces.spares)
+        ]
         yield CutOuts(heading, complex(size, size * sides), cells)
 
 

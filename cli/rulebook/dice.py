@@ -73,6 +73,7 @@ def _fitted(text: str, room: Point) -> tuple[float, list[str]]:
         # Some scripts take two cells for each character.
         across = room.real / (0.58 * size) * max(len(text), 1) / max(cell_len(text), 1)
         lines = wrap(text, max(int(across), 1))
-        if len(lines) * 1.2 * size <= room.imag:
+        breaks_a_word = size > 7 and any(len(word) > across for word in text.split())
+        if len(lines) * 1.2 * size <= room.imag and not breaks_a_word:
             return size, lines
         size *= 0.9

@@ -54,6 +54,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "box-of-owner": "{count} {owner:name}",
     "box-of-nobody": "{count} for nobody",
     "box-two-sided": "{amount}, two-sided",
+    "box-spares": "{amount}, and {count} spare",
     "box-endless": "As many as you need. The kit has {count}.",
     "box-short": "{amount}. The kit has only {count}, so print it again for more.",
     "box-ordinary-dice": ("ordinary die", "{count} ordinary dice"),

@@ -116,6 +116,8 @@ def _pieces(ruleset: Ruleset, symbols: Symbols, box: Box) -> Iterator[Element]:
         sides = [piece_face(ruleset, symbols, *side) for pieces in alike for side in pieces.sides]
         counts = [(pieces.sides[0][1], pieces.count) for pieces in alike]
         amount = _amount(symbols, counts, two_sided=len(sides) > len(alike))
+        if spares := alike[0].spares:
+            amount = say("box-spares", amount=amount, count=spares)
         icons = (_piece(symbols, side) for side in sides)
         yield _thing(icons, words(say("box-kinds", kinds=[*map(symbols.called, kinds)])), amount)
 
@@ -164,7 +166,9 @@ def _tile_kinds(plan: BoardPlan, boards: Sequence[BoardFace]) -> Iterator[Elemen
             samples[face.kind].setdefault(
                 (face.glyph, face.values, face.colour), (face, board.layout)
             )
-    for kind in plan.symbols.tiles if len(samples) > 1 else ():
+    signs, colours = plan.symbols.tiles, plan.symbols.colours
+    looks = {(signs.get(kind or ""), colours.get(kind or "")) for kind in samples}
+    for kind in signs if len(looks) > 1 else ():
         shown = list(samples[kind].values())[:4]
         name = plan.symbols.called(kind)
         if icons := [_icon(name, draw_tile(plan, *sample), width=9.5) for sample in shown]:

@@ -17,7 +17,7 @@ from rulelang.model.events import EventKind
 
 _LEAST = 600 + 300j
 """A picture shows at least this much of the board."""
-_SMALL_BOARD = 800
+_SMALL_BOARD = 900
 _ROOM = 64 + 49j
 """In millimetres, for a picture beside a rule."""
 _MOST_TOKENS = 6
@@ -61,9 +61,10 @@ def figure(painter: BoardPainter, moment: ShownMoment, caption: str) -> Element:
 def _tokens(symbols: Symbols, moment: ShownMoment) -> Iterator[Element]:
     """The dice of the turn, and the items that change hands."""
     game = moment.before.game
-    for name, face in moment.faces():
-        chance = randomiser(game, game.ruleset.dice[name])
-        yield outcome_picture(symbols, chance, face, 15 if chance.die.cards else 8)
+    for roll in moment.shown_rolls():
+        chance = randomiser(game, game.ruleset.dice[roll.move])
+        for face in roll.choices[roll.move].split(","):
+            yield outcome_picture(symbols, chance, face, 15 if chance.die.cards else 8)
     for event in moment.events(EventKind.GAINED, EventKind.GIVEN):
         for _ in range(min(abs(event.value), 3)):
             yield picture(-CARD / 2, CARD, 7, symbols.called(event.name), card(symbols, event.name))
@@ -73,8 +74,9 @@ def _pictures(painter: BoardPainter, moment: ShownMoment, title: str) -> Iterato
     """The board before the action, and after it too if that shows more than arrows can."""
     plan, window = painter.plan, _window(painter, moment)
     before, after = (board_face(state, plan.symbols) for state in (moment.before, moment.after))
+    room = _ROOM * (1.25 if plan.shape == "points" else 1)
     if moment.action is None:
-        yield board_picture(painter, after, _ROOM, title, (), window)
+        yield board_picture(painter, after, room, title, (), window)
         return
     centres, changed = painter.geometry.centres, marking.changed_tiles(plan, moment)
     dots = (
@@ -82,12 +84,15 @@ def _pictures(painter: BoardPainter, moment: ShownMoment, title: str) -> Iterato
     )
     marks = [*dots, *marking.happenings(plan, moment, moment.action)]
     if changed or moment.events(EventKind.LAID):
-        room = complex(_ROOM.real * 0.66, _ROOM.imag)
-        yield board_picture(painter, before, room, title, marks, window)
-        yield tag("span.then", "→")
-        yield board_picture(painter, after, room, title, marking.rings(changed), window)
+        _, size = painter.geometry.frame(window)
+        is_flat = size.real > 2.2 * size.imag
+        room = room if is_flat else complex(_ROOM.real * 0.66, room.imag)
+        first = board_picture(painter, before, room, title, marks, window)
+        second = board_picture(painter, after, room, title, marking.rings(changed), window)
+        pair = [first, tag("span.then", "↓" if is_flat else "→"), second]
+        yield from [tag("div.above", pair)] if is_flat else pair
     else:
-        yield board_picture(painter, before, _ROOM, title, marks, window)
+        yield board_picture(painter, before, room, title, marks, window)
 
 
 def _window(painter: BoardPainter, moment: ShownMoment) -> Window:
@@ -96,6 +101,8 @@ def _window(painter: BoardPainter, moment: ShownMoment) -> Window:
     span = whole.far - whole.near
     is_small = max(span.real, span.imag) <= _SMALL_BOARD
     is_general = moment.events(EventKind.ENDED, EventKind.LAID) or not moment.action
+    # What forbids a move, such as a check, may stand anywhere.
+    is_general = is_general or moment.refused_by
     is_whole = is_small and (is_general or painter.plan.shape in ("hexes", "links"))
     if not tiles or is_whole or painter.plan.shape == "points":
         return whole

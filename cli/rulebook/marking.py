@@ -64,7 +64,7 @@ def alternatives(moment: ShownMoment, action: Action) -> list[TileMark]:
 
 def happenings(plan: BoardPlan, moment: ShownMoment, action: Action) -> Iterator[Mark]:
     move = _move(moment)
-    winds = move is not None and move.path in ("winding", "free")
+    winds = move is not None and (move.path in ("winding", "free") or plan.shape == "points")
     if moment.refused_by:
         if action.origin and action.tile:
             yield Arrow("refused", _way(plan, moment, action.origin, action.tile), winds)
@@ -100,7 +100,7 @@ def _move(moment: ShownMoment) -> Move | None:
 def _way(plan: BoardPlan, moment: ShownMoment, origin: str, tile: str) -> tuple[str, ...]:
     """The tiles that a move passes: all of them along a track, and otherwise its two ends."""
     move = _move(moment)
-    if move and origin != tile and follows_a_track(move):
+    if move and origin != tile and follows_a_track(move) and plan.shape != "points":
         for route in plan.routes:
             if route.owner in (None, moment.before.player) and {origin, tile} <= set(route.tiles):
                 return _along(route, origin, tile, bounces=move.overshoot == "bounce")

@@ -34,20 +34,21 @@ class ShownMoment:
     def events(self, *kinds: EventKind) -> list[Event]:
         return [event for event in self.report.events if event.kind in kinds]
 
-    def faces(self) -> Iterator[tuple[str, str]]:
-        """What was rolled or drawn, by die. A handful is shown once, as it lies."""
-        ruleset = self.before.game.ruleset
-        is_lying = self.before.is_chance and not self.events(EventKind.TURN, EventKind.ENDED)
-        lying = (self.after if is_lying else self.before).position.dice
+    def shown_rolls(self) -> Iterator[Action]:
+        """A handful counts as rolled once, to what it shows now."""
+        ruleset, is_roll = self.before.game.ruleset, self.before.is_chance
+        is_known = not (is_roll and self.events(EventKind.TURN, EventKind.ENDED))
+        lying = (self.after if is_roll else self.before).position.dice
         latest = {roll.move: place for place, roll in enumerate(self.rolls)}
         for place, roll in enumerate(self.rolls):
-            name, die = roll.move, ruleset.dice[roll.move]
-            if ruleset.look(name).quiet or (die.at_once and place != latest[name]):
+            name, is_handful = roll.move, ruleset.dice[roll.move].at_once
+            if ruleset.look(name).quiet or (is_handful and place != latest[name]):
                 continue
-            faces = roll.choices[name].split(",")
-            if die.at_once and lying[name] and (is_lying or not self.before.is_chance):
-                faces = [str(f).lower() if isinstance(f, bool) else str(f) for f in lying[name]]
-            yield from ((name, face) for face in faces)
+            if is_handful and is_known and lying[name]:
+                faces = (str(f).lower() if isinstance(f, bool) else str(f) for f in lying[name])
+                yield evolve(roll, choices={name: ",".join(faces)})
+            else:
+                yield roll
 
 
 def opening(game: Game) -> ShownMoment:

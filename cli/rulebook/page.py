@@ -74,6 +74,7 @@ def page(ruleset: Ruleset, paper: str = "a4") -> WebPage:
             equipment.card_texts(plan.symbols, box),
             _kit_advice(len(sheets), paper),
         ),
+        _chapter(say("chapter-kit"), tag("ol.notes", (tag("li", step) for step in book.kit))),
         _chapter(say("chapter-notes"), writer.notes(_other_entries(plan, book))),
         (
             _chapter(
@@ -83,7 +84,6 @@ def page(ruleset: Ruleset, paper: str = "a4") -> WebPage:
         ),
         writer.invariants(book.of_kind("always")),
         _rulings(rulings(book, numbered)),
-        _chapter(say("chapter-kit"), tag("ol.notes", (tag("li", step) for step in book.kit))),
     )
     body = tag("body", main, tag("div.kit", sheets))
     html = tostring(tag("html", _head(book.title, paper), body), "unicode", method="html")

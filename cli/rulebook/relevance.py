@@ -37,7 +37,8 @@ def relevance(ruleset: Ruleset, moment: ShownMoment, name: str) -> int:
         return 4
     if only_blocks(ruleset.rules[name]):
         return 3 * bool(moment.events(EventKind.NO_ACTION))
-    return _as_a_move(ruleset, moment) if moment.events(EventKind.LANDED) else 1
+    is_seen = moment.events(EventKind.LANDED) if ruleset.grid.names else not moment.before.is_chance
+    return _as_a_move(ruleset, moment) if is_seen else 1
 
 
 def _asks(ruleset: Ruleset, rule: str, moment: ShownMoment) -> bool:

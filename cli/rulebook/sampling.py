@@ -12,6 +12,8 @@ from rulelang.cli.rulebook.relevance import relevance
 from rulelang.interpreter.bots.policies import GreedyBot
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.studies.examples import ExampleStep
+from rulelang.model.events import Trigger
+from rulelang.model.ruleset import Ruleset
 
 _SAMPLE_STEPS = 500
 _SAMPLE_EFFORT = 2_000_000
@@ -40,6 +42,8 @@ def _sample_games(start: State, wanted: set[str]) -> Iterator[ExampleStep]:
     ruleset, state = start.game.ruleset, start
     dice, searches, effort = random.Random(0), Counter[str](), 0
     blocking = {name for name, rule in ruleset.rules.items() if can_block(rule)}
+    # A bot would try every fall of a handful, or look ahead from each action that it tries.
+    is_costly = any(die.at_once for die in ruleset.dice.values()) or _looks_ahead(ruleset)
     for _ in range(_SAMPLE_STEPS if start.actions() else 0):
         actions = state.actions()
         effort += len(actions) * (len(ruleset.grid.names) + 20)
@@ -47,6 +51,8 @@ def _sample_games(start: State, wanted: set[str]) -> Iterator[ExampleStep]:
             return
         if state.is_chance:
             action = dice.choices(actions, [float(a.probability or 0) for a in actions])[0]
+        elif is_costly:
+            action = dice.choice(actions)
         else:
             action = GreedyBot().choose(state, dice.getrandbits(62))
         after, report = state.step(action)
@@ -56,6 +62,11 @@ def _sample_games(start: State, wanted: set[str]) -> Iterator[ExampleStep]:
                 searches[name] += 1
                 yield from islice(_refusals(after, name), 1)
         state = after if after.actions() else start
+
+
+def _looks_ahead(ruleset: Ruleset) -> bool:
+    blocks = (ruleset.blocks(Trigger.AFTERWARDS, move) for move in ruleset.moves)
+    return bool(ruleset.requirements) or any(blocks)
 
 
 def _refusals(state: State, rule: str) -> Iterator[ExampleStep]:

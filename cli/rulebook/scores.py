@@ -10,7 +10,7 @@ from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook.box import Score
 from rulelang.cli.rulebook.sheets import cut_line, room
 
-_ROW = 10
+_ROW = 9
 _STUB = 48
 """The width of the column that names the rows."""
 _FEWEST_COLUMNS = 4
@@ -44,9 +44,9 @@ def _table(
     for column, seat in enumerate(columns):
         left = 0.5 + stub + column * cell.real
         if seat:
-            yield placed(left + 5 + 5j, tokens.badge(symbols.owners[seat], 0), scale=0.25)
+            yield placed(left + 5 + 4.5j, tokens.badge(symbols.owners[seat], 0), scale=0.25)
             name = capital(symbols.called(seat))
-            yield label(name, left + 10 + 5j, 4.5, cell.real - 11, "heading")
+            yield label(name, left + 10 + 4.5j, 4.5, cell.real - 11, "heading")
         for number in range(len(rows) + 1):
             corner = complex(left, number * _ROW)
             yield cut_line(corner, cell)

@@ -256,8 +256,8 @@ def test_the_rulebook_has_the_games_own_words_and_nothing_that_is_quiet(fair):
     assert words(having(fair, "deck")[0]) == (
         "Lucky dipTrade. Trade <b>places</b> with your rival. 2 copies"
     )
-    assert text.endswith("Making the kitSharpen a <pencil>.")
-    assert not re.search("secret|throws|Never printed|red", words(fair.find("body")))
+    assert "Making the kitSharpen a <pencil>." in text
+    assert not re.search("secret|throws|Never printed|Red", words(fair.find("body")))
 
 
 def test_rules_that_look_ahead_or_follow_a_roll_have_their_chapters(fair):
@@ -273,7 +273,8 @@ def test_questions_handfuls_and_cards_are_pictured(fair):
     def shown(sentence):
         return [svg.get("aria-label") for svg in rule(fair, sentence).findall(".//figcaption//svg")]
 
-    assert shown("try your luck") == ["2", "3", "3"]
+    assert shown("try your luck") == ["2", "3", "3", "trade"]
+    assert "Fox rolls 2, 3 and 3. Fox draws “Trade <b>places" in words(rule(fair, "try your luck"))
     assert shown("After a card") == ["2", "3", "3", "trade", "raffle ticket", "raffle ticket"]
     trading = rule(fair, "After a card")
     assert (len(having(trading, "effect")), len(having(trading, "ring"))) == (3, 1)
@@ -368,6 +369,16 @@ def test_pieces_that_change_have_two_sides():
     reversi = labels(sheets(book("reversi"), "to cut out"))
     assert (reversi["R"], reversi["B"]) == (64, 64)
     assert labels(sheets(book("draughts"), "to cut out"))["♛"] == 24
+
+
+def test_a_kind_that_a_piece_may_choose_to_become_has_spares():
+    chess = labels(sheets(book("chess"), "to cut out"))
+    assert [chess[glyph] // 2 for glyph in "♚♛♜♟"] == [1, 1 + 2, 2 + 2, 8]
+    assert "Queen1 each, and 2 spare" in words(book("chess"))
+
+
+def test_a_list_that_each_player_begins_with_is_a_sheet_to_tick_off():
+    assert set("123456789") < labels(having(book("shut_the_box"), "kit")[0]).keys()
 
 
 def test_only_unusual_dice_are_printed_and_with_their_odds():

@@ -40,11 +40,11 @@ class BoardPainter:
                 self._steps[step].add(route.owner)
 
     def draw(self, board: BoardFace, window: Window, marks: Iterable[Mark] = ()) -> list[Element]:
-        symbols = self.plan.symbols
+        symbols, anchors = self.plan.symbols, self._anchors(board)
         return [
             *self.ground(board, window),
             *self._stacks(board, window),
-            *(part for mark in marks for part in draw_mark(symbols, self._centres, board, mark)),
+            *(part for mark in marks for part in draw_mark(symbols, anchors, board, mark)),
         ]
 
     def ground(self, board: BoardFace, window: Window, *, named: bool = True) -> list[Element]:
@@ -82,6 +82,16 @@ class BoardPainter:
             elif face.stack and self._centres[name] in window:
                 drawn = tokens.stack(self.plan.symbols, face.stack)
                 yield placed(self._centres[name], drawn, scale=scale)
+
+    def _anchors(self, board: BoardFace) -> Mapping[str, Point]:
+        """Where marks go. On a point, that is its last piece, or its second place if it is bare."""
+        if self.plan.shape != "points":
+            return self._centres
+        counts = {name: sum(p.count for p in face.stack) or 2 for name, face in board.tiles.items()}
+        return {
+            name: at + self._leaning(name) * POINT / 5 * 1j * min(counts[name] - 1, 4)
+            for name, at in self._centres.items()
+        }
 
     def _leaning(self, tile: str) -> int:
         return self._placement.leaning(self._placement.spots[tile][1])

@@ -57,7 +57,7 @@ def draw_signs(plan: BoardPlan, face: TileFace, fill: str, ink: str, note: str) 
     if note:
         drawn.append(label(note, 24j if shape == "links" else 33j, 18, 78, fill=ink))
     if face.owner:
-        corner = {"links": 32 - 34j, "hexes": 30 - 18j}.get(shape, 34 - 34j)
+        corner = {"links": 44 - 22j, "hexes": 30 - 18j}.get(shape, 34 - 34j)
         letter = symbols.owners[face.owner].letter
         drawn.append(label(letter, corner, 24, 26, "bold", readable(INK, fill, 4.5)))
     return drawn
