@@ -136,8 +136,8 @@ def rulings(book: Rulebook, numbered: Sequence[Paragraph]) -> list[Element]:
     numbers: Mapping[tuple[str, str], int] = {p.topic: p.number for p in numbered}
     items = []
     for entry in (*book.entries, *book.removed):
-        for sentence in entry.sentences:
-            if sentence.is_ruling:
+        for sentence in entry.all_sentences:
+            if sentence.is_ruling and not entry.is_quiet:
                 number = numbers.get((entry.name, sentence.text), 0)
                 lead = _link(number) if number else tag("b", f"{capital(entry.called)}.")
                 items.append((number, tag("li", lead, " ", sentence.text)))
@@ -179,7 +179,13 @@ def _difference(difference: Alteration, called: Callable[[str], str]) -> Iterato
     if entry is None or entry.is_quiet or entry.kind == "show":
         return
     summary = re.sub("`(.+?)`", lambda name: called(name[1]), difference.summary)
-    if difference.change == "removed":
+    if entry.cards and difference.change != "removed":
+        yield _change(
+            _NEW if difference.change == "added" else _CHANGED,
+            summary,
+            (f" “{sentence.text}”" for sentence in difference.gained),
+        )
+    elif difference.change == "removed":
         dropped = " ".join(sentence.text for sentence in difference.dropped)
         if gained or dropped or difference.kind in ("rule", "move"):
             yield _change(_REMOVED, gained, " ", tag("s", dropped) if dropped else summary)

@@ -11,6 +11,7 @@ from rulelang.cli.drawing.svg.markup import INK, Point, box, circle, label, plac
 from rulelang.cli.drawing.svg.tokens import CARD, badge, wash
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook.box import Randomiser
+from rulelang.describing.rulebook import unmarked
 from rulelang.model import types
 
 _PIPS = {
@@ -53,7 +54,7 @@ def imprint(symbols: Symbols, chance: Randomiser, face: str) -> Element:
 def text_card(symbols: Symbols, chance: Randomiser, face: str, owner: str | None) -> Element:
     """Its name above its text, which is set as large as will fit."""
     look = symbols.owners[owner] if owner else None
-    text = next(card.text for card in chance.die.cards if card.name == face)
+    text = next(unmarked(card.text) for card in chance.die.cards if card.name == face)
     size, lines = _fitted(text, 80 + 84j)
     top = 3 - size * 0.6 * (len(lines) - 1)
     edge = readable(symbols.colours.get(face, INK), wash(look), 1.5)

@@ -20,6 +20,7 @@ from rulelang.cli.rulebook.cutouts import ENDLESS_COPIES, MOST_COPIES
 from rulelang.cli.rulebook.figures import board_picture, outcome_picture
 from rulelang.cli.rulebook.wording import words
 from rulelang.cli.table.phrases import Phrase, say
+from rulelang.describing.rulebook import unmarked
 from rulelang.model.ruleset import Card, Ruleset
 
 _MOST_SHOWN = 8
@@ -43,7 +44,9 @@ def card_texts(symbols: Symbols, box: Box) -> Iterator[Element]:
 
 def _card_text(symbols: Symbols, card: Card, copies: int) -> Element:
     several = tag("span.tag", words(say("box-copies", count=copies))) if copies > 1 else None
-    return tag("li", tag("b", capital(symbols.called(card.name)), ". "), card.text, " ", several)
+    return tag(
+        "li", tag("b", capital(symbols.called(card.name)), ". "), unmarked(card.text), " ", several
+    )
 
 
 def key(plan: BoardPlan, boards: Sequence[BoardFace]) -> Element:

@@ -87,13 +87,15 @@ class _Comparer:
             if name not in self.new:
                 summary, said = f"{_subject(old)} is gone.", farewells.get(name, ())
                 yield Alteration(
-                    "removed", old.kind, old.name, summary, _said(old), said, old, None
+                    "removed", old.kind, old.name, summary, old.all_sentences, said, old, None
                 )
         moved = self._moved()
         for name, new in self.new.items():
             if name not in self.old:
                 summary = f"{_subject(new)} is new."
-                yield Alteration("added", new.kind, new.name, summary, (), _said(new), None, new)
+                yield Alteration(
+                    "added", new.kind, new.name, summary, (), new.all_sentences, None, new
+                )
             elif difference := self._between(self.old[name], new, moved.get(name, "")):
                 yield difference
 
@@ -201,13 +203,9 @@ def _remark(kind: str, name: str, summary: str) -> Alteration:
     return Alteration("reworded", kind, name, summary, (), (), None, None)
 
 
-def _said(entry: RulebookEntry) -> tuple[Sentence, ...]:
-    return (*entry.sentences, *(card.text for card in entry.cards if card.text.text))
-
-
 def _only_in(entry: RulebookEntry, other: RulebookEntry) -> tuple[Sentence, ...]:
-    theirs = set(map(str, _said(other)))
-    return tuple(sentence for sentence in _said(entry) if str(sentence) not in theirs)
+    theirs = set(map(str, other.all_sentences))
+    return tuple(sentence for sentence in entry.all_sentences if str(sentence) not in theirs)
 
 
 def _subject(entry: RulebookEntry) -> str:

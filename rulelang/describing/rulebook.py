@@ -65,6 +65,11 @@ class RulebookEntry:
         return tuple(card for card in map(_card, lines) if card.copies)
 
     @property
+    def all_sentences(self) -> tuple[Sentence, ...]:
+        """With the texts of its cards."""
+        return (*self.sentences, *(card.text for card in self.cards if card.text.text))
+
+    @property
     def value(self) -> str:
         """The default of an option, as written."""
         return one_line(self.line.value.span.text) if self.kind == "option" else ""
@@ -141,6 +146,11 @@ def entry(declaration: Declaration) -> RulebookEntry:
     )
 
 
+def unmarked(text: str) -> str:
+    """Without the mark of a ruling."""
+    return text.rstrip().removesuffix(_RULING).rstrip()
+
+
 def _removed(history: tuple[Line, ...]) -> RulebookEntry:
     first, last = history[0], history[-1]
     sentences = tuple(_sentences([last]))
@@ -180,7 +190,7 @@ def _sentences(lines: list[Line]) -> Iterator[Sentence]:
     for line in lines:
         part = line.part("sentence")
         if part and (text := part.name.text.strip()):
-            bare = text.removesuffix(_RULING).rstrip()
+            bare = unmarked(text)
             yield Sentence(bare, bare != text, part.span.source.name)
 
 

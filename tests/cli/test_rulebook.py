@@ -63,7 +63,7 @@ piece cart: 1 each
 die dice: 1..3, 3 at once
 die secret quietly "A secret die.": 1..7
 deck luck called "lucky dip":
-    card trade "Trade <b>places</b> with your rival.", 2 copies: swap mine with first(rival.pieces)
+    card trade "Trade <b>places</b> with your rival. (Ruling)", 2 copies: swap mine with first(rival.pieces)
     card spare "Never printed.", 0 copies
 var points: 0..9 per player per box
 var shut: truth per 1..3
@@ -256,6 +256,8 @@ def test_the_rulebook_has_the_games_own_words_and_nothing_that_is_quiet(fair):
     assert words(having(fair, "deck")[0]) == (
         "Lucky dipTrade. Trade <b>places</b> with your rival. 2 copies"
     )
+    assert words(having(fair, "rulings")[0]).endswith("places</b> with your rival.")
+    assert "(Ruling)" not in words(having(fair, "kit")[0])
     assert "Making the kitSharpen a <pencil>." in text
     assert not re.search("secret|throws|Never printed|Red", words(fair.find("body")))
 
@@ -274,7 +276,9 @@ def test_questions_handfuls_and_cards_are_pictured(fair):
         return [svg.get("aria-label") for svg in rule(fair, sentence).findall(".//figcaption//svg")]
 
     assert shown("try your luck") == ["2", "3", "3", "trade"]
-    assert "Fox rolls 2, 3 and 3. Fox draws “Trade <b>places" in words(rule(fair, "try your luck"))
+    assert "Fox rolls 2, 3 and 3. Fox draws a card: “Trade <b>" in words(
+        rule(fair, "try your luck")
+    )
     assert shown("After a card") == ["2", "3", "3", "trade", "raffle ticket", "raffle ticket"]
     trading = rule(fair, "After a card")
     assert (len(having(trading, "effect")), len(having(trading, "ring"))) == (3, 1)
@@ -282,7 +286,7 @@ def test_questions_handfuls_and_cards_are_pictured(fair):
 
 def test_the_kit_has_cards_with_text_a_cube_for_each_die_and_score_sheets(fair):
     cut = sheets(fair, "to cut out")
-    assert (labels(cut)["Trade"], labels(cut)["lucky dip"], len(having(cut, "fold"))) == (2, 2, 18)
+    assert (labels(cut)["lucky dip"], len(having(cut, "fold"))) == (2, 3 * 6)
     assert "Trade <b>places</b> with your rival." in " ".join(t.text for t in cut.iter("text"))
     points, shut = sheets(fair, "points"), sheets(fair, "shut")
     assert {"Small change", "High", "Total", "Fox", "Blue"} < labels(points).keys()
