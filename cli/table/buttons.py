@@ -10,7 +10,6 @@ from rulelang.cli.table.scene import Button, LegalAction
 from rulelang.cli.table.sheets import entries
 from rulelang.cli.table.signs import Signs, label
 from rulelang.interpreter.runtime.actions import Action
-from rulelang.model import types
 
 
 class Labeller:
@@ -77,12 +76,8 @@ class Labeller:
         move, choices = self._ruleset.called(action.move), spoken_choices(self._ruleset, action)
         if not choices:
             return label(move)
-        if is_one_move:
-            return say("choices", choices=choices)
-        # A name or a list speaks for itself, where a bare number or a `yes` does not.
-        kinds = [self._asked.type_of(action, name) for name in action.choices]
-        is_clear = len(kinds) == 1 and kinds[0] not in (types.NUMBER, types.TRUTH)
-        return say("move-with", move=move, choices=self._values(action) if is_clear else choices)
+        shown = self._values(action) if self._asked.speaks_for_itself(action) else choices
+        return say("choices" if is_one_move else "move-with", move=move, choices=shown)
 
     def _stepping(self, step: Step, is_open: bool) -> Button:
         ticking, move = step.ticking, self._ruleset.called(step.ticking.actions[0].move)

@@ -35,6 +35,11 @@ class Asked:
             return self.question.type
         return self.ruleset.moves[action.move].choice_type(choice)
 
+    def speaks_for_itself(self, action: Action) -> bool:
+        """A name or a list does, as an action's only choice. A bare number or a `yes` does not."""
+        kinds = [self.type_of(action, name) for name in action.choices]
+        return len(kinds) == 1 and kinds[0] not in (types.NUMBER, types.TRUTH)
+
     def handful_behind(self, action: Action, choice: str) -> str | None:
         """The handful that is rolled, or whose dice are chosen among."""
         if self.die:

@@ -250,6 +250,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "asked-whether": "{player:player}, {name}?",
     "asked-which": "{player:player}, choose the {name}.",
     "tick": "{player:player}, tick what to {move}, and confirm.",
+    "tick-or-other": "{player:player}, tick what to {move} and confirm, or choose another move.",
     "tick-or": "{player:player}, tick what to {move} and confirm, or {others:or}.",
     "enter-roll": "Roll {die} for {player:player}, and enter what you got.",
     "enter-draw": "Draw {die} for {player:player}, and enter what you got.",

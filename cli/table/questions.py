@@ -12,6 +12,7 @@ from rulelang.cli.table.ticking import Ticking
 from rulelang.interpreter.runtime.components import die_faces
 
 _ROOM = 150
+_MOST_NAMED = 2
 
 
 def question(labeller: Labeller) -> Prompt:
@@ -73,7 +74,8 @@ def _instruction(picker: Picker, signs: Signs) -> Phrase:
     if asked.question:
         return _own_question(asked)
     if tile := picker.tile:
-        names = [*dict.fromkeys(called(f"{a.move} {name}") for a in offered for name in a.choices)]
+        unclear = (action for action in offered if not asked.speaks_for_itself(action))
+        names = [*dict.fromkeys(called(f"{a.move} {name}") for a in unclear for name in a.choices)]
         return say("choose-these" if names else "choose-how", player=player, names=names, tile=tile)
     if not tiles:
         return say("choose-below", player=player)
@@ -96,6 +98,8 @@ def _how_to_tick(picker: Picker, ticking: Ticking, signs: Signs) -> Phrase:
     others = {a.move for a in picker.offered()} - {first.move}
     called = signs.ruleset.called
     move, names = called(first.move), sorted(map(called, others))
+    if len(others) > _MOST_NAMED:
+        return say("tick-or-other", player=player, move=move)
     return say("tick-or" if others else "tick", player=player, move=move, others=names)
 
 
@@ -119,7 +123,8 @@ def _reminder(picker: Picker) -> str:
     if picker.tile and not wait.question:
         action = picker.offered()[0]
         said = ruleset.moves[action.move].sentences
-        return " ".join(filter(None, (gist(said.get(f"with {n}", "")) for n in action.choices)))
+        own = " ".join(filter(None, (gist(said.get(f"with {n}", "")) for n in action.choices)))
+        return own or gist(ruleset.moves[action.move].sentence)
     lying = picker.state.position.dice
     cards = " ".join(card_text(die, lying[name]) for name, die in ruleset.dice.items()).strip()
     if wait.question and cards:

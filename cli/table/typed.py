@@ -15,7 +15,12 @@ def meant(asked: Asked, line: str, names: Mapping[str, str]) -> str:
         return line
     typed = _words(line)
     found = [a for a in asked.state.actions() if _fits(asked, a, typed, names)]
-    return str(found[0]) if len(found) == 1 else line
+    if len(found) == 1:
+        return str(found[0])
+    # So that the refusal of `keep 225` is about those three dice.
+    lists = [one for a in asked.state.actions() for n in a.lists for one in elements(a.choices[n])]
+    is_run = lists and all(len(one) == 1 for one in lists) and "".join(typed[1:]).isdecimal()
+    return " ".join([typed[0], *"".join(typed[1:])]) if is_run else line
 
 
 def _fits(asked: Asked, action: Action, typed: list[str], names: Mapping[str, str]) -> bool:

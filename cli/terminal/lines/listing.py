@@ -115,7 +115,8 @@ class ActionList:
     def _in_columns(self, numbered: Numbered, *, in_words: bool) -> list[Text]:
         digits, entries = len(str(len(self._numbered))), []
         for number, action in numbered:
-            name = self._words(action.words) if in_words and action.words else Text(action.text)
+            words = action.words if in_words and not _is_bare_number(action) else None
+            name = self._words(words) if words else Text(action.text)
             gives = Text.assemble(" (", self._words(action.gives), ")") if action.gives else ""
             entries.append(Text.assemble((f"{number:>{digits + 2}}", _NUMBER), " ", name, gives))
         widest = max((entry.cell_len for entry in entries), default=0)

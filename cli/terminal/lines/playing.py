@@ -134,7 +134,8 @@ class LineGame:
             if scene.is_roll:
                 self._out.print(heading)
                 return
-            self._out.print(Text.assemble(heading, (" (`help` tells how):", "dim")))
+            is_sentence = bool(scene.question.actions[0].words)
+            self._out.print(heading + Text(" (`help` tells how):" * (not is_sentence), "dim"))
             listing = ActionList(scene, self._out.width, for_person=self._typing)
             for line in listing.in_full() if everything else listing.in_brief():
                 self._out.print(line, soft_wrap=True)

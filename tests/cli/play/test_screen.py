@@ -92,7 +92,7 @@ class Player:
 
     def _button(self, action):
         buttons = self.app.screen.scene.question.buttons
-        return [button.action.text for button in buttons].index(str(action))
+        return [button.action and button.action.text for button in buttons].index(str(action))
 
     def _bound(self, key):
         """The pilot waits long after each key, and a game takes hundreds of arrows."""
@@ -259,7 +259,8 @@ async def test_the_menu_starts_a_variant_with_its_seats_and_then_offers_to_resum
     for own in Path().glob("*.rules"):
         own.unlink()
     async with sitting(seats=PEOPLE) as player:
-        await player.press("tab", "space", "tab", "tab", "A", "n", "n")
+        await player.press("tab", "down", "space", "tab", "tab", "A", "n", "n")
+        assert "2 to 4 players, from age 5, 15 to 30 minutes" in player.sees("#about")
         await player.pilot.click("Button")
         await player.wait()
         assert player.table.match.game.ruleset.name == "cave/in_order"
@@ -276,6 +277,37 @@ async def test_the_menu_tells_what_is_wrong_with_a_file():
     async with sitting() as player:
         await player.press("p")
         assert "a.rules:2" in player.sees("#problem") and player.table is None
+
+
+@in_a_loop
+async def test_yacht_for_four_is_played_on_the_dice_and_the_sheet():
+    async with sitting("yacht", seats=PEOPLE * 2, dice="table") as player:
+        await player.press("5", "2", "6", "escape", "5")
+        assert "enter each: 5 2 5 _ _" in player.sees("#prompt")
+        await player.press("2", "1", "5", "5")
+        desk = player.app.screen.desk
+        await player.pilot.click(desk, desk.places[0].offset)
+        assert player.sees("Desk").count("kept") == 3 and "[ keep 1 5 5 ]" in player.sees("Choices")
+        await player.press("1", "enter", "3", "3", "5")
+        assert player.played == ["dice=1,2,2,5,5", "keep kept=5,5", "dice=3,3,5"]
+        assert player.sees("Desk").count("kept") == 2
+        assert "full house (21) - - -" in player.sees("Desk")
+        assert "yacht (0) - - - Total 0 0 0 0" in player.sees("Desk")
+        await player.press("down", "down", "down")
+        assert "threes [6]" in player.sees("Desk")
+        await player.press("enter")
+        assert "threes 6 - - -" in player.sees("Desk") and "Total 6 0 0 0" in player.sees("Desk")
+
+
+@in_a_loop
+async def test_n_answers_a_question_and_does_not_leave_the_game():
+    async with sitting("fair.rules", seats=("human",) * 3) as player:
+        await player.press("slash", *"leave", "enter")
+        assert "Skye, go home?" in player.sees("#prompt") and "New game" not in player.sees()
+        await player.press("n")
+        assert player.played == ["leave", "go_home=no"] and "rose, tick" in player.sees("#prompt")
+        await player.press("u", "y")
+        assert "Skye (1st)" in player.sees("#players")
 
 
 @in_a_loop

@@ -33,7 +33,7 @@ def phrases_in(value):
         yield from phrases_in(attrs.astuple(value, recurse=False))
 
 
-@pytest.mark.parametrize("name", [*bundled(), "forest.rules", "web.rules"])
+@pytest.mark.parametrize("name", [*bundled(), "forest.rules", "web.rules", "fair.rules"])
 def test_a_game_can_be_played_from_its_scenes_as_json(name):
     table = table_of(name, dice="table")
     seat = HotSeat(table)
@@ -42,11 +42,16 @@ def test_a_game_can_be_played_from_its_scenes_as_json(name):
         sent = json.loads(json.dumps(attrs.asdict(scene)))
         if not (question := sent["question"]):
             break
-        if question["open"]:
+        buttons = question["buttons"]
+        playing = [n for n, button in enumerate(buttons) if button["action"]]
+        if playing and not question["open"]:
+            assert seat.view.press(playing[0]) is None and table.revision > before
+        elif question["open"]:
             assert seat.view.pick_tile(min(question["open"])) is None
             assert table.revision > before or seat.view.scene().question != scene.question
         else:
-            assert seat.view.enter(question["buttons"][0]["action"]["text"]) is None
+            free = (n for n, b in enumerate(buttons) if b["is_open"] and not b["is_ticked"])
+            assert seat.view.press(next(free)) is None
     assert table.revision >= 3 and set(sent) == set(attrs.fields_dict(Scene))
     assert all("{" not in plain(phrase) for phrase in phrases_in(scene))
 
