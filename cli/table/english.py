@@ -232,8 +232,8 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "linked-to": "linked to {tiles:few and}",
     # What a person is asked.
     "to-play": "{player:player} to play",
-    "type-roll": "Roll {die} for {player:player}, and type {faces:or}.",
-    "type-draw": "Draw {die} for {player:player}, and type {faces:or}.",
+    "type-roll": "Roll the {die} for {player:player}, and type {faces:or}.",
+    "type-draw": "Draw the {die} for {player:player}, and type {faces:or}.",
     "type-handful": (
         "Roll {count} dice for {player:player}, and type them all, as in {example:spaced}."
         " Each is {faces:few or}."
@@ -252,8 +252,8 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "tick": "{player:player}, tick what to {move}, and confirm.",
     "tick-or-other": "{player:player}, tick what to {move} and confirm, or choose another move.",
     "tick-or": "{player:player}, tick what to {move} and confirm, or {others:or}.",
-    "enter-roll": "Roll {die} for {player:player}, and enter what you got.",
-    "enter-draw": "Draw {die} for {player:player}, and enter what you got.",
+    "enter-roll": "Roll the {die} for {player:player}, and enter what you got.",
+    "enter-draw": "Draw the {die} for {player:player}, and enter what you got.",
     "choose-these": "{player:player}, choose {names:and} to land on {tile}.",
     "choose-how": "{player:player}, choose how to land on {tile}.",
     "choose-below": "{player:player}, choose below.",

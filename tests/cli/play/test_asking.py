@@ -169,7 +169,9 @@ def test_real_dice_are_entered_one_by_one_and_kept_ones_stay_in_sight():
     assert {"score fives: 15", "score choice: 25", "score yacht: 0"} < set(sitter.labels())
     sitter.press("score fives: 15")
     (sheet,) = sitter.view.scene().sheets
-    assert [(row.key, plain(row.cells[0])) for row in sheet.rows if row.cells[0]] == [("fives", "15")]
+    assert [(row.key, plain(row.cells[0])) for row in sheet.rows if row.cells[0]] == [
+        ("fives", "15")
+    ]
 
 
 def test_the_panels_speak_the_game_s_words_and_keep_its_secrets():
@@ -193,7 +195,7 @@ def test_the_menu_has_a_seat_s_own_name_and_colour():
 def test_answers_are_typed_as_shown_and_survive_a_resume_and_a_replay(run):
     run(f"play {THREE} --names ,Ann --save g.json", "greet", "ann", "declare")
     run("play --resume g.json", "hearts", "leave", "n", "undo", "y", "luck", "trick")
-    output = run("play --resume g.json", "skye", "leave", "yes")
+    output = run("play --resume g.json", "Skye's little horse on a1", "leave", "yes")
     assert json.loads(Path("g.json").read_text(encoding="utf-8"))["actions"] == [
         *("greet", "friend=rose", "declare", "best=red_hearts", "leave", "go_home=yes"),
         *("luck", "event=trick", "victim=sky/pony/a1", "leave", "go_home=yes"),

@@ -103,7 +103,10 @@ def test_nothing_is_played_after_the_end(run):
 
 def test_a_teleport_carries_once_and_passing_over_tiles_does_nothing(run):
     output = run(f"play cave {BY_HAND}", "4", "f11", "4", "g6-c6", "2", "k7-i7", "2", "c6-a6")
-    assert "red moves a dwarf from f7 to f11. It is carried to k7. A teleport carries" in output
+    assert (
+        "red moves a dwarf from f7 to f11. red's dwarf is carried to k7. A teleport carries"
+        in output
+    )
     assert "red moves a dwarf from k7 to i7.\n" in output
     assert "blue moves a dwarf from c6 to a6.\n" in output
 
@@ -132,7 +135,7 @@ def test_auto_plays_forced_actions_and_undo_skips_them(run):
 
 def test_real_dice_are_asked_for_bots_too_and_only_true_faces_are_taken(run):
     output = run("play cave --seats greedy,human --dice table --save g.json", "7", "2", "roll")
-    assert "Roll pips for red, and type 1, 2, 3, 4, 5 or 6." in output
+    assert "Roll the die for red, and type 1, 2, 3, 4, 5 or 6." in output
     assert "`7` is not possible now." in output
     assert saved()[0] == "pips=2" and saved()[2].startswith("pips=")
 

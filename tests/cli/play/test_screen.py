@@ -19,6 +19,7 @@ from rulelang.interpreter import Game
 from rulelang.interpreter.bots.policies import GreedyBot
 from rulelang.interpreter.runtime import saves
 from rulelang.interpreter.runtime.files import Claim
+from rulelang.loading import load
 from rulelang.variants.sources import bundled
 
 PEOPLE = ("human", "human")
@@ -129,7 +130,7 @@ async def test_a_whole_game(ruleset, means):
 @pytest.mark.parametrize("ruleset", bundled())
 @in_a_loop
 async def test_every_bundled_ruleset_opens_and_fits_80_by_24(ruleset):
-    most = Game.load(ruleset).ruleset.player_counts[-1]
+    most = load(ruleset).player_counts[-1]
     async with sitting(ruleset, seats=("human",) * most) as player:
         assert f"{player.table.state.player}, " in player.sees("#prompt")
         assert not player.app.screen.query_one("#players").max_scroll_y

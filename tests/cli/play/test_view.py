@@ -44,7 +44,7 @@ def test_a_game_can_be_played_from_its_scenes_as_json(name):
             break
         buttons = question["buttons"]
         playing = [n for n, button in enumerate(buttons) if button["action"]]
-        if playing and not question["open"]:
+        if playing and (question["ticked"] or not question["open"]):
             assert seat.view.press(playing[0]) is None and table.revision > before
         elif question["open"]:
             assert seat.view.pick_tile(min(question["open"])) is None
