@@ -14,7 +14,7 @@ _BY_STEPS = "To go on or back, write `step(TILE, TRACK, 3)` or `step(TILE, TRACK
 def advice(found: Expression, wanted: Type) -> str:
     text = _quoted(found)
     if (one := for_one_key(found)) and one.key:
-        return f"It has several values. Say which, as in `{text}[{one.key.type.name.upper()}]`."
+        return f"It has several values. Say which, as in `{text}[…]`, with {one.key.type}."
     if isinstance(found, DieResult) and found.type.element == wanted == NUMBER:
         return f"It is a handful. Did you mean `sum({text})`?"
     if wanted.element == found.type:

@@ -81,9 +81,8 @@ def _other_way(line: Line, target: Expression) -> str:
         return "Items come and go by `collect`, `spend`, `give` and `take`."
     if line.verb in _OF_ONE and target.type == types.TILE:
         return "A piece comes by `put PIECE on TILE`. " + _PIECES
-    if (one := for_one_key(target)) and one.key:
-        key = one.key.type.name.upper()
-        return f"It has several values. Change one at a time, as in `{target.span.text}[{key}]`."
+    if for_one_key(target):
+        return f"It has several values. Change one at a time, as in `{target.span.text}[…]`."
     match target:
         case e.BuiltinCall(builtin=Builtin.TILE_OF):
             return "Write `put PIECE on TILE`."

@@ -203,6 +203,12 @@ class Names:
             singles = (word.text.removesuffix(ending) for ending in ("s", "es"))
             known = (single for single in singles if single in (*_TYPES, *self.enums))
             word = evolve(word, text=next(known, word.text))
+            if word.text not in (*_TYPES, *self.enums):
+                plurals = (f"{name}s" for name in (*self.enums, *_TYPES))
+                self.report.unknown(
+                    word, f"`{word.text}` is not a type.", self.words("enum"), plurals
+                )
+                return types.UNKNOWN
         if not line.part("kinds"):
             return self.type(word)
         has_kinds = self.report.one_of(word, "a thing that has kinds", ["tile", "piece"])

@@ -101,10 +101,12 @@ class _Clauses:
             message = f"`by` has no meaning after `{event.span.text}`."
             self.report.add("bad-clause", message, by.span, "Leave it out.")
         die = self.names.find(event.name, "die" if event.verb == "rolled" else "deck")
+        if die is None:
+            return None, [], self._anything()
         hint = "A roll or a draw is no part of a move, so this sees only `me` and the position."
         absent = dict.fromkeys([*_PIECE, "tile", "heading"], hint)
         scope = Environment(absent=absent, redrawn=event.name.text)
-        return After(event.name.text) if die else None, [], scope
+        return After(event.name.text), [], scope
 
     def _event(self, line: Line) -> tuple[Trigger | After | None, list[Move], Environment]:
         if chance := line.part("rolled") or line.part("drawn"):

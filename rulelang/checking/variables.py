@@ -4,7 +4,7 @@ from attrs import evolve
 
 from rulelang.checking.names import Environment, Symbol
 from rulelang.checking.typer import Typer
-from rulelang.diagnostics import Label
+from rulelang.diagnostics import Label, nearest
 from rulelang.model import types
 from rulelang.model.expressions import Expression
 from rulelang.model.parts import Per
@@ -86,7 +86,10 @@ def _keys(typer: Typer, line: Line) -> Keys | None:
         elif is_key and part.name.text in enums:
             keys = Keys(typer.names.type(part.name))
         elif is_key:
-            if part.name.text not in report.doubtful:
+            if nearest(part.name.text, [*filter(None, Per), *enums]) in enums:
+                message = f"`{part.name.text}` is not a type."
+                report.unknown(part.name, message, typer.names.words("enum", "deck"))
+            elif part.name.text not in report.doubtful:
                 known = [*filter(None, Per), *enums]
                 report.one_of(part.name, "what a variable can belong to", known)
             report.doubtful.add(line.name.text)

@@ -1,7 +1,7 @@
 """Reads the tokens of one line by grammar.lark. Lark's trees never leave this module."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from itertools import islice
 from typing import Any
@@ -27,10 +27,13 @@ _EXPRESSIONS = frozenset([
 ])  # fmt: skip
 _OPERATORS = frozenset(["comparator", "adder", "multiplier"])
 _ATTEMPTS = 24
-_ASK = Token("stray", "", 0, 0)
+_LONGEST_REMEMBERED = 200
+_ASK = Token("ask", "", 0, 0)
 """Stands where the caller wants to know what can come next."""
 
 _Tree = lark.Tree[lark.Token]
+_Spelling = tuple[tuple[str, str], ...]
+"""The kind and the text of each token."""
 
 
 @frozen
@@ -45,7 +48,7 @@ def read(source: Source, tokens: Sequence[Token], start: str) -> Line | Stuck:
     result = _parse(tokens, start)
     if isinstance(result, Stuck):
         return result
-    line = _line(result, source, 0)
+    line = _Builder(source, tokens).line(result)
     return evolve(line, span=Span(source, tokens[0].start, tokens[-1].end))
 
 
@@ -71,11 +74,22 @@ def keywords() -> frozenset[str]:
 
 
 def _parse(tokens: Sequence[Token], start: str) -> _Tree | Stuck:
+    spelling = tuple((token.kind, token.text) for token in tokens)
+    return (_remembered if len(tokens) <= _LONGEST_REMEMBERED else _search)(spelling, start)
+
+
+@lru_cache(maxsize=2048)
+def _remembered(spelling: _Spelling, start: str) -> _Tree | Stuck:
+    """Most of a load is spent here, and variants and an editor's keystrokes repeat most lines."""
+    return _search(spelling, start)
+
+
+def _search(spelling: _Spelling, start: str) -> _Tree | Stuck:
     """A word is tried as a keyword first, and as a name if the line then makes no sense."""
     furthest = Stuck(-1)
     choices: list[tuple[int, ...]] = [()]
     for names in islice(choices, _ATTEMPTS):
-        result, doubles = _attempt(tokens, start, names)
+        result, doubles = _attempt(spelling, start, names)
         if not isinstance(result, Stuck) or result.expected:
             return result
         furthest = max(furthest, result, key=lambda stuck: stuck.index)
@@ -84,68 +98,72 @@ def _parse(tokens: Sequence[Token], start: str) -> _Tree | Stuck:
 
 
 def _attempt(
-    tokens: Sequence[Token], start: str, names: tuple[int, ...]
+    spelling: _Spelling, start: str, names: tuple[int, ...]
 ) -> tuple[_Tree | Stuck, list[int]]:
     """Parse with the words at `names` as names. Also gives the keywords that could be names."""
     parser: Any = _parser().parse_interactive(start=start)
     terminals = _terminals()
     doubles: list[int] = []
     result = None
-    for index, token in enumerate([*tokens, Token("$END", "", 0, 0)]):
-        if token is _ASK:
-            spelling = {name: text for text, name in terminals.items()} | {"$END": END}
-            return Stuck(index, frozenset(spelling.get(n, n) for n in parser.accepts())), doubles
-        kind = terminals.get(token.text, "") if token.kind in ("NAME", "sign") else token.kind
-        if token.kind == "NAME" and token.text not in RESERVED:
+    for index, (sort, text) in enumerate([*spelling, ("$END", "")]):
+        if sort == _ASK.kind:
+            written = {name: word for word, name in terminals.items()} | {"$END": END}
+            return Stuck(index, frozenset(written.get(n, n) for n in parser.accepts())), doubles
+        kind = terminals.get(text, "") if sort in ("NAME", "sign") else sort
+        if sort == "NAME" and text not in RESERVED:
             choices = parser.choices()
             if kind not in choices or index in names:
                 kind = "NAME"
             elif "NAME" in choices:
                 doubles.append(index)
         try:
-            result = parser.feed_token(
-                lark.Token(kind, token.text, token.start, 1, 1, 1, 1, token.end)
-            )
+            result = parser.feed_token(lark.Token(kind, text, index, 1, 1, 1, 1, index))
         except lark.UnexpectedToken:
             return Stuck(index), doubles
     assert isinstance(result, lark.Tree)
     return result, doubles
 
 
-def _line(tree: _Tree, source: Source, depth: int) -> Line:
-    trees = [child for child in tree.children if isinstance(child, lark.Tree)]
-    return Line(
-        str(tree.data),
-        _span(tree, source),
-        _words(tree, source),
-        tuple(_expr(child, source, depth) for child in trees if child.data in _EXPRESSIONS),
-        tuple(_line(child, source, depth) for child in trees if child.data not in _EXPRESSIONS),
-    )
+@frozen
+class _Builder:
+    """Lark's places are the numbers of tokens, so that a tree holds wherever its line stands."""
 
+    source: Source
+    tokens: Sequence[Token]
 
-def _expr(tree: _Tree, source: Source, depth: int) -> ParsedExpr:
-    span = _span(tree, source)
-    if depth > limits.NESTING:
-        message = f"This is nested more than {limits.NESTING} deep, which is the limit."
-        raise error("too-deep", message, span, "Give a part of it a name with `let`.")
-    trees = [child for child in tree.children if isinstance(child, lark.Tree)]
-    args = (_expr(child, source, depth + 1) for child in trees if child.data not in _OPERATORS)
-    return ParsedExpr(str(tree.data), span, tuple(args), _words(tree, source))
+    def line(self, tree: _Tree) -> Line:
+        trees = [child for child in tree.children if isinstance(child, lark.Tree)]
+        return Line(
+            str(tree.data),
+            self._span(tree),
+            self._words(tree),
+            tuple(self._expr(child, 0) for child in trees if child.data in _EXPRESSIONS),
+            tuple(self.line(child) for child in trees if child.data not in _EXPRESSIONS),
+        )
 
+    def _expr(self, tree: _Tree, depth: int) -> ParsedExpr:
+        span = self._span(tree)
+        if depth > limits.NESTING:
+            message = f"This is nested more than {limits.NESTING} deep, which is the limit."
+            raise error("too-deep", message, span, "Give a part of it a name with `let`.")
+        trees = [child for child in tree.children if isinstance(child, lark.Tree)]
+        args = (self._expr(child, depth + 1) for child in trees if child.data not in _OPERATORS)
+        return ParsedExpr(str(tree.data), span, tuple(args), self._words(tree))
 
-def _words(tree: _Tree, source: Source) -> tuple[Word, ...]:
-    words = []
-    for child in tree.children:
-        if isinstance(child, lark.Token):
-            text = {"TEXT": child[1:-1], "PLACE": child[1:]}.get(child.type, str(child))
-            words.append(Word(text, Span(source, child.start_pos or 0, child.end_pos or 0)))
-        elif child.data in _OPERATORS:
-            words.append(Word(" ".join(map(str, child.children)), _span(child, source)))
-    return tuple(words)
+    def _words(self, tree: _Tree) -> tuple[Word, ...]:
+        words = []
+        for child in tree.children:
+            if isinstance(child, lark.Token):
+                text = {"TEXT": child[1:-1], "PLACE": child[1:]}.get(child.type, str(child))
+                token = self.tokens[child.start_pos or 0]
+                words.append(Word(text, Span(self.source, token.start, token.end)))
+            elif child.data in _OPERATORS:
+                words.append(Word(" ".join(map(str, child.children)), self._span(child)))
+        return tuple(words)
 
-
-def _span(tree: _Tree, source: Source) -> Span:
-    return Span(source, tree.meta.start_pos, tree.meta.end_pos)
+    def _span(self, tree: _Tree) -> Span:
+        first, last = self.tokens[tree.meta.start_pos], self.tokens[tree.meta.end_pos]
+        return Span(self.source, first.start, last.end)
 
 
 @cache

@@ -44,7 +44,7 @@ _HABITS = {
     "clause": (
         (r"on (roll|draw) (\d|\w+ *[=<>!])", "Write `on roll pips if pips == 6:`."),
         (
-            r"require (?!most|least).*(==|!=|<|>)",
+            r"require (?!\w+ \w).*(==|!=|<|>)",
             "`require` keeps the best actions, by `most` or `least`. To forbid one, use `block`.",
         ),
     ),
@@ -77,7 +77,7 @@ _FORMS = {
         (r"remove\b", "Write `remove VALUE from LIST`."),
         (r"only\b", _ONLY),
     ),
-    "clause": ((r"require\b", "Write `require most NUMBER` or `require least NUMBER`."),),
+    "clause": ((r"require\b", "Write `require most …` or `require least …`, with a number."),),
     "declaration": (
         (r"(replace )?var .*: *list\b", _LIST),
         (

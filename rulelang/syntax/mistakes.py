@@ -187,6 +187,7 @@ class _Mistake:
         words = {n: self.tokens[n].text for n in near if self.tokens[n].kind == "NAME"}
         for place in sorted(words, key=lambda n: (self.source.text.count(words[n]), n)):
             keywords = _keywords(expected_after(self.tokens[:place], self.start))
+            keywords.sort(key=lambda keyword: keyword == "colored")  # The manual's spelling first.
             while words[place] not in RESERVED and (keyword := nearest(words[place], keywords)):
                 keywords.remove(keyword)
                 yield self._instead(place, place + 1, keyword)

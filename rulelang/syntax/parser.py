@@ -165,7 +165,8 @@ class _Parser:
             return False
         if not _is_deck(entry):
             return self._read(entry.tokens, start).is_unfinished
-        if not self._read(entry.tokens + entry.block[0].tokens, start).problem:
+        joined = entry.tokens + entry.block[0].tokens
+        if len(joined) <= limits.LINE and head_length(joined, start) == len(joined):
             return True
         return not _has_cards(entry) and not self._read(entry.tokens, start).problem
 

@@ -19,6 +19,7 @@ def restart(monkeypatch):
     def load_with(folder):
         monkeypatch.setattr(platformdirs, "user_cache_path", lambda name: folder)
         grammar._parser.cache_clear()
+        grammar._remembered.cache_clear()
         builds.clear()
         assert said(stacked(top="")) == expected
         return bool(builds)

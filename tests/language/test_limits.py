@@ -7,6 +7,7 @@ from language.helpers import faults, stacked
 from rulelang import limits
 from rulelang.diagnostics import RulesetError
 from rulelang.loading import load
+from rulelang.syntax import grammar
 
 OVER = limits.NESTING + 1
     "deck d{n}:\n    card c{n}:\n        let big = ["
@@ -116,6 +117,7 @@ def cost(text):
         nonlocal calls
         calls += 1
 
+    grammar._remembered.cache_clear()
     tracemalloc.start()
     sys.setprofile(count)
     try:

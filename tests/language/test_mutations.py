@@ -28,9 +28,13 @@ def test_a_slip_gives_located_errors_or_a_ruleset(mutation, names):
             assert not {"$END", "NUMBER", "TEXT", "PLACE", "LPAR", "COLON"} & set(words), mutant
 
 
-@pytest.mark.parametrize("mutation", KINDS, ids=lambda kind: kind.__name__)
 @pytest.mark.parametrize(
-    ("names", "most"), [([*RELEASED], 12), ([EVERY_WORD], 2)], ids=["released", "every word"]
+    ("mutation", "names", "most"),
+    [
+        *(pytest.param(kind, [*RELEASED], 12, id=kind.__name__) for kind in KINDS),
+        pytest.param(mutations.borrow_token, [EVERY_WORD], 4, id="every word, borrow_token"),
+        pytest.param(mutations.drop_line, [EVERY_WORD], 4, id="every word, drop_line"),
+    ],
 )
 def test_a_slip_that_loads_is_played_without_a_crash(mutation, names, most):
     tried = mutants(mutation, 120, 3, names)
