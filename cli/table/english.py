@@ -25,7 +25,6 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "none": "none",
     "more": "{count:number} more",
     "no-tile": "no tile",
-    "piece-on": "{kind:name} on {tile}",
     "a-piece": "{kind:a}",
     "the-piece": "the {kind}",
     "the-piece-on": "the {kind} on {tile}",

@@ -1,12 +1,10 @@
 """What is said at the table, in no language: a key, and its arguments as plain data."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from attrs import frozen
-
-from rulelang.interpreter.runtime.position import Piece
 
 Argument: TypeAlias = "str | int | Phrase | tuple[Argument, ...]"
 
@@ -28,19 +26,6 @@ def say(key: str, /, **arguments: "Argument | Sequence[Argument]") -> Phrase:
             for name, given in arguments.items()
         ),
     )
-
-
-def value_of(value: object) -> Argument:
-    """What a variable or a die holds."""
-    if isinstance(value, bool):
-        return say("yes" if value else "no")
-    if isinstance(value, Piece):
-        return say("piece-on", kind=value.kind, tile=value.tile) if value.tile else value.kind
-    return say("none") if value is None else str(value)
-
-
-def named_values(values: Mapping[str, object]) -> list[Phrase]:
-    return [say("named-value", name=name, value=value_of(v)) for name, v in values.items()]
 
 
 def gist(rule: str, room: int = 90) -> str:

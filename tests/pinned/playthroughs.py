@@ -1,7 +1,8 @@
 """Seeded games as a release played them. A released ruleset keeps its actions, order and odds.
 
-`python tests/pinned/playthroughs.py FILE` records them with the rulelang that is installed. It is
-run once for each release that adds rulesets, and a recording is never made again.
+`python tests/pinned/playthroughs.py FILE` records, with the rulelang that is installed, the games
+that no other file beside FILE holds. It is run once for each release that adds rulesets, and a
+released recording is never made again.
 """
 
 import json
@@ -83,5 +84,8 @@ def _games():
 
 
 if __name__ == "__main__":
-    games = [_record(*game) for game in _games()]
-    Path(sys.argv[1]).write_bytes(lzma.compress(json.dumps(games).encode()))
+    target = Path(sys.argv[1])
+    others = (path for path in target.parent.glob("*.xz") if path != target)
+    held = {game["game"][0] for path in others for game in recordings(path)}
+    games = [_record(*game) for game in _games() if game[0] not in held]
+    target.write_bytes(lzma.compress(json.dumps(games).encode()))

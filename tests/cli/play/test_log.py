@@ -1,6 +1,8 @@
 """What the log says of each thing that can happen, in small games and in the bundled ones."""
 
 import re
+from functools import cache
+from random import Random
 
 import pytest
 from playing import game_of, guided, written
@@ -42,6 +44,11 @@ def played(game, *actions):
     for action in actions:
         match.play(action)
     return match
+
+
+@cache
+def whole_game(name):
+    return guided(game_of(name), 1)
 
 
 def turns(match):
@@ -244,7 +251,7 @@ def test_a_pin_and_its_end_are_announced():
 
 
 def test_each_layer_and_the_golden_shovel_are_announced():
-    match = guided(game_of("moles"), 1)
+    match = whole_game("moles")
     heard = " ".join(turns(match))
     layers = re.findall(r"The (\w+) layer now lies on top\.", heard)
     assert layers == ["grass", "clay", "sand", "water"]
@@ -275,14 +282,28 @@ def test_the_well_says_why_a_player_cannot_move():
     assert heard[4] == f"red rolls 1 and 1. {stuck}"
 
 
-@pytest.mark.parametrize("name", bundled())
-def test_a_bundled_game_speaks_no_identifier_and_nothing_quiet(name):
-    game = game_of(name)
-    ruleset, match = game.ruleset, guided(game, 1, greed=80, turns=24)
+def book_keeping_in(match):
+    """The identifiers, unknown values and quiet names that a game's log speaks."""
+    ruleset = match.game.ruleset
     sentences = [one for passage in Log(match).passages(0) for one in passage.sentences]
     assert sentences
-    assert not re.search(r"_|\?(?!”)", plain(sentences))
     # An author's own sentences may use any word.
     narrated = plain(one for one in sentences if one.key not in ("said", "rule"))
     quiet = [ruleset.called(thing) for thing, look in ruleset.looks.items() if look.quiet]
-    assert [word for word in quiet if re.search(rf"\b{word}\b", narrated)] == []
+    found = re.findall(r"\w*_\w*|(?<!\w)\?", plain(sentences))
+    return found + [word for word in quiet if re.search(rf"\b{word}\b", narrated)]
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_a_bundled_game_speaks_no_identifier_and_nothing_quiet(name):
+    match, chooser = Match(game_of(name), 1), Random(1)
+    while len(match.actions) < 50 and (actions := match.state.actions()):
+        match.play(chooser.choice(actions))
+    assert book_keeping_in(match) == []
+
+
+@pytest.mark.parametrize("name", ["cave/pin", "moles"])
+def test_nor_do_the_founding_games_when_they_are_played_to_the_end(name):
+    match = whole_game(name)
+    assert match.state.is_over
+    assert book_keeping_in(match) == []
