@@ -54,7 +54,10 @@ def ink_on(colour: str) -> str:
 @cache
 def readable(ink: str, on: str, least: float = 3) -> str:
     """The ink, made just so much lighter or darker that it has this contrast."""
-    end = max((BLACK, WHITE), key=lambda end: contrast(end, on))
+    end, other = (WHITE, BLACK) if _luminance(ink) > _luminance(on) else (BLACK, WHITE)
+    if contrast(end, on) < least:
+        # Having crossed from light to dark, or back, it would be a mere grey at the least contrast.
+        end, least = other, 1.6 * least
     tried = (blend(ink, end, tenths / 10) for tenths in range(10))
     return next((colour for colour in tried if contrast(colour, on) >= least), end)
 
@@ -62,7 +65,7 @@ def readable(ink: str, on: str, least: float = 3) -> str:
 @cache
 def apart(colour: str, on: str) -> str:
     """The colour of a piece that has no outline, changed only if it would melt into its tile."""
-    return readable(colour, on, 2) if are_alike(colour, on) else colour
+    return readable(colour, on, 1.5) if are_alike(colour, on) else colour
 
 
 def _parts(colour: str) -> bytes:

@@ -16,7 +16,7 @@ _SCREEN = "#1e1e1e"
 
 def legible(colour: str) -> str:
     """For words on a dark screen."""
-    return readable(colour, _SCREEN)
+    return readable(colour, _SCREEN, 4)
 
 
 def styled(backdrop: Backdrop, phrases: Phrase | Iterable[Phrase], style: str = "") -> Text:

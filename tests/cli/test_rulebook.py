@@ -63,7 +63,8 @@ piece cart: 1 each
 die dice: 1..3, 3 at once
 die secret quietly "A secret die.": 1..7
 deck luck called "lucky dip":
-    card trade "Trade <b>places</b> with your rival. (Ruling)", 2 copies: swap mine with first(rival.pieces)
+    card trade "Trade <b>places</b> with your rival. (Ruling)", 2 copies:
+        swap mine with first(rival.pieces)
     card spare "Never printed.", 0 copies
 var points: 0..9 per player per box
 var shut: truth per 1..3

@@ -160,6 +160,7 @@ class TextPainter:
         number: int,
     ) -> None:
         if self.shaded:
+            line.fill(range(scale.width), _WOOD)
             line.fill(range(scale.margin, scale.width - scale.margin), FELT)
         for x in self.plan.placement.bars():
             if self.shaded:
@@ -178,8 +179,8 @@ class TextPainter:
                 own = _POINTS[self.plan.placement.is_dark_point(name)]
                 own = _marked(self.fitter.tint(tile.kind, tile.owner, own), name, marks)
                 if self.shaded:
-                    taper(line, columns, 1 - (depth - 1) / scale.down, own)
-                runs = on_point(self.fitter, scale, tile, depth - 1, own if self.shaded else None)
+                    taper(line, columns, 1 - (depth - 1) / scale.down, shade := own)
+                runs = on_point(self.fitter, scale, tile, depth - 1, shade)
             else:
                 runs = against(shade, self._content(name, tile, marks, len(columns), scale))
             line.write(columns[0] + (len(columns) - width(runs) + 1) // 2, *runs)

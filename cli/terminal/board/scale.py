@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
-from attrs import frozen
+from attrs import evolve, frozen
 from rich.cells import cell_len
 
 from rulelang.cli.drawing.placement import Placement
@@ -27,6 +27,8 @@ class Scale:
     """From one tile to the next, in columns and rows."""
     gap: int = 0
     """The columns between two tiles that show their names. The links run there."""
+    is_trimmed: bool = False
+    """The outermost rows of squares lack their outer half line, which saves two lines."""
 
     @property
     def is_named(self) -> bool:
@@ -53,7 +55,7 @@ class Scale:
         last = self.placement.height - 1
         if self.is_named:
             return last * self.down + self.tile_rows
-        return self.middle(last) + self.down // 2 + 2
+        return self.middle(last) + self.down // 2 + 2 - self.is_trimmed
 
     def left(self, x: int) -> int:
         return self.margin + x * self.across // 2
@@ -62,12 +64,15 @@ class Scale:
         """The line on which a row of tiles shows its pieces."""
         if self.is_named:
             return row * self.down + self.tile_rows // 2
-        return row * self.down + self.down // 2 + (self.shape == "hexes" and self.down == 3)
+        shift = (self.shape == "hexes" and self.down == 3) - self.is_trimmed
+        return row * self.down + self.down // 2 + shift
 
     def inset(self, row: int, half: int) -> int | None:
         """How many columns narrower than full a tile is on each side, or None outside it."""
         if self.is_named:
             return 0 if 0 <= half // 2 - row * self.down < self.tile_rows else None
+        if self.is_trimmed and half // 2 == self.height - 1:
+            return None
         beyond = self.from_middle(row, half) - self.down
         if self.shape == "hexes" and self.down > 1:
             return {0: 1, 1: self.across // 2 - 1}.get(beyond, 0) if beyond < 2 else None
@@ -141,7 +146,9 @@ def scales(placement: Placement, shape: str, least: int) -> list[Scale]:
     if placement.ranks:
         sizes = _HEXES if shape == "hexes" else _SQUARES
         roomy = [size for size in sizes if size[0] >= least] or [(least + least % 2, 1)]
-        return [Scale(placement, shape, *size) for size in roomy]
+        found = [Scale(placement, shape, *size) for size in roomy]
+        found += [evolve(s, is_trimmed=True) for s in found if shape == "squares" and s.down == 2]
+        return sorted(found, key=lambda scale: (-scale.down, scale.is_trimmed))
     name = min(max(map(cell_len, placement.spots)), _LONGEST_NAME)
     tall, flat = max(name, least + 1), name + least - 1
     named = [(tall + 5, 4, 3), (tall + 3, 3, 2), (tall + 1, 3, 2), (tall, 3, 1)]
