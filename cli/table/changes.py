@@ -18,7 +18,10 @@ class Changes:
     def __init__(
         self, before: State, movements: Movements, landing: Event | None, beside: str | None
     ) -> None:
-        """`landing` is that of the move just chosen, and `beside` a rule to illustrate."""
+        """`landing` is that of the move just chosen, and `beside` a rule to illustrate.
+
+        If `beside` is empty, no variable is told.
+        """
         self._before = before
         self._ruleset = before.game.ruleset
         self._movements = movements
@@ -41,7 +44,7 @@ class Changes:
         if self._ruleset.look(var.name).quiet:
             return False
         if self._beside is not None:
-            return event.rule == self._beside and event.value is not None
+            return bool(self._beside) and event.rule == self._beside and event.value is not None
         if var.type == types.TRUTH and not var.keys:
             return bool(event.value) and self._is_news(var, event)
         # Beside a board, the game's own counters are shown but not told.

@@ -71,9 +71,13 @@ class Narrator:
     def effects(self, beside: str | None = None) -> Iterator[Effect]:
         """All that players can see of the step.
 
-        `beside` is a rule to illustrate: all of its variables are told, and no other's.
+        `beside` is a rule to illustrate: its variables are told unless it speaks for itself, and
+        no other's.
         """
-        changes = Changes(self._before, self._movements, self._landing, beside)
+        has_spoken = beside in self.speakers()
+        changes = Changes(
+            self._before, self._movements, self._landing, "" if has_spoken else beside
+        )
         seen = [event for event in self._events if changes.is_seen(event)]
         number = 0
         for _, alike in groupby(seen, key=_likeness):

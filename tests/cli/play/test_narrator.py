@@ -87,3 +87,13 @@ def test_a_refused_action_is_told():
     action = state.resolve("c3-d4")
     told = plain(narrator.refused(state, action), {"red": "Red"})
     assert told == f"Red may not {action.move} from c3 to d4."
+
+
+def test_beside_a_rule_that_speaks_for_itself_its_variables_are_not_told(home):
+    (home / "loud.rules").write_text(
+        'extends pig\nrule bonus before holding "R.":\n'
+        '    on hold:\n        me.score += 5\n        say "Five more!"\n',
+        "utf-8",
+    )
+    told = step("loud.rules", "hold").effects(beside="bonus")
+    assert plain(phrase for _, phrase in told) == "Five more!"
