@@ -255,7 +255,8 @@ def _completed(line: Line) -> Line:
     """Does what the grammar leaves out, so that it can be lenient about order."""
     for inner in line.walk():
         texts = {"about": inner.words[1:], "shown": inner.words[3:]}.get(inner.verb, ())
-        twice = [part for label in _SINGLE for part in inner.all(label)[1:]]
+        labels = (part.verb for part in inner.parts if part.verb in _SINGLE)
+        twice = [part for label in dict.fromkeys(labels) for part in inner.all(label)[1:]]
         for span in (*(text.span for text in texts), *(part.span for part in twice)):
             raise error("spare-word", "This line has such a part already.", span, "Leave one out.")
     return evolve(line, values=tuple(holes(line.name))) if line.verb == "say" else line

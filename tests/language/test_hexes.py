@@ -27,8 +27,17 @@ OUTLINES = {
     "the other lean": (["   . . .", "  . . .", " . . ."], "a1 b1 c1 b2 c2 d2 c3 d3 e3"),
     "zigzag": ([" . .", "  . .", " . ."], "a1 b1 b2 c2 b3 c3"),
     "a gap written": ([" . . .", "  . - .", "   . . ."], RHOMBUS.replace(" b2", "")),
-    "a gap left blank": ([" . . .", "  .   .", "   . . .", "    . . ."], "a1 b1 c1 a2 b2 c2 a3 c3 a4 b4 c4"),
-    "star": (["    .", " . . . .", "  . . .", " . . . .", "    ."], "b1 a2 b2 c2 d2 b3 c3 d3 b4 c4 d4 e4 d5"),
+    "a gap left blank": (
+        [" . . .", "  .   .", "   . . .", "    . . ."], "a1 b1 c1 a2 b2 c2 a3 c3 a4 b4 c4"
+    ),
+    "star": (
+        ["    .", " . . . .", "  . . .", " . . . .", "    ."],
+        "b1 a2 b2 c2 d2 b3 c3 d3 b4 c4 d4 e4 d5",
+    ),
+    "a star on its side": (
+        ["   .   .", "  . . . .", " . . . . .", "  . . . .", "   .   ."],
+        "a1 c1 a2 b2 c2 d2 a3 b3 c3 d3 e3 b4 c4 d4 e4 c5 e5",
+    ),
     "centred, however it is drawn": ([" . .", " . . .", " . ."], "a1 b1 a2 b2 c2 b3 c3"),
 }  # fmt: skip
 

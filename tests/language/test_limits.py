@@ -10,11 +10,6 @@ from rulelang.loading import load
 from rulelang.syntax import grammar
 
 OVER = limits.NESTING + 1
-    "deck d{n}:\n    card c{n}:\n        let big = ["
-    + "1, " * 200
-    + "]\n"
-    + "        draw d{next}\n" * 2
-)
 
 
 def lines(template, count):
