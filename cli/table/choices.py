@@ -54,6 +54,15 @@ class Asked:
         named = (v for n, v in action.choices.items() if self.type_of(action, n) == types.TILE)
         return next(named, None)
 
+    def naming(self, tile: str) -> str:
+        """The text that asks for this tile, so that the rule against it can be found."""
+        first = self.state.actions()[0]
+        names = [name for name in first.choices if self.type_of(first, name) == types.TILE]
+        is_choice = names and not (first.tile or first.origin or self.die)
+        return (
+            f"{first.move} {names[0]}={tile}" if is_choice and len(self.wait.moves) == 1 else tile
+        )
+
     def cost(self, action: Action) -> int:
         """No ruleset says what a choice costs, so a greater number is taken to cost more."""
         names = self._priced.get(action.move, ()) if action.tile else ()

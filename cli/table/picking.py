@@ -223,7 +223,7 @@ class Picker:
             return say("piece-first")
         texts = [f"{self.origin}-{tile}"] if self.origin else []
         if not texts or any(p.owner == state.player for p in state.position.tiles[tile].pieces):
-            texts.append(tile)
+            texts.append(self.asked.naming(tile))
         refusals = list(filter(None, map(state.explain, texts)))
         by_rule = (r for r in refusals if r.rule in state.game.ruleset.rules)
         if not refusals:

@@ -80,7 +80,11 @@ def _instruction(picker: Picker, signs: Signs) -> Phrase:
     if not tiles:
         return say("choose-below", player=player)
     if origin := picker.origin:
-        return say("pick-way-or" if offered else "pick-way", player=player, origin=origin)
+        kinds = {called(piece.kind) for piece in picker.state.position.tiles[origin].pieces}
+        piece = min(kinds) if len(kinds) == 1 else say("some-piece")
+        return say(
+            "pick-way-or" if offered else "pick-way", player=player, piece=piece, origin=origin
+        )
     if picker.origins.issuperset(tiles):
         return say("pick-piece-or" if offered else "pick-piece", player=player)
     if picker.origins.isdisjoint(tiles):

@@ -77,10 +77,10 @@ class Signs:
     def _held(self, var: Var, value: object) -> "Argument | None":
         if not (var.keys and isinstance(value, Mapping)):
             return self._something(var.type, value)
-        held = {self.value(var.keys.type, key): one for key, one in value.items() if one}
+        held = [(self.value(var.keys.type, key), one) for key, one in value.items() if one]
         if not held:
             return None
         if var.type == types.TRUTH:
-            return self.row(var.keys.type, [*held])
-        pairs = (say("keyed", key=k, value=self.value(var.type, one)) for k, one in held.items())
+            return self.row(var.keys.type, [key for key, _ in held])
+        pairs = (say("keyed", key=k, value=self.value(var.type, one)) for k, one in held)
         return self.row(var.type.element or types.UNKNOWN, [*pairs])

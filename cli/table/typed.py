@@ -14,6 +14,8 @@ def meant(asked: Asked, line: str, names: Mapping[str, str]) -> str:
     """The line in the ruleset's own names, if it is no action as it stands. `names` are by seat."""
     if not asked.state.explain(line):
         return line
+    if line in asked.ruleset.grid.numbers and (text := asked.naming(line)) != line:
+        return text
     text, meanings = fold(" ".join(line.split())), _meanings(asked, names)
     if meanings:
         shown = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))

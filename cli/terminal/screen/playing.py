@@ -276,7 +276,9 @@ class PlayScreen(SceneScreen):
         self._cursor = action.tile or action.origin
         self._go_to(offered.index(action) if action in offered else str(action.tile))
         self._show_picks()
-        self._say(self.words(say("hint-selected", action=action.words or action.text), _ADVICE))
+        is_named = self._choice is not None and (action.words or not action.tile)
+        name = self.scene.question.buttons[self._choice or 0].label if is_named else action.text
+        self._say(self.words(say("hint-selected", action=name), _ADVICE))
 
     def _stops(self) -> list[str | int]:
         """What can be picked: the cheapest tiles first, as one reads, and then the buttons."""

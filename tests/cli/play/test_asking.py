@@ -102,7 +102,8 @@ def test_a_pit_and_a_point_are_picked_on_the_board_and_a_larger_die_is_no_dearer
     sitter = Sitter("kalah")
     assert sitter.asked.open == dict.fromkeys("123456", 0)
     assert sitter.view.pick_tile("3") is None and sitter.table.match.actions[0].move == "sow"
-    assert sitter.view.pick_tile("3").is_refusal and "3" not in sitter.asked.open
+    for refusal in (sitter.view.pick_tile("3"), sitter.view.enter("3")):
+        assert plain(refusal.sentence) == sitter.asked.reminder
     sitter = Sitter("backgammon", "dice=3,5")
     sitter.view.pick_tile("13")
     assert sitter.asked.open == {"10": 0, "8": 0}
