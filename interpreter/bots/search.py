@@ -1,14 +1,15 @@
 """The `search` bot: sets the tree search up for a game, runs it, and reads its answer."""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from math import sqrt
 from time import perf_counter
 
 from attrs import evolve, frozen
 
 from rulelang.interpreter.bots.policies import EpsilonGreedyBot, GreedyBot
-from rulelang.interpreter.bots.selfplay import Batch, Tally, self_play
+from rulelang.interpreter.bots.selfplay import Batch, BatchPlayer, played
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.loops import results, search
 from rulelang.interpreter.compiler.loops.playouts import play_games
@@ -20,6 +21,12 @@ from rulelang.interpreter.runtime.pacing import portions
 
 _TRIAL_GAMES = 8
 _TRIAL_TURNS = 300
+_COSTLY_GAME = 400_000
+"""In steps of the rules. That takes about a millisecond."""
+_SHORT_GAME = 3
+"""In turns for each player."""
+_NOISE = ONE * 2 // 5
+"""Two standard deviations of one round's reward by the hint."""
 _PATIENCE = 3
 """After this many times the usual length, the bot stops holding out and follows the hint."""
 
@@ -34,25 +41,53 @@ class PlayoutProfile:
     hint_finishes: bool
 
 
+@frozen
+class _Option:
+    """One of the root's actions."""
+
+    action: int
+    visits: int
+    worth: int
+    is_proven: bool
+
+    @property
+    def standing(self) -> tuple[int, int]:
+        """A sure win comes first and a sure loss last. The others go by their visits."""
+        sure = self.is_proven * ((self.worth == ONE) - (self.worth == 0))
+        return sure, 0 if sure > 0 else self.visits
+
+
 @lru_cache(maxsize=8)
 def playout_profile(game: Game) -> PlayoutProfile:
-    def trial(greed: int, limit: int) -> Tally:
+    def trial(greed: int, limit: int) -> BatchPlayer:
         seats = (f"greedy:{greed}",) * len(game.players)
         batch = Batch(game, seats, 0, range(_TRIAL_GAMES), limit, count_rules=False)
         batch = evolve(batch, compiled_with=(search.search(game.unit),))
-        return self_play(batch, [EpsilonGreedyBot(greed)] * len(seats))
+        return played(batch, [EpsilonGreedyBot(greed)] * len(seats))
 
-    def length(tally: Tally) -> int | None:
+    def length(games: BatchPlayer) -> int | None:
+        tally = games.tally()
         return tally.turn_sum // tally.finished + 1 if tally.finished > tally.unfinished else None
 
     greedy = length(trial(100, _TRIAL_TURNS * len(game.players))) if game.ruleset.hint else None
     aimless = trial(0, 2 * (greedy or _TRIAL_TURNS))
-    # Random games that are mostly tied say as little of a position as those that never end.
-    random = None if greedy and aimless.ties > aimless.finished / 2 else length(aimless)
+    random = None if greedy and _says_little(game, aimless, greedy) else length(aimless)
     guided = random is None and greedy is not None
     return PlayoutProfile(
         guided, (greedy if guided else random) or _TRIAL_TURNS // 4, greedy is not None
     )
+
+
+def _says_little(game: Game, aimless: BatchPlayer, turns: int) -> bool:
+    """Of random games: they are mostly tied, too costly to play many, or lost in the luck."""
+    tally = aimless.tally()
+    is_costly = aimless.rule_steps > _COSTLY_GAME * tally.games
+    is_lucky = _rolls_handfuls(game) and turns > _SHORT_GAME * len(game.players)
+    return tally.ties > tally.finished / 2 or is_costly or is_lucky
+
+
+def _rolls_handfuls(game: Game) -> bool:
+    return any(die.at_once for die in game.ruleset.dice.values())
 
 
 class SearchBot:
@@ -76,12 +111,11 @@ class SearchBot:
         usual = playout_profile(self._game)
         late = usual.hint_finishes and turns > _PATIENCE * usual.turns
         self._think(state, random)
-        ranked = self._ranked(self._game.players.index(state.player) + 1)
-        if not ranked or (
-            late and (ranked[0][0] < ONE // 2 or turns > 2 * _PATIENCE * usual.turns)
-        ):
+        options = list(self._options(self._game.players.index(state.player) + 1))
+        best = self._best(options) if options else None
+        if not best or (late and (best.worth < ONE // 2 or turns > 2 * _PATIENCE * usual.turns)):
             return GreedyBot().choose(state, random)
-        return state.numbered(ranked[0][1])
+        return state.numbered(best.action)
 
     @property
     def _run(self) -> Run:
@@ -93,7 +127,9 @@ class SearchBot:
     def _compile(self) -> Run:
         unit, usual = self._game.unit, playout_profile(self._game)
         tree = search.layout(unit)
-        run = self._game.engine.bulk([play_games(unit, True, False), search.search(unit)], heap=tree.heap)
+        run = self._game.engine.bulk(
+            [play_games(unit, True, False), search.search(unit)], heap=tree.heap
+        )
         steps = usual.turns * (2 if unit.ruleset.dice else 1)
         run.heap[address(tree.guided)] = usual.guided
         run.heap[address(tree.horizon)] = 2 * unit.players + 2 if usual.guided else 4 * steps + 20
@@ -122,21 +158,25 @@ class SearchBot:
             ):
                 return
 
-    def _ranked(self, seat: int) -> list[tuple[int, int]]:
-        """The root's actions, best first, each with its worth to this seat."""
+    def _best(self, options: list[_Option]) -> _Option:
+        best, hinted = max(options, key=lambda o: o.standing), options[0]
+        if _rolls_handfuls(self._game) and playout_profile(self._game).guided:
+            # So many outcomes cannot all be met. The hint's choice stands unless it is beaten.
+            doubt = _NOISE * sqrt(1 / max(best.visits, 1) + 1 / max(hinted.visits, 1))
+            if not (best.is_proven or hinted.is_proven) and best.worth - hinted.worth < doubt:
+                best = hinted
+        if self._game.unit.slots.ranks:
+            # A sure place needs no more visits, so it cannot be judged by them.
+            return max([*(o for o in options if o.is_proven), best], key=lambda o: o.worth)
+        return best
+
+    def _options(self, seat: int) -> Iterator[_Option]:
+        """In the order of their greedy scores."""
         heap, root = self._run.heap, search.layout(self._game.unit).nodes.start
         first, width = heap[root + search.CHILDREN], len(search.FIELDS)
-        rated, places = [], []
         for child in range(first, first + heap[root + search.COUNT]):
             action, _, _, visits, reward, proof = heap[root + child * width :][:width]
-            if proof:
-                worth = results.worth(self._game.unit, proof, seat)
-            else:
-                worth = reward // max(visits, 1)
-            sure = (proof and worth == ONE) - (proof and worth == 0)
-            rated.append(((sure, 0 if sure > 0 else visits, -child), worth, action))
-            if proof and self._game.unit.slots.ranks:
-                places.append((worth, action))
-        ranked = [(worth, action) for _, worth, action in sorted(rated, reverse=True)]
-        # A sure place needs no more visits, so it cannot be judged by them.
-        return [sure for sure in sorted(places, reverse=True) if sure[0] >= ranked[0][0]] + ranked
+            worth = (
+                results.worth(self._game.unit, proof, seat) if proof else reward // max(visits, 1)
+            )
+            yield _Option(action, visits, worth, bool(proof))

@@ -14,6 +14,7 @@ from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.randomness import mix
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
 from rulelang.interpreter.compiler.loops import playouts
+from rulelang.interpreter.compiler.loops.meter import spent
 from rulelang.interpreter.compiler.loops.playouts import BOT_STREAM, CALLER, Progress
 from rulelang.interpreter.compiler.loops.samples import Sample
 from rulelang.interpreter.runtime.bot_names import greediness
@@ -81,13 +82,20 @@ def self_play(
     batch: Batch, bots: Sequence[Bot], stopped: Callable[[], bool] = lambda: False
 ) -> Tally:
     """`bots` are those that the batch names. If `stopped` turns true, it gives the tally so far."""
+    return played(batch, bots, stopped).tally()
+
+
+def played(
+    batch: Batch, bots: Sequence[Bot], stopped: Callable[[], bool] = lambda: False
+) -> "BatchPlayer":
+    """A rule that fails is reported with the actions that led there."""
     player = BatchPlayer(batch, bots, stopped)
     try:
         player.play()
     except RulesetError:
         replay(batch.match(player.number), bots, batch.max_turns)
         raise
-    return player.tally()
+    return player
 
 
 class BatchPlayer:
@@ -136,6 +144,11 @@ class BatchPlayer:
     def samples(self) -> Iterator[Sample]:
         """Of a play-test."""
         return self._layout.samples.read(self._run.heap)
+
+    @property
+    def rule_steps(self) -> int:
+        """Of a batch that is compiled with greedy play, and is no play-test."""
+        return int(self._run.work[address(spent(self._batch.game.unit))])
 
     def play(self) -> None:
         sizes = portions()

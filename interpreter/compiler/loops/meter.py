@@ -3,7 +3,7 @@
 from rulelang import limits
 from rulelang.interpreter.compiler.ir.builder import Builder
 from rulelang.interpreter.compiler.ir.expressions import Expr, Operand
-from rulelang.interpreter.compiler.ir.statements import Detail, Function
+from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.lowering.state.scope import BUDGET
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
@@ -15,19 +15,17 @@ COSTLY_STATE = 500
 
 @memoised
 def spent(unit: Unit) -> Expr:
-    """In steps. It is kept only where the rules that fire are counted."""
+    """In steps."""
     return unit.module.work.slot()
 
 
 def charge(unit: Unit, code: Builder, steps: Operand) -> None:
-    with code.note(Detail.RULES):
-        code.increase(spent(unit), steps)
+    code.increase(spent(unit), steps)
 
 
 def metered(unit: Unit, code: Builder, function: Function, *args: Operand) -> Expr:
     """Calls a function that begins a budget of its own, if it does anything at all."""
-    with code.note(Detail.RULES):
-        code.set(BUDGET, limits.STEPS)
+    code.set(BUDGET, limits.STEPS)
     result = code.call(function, *args)
     charge(unit, code, limits.STEPS - BUDGET)
     return result

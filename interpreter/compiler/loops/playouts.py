@@ -155,7 +155,7 @@ def play_games(unit: Unit, with_greedy: bool, testing: bool) -> Function:
         if testing:
             _test(unit, code, pause)
         code.if_else(game_loop.is_chance(unit), roll, decide)
-        _advance(unit, code, action, testing)
+        _advance(unit, code, action, with_greedy, testing)
 
     with code.block() as pause, code.count(0, steps):
         with code.when(kept.progress.eq(Progress.NEW_GAME)):
@@ -191,7 +191,9 @@ def _test(unit: Unit, code: Builder, pause: int) -> None:
     kept, broken = layout(unit), FaultSite("broken-invariant", lambda _: "", None)
     with code.when(metered(unit, code, broken_invariant(unit)).ne(0)):
         code.fail(unit.module.fault(broken))
-    code.increase(kept.effort, 1 + kept.start.size // (4 * COSTLY_STATE) + spent(unit) // ACTION_STEPS)
+    code.increase(
+        kept.effort, 1 + kept.start.size // (4 * COSTLY_STATE) + spent(unit) // ACTION_STEPS
+    )
     code.set(spent(unit), spent(unit) % ACTION_STEPS)
     code.increase(kept.steps)
     with code.when(kept.effort > kept.too_much):
@@ -218,13 +220,17 @@ def _begin(unit: Unit, code: Builder, kept: Playouts) -> None:
         code.call(game_loop.list_actions(unit))
 
 
-def _advance(unit: Unit, code: Builder, action: Expr, testing: bool) -> None:
+def _advance(unit: Unit, code: Builder, action: Expr, is_metered: bool, testing: bool) -> None:
     kept, fired = layout(unit), event_log(unit).fired
     if testing:
         kept.samples.note(code, unit.slots.waiting, action)
     with code.note(Detail.RULES), code.count(0, fired.size) as reason:
         code.set(fired[reason], 0)
-    metered(unit, code, game_loop.state_machine(unit).advance, action)
+    advance = game_loop.state_machine(unit).advance
+    if is_metered:
+        metered(unit, code, advance, action)
+    else:
+        code.call(advance, action)
     with code.note(Detail.RULES), code.count(0, fired.size) as reason:
         code.increase(kept.fired[reason], fired[reason])
         if testing:
