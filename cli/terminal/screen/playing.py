@@ -189,8 +189,10 @@ class PlayScreen(SceneScreen):
 
     def _go_on(self, remark: Text | None = None) -> None:
         """After every change of position."""
+        was_yes_or_no = self._is_yes_or_no
         self.show_scene(self._seat.view.scene())
-        self.refresh_bindings()
+        if self._is_yes_or_no != was_yes_or_no:
+            self.refresh_bindings()
         for warning in self._seat.view.warnings():
             self.notify(plain(warning), severity="error", timeout=15, markup=False)
         if self.scene.question:
