@@ -235,3 +235,11 @@ def test_on_a_terminal_a_number_that_is_not_listed_means_itself(way, line, actio
     monkeypatch.setattr("sys.stdin", typed)
     LineGame(Console(file=io.StringIO()), sitter.table, print).run("")
     assert sitter.last == action
+
+
+def test_the_list_gives_ages_and_minutes_to_a_terminal_and_as_json(run, monkeypatch):
+    listed = {entry["name"]: entry for entry in json.loads(run("list --json"))}
+    assert (listed["cave/pin"]["age"], listed["cave/pin"]["minutes"]) == (5, [15, 30])
+    assert "from age" not in run("list")
+    monkeypatch.setattr(Console, "is_terminal", True)
+    assert "from age 5, 15 to 30 min" in run("list")
