@@ -1,9 +1,10 @@
 """What is asked of the bundled rulesets as files."""
 
+import re
 from itertools import combinations, permutations
 
 import pytest
-from playing import SMALL_CAVES, game_of, guided
+from playing import CAVE_HOUSE_RULES, SMALL_CAVES, game_of, guided
 
 from rulelang.interpreter import Game, RulesetError
 from rulelang.interpreter.studies.validation import validate
@@ -14,8 +15,16 @@ HOUSE_RULES = [
     name
     for name in bundled()
     if not name.endswith("/base") and not name.startswith(("cave", "moles", "sokoban"))
-]
+] + [*CAVE_HOUSE_RULES, "moles/to_the_shovel"]
 PAIRS = [(a, b) for a, b in combinations(HOUSE_RULES, 2) if a.split("/")[0] == b.split("/")[0]]
+LENGTHS = {
+    "kalah": 35, "hex": 25, "go": 40, "chess": 90, "backgammon": 50, "yacht": 40,
+    "shut_the_box": 20,
+}  # fmt: skip
+PLAINLY_WRITTEN = [
+    *(f"{name}/base" for name in LENGTHS), *CAVE_HOUSE_RULES, "moles/to_the_shovel",
+    "draughts/flying_kings", "draughts/longest_capture", "ludo/missed_capture", "ludo/places",
+]  # fmt: skip
 
 
 def lines_of(name):
@@ -45,6 +54,23 @@ def test_a_house_rule_is_at_most_a_dozen_lines(name):
 @pytest.mark.parametrize(("name", "most"), [("tictactoe", 22), ("ur", 60), ("draughts", 60)])
 def test_a_classic_is_short(name, most):
     assert len(lines_of(f"{name}/base")) <= most
+
+
+@pytest.mark.parametrize(("name", "lines"), LENGTHS.items())
+def test_an_open_game_is_within_a_quarter_of_its_length(name, lines):
+    assert len(lines_of(f"{name}/base")) <= 1.25 * lines
+    ruleset = load(name)
+    assert ruleset.stack.age and ruleset.stack.minutes and ruleset.hint
+
+
+@pytest.mark.parametrize("name", PLAINLY_WRITTEN)
+def test_needs_no_wide_line_and_no_trick(name):
+    """A flag is a truth or a 0..1, a mask needs `//` or `%`, and a search a `while` with no play."""
+    text = bundled()[name].read_text(encoding="utf-8")
+    assert max(map(len, text.splitlines())) <= 100
+    code = re.sub(r'".*?"', "", "\n".join(lines_of(name)))
+    assert not re.findall(r"(?m)^var .*(?:\btruth\b|\b0\.\.1\b)|//|%", code)
+    assert len(re.findall(r"(?m)^ +while ", code)) == len(re.findall(r"while .*:\s+play ", code))
 
 
 @pytest.mark.parametrize("pair", PAIRS, ids="+".join)
