@@ -65,7 +65,7 @@ def test_an_open_game_is_within_a_quarter_of_its_length(name, lines):
 
 @pytest.mark.parametrize("name", PLAINLY_WRITTEN)
 def test_needs_no_wide_line_and_no_trick(name):
-    """A flag is a truth or a 0..1, a mask needs `//` or `%`, and a search a `while` with no play."""
+    """A flag is a truth or 0..1, a mask needs `//` or `%`, and a search a `while` with no play."""
     text = bundled()[name].read_text(encoding="utf-8")
     assert max(map(len, text.splitlines())) <= 100
     code = re.sub(r'".*?"', "", "\n".join(lines_of(name)))
