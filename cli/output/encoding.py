@@ -8,6 +8,7 @@ from pathlib import Path
 
 _HANDLER = "rulelang-stand-ins"
 _STAND_INS = dict(zip("─━│┃╭╮╰╯┌┐└┘·•…→←–—‘’“”", "--||++++++++.*.><--''\"\"", strict=True))
+_STAND_INS |= dict(zip("├┤┬┴┼╋╴╶╵╷╱╲╳", "+++++*--||/\\X", strict=True))
 
 
 def make_streams_forgiving() -> None:

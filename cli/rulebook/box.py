@@ -11,7 +11,7 @@ from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.position import Piece
 from rulelang.model import types
-from rulelang.model.expressions import Constant, OptionRef
+from rulelang.model.expressions import Constant, FieldRef, OptionRef
 from rulelang.model.parts import Per
 from rulelang.model.ruleset import Die, Kind, Ruleset
 from rulelang.model.statements import ChooseStmt
@@ -161,15 +161,22 @@ def randomiser(game: Game, die: Die) -> Randomiser:
 
 def _scores(game: Game) -> Iterator[Score]:
     ruleset = game.ruleset
+    shown = {
+        s.value.field for s in ruleset.shows if isinstance(s.value, FieldRef) and not s.value.key
+    }
+    worked_out = (show for show in ruleset.shows if not isinstance(show.value, FieldRef))
+    totals = tuple(show.label for show in worked_out if show.per is Per.PLAYER)
     for name, var in ruleset.vars.items():
         is_each = var.per is Per.PLAYER
-        if ruleset.look(name).quiet or var.per in (Per.TILE, Per.PIECE):
+        if (ruleset.look(name).quiet and var.field not in shown) or var.per in (
+            Per.TILE,
+            Per.PIECE,
+        ):
             continue
         if var.keys or (var.most and is_each):
             # A list that each player begins with is one to tick off.
             values = game.start().position.variables[name]
             keys = [*(values[game.players[0]] if is_each else values)]
-            totals = tuple(show.label for show in ruleset.shows if show.per is Per.PLAYER)
             is_ticked = not var.keys or var.type == types.TRUTH
             if 0 < len(keys) <= _MOST_ROWS and not any(isinstance(key, Piece) for key in keys):
                 rows = tuple(ruleset.called(str(key)) for key in keys)

@@ -100,9 +100,10 @@ def _window(painter: BoardPainter, moment: ShownMoment) -> Window:
     whole, tiles = painter.geometry.whole, marking.tiles_concerned(painter.plan, moment)
     span = whole.far - whole.near
     is_small = max(span.real, span.imag) <= _SMALL_BOARD
-    is_general = moment.events(EventKind.ENDED, EventKind.LAID) or not moment.action
     # What forbids a move, such as a check, may stand anywhere.
-    is_general = is_general or moment.refused_by
+    is_general = (
+        moment.events(EventKind.ENDED, EventKind.LAID) or moment.refused_by or not moment.action
+    )
     is_whole = is_small and (is_general or painter.plan.shape in ("hexes", "links"))
     if not tiles or is_whole or painter.plan.shape == "points":
         return whole

@@ -46,7 +46,7 @@ class ShownMoment:
                 continue
             if is_handful and is_known and lying[name]:
                 faces = (str(f).lower() if isinstance(f, bool) else str(f) for f in lying[name])
-                yield evolve(roll, choices={name: ",".join(faces)})
+                yield evolve(roll, choices=((name, ",".join(faces)),))
             else:
                 yield roll
 

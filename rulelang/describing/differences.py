@@ -124,8 +124,8 @@ class _Comparer:
                 tuple(Sentence(step, False, one.name) for step in one.kit if step not in other.kit)
                 for one, other in ((self.a, self.b), (self.b, self.a))
             )
-            told = _remark("kit", "kit", "The steps for making the kit have changed.")
-            yield evolve(told, dropped=dropped, gained=gained)
+            steps = _remark("kit", "kit", "The steps for making the kit have changed.")
+            yield evolve(steps, dropped=dropped, gained=gained)
 
     def _between(self, old: RulebookEntry, new: RulebookEntry, moved: str) -> Alteration | None:
         dropped, gained = _only_in(old, new), _only_in(new, old)

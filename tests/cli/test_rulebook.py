@@ -227,7 +227,7 @@ def assert_is_self_contained(root):
         ),
         ("cave", "gem of another colour", "may not walk from d9 to d10.", {"refused", "cross"}),
         ("cave", "Clover cards are played", "Each clover card adds a step.", {"move"}),
-        ("cave/pin", "A teleport carries", "It is carried to k7.", {"move", "effect"}),
+        ("cave/pin", "A teleport carries", "dwarf is carried to k7.", {"move", "effect"}),
         ("moles", "Moles outside the holes", "c2 and d2 leave the game.", {"gone"}),
         ("goose", "any other occupied field", "Red rolls 3 and 4. Red has no legal", {"ring"}),
         ("pig", "You win as soon as", "Red wins. (With goal set to 10.)", {"die"}),
@@ -242,7 +242,7 @@ def test_a_rule_stands_beside_the_picture_of_its_example(name, sentence, caption
 def test_a_caption_tells_what_its_rule_is_about_and_no_more():
     assert "The board is now grass, turned to 1." in words(book("moles"))
     assert "Red’s turn ends." in words(rule(book("ludo/third_six"), "third six"))
-    assert "Red rolls raven. The bird on step3 goes to step4." in words(book("orchard"))
+    assert "Red rolls raven. The raven goes to step4." in words(book("orchard"))
 
 
 @pytest.fixture(scope="module")

@@ -11,7 +11,6 @@ from rulelang.cli.table.view import SeatView
 from rulelang.cli.table.wording import plain
 from rulelang.cli.terminal.board.painting import Highlights, TextPainter
 from rulelang.interpreter import Game
-from rulelang.interpreter.bots.policies import GreedyBot
 from rulelang.interpreter.runtime.components import areas
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.runtime.saves import Seat, Setting
@@ -41,8 +40,10 @@ def drawn(board, scale, scene):
 def test_at_every_scale_each_tile_has_its_own_place_and_shows_its_top_piece(name):
     match = played(name)
     while len(match.history) < 30 and not match.state.is_over and name != "web.rules":
-        state = match.state
-        match.play(match.roll() if state.is_chance else GreedyBot().choose(state, match.random()))
+        actions = match.state.actions()
+        match.play(
+            match.roll() if match.state.is_chance else actions[match.random() % len(actions)]
+        )
     signs, position = symbols(match.game.ruleset), match.state.position
     scene = view_of(match).scene()
     board = TextPainter(scene.backdrop.board, shaded=True)
@@ -115,13 +116,13 @@ def test_a_pinned_piece_and_the_inner_part_can_be_seen_without_colour():
 @pytest.mark.parametrize(
     ("name", "actions", "told"),
     [
-        ("reversi", ["c4"], "red puts a disc on c4. The piece on d4 becomes red's."),
-        ("sokoban", ["b2"], "The box on b2 is pushed to c2."),
+        ("reversi", ["c4"], "red puts a disc on c4. The disc on d4 becomes red's."),
+        ("sokoban", ["b2"], "The box is pushed to c2."),
         ("pig", ["roll", "4", "hold"], "red's score is now 4."),
         ("pig", ["roll", "1"], "red's turn ends. A roll adds"),
-        ("snakes", ["1", "1"], "red rolls 1 and moves a counter from 0 to 1. It is carried to 38."),
+        ("snakes", ["1", "1"], "to 1. Up the ladder! red's counter is carried to 38."),
         ("draughts", ["c3-d4", "f6-e5", "d4-f6"], "blue's man on e5 leaves the game."),
-        ("lucky.rules", ["1", "f10 boost=2"], "with boost 2. red spends 2 clover cards."),
+        ("lucky.rules", ["1", "f10 boost=2"], "to f10. red spends 2 clover cards."),
     ],
 )
 def test_what_happened_is_told_in_sentences(name, actions, told):
@@ -248,3 +249,19 @@ def test_all_that_is_written_on_a_coloured_tile_can_be_read(colour, tmp_path):
     styles = [s.style for line in lines for s in line if s.text.strip() and s.style.bgcolor]
     assert len(styles) > 8
     assert min(contrast(style.color.name, style.bgcolor.name) for style in styles) >= 2.2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        POINTS,
+        'players 2\npiece man "馬"\nboard links points:\n    map:\n        | a b\n    at @a: 9 red man\n',
+        "players 2\npiece man\nboard links points:\n    link @a, @b, @c, @a, @d\n    at @b: red man\n",
+    ],
+    ids=["three rows", "one row", "no map"],
+)
+def test_any_board_of_points_keeps_to_its_size_and_each_tile_can_be_clicked(text, tmp_path):
+    board, scene = at_rest(text, tmp_path, shaded=True)
+    for scale in board.scales:
+        assert {cell_len(line) for line in drawn(board, scale, scene)} == {scale.width}
+        assert [scale.tile_at(*scale.centre(t)) for t in scene.board.tiles] == [*scene.board.tiles]
