@@ -51,6 +51,7 @@ _HABITS = {
     "declaration": (
         (r"(replace )?var .*: *list of \d+ \w", _LIST),
         (r"(replace )?die .*\d (times|dice)$", _HANDFUL),
+        (r"(replace|amend) card \w", "Write the `card` anew, under `amend deck NAME:`."),
         (r"(replace |amend )show ", "A `show` with the same label takes the other's place."),
         (
             r"(replace )?(piece|item) [^:]*:.* (called|colou?red) ",

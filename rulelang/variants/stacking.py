@@ -283,6 +283,8 @@ class _Stacker:
         advice = "`rulelang rules` lists the names of a ruleset."
         if name.text == "show":
             advice = 'To take a figure away, write `show "Label" none`.'
+        elif decks := [k for k, line in lines.items() if _has_card(line, name.text)]:
+            advice = f"It is a card. Write `amend deck {decks[0]}: card {name.text}, 0 copies`."
         elif verb == "replace":
             advice = f"If it is new, leave out `replace`. {advice}"
         hint = suggest(name.text, alike, advice)
@@ -329,6 +331,10 @@ class _Stacker:
         span = slot.changes[-1].line.span if slot else Span(top.source, 0, 0)
         message = "This game does not say who plays."
         self.problems.append(Diagnostic("missing-players", message, span, hint))
+
+
+def _has_card(deck: Line, name: str) -> bool:
+    return any(line.verb == "card" and line.name.text == name for line in deck.body)
 
 
 def _reworded(line: Line, amendment: Line) -> Line:

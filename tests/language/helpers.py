@@ -14,12 +14,15 @@ RACE = (Path(__file__).parent / "faulty" / "parents" / "race.rules").read_text(e
 EVERY_WORD = str(Path(__file__).parent / "every_word.rules")
 
 _FIRST_RELEASE = (Path(__file__).parent / "first_release.txt").read_text(encoding="utf-8")
-RELEASED = {
-    name: set(words.split())
-    for name, words in re.findall(r"(?m)^(\S+):(.*(?:\n .*)*)", _FIRST_RELEASE)
+_LISTED = {
+    label: set(words.split())
+    for label, words in re.findall(r"(?m)^(\S[^:]*):(.*(?:\n .*)*)", _FIRST_RELEASE)
 }
-"""Each ruleset of the first release, with the names that its own file declares."""
-FIRST_KEYWORDS, FIRST_BUILT_INS = RELEASED.pop("keywords"), RELEASED.pop("built-ins")
+FIRST_KEYWORDS, FIRST_BUILT_INS = _LISTED.pop("keywords"), _LISTED.pop("built-ins")
+RELEASED = {
+    name: (own, _LISTED[f"{name} uses"]) for name, own in _LISTED.items() if " " not in name
+}
+"""Each ruleset of the first release: what its file declares, and the built-ins that it uses."""
 
 
 def stacked(name="top.rules", /, **texts):

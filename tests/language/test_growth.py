@@ -4,6 +4,7 @@ import random
 
 import pytest
 from language.helpers import FIRST_BUILT_INS, FIRST_KEYWORDS, RELEASED, stacked
+from playing import game_of
 
 from rulelang.checking.definitions import prelude
 from rulelang.checking.names import Names
@@ -61,9 +62,9 @@ def variant(role, words):
     return f"var n: 0..9999\n{counting}" + "".join(f"        {x}\n" for x in lines) + declarations
 
 
-def played(ruleset, steps):
+def played(game, steps):
     """Each state of a seeded game, and all that it offers."""
-    state, rng, seen = Game(ruleset).start(), random.Random(1), []
+    state, rng, seen = game.start(), random.Random(1), []
     while len(seen) < steps and (actions := state.actions()):
         seen.append(f"{state.position} {list(map(str, actions))}")
         state = state.apply(rng.choice(actions))
@@ -78,8 +79,10 @@ def test_the_new_words_are_found():
 def test_a_new_word_plays_as_any_other_name_would(role):
     words = [word for word in NEW if (role, word) != ("enum", "list")]  # That never was allowed.
     steps = len(NEW) + 4 if role in ("move", "choice", "die", "deck", "value of an enum") else 4
-    seen, state = played(stacked(top=variant(role, words)), steps)
-    expected, _ = played(stacked(top=variant(role, [word + NEUTRAL for word in words])), steps)
+    seen, state = played(Game(stacked(top=variant(role, words))), steps)
+    expected, _ = played(
+        Game(stacked(top=variant(role, [word + NEUTRAL for word in words]))), steps
+    )
     assert seen == [moment.replace(NEUTRAL, "") for moment in expected]
     assert state.position.variables["n"] > 0
 
@@ -109,9 +112,13 @@ def test_a_released_ruleset_leaves_every_name_to_its_variants(name):
     """A name that it gained would clash with theirs, and theirs would hide a new built-in."""
     theirs = load(name)
     taken, own = declared_by(name, theirs.stack)
-    assert own == RELEASED[name]
+    lines = (line for declared in theirs.stack.declarations for line in declared.line.walk())
+    uses = (e for line in lines for e in line.expressions() if e.op in ("name", "call"))
+    used = {e.word.text for e in uses} & {*builtins.NAMES, *builtins.CALLS, *prelude()}
+    assert own == RELEASED[name][0]
+    assert used - taken - RELEASED[name][1] == set()
     # Each is declared as the sort of thing that hides the word's new meaning.
     forms = {"afterwards": "move W", "kind": "enum W: of_W"}
-    lines = [forms.get(w, "let W = own_value").replace("W", w) for w in NEW if w not in taken]
-    text = f"extends {name}\nenum own_type: own_value\n" + "\n".join(lines)
-    assert played(stacked(top=text), 12)[0] == played(theirs, 12)[0]
+    owns = [forms.get(w, "let W = own_value").replace("W", w) for w in NEW if w not in taken]
+    text = f"extends {name}\nenum own_type: own_value\n" + "\n".join(owns)
+    assert played(Game(stacked(top=text)), 12)[0] == played(game_of(name), 12)[0]
