@@ -45,10 +45,12 @@ class Disagreement(AssertionError):
         self.topic, self.expected = topic, expected
 
 
-def compare(ruleset, players, switches, seed, length=20, budget=QUICK_BUDGET, examples=()):
+def compare(
+    ruleset, players, switches, seed, length=20, budget=QUICK_BUDGET, examples=(), referee=Referee
+):
     """Counts what was compared. Raises `Disagreement`. An example gives the first position."""
     given = examples[0].given if examples else ()
-    start, random = partial(Referee, ruleset, players, given=given, budget=budget), Random(seed)
+    start, random = partial(referee, ruleset, players, given=given, budget=budget), Random(seed)
     python = cache(partial(Game, ruleset, players, None, "python", examples, switches))
     native, tally = cache(lambda: python().on("native")), Counter()
     try:
@@ -67,7 +69,7 @@ def compare(ruleset, players, switches, seed, length=20, budget=QUICK_BUDGET, ex
     except Disagreement as found:
         if found.expected != Failure(()) or budget == limits.STEPS:
             raise
-        return compare(ruleset, players, switches, seed, length, limits.STEPS, examples)
+        return compare(ruleset, players, switches, seed, length, limits.STEPS, examples, referee)
     return tally
 
 

@@ -1,9 +1,9 @@
 """Runs an `example` on the reference."""
 
 from reference.naive.moves import Candidate
-from reference.naive.referee import Referee
 from reference.naive.scopes import error
 from reference.stories import broken_invariant
+from reference.thrift import ThriftyReferee
 
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.patterns import read_pattern
@@ -14,9 +14,9 @@ from rulelang.model.statements import ChooseStmt, MayStmt
 def run_example(ruleset, example, budget):
     """Raises what the engine must report."""
     players = example.players or ruleset.player_counts[0]
-    plain = example.options and Referee(ruleset, players)
+    plain = example.options and ThriftyReferee(ruleset, players)
     options = {name: plain.value(value, {}) for name, value in example.options.items()}
-    referee = Referee(ruleset, players, options, example.given, budget)
+    referee = ThriftyReferee(ruleset, players, options, example.given, budget)
     for line in example.script:
         match line:
             case PlayLine() if len(meant := _legal(referee, line.action)) == 1:

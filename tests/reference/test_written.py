@@ -1,11 +1,14 @@
 """Random games of the corpus and of every bundled ruleset, on the reference and both back ends."""
 
+from functools import cache
 from pathlib import Path
 
 import pytest
 from reference.comparison import compare
 from reference.examples import run_example
+from reference.naive.referee import Referee
 from reference.stories import attempt
+from reference.thrift import ThriftyReferee
 
 from rulelang import limits
 from rulelang.interpreter.compiler.switches import Switches
@@ -14,28 +17,32 @@ from rulelang.variants.sources import bundled
 
 CORPUS = sorted(Path(__file__).parent.parent.glob("interpreter/corpus/*.rules"))
 CHECKED = Switches(check_ranges=True, llvm=False)
+SHORTER = {"backgammon": 20, "chess": 10, "go": 10, "hex": 20, "reversi": 20}
+"""The reference needs up to a tenth of a second for each position of these."""
+loaded = cache(load)
 
 
-def compared(name, length):
-    ruleset = load(name)
+def compared(name, length, referee):
+    ruleset = loaded(name)
     players = ruleset.player_counts[len(name) % len(ruleset.player_counts)]
-    return compare(ruleset, players, CHECKED, seed=1, length=length, budget=limits.STEPS)
+    return compare(
+        ruleset, players, CHECKED, seed=1, length=length, budget=limits.STEPS, referee=referee
+    )
 
 
 @pytest.mark.parametrize("path", CORPUS, ids=lambda path: path.stem)
 def test_the_corpus(path):
     """The count is empty if there was nothing to compare."""
-    assert compared(str(path), 20).total() > 0
+    assert compared(str(path), 20, Referee).total() > 0
 
 
 @pytest.mark.parametrize("name", bundled())
 def test_bundled_games(name):
-    """The reference needs a second for each position of Reversi."""
-    assert compared(name, 5 if "reversi" in name else 50)["actions"] > 0
+    assert compared(name, SHORTER.get(name.partition("/")[0], 50), ThriftyReferee)["actions"] > 0
 
 
 @pytest.mark.parametrize("name", bundled())
 def test_bundled_examples_hold_on_the_reference(name):
-    ruleset = load(name)
+    ruleset = loaded(name)
     failures = [attempt(run_example, ruleset, e, limits.STEPS) for e in ruleset.examples]
     assert failures == [None] * len(ruleset.examples)

@@ -116,6 +116,11 @@ class Referee(Runner):
             later = self.proceed(agenda)
             if later and later.player == wait.player and not later.is_roll:
                 answers = perform(later.offer).actions.values()
-                return max(self._best(aims, later, a, agenda, depth + 1) for a in answers)
+                return self._highest(
+                    aims, (self._best(aims, later, a, agenda, depth + 1) for a in answers)
+                )
             scope = {ME: wait.player, BLIND: True}
             return [self.need(aim.value, scope) * (1 if aim.most else -1) for aim in aims]
+
+    def _highest(self, aims, scores):
+        return max(scores)
