@@ -119,7 +119,7 @@ def _moment(action, referee, random, thorough):
 
 
 def broken_invariant(referee):
-    for invariant in referee.ruleset.invariants.values():
+    for invariant in referee.invariants:
         for condition in invariant.conditions:
             if not referee.ask(condition):
                 return invariant.name, place(condition.span)

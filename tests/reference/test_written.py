@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 from reference.comparison import compare
 from reference.examples import run_example
-from reference.naive.referee import Referee
 from reference.stories import attempt
 from reference.thrift import ThriftyReferee
 
@@ -17,28 +16,29 @@ from rulelang.variants.sources import bundled
 
 CORPUS = sorted(Path(__file__).parent.parent.glob("interpreter/corpus/*.rules"))
 CHECKED = Switches(check_ranges=True, llvm=False)
-SHORTER = {"backgammon": 20, "chess": 10, "go": 10, "hex": 20, "reversi": 20}
-"""The reference needs up to a tenth of a second for each position of these."""
+SHORTER = {"backgammon": 20, "chess": 8, "go": 4, "hex": 20, "reversi": 20, "saying": 2}
+"""Each position of these takes a tenth of a second or more."""
 loaded = cache(load)
 
 
-def compared(name, length, referee):
+def compared(name, length, **how):
     ruleset = loaded(name)
     players = ruleset.player_counts[len(name) % len(ruleset.player_counts)]
-    return compare(
-        ruleset, players, CHECKED, seed=1, length=length, budget=limits.STEPS, referee=referee
-    )
+    tally = compare(ruleset, players, CHECKED, seed=1, length=length, **how)
+    assert not tally["searches too long to compare"]
+    return tally
 
 
 @pytest.mark.parametrize("path", CORPUS, ids=lambda path: path.stem)
 def test_the_corpus(path):
     """The count is empty if there was nothing to compare."""
-    assert compared(str(path), 20, Referee).total() > 0
+    assert compared(str(path), SHORTER.get(path.stem, 20)).total() > 0
 
 
 @pytest.mark.parametrize("name", bundled())
 def test_bundled_games(name):
-    assert compared(name, SHORTER.get(name.partition("/")[0], 50), ThriftyReferee)["actions"] > 0
+    length = SHORTER.get(name.partition("/")[0], 50)
+    assert compared(name, length, budget=limits.STEPS, referee=ThriftyReferee)["actions"] > 0
 
 
 @pytest.mark.parametrize("name", bundled())

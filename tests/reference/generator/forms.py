@@ -165,7 +165,7 @@ FORMS = {
         seats  # 2
         players  # 2
         others  # 2
-        winners  # 0.3
+        winners  # 0.6
         places  # house 2
     """,
     "[tile]": """
@@ -174,7 +174,7 @@ FORMS = {
         ray(<tile>, <direction>)  # 3
         area(<tile>, <tile>)  # grid
         row_of(<player>, <tile>, <direction>)  # piece 0.5
-        between(<tile>, <tile>)  # grid 0.5
+        between(<tile>, <tile>)  # grid 1.5
         reach(<tile>, <here [tile?]>)
         reach(<tile>, [t for t in neighbours(here) if empty(t) or <truth>])  # piece 0.5
     """,

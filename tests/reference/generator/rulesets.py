@@ -210,7 +210,8 @@ class _Rules(Moves):
         if self.things.featured:
             tables = self.random.choices(self.things.featured, k=self.random.randint(1, 3))
             lines = "\n".join(self._write(table, scope, 1) for table in tables)
-            self.clauses.append(f"on {move.name}:\n" + indent(lines, "    "))
+            lands = "landing" in move.events and self.writer.chance(0.4)
+            self.clauses.append(f"on {'landing by ' * lands}{move.name}:\n" + indent(lines, "    "))
         alone = " on its own" * (earlier != "wait" and self.writer.chance(0.3))
         self.things.declare(f"move {move.name}{f' beside {beside}' if beside else alone}:{text}")
 

@@ -99,6 +99,8 @@ class Table:
                 return geometry.ray(ruleset, tile, direction)
             case ListBuiltin.NEIGHBOURS, tile:
                 return ruleset.grid.neighbours[tile - 1]
+            case ListBuiltin.BETWEEN, a, b:
+                return geometry.between(ruleset, a, b)
             case ListBuiltin.AREA, a, b:
                 return geometry.area(ruleset.grid, a, b)
             case ListBuiltin.TRACK_TILES, track:

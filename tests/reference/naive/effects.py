@@ -15,7 +15,7 @@ from attrs import field, frozen
 from reference.naive.changes import Changer, GameEnds
 from reference.naive.expressions import without
 from reference.naive.position import GONE
-from reference.naive.scopes import LIFTED, ROLLED, afresh, error
+from reference.naive.scopes import HALF_MADE, LANDING, LIFTED, ROLLED, afresh, error
 
 from rulelang import limits
 from rulelang.model import parts, types
@@ -27,6 +27,7 @@ from rulelang.model.expressions import ME
 @frozen
 class Wait:
     player: int
+    scope: dict
     offer: tuple
     """A task that gives the `Offer`."""
     then: tuple
@@ -86,7 +87,9 @@ class Runner(Changer):
                 yield self.run, rest, scope
 
     def _statement(self, node, scope):
-        me = scope[ME]
+        me, has_text = scope[ME], isinstance(node, s.RollStmt) and self.ruleset.dice[node.die].cards
+        if LANDING in scope and (has_text or isinstance(node, s.MayStmt | s.ChooseStmt)):
+            scope = scope | {HALF_MADE: True}
         match node:
             case s.IfStmt():
                 bodies = (b.body for b in node.branches if self.value(b.condition, scope))
@@ -119,15 +122,15 @@ class Runner(Changer):
                 pass
             case s.PlayStmt():
                 if any(self.legal(moves := self.ruleset.offered(node.moves), afresh(scope))):
-                    yield Wait(me, (self._actions, moves, afresh(scope)), (self.carry_out,))
+                    yield Wait(me, scope, (self._actions, moves, afresh(scope)), (self.carry_out,))
                 else:
                     yield self.run, node.otherwise, scope
             case s.MayStmt():
                 blocks = {f"{node.name}=yes": node.body, f"{node.name}=no": node.otherwise}
-                yield Wait(me, (Offer, blocks), (lambda block: self.run(block, scope),))
+                yield Wait(me, scope, (Offer, blocks), (lambda block: self.run(block, scope),))
             case s.ChooseStmt():
                 if (picks := self._picks(node, scope)) and me in self.position.players:
-                    yield Wait(me, (Offer, picks), (self._bound, node, scope))
+                    yield Wait(me, scope, (Offer, picks), (self._bound, node, scope))
             case s.EndTurnStmt():
                 yield node
             case _:
@@ -174,7 +177,8 @@ class Runner(Changer):
             self.position.dice[die.name] = kept
         if not count:
             return
-        yield Wait(player, (self._falls, die, player, count), (self._fell, die, player, kept), True)
+        offer, then = (self._falls, die, player, count), (self._fell, die, player, kept)
+        yield Wait(player, scope, offer, then, is_roll=True)
         if die.name not in (rolled := scope.get(ROLLED, ())):
             yield from self.fire(After(die.name), afresh(scope, {ROLLED: (*rolled, die.name)}))
             yield self.run, node.effect, scope
@@ -237,4 +241,4 @@ class Runner(Changer):
     def _arrive(self, move, scope):
         if self.position.places[scope["piece"]] != GONE:
             self.position.put(scope["piece"], scope["tile"])
-            yield from self.fire(Trigger.LANDING, scope, move.name)
+            yield from self.fire(Trigger.LANDING, scope | {LANDING: True}, move.name)

@@ -39,6 +39,11 @@ def ray(ruleset, start, direction):
         yield tile
 
 
+def between(ruleset, a, b):
+    rays = (list(ray(ruleset, a, point)) for point, _ in enumerate(ruleset.grid.compass, 1))
+    return next((tiles[: tiles.index(b)] for tiles in rays if b in tiles), [])
+
+
 def area(grid, a, b):
     (left, right), (bottom, top) = map(
         sorted, zip(grid.cells[a - 1], grid.cells[b - 1], strict=True)

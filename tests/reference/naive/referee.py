@@ -6,7 +6,7 @@ from attrs import evolve
 from reference.naive.effects import Offer, Runner, perform
 from reference.naive.moves import Candidate
 from reference.naive.position import OverBudget, PlayError
-from reference.naive.scopes import BLIND, error
+from reference.naive.scopes import BLIND, HALF_MADE, error
 
 from rulelang import limits
 from rulelang.model.events import Trigger
@@ -32,6 +32,13 @@ class Referee(Runner):
     @property
     def player(self):
         return self._wait.player if self._wait else self._player_at_end
+
+    @property
+    def invariants(self):
+        """Those that must hold now."""
+        return (
+            () if self._wait and HALF_MADE in self._wait.scope else self.ruleset.invariants.values()
+        )
 
     def apply(self, text):
         self.rounds, self.idle, self.position.said = 0, [], ()

@@ -11,13 +11,17 @@ BLIND = "*blind"
 """There if nothing may look ahead."""
 ROLLED = "*rolled"
 """The dice whose `on roll` rules are running."""
+LANDING = "*landing"
+"""There while `on landing` rules run."""
+HALF_MADE = "*half made"
+"""There within a `may`, a `choose` or a card that they lead to."""
 SITE = "*site"
 """Within the prelude, the place in the author's file that an error is to name."""
 
 
 def afresh(scope, names=()):
     """The scope of a `let`, a `do`, a move or a rule, which sees none of the caller's locals."""
-    kept = (ME, LIFTED, BLIND, ROLLED, SITE)
+    kept = (ME, LIFTED, BLIND, ROLLED, LANDING, HALF_MADE, SITE)
     return {name: scope[name] for name in kept if name in scope} | dict(names)
 
 
