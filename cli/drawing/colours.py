@@ -1,5 +1,6 @@
 """What a colour's name stands for, and how colours are mixed and kept apart. Each is `#rrggbb`."""
 
+from colorsys import hls_to_rgb, rgb_to_hls
 from functools import cache
 from math import dist
 
@@ -34,6 +35,14 @@ def blend(under: str, over: str, share: float) -> str:
     """`under` with this share of `over` mixed in."""
     pairs = zip(_parts(under), _parts(over), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
+
+
+@cache
+def vivid(colour: str) -> str:
+    """The same hue, no paler than a piece's, so that it still shows as a faint tint."""
+    hue, lightness, saturation = rgb_to_hls(*(part / 255 for part in _parts(colour)))
+    parts = hls_to_rgb(hue, min(lightness, 0.6), saturation)
+    return "#" + bytes(round(255 * part) for part in parts).hex()
 
 
 def are_alike(a: str, b: str) -> bool:

@@ -26,7 +26,7 @@ class PieceFace:
     kind: str
     owner: str | None
     glyph: str
-    """Empty where the owner's letter says all, since the game has only plain pieces."""
+    """Empty where the owner's letter says all, since players are given only one plain kind."""
     count: int = 1
 
 
@@ -110,7 +110,9 @@ def tile_face(
 def piece_face(
     ruleset: Ruleset, symbols: Symbols, kind: str, owner: str | None, count: int = 1
 ) -> PieceFace:
-    is_plain = len(ruleset.piece_kinds) == 1 and not ruleset.piece_kinds[0].glyph
+    first, *others = ruleset.piece_kinds
+    stands_out = all(first.each and other.glyph and not other.each for other in others)
+    is_plain = kind == first.name and not first.glyph and stands_out
     return PieceFace(kind, owner, "" if owner and is_plain else symbols.pieces[kind], count)
 
 

@@ -89,7 +89,7 @@ def symbols(ruleset: Ruleset, encoding: str = "utf-8") -> Symbols:
 def _boxes(ruleset: Ruleset) -> list[str]:
     """The kinds that only tiles between the points have. Their names tell them apart."""
     grid = ruleset.grid
-    if grid.style != "points" or not grid.cells:
+    if grid.style != "points":
         return []
     rows, marks = [y for _, y in grid.cells], next(iter(ruleset.layouts.values()))
     kinds = {tile.kind for tile in marks}

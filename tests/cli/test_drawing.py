@@ -97,8 +97,8 @@ def test_what_a_tile_shows(marked, tile, face):
 def test_alike_pieces_are_shown_once_with_their_number(marked):
     assert marked["f"].stack == (
         PieceFace("rock", None, "#"),
-        PieceFace("pawn", "red", "●", 3),
-        PieceFace("pawn", "blue", "●", 3),
+        PieceFace("pawn", "red", "", 3),
+        PieceFace("pawn", "blue", "", 3),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve, frozen
 from rich.cells import cell_len, set_cell_size
 
-from rulelang.cli.drawing.colours import WHITE, apart, blend, ink_on, readable
+from rulelang.cli.drawing.colours import WHITE, apart, blend, ink_on, readable, vivid
 from rulelang.cli.drawing.faces import PieceFace, TileFace
 from rulelang.cli.drawing.symbols import CROSSINGS, PLAIN_TILE, Symbols
 
@@ -13,6 +13,8 @@ FAINT = "#7d828c"
 _NOBODYS = "#cbbf9f"
 SHADES = ("#30343b", "#3b3f49", "#272a30")
 _DIMMED = dict(zip(SHADES, (0.66, 0.72, 0.58), strict=True))
+"""How much of a colour shows: little enough that marks are brighter, and unevenly, so that tiles
+can be counted."""
 _ANY_ROOM = 100
 _KIND_COLOURS = ("#f0d890", "#8fd3e8", "#9fe8b8", "#f5b7a0", "#d9b8f0", "#f0b0d0", "#9fe8d8")
 
@@ -38,11 +40,6 @@ def clipped(text: str, room: int) -> str:
     return text if cell_len(text) <= room else set_cell_size(text, room - 1) + "…"
 
 
-def repainted(shade: str, colour: str) -> str:
-    """Dimmed, so that pieces and marks are brighter, and unevenly, so that tiles can be counted."""
-    return blend(shade, colour, _DIMMED.get(shade, 0.66))
-
-
 def against(shade: str | None, runs: Sequence[TextRun]) -> list[TextRun]:
     """The same, in colours that show on a tile of this shade."""
 
@@ -60,12 +57,21 @@ class Fitter:
         self._symbols = symbols
         self._owners = symbols.owners
         self._shaded = shaded
+        self._is_all_coloured = next(iter(symbols.tiles), "") in symbols.colours
         special = [k for k, glyph in symbols.tiles.items() if glyph not in (PLAIN_TILE, *CROSSINGS)]
         self._colours = {k: _KIND_COLOURS[n % len(_KIND_COLOURS)] for n, k in enumerate(special)}
+        self._colours |= {
+            kind: symbols.colours[kind] for kind in special if kind in symbols.colours
+        }
 
     def tint(self, kind: str | None, owner: str | None, shade: str) -> str:
-        if stated := self._symbols.colours.get(kind or ""):
-            shade = repainted(shade, stated)
+        stated = self._symbols.colours.get(kind or "")
+        if stated and self._is_all_coloured:
+            shade = blend(shade, stated, _DIMMED.get(shade, 0.66))
+        elif stated:
+            # Among dark tiles, a bright one would be taken for a marked one.
+            is_bare = self._symbols.is_texture(kind, self._symbols.tiles[kind or ""])
+            shade = blend(shade, vivid(stated), 0.36 if is_bare else 0.2)
         elif not owner and kind in self._colours:
             shade = blend(shade, self.kind_colour(kind), 0.2)
         return blend(shade, self._owners[owner].colour, 0.24) if owner else shade

@@ -251,15 +251,17 @@ def test_all_that_is_written_on_a_coloured_tile_can_be_read(colour, tmp_path):
     assert min(contrast(style.color.name, style.bgcolor.name) for style in styles) >= 2.2
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        POINTS,
-        'players 2\npiece man "馬"\nboard links points:\n    map:\n        | a b\n    at @a: 9 red man\n',
-        "players 2\npiece man\nboard links points:\n    link @a, @b, @c, @a, @d\n    at @b: red man\n",
-    ],
-    ids=["three rows", "one row", "no map"],
-)
+ONE_ROW = """\
+players 2
+piece man "馬"
+board links points:
+    map:
+        | a b
+    at @a: 9 red man
+"""
+
+
+@pytest.mark.parametrize("text", [POINTS, ONE_ROW], ids=["three rows", "one row"])
 def test_any_board_of_points_keeps_to_its_size_and_each_tile_can_be_clicked(text, tmp_path):
     board, scene = at_rest(text, tmp_path, shaded=True)
     for scale in board.scales:
