@@ -138,11 +138,7 @@ class SceneScreen(Screen[None]):
         for standing in standings:
             lead = heading(self.scene.backdrop, standing)
             labels = standing.brief_holdings if is_tight else standing.holdings
-            held = flowed(map(self.words, labels), width - 2)
-            if len(held) == 1 and lead.cell_len + held[0].cell_len + 2 <= width:
-                lines.append(lead + "  " + held[0])
-            else:
-                lines += [lead, *(Text("  ") + line for line in held)]
+            lines += _under(lead, [*map(self.words, labels)], width)
         for sheet in self.scene.sheets if self.board else ():
             filled = tuple(row for row in sheet.rows if any(row.cells))
             lines += sheet_lines(self.scene.backdrop, evolve(sheet, rows=filled, totals=()), width)
@@ -163,3 +159,14 @@ class SceneScreen(Screen[None]):
         paragraphs = [about, *turns] if self.scene.moment < LOGGED else turns
         self._log.text.update(Text("\n").join(filter(None, paragraphs)))
         self._log.scroll_end(animate=False)
+
+
+def _under(lead: Text, labels: list[Text], width: int) -> list[Text]:
+    """The first labels stand beside the lead, if that saves a line."""
+    ways = [
+        [Text("  ").join([lead, *labels[:n]])]
+        + [Text("  ") + line for line in flowed(labels[n:], width - 2)]
+        for n in range(len(labels) + 1)
+        if not n or sum(label.cell_len + 2 for label in labels[:n]) <= width - lead.cell_len
+    ]
+    return min(ways, key=len)

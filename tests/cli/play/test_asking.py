@@ -212,7 +212,7 @@ def test_a_handful_and_its_lists_take_a_line_each(run):
     assert "`1 2` cannot be rolled now. Roll 5 dice" in output and "Roll 3 dice" in output
     assert "1-17 keep: type which, as in `keep 5 5`, or `keep none`" in output
     assert "not 6,6,6" in output and "(kept 5 5)" in output and "four_of_a_kind (20)" in output
-    assert "Total 20" in output and max(map(len, output.splitlines())) < 200
+    assert "total 20" in output and max(map(len, output.splitlines())) < 200
 
 
 def test_a_placing_on_nearly_every_tile_names_only_the_exceptions(run):

@@ -183,7 +183,9 @@ async def test_cards_are_never_spent_unasked_and_the_fewest_are_the_default():
         await player.press("1")
         assert player.app.screen.board.marks.open["f10"] == 2
         await player.click("f10")
-        assert player.played == ["pips=1"] and "[ boost 2 ] boost 4" in player.sees("Choices")
+        assert player.played == ["pips=1"] and "[ 2 clover cards ] 4 clover" in player.sees(
+            "Choices"
+        )
         await player.press("escape", "enter", "enter")
         assert player.played[1] == "walk f7-f8 boost=0"
         await player.press("u")
@@ -293,11 +295,11 @@ async def test_yacht_for_four_is_played_on_the_dice_and_the_sheet():
         assert player.played == ["dice=1,2,2,5,5", "keep kept=5,5", "dice=3,3,5"]
         assert player.sees("Desk").count("kept") == 2
         assert "full house (21) - - -" in player.sees("Desk")
-        assert "yacht (0) - - - Total 0 0 0 0" in player.sees("Desk")
+        assert "yacht (0) - - - total 0 0 0 0" in player.sees("Desk")
         await player.press("down", "down", "down")
         assert "threes [6]" in player.sees("Desk")
         await player.press("enter")
-        assert "threes 6 - - -" in player.sees("Desk") and "Total 6 0 0 0" in player.sees("Desk")
+        assert "threes 6 - - -" in player.sees("Desk") and "total 6 0 0 0" in player.sees("Desk")
 
 
 @in_a_loop
