@@ -9,10 +9,9 @@ import json
 import lzma
 import sys
 import zlib
-from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
-
-from attrs import asdict, has
+from types import MappingProxyType
 
 from rulelang.interpreter import Game
 from rulelang.interpreter.bots.factory import make_bot
@@ -30,13 +29,13 @@ def opened(name, players, seed):
     """The match that a recording begins with. A saved game goes on from where it was saved."""
     if name.endswith(".json"):
         return restore(SAMPLES / name, read(SAMPLES / name))
-    return Match(Game.load(_found(name), players=players), seed)
+    return Match(_game(name, players), seed)
 
 
 def seen(state):
     """Who acts, each action's text and odds in order, and a checksum of the position."""
     offered = [f"{a} {a.probability}" if state.is_chance else str(a) for a in state.actions()]
-    position = json.dumps(_plain(state.position), sort_keys=True)
+    position = json.dumps(state.position, sort_keys=True, default=_plain)
     return [state.player, offered, zlib.crc32(position.encode())]
 
 
@@ -48,16 +47,21 @@ def recordings(path):
     return json.loads(lzma.decompress(path.read_bytes()))
 
 
+@lru_cache(maxsize=1)
+def _game(name, players):
+    """A ruleset's two recordings follow each other, and often have as many players."""
+    return Game.load(_found(name), players=players)
+
+
 def _found(name):
     return str(SAMPLES / name) if name.endswith(".rules") else name
 
 
 def _plain(value):
-    if has(type(value)):
-        value = asdict(value, recurse=False)
-    if isinstance(value, Mapping):
-        return {key: _plain(inner) for key, inner in value.items()}
-    return list(map(_plain, value)) if isinstance(value, tuple) else value
+    """What JSON has no form for: a read-only mapping, or a position, tile or piece."""
+    if isinstance(value, MappingProxyType):
+        return dict(value)
+    return {field.name: getattr(value, field.name) for field in value.__attrs_attrs__}
 
 
 def _record(name, players, seed):
