@@ -161,4 +161,40 @@ MISTAKES = (
         '            return self._op(f"sdiv i64 {a}, {b}")\n'
         "        if min(arg.lo for arg in expr.args) >= 0:",
     ),
+    Mistake(
+        "a trial does not put back the last number of the position",
+        _LOWERING + "effects/trials.py",
+        "code.copy(state, saved[0], saved.size)",
+        "code.copy(state, saved[0], saved.size - 1)",
+    ),
+    Mistake(
+        "`require` looks through the decisions of others",
+        _LOWERING + "effects/requirements.py",
+        ", self.unit.slots.actor.ne(self.me))",
+        ")",
+    ),
+    Mistake(
+        "`require` stops at a way that is one short of the best",
+        _LOWERING + "effects/requirements.py",
+        "value >= aim.highest",
+        "value >= aim.highest - 1",
+    ),
+    Mistake(
+        "`landings` lists what `block afterwards` refuses",
+        _LOWERING + "moves/offers.py",
+        "code.when(some.blames[index].eq(0)),\n",
+        "code.when(1),\n",
+    ),
+    Mistake(
+        "a handful that shows nothing is not rolled by `keeping`",
+        _LOWERING + "effects/chance.py",
+        "select(shown.length.eq(0), most, rolled.length)",
+        "rolled.length",
+    ),
+    Mistake(
+        "a player misses one turn for any number of skips",
+        _LOWERING + "effects/seats.py",
+        "code.increase(skips[turn], -1)",
+        "code.set(skips[turn], 0)",
+    ),
 )

@@ -11,6 +11,8 @@ from reference.naming import Names
 
 from rulelang.interpreter.runtime.position import Position
 
+_SELDOM = {"wait": 0.1, "pass": 0.02}
+
 
 @frozen
 class View:
@@ -93,9 +95,9 @@ def is_dull(story):
 
 
 def _choose(offer, random):
-    """Each move is as likely as another, but waiting shows little."""
+    """Each move is as likely as another, but waiting or passing shows little."""
     counts = Counter(text.split()[0] for text in offer.actions)
-    weights = [0.1 if text == "wait" else 1 / counts[text.split()[0]] for text in offer.actions]
+    weights = [_SELDOM.get(text) or 1 / counts[text.split()[0]] for text in offer.actions]
     return random.choices(list(offer.actions), weights)[0]
 
 

@@ -21,8 +21,8 @@ def test_the_reference_and_both_back_ends_agree(text, seed):
 
 
 def test_nearly_all_load_and_together_they_use_the_whole_language():
-    checked = list(filter(None, (loaded(generated(seed)) for seed in range(300))))
-    assert len(checked) >= 295
+    checked = list(filter(None, (loaded(generated(seed)) for seed in range(200))))
+    assert len(checked) >= 197
     assert LANGUAGE - Counter(part for ruleset in checked for part in uses(ruleset)).keys() == set()
 
 

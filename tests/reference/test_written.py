@@ -16,7 +16,7 @@ from rulelang.variants.sources import bundled
 
 CORPUS = sorted(Path(__file__).parent.parent.glob("interpreter/corpus/*.rules"))
 CHECKED = Switches(check_ranges=True, llvm=False)
-SHORTER = {"backgammon": 20, "chess": 8, "go": 4, "hex": 20, "reversi": 20, "saying": 2}
+SHORTER = {"backgammon": 20, "chess": 8, "go": 10, "hex": 20, "reversi": 20, "saying": 2}
 """Each position of these takes a tenth of a second or more."""
 loaded = cache(load)
 

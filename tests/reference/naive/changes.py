@@ -31,7 +31,7 @@ class Changer(Equipment):
             case s.SwapStmt():
                 one, other = self.need(node.piece, scope), self.need(node.other, scope)
                 here, there = position.tile_of(one), position.tile_of(other)
-                if position.places[one] != position.places[other]:
+                if here != there:
                     position.put(one, there or RESERVE)
                     position.put(other, here or RESERVE)
             case s.DiscardStmt():
