@@ -18,8 +18,8 @@ MISTAKES = (
     Mistake(
         "`discard` is not said to change which pieces are gone",
         "rulelang/model/statements.py",
-        "writes=(Part.PLACES, Part.GONE),",
-        "writes=(Part.PLACES,),",
+        "writes=(Part.PLACES, Part.GONE),\n        events",
+        "writes=(Part.PLACES,),\n        events",
     ),
     Mistake(
         "`pieces` is not said to depend on `discard`",

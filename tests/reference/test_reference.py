@@ -25,7 +25,9 @@ def test_it_uses_nothing_of_rulelang_but_the_model_and_the_limits():
 
 
 def test_it_has_a_case_for_every_expression_and_statement():
-    cases = {part.cls.attr for part in PARTS if isinstance(part, ast.MatchClass)}
+    cases = {
+        ast.unparse(part.cls).split(".")[-1] for part in PARTS if isinstance(part, ast.MatchClass)
+    }
     assert NODES - cases == set()
 
 
