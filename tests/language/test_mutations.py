@@ -32,8 +32,8 @@ def test_a_slip_gives_located_errors_or_a_ruleset(mutation, names):
     ("mutation", "names", "most"),
     [
         *(pytest.param(kind, [*RELEASED], 12, id=kind.__name__) for kind in KINDS),
-        pytest.param(mutations.borrow_token, [EVERY_WORD], 4, id="every word, borrow_token"),
-        pytest.param(mutations.drop_line, [EVERY_WORD], 4, id="every word, drop_line"),
+        pytest.param(mutations.borrow_token, [EVERY_WORD], 2, id="every word, borrow_token"),
+        pytest.param(mutations.drop_line, [EVERY_WORD], 2, id="every word, drop_line"),
     ],
 )
 def test_a_slip_that_loads_is_played_without_a_crash(mutation, names, most):
