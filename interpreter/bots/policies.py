@@ -4,11 +4,16 @@ from typing import Protocol
 
 from attrs import frozen
 
+from rulelang import limits
+from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.randomness import below, mix
 from rulelang.interpreter.compiler.loops.greedy import choose_greedily
+from rulelang.interpreter.compiler.loops.meter import spent
 from rulelang.interpreter.compiler.lowering.effects.game_loop import list_actions
+from rulelang.interpreter.compiler.lowering.state.scope import BUDGET
 from rulelang.interpreter.runtime.actions import Action
-from rulelang.interpreter.runtime.game import State
+from rulelang.interpreter.runtime.engine import Run
+from rulelang.interpreter.runtime.game import Game, State
 
 
 class Bot(Protocol):
@@ -24,11 +29,29 @@ class RandomBot:
 
 class GreedyBot:
     def choose(self, state: State, random: int, turns: int = 0) -> Action:
-        listing, choosing = list_actions(state.game.unit), choose_greedily(state.game.unit)
-        run = state.game.engine.shared([listing, choosing])
-        run.put(state.cells)
-        run.call(listing)
-        return state.numbered(run.call(choosing, random))
+        run = _listed(state)
+        return state.numbered(run.call(choose_greedily(state.game.unit), random))
+
+
+def listing_steps(state: State) -> int:
+    """How many steps of the rules it takes to list the actions."""
+    return limits.STEPS - int(_listed(state).work[address(BUDGET)])
+
+
+def greedy_steps(game: Game) -> int:
+    """How many the greedy choices of this thread have taken so far."""
+    return int(_machine(game).work[address(spent(game.unit))])
+
+
+def _listed(state: State) -> Run:
+    run = _machine(state.game)
+    run.put(state.cells)
+    run.call(list_actions(state.game.unit))
+    return run
+
+
+def _machine(game: Game) -> Run:
+    return game.engine.shared([list_actions(game.unit), choose_greedily(game.unit)])
 
 
 @frozen

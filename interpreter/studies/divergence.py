@@ -7,6 +7,7 @@ from attrs import frozen
 
 from rulelang.diagnostics import counted, listing
 from rulelang.interpreter.bots.factory import make_bot
+from rulelang.interpreter.bots.policies import greedy_steps, listing_steps
 from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import Game, State
@@ -17,6 +18,10 @@ _SEARCH_EFFORT = 1_000_000
 _PLAY_EFFORT = 600_000
 """Each is a number of actions times the size of a state, which is what an action costs."""
 _LEAST_SIZE = 200
+_ACTION_STEPS = 3_200
+"""So many steps of the rules take as long as comparing two positions, and count as an action."""
+_SAMPLED = 8
+"""What a listing costs is found for one position in so many."""
 _LONGEST = 600
 
 
@@ -45,11 +50,14 @@ def _search(a: Game, b: Game, left: int) -> Divergence | None:
         return found
     while pending and left > 0:
         first, second, trace = pending.popleft()
-        for action in first.actions()[:left]:
+        for action in first.actions():
+            if left <= 0:
+                break
             left -= 1
             pair = first.apply(action), second.apply(action)
             if (key := (pair[0].cells, pair[1].cells)) not in seen:
                 seen.add(key)
+                left -= _listing_cost(pair, len(seen))
                 pending.append((*pair, (*trace, action)))
                 if found := _divergence(*pending[-1]):
                     return found
@@ -63,12 +71,20 @@ def _guided(a: Game, b: Game, seed: int, left: int) -> Iterator[Divergence]:
         left -= 1
         while match.state.actions() and len(match.history) < longest and left > 0:
             state = match.state
+            before = greedy_steps(a)
             action = match.roll() if state.is_chance else bot.choose(state, match.random())
-            left -= 1 + len(state.actions()) // 16
+            left -= 1 + (greedy_steps(a) - before) // _ACTION_STEPS
+            left -= _listing_cost((state, other), len(match.history))
             other = other.apply(action)
             if found := _divergence(match.play(action).state, other, match.actions):
                 longest = len(found.actions)
                 yield found
+
+
+def _listing_cost(pair: tuple[State, State], number: int) -> int:
+    """In actions. It is next to nothing, unless the rules look ahead or roll many dice."""
+    steps = sum(map(listing_steps, pair)) * _SAMPLED if number % _SAMPLED == 0 else 0
+    return steps // _ACTION_STEPS + pair[0].is_chance * len(pair[0].actions()) // 8
 
 
 def _divergence(a: State, b: State, trace: Sequence[Action]) -> Divergence | None:
