@@ -123,7 +123,8 @@ def not_a_decision(
             return Refusal(
                 name, f"That would carry the piece off the end of its way. {said}".strip()
             )
-    move, typed, trace = traces[0]
+    named = (each for each in traces if each[1].origin and each[0].has_piece and _has_mover(*each))
+    move, typed, trace = next(named, traces[0])
     return Refusal(move.name, _impossible(text, move, typed, trace))
 
 
@@ -214,13 +215,23 @@ def _begins(pattern: Pattern, action: Action) -> bool:
     return evolve(pattern, tile="", words=(), after=()).matches(action)
 
 
+def _ends(move: Move, pattern: Pattern) -> tuple[str, str]:
+    target = pattern.tile or next(iter(pattern.words), "")
+    return pattern.origin or ("" if move.lands else target), target
+
+
+def _has_mover(move: Move, pattern: Pattern, trace: Sequence[_Found]) -> bool:
+    """Whether the piece that was named is one of the move's, or if none was, it has any."""
+    origin = _ends(move, pattern)[0]
+    origins = {fold(found.action.origin) for found in trace if found.stage == Stage.PIECE}
+    return origin in origins if origin else bool(origins)
+
+
 def _impossible(text: str, move: Move, pattern: Pattern, trace: Sequence[_Found]) -> str:
     """No rule is at fault: the move itself cannot do this."""
     said = move.sentences
-    pieces = [found for found in trace if found.stage == Stage.PIECE]
-    target = pattern.tile or next(iter(pattern.words), "")
-    origin = pattern.origin or ("" if move.lands else target)
-    if move.has_piece and not any(origin in ("", fold(f.action.origin)) for f in pieces):
+    origin, target = _ends(move, pattern)
+    if move.has_piece and not _has_mover(move, pattern, trace):
         where = f"on {origin}" if origin else "left"
         return _join(f"You have no piece {where} that can `{move.name}`.", said.get("piece"))
     mine = [found for found in trace if _agrees(evolve(pattern, choices=()), found)]
@@ -243,7 +254,14 @@ def _impossible(text: str, move: Move, pattern: Pattern, trace: Sequence[_Found]
         line = said.get("to") or said.get("steps") or move.sentence
         return _join(f"`{move.name}` cannot go to {target}.", line)
     steps = counted(lengths[-1], "step")
-    steps = f"exactly {steps}" if len(lengths) == 1 else f"{lengths[0]} to {steps}"
+    if len(lengths) == 1:
+        steps = f"exactly {steps}"
+    elif all(fewest >= most for fewest, most in ranges) and lengths[-1] - lengths[0] >= len(
+        lengths
+    ):
+        steps = listing([*map(str, lengths[:-1][:_MOST_VALUES]), steps], "or")
+    else:
+        steps = f"{lengths[0]} to {steps}"
     overshot = any(found.finding == Finding.OVERSHOT for found in mine)
     lines = [said.get(key, "") for key in ("steps", "along", "path", *["overshoot"] * overshot)]
     way = f"from {origin} to {target}" if origin else f"to {target}"

@@ -112,3 +112,8 @@ rule r "R.":
 @pytest.mark.parametrize("typed", ["а1", "А1", "place а1"])
 def test_a_tile_can_be_typed_with_a_cyrillic_letter(typed):
     assert str(game_of("tictactoe").start().resolve(typed)) == "place a1"
+
+
+def test_a_refusal_speaks_of_the_move_that_the_piece_has():
+    assert game_of("chess").start().explain("e2-e5").rule == "advance"
+    assert "in 3 or 5 steps" in str(game_of("backgammon").start().apply("3 5").explain("24-20"))
