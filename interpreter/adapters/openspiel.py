@@ -1,6 +1,7 @@
 """Any ruleset as an OpenSpiel game. Importing this registers the game `rulelang`."""
 
 import re
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -11,6 +12,7 @@ from rulelang.analysis.outline import always_has_one_winner
 from rulelang.interpreter.adapters import observation
 from rulelang.interpreter.adapters.episode import MAX_STEPS, Episode
 from rulelang.interpreter.runtime.game import Game, State
+from rulelang.variants.sources import SUFFIX
 
 try:
     import pyspiel
@@ -62,6 +64,14 @@ def _options(text: str) -> dict[str, str]:
     return {name.strip(): value for name, _, value in pairs}
 
 
+def _load(ruleset: str, players: int, options: str, backend: str) -> Game:
+    return Game.load(ruleset, players=players or None, options=_options(options), backend=backend)
+
+
+_load_bundled = lru_cache(maxsize=4)(_load)
+"""OpenSpiel loads the game anew for each state that it reads back. Only a file can change."""
+
+
 def _escaped(value: Any) -> Any:
     """A game string has no way to quote its own signs, and a serialized game is read by lines."""
     if isinstance(value, str) and re.search(r"[,=()\r\n]", value):
@@ -83,11 +93,9 @@ def _is_zero_sum(game: Game) -> bool:
 class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None, game: Game | None = None) -> None:
         given = _DEFAULTS | {name: _unescaped(value) for name, value in (params or {}).items()}
-        game = game or Game.load(
-            given["ruleset"],
-            players=given["players"] or None,
-            options=_options(given["options"]),
-            backend=given["backend"],
+        loading = _load if SUFFIX in given["ruleset"].lower() else _load_bundled
+        game = game or loading(
+            *(given[key] for key in ("ruleset", "players", "options", "backend"))
         )
         start, is_zero_sum = Episode.begin(game, given["max_steps"]), _is_zero_sum(game)
         info = pyspiel.GameInfo(

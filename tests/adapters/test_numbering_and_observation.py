@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from playing import game_of, written
 
 from rulelang.interpreter import Game, IllegalAction, RulesetError
 from rulelang.interpreter.adapters import observation
@@ -21,7 +22,7 @@ def after(game, *texts):
 
 @pytest.mark.parametrize("name", bundled())
 def test_a_number_always_means_one_text_and_an_array_one_position(name):
-    game, draw, seen = Game.load(name), random.Random(1), {}
+    game, draw, seen = game_of(name), random.Random(1), {}
     now = Episode.begin(game, 50)
     while not now.is_finished:
         state, numbering = now.state, now.numbering
@@ -40,6 +41,55 @@ def test_numbers_do_not_change():
     pig = Numbering(Game.load("pig/two_dice"))
     assert [pig.text(n) for n in range(pig.actions)] == ["roll", "hold"]
     assert (pig.rolls[0], pig.rolls[6], len(pig.rolls)) == ("pips=1", "more_pips=1", 12)
+
+
+ASKING = """players 3
+piece man: 1 each
+board line 1..2
+die dice: 1..2, 2 at once
+var seen: list of 1..2, at most 2
+var marks: 0..1 per 1..2
+move keep:
+    with kept among dice
+    do: seen = kept
+do ask():
+    may leave:
+        finish me
+    else: skip me
+rule r "Ask all manner of things.":
+    on turn:
+        roll dice
+        play keep
+        do ask()
+        choose n in 1..2
+        marks[n] = 1
+        choose p in pieces
+        put p on @1
+        do ask()
+"""
+
+
+def test_questions_subsets_and_handfuls_have_numbers(tmp_path):
+    numbering = Numbering(Game.load(written(tmp_path, ASKING)))
+    texts = [numbering.text(n) for n in range(numbering.actions)]
+    kept = [f"keep kept={some}" for some in ("none", "1", "2", "1,1", "1,2", "2,2")]
+    assert texts[:10] == [*kept, "leave=yes", "leave=no", "n=1", "n=2"]
+    assert texts.count("leave=no") == 1 and {"p=red/man", "p=green/man/1"} <= set(texts)
+    assert numbering.rolls == [f"dice={fall}" for fall in ("1", "2", "1,1", "1,2", "2,2")]
+
+
+def test_an_observation_tells_apart_all_the_new_kinds_of_state(tmp_path):
+    game, seen = Game.load(written(tmp_path, ASKING)), {}
+    for seed in range(20):
+        now, draw = Episode.begin(game, 40), random.Random(seed)
+        while not now.is_finished:
+            for number, action in now.legal.items():
+                assert now.numbering.text(number, roll=now.state.is_chance) == str(action)
+            now = now.after(draw.choice(list(now.legal)))
+            assert (
+                seen.setdefault(observation.observe(now.state, 0).tobytes(), now.state) == now.state
+            )
+    assert any(len(state.places) == 3 for state in seen.values())
 
 
 def test_an_observation_shows_who_looks_who_acts_and_the_pieces():

@@ -6,6 +6,7 @@ import sys
 
 import numpy as np
 import pytest
+from playing import written
 
 from rulelang.interpreter import RulesetError
 from rulelang.variants.sources import bundled
@@ -15,6 +16,7 @@ mcts = pytest.importorskip("open_spiel.python.algorithms.mcts")
 minimax = pytest.importorskip("open_spiel.python.algorithms.minimax")
 pytest.importorskip("rulelang.interpreter.adapters.openspiel")
 GAMES = [(name, 0) for name in bundled() if name.endswith("/base")]
+VARIANTS = [("cave/pin", 4), ("ludo/partners", 4), ("cave/event_cards+cave/second_roll", 3)]
 
 
 def load(ruleset, **parameters):
@@ -28,10 +30,17 @@ def after(game, *texts):
     return state
 
 
-@pytest.mark.parametrize(("name", "players"), [*GAMES, ("cave/pin", 4), ("ludo/partners", 4)])
+@pytest.mark.parametrize(("name", "players"), [*GAMES, *VARIANTS])
 def test_openspiels_own_check(name, players):
     game = load(name, players=players, max_steps=60)
     pyspiel.random_sim_test(game, num_sims=2, serialize=True, verbose=False)
+
+
+def test_openspiels_own_check_with_places(tmp_path):
+    text = 'players 3\nrule r "Leave, or wait.":\n    on turn:\n        may leave: finish me\n'
+    game = load(written(tmp_path, text))
+    pyspiel.random_sim_test(game, num_sims=5, serialize=False, verbose=False)
+    assert after(game, "leave=no", "leave=yes", "leave=yes").returns() == [-1, 1, 0]
 
 
 def test_openspiels_tree_search_plays_the_cave_and_takes_a_win():

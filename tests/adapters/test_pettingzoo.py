@@ -1,7 +1,7 @@
 from collections import Counter
 
 import pytest
-from playing import written
+from playing import game_of, written
 
 from rulelang.interpreter import Game, IllegalAction
 from rulelang.variants.sources import bundled
@@ -9,6 +9,7 @@ from rulelang.variants.sources import bundled
 checks = pytest.importorskip("pettingzoo.test")
 env = pytest.importorskip("rulelang.interpreter.adapters.pettingzoo").env
 GAMES = [(name, None) for name in bundled() if name.endswith("/base")]
+VARIANTS = [("cave/pin", 4), ("ludo/partners", 4), ("cave/event_cards+cave/second_roll", 3)]
 
 
 def play(table, seed=0, choose=min):
@@ -24,9 +25,9 @@ def play(table, seed=0, choose=min):
 
 # PettingZoo advises other agent names and plain arrays, and lets only its own board games off.
 @pytest.mark.filterwarnings("ignore::UserWarning")
-@pytest.mark.parametrize(("name", "players"), [*GAMES, ("cave/pin", 4), ("ludo/partners", 4)])
+@pytest.mark.parametrize(("name", "players"), [*GAMES, *VARIANTS])
 def test_pettingzoos_own_checks(name, players):
-    game = Game.load(name, players=players)
+    game = game_of(name, players)
     checks.api_test(env(game, max_steps=100), num_cycles=110)
     checks.seed_test(lambda: env(game, max_steps=100), num_cycles=30)
 

@@ -3,8 +3,9 @@
 import itertools
 
 import pytest
-from playing import BACKENDS, after, game_of, needs_native
+from playing import BACKENDS, after, game_of, needs_native, written
 
+from rulelang.interpreter import Game
 from rulelang.interpreter.bots import search
 from rulelang.interpreter.bots.factory import make_bot
 from rulelang.interpreter.bots.selfplay import Batch, replay
@@ -28,6 +29,56 @@ def test_greedy_looks_through_its_own_roll():
     bot, state = make_bot("greedy", game), after(game.start(), *["roll", "6"] * 2, "roll", "4")
     assert str(bot.choose(after(state, "roll", "3"), 0)) == "roll"
     assert str(bot.choose(after(state, "roll", "5"), 0)) == "hold"
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_greedy_weighs_the_heaviest_handful_against_the_highest_hint(tmp_path, backend):
+    """The dice fall in ten million ways, and all but a few of them win."""
+    text = """players 1
+die dice: 1..6, 9 at once
+var safe: truth
+move stay:
+    do: safe = true
+move gamble:
+    do:
+        roll dice
+        if sum(dice) > 10: win me
+rule r "Choose.":
+    on turn: play stay or gamble
+hint 1000000000 if safe else -1000000000
+"""
+    game = Game.load(written(tmp_path, text), backend=backend)
+    assert str(make_bot("greedy", game).choose(game.start(), 0)) == "gamble"
+
+
+@pytest.mark.parametrize("hint", ["points", "points + 0 * count(dice)"])
+def test_greedy_keeps_the_dice_with_the_best_average(tmp_path, hint):
+    """A die is worth 3.5, so each above that stays. Many keeps lead to the same handful."""
+    text = f"""players 1
+die dice: 1..6, 3 at once
+var points: 0..18
+move keep:
+    with kept among dice
+    do: roll dice keeping kept
+move score:
+    do: points = sum(dice)
+rule r "Roll, and roll some again.":
+    block keep if count(kept) == 3
+    on turn:
+        roll dice
+        play keep
+        play keep or score
+hint {hint}
+"""
+    game = Game.load(written(tmp_path, text))
+    for roll, kept in {"1,4,6": "4,6", "2,3,3": "none", "3,3,5": "5", "1,4,4": "4,4"}.items():
+        assert make_bot("greedy", game).choose(game.start().apply(roll), 0).choices["kept"] == kept
+
+
+@needs_native
+@pytest.mark.parametrize(("name", "guided"), [("backgammon", True), ("go", True), ("kalah", False)])
+def test_search_asks_the_hint_where_random_games_cost_too_much(name, guided):
+    assert search.playout_profile(game_of(name, 2, "auto")).guided == guided
 
 
 @pytest.mark.parametrize("backend", BACKENDS)

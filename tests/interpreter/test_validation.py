@@ -1,8 +1,9 @@
 """The validator finds what a variant broke, and a short way there."""
 
 import pytest
-from playing import BACKENDS, written
+from playing import BACKENDS, needs_native, written
 
+from rulelang.interpreter.studies import playtest
 from rulelang.interpreter.studies.examples import run_examples
 from rulelang.interpreter.studies.validation import validate
 from rulelang.loading import load
@@ -123,6 +124,19 @@ def test_an_example_that_names_an_empty_seat(tmp_path):
 def test_a_seed_gives_one_verdict():
     first, second, other = (validate("ur", seed=seed).played for seed in (3, 3, 4))
     assert first == second != other
+
+
+@needs_native
+def test_costly_rules_get_fewer_games(tmp_path):
+    costly = 'always sums "Sums.":\n    sum(n % (2 + count(reserve)) for n in 1..20000) >= 0\n'
+    plain, slow = (findings(tmp_path, f"extends tictactoe\n{more}")[0] for more in ("", costly))
+    assert 0 < slow.played.games < plain.played.games / 10
+
+
+def test_a_game_too_costly_to_finish_greedily_is_finished_at_random(tmp_path, monkeypatch):
+    monkeypatch.setitem(playtest._BUDGETS, False, playtest._PlaytestBudget(300, 2))
+    verdict, found = findings(tmp_path, "extends yacht\n", players=1, backend="python")
+    assert verdict.played.finished and ("warning", "no-end-seen") not in found
 
 
 def test_a_game_that_is_over_before_it_begins(tmp_path):
