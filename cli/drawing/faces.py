@@ -95,10 +95,10 @@ def tile_face(
     named = (value for _, of, value in held if of == types.ITEM or of.name in ruleset.enums)
     colour = next(filter(None, map(symbols.colours.get, named)), "")
     own = symbols.tiles.get(tile.kind or "", PLAIN_TILE)
-    glyph = items[0] if items else "" if own == PLAIN_TILE else own
-    covered = [
-        k.glyph for k in ruleset.tile_kinds if items and (k.name, k.glyph) == (tile.kind, own)
-    ]
+    is_given = any((k.name, k.glyph) == (tile.kind, own) for k in ruleset.tile_kinds)
+    is_crowded_out = figures and own.isalnum() and not is_given
+    glyph = items[0] if items else "" if own == PLAIN_TILE or is_crowded_out else own
+    covered = [own] if items and is_given else []
     stack = tuple(
         piece_face(ruleset, symbols, kind, owner, len(list(alike)))
         for (kind, owner), alike in groupby(tile.pieces, lambda piece: (piece.kind, piece.owner))

@@ -101,7 +101,7 @@ def wash(owner: Owner | None) -> str:
 def _figurine(glyph: str, look: Owner) -> Element:
     shape = label(glyph, 0, 88, 100, "figurine", look.colour)
     shape.set("stroke", WHITE if are_alike(look.colour, INK) else INK)
-    return tag("g", shape, placed(30 + 30j, badge(look, 0), scale=0.8) if look.letter else None)
+    return tag("g", shape, placed(27 + 27j, badge(look, 0), scale=0.8) if look.letter else None)
 
 
 def _count(count: int) -> list[Element]:
