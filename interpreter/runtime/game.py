@@ -12,7 +12,7 @@ from rulelang.interpreter.compiler.switches import DEFAULT, Switches
 from rulelang.interpreter.runtime import actions as texts
 from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
 from rulelang.interpreter.runtime.engine import Engine
-from rulelang.interpreter.runtime.patterns import Pattern, fold, read_pattern, with_latin_tiles
+from rulelang.interpreter.runtime.patterns import Pattern, fold, read_pattern, with_tiles_mended
 from rulelang.interpreter.runtime.position import Position, Reader
 from rulelang.interpreter.runtime.stepper import Cells, Report, Stepper
 from rulelang.loading import load
@@ -191,7 +191,7 @@ class State:
         if exact := [other for other in legal if str(other) == text]:
             return exact[0]
         names = (*ruleset.moves, *ruleset.dice, *{other.move for other in legal})
-        for meant in dict.fromkeys([text, with_latin_tiles(text, ruleset.grid.numbers)]):
+        for meant in dict.fromkeys([text, with_tiles_mended(text, ruleset.grid.numbers)]):
             pattern = read_pattern(meant, names)
             if matches := [other for other in legal if pattern and pattern.matches(other)]:
                 break

@@ -98,14 +98,21 @@ def read_pattern(text: str, names: Iterable[str]) -> Pattern | None:
     return Pattern(move, origin, tile, tuple(choices), tuple(alone), tuple(after))
 
 
-def with_latin_tiles(text: str, tiles: Collection[str]) -> str:
-    """A Cyrillic letter can look just like that of a tile, and is what many keyboards type."""
+def with_tiles_mended(text: str, tiles: Collection[str]) -> str:
+    """For a tile typed with a Cyrillic letter that looks the same, and for two run together."""
 
     def mended(found: re.Match[str]) -> str:
-        meant = latin(found[0]).lower()
-        return meant if found[0] not in tiles and meant in tiles else found[0]
+        word = latin(found[0]).lower()
+        if found[0] in tiles or word.isdigit():
+            return found[0]
+        ways = [
+            f"{word[:n]}-{word[n:]}"
+            for n in range(len(word))
+            if word[:n] in tiles and word[n:] in tiles
+        ]
+        return word if word in tiles else ways[0] if len(ways) == 1 else found[0]
 
-    return text if text.isascii() else re.sub(r"\w+", mended, text)
+    return re.sub(r"\b\w{1,20}\b", mended, text)
 
 
 def fold(text: str | None) -> str:

@@ -10,6 +10,7 @@ from rulelang import limits
 from rulelang.checking.advice import advice, advice_in_a_series
 from rulelang.checking.cards import Cards
 from rulelang.checking.cycles import too_deep
+from rulelang.checking.comparing import same_elements
 from rulelang.checking.definitions import Definitions
 from rulelang.checking.names import Environment, Names, for_one_key
 from rulelang.checking.references import References
@@ -163,8 +164,11 @@ class ExpressionChecker(Typer):
         if op in _RELATIONS:
             sides = self.fit(left, NUMBER), self.fit(right, NUMBER)
             return e.Ordering(TRUTH, span, _RELATIONS[op], *sides)
+        if op == "==" and left.type.depth == right.type.depth == 1:
+            type, lists = self._alike([left, right])
+            return same_elements(span, *lists) if type.element else invalid(span)
         if left.type.depth:
-            message = f"`{_short(left)}` is {left.type}, and lists cannot be compared."
+            message = f"`{_short(left)}` is {left.type}, which cannot be compared with this."
             hint = "Ask with `in`, as in `red in winners`, or with `any`, `all` or `count`."
             if for_one_key(left):
                 hint = advice(left, right.type)

@@ -181,8 +181,9 @@ class _Parser:
 
     @staticmethod
     def _lacks_block(entry: Entry) -> bool:
-        """Only `amend board:` may be left empty, as when its lines are comments for now."""
-        may_be_empty = [token.text for token in entry.tokens[:2]] == ["amend", "board"]
+        """A move or a board may be left empty, as when its lines are comments for now."""
+        words = (token.text for token in entry.tokens if token.text not in ("amend", "replace"))
+        may_be_empty = next(words, "") in ("move", "board")
         return entry.tokens[-1].text == ":" and not entry.block and not may_be_empty
 
     def _row(self, entry: Entry) -> Line | None:

@@ -117,3 +117,10 @@ def test_a_tile_can_be_typed_with_a_cyrillic_letter(typed):
 def test_a_refusal_speaks_of_the_move_that_the_piece_has():
     assert game_of("chess").start().explain("e2-e5").rule == "advance"
     assert "in 3 or 5 steps" in str(game_of("backgammon").start().apply("3 5").explain("24-20"))
+    assert (
+        str(game_of("chess").start().explain("e7-e5")) == "You have no piece on e7 that can move."
+    )
+
+
+def test_two_tiles_can_be_run_together():
+    assert str(game_of("chess").start().resolve("e2e4")) == "advance e2-e4"
