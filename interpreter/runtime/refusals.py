@@ -123,8 +123,10 @@ def not_a_decision(
             return Refusal(
                 name, f"That would carry the piece off the end of its way. {said}".strip()
             )
-    named = (each for each in traces if each[1].origin and each[0].has_piece and _has_mover(*each))
-    move, typed, trace = next(named, traces[0])
+    fitting = (
+        each for each in traces if each[1].origin and each[0].has_piece and _has_mover(*each)
+    )
+    move, typed, trace = next(fitting, traces[0])
     if typed.origin and move.has_piece and moves[1:] and not _has_mover(move, typed, trace):
         return Refusal(move.name, f"You have no piece on {typed.origin} that can move.")
     return Refusal(move.name, _impossible(text, move, typed, trace))

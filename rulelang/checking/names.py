@@ -14,6 +14,7 @@ from rulelang.model.grid import Grid
 from rulelang.model.parts import Per
 from rulelang.model.types import Type
 from rulelang.syntax.tree import Line, Word, whole
+from rulelang.variants.sources import bundled
 from rulelang.variants.stacking import Stack
 
 COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "white", "black")
@@ -21,6 +22,11 @@ KEY = "*key"
 """The local that goes through the keys of a variable that is read without brackets."""
 _KINDS = {"tile": types.TILE_KIND, "piece": types.PIECE_KIND, "item": types.ITEM}
 _TYPES = types.WRITTEN | {"kind": types.PIECE_KIND}
+_LATER_WORDS = (
+    "afterwards", "back", "between", "empty", "forward", "landings", "places", "reach",
+    "rival_pieces",
+)  # fmt: skip
+"""Those that the first release had are hidden in every file of a ruleset, as they were then."""
 _NOUNS = {
     "tile": "a kind of tile",
     "piece": "a kind of piece",
@@ -128,6 +134,16 @@ class Names:
         if symbol:
             self.report.used.add(symbol.word.span)
         return symbol
+
+    def is_hidden_from(self, word: Word) -> bool:
+        """A bundled file keeps the later built-ins, whatever a family's variant calls its things."""
+        symbol = self.symbols.get(word.text)
+        return (
+            symbol is not None
+            and word.text in _LATER_WORDS
+            and word.span.source.name in bundled()
+            and symbol.word.span.source.name not in bundled()
+        )
 
     def find(self, word: Word, *verbs: str) -> Symbol | None:
         """The thing that a word names, which must be declared by one of these verbs."""

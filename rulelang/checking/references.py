@@ -44,7 +44,7 @@ class References:
             return e.Local(type, span, name)
         if name in self.report.doubtful and name in self.names.symbols:
             return invalid(span)
-        if symbol := self._symbol(name, scope):
+        if symbol := self._symbol(expr.word, scope):
             return self._declared(symbol, expr, scope)
         if name == "me":
             return me(span)
@@ -67,7 +67,7 @@ class References:
 
     def call(self, expr: ParsedExpr, scope: Environment) -> Expression:
         name = expr.word.text
-        symbol = self._symbol(name, scope)
+        symbol = self._symbol(expr.word, scope)
         if symbol and symbol.verb == "let":
             return self._let(symbol.line, expr, scope)
         if name in builtins.CALLS:
@@ -88,7 +88,7 @@ class References:
 
     def field(self, expr: ParsedExpr, scope: Environment) -> Expression:
         owner, word = self.typer.infer(expr.args[0], scope), expr.word
-        symbol = self._symbol(word.text, scope)
+        symbol = self._symbol(word, scope)
         if owner.type == types.UNKNOWN:
             return invalid(expr.span)
         if symbol and _belongs_to(symbol) == owner.type.name:
@@ -140,8 +140,11 @@ class References:
         lines = (*self.names.declared("let"), *prelude().values())
         return [line.name.text for line in lines if len(line.all("parameter")) == count]
 
-    def _symbol(self, name: str, scope: Environment) -> Symbol | None:
-        symbol = None if scope.in_prelude else self.names.use(name)
+    def _symbol(self, word: Word, scope: Environment) -> Symbol | None:
+        name = word.text
+        symbol = (
+            None if scope.in_prelude or self.names.is_hidden_from(word) else self.names.use(name)
+        )
         # A rule is no value, so its name hides none.
         hidden = name in builtins.NAMES or name in prelude() or name in self.names.grid.compass
         return None if symbol and hidden and symbol.verb in ("rule", "always") else symbol

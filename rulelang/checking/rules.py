@@ -113,6 +113,7 @@ class _Clauses:
             return self._chance(line, chance)
         word = line.name if line.words else Word("landing", line.span)
         symbol = self.names.symbols.get(word.text) if line.words else None
+        symbol = None if self.names.is_hidden_from(word) else symbol
         own = ("move", "procedure") if line.verb == "on" else ("move",)
         is_own = (
             symbol is not None

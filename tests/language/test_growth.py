@@ -14,6 +14,7 @@ from rulelang.loading import load
 from rulelang.model import builtins, types
 from rulelang.model.events import LOCALS, Trigger
 from rulelang.syntax.grammar import keywords
+from rulelang.variants.sources import bundled
 
 BUILT_INS = {
     *builtins.NAMES, *builtins.CALLS, *prelude(), *types.WRITTEN, *LOCALS, "points",
@@ -117,6 +118,11 @@ def test_a_released_ruleset_leaves_every_name_to_its_variants(name):
     used = {e.word.text for e in uses} & {*builtins.NAMES, *builtins.CALLS, *prelude()}
     assert own == RELEASED[name][0]
     assert used - taken - RELEASED[name][1] == set()
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_a_variant_of_any_bundled_ruleset_can_use_every_new_word(name):
+    taken, _ = declared_by(name, load(name).stack)
     # Each is declared as the sort of thing that hides the word's new meaning.
     forms = {"afterwards": "move W", "kind": "enum W: of_W"}
     owns = [forms.get(w, "let W = own_value").replace("W", w) for w in NEW if w not in taken]
