@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator, Mapping
 from attrs import Factory, define, evolve
 
 from rulelang.analysis.outline import is_ever_offered
+from rulelang.analysis.traps.cutting_off import cut_off_by
 from rulelang.analysis.traps.leftovers import left_over_values
 from rulelang.analysis.traps.strangers import inherited_rules
 from rulelang.checking.hexes import drawn_otherwise
-from rulelang.diagnostics import Diagnostic, RulesetError, counted
+from rulelang.diagnostics import Diagnostic, RulesetError, counted, listing
 from rulelang.interpreter.bots.selfplay import Tally
 from rulelang.interpreter.compiler.driver import compile_unit
 from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
@@ -188,6 +189,12 @@ def _unused(ruleset: Ruleset, shown: set[str], tally: Tally) -> Iterator[Diagnos
     for name, rule in ruleset.rules.items():
         if name not in seen:
             hint = "Check its condition. If it is only rare, add an `example` that shows it."
+            if earlier := cut_off_by(ruleset, rule):
+                names = listing([f"`{other}`" for other in earlier[:5]], "or")
+                hint += (
+                    f" Or {names} may end the turn or the game before it runs: then write "
+                    f"`rule {name} before {earlier[0]}`."
+                )
             message = f"The rule `{name}` never fired in {games}."
             yield Diagnostic("never-fired", message, rule.span, hint, severity="warning")
         elif name not in tally.fired:

@@ -101,6 +101,19 @@ def test_warnings(tmp_path):
     assert "No rule says `play wave`" in verdict.diagnostics[0].hint
 
 
+@pytest.mark.parametrize("ending", ["win me", "end turn", "do stop()"])
+def test_a_rule_that_an_earlier_one_cuts_off(tmp_path, ending):
+    text = 'players 1\nmove go\ndo stop(): tie\nrule turns "T.": on turn: play go\n'
+    text += f'rule last "L.": on turn end: win me\nrule cut "C.": on go: {ending}\n'
+    text += 'rule bonus{} "B.": on go: again\n'
+
+    def hints(place):
+        verdict = findings(tmp_path, text.format(place), players=1, backend="python")[0]
+        return [d.hint for d in verdict.diagnostics if "`bonus`" in d.message]
+
+    assert "`rule bonus before cut`" in hints("")[0] and not hints(" before cut")
+
+
 def test_an_end_that_is_never_reached_is_a_warning_and_stalls_are_a_note(tmp_path):
     verdict, found = findings(tmp_path, "extends tictactoe\nreplace piece mark: 2 each\n")
     assert verdict.ok and ("warning", "no-end-seen") in found

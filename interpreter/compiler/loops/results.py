@@ -20,7 +20,8 @@ def result(unit: Unit) -> Expr:
 
 
 def worth(unit: Unit, result: Number, seat: Number) -> Number:
-    return ((result >> seat * _BITS) & (2**_BITS - 1)) * ONE // top_grade(unit)
+    grade: Number = (result >> seat * _BITS) & ((1 << _BITS) - 1)
+    return grade * ONE // top_grade(unit)
 
 
 def top_grade(unit: Unit) -> int:

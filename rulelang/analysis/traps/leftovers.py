@@ -28,7 +28,8 @@ def left_over_values(ruleset: Ruleset) -> Iterator[Diagnostic]:
     """One warning for each line and variable, however many tiles the line marks."""
     boards = (d.line for d in ruleset.stack.declarations if d.line.verb == "board")
     lines = [line for board in boards for line in flatten(board.body)]
-    lineage, changes, given_with = Lineage(ruleset), _changes(ruleset, lines), {}
+    lineage, changes = Lineage(ruleset), _changes(ruleset, lines)
+    given_with: dict[Span, int] = {}
     for line in lines:
         kind = _kind_of(ruleset, line)
         given_with |= {mark.value.span: kind for mark in line.all("mark") if mark.values}
@@ -62,7 +63,7 @@ def _warning(
 
 def _changes(ruleset: Ruleset, lines: list[Line]) -> dict[int, _Change]:
     """By tile, the last `at` line or statement of the setup that says what kind it is."""
-    grid, found = ruleset.grid, {}
+    grid, found = ruleset.grid, dict[int, _Change]()
     for line in lines:
         if line.verb == "at" and (kind := _kind_of(ruleset, line)):
             for run in line.all("run"):
@@ -91,7 +92,7 @@ def _kind_of(ruleset: Ruleset, line: Line) -> int:
 
 def _usual(layout: tuple[Marks, ...], changes: dict[int, _Change]) -> dict[int, set[Field]]:
     """By kind, the fields that some tile has whose kind comes from the map."""
-    found = defaultdict(set[Field])
+    found: dict[int, set[Field]] = defaultdict(set)
     for tile, marks in enumerate(layout, 1):
         if tile not in changes:
             found[marks.kind].update(marks.fields)
