@@ -9,8 +9,8 @@ from attrs import evolve
 from rulelang import limits
 from rulelang.checking.advice import advice, advice_in_a_series
 from rulelang.checking.cards import Cards
-from rulelang.checking.cycles import too_deep
 from rulelang.checking.comparing import same_elements
+from rulelang.checking.cycles import too_deep
 from rulelang.checking.definitions import Definitions
 from rulelang.checking.names import Environment, Names, for_one_key
 from rulelang.checking.references import References

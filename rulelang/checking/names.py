@@ -136,7 +136,7 @@ class Names:
         return symbol
 
     def is_hidden_from(self, word: Word) -> bool:
-        """A bundled file keeps the later built-ins, whatever a family's variant calls its things."""
+        """A bundled file keeps the later built-ins, whatever a variant calls its own things."""
         symbol = self.symbols.get(word.text)
         return (
             symbol is not None
