@@ -32,7 +32,7 @@ def lines_of(name):
     return [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
 
 
-@pytest.mark.parametrize("name", [*bundled(), *SMALL_CAVES])
+@pytest.mark.parametrize("name", [*bundled(), *SMALL_CAVES, "cave/pin+cave/event_cards"])
 def test_validates_without_a_warning(name):
     verdict = validate(name)
     assert [str(d) for d in verdict.diagnostics if d.severity != "note"] == []

@@ -109,9 +109,14 @@ class Sheet:
         ends = self.wander(self.troll, 6, [(0, 1), (1, 0), (0, -1), (-1, 0)])
         return {f"stomp {named(self.troll)}-{named(tile)}": tile for tile in ends - closed}
 
-    def exposed(self, me):
-        tops = {d["at"]: d for d in self.dwarves if d["at"] not in self.owners}.values()
-        return {f"victim={d['seat']}/dwarf/{named(d['at'])}": d for d in tops if d["seat"] != me}
+    def victims(self, dwarf):
+        places = [d["at"] for d in self.dwarves]
+        alone = [at for at in places if places.count(at) == 1 and at not in self.owners]
+        return {
+            f"victim={d['seat']}/dwarf/{named(d['at'])}": d
+            for d in self.dwarves
+            if d["seat"] != dwarf["seat"] and d["at"] in alone and dwarf["at"] in alone
+        }
 
     def stand(self, dwarf, tile):
         self.dwarves = [*(d for d in self.dwarves if d is not dwarf), dwarf]
@@ -187,8 +192,8 @@ class Table:
         self.deck.remove(card := self.roll(me, "event", self.deck))
         if card == "cave_in":
             sheet.stand(dwarf, sheet.places[me][0])
-        if card == "trick" and sheet.exposed(me):
-            victim, mine = self.ask(me, sheet.exposed(me)), dwarf["at"]
+        if card == "trick" and sheet.victims(dwarf):
+            victim, mine = self.ask(me, sheet.victims(dwarf)), dwarf["at"]
             sheet.stand(dwarf, victim["at"])
             sheet.stand(victim, mine)
         return card == "short_cut"

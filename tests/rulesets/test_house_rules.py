@@ -4,8 +4,9 @@ import random
 from collections import Counter
 
 import pytest
-from playing import game_of
+from playing import after, game_of, written
 
+from rulelang.interpreter import Game
 from rulelang.interpreter.runtime.match import Match
 
 SLANTS = [(1, 1), (-1, 1), (1, -1), (-1, -1)]
@@ -84,7 +85,7 @@ def whole_turns(state, seat, visits=()):
 def test_every_turn_of_draughts(flying, longest):
     names = ["draughts/flying_kings"] * flying + ["draughts/longest_capture"] * longest
     rules, seen = Draughts(flying, longest), Counter()
-    for seed in range(8):
+    for seed in range(30):
         state, rng = game_of("+".join(names)).start(), random.Random(seed)
         while not state.is_over:
             board, seat = board_of(state), state.player
@@ -144,3 +145,25 @@ def test_places_go_by_who_gets_home_first(name, teams):
     teams = sorted(teams, key=lambda team: max([*order, seat].index(seat) for seat in team))
     assert list(state.places) == [seat for team in teams for seat in team]
     assert list(state.winners) == teams[0]
+
+
+def ludo_after(tmp_path, stack, pawns, *actions):
+    """Where red's pawns stand after the actions."""
+    lines = [f"extends {', '.join(f'ludo/{name}' for name in stack)}", "amend board:"]
+    lines += [f"    at {tiles}: {seat} pawn" for seat, tiles in pawns.items()]
+    state = after(Game.load(written(tmp_path, "\n".join(lines))).start(), *actions)
+    return sorted(p.tile for p in state.position.pieces if p.owner == "red" and p.tile)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("sibling", "blue", "actions", "left"),
+    [
+        ("backward_capture", "@h7", ["pips=1", "b7-c7"], ["c7"]),
+        ("capture_bonus", "@c7, @j7", ["pips=1", "b7-c7", "c7-i5"], ["i5", "i7"]),
+        ("third_six", "@g1", ["pips=6", "enter", "pips=6", "i7-i5", "pips=6"], ["a7", "b7", "i5"]),
+    ],
+)
+def test_a_missed_capture_beside_a_sibling(sibling, blue, actions, left, order, tmp_path):
+    stack, pawns = ["missed_capture", sibling][::order], {"red": "@b7, @i7", "blue": blue}
+    assert ludo_after(tmp_path, stack, pawns, *actions) == left
