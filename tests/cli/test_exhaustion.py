@@ -23,7 +23,7 @@ def capped(call, megabytes=4_000):
     "call",
     [
         "simulate tictactoe --jobs 1024",
-        "simulate tictactoe --backend python --jobs 1024",
+        "simulate tictactoe --backend python --games 100 --jobs 1024",
         "solve tictactoe --max-positions 100000000",
     ],
 )

@@ -55,7 +55,7 @@ def _explore(game: Game, most: int, progress: Progress, inspect: Inspect) -> tup
     run = game.engine.bulk([number, explore], heap=atlas.heap)
     run.put(state.cells)
     run.heap[atlas.origin.span] = array("q", game.stepper.canonical(state.cells))
-    start, sizes = run.call(number), portions(1)
+    start, sizes = run.call(number), portions()
     found, done = address(atlas.found), address(atlas.done)
 
     def read(region: Region, count: int) -> Array:
