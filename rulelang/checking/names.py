@@ -23,8 +23,8 @@ KEY = "*key"
 _KINDS = {"tile": types.TILE_KIND, "piece": types.PIECE_KIND, "item": types.ITEM}
 _TYPES = types.WRITTEN | {"kind": types.PIECE_KIND}
 _LATER_WORDS = (
-    "afterwards", "back", "between", "empty", "forward", "landings", "places", "reach",
-    "rival_pieces",
+    "afterwards", "back", "between", "empty", "forward", "landings", "my_pieces", "places",
+    "reach", "rival_pieces",
 )  # fmt: skip
 """Those that the first release had are hidden in every file of a ruleset, as they were then."""
 _NOUNS = {

@@ -61,8 +61,10 @@ def check_block(
             moves = tuple(word.text for word in line.words)
             block.append(s.PlayStmt(line.span, moves, _branches(typer, continuations, scope)))
         elif line.verb == "may":
+            when = line.part("when")
+            condition = typer.check(when.value, scope, types.TRUTH) if when else None
             ways = check_block(typer, line.body, scope), _branches(typer, continuations, scope)
-            block.append(s.MayStmt(line.span, line.name.text, line.sentence, *ways))
+            block.append(s.MayStmt(line.span, line.name.text, line.sentence, *ways, condition))
         elif line.verb in ("arrange", "map") and arrange:
             block.append(arrange(line))
         elif statement := _statement(typer, line, scope):
@@ -118,8 +120,7 @@ def _statement(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt
             condition = typer.check(line.value, scope, types.TRUTH)
             return s.WhileStmt(span, condition, check_block(typer, line.body, scope))
         case "as":
-            player = typer.check(line.value, scope, types.PLAYER)
-            return s.AsStmt(span, player, check_block(typer, line.body, scope))
+            return _as(typer, line, scope)
         case "roll" | "draw":
             return (_roll if line.verb == "roll" else _draw)(typer, line, scope)
         case "put" | "push":
@@ -142,6 +143,16 @@ def _statement(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt
         case "do":
             return _do(typer, line, scope)
     return _by_description(typer, line, scope)
+
+
+def _as(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt:
+    who = typer.infer(line.value, scope)
+    who = typer.fit(who, types.list_of(types.PLAYER) if who.type.depth else types.PLAYER)
+    body = check_block(typer, line.body, scope)
+    if not who.type.depth:
+        return s.AsStmt(line.span, who, body)
+    each = e.Local(types.PLAYER, who.span, "*player")
+    return s.ForStmt(line.span, each.name, who, (s.AsStmt(line.span, each, body),))
 
 
 def _by_description(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt:

@@ -136,6 +136,8 @@ class MayStmt(Described):
     sentence: str
     body: "Stmts"
     otherwise: "Stmts" = ()
+    condition: Expression | None = None
+    """Unless it holds, nothing is asked and the answer is no."""
 
 
 @frozen(eq=False)

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from rulelang import limits
 from rulelang.interpreter.compiler.ir.expressions import (
+    TRUTH,
     Expr,
     Memory,
     between,
@@ -192,11 +193,16 @@ class StatementLowering(Runner):
                 self.run(scope.bind({node.name: chosen}), node.body)
 
     def _may(self, scope: Scope, node: s.MayStmt) -> None:
+        code = scope.code
         options = in_table(scope.context.module.tables, (questions.YES, questions.NO), 1)
-        with scope.code.when(scope.is_in(scope.me)):
-            if (answer := self._ask(scope, node, options)) is not None:
-                blocks = (partial(self.run, scope, block) for block in (node.body, node.otherwise))
-                scope.code.if_else(answer.eq(questions.YES), *blocks)
+        with code.when(scope.is_in(scope.me)):
+            is_yes = code.variable(scope.value(node.condition) if node.condition else 1, TRUTH)
+            with code.when(is_yes if node.condition else 1):
+                if (answer := self._ask(scope, node, options)) is not None:
+                    code.set(is_yes, answer.eq(questions.YES))
+            if node.condition or not scope.trial:
+                blocks = () if scope.trial else node.body, node.otherwise
+                code.if_else(is_yes, *(partial(self.run, scope, block) for block in blocks))
 
     def _ask(self, scope: Scope, node: s.ChooseStmt | s.MayStmt, options: ListRef) -> Expr | None:
         if self.ends_trial(scope):
