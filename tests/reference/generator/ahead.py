@@ -37,6 +37,8 @@ FOLLOW_UPS = """
     if <truth>: play MOVE
     may more: play MOVE  # 2
     as <player>: play MOVE or wait
+    for p in others:;    as p:;        may more: log = (log + <number>) % 31  # 2
+    as seats[-1]:;    choose y in 1..3;    log = (log * y + <gauge>) % 31  # 2
     choose y in 1..3;log = (log * 2 + y) % 31  # 2
     if can(MOVE): log = (log + 1) % 31
 """

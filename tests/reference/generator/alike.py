@@ -71,4 +71,11 @@ PROBES = """
     on turn end:;    for p in <tile>.pieces:;        play hop;        put p on <tile>  # 2
     on turn end:;    let y = tiles[0].pieces;    play hop;    for p in y: put p on tiles[-1]  # 3
     on turn end:;    for y in [<tile>.pieces]:;        play hop;        for p in y: put p on <tile>
+    on hop:;    choose p in <crowd>;    put p on <tile>  # 3
+    on hop:;    choose p in <crowd> if p.tile == tile;    may ask: put p on <tile>  # 2
+    on hop:;    for p in <crowd> if p.tile == origin: swap p with piece
+    on turn end:;    let y = <tile>.pieces;    play hop;    for p in <crowd> - y: discard p
+    block afterwards by hop if <telling> == index(tiles, tile)  # 2
+    require most <telling>  # 2
+    block landing by hop if <telling> == 1;on hop: log = count(can(hop, p) for p in <crowd>) % 31
 """

@@ -204,8 +204,12 @@ class _Rules(Moves):
                 self._on(event, scope)
         if "ahead" in self.features:
             trace = self._write("log = (log * 2 + <number>) % 31", scope, 1)
-            if self.writer.chance(0.4):
-                trace += "\n" + self._write(ahead.FOLLOW_UPS.replace("MOVE", earlier), scope, 1)
+            if self.writer.chance(0.5):
+                trace += "\n" + self._write(
+                    ahead.FOLLOW_UPS.replace("MOVE", earlier),
+                    scope.offering("gauge", ahead.GAUGES),
+                    1,
+                )
             self.clauses.append(f"on {move.name}:\n" + indent(trace, "    "))
         if self.things.featured:
             tables = self.random.choices(self.things.featured, k=self.random.randint(1, 3))
@@ -221,6 +225,7 @@ class _Rules(Moves):
             play {moves};else: play wait  # 5
             play {moves} or wait  # 2
             play {moves}  # 2
+            play {moves};play {moves} or wait  # ahead 4
             <statement>;play {moves} or wait  # 2
             for <in U>:;    play {moves}<block>;play wait
             if <truth>: play {moves} or wait;else:<block>
