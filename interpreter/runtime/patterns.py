@@ -22,8 +22,8 @@ class Pattern:
     choices: tuple[tuple[str, str], ...] = ()
     words: tuple[str, ...] = ()
     """Those that stand alone, and may be a tile or the value of a choice."""
-    after: tuple[str, ...] = ()
-    """For each of the words, the last choice that is named before it."""
+    after: tuple[tuple[str, bool], ...] = ()
+    """For each of the words, the last choice that is named before it, and whether a comma is."""
 
     def matches(self, action: Action) -> bool:
         choices, origin, tile = choices_of(action), fold(action.origin), fold(action.tile)
@@ -47,8 +47,9 @@ class Pattern:
         """With the words that belong to these choices joined, as `choices_of` has them."""
         found = {name: [value] for name, value in self.choices if name in lists}
         unnamed, rest = [name for name in lists if name not in found], []
-        for word, name in zip(self.words, self.after or [""] * len(self.words), strict=True):
-            if name in lists and found[name] != ["none"] and is_element(word):
+        after = self.after or [("", False)] * len(self.words)
+        for word, (name, comma) in zip(self.words, after, strict=True):
+            if name in lists and found[name] != ["none"] and (comma or is_element(word)):
                 found[name].append(word)
             elif len(unnamed) == 1 and is_element(word):
                 found.setdefault(unnamed[0], []).append(word)
@@ -79,19 +80,20 @@ def choices_of(action: Action) -> dict[str, str]:
 
 def read_pattern(text: str, names: Iterable[str]) -> Pattern | None:
     """None if it cannot be any action. `names` are those of the moves, questions and dice."""
-    tidy = re.sub(r"\s*=\s*", "=", fold(text).replace("@", "").replace(",", " "))
-    words = _WAY.sub("-", tidy).split()
+    tidy = _WAY.sub("-", re.sub(r"[\s,]*=[\s,]*", "=", fold(text).replace("@", "")))
+    found = re.findall(r"(,?)\s*([^\s,]+)", tidy)
+    words = [word for _, word in found]
     move = words.pop(0) if words and words[0] in map(fold, names) else ""
     choices: list[tuple[str, str]] = []
     ways, alone, after = [], [], []
-    for word in words:
+    for comma, word in found[bool(move) :]:
         if "=" in word:
             choices.append(word.partition("=")[::2])
         elif "-" in word[1:]:
             ways.append(word.split("-"))
         else:
             alone.append(word)
-            after.append(choices[-1][0] if choices else "")
+            after.append((choices[-1][0] if choices else "", bool(comma)))
     if not (move or words) or len(ways) > 1 or any(len(way) > 2 for way in ways):
         return None
     origin, tile = ways[0] if ways else ("", "")

@@ -129,7 +129,7 @@ class _Parser:
                 parts=(*line.parts[0].parts, Line("replace", line.span)),
             )
         if line.verb not in _BLOCKS or (line.verb == "deck" and line.values):
-            yield from _one_by_one(line)
+            yield from (_key_by_key if line.verb == "key" else _one_by_one)(line)
             if entry.block:
                 self._too_far(entry.block[0], line)
                 yield from self.block(entry.block, start)
@@ -275,6 +275,14 @@ def _one_by_one(line: Line) -> Iterator[Line]:
             glyph = text is texts[0] and (len(texts) == 2 or is_glyph(text))
             parts.append(Line("glyph" if glyph else "sentence", text.span, (text,)))
         yield evolve(line, words=(name,), parts=tuple(parts))
+
+
+def _key_by_key(line: Line) -> Iterator[Line]:
+    """Several keys of a legend can share a line too."""
+    ends = [key.span.start for key in line.words[1:]] + [line.span.end]
+    for key, end in zip(line.words, ends, strict=True):
+        marks = tuple(mark for mark in line.parts if key.span.start < mark.span.start < end)
+        yield evolve(line, span=key.span.to(marks[-1].span), words=(key,), parts=marks)
 
 
 def is_glyph(text: Word) -> bool:

@@ -124,3 +124,17 @@ def test_a_refusal_speaks_of_the_move_that_the_piece_has():
 
 def test_two_tiles_can_be_run_together():
     assert str(game_of("chess").start().resolve("e2e4")) == "advance e2-e4"
+
+
+def test_an_element_after_a_comma_is_no_tile_and_no_other_choice(tmp_path):
+    text = """players 1
+piece man: 1 each
+board line 1..3
+move go:
+    piece man from reserve
+    with some among tiles
+    to tiles
+rule r "R.":
+    on turn: play go
+"""
+    assert str(started(tmp_path, text).resolve("go 2 some=3,2")) == "go 2 some=2,3"

@@ -6,6 +6,7 @@ from language.helpers import faults, said, stacked
 
 from rulelang.diagnostics import RulesetError
 from rulelang.loading import load
+from rulelang.model import types
 from rulelang.model.events import Trigger
 from rulelang.variants.catalogue import catalogue
 from rulelang.variants.sources import bundled
@@ -137,6 +138,13 @@ def test_labels_are_dropped_when_a_variant_redraws_the_board_in_another_size():
     top = extending("middle") + "amend board:\n    map:\n" + "        | . . . . .\n" * 2
     labels = stacked(middle=middle, top=top).labels
     assert (labels.files, labels.ranks) == ((), ("p", "q"))
+
+
+def test_a_key_that_shares_its_line_is_amended_alone():
+    ruleset = stacked(top='extends chess\namend board:\n    legend: "Q" white rook, "q" black pawn')
+    kinds = ruleset.names(types.PIECE_KIND)
+    found = [kinds[m.pieces[0][1] - 1] for m in ruleset.layouts["map"] if m.pieces]
+    assert (found[2:5], found[-5]) == (["bishop", "rook", "king"], "pawn")
 
 
 def test_an_empty_amend_board_changes_nothing():
