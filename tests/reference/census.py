@@ -31,7 +31,7 @@ DECLARATIONS = {"After", "Track", "Invariant", "Option", "Card", "Keys", "Show"}
 DETAILS = {
     "Move.subsets", "Move.straight_if", "Move.on_its_own", "Var.most", "Die.at_once",
     "RollStmt.count", "RollStmt.keeping", "RollStmt.effect", "Can.piece", "FieldRef.key",
-    "MayStmt.otherwise",
+    "MayStmt.otherwise", "MayStmt.condition",
 }  # fmt: skip
 """Fields that give a node another meaning, if they are there."""
 LANGUAGE = NODES | MEMBERS | CLAUSES | BOARDS | DECLARATIONS | DETAILS

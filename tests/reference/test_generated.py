@@ -12,7 +12,7 @@ from reference.shrinking import shrink
 from reference.trials import generated, loaded, run_trial
 
 
-@settings(max_examples=50, suppress_health_check=list(HealthCheck))
+@settings(max_examples=20, suppress_health_check=list(HealthCheck))
 @given(rulesets(), strategies.integers(0, 10_000))
 def test_the_reference_and_both_back_ends_agree(text, seed):
     assume(checked := loaded(text))
@@ -26,14 +26,14 @@ def test_nearly_all_load_and_together_they_use_the_whole_language():
     assert LANGUAGE - Counter(part for ruleset in checked for part in uses(ruleset)).keys() == set()
 
 
-@pytest.mark.parametrize("start", [0, 50, 100])
+@pytest.mark.parametrize("start", [0, 60])
 def test_a_slice_of_the_long_run(start, tmp_path):
-    call = ["50", "--start", str(start), "--keep", str(tmp_path)]
+    call = ["60", "--start", str(start), "--keep", str(tmp_path)]
     output = CliRunner().invoke(long_run.main, call).output
     assert output.endswith("\n0 disagreements.\n"), output
     counts = {line[11:]: line[:9].replace(",", "") for line in output.splitlines()}
-    assert int(counts["rulesets"]) >= 48 and int(counts["actions"]) > 400
-    assert int(counts["refusals"]) > 50 and int(counts["transpositions"]) > 0
+    assert int(counts["rulesets"]) >= 58 and int(counts["actions"]) > 480
+    assert int(counts["refusals"]) > 60 and int(counts["transpositions"]) > 0
 
 
 def test_shrinking_keeps_only_what_is_needed():

@@ -83,6 +83,7 @@ FORMS = {
         (<number> % 2 == 0)
         (<S> == <S>)  # 3
         (<S> != <S>)  # 2
+        (<[S]> == <[S]>)
         (<N?> == none)
         (<S> in <[S]>)  # 3
         (<S> not in <[S]>)
@@ -186,6 +187,7 @@ FORMS = {
         <tile>.pieces  # 4
         rivals(<tile>)
         rival_pieces  # tile 0.5
+        my_pieces  # tile 0.5
         [p for p in <[piece]> if p is pawn]
     """,
     "[direction]": """
@@ -270,6 +272,8 @@ FORMS = {
 HOUSE = """
     may ask:<block>  # 3
     may ask "Q?":<block>;else:<block>  # 2
+    may ask if <truth>:<block>;else:<block>  # 2
+    as <[player]>:<block>
     choose <in S>;<statement>  # 3
     choose <in S> if <truth> "Q?";<statement>;<statement>
     choose <in piece>;<statement>  # 3

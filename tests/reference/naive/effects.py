@@ -125,6 +125,8 @@ class Runner(Changer):
                     yield Wait(me, scope, (self._actions, moves, afresh(scope)), (self.carry_out,))
                 else:
                     yield self.run, node.otherwise, scope
+            case s.MayStmt() if not self.holds(node.condition, scope):
+                yield self.run, node.otherwise, scope
             case s.MayStmt():
                 blocks = {f"{node.name}=yes": node.body, f"{node.name}=no": node.otherwise}
                 yield Wait(me, scope, (Offer, blocks), (lambda block: self.run(block, scope),))
