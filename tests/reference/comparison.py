@@ -61,10 +61,12 @@ def compare(
             _follow_backwards(story, states, tally, narrated=narrated)
             if has_native():
                 follow(story, native, Counter(), closely=False)
+            is_costly = story[-1].fails_ahead or any(told.work > budget // 4 for told in story)
             if any(_twin(state).cells != state.cells for state in states):
                 _follow_twin(story, states[0], tally)
-                _hunt_transpositions(start, story, states, random, tally)
-            if len(story) == 1 or tally["actions"] >= length or is_dull(story):
+                if not is_costly:
+                    _hunt_transpositions(start, story, states, random, tally)
+            if is_costly or len(story) == 1 or tally["actions"] >= length or is_dull(story):
                 break
     except Disagreement as found:
         if found.expected != Failure(()) or budget == limits.STEPS:

@@ -51,6 +51,8 @@ class Checkpoint:
     """For some texts that are not legal, the rules or move that may be named."""
     said: tuple | None = None
     figures: dict | None = None
+    work: int = 0
+    """The reference's steps so far. A story ends once they are a quarter of its budget."""
 
     @property
     def fails_ahead(self):
@@ -77,14 +79,18 @@ def tell(start, random, length, script=(), *, thorough=True):
     referee = attempt(start)
     if isinstance(referee, Failure):
         return [Checkpoint("", referee)]
-    story, script = [_moment("", referee, random, thorough)], list(script)
+    work = referee.rounds
+    story, script = [evolve(_moment("", referee, random, thorough), work=work)], list(script)
     while referee.offer and len(story) <= length and (script or not is_dull(story)):
         action = script.pop(0) if script else _choose(referee.offer, random)
         if action not in referee.offer.actions:
             break
         if failure := attempt(referee.apply, action):
             return [*story, Checkpoint(action, failure)]
-        story.append(_moment(action, referee, random, thorough))
+        work += referee.rounds
+        story.append(evolve(_moment(action, referee, random, thorough), work=work))
+        if work > referee.budget // 4 and not script:
+            break
     return story
 
 

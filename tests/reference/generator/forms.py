@@ -2,6 +2,7 @@
 
 `tile` is a tile, `tile?` a tile or `none`, and `[tile]` a list. `small` is a number near 0. `T` is
 the type that is asked for. `U` is any type, `S` any but a list, and `N` any that can be `none`.
+`C` is like `S`, but a number is small, since the compiler limits the range of a choice.
 
     <tile>         a tile
     <in tile>      `x in LIST`, and the other holes may use `x`
@@ -274,8 +275,8 @@ HOUSE = """
     may ask "Q?":<block>;else:<block>  # 2
     may ask if <truth>:<block>;else:<block>  # 2
     as <[player]>:<block>
-    choose <in S>;<statement>  # 3
-    choose <in S> if <truth> "Q?";<statement>;<statement>
+    choose <in C>;<statement>  # 3
+    choose <in C> if <truth> "Q?";<statement>;<statement>
     choose <in piece>;<statement>  # 3
     let <let [piece]>;may ask:<block>;<statement>
     swap <piece> with <piece>  # 5

@@ -9,7 +9,7 @@ from reference.generator.forms import FORMS
 
 SINGLE = ("number", "truth", "player", "tile", "piece", "item", "direction", "mood", "layout")
 _HOLE = re.compile(r"<(\^|in |let |some |here )?([\w\[\]?]+)>")
-_GENERIC = re.compile(r"\b[TUSN]\b")
+_GENERIC = re.compile(r"\b[TUSNC]\b")
 _cached = lru_cache(maxsize=10_000)
 
 
@@ -177,6 +177,8 @@ class Writer:
         return _HOLE.sub(filled, text.replace(";", "\n"))
 
     def _any(self, letter, scope):
+        if letter == "C":
+            return self._any("S", scope).replace("number", "small").replace("small?", "small")
         if letter == "N":
             return self.type(lists=0, none=0, but=("truth",))
         if scope.locals and self.chance(0.4):
