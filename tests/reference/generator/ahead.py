@@ -22,6 +22,8 @@ AFTERWARDS = """
     block afterwards BY if over or <truth> and <truth>  # 0.5
 """
 
+COUNTING = "on turn end: log = (log + sum(count(landings(MOVE, p)) for p in pieces)) % 31"
+
 REQUIRE = """
     require AIM <gauge>  # 4
     require AIM <number>  # 2

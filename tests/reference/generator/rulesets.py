@@ -95,6 +95,8 @@ class _Rules(Moves):
             table = table.replace("AIM", random.choice(["most", "least"]))
             table = table.replace("MOVE", random.choice(moves).name)
             is_named = kind == "a" and self.writer.chance(0.9)
+            if kinds == "a" and "landing" in move.events:
+                self.clauses.append(ahead.COUNTING.replace("MOVE", move.name))
             table = table.replace("BY ", f"by {move.name} " * is_named)
             self.clauses.append(
                 self._write(table, move.scope(scope, landed=True) if is_named else scope)
