@@ -33,10 +33,16 @@ def game_of(name, players=None, backend="python"):
     return Game.load(name, players=players, backend=backend)
 
 
+def greed_for(game, greed):
+    """Random play ends these games, and in Python a greedy choice in them takes long."""
+    most = {"yacht": 3, "go": 5, "chess": 10, "backgammon": 20, "hex": 30}
+    return min(greed, most.get(game.ruleset.name.split("/")[0], 100))
+
+
 def guided(game, seed, greed=100, turns=2_000):
     """A game between bots that follow the hint so many times in 100."""
     match = Match(game, seed)
-    replay(match, [make_bot(f"greedy:{greed}", game)] * len(game.players), turns)
+    replay(match, [make_bot(f"greedy:{greed_for(game, greed)}", game)] * len(game.players), turns)
     return match
 
 

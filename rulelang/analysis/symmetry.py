@@ -59,7 +59,7 @@ class _OrderAnalysis:
                 self.order(statement.winners)
             elif isinstance(statement, s.ForStmt) and _rounds_commute(statement):
                 self.order(statement.items)
-            else:
+            elif not isinstance(statement, s.SayStmt):
                 self.sees(*operands(statement))
 
     def sees(self, *nodes: Expression | None) -> None:
@@ -128,10 +128,11 @@ def _is_a_plain_list(items: Expression) -> bool:
 
 
 def _rounds_commute(loop: s.ForStmt) -> bool:
-    """Whether all that it does is to take each of its pieces off the board."""
+    """Whether all that it does is to say things, and to take each of its pieces off the board."""
     return all(
         (isinstance(inner, s.DiscardStmt) or (isinstance(inner, s.PutStmt) and not inner.tile))
         and isinstance(inner.piece, e.Local)
         and inner.piece.name == loop.name
         for inner in loop.body
+        if not isinstance(inner, s.SayStmt)
     )

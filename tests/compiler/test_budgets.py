@@ -154,3 +154,24 @@ def test_an_empty_range_of_steps_has_no_action(way, backend, tmp_path):
     state = Game.load(path, backend=backend).start()
     assert list(map(str, state.actions())) == ["wait"]
     assert state.explain("go 1-3").sentence == "`go` cannot go to 3."
+
+
+@pytest.mark.parametrize(
+    ("declarations", "limit"),
+    [
+        ("var trail: list of truths, at most 10001", limits.STORED),
+        ("var shut: truth per 0..10000", limits.STORED),
+        ("die dice: 1..6, 10 at once", limits.FALLS),
+        ("die dice: 1, 1000000000 at once", limits.FALLS),
+        ("die dice: 1..200, 2 at once", limits.HANDFUL),
+        ("move pick beside m:\n    with some among 1..40", limits.CHOICES),
+        ('rule s "S.":\n    on m: choose k in 0..n', limits.CHOICES),
+        (
+            'var wide: truth per player per 1..9000\nrule s "S.":\n    require most n',
+            limits.AHEAD_STATE,
+        ),
+    ],
+)
+def test_what_is_too_large_to_lay_out_is_refused_by_its_limit(declarations, limit, play):
+    found = failure(play, "n = 1", declarations=declarations)
+    assert found.code == "too-large" and f"{limit:,}" in found.message and found.line > 8

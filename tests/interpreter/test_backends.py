@@ -3,7 +3,7 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playing import BACKENDS, TABLES, game_of, guided, needs_native
+from playing import BACKENDS, TABLES, game_of, greed_for, guided, needs_native
 
 from rulelang.interpreter import Game
 from rulelang.interpreter.bots.selfplay import Batch
@@ -26,7 +26,7 @@ def test_the_same_games(name, seed, greed):
         state = state.apply(moment.action)
         assert state.cells == moment.state.cells
         assert state.numbers() == moment.state.numbers()
-    seats = (f"greedy:{max(greed, 1)}",) * FULLEST[name]
+    seats = (f"greedy:{max(greed_for(python, greed), 1)}",) * FULLEST[name]
     tallies = [play_batch(Batch(game, seats, seed, range(2), 120)) for game in (python, native)]
     assert tallies[0] == tallies[1]
 

@@ -12,6 +12,7 @@ from playing import BACKENDS
 from reference.comparison import PAST_BUDGET, QUICK_BUDGET
 from reference.examples import run_example
 from reference.naive.position import OverBudget, PlayError
+from reference.naive.referee import FailsAhead
 
 from rulelang import limits
 from rulelang.interpreter.studies.examples import run_examples
@@ -49,10 +50,13 @@ def test_fails_at_the_marked_line(path, backend):
 def test_the_reference_finds_the_same(path):
     """It would take many seconds to use up the real budget of steps, so it is given less."""
     ruleset, found = load(str(path)), []
-    is_endless = path.stem in ("endless_play", "endless_while", "long_sum", "wide_ahead")
+    is_endless = path.stem in ("endless_play", "endless_while", "long_sum", "wide_ahead", "saying")
     for example in ruleset.examples:
         try:
-            run_example(ruleset, example, QUICK_BUDGET if is_endless else limits.STEPS)
+            try:
+                run_example(ruleset, example, QUICK_BUDGET if is_endless else limits.STEPS)
+            except FailsAhead as ahead:
+                raise ahead.__cause__ from None
         except PlayError as failure:
             found += [(code, span.line) for code, span in failure.problems[:1]]
         except OverBudget:

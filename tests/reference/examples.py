@@ -1,22 +1,23 @@
 """Runs an `example` on the reference."""
 
 from reference.naive.moves import Candidate
+from reference.naive.referee import Referee
 from reference.naive.scopes import error
 from reference.stories import broken_invariant
-from reference.thrift import ThriftyReferee
 
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.patterns import read_pattern
 from rulelang.model.ruleset import ExpectLine, PlayLine, RefuseLine
 from rulelang.model.statements import ChooseStmt, MayStmt
+from rulelang.model.traversal import substatements
 
 
-def run_example(ruleset, example, budget):
+def run_example(ruleset, example, budget, kind=Referee):
     """Raises what the engine must report."""
     players = example.players or ruleset.player_counts[0]
-    plain = example.options and ThriftyReferee(ruleset, players)
+    plain = example.options and kind(ruleset, players)
     options = {name: plain.value(value, {}) for name, value in example.options.items()}
-    referee = ThriftyReferee(ruleset, players, options, example.given, budget)
+    referee = kind(ruleset, players, options, example.given, budget)
     for line in example.script:
         match line:
             case PlayLine() if len(meant := _legal(referee, line.action)) == 1:
@@ -39,7 +40,7 @@ def _pattern(referee, text):
 def _names(referee):
     """Those that an action can begin with."""
     ruleset = referee.ruleset
-    questions = [s.name for s in ruleset.statements() if isinstance(s, MayStmt | ChooseStmt)]
+    questions = [s.name for s in ruleset.statements() if _asks(s)]
     return {*ruleset.moves, *ruleset.dice, *questions}
 
 
@@ -77,4 +78,11 @@ def _refusers(referee, text):
     for full, rule in referee.offer.foreseen.items() if referee.offer else ():
         if " " not in full and "=" in full and pattern.matches(_action(referee, None, full)):
             rules.add(rule)
-    return rules or _names(referee)
+    asking = (
+        c for c in referee.ruleset.clauses if any(map(_asks, substatements(getattr(c, "body", ()))))
+    )
+    return rules or {*_names(referee), *(clause.rule for clause in asking)}
+
+
+def _asks(statement):
+    return isinstance(statement, MayStmt | ChooseStmt)

@@ -44,5 +44,7 @@ def test_bundled_games(name):
 @pytest.mark.parametrize("name", bundled())
 def test_bundled_examples_hold_on_the_reference(name):
     ruleset = loaded(name)
-    failures = [attempt(run_example, ruleset, e, limits.STEPS) for e in ruleset.examples]
+    failures = [
+        attempt(run_example, ruleset, e, limits.STEPS, ThriftyReferee) for e in ruleset.examples
+    ]
     assert failures == [None] * len(ruleset.examples)

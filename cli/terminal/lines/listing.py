@@ -18,7 +18,7 @@ _NUMBER = "bold cyan"
 Numbered = Sequence[tuple[int, LegalAction]]
 
 
-class ActionList:
+class NumberedActions:
     def __init__(self, scene: Scene, width: int, *, for_person: bool) -> None:
         """A person is spared the numbers that could be taken for a pit's or a die's."""
         assert scene.question

@@ -11,7 +11,7 @@ from rulelang.cli.table.phrases import say
 from rulelang.cli.table.scene import Advice, Scene
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.view import HotSeat
-from rulelang.cli.terminal.lines.listing import ActionList
+from rulelang.cli.terminal.lines.listing import NumberedActions
 from rulelang.cli.terminal.lines.position import ScenePrinter
 from rulelang.cli.terminal.styling import styled
 from rulelang.diagnostics import one_line
@@ -136,7 +136,7 @@ class LineGame:
                 return
             is_sentence = bool(scene.question.actions[0].words)
             self._out.print(heading + Text(" (`help` tells how):" * (not is_sentence), "dim"))
-            listing = ActionList(scene, self._out.width, for_person=self._typing)
+            listing = NumberedActions(scene, self._out.width, for_person=self._typing)
             for line in listing.in_full() if everything else listing.in_brief():
                 self._out.print(line, soft_wrap=True)
             self._unnumbered = listing.unnumbered
