@@ -1,6 +1,6 @@
 """Compares many generated rulesets on the reference and both back ends.
 
-PYTHONPATH=tests python -m reference.long_run 20000 --jobs 2
+PYTHONPATH=tests python -m reference.long_run 4000 --jobs 2
 """
 
 import gc
