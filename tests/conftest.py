@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 
@@ -8,6 +9,10 @@ from hypothesis import HealthCheck, settings
 _HOME = tempfile.TemporaryDirectory(prefix="rulelang-tests-")
 for _name in ("XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
     os.environ[_name] = os.path.join(_HOME.name, _name)  # noqa: PTH118
+# Without bytecode, each of those commands would compile the whole source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# As in the command: compiling makes many objects and few circles.
+gc.set_threshold(50_000)
 
 settings.register_profile(
     "seeded",
@@ -30,3 +35,11 @@ def bots_think_by_count():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(factory, "SearchBot", by_count)
         yield
+
+
+@pytest.fixture(autouse=True)
+def survivors_are_looked_over_once():
+    """The tests keep many games, and going over them again would take a fifth of the run."""
+    yield
+    gc.collect()
+    gc.freeze()
