@@ -65,6 +65,21 @@ def test_pieces_that_a_rule_tells_apart_by_their_order_are_not_interchangeable(t
     assert after(start, "a1", "b2", "c3") != after(start, "c3", "b2", "a1")
 
 
+def test_pieces_that_come_back_to_the_reserve_changed_are_not_interchangeable(tmp_path):
+    text = """extends tictactoe
+var worn: truth per piece
+rule back_again "Two corners are cleared, and one of their marks is worn.":
+    on place if tile == @c2:
+        @a1.top.worn = true
+        for t in [@a1, @c3]: put t.top in reserve
+"""
+    start = Game.load(written(tmp_path, text)).start()
+    states = after(start, "a1", "b2", "c3"), after(start, "c3", "b2", "a1")
+    placed = [after(state, "c2", "a2").position.tiles["a2"].pieces[0] for state in states]
+    assert [piece.variables["worn"] for piece in placed] == [True, False]
+    assert states[0] != states[1]
+
+
 def test_states_of_two_loads_are_equal_only_under_the_same_rules_and_options():
     assert Game.load("pig").start() == Game.load("pig").start()
     assert Game.load("pig").start() != Game.load("pig", options={"goal": 50}).start()
