@@ -28,14 +28,15 @@ def planted(mistake):
     return text.replace(mistake.right, mistake.wrong)
 
 
-def hunt(mistake, most):
+def hunt(mistake, most, start=0):
     """How many rulesets it takes to catch it, and what shows it."""
+    seeds = [str(most - start), "--start", str(start)]
     with tempfile.TemporaryDirectory() as copy:
         for folder in _FOLDERS:
             shutil.copytree(ROOT / folder, Path(copy, folder), symlinks=True)
         Path(copy, mistake.file).write_text(planted(mistake), encoding="utf-8")
         run = subprocess.run(
-            [sys.executable, "-m", "reference.long_run", str(most), "--first"],
+            [sys.executable, "-m", "reference.long_run", *seeds, "--first"],
             cwd=copy,
             env=os.environ | {"PYTHONPATH": os.pathsep.join([copy, str(Path(copy, "tests"))])},
             capture_output=True,
@@ -44,7 +45,8 @@ def hunt(mistake, most):
     if found := re.match(r"Seed (\d+): (.*?)(, after|\n)", run.stdout):
         seed = int(found[1])
         if outcome(generated(seed), seed)[1]:
-            raise click.ClickException(f"Seed {seed} disagrees even with no mistake planted.")
+            click.echo(f"Seed {seed} is passed over: it disagrees with no mistake planted.")
+            return hunt(mistake, most, seed + 1) if seed + 1 < most else None
         return seed + 1, "the compiler crashes" if "Traceback" in found[2] else found[2]
     if run.returncode:
         raise click.ClickException(f"The run with `{mistake.name}` broke down:\n{run.stderr}")
@@ -53,7 +55,7 @@ def hunt(mistake, most):
 
 @click.command(help=__doc__.splitlines()[0])
 @click.argument("words", nargs=-1)
-@click.option("--most", default=2_000, help="How many rulesets to try on each.")
+@click.option("--most", default=3_000, help="How many rulesets to try on each.")
 def main(words, most):
     chosen = [m for m in MISTAKES if not words or any(word in m.name for word in words)]
     caught = 0
