@@ -14,6 +14,7 @@ from rulelang.interpreter.compiler.lowering.moves.encoding import (
 )
 from rulelang.interpreter.compiler.lowering.moves.questions import PIECE_TEXT
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
+from rulelang.interpreter.runtime.position import Piece
 from rulelang.model import types
 from rulelang.model.ruleset import Move
 
@@ -31,6 +32,12 @@ class Action:
     probability: Fraction | None = field(eq=False, default=None)
     lists: frozenset[str] = field(eq=False, default=frozenset())
     """The choices whose values are lists."""
+    face: str | None = field(eq=False, default=None)
+    """That of the piece that is moved, chosen or dealt, as in `hearts/8`, if the text has it."""
+    piece: Piece | None = field(eq=False, default=None)
+    """The kind, owner and face that `face` stands for."""
+    is_hidden: bool = field(eq=False, default=False)
+    """In a seat's log: the text has a `?` for what the seat was not told."""
 
     @property
     def choices(self) -> Mapping[str, str]:

@@ -1,6 +1,7 @@
 """A read-only view of a position, by the names that the ruleset uses."""
 
 from collections.abc import Mapping, Sequence
+from enum import Enum, auto
 from types import MappingProxyType
 from typing import Any
 
@@ -23,13 +24,36 @@ from rulelang.model.parts import (
 from rulelang.model.types import Type
 
 
+class Hidden(Enum):
+    HIDDEN = auto()
+
+    def __repr__(self) -> str:
+        return "HIDDEN"
+
+
+HIDDEN = Hidden.HIDDEN
+"""Stands for a value that a seat does not see."""
+NOTHING: Mapping[str, Any] = MappingProxyType({})
+
+
 @frozen
 class Piece:
     kind: str
+    """Empty if it is hidden."""
     owner: str | None
     tile: str | None
-    """None while it is in the reserve."""
+    """None while it is in the reserve or a pile."""
     variables: Mapping[str, Any] = field(hash=False)
+    face: Mapping[str, Any] = field(hash=False, default=NOTHING, repr=False)
+    pile: str | None = field(default=None, repr=False)
+    """As in `stock` or `red.hand`."""
+    face_down: bool = field(default=False, repr=False)
+    """Whether it has been turned or dealt so. A pile that is face down does not count."""
+
+    @property
+    def is_hidden(self) -> bool:
+        """In a seat's view: only its back is seen."""
+        return not self.kind
 
 
 @frozen
@@ -61,6 +85,8 @@ class Position:
     """What each die or deck shows in this turn."""
     decks: Mapping[str, Any]
     """The cards left in each deck, as a mapping by player if each has one."""
+    piles: Mapping[str, tuple[Piece, ...]] = NOTHING
+    """From the bottom up, by names such as `stock` and `red.hand`."""
 
 
 class Reader:

@@ -17,6 +17,7 @@ from rulelang.model.types import (
     NUMBER,
     PIECE,
     PIECE_KIND,
+    PILE,
     PLAYER,
     TILE,
     TILE_KIND,
@@ -93,6 +94,14 @@ class Builtin(Enum):
         _DOT, "tile", (PIECE,), TILE, "The tile that a piece stands on, or `none`.",
         reads=(Part.PLACES,),
         why_none="A piece in the reserve is on no tile, and `pieces` includes those.",
+    )
+    PILE_OF = Signature(
+        _DOT, "pile", (PIECE,), PILE, "The pile that a piece is in, or `none`.",
+        reads=(Part.PLACES,), why_none="The piece is in no pile.",
+    )
+    FACE_DOWN = Signature(
+        _DOT, "face_down", (PIECE,), TRUTH, "Whether a piece has been turned or dealt face down.",
+        reads=(Part.FACING, Part.PLACES),
     )
     ABOVE = Signature(
         _DOT, "above", (PIECE,), PIECE, "The piece just above this one, or `none`.",

@@ -30,6 +30,9 @@ class Payload(Enum):
     OTHER_PIECE = auto()
     SAYING = auto()
     """The number of a `say` line."""
+    AUDIENCE = auto()
+    """A bit for each seat, and bit 0 for onlookers."""
+    ACTION = auto()
 
 
 _MOVED = (Payload.PIECE, Payload.ORIGIN, Payload.TILE)
@@ -70,6 +73,14 @@ class EventKind(IntEnum):
     """The number is their place."""
     SAID = (Payload.SAYING,)
     ADJUSTED = (Payload.DIE, Payload.VALUE)
+    DEALT = _MOVED
+    TURNED = (Payload.PIECE, Payload.TILE, Payload.NUMBER)
+    """The number is 1 if it now lies face down."""
+    REVEALED_PIECE = (Payload.PIECE, Payload.TILE, Payload.AUDIENCE)
+    REVEALED_VALUE = (Payload.FIELD, Payload.SUBJECT, Payload.KEY, Payload.VALUE, Payload.AUDIENCE)
+    REVEALED_DIE = (Payload.DIE, Payload.VALUE, Payload.AUDIENCE)
+    PLAYED = (Payload.PLAYER, Payload.ACTION)
+    """One of the actions that were chosen `together` is carried out."""
 
 
 @frozen(eq=False)

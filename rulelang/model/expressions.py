@@ -75,6 +75,13 @@ class TrackRef(Typed):
 
 
 @frozen(eq=False)
+class PileRef(Typed):
+    name: str
+    owner: "Expression | None"
+    """Whose, if each player has one. Written alone, it is that of `me`."""
+
+
+@frozen(eq=False)
 class Let:
     name: str
     parameters: Parameters
@@ -260,7 +267,7 @@ class Invalid(Typed):
 
 SingleOnly = (
     Constant | NoneValue | OptionRef | TrackRef | BuiltinCall | Reduction | IndexOf | Contains
-    | Can | Not | Logic | Equal | Ordering | KindTest | Arithmetic
+    | Can | Not | Logic | Equal | Ordering | KindTest | Arithmetic | PileRef
 )  # fmt: skip
 ListOnly = (
     ListCall | ListLiteral | NumberRange | Concatenation | Difference | Comprehension | Landings

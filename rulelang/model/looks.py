@@ -30,6 +30,8 @@ class Show:
     """A single value, or a list of them."""
     per: Per
     """`TILE` if it uses `tile`, or else `PLAYER` if it uses `me`, or else `GAME`."""
+    secret: bool = False
+    """Only the player whom it stands beside sees it."""
 
 
 @frozen

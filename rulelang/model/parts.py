@@ -10,6 +10,10 @@ class Part(Enum):
     """Where each piece is, and the order of each stack."""
     GONE = auto()
     """Which pieces have been discarded."""
+    FACING = auto()
+    """Which pieces have been turned face down."""
+    SHOWN = auto()
+    """What has been revealed, and to whom."""
     PLAYERS = auto()
     """Who is still in."""
     NEXT_TURN = auto()
@@ -43,7 +47,7 @@ class Per(StrEnum):
 
 @frozen(cache_hash=True)
 class Field:
-    """What `=` can change: a variable, or the kind or owner of a tile or piece."""
+    """A variable, the kind or owner of a tile or piece, or a face. `=` changes all but faces."""
 
     name: str
     per: Per
@@ -54,5 +58,10 @@ KIND_OF_TILE = Field("kind", Per.TILE, is_variable=False)
 OWNER_OF_TILE = Field("owner", Per.TILE, is_variable=False)
 KIND_OF_PIECE = Field("kind", Per.PIECE, is_variable=False)
 OWNER_OF_PIECE = Field("owner", Per.PIECE, is_variable=False)
+
+
+def face(name: str) -> Field:
+    return Field(name, Per.PIECE, is_variable=False)
+
 
 Access = Part | Field

@@ -11,11 +11,11 @@ from rulelang.diagnostics import Span
 from rulelang.model import types
 from rulelang.model.builtins import PROPERTIES
 from rulelang.model.events import After, Trigger
-from rulelang.model.expressions import Expression, Let, Parameters
+from rulelang.model.expressions import Expression, Let, Parameters, PileRef
 from rulelang.model.grid import Grid
 from rulelang.model.looks import Labels, Look, Show
 from rulelang.model.parts import Field, Per
-from rulelang.model.statements import Stmt, Stmts
+from rulelang.model.statements import DealStmt, PlayStmt, Stmt, Stmts, TurnStmt
 from rulelang.model.traversal import substatements
 from rulelang.model.types import Type
 from rulelang.variants.sources import Bundle
@@ -30,7 +30,36 @@ class Kind:
     span: Span
     glyph: str
     count: Expression | None
+    """Of pieces with faces, how many there are of each row."""
     each: bool
+    faces: tuple[tuple[str, Expression], ...] = ()
+    """The name of each face and its column: a constant list, with a value for every row."""
+    secret: bool = False
+
+
+class Facing(StrEnum):
+    UP = "face up"
+    DOWN = "face down"
+    HAND = "hand"
+    """Only its owner sees the faces."""
+
+
+@frozen
+class Pile:
+    name: str
+    span: Span
+    facing: Facing
+    per_player: bool
+
+
+@frozen
+class PilePlace:
+    """A pile, or one player's of it."""
+
+    pile: Pile
+    owner: int
+    name: str
+    """As in `stock` or `red.hand`."""
 
 
 @frozen
@@ -61,6 +90,7 @@ class Die:
     """How many make a handful. `type` is still that of one face."""
     cards: tuple[Card, ...] = ()
     """If it has these, its type is an enum of their names, under the deck's own name."""
+    secret: bool = False
 
     @property
     def result(self) -> Type:
@@ -94,6 +124,7 @@ class Var:
     """`type` is then that of the value for one key."""
     most: Expression | None = None
     """How long a list can be."""
+    secret: bool = False
 
     @property
     def is_single(self) -> bool:
@@ -167,6 +198,10 @@ class Move:
     effect: Stmts = ()
     on_its_own: bool = False
     """The checker has left it out of every clause that does not name it."""
+    secret: bool = False
+    from_pile: PileRef | None = None
+    to_pile: PileRef | None = None
+    """If its piece always comes from one pile, or goes to one, an action's text leaves that out."""
 
     def choice_type(self, name: str) -> Type:
         among = dict(self.choices)[name].type
@@ -285,6 +320,15 @@ class Example:
     script: tuple[ScriptLine, ...]
 
 
+@frozen
+class Secret:
+    words: str
+    """What is hidden, as a clause."""
+    span: Span
+    is_chance: bool = False
+    """Whether it is the result of a roll or a deal."""
+
+
 @frozen(eq=False)
 class Ruleset:
     bundle: Bundle
@@ -316,6 +360,7 @@ class Ruleset:
     """By declared name, seats, enum values, cards and layouts included. A choice is `MOVE NAME`."""
     shows: tuple[Show, ...] = ()
     labels: Labels = field(factory=Labels)
+    piles: Mapping[str, Pile] = field(factory=dict)
 
     @property
     def name(self) -> str:
@@ -331,6 +376,53 @@ class Ruleset:
     def called(self, name: str) -> str:
         """The name that people see."""
         return self.look(name).called or name.split(" ")[-1].replace("_", " ")
+
+    @cached_property
+    def faces(self) -> Mapping[str, Type]:
+        """Kinds of piece that share the name of a face agree on its type."""
+        columns = (column for kind in self.piece_kinds for column in kind.faces)
+        return {name: values.type.innermost for name, values in columns}
+
+    @cached_property
+    def pile_places(self) -> Mapping[int, PilePlace]:
+        """By their numbers as tiles. Every colour has its own, whether it is played or not."""
+        owners = list(enumerate(self.colours, 1))
+        found = (
+            PilePlace(pile, owner, f"{colour}.{name}" if owner else name)
+            for name, pile in self.piles.items()
+            for owner, colour in (owners if pile.per_player else [(0, "")])
+        )
+        return dict(enumerate(found, len(self.grid.names) + 1))
+
+    @cached_property
+    def secrets(self) -> tuple[Secret, ...]:
+        """All that can make one seat know less than the whole position. Most games have none."""
+        return tuple(self._secrets())
+
+    def _secrets(self) -> Iterator[Secret]:
+        named: list[Kind | Var | Die | Move]
+        named = [*self.piece_kinds, *self.vars.values(), *self.dice.values(), *self.moves.values()]
+        for thing in named:
+            if thing.secret:
+                yield Secret(f"`{thing.name}` is secret", thing.span, isinstance(thing, Die))
+        for pile in self.piles.values():
+            if pile.facing is Facing.HAND:
+                yield Secret(f"only its owner sees what is in `{pile.name}`", pile.span)
+        for statement in self.statements():
+            if isinstance(statement, PlayStmt) and statement.together:
+                yield Secret("the players decide together, unseen", statement.span)
+            elif isinstance(statement, TurnStmt) and statement.face_down:
+                yield Secret("a piece is turned face down", statement.span)
+            elif isinstance(statement, DealStmt) and self._deals_unseen(statement):
+                yield Secret("a piece is dealt unseen", statement.span, is_chance=True)
+
+    def _deals_unseen(self, deal: DealStmt) -> bool:
+        """What lies in a lone face-down pile is no secret: it is whatever is not elsewhere."""
+        if deal.face_down:
+            return True
+        if isinstance(deal.tile, PileRef):
+            return self.piles[deal.tile.name].facing is not Facing.UP
+        return sum(p.pile.facing is not Facing.UP for p in self.pile_places.values()) > 1
 
     @cached_property
     def requirements(self) -> tuple[RequireClause, ...]:
@@ -390,13 +482,17 @@ class Ruleset:
         return substatements(statement for body in bodies for statement in body)
 
     def type_of(self, field: Field) -> Type:
-        return self.vars[field.name].type if field.is_variable else PROPERTIES[field].gives
+        if field.is_variable:
+            return self.vars[field.name].type
+        return PROPERTIES[field].gives if field in PROPERTIES else self.faces[field.name]
 
     def names(self, of: Type) -> tuple[str, ...]:
         """The names of a type's values, from value 1 onwards. Numbers and pieces have none."""
         if of in (types.DIRECTION, types.TRACK):
             ways = (sign + track.name for track in self.tracks for sign in ("", "-"))
             return (*self.grid.compass, *ways)
+        if of in (types.TILE, types.PILE) and self.piles:
+            return (*self.grid.names, *(place.name for place in self.pile_places.values()))
         kinds = {
             types.TILE_KIND: self.tile_kinds,
             types.PIECE_KIND: self.piece_kinds,

@@ -146,12 +146,61 @@ class PlayStmt(Described):
         "play",
         "Offers every legal action of some moves, and waits for one.",
         writes=(Part.PLACES,),
-        events=(EventKind.NO_ACTION, EventKind.LANDED, EventKind.CARRIED),
+        events=(EventKind.NO_ACTION, EventKind.LANDED, EventKind.CARRIED, EventKind.PLAYED),
         waits=True,
         fires=False,
     )
     moves: tuple[str, ...]
     otherwise: "Stmts" = ()
+    together: bool = False
+    """Every player who is still in decides, unseen, before any of the actions is carried out."""
+
+
+@frozen(eq=False)
+class DealStmt(Described):
+    about = Description(
+        "deal",
+        "Takes pieces from a pile by chance, one at a time.",
+        writes=(Part.PLACES,),
+        events=(EventKind.DEALT,),
+        waits=True,
+    )
+    amount: Expression
+    pile: Expression
+    tile: Expression
+    """A tile or a pile."""
+    face_down: bool = False
+    """It then writes `Part.FACING` too."""
+
+
+@frozen(eq=False)
+class TurnStmt(Described):
+    about = Description(
+        "turn",
+        "Turns a piece face up or face down.",
+        writes=(Part.FACING,),
+        events=(EventKind.TURNED,),
+    )
+    piece: Expression
+    face_down: bool
+
+
+@frozen(eq=False)
+class RevealStmt(Described):
+    about = Description(
+        "reveal",
+        "Shows pieces, a secret variable or a secret die to some players, or to all.",
+        writes=(Part.SHOWN,),
+        events=(EventKind.REVEALED_PIECE, EventKind.REVEALED_VALUE, EventKind.REVEALED_DIE),
+    )
+    pieces: Expression | None = None
+    """A list."""
+    variable: FieldRef | None = None
+    """It has no key, even if the variable has keys: all its values for the subject are shown."""
+    die: str = ""
+    """One of these three is given."""
+    players: Expression | None = None
+    """A list. Without it, everybody is shown, onlookers too."""
 
 
 @frozen(eq=False)
@@ -389,7 +438,8 @@ Stmt = (
     AssignStmt | LetStmt | IfStmt | ForStmt | WhileStmt | AsStmt | DoStmt | RollStmt | PlayStmt
     | ChooseStmt | MayStmt | PutStmt | PushStmt | SwapStmt | ArrangeStmt | DiscardStmt
     | CollectStmt | SpendStmt | GiveStmt | TakeStmt | LayStmt | AgainStmt | SkipStmt | EndTurnStmt
-    | EliminateStmt | FinishStmt | WinStmt | TieStmt | SayStmt | AdjustStmt
+    | EliminateStmt | FinishStmt | WinStmt | TieStmt | SayStmt | AdjustStmt | DealStmt | TurnStmt
+    | RevealStmt
 )  # fmt: skip
 Stmts = tuple[Stmt, ...]
 

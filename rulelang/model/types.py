@@ -38,6 +38,8 @@ ITEM = Type("item")
 DIRECTION = Type("direction")
 LAYOUT = Type("layout")
 TRACK = Type("track")
+PILE = Type("pile")
+"""It serves as a tile, and is numbered after those of the board."""
 TILE_KIND = Type("tile kind")
 PIECE_KIND = Type("piece kind")
 ANSWER = Type("yes or no")
@@ -67,4 +69,6 @@ def common(a: Type, b: Type) -> Type | None:
     if NONE in (a, b):
         other = b if a == NONE else a
         return None if other.element or other == TRUTH else other
+    if {a, b} == {PILE, TILE}:
+        return TILE
     return DIRECTION if {a, b} == {TRACK, DIRECTION} else None
