@@ -1,22 +1,26 @@
 """What each tile shows, as plain data. A view only decides how much of it there is room for."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from rulelang.cli.drawing.colours import NAMED
 from rulelang.cli.drawing.names import spoken
 from rulelang.cli.drawing.symbols import PLAIN_TILE, Symbols
 from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.game import Game, State
-from rulelang.interpreter.runtime.position import Piece, Tile
+from rulelang.interpreter.runtime.position import HIDDEN, Piece, Tile
 from rulelang.model import types
 from rulelang.model.expressions import FieldRef
 from rulelang.model.parts import Per
 from rulelang.model.ruleset import Ruleset
 from rulelang.model.types import Type
+
+_INKS = dict.fromkeys("♥♦", NAMED["red"])
+"""The glyphs that everybody expects in a colour."""
 
 
 @frozen
@@ -28,6 +32,16 @@ class PieceFace:
     glyph: str
     """Empty where the owner's letter says all, since players are given only one plain kind."""
     count: int = 1
+    signs: tuple[str, ...] = ()
+    """What is printed on it, value by value. The glyph is then all of these."""
+    brief: str = ""
+    """The same as that glyph, with each word cut to what tells it from the others."""
+    colour: str = ""
+    """That of the first printed value that has one."""
+    is_back: bool = False
+    """Whether only its back is seen. It then has no kind."""
+    face_down: bool = False
+    """A piece that lies so is still seen by those to whom it was revealed."""
 
 
 @frozen
@@ -99,10 +113,8 @@ def tile_face(
     is_crowded_out = figures and own.isalnum() and not is_given
     glyph = items[0] if items else "" if own == PLAIN_TILE or is_crowded_out else own
     covered = [own] if items and is_given else []
-    stack = tuple(
-        piece_face(ruleset, symbols, kind, owner, len(list(alike)))
-        for (kind, owner), alike in groupby(tile.pieces, lambda piece: (piece.kind, piece.owner))
-    )
+    runs = (list(run) for _, run in groupby(tile.pieces, _appearance))
+    stack = tuple(seen_face(ruleset, symbols, run[0], len(run)) for run in runs)
     signs = (*items[1:], *values, *covered)
     return TileFace(tile.kind, tile.owner, glyph, signs, leads, stack, figures, colour)
 
@@ -116,15 +128,63 @@ def piece_face(
     return PieceFace(kind, owner, "" if owner and is_plain else symbols.pieces[kind], count)
 
 
+def seen_face(ruleset: Ruleset, symbols: Symbols, piece: Piece, count: int = 1) -> PieceFace:
+    """Any piece of a position or of a seat's view, wherever it is."""
+    if piece.is_hidden:
+        return PieceFace("", piece.owner, symbols.back, count, is_back=True, face_down=True)
+    values = [
+        ruleset.called(name) if value is True else value
+        for name, value in piece.face.items()
+        if value is not None and value is not False and not ruleset.look(name).quiet
+    ]
+    if not values:
+        plain = piece_face(ruleset, symbols, piece.kind, piece.owner, count)
+        return evolve(plain, face_down=True) if piece.face_down else plain
+    signs = tuple(symbols.sign(str(value)) for value in values)
+    colours = (symbols.colours.get(str(v)) or _INKS.get(symbols.sign(str(v))) for v in values)
+    return PieceFace(
+        piece.kind,
+        piece.owner,
+        printed(symbols, values),
+        count,
+        signs,
+        _joined(
+            [symbols.briefs.get(str(v), sign) for v, sign in zip(values, signs, strict=True)], ""
+        ),
+        next(filter(None, colours), ""),
+        face_down=piece.face_down,
+    )
+
+
+def printed(symbols: Symbols, values: Iterable[object]) -> str:
+    """A face in few characters, as in `♥8`, `2:5` or `knight 3`."""
+    return _joined([symbols.sign(str(value)) for value in values], " ")
+
+
+def _joined(signs: Sequence[str], space: str) -> str:
+    text = "".join(signs[:1])
+    for before, sign in pairwise(signs):
+        if before[-1:].isdigit() and sign.lstrip("-")[:1].isdigit():
+            text += ":"
+        elif before[-1:].isalnum() and sign.lstrip("-")[:1].isalnum():
+            text += space
+        text += sign
+    return text
+
+
+def _appearance(piece: Piece) -> tuple[object, ...]:
+    return piece.kind, piece.owner, piece.face, piece.face_down
+
+
 def _held(ruleset: Ruleset, tile: Tile) -> Iterator[tuple[str, Type, Any]]:
     """Each value that is to be seen in the tile's variables, with the name that it goes by."""
     for name, value in tile.variables.items():
-        if not value or ruleset.look(name).quiet or _is_a_figure(ruleset, name):
+        if not value or value is HIDDEN or ruleset.look(name).quiet or _is_a_figure(ruleset, name):
             continue
         of = ruleset.vars[name].type.innermost
         for key, each in value.items() if isinstance(value, Mapping) else [(name, value)]:
             for one in each if isinstance(each, tuple) else filter(None, [each]):
-                if one is not None:
+                if one is not None and one is not HIDDEN:
                     yield ruleset.called(str(key)), of, one
 
 
@@ -137,8 +197,9 @@ def _signs(symbols: Symbols, label: str, of: Type, value: object) -> Iterator[st
     if isinstance(value, tuple):
         yield from (sign for one in value for sign in _signs(symbols, label, of.innermost, one))
     elif isinstance(value, Piece):
-        yield symbols.pieces[value.kind]
+        kind = symbols.back if value.is_hidden else symbols.pieces[value.kind]
+        yield printed(symbols, value.face.values()) or kind
     elif value is True:
         yield label
-    elif value is not None and value is not False:
+    elif value is not None and value is not False and value is not HIDDEN:
         yield spoken(str(value)) if of == types.TILE else symbols.sign(str(value))

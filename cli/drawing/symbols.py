@@ -1,9 +1,10 @@
 """The sign and the colour of each thing, which every picture of a game shares."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import count, cycle
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count, cycle, pairwise
+from os.path import commonprefix
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from rulelang.cli.drawing.colours import NAMED, are_alike, ground, ink_on, solid
 from rulelang.cli.drawing.names import spoken
@@ -15,6 +16,7 @@ CROSSINGS = ("┼", "╋")
 _TEXTURES = ("░", "▒", "▓")
 """They stand in for a tile's colour where there is none."""
 _PIECE_GLYPHS = "●◆▲■★♠♥♦"
+_BACKS = "▒?#%"
 _SPARE_COLOURS = tuple(NAMED.values())[:10]
 
 
@@ -43,6 +45,10 @@ class Symbols:
     """Of what is `called` something."""
     colours: Mapping[str, str] = field(factory=dict)
     """Of what is `coloured`."""
+    back: str = _BACKS[0]
+    """Stands for a piece whose face is not seen."""
+    briefs: Mapping[str, str] = field(factory=dict)
+    """Of each named value that a face can have: its glyph, or letters that tell it apart."""
 
     def called(self, name: str) -> str:
         return self.names.get(name) or spoken(name)
@@ -75,7 +81,7 @@ def symbols(ruleset: Ruleset, encoding: str = "utf-8") -> Symbols:
     shapes = "".join(glyph for glyph in _PIECE_GLYPHS if glyph not in elsewhere)
     pieces = {kind.name: shapes + letters(kind) for kind in ruleset.piece_kinds}
     items = {kind.name: letters(kind) for kind in ruleset.items}
-    return Symbols(
+    found = Symbols(
         _owners(ruleset),
         _glyphs(ruleset.tile_kinds, tiles, encoding) | dict.fromkeys(_boxes(ruleset), PLAIN_TILE),
         _glyphs(ruleset.piece_kinds, pieces, encoding),
@@ -84,6 +90,22 @@ def symbols(ruleset: Ruleset, encoding: str = "utf-8") -> Symbols:
         {name: look.called for name, look in looks.items() if look.called},
         colours,
     )
+    taken = {*found.tiles.values(), *found.pieces.values(), *found.values.values()}
+    back = next((sign for sign in _kept(_BACKS, encoding) if sign not in taken), "?")
+    return evolve(found, back=back, briefs=dict(_briefs(ruleset, found)))
+
+
+def _briefs(ruleset: Ruleset, symbols: Symbols) -> Iterator[tuple[str, str]]:
+    for of in set(ruleset.faces.values()):
+        signs = {name: symbols.sign(name) for name in ruleset.names(of)}
+        words = sorted(set(signs.values()))
+        shared = dict.fromkeys(words, 0)
+        for word, later in pairwise(words):
+            shared[later] = len(commonprefix([word, later]))
+            shared[word] = max(shared[word], shared[later])
+        for name, sign in signs.items():
+            is_word = name not in symbols.values and name not in symbols.items
+            yield name, sign[: shared[sign] + 1] if is_word else sign
 
 
 def _boxes(ruleset: Ruleset) -> list[str]:
