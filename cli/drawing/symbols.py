@@ -1,8 +1,8 @@
 """The sign and the colour of each thing, which every picture of a game shares."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count, cycle, pairwise
-from os.path import commonprefix
+from itertools import count, cycle, pairwise, takewhile
+from operator import eq
 
 from attrs import evolve, field, frozen
 
@@ -101,7 +101,7 @@ def _briefs(ruleset: Ruleset, symbols: Symbols) -> Iterator[tuple[str, str]]:
         words = sorted(set(signs.values()))
         shared = dict.fromkeys(words, 0)
         for word, later in pairwise(words):
-            shared[later] = len(commonprefix([word, later]))
+            shared[later] = sum(takewhile(bool, map(eq, word, later)))
             shared[word] = max(shared[word], shared[later])
         for name, sign in signs.items():
             is_word = name not in symbols.values and name not in symbols.items
