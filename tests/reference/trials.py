@@ -6,6 +6,7 @@ from random import Random
 from attrs import fields
 from reference.census import uses
 from reference.comparison import compare
+from reference.generator.cards import card_ruleset
 from reference.generator.rulesets import ruleset
 
 from rulelang.diagnostics import RulesetError
@@ -19,6 +20,11 @@ _CHECKED, _OPTIMISED = 0.3, 0.05
 
 def generated(seed):
     return ruleset(Random(seed))
+
+
+def generated_cards(seed, *, fair=False):
+    """One with faces, piles or secrets. In a `fair` one, what is legal follows from what is seen."""
+    return card_ruleset(Random(seed), fair=fair)
 
 
 def loaded(text, name="generated.rules"):

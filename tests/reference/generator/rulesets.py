@@ -36,10 +36,10 @@ def ruleset(random):
         features |= {"track"} if random.random() < (0.25 if board.cells else 0.8) else set()
         features |= {"direction"} if features & {"track", "grid"} else set()
         features |= {"alike"} if "piece" in features and random.random() < 0.25 else set()
-    return _Rules(Variables(Writer(random, features), board)).text()
+    return Rules(Variables(Writer(random, features), board)).text()
 
 
-class _Rules(Moves):
+class Rules(Moves):
     def text(self):
         things, random = self.things, self.random
         things.constants()
@@ -79,13 +79,16 @@ class _Rules(Moves):
         plain = things.scope
         moves = [self._move() for _ in range(random.choice((1, 1, 2, 2, 3)))]
         if any("landing" in move.events for move in moves) and self.writer.chance(0.2):
-            scope = plain.naming(piece="piece", origin="tile?", tile="tile")
-            self.clauses.append(self._write(_ANY_MOVE, scope))
+            self._any_move(plain)
         if self.writer.chance(0.15):
             random.choice([things.let, lambda: things.variable("truth")])()
         if "ahead" in self.features:
             self._look_ahead(moves)
         self._effects(moves)
+
+    def _any_move(self, plain):
+        scope = plain.naming(piece="piece", origin="tile?", tile="tile")
+        self.clauses.append(self._write(_ANY_MOVE, scope))
 
     def _look_ahead(self, moves):
         random, scope = self.random, self.things.scope.offering("gauge", ahead.GAUGES)
