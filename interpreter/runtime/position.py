@@ -152,12 +152,26 @@ class Reader:
         return tuple(seat for n, seat in enumerate(self.seats, 1) if bool(mask >> n & 1) == set)
 
     def piece(self, number: int, *, plain: bool = False) -> Piece:
+        slots = self.slots
+        place = max(self.cells[slots.place.start + number], 0)
+        name, is_piled = self.value(types.TILE, place), place > self.unit.tiles
         return Piece(
             self.value(types.PIECE_KIND, self.field(KIND_OF_PIECE, number)),
             self.value(types.PLAYER, self.field(OWNER_OF_PIECE, number)),
-            self.value(types.TILE, max(self.cells[self.slots.place.start + number], 0)),
+            None if is_piled else name,
             MappingProxyType({} if plain else self._variables(Per.PIECE, number)),
+            faces(self.unit)[slots.roster.looks[number]] if self.unit.ruleset.faces else NOTHING,
+            name if is_piled else None,
+            bool(slots.down and self.cells[slots.down.start + number]),
         )
+
+    def stack(self, place: int) -> list[int]:
+        """The pieces on a tile or pile, from the bottom up."""
+        found, piece = [], self.cells[self.slots.top.start + place]
+        while piece:
+            found.append(piece)
+            piece = self.cells[self.slots.below.start + piece]
+        return found[::-1]
 
     def pieces(self, *, plain: bool = False) -> dict[int, Piece]:
         places = enumerate(self.cells[self.slots.place.span])
@@ -175,6 +189,11 @@ class Reader:
         for name in by_seat[self.seats[0]]:
             variables[name] = MappingProxyType({seat: by_seat[seat][name] for seat in self.seats})
         dice = {name: self._showing(name) for name in ruleset.dice}
+        piles = {
+            place.name: tuple(pieces[piece] for piece in self.stack(number))
+            for number, place in ruleset.pile_places.items()
+            if place.owner <= len(self.seats) or self.cells[slots.top.start + number]
+        }
         return Position(
             self.players_in(slots.out, set=False),
             MappingProxyType(self._tiles(pieces)),
@@ -183,6 +202,7 @@ class Reader:
             MappingProxyType(variables),
             MappingProxyType(dice),
             MappingProxyType({n: self._deck(n) for n, die in ruleset.dice.items() if die.is_deck}),
+            MappingProxyType(piles),
         )
 
     def _showing(self, name: str) -> Any:
@@ -209,13 +229,10 @@ class Reader:
             kept.clear()
             bare = kept[key] = {name: self._bare_tile(n) for n, name in enumerate(names, 1)}
         tiles = dict(bare)
-        for name, piece in zip(names, self.cells[self.slots.top.span][1:], strict=True):
-            stack = []
-            while piece:
-                stack.append(pieces[piece])
-                piece = self.cells[self.slots.below.start + piece]
-            if stack:
-                tiles[name] = evolve(tiles[name], pieces=tuple(reversed(stack)))
+        for number, top in enumerate(self.cells[self.slots.top.span][1 : len(names) + 1], 1):
+            if top:
+                name, stack = names[number - 1], map(pieces.__getitem__, self.stack(number))
+                tiles[name] = evolve(tiles[name], pieces=tuple(stack))
         return tiles
 
     def _bare_tile(self, number: int) -> Tile:
@@ -246,6 +263,16 @@ class Reader:
             for _ in (self.seats if die.each else [None])
         ]
         return MappingProxyType(dict(zip(self.seats, piles, strict=True))) if die.each else piles[0]
+
+
+@memoised
+def faces(unit: Unit) -> list[Mapping[str, Any]]:
+    """By look."""
+    read, of = Reader(unit, ()).value, unit.ruleset.faces
+    return [
+        MappingProxyType({name: read(of[name], value) for name, value in printed.faces})
+        for printed in unit.slots.roster.prints
+    ]
 
 
 @memoised

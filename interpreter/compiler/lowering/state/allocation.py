@@ -1,4 +1,4 @@
-"""Works out what is in the box, and gives each part of a position its slots."""
+"""Gives each part of a position its slots."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -10,6 +10,7 @@ from rulelang.diagnostics import counted, error
 from rulelang.interpreter.compiler.ir.expressions import (
     ANY,
     NO_NUMBER,
+    TRUTH,
     Expr,
     Memory,
     Range,
@@ -22,6 +23,8 @@ from rulelang.interpreter.compiler.ir.memory import Allocator, ConstantTable, Re
 from rulelang.interpreter.compiler.lowering.state import handfuls
 from rulelang.interpreter.compiler.lowering.state.configuration import none
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, ListShape
+from rulelang.interpreter.compiler.lowering.state.roster import count_of, roster
+from rulelang.interpreter.compiler.lowering.state.sight import everybody
 from rulelang.interpreter.compiler.lowering.state.slots import (
     GONE,
     RESERVE,
@@ -29,7 +32,6 @@ from rulelang.interpreter.compiler.lowering.state.slots import (
     UNMARKED,
     DieSlots,
     Handful,
-    Roster,
     Slots,
     VarLayout,
 )
@@ -44,9 +46,10 @@ from rulelang.model.parts import (
     Field,
     Part,
     Per,
+    face,
 )
-from rulelang.model.ruleset import Die, Kind, Marks, Var
-from rulelang.model.statements import AdjustStmt, LayStmt
+from rulelang.model.ruleset import Die, Facing, Marks, Var
+from rulelang.model.statements import AdjustStmt, DealStmt, LayStmt, RevealStmt
 from rulelang.model.types import Type
 
 _ROTATIONS = {"squares": 4, "hexes": 6}
@@ -61,44 +64,6 @@ def default_value(holds: Range) -> int:
     return min(max(0, holds.floor), holds.hi)
 
 
-def _count(context: Context, kind: Kind) -> int | None:
-    count: int | None = context.constant(kind.count) if kind.count else None
-    if count is not None and count < 0:
-        raise error("out-of-range", f"There cannot be fewer than 0 of `{kind.name}`.", kind.span)
-    return count
-
-
-def _roster(context: Context) -> Roster:
-    """Pieces that the map gives to a colour that nobody plays are left in the box."""
-    ruleset = context.ruleset
-    layout = next(iter(ruleset.layouts.values()))
-    standing = [
-        (owner, kind, tile)
-        for tile, marks in enumerate(layout, 1)
-        for owner, kind, _ in marks.pieces
-        if owner <= context.players
-    ]
-    on_map = Counter((owner, kind) for owner, kind, _ in standing)
-    pieces = list(standing)
-    for number, kind in enumerate(ruleset.piece_kinds, 1):
-        count = _count(context, kind)
-        for owner in range(1, context.players + 1) if kind.each else [0]:
-            owners = [owner] if kind.each else range(context.players + 1)
-            placed = sum(on_map[whose, number] for whose in owners)
-            spare = 0 if count is None else count - placed
-            if spare < 0:
-                message = f"The board needs {placed} of `{kind.name}`, and there are only {count}."
-                raise error("bad-board", message, kind.span)
-            if len(pieces) + spare > limits.PIECES:
-                message = f"A game can have at most {counted(limits.PIECES, 'piece')}."
-                raise error("too-large", message, kind.span)
-            pieces += [(owner, number, RESERVE)] * spare
-    order = sorted(range(len(pieces)), key=lambda n: pieces[n][:2])
-    numbers = {n: number for number, n in enumerate(order, 1)}
-    owners_, kinds, tiles = zip((0, 0, 0), *(pieces[n] for n in order), strict=True)
-    return Roster(owners_, kinds, tiles, tuple(numbers[n] for n in range(len(standing))))
-
-
 class _SlotAllocator:
     """Gives out the slots of the state, and notes what each holds at first."""
 
@@ -109,7 +74,7 @@ class _SlotAllocator:
         self.initial: list[int] = []
         self.marks: dict[Field, ConstantTable] = {}
         self.var_layouts: dict[Field, VarLayout] = {}
-        self.roster = _roster(context)
+        self.roster = roster(context)
         turned = any(isinstance(s, LayStmt) and s.turned for s in context.effects.statements)
         self.rotations = _ROTATIONS.get(self.ruleset.grid.shape, 1) if turned else 1
         self.layouts = self._layouts()
@@ -118,11 +83,17 @@ class _SlotAllocator:
         context, ruleset, roster = self.context, self.ruleset, self.roster
         seats, bits = between(1, context.players), between(0, 2 ** (limits.PLAYERS + 1))
         pieces = between(0, roster.size)
-        top, below = [0] * (context.tiles + 1), [0] * (roster.size + 1)
+        top, below = [0] * (context.places + 1), [0] * (roster.size + 1)
         for piece in roster.stacking:
             below[piece], top[roster.tiles[piece]] = top[roster.tiles[piece]], piece
-        supplies = [_count(context, item) for item in ruleset.items]
-        places = between(GONE if Part.GONE in context.effects.changing else RESERVE, context.tiles)
+        supplies = [count_of(context, item) for item in ruleset.items]
+        can_go = Part.GONE in context.effects.changing
+        places = between(GONE if can_go else RESERVE, context.places)
+        deals = [s for s in context.effects.statements if isinstance(s, DealStmt)]
+        turns = Part.FACING in context.effects.changing or any(deal.face_down for deal in deals)
+        reveals = [s for s in context.effects.statements if isinstance(s, RevealStmt)]
+        shows = any(s.pieces for s in reveals) or (can_go and (turns or self._hides_pieces()))
+        revealed = {s.variable.field for s in reveals if s.variable}
         return Slots(
             roster=roster,
             waiting=self._region([0], between(STALLED, limits.CODE))[0],
@@ -137,6 +108,15 @@ class _SlotAllocator:
             top=self._region(top, pieces),
             below=self._region(below, pieces),
             place=self._region(roster.tiles, places),
+            down=self._region([0] * (roster.size + 1), TRUTH) if turns else None,
+            shown=self._audiences(roster.size) if shows else None,
+            shown_values={
+                var.field: self._audiences(self._subjects(var))
+                for var in ruleset.vars.values()
+                if var.secret and var.field in revealed
+            },
+            shown_dice={n: self._audiences(0)[0] for n, die in ruleset.dice.items() if die.secret},
+            dealing=self._region([0], between(0, context.places))[0] if deals else const(0),
             held=self._region(
                 [0] * len(ruleset.colours) * len(supplies), between(0, limits.NUMBER)
             ),
@@ -151,6 +131,7 @@ class _SlotAllocator:
                     OWNER_OF_TILE, 0, context.config.domain(types.PLAYER)
                 ),
                 **{var.field: self._variable(var) for var in ruleset.vars.values()},
+                **{face(name): self._face(name, of) for name, of in ruleset.faces.items()},
             },
             marks=self.marks,
             var_layouts=self.var_layouts,
@@ -173,9 +154,28 @@ class _SlotAllocator:
             return None
         return self._region([0] * (self.context.players + 1), between(0, most))
 
+    def _hides_pieces(self) -> bool:
+        in_piles = any(pile.facing is not Facing.UP for pile in self.ruleset.piles.values())
+        return in_piles or any(kind.secret for kind in self.ruleset.piece_kinds)
+
+    def _audiences(self, subjects: int) -> Region:
+        return self._region([0] * (subjects + 1), between(0, everybody(self.context)))
+
+    def _face(self, name: str, of: Type) -> ConstantTable:
+        values = [dict(printed.faces).get(name, none(of)) for printed in self.roster.prints]
+        return self.context.module.tables.add(values[look] for look in self.roster.looks)
+
+    def _subjects(self, var: Var) -> int:
+        sizes = {
+            Per.PLAYER: len(self.ruleset.colours),
+            Per.PIECE: self.roster.size,
+            Per.TILE: self.context.tiles,
+        }
+        return sizes.get(var.per, 0)
+
     def _layouts(self) -> list[Sequence[Marks]]:
         """Each layout in each turn. A board that cannot be turned so is left as drawn."""
-        drawn = list(self.ruleset.layouts.values())
+        drawn = list(self.ruleset.layouts.values()) or [()]
         if Part.LAYOUT not in self.context.effects.changing:
             return [drawn[0]]
         straight = range(1, self.context.tiles + 1)
@@ -204,12 +204,7 @@ class _SlotAllocator:
     def _variable(self, var: Var) -> Region | ConstantTable:
         holds = self._range(var)
         first = default_value(holds)
-        sizes = {
-            Per.PLAYER: len(self.ruleset.colours),
-            Per.PIECE: self.roster.size,
-            Per.TILE: self.context.tiles,
-        }
-        cells = sizes.get(var.per, 0) + 1
+        cells = self._subjects(var) + 1
         if not var.is_single:
             layout = self.var_layouts[var.field] = VarLayout(self._keys(var), self._most(var))
             cells *= layout.width * (layout.keys.size if layout.keys else 1)

@@ -29,6 +29,11 @@ class Configuration:
     def tiles(self) -> int:
         return len(self.ruleset.grid.names)
 
+    @property
+    def places(self) -> int:
+        """The tiles, and then the piles."""
+        return self.tiles + len(self.ruleset.pile_places)
+
     @cached_property
     def reasons(self) -> tuple[str, ...]:
         """What can refuse an action or cause an event, by number."""

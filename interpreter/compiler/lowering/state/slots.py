@@ -21,15 +21,26 @@ UNMARKED = -2_000_000_001
 
 
 @frozen
+class Print:
+    """What pieces that look alike have in common."""
+
+    kind: int
+    faces: tuple[tuple[str, int], ...] = ()
+
+
+@frozen
 class Roster:
-    """The pieces as they begin. They are numbered from 1, by owner and then by kind."""
+    """The pieces as they begin. They are numbered from 1, by owner, kind and row of faces."""
 
     owners: tuple[int, ...]
     kinds: tuple[int, ...]
     tiles: tuple[int, ...]
-    """Each has an entry for piece 0, which is `none`."""
+    looks: tuple[int, ...]
+    """Equal for pieces of equal kind and faces. Each has an entry for piece 0, which is `none`."""
     stacking: tuple[int, ...]
-    """The pieces of the map, each before those that stand on it."""
+    """The pieces of the map and the piles, each before those that lie on it."""
+    prints: tuple[Print, ...]
+    """By look. Looks are numbered from 1, by kind and then by row."""
 
     @property
     def size(self) -> int:
@@ -102,6 +113,17 @@ class Slots:
     top: Region
     below: Region
     place: Region
+    """`top` and `place` count the piles as tiles after those of the board."""
+    down: Region | None
+    """By piece, 1 if it has been turned or dealt face down."""
+    shown: Region | None
+    """By piece, the audience that it is revealed to. Of one that is gone, those who saw it last."""
+    shown_values: Mapping[Field, Region]
+    """By subject, the audience of each secret variable that some `reveal` names."""
+    shown_dice: Mapping[str, Expr]
+    """The audience of each secret die or deck."""
+    dealing: Expr
+    """While the game waits for a deal, the pile that it draws from."""
     held: Region
     """By player, then by item."""
     supplies: tuple[int | None, ...]

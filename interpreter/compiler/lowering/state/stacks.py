@@ -1,20 +1,22 @@
-"""The pieces on a tile are a chain: the tile has a `top`, and each piece a `below`."""
+"""The pieces on a tile or pile are a chain: it has a `top`, and each piece a `below`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import accumulate
 
 from rulelang.interpreter.compiler.ir.builder import Builder
-from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, between, load
+from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, between, const, either, load
 from rulelang.interpreter.compiler.ir.statements import Function
-from rulelang.interpreter.compiler.lowering.state.scope import Scope
-from rulelang.interpreter.compiler.lowering.state.slots import GONE, Slots
-from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
+from rulelang.interpreter.compiler.lowering.state import sight
+from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
+from rulelang.interpreter.compiler.lowering.state.slots import GONE, RESERVE, Slots
+from rulelang.interpreter.compiler.lowering.state.unit import Context, Unit, memoised
 from rulelang.model.parts import OWNER_OF_PIECE
+from rulelang.model.ruleset import Facing
 
 
 def relocate(scope: Scope, piece: Expr, place: Expr) -> Expr:
-    """Puts a piece on top of a tile, in the reserve, or out of the game. Gives where it was."""
+    """Puts a piece on a tile or pile, in the reserve, or out of the game. Gives where it was."""
     assert place.lo >= scope.slots.place.holds.lo, "No piece was taken ever to be gone."
     return scope.code.call(_relocate(scope.unit), piece, place, gives=scope.slots.place.holds)
 
@@ -47,19 +49,57 @@ def _link_to(code: Builder, slots: Slots, piece: Expr) -> Expr:
 
 @memoised
 def _relocate(unit: Unit) -> Function:
-    code, slots = unit.emitter(), unit.slots
+    scope, slots = new_scope(unit), unit.slots
+    code = scope.code
     piece = code.parameter(between(1, unit.slots.roster.size))
-    place = code.parameter(between(GONE, unit.tiles))
+    place = code.parameter(between(GONE, unit.places))
     origin = code.hold(slots.place[piece])
+    _forget(scope, piece, place)
     code.set(_link_to(code, slots, piece), slots.below[piece])
     code.set(slots.place[piece], place)
     code.set(slots.below[piece], 0)
     with code.when(place > 0):
-        top = slots.top[place.narrowed(1, unit.tiles)]
-        code.set(slots.below[piece], top)
-        code.set(top, piece)
+        link = _link_for(scope, piece, place.narrowed(1, unit.places))
+        code.set(slots.below[piece], link)
+        code.set(link, piece)
     code.return_(origin)
     return code.function()
+
+
+def is_unordered(context: Context, place: Expr) -> Expr:
+    """Whether it is a hand or a face-down pile, whose pieces are kept sorted by number."""
+    piles = (p.pile.facing is not Facing.UP for p in context.ruleset.pile_places.values())
+    if not any(unordered := [*[False] * (context.tiles + 1), *piles]):
+        return const(0)
+    return context.module.tables.add(unordered)[place]
+
+
+def _link_for(scope: Scope, piece: Expr, place: Expr) -> Expr:
+    """The slot that is to point to a piece which arrives."""
+    code, slots, unordered = scope.code, scope.slots, is_unordered(scope.context, place)
+    if unordered == const(0):
+        return slots.top[place]
+    address = code.variable(place + slots.top.start)
+    link = load(Memory.STATE, address, slots.top.holds)
+    with code.when(unordered), code.loop() as found:
+        code.leave(found, link < piece)
+        code.set(address, link + slots.below.start)
+    return link
+
+
+def _forget(scope: Scope, piece: Expr, place: Expr) -> None:
+    """To leave the board ends a turning down and a reveal. Any move ends that of a secret piece."""
+    code, slots = scope.code, scope.slots
+    is_off = either(place <= RESERVE, place > scope.context.tiles)
+    if slots.shown:
+        last = code.variable(0, slots.shown.holds)
+        with code.when(place.narrowed(slots.place.holds.lo, place.hi).eq(GONE)):
+            code.set(last, sight.audience(scope, piece))
+        with code.when(either(is_off, sight.is_secret(scope, piece))):
+            code.set(slots.shown[piece], last)
+    if slots.down:
+        with code.when(is_off):
+            code.set(slots.down[piece], 0)
 
 
 def owned(scope: Scope, owner: Expr) -> tuple[Expr, Expr, int] | None:

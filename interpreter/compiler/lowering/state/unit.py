@@ -64,6 +64,10 @@ class Context:
     def tiles(self) -> int:
         return self.config.tiles
 
+    @property
+    def places(self) -> int:
+        return self.config.places
+
     def emitter(self) -> Emitter:
         return Emitter(self.module, check_ranges=self.switches.check_ranges)
 
