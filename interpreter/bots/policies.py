@@ -1,6 +1,6 @@
 """What a bot is, and those that do not search. Each decides from the state and a number."""
 
-from typing import Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from attrs import frozen
 
@@ -14,11 +14,28 @@ from rulelang.interpreter.compiler.lowering.state.scope import BUDGET
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.engine import Run
 from rulelang.interpreter.runtime.game import Game, State
+from rulelang.interpreter.runtime.match import Match
 
 
 class Bot(Protocol):
     def choose(self, state: State, random: int, turns: int = 0) -> Action:
         """Decides at a state that is not a chance step. `turns` have been played so far."""
+
+
+@runtime_checkable
+class FairBot(Protocol):
+    """A player of games with secrets. It is given neither the state nor the seed."""
+
+    def decide(self, log: Any, random: int) -> Action:
+        """The same log and number give the same action, whatever was asked before."""
+
+
+def decide(bot: Bot | FairBot, match: Match) -> Action:
+    """What a bot plays for the seat whose decision it is."""
+    if isinstance(bot, FairBot):
+        # The whole number could be worked back to the seed, and so to every roll.
+        return bot.decide(match.log(match.state.player), match.random() >> 32 << 32)
+    return bot.choose(match.state, match.random(), match.now.turns)
 
 
 class RandomBot:

@@ -8,7 +8,7 @@ from itertools import product
 from attrs import Factory, define, fields, frozen
 
 from rulelang.diagnostics import RulesetError
-from rulelang.interpreter.bots.policies import Bot
+from rulelang.interpreter.bots.policies import Bot, decide
 from rulelang.interpreter.compiler.ir.expressions import Expr
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.randomness import mix
@@ -216,11 +216,7 @@ def replay(
         try:
             if not state.actions() or stop(state):
                 return
-            action = (
-                match.roll()
-                if state.is_chance
-                else bot.choose(state, match.random(), match.now.turns)
-            )
+            action = match.roll() if state.is_chance else decide(bot, match)
         except RulesetError as failure:
             raise with_way(failure, match.actions) from None
         match.play(action)

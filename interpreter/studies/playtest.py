@@ -6,10 +6,10 @@ from collections.abc import Callable, Mapping, Sequence
 from attrs import Factory, define, evolve, frozen
 
 from rulelang.diagnostics import Diagnostic, RulesetError
-from rulelang.interpreter.bots.factory import make_bot
-from rulelang.interpreter.bots.policies import Bot
+from rulelang.interpreter.bots.policies import Bot, EpsilonGreedyBot
 from rulelang.interpreter.bots.selfplay import Batch, BatchPlayer, Tally, replay
 from rulelang.interpreter.compiler.loops.samples import Sample
+from rulelang.interpreter.runtime.bot_names import greediness
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.studies.shrinking import (
@@ -93,7 +93,7 @@ class _FaultCollector:
 
     def play(self, batch: Batch) -> Tally:
         """After a fault it goes on with a lower limit, in the hope of meeting it sooner."""
-        tally, bots = Tally(), [make_bot(seat, batch.game) for seat in batch.seats]
+        tally, bots = Tally(), [EpsilonGreedyBot(greediness(seat) or 0) for seat in batch.seats]
         while self.retraced < _MOST_RETRACED and batch.max_turns:
             player, failure = BatchPlayer(batch, bots), None
             try:
