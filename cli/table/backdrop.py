@@ -27,6 +27,8 @@ def backdrop(game: Game, seats: Sequence[Seat], encoding: str) -> Backdrop:
         evolve(plan, symbols=symbols(ruleset, encoding), areas=areas),
         has_dice=bool(dice),
         has_handfuls=any(die.at_once for die in dice),
+        has_piles=bool(ruleset.piles),
+        has_secrets=bool(ruleset.secrets),
     )
 
 

@@ -16,6 +16,7 @@ name, and then any of these filters, in the order in which they apply:
     spaced, unspaced       a list with spaces, or with nothing, between its items
     strong, quote, aside   how it stands out
     die                    it is shown as the face of a die
+    inked                  it is a card's face, in the colour `ink`
 """
 
 CATALOGUE: dict[str, str | tuple[str, str]] = {
@@ -24,6 +25,10 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "no": "no",
     "none": "none",
     "more": "{count:number} more",
+    "hidden": "?",
+    "face-down": "face down",
+    "printed": "{text:inked}",
+    "own-pile": "{owner:player}'s {pile}",
     "no-tile": "no tile",
     "a-piece": "{kind:a}",
     "the-piece": "the {kind}",
@@ -285,6 +290,13 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "has-ended": "The game is over.",
     "taken-back": "Taken back.",
     "nothing-to-undo": "There is nothing to undo.",
+    "undo-asked": "Taking back needs a yes from {players:player and}.",
+    "may-undo": "{other:player}, may {player:player} take back the last move?",
+    "undo-refused": "{player:player} says no, so nothing is taken back.",
+    "no-request": "Nobody is waiting for your answer.",
+    "take-screen": "Pass the screen to {player:player}. Nobody else may look.",
+    "look-and-hide": "{player:player}, have a last look. Then it is {other:player}'s turn.",
+    "seed": "The seed was {seed}.",
     "no-hint-for-roll": "Type what was rolled, or `roll` to let the program roll.",
     "thinking-of-hint": "Thinking about a hint…",
     "hint-with-number": "Hint: {action} (number {number}).",

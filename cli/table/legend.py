@@ -3,8 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
+from attrs import evolve
+
 from rulelang.cli.drawing.faces import TileFace, piece_face
 from rulelang.cli.drawing.plan import BoardPlan
+from rulelang.cli.table.naming import kind_called, spoken_face
 from rulelang.cli.table.phrases import Phrase, say
 from rulelang.cli.table.scene import LegendEntry
 from rulelang.cli.table.signs import Signs, label
@@ -36,7 +39,7 @@ def description(
 ) -> Phrase:
     """`areas` are those that the tile lies in, and `figures` those that stand on it."""
     ruleset, grid = signs.ruleset, signs.ruleset.grid
-    stack = Counter(_piece(signs, piece) for piece in reversed(tile.pieces))
+    stack = Counter(piece_words(signs, piece) for piece in reversed(tile.pieces))
     alike = [say("times", thing=one, count=n) if n > 1 else one for one, n in stack.items()]
     parts = [say("stack", pieces=alike)] if alike else []
     if tile.kind:
@@ -60,9 +63,12 @@ def _owned(ruleset: Ruleset, kind: str, owner: str | None) -> Phrase:
     return say("of-colour", owner=ruleset.called(owner), kind=ruleset.called(kind))
 
 
-def _piece(signs: Signs, piece: Piece) -> Phrase:
-    thing = _owned(signs.ruleset, piece.kind, piece.owner)
-    notes = list(signs.variables(piece.variables))
+def piece_words(signs: Signs, piece: Piece) -> Phrase:
+    ruleset = signs.ruleset
+    thing = spoken_face(ruleset, piece) or label(kind_called(ruleset, piece.kind))
+    if piece.owner:
+        thing = say("of-colour", owner=ruleset.called(piece.owner), kind=thing)
+    notes = [*signs.variables(piece.variables), *[say("face-down")] * piece.face_down]
     return say("thing-with-notes", thing=thing, notes=notes) if notes else thing
 
 
@@ -71,11 +77,14 @@ def _pieces(
 ) -> Iterator[LegendEntry]:
     owners: dict[str, dict[str | None, None]] = defaultdict(dict)
     for piece in position.pieces:
-        if piece.tile:
+        if piece.tile and not (piece.is_hidden or piece.face):
             owners[piece.kind][piece.owner] = None
     for kind, seen in owners.items():
         pieces = tuple(piece_face(ruleset, plan.symbols, kind, owner) for owner in seen)
         yield LegendEntry("pieces", _named(ruleset, kind), pieces=pieces)
+    lying = (piece for face in faces.values() for piece in face.stack)
+    if backs := {piece.owner: evolve(piece, count=1) for piece in lying if piece.is_back}:
+        yield LegendEntry("pieces", say("face-down"), pieces=tuple(backs.values()))
     mixed = (f.stack for f in faces.values() if len({piece.owner for piece in f.stack}) > 1)
     if stack := next(mixed, None):
         yield LegendEntry("stack", say("stacked"), pieces=stack)
@@ -112,7 +121,7 @@ def _items(ruleset: Ruleset, plan: BoardPlan, position: Position) -> Iterator[Le
     holding = [var.name for var in shown if var.type == types.ITEM and var.is_single]
     lying: dict[str | None, set[str]] = defaultdict(set)
     for tile in position.tiles.values():
-        for item in filter(None, map(tile.variables.get, holding)):
+        for item in {*map(tile.variables.get, holding)} & glyphs.keys():
             lying[tile.kind].add(item)
     for kind, items in lying.items():
         signs = "".join(glyph for item, glyph in glyphs.items() if item in items)

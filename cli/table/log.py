@@ -8,6 +8,7 @@ from attrs import frozen
 from rulelang.cli.table.narrator import Narrator
 from rulelang.cli.table.phrases import Phrase, gist, say
 from rulelang.cli.table.scene import Passage
+from rulelang.cli.table.secrecy import told_to
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.match import Match, Moment
 from rulelang.model.events import EventKind
@@ -32,12 +33,18 @@ class _Told:
 class Log:
     """Each moment is told once, and forgotten if it is undone."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, seat: str | None = None, *, sees_all: bool = False) -> None:
         self._match = match
+        self._seat = seat
+        self._sees_all = sees_all
         self._told: list[_Told] = []
 
+    def history(self) -> Sequence[Moment]:
+        """As the seat was told it."""
+        return self._match.history if self._sees_all else told_to(self._match, self._seat)
+
     def passages(self, start: int, stop: int | None = None) -> list[Passage]:
-        history, told = self._match.history, self._told
+        history, told = self.history(), self._told
         del told[len(history) :]
         while told and told[-1].moment is not history[len(told) - 1]:
             told.pop()

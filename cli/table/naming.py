@@ -1,17 +1,24 @@
 """What a ruleset's values are called at the table. A declared name is `ruleset.called(name)`."""
 
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
+from rulelang.cli.drawing.faces import seen_face
+from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.actions import Action
-from rulelang.interpreter.runtime.position import Piece
+from rulelang.interpreter.runtime.position import HIDDEN, Piece
 from rulelang.model import types
 from rulelang.model.ruleset import Ruleset
 from rulelang.model.types import Type
 
+_symbols = lru_cache(maxsize=4)(symbols)
+
 
 def spoken_value(ruleset: Ruleset, of: Type, value: object, *, with_tiles: bool = True) -> Argument:
     """A value as a position or an event holds it. Of values by key, `of` is the type of one."""
+    if value is HIDDEN:
+        return say("hidden")
     if isinstance(value, Mapping):
         value = tuple(value.values())
     if isinstance(value, tuple):
@@ -62,6 +69,25 @@ def spoken_piece(ruleset: Ruleset, kind: str, owner: str | None, tile: str | Non
             owner=owner, kind=kind, tiles=tiles, count=1,
         )  # fmt: skip
     return say("the-piece-on" if tile else "the-piece", kind=kind, tile=tile or "")
+
+
+def spoken_face(ruleset: Ruleset, piece: Piece) -> Phrase | None:
+    """What is printed on it, as in `♥8` or `cat 🐱`, if anything is."""
+    face = seen_face(ruleset, _symbols(ruleset), piece) if piece.face else None
+    if not (face and face.signs):
+        return None
+    text, values = face.glyph, list(piece.face.values())
+    if len(values) == 1 and isinstance(values[0], str) and ruleset.look(values[0]).glyph:
+        text = f"{ruleset.called(values[0])} {text}"
+    return say("printed", text=text, ink=face.colour)
+
+
+def kind_called(ruleset: Ruleset, kind: str) -> Argument:
+    """A hidden piece has no kind, but a game may have only one that can be hidden so."""
+    kinds = [k.name for k in ruleset.piece_kinds if k.faces] or [
+        k.name for k in ruleset.piece_kinds
+    ]
+    return ruleset.called(kind or kinds[0]) if kind or len(kinds) == 1 else say("any-kind")
 
 
 def listed(values: list[Argument]) -> Phrase:

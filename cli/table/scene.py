@@ -26,6 +26,8 @@ class Backdrop:
     board: BoardPlan
     has_dice: bool
     has_handfuls: bool
+    has_piles: bool = False
+    has_secrets: bool = False
 
 
 @frozen
@@ -85,6 +87,29 @@ class Tray:
 
 
 @frozen
+class Card:
+    """A piece in a pile."""
+
+    face: PieceFace
+    description: Phrase
+    """In words, with its variables."""
+
+
+@frozen
+class ShownPile:
+    name: str
+    """As in `stock` or `red.hand`."""
+    label: Phrase
+    full_label: Phrase
+    """The same with its owner, for where it does not stand beside them."""
+    owner: str | None
+    facing: str
+    """`face up`, `face down` or `hand`. Only in the first does the order mean anything."""
+    cards: tuple[Card, ...]
+    """All of them, from the bottom up. Those that the seat does not see are backs."""
+
+
+@frozen
 class SheetRow:
     key: str
     label: Phrase
@@ -104,7 +129,8 @@ class Sheet:
 
 
 Spot = tuple[str, str]
-"""A tray and the number of one of its dice, or a sheet and the key of one of its rows."""
+"""A tray and the number of one of its dice, a sheet and the key of one of its rows, or a pile and
+the number of one of its cards. A pile with an empty text is the pile itself."""
 
 
 @frozen
@@ -118,15 +144,21 @@ class LegalAction:
     """What it is called, where its text is not for people."""
     gives: Phrase | None = None
     """What it would write on a score sheet."""
+    card: PieceFace | None = None
+    """The face that its text names."""
 
 
 @frozen
 class Button:
     """What is picked by its name, and not on the board."""
 
-    does: Literal["play", "tick", "add", "confirm", "begin"]
+    does: Literal["play", "tick", "add", "confirm", "begin", "card"]
     """Plays an action; ticks or unticks an element of a list; adds a real die to a handful; takes
-    the list as it is ticked; or turns to another list."""
+    the list as it is ticked; turns to another list; or picks a card of a pile.
+
+    A card is played at once if nothing is left to choose, and is ticked while something is. One
+    that is not open can be pressed to learn why.
+    """
     label: Phrase
     action: LegalAction | None = None
     """What it would play at once, unless it ticks or adds."""
@@ -171,6 +203,29 @@ class Outcome:
     """Such as `red wins`. Scripts read it."""
     sentence: Phrase
     places: Phrase | None = None
+    seed: Phrase | None = None
+    """Of a game with secrets, where it is not shown before."""
+
+
+@frozen
+class UndoRequest:
+    """In a game with secrets, nothing is taken back unless the other people agree."""
+
+    player: str
+    waits_for: tuple[str, ...]
+    question: Phrase
+    """For the first of them."""
+
+
+@frozen
+class Curtain:
+    """It comes between two people who share a screen."""
+
+    player: str
+    """Who is to have the screen next."""
+    sentence: Phrase
+    is_down: bool
+    """Until it is, the person who acted last is still looking at something new."""
 
 
 @frozen
@@ -196,6 +251,10 @@ class Scene:
     """A paragraph for each of the latest turns."""
     question: Prompt | None
     outcome: Outcome | None
+    seat: str | None = None
+    """Whose side is shown in a game with secrets. None is an onlooker's."""
+    piles: tuple[ShownPile, ...] = ()
+    request: UndoRequest | None = None
 
 
 @frozen

@@ -1,10 +1,12 @@
 """The one play loop: who is asked, what is played unasked, where play stops, and undo."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Literal
 
 from rulelang.cli.table.autosave import Saver
 from rulelang.cli.table.phrases import Phrase
+from rulelang.cli.table.secrecy import discreetly, has_private_secrets, why_no_real_dice
 from rulelang.interpreter.bots.factory import make_bot
 from rulelang.interpreter.bots.policies import Bot
 from rulelang.interpreter.runtime.actions import Action
@@ -37,20 +39,27 @@ class Table:
         self.saver = saver
         self.max_turns = max_turns
         self.people = tuple(seat.player for seat in setting.seats if seat.taken_by == HUMAN)
+        ruleset = match.game.ruleset
+        self.keeps_people_apart = len(self.people) > 1 and has_private_secrets(ruleset)
+        self.undo_request: tuple[str, tuple[str, ...]] | None = None
+        """Who has asked to undo, and whose consent is still missing."""
         self.revision = 0
         """Counts the actions and the undos, so that what was made before one can be told."""
         self.notices: list[tuple[Phrase, ...]] = []
         """What everybody should be told as play begins."""
         self.stopped: Callable[[], bool] = lambda: False
         """A bot that is thinking gives up once this is true."""
-        self._auto = auto
+        # Not to be asked would tell the others that somebody had no choice.
+        self._auto = auto and not self.keeps_people_apart
+        self._real_dice = setting.dice == "table" and not why_no_real_dice(ruleset)
         self._bots: dict[tuple[str, str], Bot] = {}
         self._thought: Action | None = None
         self._unsaved = 0
-        self._entered = [n for n, m in enumerate(match.history[:-1]) if self._asks(m.state)]
-        """Where in the history a person was asked, and answered."""
-        self.halt = self._halt()
-        """Why play has stopped although the game is not over, if it has."""
+        with self.discreetly():
+            self._entered = [n for n, m in enumerate(match.history[:-1]) if self._asks(m.state)]
+            """Where in the history a person was asked, and answered."""
+            self.halt = self._halt()
+            """Why play has stopped although the game is not over, if it has."""
 
     @property
     def state(self) -> State:
@@ -64,6 +73,15 @@ class Table:
     def waits_for_person(self) -> bool:
         return not self.is_finished and self._asks(self.state)
 
+    @property
+    def last_entered(self) -> int:
+        """The moment at which a person last answered."""
+        return self._entered[-1] if self._entered else 0
+
+    def discreetly(self) -> AbstractContextManager[None]:
+        """All that runs the rules goes inside, since their errors may hold secrets."""
+        return discreetly(self.match, self.people)
+
     def may_touch(self, seat: str | None) -> bool:
         """An onlooker, who is None, may only roll the real dice for a table of bots."""
         return seat in self.people or not self.people
@@ -76,23 +94,28 @@ class Table:
 
     def think(self) -> None:
         """Does the slow part of `advance` and changes nothing, so that a thread can do it."""
-        self._thought = self._automatic()
+        with self.discreetly():
+            self._thought = self._automatic()
 
     def advance(self) -> None:
         """Plays the roll, the forced action or the bot's choice, where no person is asked."""
-        self.play(self._thought or self._automatic())
+        with self.discreetly():
+            action = self._thought or self._automatic()
+        self.play(action)
 
     def hint(self) -> Action:
-        return self._choice("search", "normal")
+        with self.discreetly():
+            return self._choice("search", "normal")
 
     def play(self, action: Action | str) -> None:
         """Raises `IllegalAction`, or `RulesetError` if a rule fails. Then nothing has changed."""
         asked = self._asks(self.state)
         self._unsaved += 1
-        self.match.play(action)
-        if asked:
-            self._entered.append(len(self.match.history) - 2)
-        self._settle()
+        with self.discreetly():
+            self.match.play(action)
+            if asked:
+                self._entered.append(len(self.match.history) - 2)
+            self._settle()
         is_due = self._unsaved * _UNSAVED_ONE_IN >= len(self.match.history)
         if asked or is_due or self.is_finished or self.waits_for_person:
             self.save()
@@ -105,6 +128,30 @@ class Table:
         self.match.rewind(self._entered.pop())
         self._settle()
         self.save()
+        return True
+
+    def ask_to_undo(self, seat: str | None) -> bool:
+        """False if there is nothing to undo. Otherwise it is undone, or has become a request.
+
+        What was seen cannot be unseen, so with secrets the other people must agree.
+        """
+        if not (self._entered and self.may_touch(seat)):
+            return False
+        others = tuple(person for person in self.people if person != seat)
+        if not (seat and others and self.match.game.ruleset.secrets):
+            return self.undo()
+        self.undo_request = seat, others
+        return True
+
+    def consent(self, seat: str | None, agrees: bool) -> bool:
+        """False if nobody waits for this seat's answer. The last yes undoes."""
+        if not self.undo_request or seat not in self.undo_request[1]:
+            return False
+        asker, missing = self.undo_request
+        missing = tuple(person for person in missing if person != seat)
+        self.undo_request = (asker, missing) if agrees and missing else None
+        if agrees and not missing:
+            self.undo()
         return True
 
     def save(self) -> None:
@@ -121,11 +168,11 @@ class Table:
 
     def _settle(self) -> None:
         self.revision += 1
-        self._thought = None
+        self._thought = self.undo_request = None
         self.halt = self._halt()
 
     def _asks(self, state: State) -> bool:
-        by_hand = self.setting.dice == "table" if state.is_chance else state.player in self.people
+        by_hand = self._real_dice if state.is_chance else state.player in self.people
         return by_hand and not (self._auto and len(state.actions()) == 1)
 
     def _halt(self) -> Literal["stuck", "limit"] | None:

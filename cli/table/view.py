@@ -15,8 +15,9 @@ from rulelang.cli.table.log import Log, by_turns
 from rulelang.cli.table.narrator import ending
 from rulelang.cli.table.phrases import Phrase, say
 from rulelang.cli.table.picking import Picker
+from rulelang.cli.table.piles import piles
 from rulelang.cli.table.questions import how_to_roll, question
-from rulelang.cli.table.scene import LOGGED, Advice, Outcome, Passage, Reply, Scene
+from rulelang.cli.table.scene import LOGGED, Advice, Outcome, Passage, Reply, Scene, UndoRequest
 from rulelang.cli.table.sheets import sheets
 from rulelang.cli.table.signs import Signs
 from rulelang.cli.table.table import Table
@@ -40,15 +41,20 @@ class _SeenTile:
 class SeatView:
     """Only plain data goes in and out. A pick raises `RulesetError` if it makes a rule fail.
 
-    No game has secrets yet. When one has, they are to be kept here, and nowhere else.
+    All that it shows is made from the history as the seat was told it, until the game is over.
     """
 
-    def __init__(self, table: Table, seat: str | None, encoding: str = "utf-8") -> None:
-        """`seat` is a player, or None for an onlooker. Glyphs are chosen to fit `encoding`."""
+    def __init__(
+        self, table: Table, seat: str | None, encoding: str = "utf-8", *, sees_all: bool = False
+    ) -> None:
+        """`seat` is a player, or None for an onlooker. Glyphs are chosen to fit `encoding`.
+
+        `sees_all` is for the host, who looks back at a game with every secret open.
+        """
         self._table = table
         self._seat = seat
         self._ruleset = table.match.game.ruleset
-        self._log = Log(table.match)
+        self._log = Log(table.match, seat, sees_all=sees_all)
         self._seen: dict[str, _SeenTile] = {}
         self._latest: tuple[int, Scene] | None = None
         self._picking: tuple[int, Labeller] | None = None
@@ -64,7 +70,8 @@ class SeatView:
         if not self._latest or self._latest[0] != self._table.revision:
             self._latest = self._table.revision, self._scene_at(moment)
         labeller = self._labeller()
-        return evolve(self._latest[1], question=question(labeller) if labeller else None)
+        asked = question(labeller) if labeller else None
+        return evolve(self._latest[1], question=asked, request=self.request())
 
     @property
     def last_moment(self) -> int:
@@ -112,7 +119,7 @@ class SeatView:
         """`enter`, for a seat that was given the numbered list. It also takes `roll`."""
         if not self._table.asks(self._seat):
             return self._not_asked()
-        state = self._table.state
+        state = self._log.history()[-1].state
         if state.is_chance:
             return (
                 self._play(self._table.match.roll()) if line.lower() == "roll" else self.enter(line)
@@ -139,9 +146,27 @@ class SeatView:
         return Advice(labeller.actions[action], picker.state.actions().index(action) + 1)
 
     def undo(self) -> Reply:
+        """In a game with secrets, it may only raise a `request`."""
         self._picking = None
-        undone = self._table.may_touch(self._seat) and self._table.undo()
-        return Reply(say("taken-back" if undone else "nothing-to-undo"))
+        return (
+            self._undone() if self._table.ask_to_undo(self._seat) else Reply(say("nothing-to-undo"))
+        )
+
+    def request(self) -> UndoRequest | None:
+        if not self._table.undo_request:
+            return None
+        player, missing = self._table.undo_request
+        return UndoRequest(player, missing, say("may-undo", player=player, other=missing[0]))
+
+    def consent(self, agrees: bool) -> Reply:
+        """This seat's answer to the `request`."""
+        if not self._table.consent(self._seat, agrees):
+            return Reply(say("no-request"), is_refusal=True)
+        return self._undone() if agrees else Reply(say("undo-refused", player=str(self._seat)))
+
+    def _undone(self) -> Reply:
+        request = self.request()
+        return Reply(say("undo-asked", players=request.waits_for) if request else say("taken-back"))
 
     def _picked(self, picked: Action | Phrase | None) -> Reply | None:
         if isinstance(picked, Phrase):
@@ -165,13 +190,17 @@ class SeatView:
         if not self._table.asks(self._seat):
             return None
         if not self._picking or self._picking[0] != self._table.revision:
-            picker = Picker(self._table.state, kept(self._table.match.history, self.last_moment))
+            history = self._log.history()
+            with self._table.discreetly():
+                picker = Picker(history[-1].state, kept(history, self.last_moment))
             self._picking = self._table.revision, Labeller(picker, self._signs)
         return self._picking[1]
 
     def _scene_at(self, moment: int) -> Scene:
-        history, signs = self._table.match.history, self._signs
+        history, signs = self._log.history(), self._signs
         state = history[moment].state
+        if state.is_over:
+            state = self._table.state  # All cards on the table.
         shown = figures(state)
         seen = self._see(state, shown)
         faces = {name: tile.face for name, tile in seen.items()}
@@ -193,6 +222,8 @@ class SeatView:
             by_turns(passages),
             question=None,
             outcome=_outcome(self._table) if moment == self.last_moment else None,
+            seat=self._seat if self._ruleset.secrets else None,
+            piles=tuple(piles(state, signs)),
         )
 
     def _see(self, state: State, shown: Sequence[Figure]) -> Mapping[str, _SeenTile]:
@@ -219,24 +250,6 @@ class SeatView:
         return found
 
 
-class HotSeat:
-    """One screen for all the people at a table. It goes to whichever of them is to act."""
-
-    def __init__(self, table: Table, encoding: str = "utf-8") -> None:
-        self._table = table
-        self._encoding = encoding
-        self._seat = next(iter(table.people), None)
-        self._views: dict[str | None, SeatView] = {}
-
-    @property
-    def view(self) -> SeatView:
-        if self._table.state.player in self._table.people:
-            self._seat = self._table.state.player
-        if self._seat not in self._views:
-            self._views[self._seat] = SeatView(self._table, self._seat, self._encoding)
-        return self._views[self._seat]
-
-
 def _outcome(table: Table) -> Outcome | None:
     state, limit = table.state, table.max_turns
     if table.halt == "stuck":
@@ -245,16 +258,18 @@ def _outcome(table: Table) -> Outcome | None:
         return Outcome(False, say("result-limit", count=limit), say("end-limit", count=limit))
     if not state.is_over:
         return None
+    seed = say("seed", seed=table.match.seed) if state.game.ruleset.secrets else None
     if winners := state.winners:
         line = say("result-won", winners=winners, count=len(winners))
         return Outcome(
-            True, line, say("victory", winners=winners, count=len(winners)), _places(state)
+            True, line, say("victory", winners=winners, count=len(winners)), _places(state), seed
         )
     players = len(table.setting.seats)
     return Outcome(
         False,
         say("result-tie" if state.is_tie else "result-all-lose", count=players),
         ending(state),
+        seed=seed,
     )
 
 

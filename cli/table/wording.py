@@ -22,6 +22,8 @@ class Inline:
     text: str
     role: Literal["", "player", "strong", "quote", "aside", "die"] = ""
     player: str = ""
+    ink: str = ""
+    """The colour of a card's face, as `#rrggbb`."""
 
 
 def inlines(
@@ -94,6 +96,8 @@ def _changed(
             return Inline(names.get(part.text) or part.text, "player", part.text)
         case "strong" | "quote" | "aside" | "die":
             return part if part.role else evolve(part, role=step)
+        case "inked":
+            return evolve(part, role="strong", ink=str(arguments.get("ink", "")))
         case "name":
             return evolve(part, text=spoken(part.text))
         case "plural":

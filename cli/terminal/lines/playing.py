@@ -7,10 +7,10 @@ from rich.console import Console
 from rich.text import Text
 
 from rulelang.cli.output.console import console
+from rulelang.cli.table.hot_seat import HotSeat
 from rulelang.cli.table.phrases import say
 from rulelang.cli.table.scene import Advice, Scene
 from rulelang.cli.table.table import Table
-from rulelang.cli.table.view import HotSeat
 from rulelang.cli.terminal.lines.listing import NumberedActions
 from rulelang.cli.terminal.lines.position import ScenePrinter
 from rulelang.cli.terminal.styling import styled

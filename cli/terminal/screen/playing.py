@@ -9,10 +9,10 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
+from rulelang.cli.table.hot_seat import HotSeat
 from rulelang.cli.table.phrases import say
 from rulelang.cli.table.scene import Advice, Prompt, Reply
 from rulelang.cli.table.table import Table
-from rulelang.cli.table.view import HotSeat
 from rulelang.cli.table.wording import plain
 from rulelang.cli.terminal.board.painting import Highlights
 from rulelang.cli.terminal.screen.board import BoardView

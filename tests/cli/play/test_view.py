@@ -6,10 +6,11 @@ import attrs
 import pytest
 
 import rulelang.cli.terminal
+from rulelang.cli.table.hot_seat import HotSeat
 from rulelang.cli.table.phrases import Phrase
 from rulelang.cli.table.scene import Scene
 from rulelang.cli.table.table import Table
-from rulelang.cli.table.view import HotSeat, SeatView
+from rulelang.cli.table.view import SeatView
 from rulelang.cli.table.wording import plain
 from rulelang.interpreter import Game
 from rulelang.interpreter.runtime.match import Match

@@ -1,0 +1,94 @@
+"""One screen for all the people at a table, with a curtain between them if they have secrets."""
+
+from rulelang.cli.table.phrases import say
+from rulelang.cli.table.scene import Curtain, Reply, UndoRequest
+from rulelang.cli.table.table import Table
+from rulelang.cli.table.view import SeatView
+
+
+class HotSeat:
+    """The screen goes to whoever is to act: by itself, or else by `pass_on`."""
+
+    def __init__(self, table: Table, encoding: str = "utf-8") -> None:
+        self._table = table
+        self._encoding = encoding
+        self.has_curtain = table.keeps_people_apart
+        self._latest = next(iter(table.people), None)
+        """Who had the screen last."""
+        self._is_covered = self.has_curtain
+        self._views: dict[str | None, SeatView] = {}
+
+    @property
+    def view(self) -> SeatView:
+        """What belongs on the screen now. Behind the curtain, it is what an onlooker sees."""
+        self._follow()
+        return self._view_of(None if self._is_covered else self._latest)
+
+    @property
+    def curtain(self) -> Curtain | None:
+        """While there is one, nobody is asked anything, and play waits for `pass_on`."""
+        self._follow()
+        player, table = self._wanted(), self._table
+        if not self.has_curtain or not player or table.undo_request:
+            return None
+        if self._is_covered:
+            return Curtain(player, say("take-screen", player=player), is_down=True)
+        if player == self._latest:
+            return None
+        sentence = say("look-and-hide", player=str(self._latest), other=player)
+        return Curtain(player, sentence, is_down=False)
+
+    def pass_on(self) -> None:
+        """Lets the curtain down, or lifts it for its player."""
+        if curtain := self.curtain:
+            self._is_covered = not curtain.is_down
+            self._latest = curtain.player if curtain.is_down else self._latest
+
+    @property
+    def request(self) -> UndoRequest | None:
+        """While there is one, a front end asks its question and lets no bot move."""
+        return self._view_of(None).request()
+
+    def undo(self) -> Reply:
+        """For whoever had the screen last. It may only raise a `request`."""
+        self._follow()
+        reply = self._view_of(self._latest).undo()
+        self._is_covered |= self.has_curtain and bool(self._table.undo_request)
+        return reply
+
+    def consent(self, agrees: bool) -> Reply:
+        """The answer of the person whom the `request` asks."""
+        request = self.request
+        return self._view_of(request.waits_for[0] if request else None).consent(agrees)
+
+    def _view_of(self, seat: str | None) -> SeatView:
+        if seat not in self._views:
+            self._views[seat] = SeatView(self._table, seat, self._encoding)
+        return self._views[seat]
+
+    def _wanted(self) -> str | None:
+        """Whoever has the screen enters a bot's real dice."""
+        table = self._table
+        if not table.waits_for_person:
+            return None
+        return table.state.player if table.state.player in table.people else self._latest
+
+    def _follow(self) -> None:
+        table = self._table
+        if not self.has_curtain:
+            self._latest = (
+                table.state.player if table.state.player in table.people else self._latest
+            )
+        elif table.is_finished:
+            self._is_covered = True
+        elif not self._is_covered and self._wanted() not in (None, self._latest):
+            self._is_covered = not self._has_news()
+
+    def _has_news(self) -> bool:
+        """Whether the person who acted last has since been told something in private."""
+        since = self._table.last_entered + 1
+        own, public = (
+            [one for passage in self._view_of(seat).passages(since) for one in passage.sentences]
+            for seat in (self._latest, None)
+        )
+        return own[1:] != public[1:]  # The first is their own decision.
