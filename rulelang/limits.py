@@ -20,6 +20,9 @@ TRACKS = 200
 MOVES = 4_096
 PIECES = 20_000
 FACES = 1_000
+"""The faces of a die, the cards of a deck, and the rows of a table."""
+COLUMNS = 12
+"""The faces of one piece, and the columns of a table."""
 NUMBER = 1_000_000_000
 LIST = 200_000
 """The length of a list, and the tiles of all runs such as `@a1..@a5` together."""

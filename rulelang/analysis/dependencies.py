@@ -98,7 +98,7 @@ def _own(node: Expression) -> Dependencies:
         case e.Can() | e.Landings():
             return _reading(Part.PLACES, Part.LEGALITY)
         case (
-            e.Constant() | e.NoneValue() | e.OptionRef() | e.TrackRef() | e.Invalid()
+            e.Constant() | e.NoneValue() | e.OptionRef() | e.TrackRef() | e.PileRef() | e.Invalid()
             | e.Not() | e.Logic() | e.Equal() | e.Ordering() | e.Arithmetic() | e.Conditional()
             | e.Reduction() | e.IndexOf() | e.Contains() | e.Subscript() | e.Reach()
             | e.Difference()

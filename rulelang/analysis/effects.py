@@ -11,6 +11,7 @@ from rulelang.model.parts import Access, Field, Part, Per
 from rulelang.model.ruleset import Example, Move, Ruleset, Var
 from rulelang.model.statements import (
     AssignStmt,
+    DealStmt,
     DiscardStmt,
     DoStmt,
     PlayStmt,
@@ -27,6 +28,8 @@ _ALWAYS_CHANGING = (Part.PLACES, Part.OUTCOME, Part.DICE, Part.ITEMS, Part.LEGAL
 def writes(statement: Stmt) -> tuple[Access, ...]:
     """Apart from the statements within it, and the rules that it sets off."""
     own = statement.about.writes
+    if isinstance(statement, DealStmt) and statement.face_down:
+        return (*own, Part.FACING)
     return (*own, statement.target.field) if isinstance(statement, AssignStmt) else own
 
 
@@ -55,7 +58,7 @@ class SideEffects:
         return any(
             s.tile is None
             if isinstance(s, PutStmt | PushStmt)
-            else Part.PLACES in writes(s) and not isinstance(s, PlayStmt | DiscardStmt)
+            else Part.PLACES in writes(s) and not isinstance(s, PlayStmt | DiscardStmt | DealStmt)
             for s in self.statements
         )
 

@@ -15,7 +15,7 @@ from rulelang.model import types
 from rulelang.model.events import Trigger
 from rulelang.model.expressions import Expression
 from rulelang.model.parts import KIND_OF_PIECE, Per
-from rulelang.model.ruleset import CarryClause, OnClause, RequireClause, Ruleset
+from rulelang.model.ruleset import CarryClause, Facing, OnClause, RequireClause, Ruleset
 from rulelang.model.traversal import operands, substatements
 
 Kinds = frozenset[int]
@@ -28,6 +28,10 @@ def kinds_told_apart(
     """`fallible` are the expressions that can fail. Whether a search that stops early meets its
     answer or a failure first depends on the order."""
     analysis = _OrderAnalysis(ruleset, fallible)
+    # A pile without an order is kept by number, and decisions made together hold numbers.
+    is_together = any(isinstance(x, s.PlayStmt) and x.together for x in effects.statements)
+    if is_together or any(pile.facing is not Facing.UP for pile in ruleset.piles.values()):
+        return Kinds(range(1, len(ruleset.piece_kinds) + 1))
     # A setup that never waits is over before any two positions can be compared.
     skipped = () if effects.rules_may_wait(Trigger.SETUP) else ruleset.handlers(Trigger.SETUP)
     for clause in (clause for clause in ruleset.clauses if clause not in skipped):

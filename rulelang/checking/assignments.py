@@ -8,7 +8,7 @@ from rulelang.checking.typer import Typer
 from rulelang.diagnostics import shortened
 from rulelang.model import expressions as e
 from rulelang.model import types
-from rulelang.model.builtins import Builtin
+from rulelang.model.builtins import PROPERTIES, Builtin
 from rulelang.model.expressions import Expression
 from rulelang.model.statements import AdjustStmt, AssignStmt
 from rulelang.syntax.tree import Line, ParsedExpr
@@ -27,7 +27,8 @@ def check_assignment(
     absent = {place.span.text: _PIECES} if is_off_the_board else scope.absent
     target = typer.infer(place, evolve(scope, absent=absent))
     die = typer.definitions.dice[target.name] if isinstance(target, e.DieResult) else None
-    if not isinstance(target, e.FieldRef | e.DieResult) or (die and (die.is_deck or die.at_once)):
+    is_fixed = _is_face(target) or _is_of_a_pile(target) or (die and (die.is_deck or die.at_once))
+    if not isinstance(target, e.FieldRef | e.DieResult) or is_fixed:
         if not isinstance(target, e.Invalid):
             message = f"`{target.span.text}` cannot be changed."
             typer.report.add("not-assignable", message, target.span, _other_way(line, target))
@@ -76,7 +77,23 @@ def _changed_list(
     return e.Difference(target.type, line.span, target, change)
 
 
+def _is_face(target: Expression) -> bool:
+    field = target.field if isinstance(target, e.FieldRef) else None
+    return field is not None and not field.is_variable and field not in PROPERTIES
+
+
+def _is_of_a_pile(target: Expression) -> bool:
+    subject = target.subject if isinstance(target, e.FieldRef) else None
+    return subject is not None and subject.type == types.PILE
+
+
 def _other_way(line: Line, target: Expression) -> str:
+    if _is_face(target):
+        return "A face is printed on the piece. What changes belongs in a `var`."
+    if _is_of_a_pile(target):
+        return "A pile stays as it is declared."
+    if target.type == types.PILE:
+        return "Pieces come and go by `put PIECE on PILE` and `deal`."
     if line.verb in _OF_ONE and target.type == types.PLAYER:
         return "Items come and go by `collect`, `spend`, `give` and `take`."
     if line.verb in _OF_ONE and target.type == types.TILE:
@@ -86,6 +103,8 @@ def _other_way(line: Line, target: Expression) -> str:
     match target:
         case e.BuiltinCall(builtin=Builtin.TILE_OF):
             return "Write `put PIECE on TILE`."
+        case e.BuiltinCall(builtin=Builtin.FACE_DOWN):
+            return "Write `turn PIECE face down`, or `face up`."
         case e.BuiltinCall(builtin=Builtin.HELD):
             return "Use `collect`, `spend`, `give` and `take`."
         case e.DieResult():

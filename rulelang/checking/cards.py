@@ -34,7 +34,8 @@ def deck_of_cards(deck: Line, report: Reporter) -> Die:
         for number, card in enumerate(deck.body, 1):
             faces += [e.Constant(type, card.name.span, number)] * _copies(card)
     cards = tuple(Card(card.name.text, card.span, card.sentence) for card in deck.body)
-    return Die(type.name, deck.span, type, tuple(faces), True, bool(deck.part("each")), cards=cards)
+    each, secret = bool(deck.part("each")), bool(deck.part("secret"))
+    return Die(type.name, deck.span, type, tuple(faces), True, each, cards=cards, secret=secret)
 
 
 def _copies(card: Line) -> int:

@@ -12,10 +12,12 @@ from rulelang.checking.causes import with_cause
 from rulelang.checking.cycles import find_circular_first_values, find_cycles
 from rulelang.checking.examples import check_example
 from rulelang.checking.expressions import ExpressionChecker
+from rulelang.checking.faces import check_agreement
 from rulelang.checking.legend import Legend
 from rulelang.checking.looks import check_about, check_labels, check_looks, check_show
 from rulelang.checking.moves import check_move
 from rulelang.checking.names import Environment, Names
+from rulelang.checking.piles import check_pile
 from rulelang.checking.positions import Positions
 from rulelang.checking.report import Reporter, TooManyErrors
 from rulelang.checking.rules import check_rule
@@ -23,6 +25,7 @@ from rulelang.checking.statements import check_block
 from rulelang.checking.variables import with_first_value
 from rulelang.diagnostics import Diagnostic, RulesetError, too_many
 from rulelang.model import types
+from rulelang.model.expressions import Constant
 from rulelang.model.ruleset import Invariant, Kind, Procedure, Ruleset, Var
 from rulelang.syntax.tree import Line
 from rulelang.variants.sources import Family
@@ -76,7 +79,7 @@ def _ruleset(family: Family, stack: Stack, typer: ExpressionChecker) -> tuple[Ru
         layouts=positions.layouts,
         tracks=check_tracks(names),
         tile_kinds=_kinds(typer, "tile"),
-        piece_kinds=_kinds(typer, "piece"),
+        piece_kinds=_pieces(typer),
         items=_kinds(typer, "item"),
         enums=names.enums,
         options={
@@ -102,6 +105,7 @@ def _ruleset(family: Family, stack: Stack, typer: ExpressionChecker) -> tuple[Ru
         inherited_examples=(),
         looks=check_looks(names),
         labels=check_labels(names, family.ancestors),
+        piles={line.name.text: check_pile(names, line) for line in names.declared("pile")},
     )
     return ruleset, positions
 
@@ -113,6 +117,21 @@ def _kinds(typer: ExpressionChecker, verb: str) -> tuple[Kind, ...]:
         return Kind(line.name.text, line.span, line.said("glyph"), count, bool(line.part("each")))
 
     return tuple(map(kind, typer.names.declared(verb)))
+
+
+def _pieces(typer: ExpressionChecker) -> tuple[Kind, ...]:
+    lines = list(typer.names.declared("piece"))
+    printed = [typer.definitions.faces(line, line.span) or [] for line in lines]
+    check_agreement(typer, printed)
+    return tuple(
+        evolve(
+            kind,
+            count=kind.count or (Constant(types.NUMBER, line.span, 1) if faces else None),
+            faces=tuple((name.text, column) for name, column in faces),
+            secret=bool(line.part("secret")),
+        )
+        for kind, line, faces in zip(_kinds(typer, "piece"), lines, printed, strict=True)
+    )
 
 
 def _var(typer: ExpressionChecker, line: Line) -> Var | None:

@@ -1,10 +1,10 @@
-"""The declarations that expressions read: `let`, `option`, `var`, `die` and `deck`.
+"""The declarations that expressions read: `let`, `option`, `var`, `die`, `deck` and faces.
 
 They may stand in any order, so each is checked when it is first needed.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib import resources
 from typing import TypeVar
 
@@ -13,6 +13,7 @@ from attrs import evolve
 from rulelang import limits
 from rulelang.checking.cards import deck_of_cards
 from rulelang.checking.cycles import too_deep
+from rulelang.checking.faces import Faces, check_faces
 from rulelang.checking.names import Environment
 from rulelang.checking.typer import Typer, invalid
 from rulelang.checking.variables import check_var
@@ -50,6 +51,7 @@ class Definitions:
         self.options: dict[str, Option] = {}
         self.vars: dict[str, Var] = {}
         self.dice: dict[str, Die] = {}
+        self._faces: dict[str, Faces] = {}
         self._open: list[tuple[Line, Span]] = []
         self._circles: set[Span] = set()
 
@@ -72,6 +74,9 @@ class Definitions:
 
     def die(self, line: Line, use: Span) -> Die | None:
         return self._once(self.dice, line, use, self._die)
+
+    def faces(self, line: Line, use: Span) -> Faces | None:
+        return self._once(self._faces, line, use, partial(check_faces, self.typer))
 
     def parameters(self, line: Line) -> tuple[Parameters, Environment]:
         scope = Environment(in_prelude=line.span.source.name == PRELUDE)
@@ -152,7 +157,8 @@ class Definitions:
                 message = f"The dice of a handful cannot show {type.plural}."
                 self.report.add("wrong-type", message, faces[0].span, "Use numbers, or an enum.")
                 type = types.UNKNOWN
-        return Die(line.name.text, line.span, type, tuple(faces), is_deck, each, at_once)
+        die = Die(line.name.text, line.span, type, tuple(faces), is_deck, each, at_once)
+        return evolve(die, secret=bool(line.part("secret")))
 
     def _single(self, value: Expression, what: str) -> Expression:
         if value.type.depth or value.type == types.NONE:

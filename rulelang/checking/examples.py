@@ -61,5 +61,5 @@ def _script(typer: ExpressionChecker, line: Line) -> list[ScriptLine]:
         return [ExpectLine(line.span, typer.check(line.value, Environment(), types.TRUTH))]
     if line.verb == "actions":
         return [PlayLine(word.span, word.text) for word in line.words]
-    typer.names.find(line.words[1], "rule", "move", "die", "deck")
+    typer.names.find(line.words[1], "rule", "move", "die", "deck", "pile")
     return [RefuseLine(line.span, line.words[0].text, line.words[1].text)]

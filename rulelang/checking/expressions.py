@@ -13,8 +13,9 @@ from rulelang.checking.comparing import same_elements
 from rulelang.checking.cycles import too_deep
 from rulelang.checking.definitions import Definitions
 from rulelang.checking.names import Environment, Names, for_one_key
+from rulelang.checking.piles import refuse_order
 from rulelang.checking.references import References
-from rulelang.checking.typer import Typer, converted, invalid, tiles_of
+from rulelang.checking.typer import Typer, as_list, converted, invalid
 from rulelang.diagnostics import Span, shortened, suggest
 from rulelang.model import expressions as e
 from rulelang.model import parts, types
@@ -77,7 +78,7 @@ class ExpressionChecker(Typer):
 
     def generator(self, written: ParsedExpr, scope: Environment) -> tuple[Expression, Environment]:
         """The list of `x in LIST if … while …`, and the scope in which `x` is known."""
-        clause, inner = self._for_clause(written, scope)
+        clause, inner = self.for_clause(written, scope)
         if len(written.args) == 1:
             return clause.source, inner
         self.report.used.add(written.word.span)
@@ -99,6 +100,7 @@ class ExpressionChecker(Typer):
         place = self.check(expr.args[1], scope, UNKNOWN if items.type == UNKNOWN else NUMBER)
         if items.type == UNKNOWN:
             return invalid(expr.span)
+        refuse_order(self.names, items, expr.span)
         return e.Subscript(items.type.element or UNKNOWN, expr.span, items, place)
 
     def _comprehension(
@@ -106,19 +108,10 @@ class ExpressionChecker(Typer):
     ) -> Expression:
         clauses = []
         for generator in generators:
-            clause, scope = self._for_clause(generator, scope)
+            clause, scope = self.for_clause(generator, scope)
             clauses.append(clause)
         value = self.infer(element, scope)
         return e.Comprehension(list_of(value.type), span, tuple(clauses), value)
-
-    def _for_clause(
-        self, written: ParsedExpr, scope: Environment
-    ) -> tuple[e.ForClause, Environment]:
-        source = self.a_list(written.args[0], scope)
-        scope = scope.with_local(written.word, source.type.element or UNKNOWN)
-        tests = [self.check(test.args[0], scope, TRUTH) for test in written.args[1:]]
-        while_ = tests.pop() if tests and written.args[-1].op == "until" else None
-        return e.ForClause(written.word.text, written.span, source, while_, tuple(tests)), scope
 
     def _conditional(self, expr: ParsedExpr, scope: Environment) -> Expression:
         conditions = [self.check(arg, scope, TRUTH) for arg in expr.args[1::2]]
@@ -142,7 +135,7 @@ class ExpressionChecker(Typer):
 
     def _alike(self, values: list[Expression]) -> tuple[Type, list[Expression]]:
         if any(value.type.element for value in values):
-            values = [tiles_of(value) for value in values]
+            values = [as_list(value) for value in values]
         type = values[0].type if values else NONE
         for value in values:
             joined = types.common(type, value.type)
@@ -175,7 +168,7 @@ class ExpressionChecker(Typer):
             self.report.add("wrong-type", message, left.span, hint)
             return invalid(span)
         if op == "in":
-            return self._membership(span, left, tiles_of(right))
+            return self._membership(span, left, as_list(right))
         if op == "is" and right.type in _KINDS and left.type != right.type:
             thing, field = _KINDS[right.type]
             return e.KindTest(TRUTH, span, field, self.fit(left, thing), right)
@@ -219,7 +212,7 @@ class ExpressionChecker(Typer):
                 hint = f"Did you mean `{spans[0].text.replace('-', '..')}`?"
                 self.report.add("bad-range", message, spans[0], hint)
                 return invalid(expr.span)
-        lists = [tiles_of(side) for side in sides]
+        lists = [as_list(side) for side in sides]
         if _joins_lists([operator.text for operator in expr.words], lists):
             return self._joined(expr, lists, spans)
         if all(op.text == "+" for op in expr.words) and UNKNOWN in (side.type for side in sides):

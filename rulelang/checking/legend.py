@@ -5,7 +5,8 @@ import re
 from rulelang import limits
 from rulelang.checking.expressions import ExpressionChecker
 from rulelang.checking.maps import GAP, read_map
-from rulelang.checking.names import Environment, Names, Symbol
+from rulelang.checking.names import Environment, Names
+from rulelang.checking.symbols import Symbol
 from rulelang.diagnostics import Span, latin, listing, suggest
 from rulelang.model import types
 from rulelang.model.parts import OWNER_OF_TILE, Field, Per

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Mapping, Set
 from rulelang import limits
 from rulelang.analysis.dependencies import dependencies
 from rulelang.checking.expressions import ExpressionChecker
-from rulelang.checking.names import Environment, Names, noun
+from rulelang.checking.names import Environment, Names
 from rulelang.checking.report import Reporter
+from rulelang.checking.symbols import noun
 from rulelang.diagnostics import counted, suggest
 from rulelang.model import types
 from rulelang.model.expressions import ME
@@ -26,7 +27,7 @@ _FITS = {
 
 
 def check_looks(names: Names) -> dict[str, Look]:
-    looks = {}
+    looks = {name: Look(called) for name, called in names.columns.called.items()}
     for name, verb, line in _named(names):
         if (look := _look(names.report, verb, line)) != Look():
             looks[name] = look
@@ -38,9 +39,13 @@ def check_show(typer: ExpressionChecker, line: Line) -> Show | None:
     value = typer.readable(line.value, Environment().with_local("tile", types.TILE))
     free = dependencies(value).free
     per = Per.TILE if "tile" in free else Per.PLAYER if ME in free else Per.GAME
-    return (
-        None if value.type.innermost == types.NONE else Show(line.name.text, line.span, value, per)
-    )
+    if value.type.innermost == types.NONE:
+        return None
+    secret = line.part("secret")
+    if secret and per is not Per.PLAYER and value.type != types.UNKNOWN:
+        message = "A secret figure stands beside one player, so it must use `me` and not `tile`."
+        typer.report.add("bad-secret", message, line.span)
+    return Show(line.name.text, line.span, value, per, bool(secret))
 
 
 def check_labels(names: Names, ancestors: Mapping[str, Set[str]]) -> Labels:

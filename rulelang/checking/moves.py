@@ -4,10 +4,11 @@ from attrs import evolve
 
 from rulelang.checking.expressions import ExpressionChecker
 from rulelang.checking.names import Environment
+from rulelang.checking.piles import refuse_blind_choice, sources, the_one_pile
 from rulelang.checking.statements import check_block
 from rulelang.diagnostics import Label
 from rulelang.model import types
-from rulelang.model.expressions import Expression
+from rulelang.model.expressions import Expression, ListLiteral
 from rulelang.model.ruleset import Move, Overshoot, PathKind
 from rulelang.syntax.tree import Line
 from rulelang.variants.stacking import part_key
@@ -23,7 +24,7 @@ def check_move(typer: ExpressionChecker, line: Line) -> Move:
         typer.names.find(beside.name, "move")
     sentences = {_WRITTEN.get(key, key): part.sentence for key, part in lines.items()}
     move = Move(line.name.text, line.span, line.sentence, sentences, line.said("beside"))
-    move = evolve(move, on_its_own=bool(line.part("own")))
+    move = evolve(move, on_its_own=bool(line.part("own")), secret=bool(line.part("secret")))
     scope = Environment()
     if "mover" in lines:
         move = _with_piece(typer, move, lines["mover"])
@@ -37,7 +38,9 @@ def check_move(typer: ExpressionChecker, line: Line) -> Move:
                 move = evolve(move, subsets=move.subsets | {part.name.text})
             scope = scope.with_local(part.name, move.choice_type(part.name.text))
     if "to" in lines:
-        move = evolve(move, to=typer.some(lines["to"].value, scope, types.TILE))
+        to = typer.some(lines["to"].value, scope, types.TILE)
+        places = list(to.elements) if isinstance(to, ListLiteral) else []
+        move = evolve(move, to=to, to_pile=the_one_pile(places))
     if "steps" in lines:
         move = _with_journey(typer, move, lines, scope)
     if move.lands:
@@ -78,7 +81,9 @@ def _lines(typer: ExpressionChecker, move: Line) -> dict[str, Line]:
 
 def _with_piece(typer: ExpressionChecker, move: Move, line: Line) -> Move:
     if line.values:
-        return evolve(move, movers=typer.some(line.value, Environment(), types.PIECE))
+        movers = typer.some(line.value, Environment(), types.PIECE)
+        refuse_blind_choice(typer.names, movers)
+        return evolve(move, movers=movers, from_pile=the_one_pile(list(sources(movers))))
     symbols = [typer.names.find(word, "piece") for word in line.words]
     kinds = tuple(symbol.number if symbol else 0 for symbol in symbols)
     return evolve(move, kinds=kinds, from_reserve=bool(line.part("reserve")))
@@ -132,7 +137,8 @@ def _with_journey(
             report.add("bad-move", message, line.span, "Make it two moves, one `beside` the other.")
         elif not move.has_heading:
             report.add("bad-move", "Only a straight path or a track can be overshot.", line.span)
-    if move.from_reserve:
-        message = "A piece in the reserve has no tile to take steps from."
+    if move.from_reserve or move.from_pile:
+        place = "a pile" if move.from_pile else "the reserve"
+        message = f"A piece in {place} has no tile to take steps from."
         report.add("bad-move", message, lines["steps"].span, "Bring it in with `to`.")
     return move

@@ -1,17 +1,20 @@
 """What each name of a ruleset stands for."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 from attrs import evolve, field, frozen
 
 from rulelang import limits
+from rulelang.checking.columns import Columns
 from rulelang.checking.maps import read_grid
 from rulelang.checking.report import Reporter
+from rulelang.checking.symbols import Symbol, noun
+from rulelang.checking.tables import as_name, read_table
 from rulelang.diagnostics import Label, Span, latin, listing
 from rulelang.model import types
 from rulelang.model.expressions import ME, Comprehension, Expression, FieldRef, ForClause, Local
 from rulelang.model.grid import Grid
-from rulelang.model.parts import Per
 from rulelang.model.types import Type
 from rulelang.syntax.tree import Line, Word, whole
 from rulelang.variants.sources import bundled
@@ -21,49 +24,12 @@ COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "white", "black
 KEY = "*key"
 """The local that goes through the keys of a variable that is read without brackets."""
 _KINDS = {"tile": types.TILE_KIND, "piece": types.PIECE_KIND, "item": types.ITEM}
-_TYPES = types.WRITTEN | {"kind": types.PIECE_KIND}
+_TYPES = types.WRITTEN | {"kind": types.PIECE_KIND, "pile": types.PILE}
 _LATER_WORDS = (
     "afterwards", "back", "between", "empty", "forward", "landings", "my_pieces", "places",
-    "reach", "rival_pieces",
+    "reach", "rival_pieces", "pile", "face_down",
 )  # fmt: skip
 """Those that the first release had are hidden in every file of a ruleset, as they were then."""
-_NOUNS = {
-    "tile": "a kind of tile",
-    "piece": "a kind of piece",
-    "item": "an item",
-    "var": "a variable",
-    "let": "a `let`",
-    "always": "an invariant",
-    "enum": "an enum",
-    "member": "a value of an enum",
-    "option": "an option",
-    "procedure": "a `do`",
-}
-
-
-@frozen
-class Symbol:
-    verb: str
-    """The verb that declared it, or `player`, `member` or `layout`."""
-    word: Word
-    line: Line
-    type: Type | None = None
-    """With `number`, the value of a name that simply stands for one."""
-    number: int = 0
-
-    @property
-    def noun(self) -> str:
-        return "a card" if self.line.verb == "card" else noun(self.verb)
-
-    @property
-    def per(self) -> Per:
-        """What a variable belongs to, apart from any keys."""
-        words = (part.name.text for part in self.line.all("per"))
-        return next((Per(word) for word in words if word in tuple(Per)), Per.GAME)
-
-
-def noun(verb: str) -> str:
-    return _NOUNS.get(verb, f"a {verb}")
 
 
 @frozen
@@ -122,6 +88,9 @@ class Names:
                 self._declare(Symbol(line.verb, line.name, line))
         if not self.colours:
             report.doubtful.update(COLOURS)
+        self.columns = Columns(self.symbols, self.enums, report)
+        self.tables = {line.name.text: self._table(line) for line in self.declared("piece")}
+        """For each kind of piece, the columns of its table."""
 
     def declared(self, *verbs: str) -> Iterator[Line]:
         return (line for line in self.lines if line.verb in verbs)
@@ -229,6 +198,15 @@ class Names:
             return self.type(word)
         has_kinds = self.report.one_of(word, "a thing that has kinds", ["tile", "piece"])
         return _KINDS[word.text] if has_kinds else types.UNKNOWN
+
+    def _table(self, line: Line) -> list[tuple[Word, Expression]]:
+        written = line.part("table")
+        if written and (table := read_table(written.name, self.report)):
+            return self.columns.faces(line, table)
+        if written:
+            cells = re.split(r"[|\t;,\n]|  ", written.name.text)
+            self.report.doubtful.update([line.name.text, *map(as_name, cells)])
+        return []
 
     def _declare(self, symbol: Symbol) -> None:
         first = self.symbols.setdefault(symbol.word.text, symbol)

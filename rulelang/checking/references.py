@@ -5,10 +5,13 @@ from itertools import chain
 from typing import assert_never
 
 from rulelang.checking.definitions import Definitions, prelude
-from rulelang.checking.names import KEY, Environment, Symbol, me
+from rulelang.checking.faces import first_with
+from rulelang.checking.names import KEY, Environment, me
+from rulelang.checking.piles import refuse_as_tile, refuse_order, refuse_top
+from rulelang.checking.symbols import Symbol
 from rulelang.checking.typer import Typer, invalid
 from rulelang.diagnostics import Span, counted, latin, look_alike, nearest, shortened
-from rulelang.model import builtins, types
+from rulelang.model import builtins, parts, types
 from rulelang.model import expressions as e
 from rulelang.model.builtins import AnyBuiltin, Builtin, ListBuiltin, Property, Reducer, SpecialForm
 from rulelang.model.expressions import Expression
@@ -70,6 +73,8 @@ class References:
         symbol = self._symbol(expr.word, scope)
         if symbol and symbol.verb == "let":
             return self._let(symbol.line, expr, scope)
+        if symbol and symbol.verb == "piece" and _has_faces(symbol.line):
+            return self._by_face(symbol, expr, scope)
         if name in builtins.CALLS:
             return self._built_in_call(builtins.CALLS[name], expr, scope)
         if name in prelude():
@@ -94,12 +99,21 @@ class References:
         if symbol and _belongs_to(symbol) == owner.type.name:
             return self._read(symbol, expr.span, owner)
         fields = builtins.dotted(owner.type)
+        if owner.type == types.PILE:
+            fields = builtins.dotted(types.TILE)
+            if symbol and _belongs_to(symbol) == "tile" and word.text not in fields:
+                refuse_as_tile(self.names, owner, word.text)
+                return invalid(expr.span)
+        faces = self._faces() if owner.type == types.PIECE else {}
+        if word.text in faces and word.text not in fields:
+            return self._face(*faces[word.text], expr.span, owner)
         if isinstance(found := fields.get(word.text), Property):
             return e.FieldRef(found.gives, expr.span, found.field, owner)
         if found:
             return self._builtin(found, word, expr.span, owner)
         symbols = self.names.symbols.values()
-        known = (s.word for s in symbols if _belongs_to(s) == owner.type.name)
+        known = [s.word for s in symbols if _belongs_to(s) == owner.type.name]
+        known += [name for _, name in faces.values()]
         message = f"`{shortened(owner.span.text)}` is {owner.type}, which has no `{word.text}`."
         if symbol and _belongs_to(symbol) and word.text not in self.report.doubtful:
             hint = f"`{word.text}` belongs to a {_belongs_to(symbol)}."
@@ -110,6 +124,8 @@ class References:
         else:
             one = "Take one of them with `first(…)`, or each with `for`."
             hint = one if owner.type.depth else ""
+            if owner.type in (types.TILE, types.PILE) and word.text in self._faces():
+                hint = f"Its pieces have, as in `{shortened(owner.span.text)}.top.{word.text}`."
             if word.text in self._taking(1):
                 hint = f"Did you mean `{word.text}({shortened(owner.span.text)})`?"
             self.report.unknown(word, message, known, fields, hint)
@@ -134,6 +150,38 @@ class References:
             return None
         pairs = zip(args, wanted, strict=False)
         return tuple(self.typer.check(arg, scope, type) for arg, type in pairs)
+
+    def _faces(self) -> dict[str, tuple[Line, Word]]:
+        """Each face's name, with the first kind of piece that has it."""
+        found: dict[str, tuple[Line, Word]] = {}
+        for line in self.names.declared("piece"):
+            product = (written.word for part in line.all("faces") for written in part.values)
+            for name in (*product, *(name for name, _ in self.names.tables[line.name.text])):
+                found.setdefault(name.text, (line, name))
+        return found
+
+    def _face(self, kind: Line, name: Word, span: Span, piece: Expression) -> Expression:
+        for other, column in self.definitions.faces(kind, span) or ():
+            if other.text == name.text and column.type.element:
+                return e.FieldRef(column.type.element, span, parts.face(name.text), piece)
+        return invalid(span)
+
+    def _by_face(self, kind: Symbol, expr: ParsedExpr, scope: Environment) -> Expression:
+        """Where each player has their own, the owner may come first, and is otherwise `me`."""
+        faces = self.definitions.faces(kind.line, expr.span)
+        if not faces:
+            return invalid(expr.span)
+        wanted = {parts.face(name.text): column.type.innermost for name, column in faces}
+        found = []
+        if kind.line.part("each") and len(expr.args) > len(faces):
+            wanted = {parts.OWNER_OF_PIECE: types.PLAYER} | wanted
+        elif kind.line.part("each"):
+            found.append((parts.OWNER_OF_PIECE, me(expr.span)))
+        args = self.arguments(expr.word, expr.args, list(wanted.values()), scope)
+        if args is None:
+            return invalid(expr.span)
+        found += zip(wanted, args, strict=True)
+        return first_with(expr.span, e.Constant(types.PIECE_KIND, expr.span, kind.number), found)
 
     def _taking(self, count: int) -> list[str]:
         """The `let`s with so many parameters."""
@@ -163,7 +211,7 @@ class References:
         if symbol.verb in ("die", "deck"):
             die = self.definitions.die(symbol.line, span)
             return e.DieResult(die.result, span, name) if die else invalid(span)
-        if symbol.verb == "track":
+        if symbol.verb in ("track", "pile"):
             return self._read(symbol, span, me(span) if _belongs_to(symbol) else None)
         if symbol.verb == "var" and not _belongs_to(symbol):
             return self._read(symbol, span)
@@ -178,6 +226,8 @@ class References:
         name = symbol.word.text
         if symbol.verb == "track":
             return e.TrackRef(types.TRACK, span, name, owner)
+        if symbol.verb == "pile":
+            return e.PileRef(types.PILE, span, name, owner)
         var = self.definitions.var(symbol.line, span)
         if var is None or name in self.report.doubtful:
             return invalid(span)
@@ -231,6 +281,12 @@ class References:
         self, builtin: AnyBuiltin, word: Word, span: Span, *args: Expression
     ) -> Expression:
         boards = builtin.value.boards
+        pile = next((arg for arg in args if arg.type == types.PILE), None)
+        if pile and builtin is Builtin.TOP:
+            refuse_top(self.names, pile, span)
+        elif pile and builtin is not ListBuiltin.STACK:
+            refuse_as_tile(self.names, pile, word.text)
+            return invalid(span)
         if boards and self.names.grid.shape not in boards:
             if "board" not in self.report.doubtful:
                 message = f"`{word.text}` needs a board of {' or '.join(boards)}."
@@ -292,6 +348,8 @@ class References:
         items = self.typer.a_list(args[0], scope)
         if fold.takes:
             items = self.typer.fit(items, types.list_of(fold.takes))
+        if reducer is Reducer.FIRST:
+            refuse_order(self.names, items, expr.span)
         gives = fold.gives or self._single_element(expr.word, items)
         return e.Reduction(gives, expr.span, reducer, items) if gives else invalid(expr.span)
 
@@ -345,8 +403,12 @@ class References:
         self.report.unknown(word, message, declared, [*built_in, *self.names.grid.compass], hint)
 
 
+def _has_faces(piece: Line) -> bool:
+    return bool(piece.part("faces") or piece.part("table"))
+
+
 def _belongs_to(symbol: Symbol) -> str:
     """`player`, `piece` or `tile`, for a name that is written after a dot."""
-    if symbol.verb == "track":
-        return "player" if symbol.line.part("whose") else ""
+    if symbol.verb in ("track", "pile"):
+        return "player" if symbol.line.part("whose") or symbol.line.part("per") else ""
     return symbol.per if symbol.verb == "var" and symbol.per.has_subject else ""

@@ -9,7 +9,9 @@ from attrs import evolve
 from rulelang import limits
 from rulelang.checking.assignments import check_assignment
 from rulelang.checking.expressions import ExpressionChecker
+from rulelang.checking.handling import check_deal, check_put, check_reveal, check_turn, place
 from rulelang.checking.names import Environment
+from rulelang.checking.piles import refuse_blind_choice
 from rulelang.diagnostics import Label
 from rulelang.model import expressions as e
 from rulelang.model import statements as s
@@ -23,6 +25,7 @@ from rulelang.syntax.tree import Line, ParsedExpr
 
 _CONTINUED = ("if", "elif", "play", "may", "lost")
 """An `elif` or an `else` can follow these."""
+_HANDLING = {"put": check_put, "deal": check_deal, "turn": check_turn, "reveal": check_reveal}
 _SPOKEN = {
     "skip": {"turn": "Say who misses their next turn, as in `skip me`. `end turn` ends this one."},
     "finish": {
@@ -59,7 +62,8 @@ def check_block(
             for word in line.words:
                 typer.names.find(word, "move")
             moves = tuple(word.text for word in line.words)
-            block.append(s.PlayStmt(line.span, moves, _branches(typer, continuations, scope)))
+            otherwise = _branches(typer, continuations, scope)
+            block.append(s.PlayStmt(line.span, moves, otherwise, bool(line.part("together"))))
         elif line.verb == "may":
             when = line.part("when")
             condition = typer.check(when.value, scope, types.TRUTH) if when else None
@@ -123,10 +127,11 @@ def _statement(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt
             return _as(typer, line, scope)
         case "roll" | "draw":
             return (_roll if line.verb == "roll" else _draw)(typer, line, scope)
-        case "put" | "push":
+        case "put" | "deal" | "turn" | "reveal":
+            return _HANDLING[line.verb](typer, line, scope)
+        case "push":
             piece = typer.check(line.values[0], scope, types.PIECE)
-            tile = _place(typer, line.values[1], scope)
-            return (s.PutStmt if line.verb == "put" else s.PushStmt)(span, piece, tile)
+            return s.PushStmt(span, piece, place(typer, line.values[1], scope))
         case "collect" | "spend":
             amount, item = _items(typer, line, line.values, scope)
             return (s.CollectStmt if line.verb == "collect" else s.SpendStmt)(span, amount, item)
@@ -172,6 +177,7 @@ def _choice(
 ) -> tuple[s.ChooseStmt, Environment]:
     """Without its body, and with the scope of that."""
     items, inner = typer.generator(line.value, scope)
+    refuse_blind_choice(typer.names, items)
     if items.type.depth > 1 or items.type.element == types.NONE:
         hint = "`choose` picks one single value, such as a number, a tile or a piece."
         message = f"A choice cannot be from {items.type}."
@@ -226,11 +232,3 @@ def _do(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt:
         wanted = [type for _, type in typer.definitions.parameters(procedure.line)[0]]
         args = typer.references.arguments(line.name, line.values, wanted, scope)
     return s.DoStmt(line.span, line.name.text, args or ())
-
-
-def _place(typer: ExpressionChecker, place: ParsedExpr, scope: Environment) -> Expression | None:
-    """None for the reserve."""
-    hidden = "reserve" in scope.locals or "reserve" in typer.names.symbols
-    if place.op == "name" and place.word.text == "reserve" and not hidden:
-        return None
-    return typer.check(place, scope, types.TILE)

@@ -34,7 +34,9 @@ class Typer(ABC):
     def fit(self, found: Expression, wanted: Type) -> Expression:
         """The expression as a value of the wanted type, or an error."""
         if found.type == types.TRACK and wanted == list_of(types.TILE):
-            return tiles_of(found)
+            return as_list(found)
+        if found.type == types.PILE and wanted == list_of(types.PIECE):
+            return as_list(found)
         if UNKNOWN in (found.type, wanted):
             return found
         if types.common(found.type, wanted) == wanted:
@@ -44,7 +46,7 @@ class Typer(ABC):
         return invalid(found.span)
 
     def a_list(self, expr: ParsedExpr, scope: Environment) -> Expression:
-        found = tiles_of(self.infer(expr, scope))
+        found = as_list(self.infer(expr, scope))
         if found.type.element or found.type == UNKNOWN:
             return found
         message = f"`{shortened(found.span.text)}` is {found.type}, but here it must be a list."
@@ -54,9 +56,18 @@ class Typer(ABC):
     def some(self, expr: ParsedExpr, scope: Environment, element: Type) -> Expression:
         """A list, which may be written as its one element."""
         found = self.infer(expr, scope)
-        if found.type.element or (found.type == types.TRACK and element == types.TILE):
+        if found.type.element or as_list(found).type.element == element:
             return self.fit(found, list_of(element))
         return e.ListLiteral(list_of(element), found.span, (self.fit(found, element),))
+
+    def for_clause(
+        self, written: ParsedExpr, scope: Environment
+    ) -> tuple[e.ForClause, Environment]:
+        source = self.a_list(written.args[0], scope)
+        scope = scope.with_local(written.word, source.type.element or UNKNOWN)
+        tests = [self.check(test.args[0], scope, types.TRUTH) for test in written.args[1:]]
+        while_ = tests.pop() if tests and written.args[-1].op == "until" else None
+        return e.ForClause(written.word.text, written.span, source, while_, tuple(tests)), scope
 
     def ends(self, expr: ParsedExpr, scope: Environment) -> tuple[Expression, Expression]:
         """Of a range of numbers."""
@@ -81,8 +92,10 @@ def invalid(span: Span) -> Expression:
     return e.Invalid(UNKNOWN, span)
 
 
-def tiles_of(value: Expression) -> Expression:
-    """A track as the list of its tiles, and anything else as it is."""
+def as_list(value: Expression) -> Expression:
+    """A track as the list of its tiles, a pile as that of its pieces, and the rest as it is."""
+    if value.type == types.PILE:
+        return e.ListCall(list_of(types.PIECE), value.span, ListBuiltin.STACK, (value,))
     if value.type != types.TRACK:
         return value
     return e.ListCall(list_of(types.TILE), value.span, ListBuiltin.TRACK_TILES, (value,))

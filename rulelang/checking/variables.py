@@ -2,7 +2,8 @@
 
 from attrs import evolve
 
-from rulelang.checking.names import Environment, Symbol
+from rulelang.checking.names import Environment
+from rulelang.checking.symbols import Symbol
 from rulelang.checking.typer import Typer
 from rulelang.diagnostics import Label, nearest
 from rulelang.model import types
@@ -20,7 +21,15 @@ def check_var(typer: Typer, line: Line) -> Var:
     if line.part("listed"):
         type = types.list_of(type) if most else types.UNKNOWN
     per = Symbol("var", line.name, line).per
-    return Var(line.name.text, line.span, type, bounds, per, keys=_keys(typer, line), most=most)
+    keys, secret = _keys(typer, line), line.part("secret")
+    if secret and per in (Per.PIECE, Per.TURN):
+        hint = "It can be `per player`, `per tile`, or have no such `per`."
+        if per is Per.PIECE:
+            hint += " A piece that is not seen shows none of its variables."
+        typer.report.add(
+            "bad-secret", f"A `per {per}` variable cannot be secret.", secret.span, hint
+        )
+    return Var(line.name.text, line.span, type, bounds, per, None, keys, most, bool(secret))
 
 
 def with_first_value(typer: Typer, var: Var, line: Line) -> Var:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from rulelang.diagnostics import Span
 from rulelang.editing.index import Index
 from rulelang.syntax.grammar import keywords
-from rulelang.syntax.outline import LINE
-from rulelang.syntax.tokens import Token, scan
+from rulelang.syntax.tokens import LINE, Token, scan
 
 _OF_TOKENS = {
     "comment": "comment",

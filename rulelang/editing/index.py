@@ -6,8 +6,9 @@ from contextlib import suppress
 from attrs import frozen
 
 from rulelang.checking.definitions import prelude
-from rulelang.checking.names import COLOURS, Names, Symbol
+from rulelang.checking.names import COLOURS, Names
 from rulelang.checking.report import Reporter, TooManyErrors
+from rulelang.checking.symbols import Symbol
 from rulelang.describing.rulebook import RulebookEntry, entry
 from rulelang.diagnostics import RulesetError, Span
 from rulelang.editing import glossary

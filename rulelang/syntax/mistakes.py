@@ -25,6 +25,7 @@ _KINDS = {
     "NUMBER": "a number",
     "TEXT": 'a text in "quotes"',
     "PLACE": "a tile such as `@c3`",
+    "TABLE": "a table",
     END: END,
 }
 _SLIPS = {

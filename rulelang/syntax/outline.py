@@ -3,7 +3,6 @@
 Each line is then parsed by itself, so a mistake in one cannot hide a mistake in another.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -11,9 +10,9 @@ from attrs import Factory, define
 
 from rulelang import limits
 from rulelang.diagnostics import Diagnostic, RulesetError, Source, Span, error
-from rulelang.syntax.tokens import Token, scan
+from rulelang.syntax.tables import table_after
+from rulelang.syntax.tokens import LINE, Token, words_of
 
-LINE = re.compile(r"^([ \t]*+)(.+)$", re.MULTILINE)
 _GOES_ON = frozenset([",", "and", "or", "+", "-", "*", "=", "if", "else"])
 
 
@@ -44,10 +43,13 @@ class Entry:
 
 
 def read_rows(source: Source) -> list[Row]:
-    rows = []
+    rows, read = [], 0
     for line in LINE.finditer(source.text):
-        if tokens := tuple(t for t in scan(source.text, *line.span(2)) if t.kind != "comment"):
-            rows.append(Row(line[1], tokens))
+        if line.start() >= read and (tokens := words_of(source.text, *line.span(2))):
+            if not line[1] and (table := table_after(source.text, tokens)):
+                tokens.append(table)
+                read = table.end
+            rows.append(Row(line[1], tuple(tokens)))
     return rows
 
 

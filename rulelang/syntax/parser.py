@@ -1,5 +1,6 @@
 """From text to a syntax tree, reporting every line that is wrong and keeping the rest."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -36,7 +37,7 @@ _WHOLE = ("board", "amend_board", "move", "amend_move", "deck", "amend_deck")
 """With a line missing, these would mislead the checks, so they are kept whole or not at all."""
 _SINGLE = (
     "sentence", "glyph", "called", "coloured", "quietly", "each", "whose", "beside", "own",
-    "initial", "most", "copies", "age", "minutes",
+    "initial", "most", "copies", "age", "minutes", "face_up", "face_down",
 )  # fmt: skip
 """Parts that may come in any order, but each only once."""
 
@@ -163,7 +164,7 @@ class _Parser:
         """A long sentence may leave no room for what follows its `:`."""
         if entry.tokens[-1].text != ":" or not entry.block:
             return False
-        if not _is_deck(entry):
+        if _verb(entry) != "deck":
             return self._read(entry.tokens, start).is_unfinished
         joined = entry.tokens + entry.block[0].tokens
         if len(joined) <= limits.LINE and head_length(joined, start) == len(joined):
@@ -182,8 +183,7 @@ class _Parser:
     @staticmethod
     def _lacks_block(entry: Entry) -> bool:
         """A move or a board may be left empty, as when its lines are comments for now."""
-        words = (token.text for token in entry.tokens if token.text not in ("amend", "replace"))
-        may_be_empty = next(words, "") in ("move", "board")
+        may_be_empty = _verb(entry, "amend") in ("move", "board")
         return entry.tokens[-1].text == ":" and not entry.block and not may_be_empty
 
     def _row(self, entry: Entry) -> Line | None:
@@ -197,16 +197,18 @@ class _Parser:
 
     def _lost(self, entry: Entry, start: str) -> None:
         """A line made no sense. Its block can still be read for mistakes of its own."""
-        words = [token.text for token in entry.tokens[:2] if token.text != "replace"]
+        words, verb = [token.text for token in entry.tokens[:2]], _verb(entry)
         if start == "declaration" or "let" in words or head_length(entry.tokens, "declaration"):
             self._doubt(entry)
-        if words and words[0] in _BLOCKS and (words[0] != "deck" or _has_cards(entry)):
-            list(self.block(entry.block, _BLOCKS[words[0]]))
+        if verb in _BLOCKS and (verb != "deck" or _has_cards(entry)):
+            list(self.block(entry.block, _BLOCKS[verb]))
         elif entry.block:
             self.unread.append(Span(self.source, entry.block[0].tokens[0].start, entry.end))
 
     def _doubt(self, entry: Entry) -> None:
         self.doubtful.update(token.text for token in entry.tokens if token.kind == "NAME")
+        if entry.tokens[-1].kind == "TABLE":
+            self.doubtful.update(re.findall(r"\w+", entry.tokens[-1].text.lower()))
         for inner in entry.block:
             if inner.block or inner.tokens[0].text == "with" or _has_cards(entry):
                 self._doubt(inner)
@@ -222,15 +224,15 @@ class _Parser:
         self.problems.append(Diagnostic("bad-indent", message, entry.span(self.source), hint))
 
 
-def _is_deck(entry: Entry) -> bool:
-    words = [token.text for token in entry.tokens[:2]]
-    return words[0] == "deck" or words == ["replace", "deck"]
+def _verb(entry: Entry, *before: str) -> str:
+    words = (token.text for token in entry.tokens)
+    return next((word for word in words if word not in ("replace", "secret", *before)), "")
 
 
 def _has_cards(entry: Entry) -> bool:
     """Whether its block is meant as cards, and not as a list of faces."""
     beginnings = ([token.kind for token in inner.tokens[:2]] for inner in entry.block)
-    is_deck = "deck" in (token.text for token in entry.tokens[:2])
+    is_deck = "deck" in (_verb(entry), *(token.text for token in entry.tokens[:2]))
     return is_deck and any(kinds in (["NAME", "NAME"], ["NAME", "TEXT"]) for kinds in beginnings)
 
 

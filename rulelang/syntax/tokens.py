@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+LINE = re.compile(r"^([ \t]*+)(.+)$", re.MULTILINE)
 _CLOSERS = '"“”‟″»«'
 _TOKEN = re.compile(
     rf"""
@@ -33,3 +34,8 @@ def scan(text: str, start: int, end: int) -> list[Token]:
     found = (_CELL if row else _TOKEN).finditer(text, start + row, end)
     tokens = [Token(match.lastgroup or "", match[0], *match.span()) for match in found]
     return [Token("row", "|", start, start + 1), *tokens] if row else tokens
+
+
+def words_of(text: str, start: int, end: int) -> list[Token]:
+    """The same, without the comment."""
+    return [token for token in scan(text, start, end) if token.kind != "comment"]

@@ -1,0 +1,106 @@
+"""Finds the table under a `piece` line, and splits it into cells as a spreadsheet wrote them."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rulelang.diagnostics import Span
+from rulelang.syntax.grammar import head_length
+from rulelang.syntax.tokens import LINE, Token, words_of
+from rulelang.syntax.tree import Word
+
+_SEPARATORS = ("|", "\t", ";", ",", "  ")
+_QUOTED = r'"(?:[^"\n]|"")*+"|[„“”][^“”\n]*+[“”]'
+_COMMENT = re.compile(rf"{_QUOTED}|(?P<comment>(?<=\s)#(\s.*)?$)")
+_RULED = re.compile(r"[-=:|+\s]*+")
+"""As under the heading of a Markdown table."""
+_OPERATORS = ("+", "-", "*", "=", "if", "else", "and", "or")
+
+
+def table_after(text: str, head: Sequence[Token]) -> Token | None:
+    """The whole table as one token, so that nothing in it is taken for the language."""
+    verb = next((t.text for t in head if t.text not in ("replace", "secret")), "")
+    if verb != "piece" or head[-1].text != ":":
+        return None
+    below = LINE.finditer(text, text.find("\n", head[-1].end) + 1 or len(text))
+    lines = (line for line in below if line[2][0] != "#")
+    first = next(lines, None)
+    if first is None or _is_a_count(head, words_of(text, *first.span(2))):
+        return None
+    separator, end = _separator(first[2]), first.end()
+    if not first[1] and not _is_a_loose_row(first, separator):
+        return None
+    for line in lines:
+        if not line[1] and not (line.start() == end + 1 and _is_a_loose_row(line, separator)):
+            break
+        end = line.end()
+    return Token("TABLE", text[first.start(2) : end], first.start(2), end)
+
+
+def _is_a_count(head: Sequence[Token], below: Sequence[Token]) -> bool:
+    """What follows the `:` may stand on the next line, and go on from there."""
+    words = [token.text for token in below]
+    return (
+        below[0].kind == "NUMBER"
+        or " for each " in " ".join([*words, ""])
+        or words[-1] in _OPERATORS
+        or words.count("(") + words.count("[") > words.count(")") + words.count("]")
+        or head_length([*head, *below], "declaration") > 0
+    )
+
+
+def _is_a_loose_row(line: re.Match[str], separator: str) -> bool:
+    """Pasting leaves rows at the left margin."""
+    tokens = words_of(line.string, *line.span(2))
+    is_declaration = tokens[-1].text == ":" or head_length(tokens, "declaration")
+    return separator in line[2] and not is_declaration
+
+
+def _separator(heading: str) -> str:
+    bare = re.sub(_QUOTED, "x", _uncommented(heading)).strip()
+    return next((separator for separator in _SEPARATORS if separator in bare), "|")
+
+
+def _uncommented(line: str) -> str:
+    comment = next((found for found in _COMMENT.finditer(line) if found["comment"]), None)
+    return line[: comment.start()] if comment else line
+
+
+def rows(table: Word) -> list[list[Word]]:
+    """The heading first. Those that hold nothing are left out."""
+    text, start = table.span.source.text, table.span.start
+    margin = text.rfind("\n", 0, start) + 1
+    lines = [line for line in LINE.finditer(text, margin, table.span.end) if line[2][0] != "#"]
+    if len(lines) > 1 and re.fullmatch(r'"?sep=."?\s*', lines[0][2]):  # A note for Excel.
+        del lines[0]
+    indent, separator = lines[0][1], _separator(lines[0][2])
+    is_framed = lines[0][2].startswith("|")
+    found: list[list[Word]] = []
+    for line in lines:
+        # A tab beyond the heading's indent follows an empty first cell.
+        skips = separator == "\t" and line[1].startswith(indent)
+        first = line.start() + len(indent) if skips else line.start(2)
+        first += is_framed and line[2].startswith("|")
+        written = _uncommented(text[first : line.end()]).rstrip()
+        written = written.removesuffix("|") if is_framed else written
+        span = Span(table.span.source, first, first + len(written))
+        cells = list(_cells(span, separator))
+        if any(cell.text for cell in cells) and not _RULED.fullmatch(written):
+            if found and separator == "\t":  # Editors drop the tabs at the end of a line.
+                gap = Word("", Span(span.source, span.end, span.end))
+                cells += [gap] * (len(found[0]) - len(cells))
+            found.append(cells)
+    return found
+
+
+def _cells(row: Span, separator: str) -> Iterator[Word]:
+    text, place = row.source.text, row.start
+    sign = r"\s\s+" if separator == "  " else re.escape(separator)
+    cell = re.compile(rf" *+(?:(?P<quoted>{_QUOTED}) *?|(?P<plain>.*?))(?P<after>{sign}|$)")
+    while found := cell.match(text, place, row.end):
+        start = found.start("quoted" if found["quoted"] else "plain")
+        written = found["quoted"] or found["plain"].rstrip()
+        value = written[1:-1].replace('""', '"') if found["quoted"] else written
+        yield Word(" ".join(value.split()), Span(row.source, start, start + len(written)))
+        if not found["after"]:
+            return
+        place = found.end()
