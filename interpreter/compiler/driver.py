@@ -8,12 +8,13 @@ from typing import Any
 
 from rulelang.analysis.effects import SideEffects
 from rulelang.diagnostics import Span
-from rulelang.interpreter.compiler.ir.expressions import Expr, const
+from rulelang.interpreter.compiler.ir.expressions import Expr, Operand, const
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.lowering.effects import trials
 from rulelang.interpreter.compiler.lowering.expressions import constants, lists, scalars
 from rulelang.interpreter.compiler.lowering.expressions.buffers import each_element
 from rulelang.interpreter.compiler.lowering.moves import offers
+from rulelang.interpreter.compiler.lowering.secrets import events, glimpses
 from rulelang.interpreter.compiler.lowering.state import options
 from rulelang.interpreter.compiler.lowering.state.allocation import allocate
 from rulelang.interpreter.compiler.lowering.state.configuration import Configuration
@@ -23,6 +24,7 @@ from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.unit import Context, Unit, Visit
 from rulelang.interpreter.compiler.optimising import hoisting, shortcuts, tables
 from rulelang.interpreter.compiler.switches import DEFAULT, Switches
+from rulelang.model.events import EventKind
 from rulelang.model.expressions import Comprehension, Expression
 from rulelang.model.ruleset import Example, Ruleset
 
@@ -77,6 +79,14 @@ class _Dispatch:
 
     def constant(self, context: Context, expression: Expression) -> Any:
         return constants.constant(context, expression)
+
+    def tell(
+        self, scope: Scope, kind: EventKind, reason: Operand, numbers: Sequence[Operand]
+    ) -> None:
+        events.tell(scope, kind, reason, numbers)
+
+    def notice(self, scope: Scope, piece: Expr) -> None:
+        glimpses.notice(scope, piece)
 
     def _tabulated(self, scope: Scope, items: Expression) -> ListRef | None:
         switches = scope.context.switches

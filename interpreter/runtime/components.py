@@ -10,7 +10,7 @@ from rulelang.analysis.dependencies import dependencies
 from rulelang.describing.rulebook import rulebook
 from rulelang.diagnostics import Diagnostic, RulesetError
 from rulelang.interpreter.compiler.lowering.moves.questions import Question as Question
-from rulelang.interpreter.runtime.game import Game, State
+from rulelang.interpreter.runtime.game import Game, SeenState, State
 from rulelang.interpreter.runtime.position import Reader, Tile
 from rulelang.model import types
 from rulelang.model.parts import OWNER_OF_PIECE, OWNER_OF_TILE, Part, Per
@@ -35,6 +35,9 @@ class Awaited:
     question: Question | None = None
     due: int = 0
     """How many dice of a handful are to be rolled."""
+    pile: str = ""
+    """That of a deal, as in `stock` or `red.deck`. `die` is then its name without a player."""
+    together: bool = False
 
 
 @frozen
@@ -114,6 +117,8 @@ def awaited(state: State) -> Awaited | None:
     wait = state.game.stepper.wait(state.cells)
     if wait is None:
         return None
+    if isinstance(state, SeenState) and not (state.is_own or wait.die):
+        return Awaited("", ())
     some = state.game.unit.slots.dice[wait.die].handful if wait.die else None
     return Awaited(
         wait.rule,
@@ -121,6 +126,7 @@ def awaited(state: State) -> Awaited | None:
         wait.die,
         wait.asking.question if wait.asking else None,
         Reader(state.game.unit, state.cells).slot(some.due) if some else 0,
+        together=wait.together,
     )
 
 
@@ -143,13 +149,17 @@ def skips(state: State) -> Mapping[str, int]:
 def figures(state: State, failures: list[Diagnostic] | None = None) -> tuple[Figure, ...]:
     """Of the `show` lines. One that is `none` is left out, and so is one that fails."""
     game, found = state.game, []
-    reader, actor = Reader(game.unit, state.cells), game.stepper.actor(state.cells)
+    reader, actor = state.reader(), game.stepper.actor(state.cells)
     for show in game.ruleset.shows:
         subjects = {Per.PLAYER: game.players, Per.TILE: game.ruleset.grid.names}.get(
             show.per, [None]
         )
         for number, subject in enumerate(subjects, 1):
             me, tile = (number, 1) if show.per is Per.PLAYER else (actor, number)
+            if show.secret and isinstance(state, SeenState):
+                if not state.seat or (show.per is Per.PLAYER and me != state.seat):
+                    continue
+                me = state.seat
             try:
                 values = reader.listed(
                     show.value.type, game.stepper.figure(state.cells, show, me, tile), 0

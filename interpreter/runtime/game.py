@@ -68,6 +68,12 @@ class Game:
         twin.stepper = Stepper(twin.engine)
         return twin
 
+    def seat_number(self, seat: str | None) -> int:
+        """From 1 on, or 0 for an onlooker."""
+        if seat is not None and seat not in self.players:
+            raise ValueError(f"The seat must be one of {', '.join(self.players)}, not {seat!r}.")
+        return self.players.index(seat) + 1 if seat else 0
+
     def start(self) -> "State":
         """The game once it is set up, waiting for its first roll or decision."""
         return State(self, self.stepper.advance(self.stepper.initial, 0))
@@ -145,9 +151,23 @@ class State:
     @property
     def position(self) -> Position:
         if "position" not in self._found:
-            self._found["position"] = Reader(self.game.unit, self.cells).position()
+            self._found["position"] = self.reader().position()
         position: Position = self._found["position"]
         return position
+
+    def view(self, seat: str | None) -> Position:
+        """The position as a seat sees it, or with None, as an onlooker does."""
+        return self.seen_by(seat).position
+
+    def seen_by(self, seat: str | None) -> "State":
+        number = self.game.seat_number(seat)
+        if not self.game.ruleset.secrets:
+            return self
+        seen: State = self._found.setdefault(f"seat {number}", SeenState(self, number))
+        return seen
+
+    def reader(self) -> Reader:
+        return Reader(self.game.unit, self.cells)
 
     def actions(self) -> tuple[Action, ...]:
         return tuple(self.numbers())
@@ -250,3 +270,60 @@ class State:
             "over" if self.is_over else f"{self.player} to {'roll' if self.is_chance else 'act'}"
         )
         return f"<State of {self.game.ruleset.name}: {'stalled' if self.is_stalled else doing}>"
+
+
+class SeenState(State):
+    """A state of a game with secrets, for one seat to look at. It cannot be played on."""
+
+    __slots__ = ("seat",)
+    seat: int
+
+    def __init__(self, state: State, seat: int) -> None:
+        super().__init__(state.game, state.cells)
+        object.__setattr__(self, "seat", seat)
+
+    @property
+    def is_own(self) -> bool:
+        return self.seat == self.game.stepper.actor(self.cells)
+
+    def seen_by(self, seat: str | None) -> State:
+        assert self.game.seat_number(seat) == self.seat, "One seat cannot look as another."
+        return self
+
+    def reader(self) -> Reader:
+        if "reader" not in self._found:
+            self._found["reader"] = self.game.stepper.reader(self.cells, self.seat)
+        reader: Reader = self._found["reader"]
+        return reader
+
+    def numbers(self) -> Mapping[Action, int]:
+        return super().numbers() if self._knows_actions() else {}
+
+    def resolve(self, action: Action | str) -> Action:
+        if self.game.stepper.wait(self.cells) and not self._knows_actions():
+            raise IllegalAction(Refusal("", "There is nothing for you to decide now."))
+        return super().resolve(action)
+
+    def apply(self, action: Action | str) -> NoReturn:
+        raise TypeError("What a seat sees cannot be played on.")
+
+    step = apply
+
+    def _knows_actions(self) -> bool:
+        """The outcomes of a deal or of an unseen deck would tell what is left in it."""
+        wait, ruleset = self.game.stepper.wait(self.cells), self.game.ruleset
+        if wait is None or not wait.die:
+            return self.is_own
+        die = ruleset.dice.get(wait.die)
+        if die is None or ruleset.look(die.name).quiet:
+            return False
+        return not die.secret or (self.is_own and not die.is_deck)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("What a seat sees cannot be stored.")

@@ -188,7 +188,7 @@ class Reader:
         variables = self._variables(Per.GAME, 0) | self._variables(Per.TURN, 0)
         for name in by_seat[self.seats[0]]:
             variables[name] = MappingProxyType({seat: by_seat[seat][name] for seat in self.seats})
-        dice = {name: self._showing(name) for name in ruleset.dice}
+        dice = {name: self.showing(name) for name in ruleset.dice}
         piles = {
             place.name: tuple(pieces[piece] for piece in self.stack(number))
             for number, place in ruleset.pile_places.items()
@@ -205,7 +205,7 @@ class Reader:
             MappingProxyType(piles),
         )
 
-    def _showing(self, name: str) -> Any:
+    def showing(self, name: str) -> Any:
         die, of = self.slots.dice[name], self.unit.ruleset.dice[name].type
         if die.handful:
             return self.listed(of, self.cells, die.handful.shown.at.number)
@@ -213,13 +213,8 @@ class Reader:
 
     def _tiles(self, pieces: Mapping[int, Piece]) -> dict[str, Tile]:
         """Most positions differ only in their pieces, so the bare board is kept for the next."""
-        names, fields = self.unit.ruleset.grid.names, self.slots.fields
-        painted = (
-            self.cells[f.span]
-            for n, f in fields.items()
-            if n.per is Per.TILE and isinstance(f, Region)
-        )
-        key, kept = (self.slot(self.slots.layout), *map(tuple, painted)), _last_board(self.unit)
+        names = self.unit.ruleset.grid.names
+        key, kept = self._bare_board_key(), _last_board(self.unit)
         variables = self.unit.ruleset.vars.values()
         # A piece that a tile's variable holds may have moved, though its number is the same.
         shows_pieces = any(
@@ -234,6 +229,14 @@ class Reader:
                 name, stack = names[number - 1], map(pieces.__getitem__, self.stack(number))
                 tiles[name] = evolve(tiles[name], pieces=tuple(stack))
         return tiles
+
+    def _bare_board_key(self) -> tuple[object, ...]:
+        painted = (
+            self.cells[f.span]
+            for n, f in self.slots.fields.items()
+            if n.per is Per.TILE and isinstance(f, Region)
+        )
+        return (self.slot(self.slots.layout), *map(tuple, painted))
 
     def _bare_tile(self, number: int) -> Tile:
         return Tile(

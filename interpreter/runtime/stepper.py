@@ -10,11 +10,16 @@ from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.effects.runner import Wait
 from rulelang.interpreter.compiler.lowering.expressions import queries
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
+from rulelang.interpreter.compiler.lowering.secrets.glimpses import all_glimpses
+from rulelang.interpreter.compiler.lowering.secrets.hearing import hearing
+from rulelang.interpreter.compiler.lowering.secrets.values import all_audiences
 from rulelang.interpreter.compiler.lowering.state.event_log import WIDTH, event_log
 from rulelang.interpreter.compiler.optimising.canonical import canonical
 from rulelang.interpreter.runtime.engine import Engine, Run
 from rulelang.interpreter.runtime.events import Event, read_events
 from rulelang.interpreter.runtime.position import Reader
+from rulelang.interpreter.runtime.told import Told
+from rulelang.interpreter.runtime.views import SeatReader
 from rulelang.model.expressions import Expression
 from rulelang.model.looks import Show
 
@@ -77,15 +82,38 @@ class Stepper:
         run.work[address(self._list.eager)] = 1
         run.call(self._machine.advance, action)
         after = tuple(run.state)
-        numbers = run.work[
-            log.events.start : log.events.start + WIDTH * run.work[address(log.count)]
-        ]
         flags = zip(self._unit.config.reasons, run.work[log.fired.span], strict=True)
         return after, Report(
-            read_events(Reader(self._unit, after), numbers),
+            read_events(Reader(self._unit, after), self._event_numbers(run)),
             tuple(name for name, flag in flags if name and flag),
             run.work[address(log.turns)],
         )
+
+    def tell(self, cells: Cells, action: int, seat: int) -> Told:
+        """What a seat is told of a step, in a game with secrets. Seat 0 is an onlooker."""
+        run, log = self._loaded(cells, self._functions[:1], Detail.EVENTS), self._log
+        ears, work = hearing(self._unit), run.work
+        digest, mask = address(ears.digests[seat]), address(ears.masks[seat])
+        for slot in (*map(address, (log.count, self._list.eager, ears.marked)), digest, mask):
+            work[slot] = 0
+        work[address(ears.listeners)] = 1 << seat
+        try:
+            run.call(self._machine.advance, action)
+        finally:
+            work[address(ears.listeners)] = 0
+        marks = work[ears.marks.start : ears.marks.start + work[address(ears.marked)]]
+        return Told(work[mask], work[digest], tuple(marks), tuple(self._event_numbers(run)))
+
+    def reader(self, cells: Cells, seat: int) -> SeatReader:
+        (glimpse, pieces), (look, others) = all_glimpses(self._unit), all_audiences(self._unit)
+        run = self._loaded(cells, [glimpse, look])
+        run.call(glimpse, seat)
+        run.call(look)
+        seen = {
+            name: tuple(bool(audience >> seat & 1) for audience in run.work[region.span])
+            for name, region in others.items()
+        }
+        return SeatReader(self._unit, cells, tuple(run.work[pieces.span]), seen)
 
     def canonical(self, cells: Cells) -> Cells:
         form = canonical(self._unit)
@@ -109,6 +137,10 @@ class Stepper:
         function = queries.broken_invariant(self._unit)
         number = self._loaded(cells, [function]).call(function)
         return queries.conditions(self._unit)[number - 1] if number else None
+
+    def _event_numbers(self, run: Run) -> Sequence[int]:
+        start = self._log.events.start
+        return run.work[start : start + WIDTH * run.work[address(self._log.count)]]
 
     def _loaded(
         self,

@@ -121,6 +121,8 @@ def adjust(scope: Scope, node: AdjustStmt) -> None:
 def clear(scope: Scope, name: str) -> None:
     """The die shows nothing."""
     code, die = scope.code, scope.slots.dice[name]
+    if name in scope.slots.shown_dice:
+        code.set(scope.slots.shown_dice[name], 0)
     if die.handful is None:
         code.set(die.result, none(scope.unit.ruleset.dice[name].type))
         return

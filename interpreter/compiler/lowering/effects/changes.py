@@ -3,20 +3,24 @@
 from rulelang.interpreter.compiler.ir.expressions import check, const, select
 from rulelang.interpreter.compiler.lowering.effects import first_values, storing
 from rulelang.interpreter.compiler.lowering.expressions import variables
-from rulelang.interpreter.compiler.lowering.state.event_log import emit
+from rulelang.interpreter.compiler.lowering.state.event_log import before_change, emit
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.slots import UNMARKED
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model.events import EventKind
-from rulelang.model.parts import KIND_OF_TILE, OWNER_OF_TILE, Field
+from rulelang.model.parts import KIND_OF_PIECE, KIND_OF_TILE, OWNER_OF_PIECE, OWNER_OF_TILE, Field
 from rulelang.model.ruleset import Var
 from rulelang.model.statements import AssignStmt, LayStmt
 
 
 def assign(scope: Scope, node: AssignStmt) -> None:
     field, (subject, key) = node.target.field, variables.subject_and_key(scope, node.target)
+    if field in (KIND_OF_PIECE, OWNER_OF_PIECE):
+        before_change(scope, subject)
     value = storing.store(scope, field, variables.place(scope, field, subject, key), node.value)
-    emit(scope, EventKind.CHANGED, _field_numbers(scope.unit)[field], subject, key, value)
+    emit(scope, EventKind.CHANGED, field_numbers(scope.unit)[field], subject, key, value)
+    if field in scope.slots.shown_values:
+        scope.code.set(scope.slots.shown_values[field][subject], 0)
 
 
 def lay(scope: Scope, node: LayStmt) -> None:
@@ -40,7 +44,7 @@ def lay(scope: Scope, node: LayStmt) -> None:
 
 
 @memoised
-def _field_numbers(unit: Unit) -> dict[Field, int]:
+def field_numbers(unit: Unit) -> dict[Field, int]:
     return {field: number for number, field in enumerate(unit.slots.fields)}
 
 

@@ -1,6 +1,6 @@
 """Setup and then turn after turn, as one function that stops at each roll and decision."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from attrs import evolve, frozen
 
@@ -19,6 +19,7 @@ from rulelang.interpreter.compiler.ir.statements import Detail, Function, Set, w
 from rulelang.interpreter.compiler.lowering.effects import (
     chance,
     first_values,
+    heard,
     repetition,
     requirements,
     seats,
@@ -63,18 +64,25 @@ class StateMachine:
 
 @memoised
 def state_machine(unit: Unit) -> StateMachine:
+    game = _with_requirements(unit)
+    if not unit.ruleset.secrets:
+        return game
+    return evolve(game, advance=heard.with_what_comes_next(unit, game.advance, game.waits))
+
+
+def _with_requirements(unit: Unit) -> StateMachine:
     """Nothing in the rules waits on `require`, so it is applied from outside, to the list alone."""
     plain = _without_requirements(unit)
     if not unit.ruleset.requirements:
         return plain
     scope = new_scope(unit)
     _list_all(scope, plain)
-    game = Continuation(plain.advance, scope.code.function(), _is_chance(unit, plain), plain.size)
+    game = Continuation(plain.advance, scope.code.function(), _is_blind(unit, plain), plain.size)
     narrowing, code = requirements.narrowing(unit, game), unit.emitter()
     action = code.parameter()
     code.set(requirements.looking(unit), 0)
     code.call(plain.advance, action)
-    with code.when(both(action_list(unit).eager, unit.slots.waiting > 0, game.is_chance.eq(0))):
+    with code.when(both(action_list(unit).eager, unit.slots.waiting > 0, game.is_blind.eq(0))):
         code.call(narrowing.function)
     return evolve(plain, advance=code.function(), narrowing=narrowing)
 
@@ -131,7 +139,7 @@ def list_actions(unit: Unit) -> Function:
     scope, game = with_budget(new_scope(unit)), state_machine(unit)
     _list_all(scope, game)
     if game.narrowing:
-        with scope.code.when(is_chance(unit).eq(0)):
+        with scope.code.when(_is_blind(unit, game).eq(0)):
             scope.code.call(game.narrowing.function)
     scope.code.return_(action_list(unit).count)
     return scope.code.function()
@@ -170,14 +178,18 @@ def roll(unit: Unit) -> Function:
 
 
 def is_chance(unit: Unit) -> Expr:
-    return _is_chance(unit, state_machine(unit))
+    return _waits_for(unit, state_machine(unit), lambda wait: bool(wait.die))
 
 
-def _is_chance(unit: Unit, game: StateMachine) -> Expr:
+def _is_blind(unit: Unit, game: StateMachine) -> Expr:
+    return _waits_for(unit, game, lambda wait: bool(wait.die) or wait.together)
+
+
+def _waits_for(unit: Unit, game: StateMachine, fits: Callable[[Wait], bool]) -> Expr:
     waits = game.waits
     numbers = range(STALLED, max(waits, default=0) + 1)
-    dice = unit.module.tables.add(int(n in waits and bool(waits[n].die)) for n in numbers)
-    return dice[unit.slots.waiting.narrowed(STALLED, numbers[-1]) - STALLED]
+    found = unit.module.tables.add(n in waits and fits(waits[n]) for n in numbers)
+    return found[unit.slots.waiting.narrowed(STALLED, numbers[-1]) - STALLED]
 
 
 def _set_up(runner: Runner, scope: Scope) -> None:

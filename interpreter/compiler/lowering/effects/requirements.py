@@ -28,6 +28,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
 from rulelang.interpreter.compiler.ir.memory import Region
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
+from rulelang.interpreter.compiler.lowering.secrets.hearing import hearing
 from rulelang.interpreter.compiler.lowering.state.event_log import (
     MOST_EVENTS,
     event_log,
@@ -46,7 +47,8 @@ class Continuation:
     advance: Function
     """While `looking` is set, it gives other than 0 as soon as a turn or the game has ended."""
     list_actions: Function
-    is_chance: Expr
+    is_blind: Expr
+    """Whether it waits for chance, or for decisions made `together`. The search stops there."""
     size: int
 
 
@@ -143,6 +145,8 @@ class _Narrower:
     def _unreported(self) -> Iterator[None]:
         code, log = self.code, event_log(self.unit)
         during = {looking(self.unit): 1, self.listed.eager: 0, log.count: MOST_EVENTS, log.turns: 0}
+        if self.unit.ruleset.secrets:
+            during[hearing(self.unit).listeners] = 0
         before, fired = (
             {slot: code.hold(slot) for slot in during},
             self.scope.work.region(log.fired.size),
@@ -172,7 +176,7 @@ class _Narrower:
             code.copy(state, self.states[depth * game.size], game.size)
             ended = code.call(game.advance, self.pending[height])
             code.if_else(
-                either(ended.ne(0), game.is_chance, self.unit.slots.actor.ne(self.me)),
+                either(ended.ne(0), game.is_blind, self.unit.slots.actor.ne(self.me)),
                 lambda: self._score(root, done),
                 lambda: self._go_deeper(depth + 1, height),
             )

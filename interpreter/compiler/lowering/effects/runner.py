@@ -14,6 +14,8 @@ from rulelang.interpreter.compiler.ir.statements import Function, Pause
 from rulelang.interpreter.compiler.lowering.effects import requirements
 from rulelang.interpreter.compiler.lowering.expressions import lists, queries
 from rulelang.interpreter.compiler.lowering.moves.questions import Asking
+from rulelang.interpreter.compiler.lowering.secrets import actions
+from rulelang.interpreter.compiler.lowering.secrets.hearing import alone
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, event_log
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
@@ -36,6 +38,7 @@ class Wait:
     moves: tuple[Move, ...]
     rule: str
     asking: Asking | None = None
+    together: bool = False
 
 
 class Runner(ABC):
@@ -77,6 +80,18 @@ class Runner(ABC):
             queries.unjudged_pauses(scope.unit).append(len(self.waits))
         scope.code.set(scope.slots.actor, still_in(scope, scope.me))
         scope.code.add(Pause(len(self.waits), needs, tuple(self._kept)))
+        if scope.unit.ruleset.secrets:
+            self._tell_action(scope, wait)
+
+    def _tell_action(self, scope: Scope, wait: Wait) -> None:
+        if wait.asking:
+            actions.hear_answer(scope, self.action, wait.asking)
+        elif wait.moves:
+            actions.hear_move(scope, self.action, together=wait.together)
+        else:
+            if wait.die in scope.slots.shown_dice and not scope.unit.ruleset.look(wait.die).quiet:
+                scope.code.set(scope.slots.shown_dice[wait.die], alone(scope.slots.actor))
+            actions.hear_chance(scope, self.action, wait.die)
 
     def ends_trial(self, scope: Scope) -> bool:
         """Written in place of a pause, on a copy of the position."""

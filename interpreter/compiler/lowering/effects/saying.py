@@ -4,19 +4,22 @@ Each value is therefore worked out in a function whose faults stop nothing else,
 is not that of the rules.
 """
 
+from collections.abc import Hashable
+
 from attrs import evolve
 
 from rulelang.analysis.dependencies import dependencies
-from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, load
+from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, either, load
 from rulelang.interpreter.compiler.ir.statements import Detail
+from rulelang.interpreter.compiler.lowering.secrets import events
+from rulelang.interpreter.compiler.lowering.secrets.hearing import hearing
 from rulelang.interpreter.compiler.lowering.state.event_log import (
     FAILURE,
     MOST_EVENTS,
     VALUE,
-    WIDTH,
     emit,
     event_log,
-    record,
+    write,
 )
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
 from rulelang.interpreter.compiler.lowering.state.scope import BUDGET, Scope, new_scope
@@ -30,9 +33,13 @@ from rulelang.model.traversal import operands, substatements
 
 @memoised
 def sayings(unit: Unit) -> dict[SayStmt, int]:
-    """Each with its number."""
+    """Each with the number of the first that reads the same, since a seat hears only the words."""
     found = dict.fromkeys(s for s in unit.effects.statements if isinstance(s, SayStmt))
-    return {saying: number for number, saying in enumerate(found)}
+    first: dict[Hashable, int] = {}
+    return {
+        saying: first.setdefault((saying.texts, *(value.type for value in saying.values)), number)
+        for number, saying in enumerate(found)
+    }
 
 
 def only_says(block: Stmt) -> bool:
@@ -48,7 +55,8 @@ def say(scope: Scope, node: SayStmt) -> None:
     if scope.trial:
         return
     code, log = scope.code, event_log(scope.unit)
-    with code.note(Detail.EVENTS), code.when(log.count < MOST_EVENTS):
+    is_heard = hearing(scope.unit).listeners.ne(0) if scope.unit.ruleset.secrets else 0
+    with code.note(Detail.EVENTS), code.when(either(log.count < MOST_EVENTS, is_heard)):
         budget = code.variable(BUDGET)
         code.set(BUDGET, log.budget)
         for number, value in enumerate(node.values):
@@ -63,13 +71,17 @@ def _tell(scope: Scope, number: int, value: Expression) -> None:
     given = {name: scope.names[name] for name in sorted(dependencies(value).free)}
     inner = inner.bind({name: _parameter(inner, known) for name, known in given.items()})
 
-    def write(element: Expr) -> None:
-        inner.code.call(record(unit), VALUE, number, element, *[0] * (WIDTH - 3))
+    def tell(element: Expr) -> None:
+        if unit.ruleset.secrets:
+            events.tell_element(inner, number, value.type, element)
+        else:
+            write(inner, VALUE, number, element)
 
     if value.type.depth:
-        inner.each_single(value, write)
+        inner.each_single(value, tell)
     else:
-        write(inner.value(value))
+        tell(inner.value(value))
+    digests = events.saved_digests(scope) if unit.ruleset.secrets else None
     # A failure within `can` may leave a piece lifted, or a move half tried.
     size = len(unit.slots.initial) if Part.LEGALITY in dependencies(value).reads else 0
     saved, state = scope.work.region(size), load(Memory.STATE, 0)
@@ -77,7 +89,10 @@ def _tell(scope: Scope, number: int, value: Expression) -> None:
         code.copy(saved[0], state, size)
     args = (known.at if isinstance(known, ListRef) else known for known in given.values())
     with code.when(code.call(inner.code.function(), *args, on_fault=1)):
-        code.call(record(unit), FAILURE, number, *[0] * (WIDTH - 2))
+        if digests:
+            events.tell_failure(scope, number, digests)
+        else:
+            write(scope, FAILURE, number)
         if size:
             code.copy(state, saved[0], size)
 

@@ -25,7 +25,7 @@ def seated(scope: Scope, player: Expr, span: Span) -> Expr:
 
 
 def win(runner: Runner, scope: Scope, players: Expression) -> None:
-    scope.code.set(scope.slots.winners, _bits(scope, players))
+    scope.code.set(scope.slots.winners, as_bits(scope, players))
     runner.end_game(scope, WON)
 
 
@@ -43,7 +43,7 @@ def eliminate(runner: Runner, scope: Scope, player: Expr) -> None:
 def finish(runner: Runner, scope: Scope, players: Expression) -> None:
     code, out, ranks = scope.code, scope.slots.out, scope.slots.ranks
     assert ranks, "Nobody was taken ever to finish."
-    bits, place = _bits(scope, players), _next_place(scope, ranks)
+    bits, place = as_bits(scope, players), _next_place(scope, ranks)
     with _each_still_in(scope, bits) as seat:
         code.set(ranks[seat], place)
         code.set(out, out | (const(1) << seat))
@@ -55,7 +55,7 @@ def skip(scope: Scope, players: Expression, span: Span) -> None:
     skips = scope.slots.skips
     assert skips, "Nobody was taken ever to miss a turn."
     too_many = scope.past_limit("this makes a player miss", limits.SKIPS, "turns", span)
-    with _each_still_in(scope, _bits(scope, players)) as seat:
+    with _each_still_in(scope, as_bits(scope, players)) as seat:
         scope.code.set(skips[seat], check(skips[seat] + 1, 1, limits.SKIPS, too_many))
         emit(scope, EventKind.SKIPPED, seat)
 
@@ -71,7 +71,7 @@ def pass_over_skips(scope: Scope) -> None:
             code.set(turn, still_in(scope, turn % scope.context.players + 1))
 
 
-def _bits(scope: Scope, players: Expression) -> Expr:
+def as_bits(scope: Scope, players: Expression) -> Expr:
     code, bits = scope.code, scope.code.variable(0)
 
     def add(player: Expr) -> None:

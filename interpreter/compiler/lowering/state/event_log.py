@@ -13,7 +13,7 @@ WIDTH = 2 + max(len(kind.payload) for kind in EventKind)
 """An event is its kind, its reason, and its payload."""
 VALUE, FAILURE = 0, -1
 """In place of a kind, before a `SAID`: the number of one of its values and an element of that, or
-the number of one that could not be worked out."""
+the number of one that could not be worked out. A seat is told the elements of any list so."""
 MOST_EVENTS = 1_000
 """Further events of one step are dropped. Only the setting up of a huge board has so many."""
 
@@ -53,13 +53,24 @@ def emit(scope: Scope, kind: EventKind, *numbers: Operand, reason: Operand | Non
         return
     with scope.code.note(Detail.EVENTS):
         which = scope.unit.config.reason_numbers[scope.rule] if reason is None else reason
-        scope.code.call(
-            record(scope.unit), kind, which, *numbers, *[0] * (WIDTH - 2 - len(numbers))
-        )
+        if scope.unit.ruleset.secrets:
+            scope.unit.lowerer.tell(scope, kind, which, numbers)
+        else:
+            write(scope, kind, which, *numbers)
+
+
+def before_change(scope: Scope, piece: Expr) -> None:
+    """Must come before a piece is moved, turned or remade: its event tells what was seen of it."""
+    if scope.unit.ruleset.secrets and not scope.trial:
+        scope.unit.lowerer.notice(scope, piece)
+
+
+def write(scope: Scope, *numbers: Operand) -> None:
+    scope.code.call(_record(scope.unit), *numbers, *[0] * (WIDTH - len(numbers)))
 
 
 @memoised
-def record(unit: Unit) -> Function:
+def _record(unit: Unit) -> Function:
     code, log = unit.emitter(), event_log(unit)
     numbers = [code.parameter() for _ in range(WIDTH)]
     with code.when(log.count < MOST_EVENTS):

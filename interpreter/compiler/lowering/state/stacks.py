@@ -8,6 +8,7 @@ from rulelang.interpreter.compiler.ir.builder import Builder
 from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, between, const, either, load
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.lowering.state import sight
+from rulelang.interpreter.compiler.lowering.state.event_log import before_change
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.slots import GONE, RESERVE, Slots
 from rulelang.interpreter.compiler.lowering.state.unit import Context, Unit, memoised
@@ -18,6 +19,7 @@ from rulelang.model.ruleset import Facing
 def relocate(scope: Scope, piece: Expr, place: Expr) -> Expr:
     """Puts a piece on a tile or pile, in the reserve, or out of the game. Gives where it was."""
     assert place.lo >= scope.slots.place.holds.lo, "No piece was taken ever to be gone."
+    before_change(scope, piece)
     return scope.code.call(_relocate(scope.unit), piece, place, gives=scope.slots.place.holds)
 
 

@@ -1,6 +1,6 @@
 """What one game is compiled from and into. Each part is whole before the next is made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
 
@@ -8,7 +8,7 @@ from attrs import frozen
 
 from rulelang.analysis.effects import SideEffects
 from rulelang.diagnostics import Span
-from rulelang.interpreter.compiler.ir.expressions import FOLDING, Expr
+from rulelang.interpreter.compiler.ir.expressions import FOLDING, Expr, Operand
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.locking import COMPILING
 from rulelang.interpreter.compiler.lowering.state.configuration import Configuration
@@ -16,6 +16,7 @@ from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Va
 from rulelang.interpreter.compiler.lowering.state.module import Emitter, Module
 from rulelang.interpreter.compiler.lowering.state.slots import Slots
 from rulelang.interpreter.compiler.switches import Switches
+from rulelang.model.events import EventKind
 from rulelang.model.expressions import Expression
 from rulelang.model.ruleset import Ruleset
 
@@ -40,6 +41,12 @@ class Lowerer(Protocol):
     def afterwards(self, unit: "Unit", move: str) -> tuple[Function, bool]: ...
 
     def constant(self, context: "Context", expression: Expression) -> Any: ...
+
+    def tell(
+        self, scope: Any, kind: EventKind, reason: Operand, numbers: Sequence[Operand]
+    ) -> None: ...
+
+    def notice(self, scope: Any, piece: Expr) -> None: ...
 
 
 @frozen(eq=False)

@@ -1,0 +1,1 @@
+"""What each seat is told of a step, in a game with secrets."""
