@@ -20,7 +20,7 @@ class Names:
     def position(self):
         referee, ruleset, at = self.referee, self.referee.ruleset, self.at
         seats = dict(zip(ruleset.colours, referee.seats, strict=False))
-        pieces = {p: self._piece(p, self._variables(Per.PIECE, p)) for p in at.places}
+        pieces = self._pieces()
         variables = self._variables(Per.GAME) | self._variables(Per.TURN)
         for seat, player in seats.items():
             for name, value in self._variables(Per.PLAYER, player).items():
@@ -41,6 +41,11 @@ class Names:
                 else self._cards(die, None)
                 for name, die in ruleset.dice.items()
                 if die.is_deck
+            },
+            {
+                pile.name: self._stack(place, pieces)
+                for place, pile in ruleset.pile_places.items()
+                if pile.owner <= len(seats)
             },
         )
 
@@ -100,18 +105,30 @@ class Names:
         }
         return values if var.keys else values[None]
 
+    def _pieces(self):
+        return {p: self._piece(p, self._variables(Per.PIECE, p)) for p in self.at.places}
+
+    def _stack(self, place, pieces):
+        return tuple(pieces[p] for p in reversed(self.at.stacks.get(place, ())) if p in pieces)
+
     def _piece(self, piece, variables):
+        ruleset, place = self.referee.ruleset, self.at.place_of(piece)
+        name, is_piled = self._value(types.TILE, place), place in ruleset.pile_places
+        faces = self.referee.printed[piece][2]
         return Piece(
             self._value(types.PIECE_KIND, self.at.fields[parts.KIND_OF_PIECE, piece, None]),
             self._value(types.PLAYER, self.at.fields[parts.OWNER_OF_PIECE, piece, None]),
-            self._value(types.TILE, self.at.tile_of(piece)),
+            None if is_piled else name,
             variables,
+            {face: self._value(ruleset.faces[face], value) for face, value in faces.items()},
+            name if is_piled else None,
+            piece in self.at.down,
         )
 
     def _tile(self, tile, pieces):
         return Tile(
             self._value(types.TILE_KIND, self.at.fields[parts.KIND_OF_TILE, tile, None]),
             self._value(types.PLAYER, self.at.fields[parts.OWNER_OF_TILE, tile, None]),
-            tuple(pieces[piece] for piece in reversed(self.at.stacks.get(tile, ()))),
+            self._stack(tile, pieces),
             self._variables(Per.TILE, tile),
         )

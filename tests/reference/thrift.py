@@ -10,10 +10,11 @@ class ThriftyReferee(Referee):
     """If a game can tell that this is not the reference, the comparison fails."""
 
     def _movers(self, move, scope):
-        """The first piece of the reserve stands for all of its kind and owner."""
+        """The first piece of the reserve stands for all of its kind, owner and face."""
         seen = set()
         for piece in super()._movers(move, scope):
             looks = self.read(KIND_OF_PIECE, piece), self.read(OWNER_OF_PIECE, piece)
+            looks += self.printed[piece][:2]
             if self.position.places[piece] != RESERVE:
                 yield piece
             elif looks not in seen:

@@ -23,7 +23,7 @@ def generated(seed):
 
 
 def generated_cards(seed, *, fair=False):
-    """One with faces, piles or secrets. In a `fair` one, what is legal follows from what is seen."""
+    """One with faces, piles or secrets. If `fair`, what is legal follows from what is seen."""
     return card_ruleset(Random(seed), fair=fair)
 
 

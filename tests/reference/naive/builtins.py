@@ -1,11 +1,19 @@
 """Holds the position, and answers what the built-in names and functions ask of it."""
 
+from contextlib import contextmanager
+
 from reference.naive import geometry
-from reference.naive.position import GONE, RESERVE, OverBudget, PlainPosition
+from reference.naive.position import GONE, RESERVE, Happening, OverBudget, PlainPosition
 from reference.naive.scopes import LIFTED
+from reference.naive.sight import Sight
 
 from rulelang.model import parts
 from rulelang.model.builtins import Builtin, ListBuiltin
+from rulelang.model.ruleset import Facing
+
+
+def has_cards(ruleset):
+    return bool(ruleset.faces or ruleset.piles or ruleset.secrets)
 
 
 class Table:
@@ -17,8 +25,11 @@ class Table:
         self.position = PlainPosition([*self.seats], turn=players)
         self.keys = {}
         """For each variable that has brackets, what may stand in them."""
+        self.printed = {}
+        """For each piece, the kind that it began as, the number of its row, and its faces."""
         self.budget = budget
         self.rounds = 0
+        self.is_recording = has_cards(ruleset)
 
     def tick(self):
         self.rounds += 1
@@ -27,6 +38,31 @@ class Table:
 
     def read(self, field, subject, key=None):
         return self.position.fields[field, subject, key]
+
+    def sight(self, seat):
+        return Sight(self.ruleset, self.position, seat)
+
+    @contextmanager
+    def event(self, kind, **facts):
+        """Round what changes the position."""
+        before = self.is_recording and self.position.copy()
+        yield
+        if self.is_recording:
+            self.position.happened += (Happening(kind, facts, before, self.position.copy()),)
+
+    def note(self, kind, **facts):
+        with self.event(kind, **facts):
+            pass
+
+    def relocate(self, piece, place):
+        position, pile = self.position, self.ruleset.pile_places.get(place)
+        position.put(piece, place)
+        if pile or place == RESERVE:
+            position.down -= {piece}
+        if pile or place == RESERVE or self.sight(0).is_secret(piece):
+            position.shown.pop(piece, None)
+        if pile and pile.pile.facing is not Facing.UP:
+            position.stacks[place].sort(reverse=True)
 
     def stack(self, tile, scope):
         return [p for p in self.position.stacks.get(tile, ()) if p not in scope.get(LIFTED, ())]
@@ -37,9 +73,14 @@ class Table:
             case Builtin.TOP, tile:
                 return next(iter(self.stack(tile, scope)), None)
             case Builtin.TILE_OF, piece:
-                return position.tile_of(piece)
+                return position.places[piece] if position.places[piece] in self.tiles else None
+            case Builtin.PILE_OF, piece:
+                place = position.places[piece]
+                return place if place in ruleset.pile_places else None
+            case Builtin.FACE_DOWN, piece:
+                return piece in position.down
             case Builtin.ABOVE | Builtin.BELOW, piece:
-                stack = [None, *self.stack(position.tile_of(piece), scope), None]
+                stack = [None, *self.stack(position.place_of(piece), scope), None]
                 offset = -1 if builtin is Builtin.ABOVE else 1
                 return stack[stack.index(piece) + offset] if piece in stack else None
             case Builtin.STEP, tile, direction:

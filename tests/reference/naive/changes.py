@@ -6,6 +6,7 @@ from reference.naive.scopes import error, used, within_limit
 
 from rulelang import limits
 from rulelang.model import statements as s
+from rulelang.model.events import EventKind
 from rulelang.model.expressions import ME
 from rulelang.model.parts import KIND_OF_PIECE, OWNER_OF_PIECE
 from rulelang.model.types import NUMBER
@@ -22,20 +23,29 @@ class Changer(Equipment):
         position, me = self.position, scope[ME]
         match node:
             case s.AssignStmt():
-                address = self.address(node.target, scope)
-                position.fields[address] = self.fitted(node.target.field, node.value, scope)
+                field, subject, key = address = self.address(node.target, scope)
+                value = self.fitted(field, node.value, scope)
+                with self.event(EventKind.CHANGED, field=field, subject=subject, key=key):
+                    position.fields[address] = value
+                    position.shown.pop((field, subject), None)
             case s.AdjustStmt():
                 position.dice[node.die] = self._adjusted(node, scope)
+                self.note(EventKind.ADJUSTED, die=node.die)
             case s.PutStmt():
-                self.put(node, scope)
+                self.put(node, scope, EventKind.PUT)
+            case s.TurnStmt():
+                self.turn(self.need(node.piece, scope), down=node.face_down)
+            case s.RevealStmt():
+                self._reveal(node, scope)
             case s.SwapStmt():
                 one, other = self.need(node.piece, scope), self.need(node.other, scope)
-                here, there = position.tile_of(one), position.tile_of(other)
+                here, there = position.place_of(one), position.place_of(other)
                 if here != there:
-                    position.put(one, there or RESERVE)
-                    position.put(other, here or RESERVE)
+                    with self.event(EventKind.SWAPPED, piece=one, other=other):
+                        self.relocate(one, there or RESERVE)
+                        self.relocate(other, here or RESERVE)
             case s.DiscardStmt():
-                position.put(self.need(node.piece, scope), GONE)
+                self.send(self.need(node.piece, scope), GONE, EventKind.DISCARDED)
             case s.ArrangeStmt():
                 self._arrange(node)
             case s.SpendStmt():
@@ -43,6 +53,8 @@ class Changer(Equipment):
                 if amount > position.held[me, item]:
                     raise error("out-of-range", node.span)
                 position.held[me, item] -= amount
+                if amount:
+                    self.note(EventKind.GAINED, player=me, item=item, value=-amount)
             case s.GiveStmt():
                 self._hand_over(node, *self._amount(node, scope), me, self.seat(node.player, scope))
             case s.TakeStmt():
@@ -51,12 +63,17 @@ class Changer(Equipment):
                 self._lay(node, scope)
             case s.AgainStmt():
                 position.again = me
+                self.note(EventKind.AGAIN, player=me)
             case s.SkipStmt():
-                position.skips.update(self._still_playing(node.players, scope))
+                for player in self._still_playing(node.players, scope):
+                    position.skips[player] += 1
+                    self.note(EventKind.SKIPPED, player=player)
                 if max(position.skips.values(), default=0) > limits.SKIPS:
                     raise error("too-large", node.span)
             case s.EliminateStmt():
-                self._leave([self.need(node.player, scope)])
+                if (player := self.need(node.player, scope)) in position.players:
+                    self.note(EventKind.OUT, player=player)
+                self._leave([player])
             case s.FinishStmt():
                 self._leave(self._ranked(self._still_playing(node.players, scope)))
             case s.WinStmt():
@@ -65,6 +82,7 @@ class Changer(Equipment):
                 self._end("tied", [])
             case s.SayStmt():
                 position.said += ((node, [self.told(value, scope) for value in node.values]),)
+                self.note(EventKind.SAID, saying=position.said[-1])
             case _:
                 raise NotImplementedError(node)
 
@@ -102,6 +120,8 @@ class Changer(Equipment):
 
     def _ranked(self, players):
         self.position.ranks |= dict.fromkeys(players, len(self.position.ranks) + 1)
+        for player in players:
+            self.note(EventKind.FINISHED, player=player, value=self.position.ranks[player])
         return players
 
     def _leave(self, leaving):
@@ -113,13 +133,41 @@ class Changer(Equipment):
 
     def _end(self, result, winners):
         self.position.result, self.position.winners = result, winners
+        self.note(EventKind.ENDED)
         raise GameEnds
 
-    def put(self, node, scope):
+    def send(self, piece, place, kind):
+        with self.event(kind, piece=piece):
+            self.relocate(piece, place)
+
+    def turn(self, piece, *, down):
+        position = self.position
+        with self.event(EventKind.TURNED, piece=piece, value=int(down)):
+            position.down = position.down | {piece} if down else position.down - {piece}
+            if down:
+                position.shown.pop(piece, None)
+
+    def _reveal(self, node, scope):
+        if node.pieces:
+            pieces = [piece for piece in self.value(node.pieces, scope) if piece is not None]
+            things = [(piece, EventKind.REVEALED_PIECE, {"piece": piece}) for piece in pieces]
+        elif node.variable:
+            field, subject = node.variable.field, node.variable.subject
+            subject = subject and self.on_board(subject, scope)
+            facts = {"field": field, "subject": subject}
+            things = [((field, subject), EventKind.REVEALED_VALUE, facts)]
+        else:
+            things = [(node.die, EventKind.REVEALED_DIE, {"die": node.die})]
+        seats = self._seats(node.players, scope) if node.players else [0, *self.seats]
+        for thing, kind, facts in things if seats else ():
+            with self.event(kind, audience=seats, **facts):
+                self.position.shown[thing] = {*self.position.shown.get(thing, ()), *seats}
+
+    def put(self, node, scope, kind):
         """Gives what `on push` would see."""
         piece, tile = self.need(node.piece, scope), node.tile and self.need(node.tile, scope)
-        origin = self.position.tile_of(piece)
-        self.position.put(piece, tile or RESERVE)
+        origin = self.position.place_of(piece)
+        self.send(piece, tile or RESERVE, kind)
         return {"piece": piece, "origin": origin, "tile": tile}
 
     def collect(self, node, scope):
@@ -129,6 +177,8 @@ class Changer(Equipment):
             sharing = [me] if self.ruleset.items[item - 1].each else self.seats
             amount = min(amount, supply - sum(held[player, item] for player in sharing))
         held[me, item] = within_limit(held[me, item] + amount, node.span, scope)
+        if amount:
+            self.note(EventKind.GAINED, player=me, item=item, value=amount)
         return {"item": item, "amount": amount}
 
     def _amount(self, node, scope):
@@ -143,24 +193,30 @@ class Changer(Equipment):
             amount = min(amount, self.supplies[item - 1] - held[taker, item])
         held[giver, item] -= amount
         held[taker, item] = within_limit(held[taker, item] + amount, node.span, {})
+        if amount and giver != taker:
+            is_given = isinstance(node, s.GiveStmt)
+            me, other, amount = (giver, taker, amount) if is_given else (taker, giver, -amount)
+            self.note(EventKind.GIVEN, player=me, item=item, value=amount, rival=other)
 
     def _lay(self, node, scope):
         """It leaves alone a variable of which no layout speaks."""
         ruleset, layouts = self.ruleset, list(self.ruleset.layouts.values())
-        layout = layouts[self.need(node.layout, scope) - 1]
+        layout = layouts[(number := self.need(node.layout, scope)) - 1]
         turns = self.need(node.turned, scope) if node.turned else 0
-        sources = ruleset.grid.turned(turns % (6 if ruleset.grid.shape == "hexes" else 4))
+        sources = ruleset.grid.turned(turns := turns % (6 if ruleset.grid.shape == "hexes" else 4))
         if sources is None:
             raise error("bad-turn", node.span)
         marked = {field for other in layouts for marks in other for field in marks.fields}
         variables = [var for var in ruleset.vars.values() if var.field in marked]
         self.paint([layout[tile - 1] for tile in sources], variables, scope)
+        self.note(EventKind.LAID, layout=number, value=turns)
 
     def _arrange(self, node):
         position, placings, moves = self.position, node.pieces, self.ruleset.moves.values()
         wanted = [{KIND_OF_PIECE: p.kind, OWNER_OF_PIECE: p.owner or None} for p in placings]
         changed = {a.target.field for a in self.ruleset.statements() if isinstance(a, s.AssignStmt)}
-        free, chosen = list(position.places), {}
+        free = [p for p, place in position.places.items() if place not in self.ruleset.pile_places]
+        chosen = {}
         for may_differ in (set(), changed & {KIND_OF_PIECE}, changed):
             for n, fields in enumerate(wanted):
                 fixed = fields.keys() - may_differ
@@ -172,7 +228,7 @@ class Changer(Equipment):
             if n not in chosen:
                 raise error("out-of-range", node.span)
             position.fields |= {(field, chosen[n], None): v for field, v in wanted[n].items()}
-            position.put(chosen[n], placing.tile)
+            self.relocate(chosen[n], placing.tile)
         spare = {kind for move in moves if move.from_reserve for kind in move.kinds}
         for piece in free:
-            position.put(piece, RESERVE if self.read(KIND_OF_PIECE, piece) in spare else GONE)
+            self.relocate(piece, RESERVE if self.read(KIND_OF_PIECE, piece) in spare else GONE)

@@ -15,12 +15,12 @@ from attrs import field, frozen
 from reference.naive.changes import Changer, GameEnds
 from reference.naive.expressions import without
 from reference.naive.position import GONE
-from reference.naive.scopes import HALF_MADE, LANDING, LIFTED, ROLLED, afresh, error
+from reference.naive.scopes import FACE, HALF_MADE, LANDING, LIFTED, ROLLED, afresh, error
 
 from rulelang import limits
-from rulelang.model import parts, types
 from rulelang.model import statements as s
-from rulelang.model.events import After, Trigger
+from rulelang.model import types
+from rulelang.model.events import After, EventKind, Trigger
 from rulelang.model.expressions import ME
 
 
@@ -33,6 +33,12 @@ class Wait:
     then: tuple
     """A task that lacks its last argument, the answer."""
     is_roll: bool = False
+    about: object = None
+    """The statement that waits."""
+
+    @property
+    def is_together(self):
+        return isinstance(self.about, s.PlayStmt) and self.about.together
 
 
 @frozen
@@ -112,19 +118,24 @@ class Runner(Changer):
                 yield self.run, procedure.body, inner
                 yield from self.fire(After(node.procedure), inner)
             case s.PushStmt():
-                yield from self.fire(Trigger.PUSH, afresh(scope, self.put(node, scope)))
+                pushed = self.put(node, scope, EventKind.PUSHED)
+                yield from self.fire(Trigger.PUSH, afresh(scope, pushed))
             case s.CollectStmt():
                 if (got := self.collect(node, scope))["amount"]:
                     yield from self.fire(Trigger.COLLECT, afresh(scope, got))
             case s.RollStmt():
                 yield from self._roll(node, scope)
+            case s.DealStmt():
+                if (amount := self.need(node.amount, scope)) < 0:
+                    raise error("out-of-range", node.amount.span)
+                ends = self.need(node.pile, scope), self.need(node.tile, scope)
+                yield self._deal, node, scope, amount, *ends
+            case s.PlayStmt() if node.together:
+                yield self._ask_all, node, scope, {}
             case s.PlayStmt() | s.MayStmt() if me not in self.position.players:
                 pass
             case s.PlayStmt():
-                if any(self.legal(moves := self.ruleset.offered(node.moves), afresh(scope))):
-                    yield Wait(me, scope, (self._actions, moves, afresh(scope)), (self.carry_out,))
-                else:
-                    yield self.run, node.otherwise, scope
+                yield self._decision(node, scope, (self.carry_out,)) or (self._pass, node, scope)
             case s.MayStmt() if not self.holds(node.condition, scope):
                 yield self.run, node.otherwise, scope
             case s.MayStmt():
@@ -132,11 +143,62 @@ class Runner(Changer):
                 yield Wait(me, scope, (Offer, blocks), (lambda block: self.run(block, scope),))
             case s.ChooseStmt():
                 if (picks := self._picks(node, scope)) and me in self.position.players:
-                    yield Wait(me, scope, (Offer, picks), (self._bound, node, scope))
+                    yield Wait(me, scope, (Offer, picks), (self._bound, node, scope), about=node)
             case s.EndTurnStmt():
+                self.note(EventKind.CUT_SHORT, player=me)
                 yield node
             case _:
                 self.change(node, scope)
+
+    def _decision(self, node, scope, then):
+        """None if `me` has no action."""
+        if any(self.legal(moves := self.ruleset.offered(node.moves), afresh(scope))):
+            return Wait(scope[ME], scope, (self._actions, moves, afresh(scope)), then, about=node)
+        return None
+
+    def _pass(self, node, scope):
+        self.note(EventKind.NO_ACTION, player=scope[ME])
+        return self.run(node.otherwise, scope)
+
+    def _ask_all(self, node, scope, chosen):
+        if waiting := [player for player in self.position.players if player not in chosen]:
+            then = (lambda found: self._ask_all(node, scope, chosen | {waiting[0]: found}),)
+            yield self._decision(node, scope | {ME: waiting[0]}, then) or (*then, None)
+        else:
+            for player, found in chosen.items():
+                asked = self.position.copy()
+                yield self._act_on, node, scope | {ME: player}, found, asked
+
+    def _act_on(self, node, scope, found, asked):
+        """Carries out one of the decisions that were made together."""
+        if scope[ME] not in self.position.players:
+            return ()
+        if not found:
+            return self._pass(node, scope)
+        self.note(EventKind.PLAYED, player=scope[ME], action=found, asked=asked)
+        return self.carry_out(self._land(found, is_judged=False) if found.move.lands else found)
+
+    def _deal(self, node, scope, amount, pile, place):
+        if amount and self.stack(pile, {}):
+            offer, then = (self._dealable, pile), (self._dealt, node, place)
+            yield Wait(self.still_in(scope[ME]), scope, offer, then, is_roll=True, about=node)
+            yield self._deal, node, scope, amount - 1, pile, place
+
+    def _dealable(self, pile):
+        pieces, alike = sorted(self.stack(pile, {})), {}
+        for piece in pieces:
+            alike.setdefault(self.face_of(piece, with_owner=True), []).append(piece)
+        name = self.ruleset.pile_places[pile].pile.name
+        texts = {f"{name}={text}": alike[order, text] for order, text in sorted(alike)}
+        odds = {text: Fraction(len(copies), len(pieces)) for text, copies in texts.items()}
+        return Offer({text: copies[0] for text, copies in texts.items()}, odds)
+
+    def _dealt(self, node, place, piece):
+        with self.event(EventKind.DEALT, piece=piece):
+            if node.face_down:
+                self.position.down |= {piece}
+                self.position.shown.pop(piece, None)
+            self.relocate(piece, place)
 
     def _bound(self, node, scope, value):
         return self.run(node.body, scope | {node.name: value})
@@ -145,19 +207,22 @@ class Runner(Changer):
         picks = {}
         for value in self.value(node.items, scope):
             if value is not None:
-                words = self._description(node.items.type.element, value)
-                text = "/".join(self.written(of, word) for of, word in words if word is not None)
-                picks.setdefault(f"{node.name}={text}", ([word or 0 for _, word in words], value))
+                order, text = self._description(node.items.type.element, value, scope[ME])
+                picks.setdefault(f"{node.name}={text}", (order, value))
         return {text: picks[text][1] for text in sorted(picks, key=picks.get)}
 
-    def _description(self, of, value):
+    def _description(self, of, value, me):
+        """Where it stands in the list, and its text. A piece is named as far as `me` sees it."""
         if of != types.PIECE:
-            return [(of, value)]
-        return [
-            (types.PLAYER, self.read(parts.OWNER_OF_PIECE, value)),
-            (types.PIECE_KIND, self.read(parts.KIND_OF_PIECE, value)),
-            (types.TILE, self.position.tile_of(value)),
-        ]
+            return value, self.written(of, value)
+        sight, place = self.sight(me), self.position.place_of(value)
+        order, face = self.face_of(value, with_owner=True)
+        if not sight.sees(value):
+            place = place if sight.witnesses(value) else None
+            owner = order[0] if place in self.tiles else 0
+            order, face = (owner, 0, 0), owner and self.written(types.PLAYER, owner)
+        words = [face, place and self.written(types.TILE, place)]
+        return (*order, place or 0), "/".join(filter(None, words))
 
     def cards_left(self, deck, player):
         whose = player if deck.each else None
@@ -177,10 +242,12 @@ class Runner(Changer):
             count, kept = len(rest) if showing else count, without(showing, rest)
         if die.at_once:
             self.position.dice[die.name] = kept
+            if die.secret:
+                self.position.shown[die.name] = {player}
         if not count:
             return
         offer, then = (self._falls, die, player, count), (self._fell, die, player, kept)
-        yield Wait(player, scope, offer, then, is_roll=True)
+        yield Wait(player, scope, offer, then, is_roll=True, about=node)
         if die.name not in (rolled := scope.get(ROLLED, ())):
             yield from self.fire(After(die.name), afresh(scope, {ROLLED: (*rolled, die.name)}))
             yield self.run, node.effect, scope
@@ -197,6 +264,8 @@ class Runner(Changer):
 
     def _fell(self, die, player, kept, fall):
         self.position.dice[die.name] = sorted([*kept, *fall]) if die.at_once else fall[0]
+        if die.secret:
+            self.position.shown[die.name] = {player}
         if die.is_deck:
             whose = player if die.each else None
             self.position.drawn[die.name, whose, fall[0]] += 1
@@ -222,25 +291,31 @@ class Runner(Changer):
 
     def _rank(self, found):
         move, order = found.move, ["origin", "tile", *dict(found.move.choices)]
-        return list(self.ruleset.moves).index(move.name), [
-            (len(found.names[n]), found.names[n]) if n in move.subsets else found.names.get(n) or 0
-            for n in order
-        ]
+        return (
+            list(self.ruleset.moves).index(move.name),
+            found.face or (),
+            [
+                (len(found.names[n]), found.names[n])
+                if n in move.subsets
+                else found.names.get(n) or 0
+                for n in order
+            ],
+        )
 
     def scope_of(self, found):
-        return {name: value for name, value in found.names.items() if name != LIFTED}
+        return {name: value for name, value in found.names.items() if name not in (LIFTED, FACE)}
 
     def carry_out(self, found):
         move, scope = found.move, self.scope_of(found)
         yield self.run, move.effect, scope
         for here in found.passed:
             yield from self.fire(Trigger.PASSING, scope | here, move.name)
-        for here in found.landings:
+        for n, here in enumerate(found.landings):
             scope = scope | here
-            yield self._arrive, move, scope
+            yield self._arrive, move, scope, EventKind.CARRIED if n else EventKind.LANDED
         yield from self.fire(After(move.name), scope, move.name)
 
-    def _arrive(self, move, scope):
+    def _arrive(self, move, scope, kind):
         if self.position.places[scope["piece"]] != GONE:
-            self.position.put(scope["piece"], scope["tile"])
+            self.send(scope["piece"], scope["tile"], kind)
             yield from self.fire(Trigger.LANDING, scope | {LANDING: True}, move.name)

@@ -27,6 +27,9 @@ class Equipment(Judge):
             if value is None or (option.among and value not in self.elements(option.among, {})):
                 raise error("bad-option", option.default.span)
         self._set_out_pieces()
+        for place, pile in ruleset.pile_places.items():
+            self.position.fields[parts.KIND_OF_TILE, place, None] = None
+            self.position.fields[parts.OWNER_OF_TILE, place, None] = pile.owner or None
         self.supplies = [self._count(item) for item in ruleset.items]
         variables = ruleset.vars.values()
         self.ranges = {var.field: self._range(var.bounds, var) for var in variables if var.bounds}
@@ -85,6 +88,7 @@ class Equipment(Judge):
         ]
         for var, subject, key in pending:
             fields.pop((var.field, subject, key), None)
+            self.position.shown.pop((var.field, subject), None)
         while pending:
             waiting = []
             for var, subject, key in pending:
@@ -159,7 +163,7 @@ class Equipment(Judge):
         return Counter(sorted(faces))
 
     def _set_out_pieces(self):
-        """Pieces are in order of owner and kind, and those on the board come before the reserve."""
+        """Pieces are in order of owner and kind, and those on the board come before the rest."""
         layout = next(iter(self.ruleset.layouts.values()))
         pieces = [
             (owner, kind, tile)
@@ -167,19 +171,37 @@ class Equipment(Judge):
             for owner, kind, _ in marks.pieces
             if owner <= len(self.seats)
         ]
+        unused = {}
         for number, kind in enumerate(self.ruleset.piece_kinds, 1):
             count = self._count(kind)
+            rows = self._rows(kind, 1 if count is None else count)
+            count = len(rows) if kind.faces else count
             for owner in () if count is None else self.seats if kind.each else [0]:
+                unused[number, owner] = list(rows)
                 there = sum(k == number and (o == owner or not kind.each) for o, k, _ in pieces)
                 if there > count:
                     raise error("bad-board", kind.span)
                 if len(pieces) + count - there > limits.PIECES:
                     raise error("too-large", kind.span)
-                pieces += [(owner, number, RESERVE)] * (count - there)
+                pieces += [(owner, number, self._home(kind, owner))] * (count - there)
         in_order = sorted(range(len(pieces)), key=lambda n: pieces[n][:2])
         self.position.places = dict.fromkeys(range(1, len(pieces) + 1), RESERVE)
         for n, (owner, kind, place) in enumerate(pieces):
-            piece = in_order.index(n) + 1
-            self.position.fields[parts.KIND_OF_PIECE, piece, None] = kind
-            self.position.fields[parts.OWNER_OF_PIECE, piece, None] = owner or None
-            self.position.put(piece, place)
+            piece, fields = in_order.index(n) + 1, self.position.fields
+            rows = unused.get((kind, owner)) or unused.get((kind, 0))
+            self.printed[piece] = kind, *(rows.pop(0) if rows else (0, {}))
+            for name in self.ruleset.faces:
+                fields[parts.face(name), piece, None] = self.printed[piece][2].get(name)
+            fields[parts.KIND_OF_PIECE, piece, None] = kind
+            fields[parts.OWNER_OF_PIECE, piece, None] = owner or None
+            self.relocate(piece, place)
+
+    def _rows(self, kind, copies):
+        """For each piece of one set, where its face first stands among the rows, and that face."""
+        columns = [self.value(column, {}) for _, column in kind.faces]
+        rows = [dict(zip(dict(kind.faces), row, strict=True)) for row in zip(*columns, strict=True)]
+        return [(rows.index(row), row) for row in rows for _ in range(copies)]
+
+    def _home(self, kind, owner):
+        piles = self.ruleset.pile_places.items() if kind.faces else ()
+        return next((place for place, pile in piles if pile.owner in (0, owner)), RESERVE)

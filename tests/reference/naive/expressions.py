@@ -11,8 +11,8 @@ from reference.naive.scopes import SITE, afresh, error, used, within_limit
 from rulelang import limits
 from rulelang.model import expressions as e
 from rulelang.model import types
-from rulelang.model.builtins import Reducer
-from rulelang.model.parts import OWNER_OF_PIECE
+from rulelang.model.builtins import Builtin, ListBuiltin, Reducer
+from rulelang.model.parts import KIND_OF_TILE, OWNER_OF_PIECE, OWNER_OF_TILE
 
 _OPERATORS = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "//": operator.floordiv,
@@ -54,9 +54,13 @@ class Evaluator(Table, ABC):
             case e.NoneValue():
                 return None
             case e.FieldRef():
-                return self.read(*self.address(node, scope))
+                return self._field(node, scope)
             case e.BuiltinCall():
-                return self.builtin(node.builtin, scope, *[self.need(a, scope) for a in node.args])
+                return self.builtin(node.builtin, scope, *self._arguments(node, scope))
+            case e.PileRef():
+                owner = self.need(node.owner, scope) if node.owner else 0
+                places = self.ruleset.pile_places.items()
+                return next(n for n, p in places if (p.pile.name, p.owner) == (node.name, owner))
             case e.Equal():
                 return self.value(node.left, scope) == self.value(node.right, scope)
             case e.Not():
@@ -105,8 +109,7 @@ class Evaluator(Table, ABC):
             case e.Local():
                 yield from scope[node.name]
             case e.ListCall():
-                args = [self.need(arg, scope) for arg in node.args]
-                yield from self.list_builtin(node.builtin, scope, *args)
+                yield from self.list_builtin(node.builtin, scope, *self._arguments(node, scope))
             case e.ListLiteral():
                 yield from (self.value(element, scope) for element in node.elements)
             case e.Comprehension():
@@ -138,9 +141,25 @@ class Evaluator(Table, ABC):
             case _:
                 raise NotImplementedError(node)
 
+    def on_board(self, node, scope):
+        """A value that is used, and must not be a pile."""
+        value = self.need(node, scope)
+        if node.type in (types.TILE, types.PILE) and value not in self.tiles:
+            raise error("not-on-board", node.span, scope)
+        return value
+
+    def _arguments(self, call, scope):
+        get = self.need if call.builtin in (Builtin.TOP, ListBuiltin.STACK) else self.on_board
+        return [get(arg, scope) for arg in call.args]
+
+    def _field(self, node, scope):
+        if node.field in (KIND_OF_TILE, OWNER_OF_TILE):
+            return self.read(node.field, self.need(node.subject, scope))
+        return self.read(*self.address(node, scope))
+
     def address(self, node, scope):
         """Where in the position a variable, a kind or an owner is."""
-        subject = node.subject and self.need(node.subject, scope)
+        subject = node.subject and self.on_board(node.subject, scope)
         key = node.key and self.need(node.key, scope)
         if node.key and key not in self.keys[node.field]:
             raise error("bad-index", node.span, scope)
@@ -159,7 +178,7 @@ class Evaluator(Table, ABC):
         return self.legal(moves, afresh(scope, {e.ME: player}), piece)
 
     def _reach(self, node, scope):
-        reached = [self.need(node.start, scope)]
+        reached = [self.on_board(node.start, scope)]
         for here in reached:
             for tile in self.elements(node.onward, scope | {e.HERE: here}):
                 self.tick()

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from reference.naive import geometry
 from reference.naive.expressions import Evaluator
 from reference.naive.position import RESERVE, PlayError
-from reference.naive.scopes import BLIND, LIFTED, error
+from reference.naive.scopes import BLIND, FACE, LIFTED, error
 
 from rulelang import limits
 from rulelang.model import parts, types
@@ -32,6 +32,10 @@ class Candidate:
     is_tried: bool = False
     """Whether it has been judged by the position afterwards."""
 
+    @property
+    def face(self):
+        return self.names.get(FACE)
+
 
 @lru_cache(maxsize=1_000)
 def mentioned(node):
@@ -49,8 +53,8 @@ def mentioned(node):
     return names
 
 
-def action_text(move, origin, tile, choices):
-    words = [move.name, "-".join(filter(None, (origin, tile)))]
+def action_text(move, origin, tile, choices, face=None):
+    words = [move.name, face, "-".join(filter(None, (origin, tile)))]
     return " ".join(filter(None, words + [f"{name}={value}" for name, value in choices.items()]))
 
 
@@ -69,7 +73,10 @@ class Judge(Evaluator):
     def parts_of(self, found):
         """The from, the to and the choices of a candidate, as far as they are settled."""
         names, move = found.names, found.move
-        places = [names.get("origin"), names.get("tile")]
+        places = [
+            None if move.from_pile else names.get("origin"),
+            None if move.to_pile else names.get("tile"),
+        ]
         choices = {
             name: self.written(move.choice_type(name), names[name])
             for name, _ in move.choices
@@ -78,7 +85,25 @@ class Judge(Evaluator):
         return *(place and self.written(types.TILE, place) for place in places), choices
 
     def text_of(self, found):
-        return action_text(found.move, *self.parts_of(found))
+        return action_text(found.move, *self.parts_of(found), found.face and found.face[1])
+
+    def face_of(self, piece, *, with_owner):
+        """Where it stands in a list of actions, and its text."""
+        kind, row, faces = self.printed[piece]
+        kind = kind if faces else self.read(parts.KIND_OF_PIECE, piece)
+        owner = with_owner and self.read(parts.OWNER_OF_PIECE, piece)
+        is_plain = faces and sum(bool(other.faces) for other in self.ruleset.piece_kinds) == 1
+        words = [
+            owner and self.written(types.PLAYER, owner),
+            not is_plain and self.written(types.PIECE_KIND, kind),
+            *(self.written(self.ruleset.faces[name], value) for name, value in faces.items()),
+        ]
+        return (owner or 0, kind, row), "/".join(filter(None, words))
+
+    def _written_face(self, move, piece, me):
+        has_face = self.printed[piece][2] or self.position.places[piece] in self.ruleset.pile_places
+        is_written = has_face and self.sight(me).sees(piece)
+        return self.face_of(piece, with_owner=bool(move.movers)) if is_written else None
 
     def legal(self, moves, scope, piece=None):
         return (found for found in self.candidates(moves, scope, piece) if not found.refused_by)
@@ -131,8 +156,10 @@ class Judge(Evaluator):
             yield from self._each_choice(move, scope)
             return
         for piece in self._movers(move, scope):
-            if only in (None, piece):
-                known = scope | {"piece": piece, "origin": self.position.tile_of(piece)}
+            is_piled = self.position.places[piece] in self.ruleset.pile_places
+            if only in (None, piece) and not (is_piled and move.steps):
+                known = scope | {"piece": piece, "origin": self.position.place_of(piece)}
+                known[FACE] = self._written_face(move, piece, scope[ME])
                 yield from self._unless_blocked(move, known, "piece", self._each_choice)
 
     def _movers(self, move, scope):
@@ -146,6 +173,7 @@ class Judge(Evaluator):
                 for piece in places
                 if self.read(parts.KIND_OF_PIECE, piece) in move.kinds
                 and self.read(parts.OWNER_OF_PIECE, piece) in (scope[ME], None)
+                and places[piece] not in self.ruleset.pile_places
             ]
         if (move.from_reserve or move.movers) and not move.steps:
             yield from (piece for piece in places if piece in able and places[piece] == RESERVE)
@@ -210,7 +238,7 @@ class Judge(Evaluator):
             yield {"tile": tile, "heading": heading}, not self._next(tile, heading)
 
     def _next(self, tile, direction):
-        return geometry.step(self.ruleset, tile, direction)
+        return geometry.step(self.ruleset, tile, direction) if tile in self.tiles else None
 
     def _winding(self, move, scope, fewest, most):
         """Keeps, for each tile reached and each rule that closed the way, the tiles before."""
@@ -233,10 +261,10 @@ class Judge(Evaluator):
                 found += [Candidate(move, scope | {"tile": tile}, rule) for tile, rule in reached]
         return found
 
-    def _land(self, found):
+    def _land(self, found, *, is_judged=True):
         """Judges the landing, and each that a `carry` leads to."""
         move, scope = found.move, found.names
-        blocks = self.ruleset.blocks(Trigger.LANDING, move.name)
+        blocks = self.ruleset.blocks(Trigger.LANDING, move.name) if is_judged else ()
         carries = unused = self.ruleset.carries(move.name)
         here = {name: scope[name] for name in ("tile", "heading")}
         landings, seen, carriers = [], [], []
@@ -255,7 +283,7 @@ class Judge(Evaluator):
                 if self.holds(clause.condition, at):
                     unused = [other for other in unused if other is not clause or clause.repeatedly]
                     here, is_short = self._carried(move, clause, at)
-                    if is_short and move.overshoot is Overshoot.BLOCK:
+                    if is_judged and is_short and move.overshoot is Overshoot.BLOCK:
                         return evolve(found, refused_by=move.name)
                     if here:
                         carriers.append(clause)

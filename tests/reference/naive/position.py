@@ -2,9 +2,10 @@
 
 from collections import Counter
 
-from attrs import define, field
+from attrs import define, field, frozen
 
 from rulelang.model import types
+from rulelang.model.events import EventKind
 
 RESERVE, GONE = "reserve", "gone"
 
@@ -27,6 +28,14 @@ def nothing(of):
     return [] if of.element else False if of == types.TRUTH else None
 
 
+@frozen
+class Happening:
+    kind: EventKind
+    facts: dict
+    before: "PlainPosition"
+    after: "PlainPosition"
+
+
 @define
 class PlainPosition:
     players: list
@@ -34,9 +43,9 @@ class PlainPosition:
     turn: int
     again: int | None = None
     places: dict = field(factory=dict)
-    """For each piece in order, a tile, RESERVE or GONE."""
+    """For each piece in order, a tile, a pile, RESERVE or GONE."""
     stacks: dict = field(factory=dict)
-    """For each tile, from the top down."""
+    """For each tile and pile, from the top down."""
     fields: dict = field(factory=dict)
     """Kinds, owners and variables, by field, subject and key. A list is never changed in place."""
     held: Counter = field(factory=Counter)
@@ -50,17 +59,23 @@ class PlainPosition:
     result: str | None = None
     """`won`, `tied` or `stalled`."""
     winners: list = field(factory=list)
+    down: frozenset = frozenset()
+    """The pieces that lie face down."""
+    shown: dict = field(factory=dict)
+    """The seats to which a piece, a variable with its subject, or a die has been revealed."""
     said: tuple = field(default=(), eq=False)
     """Each `say` since the last action, with its values."""
+    happened: tuple = field(default=(), eq=False)
+    """The events since the last action, if the game has cards or secrets."""
 
-    def tile_of(self, piece):
+    def place_of(self, piece):
         return None if self.places[piece] in (RESERVE, GONE) else self.places[piece]
 
     def put(self, piece, place):
-        if piece in self.places and self.tile_of(piece):
+        if piece in self.places and self.place_of(piece):
             self.stacks[self.places[piece]].remove(piece)
         self.places[piece] = place
-        if self.tile_of(piece):
+        if self.place_of(piece):
             self.stacks.setdefault(place, []).insert(0, piece)
 
     def copy(self):
@@ -68,5 +83,5 @@ class PlainPosition:
             [*self.players], self.turn, self.again, {**self.places},
             {tile: [*stack] for tile, stack in self.stacks.items() if stack},
             {**self.fields}, +self.held, {**self.dice}, +self.drawn, +self.skips, {**self.ranks},
-            self.result, [*self.winners],
+            self.result, [*self.winners], self.down, {**self.shown},
         )  # fmt: skip

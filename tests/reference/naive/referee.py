@@ -9,7 +9,7 @@ from reference.naive.position import OverBudget, PlayError
 from reference.naive.scopes import BLIND, HALF_MADE, error
 
 from rulelang import limits
-from rulelang.model.events import Trigger
+from rulelang.model.events import EventKind, Trigger
 from rulelang.model.expressions import ME
 from rulelang.model.parts import Per
 
@@ -31,18 +31,19 @@ class Referee(Runner):
 
     @property
     def player(self):
-        return self._wait.player if self._wait else self._player_at_end
+        return self.wait.player if self.wait else self._player_at_end
 
     @property
     def invariants(self):
         """Those that must hold now."""
         return (
-            () if self._wait and HALF_MADE in self._wait.scope else self.ruleset.invariants.values()
+            () if self.wait and HALF_MADE in self.wait.scope else self.ruleset.invariants.values()
         )
 
     def apply(self, text):
         self.rounds, self.idle, self.position.said = 0, [], ()
-        self._go_on([*self._agenda, (*self._wait.then, self.offer.actions[text])])
+        self.position.happened = ()
+        self._go_on([*self._agenda, (*self.wait.then, self.offer.actions[text])])
 
     def ask(self, node, me=None):
         """A hint, an invariant or an expectation."""
@@ -52,7 +53,7 @@ class Referee(Runner):
     def _go_on(self, agenda):
         while not (wait := self.proceed(agenda)) and not self.position.result:
             agenda = self._begin_turn()
-        self._wait, self._agenda = wait, agenda
+        self.wait, self._agenda = wait, agenda
         self.offer = wait and self._narrowed(perform(wait.offer), wait, agenda)
 
     def _begin_turn(self):
@@ -62,8 +63,10 @@ class Referee(Runner):
         position.turn = self.still_in(position.again if is_again else position.turn + 1)
         while position.skips[position.turn]:
             position.skips[position.turn] -= 1
+            self.note(EventKind.MISSED, player=position.turn)
             position.turn = self.still_in(position.turn + 1)
         position.again, position.dice, self._player_at_end = None, {}, position.turn
+        position.shown = {k: v for k, v in position.shown.items() if k not in ruleset.dice}
         scope = {ME: position.turn}
         self.begin([var for var in ruleset.vars.values() if var.per is Per.TURN], scope)
         if (now := position.copy()) in self.idle:
@@ -74,17 +77,19 @@ class Referee(Runner):
         if len(self.idle) > limits.IDLE_TURNS:
             rules = ruleset.handlers(Trigger.TURN) + ruleset.handlers(Trigger.TURN_END)
             raise error("endless-loop", rules[0].span)
+        self.note(EventKind.TURN, player=position.turn)
         given, self._given = self._given, ()
         return [(self.end_turn, scope), (self.fire, Trigger.TURN, scope), (self.run, given, scope)]
 
     @contextmanager
     def _on_a_copy(self):
         real, self.position = self.position, self.position.copy()
+        records, self.is_recording = self.is_recording, False
         try:
             self.tick()
             yield
         finally:
-            self.position = real
+            self.position, self.is_recording = real, records
 
     def afterwards(self, found):
         found = evolve(found, names=found.names | {BLIND: True})
@@ -95,7 +100,7 @@ class Referee(Runner):
 
     def _narrowed(self, offer, wait, agenda):
         """What is left of an offer once every `require` has had its say."""
-        if wait.is_roll or len(offer.actions) == 1:
+        if wait.is_roll or wait.is_together or len(offer.actions) == 1:
             return offer
         scope = {ME: wait.player}
         if not (aims := [c for c in self.ruleset.requirements if self.holds(c.condition, scope)]):
@@ -121,7 +126,7 @@ class Referee(Runner):
         with self._on_a_copy():
             agenda = [*agenda, (*wait.then, answer)]
             later = self.proceed(agenda)
-            if later and later.player == wait.player and not later.is_roll:
+            if later and later.player == wait.player and not (later.is_roll or later.is_together):
                 answers = perform(later.offer).actions.values()
                 return self._highest(
                     aims, (self._best(aims, later, a, agenda, depth + 1) for a in answers)

@@ -15,6 +15,8 @@ LANDING = "*landing"
 """There while `on landing` rules run."""
 HALF_MADE = "*half made"
 """There within a `may`, a `choose` or a card that they lead to."""
+FACE = "*face"
+"""What an action's text says of the piece that moves, with its place in the order of actions."""
 SITE = "*site"
 """Within the prelude, the place in the author's file that an error is to name."""
 
