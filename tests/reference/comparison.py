@@ -13,13 +13,13 @@ from functools import cache, partial
 from itertools import islice, pairwise
 from random import Random
 
-from attrs import fields, has
+from reference.comparing import Disagreement, attempt, expect
 from reference.naive.changes import UNKNOWN
 from reference.naive.referee import Referee
+from reference.sides import compare_logs, follow_sides
 from reference.stories import Failure, View, is_dull, place, tell
 
 from rulelang import limits
-from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.compiler.backends.availability import has_native
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.runtime import components, events
@@ -28,7 +28,6 @@ from rulelang.model.events import EventKind
 
 QUICK_BUDGET = 20_000
 """The reference needs many seconds for the real budget, so it tries this one first."""
-PAST_BUDGET = ("too-large", "endless-loop")
 _STORIES = 3
 """A game that ends early is played again, since making it costs more than playing it."""
 _NARRATED = 3
@@ -37,12 +36,6 @@ _SEARCHED = 30
 _EXPLAINED = 8
 _TOLD = 200
 """A step with far more events is not reported in full."""
-
-
-class Disagreement(AssertionError):
-    def __init__(self, topic, actions, expected, found):
-        super().__init__(f"{topic}, after {actions}\n  expected: {expected}\n  found:    {found}")
-        self.topic, self.expected = topic, expected
 
 
 def compare(
@@ -61,6 +54,10 @@ def compare(
             _follow_backwards(story, states, tally, narrated=narrated)
             if has_native():
                 follow(story, native, Counter(), closely=False)
+            if story[0].sides and not examples:
+                compare_logs(follow_sides(story, python(), tally), Random(seed), tally)
+                if has_native():
+                    follow_sides(story, native(), Counter())
             is_costly = story[-1].fails_ahead or any(told.work > budget // 4 for told in story)
             if any(_twin(state).cells != state.cells for state in states):
                 _follow_twin(story, states[0], tally)
@@ -110,31 +107,6 @@ def follow(story, make, tally, *, closely):
             expect(f"refusal of `{text}`", actions, list(rules), attempt(_refuser, state, text))
         states.append(state)
     return states
-
-
-def expect(topic, actions, expected, found):
-    """A list that is expected holds alternatives."""
-    if isinstance(expected, Failure) and isinstance(found, Failure):
-        (problem,) = found.problems
-        if problem in expected.problems or (not expected.problems and problem[0] in PAST_BUDGET):
-            return
-    elif found in (expected if isinstance(expected, list) else [expected]):
-        return
-    if isinstance(expected, list) and isinstance(expected[0], View):
-        expected = expected[0]
-    while has(type(found)) and type(found) is type(expected) is not Failure:
-        names = (field.name for field in fields(type(found)))
-        name = next(name for name in names if getattr(found, name) != getattr(expected, name))
-        topic, expected, found = f"{topic}: {name}", getattr(expected, name), getattr(found, name)
-    raise Disagreement(topic, actions, expected, found)
-
-
-def attempt(function, *args):
-    try:
-        return function(*args)
-    except RulesetError as failure:
-        problem = failure.diagnostics[0]
-        return Failure(((problem.code, place(problem.span)),))
 
 
 def view(state):

@@ -8,13 +8,14 @@ import time
 import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import click
 from reference.census import LANGUAGE
-from reference.comparison import Disagreement
+from reference.comparing import Disagreement
 from reference.shrinking import shrink
-from reference.trials import generated, loaded, run_trial
+from reference.trials import generated, generated_cards, loaded, run_trial
 
 
 def outcome(text, seed):
@@ -29,9 +30,13 @@ def outcome(text, seed):
         return Counter(rulesets=1), repr(type(crash)), traceback.format_exc(-4)
 
 
-def _try(seed):
+def written(seed, cards):
+    return generated_cards(seed) if cards else generated(seed)
+
+
+def _try(cards, seed):
     began = time.process_time()
-    tally, topic, account = outcome(generated(seed), seed)
+    tally, topic, account = outcome(written(seed, cards), seed)
     return tally, topic, account, time.process_time() - began
 
 
@@ -41,8 +46,7 @@ def spare_the_collector():
     gc.set_threshold(50_000, 20, 20)
 
 
-def _save(folder, seed, topic, *, shorten):
-    text = generated(seed)
+def _save(folder, text, seed, topic, *, shorten):
     if shorten:
         text = shrink(text, lambda shorter: outcome(shorter, seed)[1] == topic)
     account = "".join(f"# {line}\n" for line in outcome(text, seed)[2].splitlines())
@@ -66,14 +70,16 @@ def _summarise(tally, seconds):
 @click.option("--keep", default="disagreements", type=Path, help="The folder for what is found.")
 @click.option("--shrink", "shorten", is_flag=True, help="Make what is found as short as possible.")
 @click.option("--first", is_flag=True, help="Stop at the first disagreement.")
-def main(count, start, jobs, keep, shorten, first):
+@click.option("--cards", is_flag=True, help="Generate rulesets with faces, piles and secrets.")
+def main(count, start, jobs, keep, shorten, first, cards):
     seeds, total, seconds, found = range(start, start + count), Counter(), 0, 0
     with ProcessPoolExecutor(jobs, initializer=spare_the_collector) as pool:
-        for seed, (tally, topic, account, spent) in zip(seeds, pool.map(_try, seeds), strict=True):
+        results = pool.map(partial(_try, cards), seeds)
+        for seed, (tally, topic, account, spent) in zip(seeds, results, strict=True):
             total, seconds, found = total + tally, seconds + spent, found + bool(topic)
             if topic:
                 click.echo(f"Seed {seed}: {account}")
-                _save(keep, seed, topic, shorten=shorten)
+                _save(keep, written(seed, cards), seed, topic, shorten=shorten)
             if topic and first:
                 pool.shutdown(cancel_futures=True)
                 break

@@ -34,7 +34,7 @@ class Names:
                 for seat, player in seats.items()
             },
             variables,
-            {name: self._shown(die) for name, die in ruleset.dice.items()},
+            {name: self.shown(die) for name, die in ruleset.dice.items()},
             {
                 name: {seat: self._cards(die, p) for seat, p in seats.items()}
                 if die.each
@@ -45,18 +45,18 @@ class Names:
             {
                 pile.name: self._stack(place, pieces)
                 for place, pile in ruleset.pile_places.items()
-                if pile.owner <= len(seats)
+                if pile.owner <= len(seats) or at.stacks.get(place)
             },
         )
 
     def by_seat(self, numbers):
-        return {self._value(types.PLAYER, player): n for player, n in numbers.items() if n}
+        return {self.named(types.PLAYER, player): n for player, n in numbers.items() if n}
 
     def said(self):
-        return tuple(
-            (node.texts, tuple(map(self._value, (value.type for value in node.values), values)))
-            for node, values in self.at.said
-        )
+        return tuple(self.saying(node, values) for node, values in self.at.said)
+
+    def saying(self, node, values):
+        return node.texts, tuple(map(self.named, (value.type for value in node.values), values))
 
     def figures(self):
         """Those of `show`, by label and subject."""
@@ -70,35 +70,33 @@ class Names:
             for of, subject, names in subjects[show.per]:
                 value = referee.told(show.value, {ME: referee.player} | names)
                 if value not in (None, UNKNOWN):
-                    found[show.label, self._value(of, subject)] = self._value(
-                        show.value.type, value
-                    )
+                    found[show.label, self.named(of, subject)] = self.named(show.value.type, value)
         return found
 
-    def _value(self, of, value):
+    def named(self, of, value):
         if value in (None, UNKNOWN) or of in (types.NUMBER, types.TRUTH):
             return value
         if of.element:
-            return tuple(self._value(of.element, element) for element in value)
+            return tuple(self.named(of.element, element) for element in value)
         return self._piece(value, {}) if of == types.PIECE else self.referee.written(of, value)
 
-    def _shown(self, die):
-        return self._value(die.result, self.at.dice.get(die.name, nothing(die.result)))
+    def shown(self, die):
+        return self.named(die.result, self.at.dice.get(die.name, nothing(die.result)))
 
     def _cards(self, deck, player):
         left = Counter(self.referee.cards_left(deck, player))
-        return tuple(self._value(deck.type, card) for card in left.elements())
+        return tuple(self.named(deck.type, card) for card in left.elements())
 
     def _variables(self, per, subject=None):
         return {
-            name: self._variable(var, subject)
+            name: self.variable(var, subject)
             for name, var in self.referee.ruleset.vars.items()
             if var.per is per
         }
 
-    def _variable(self, var, subject):
+    def variable(self, var, subject):
         values = {
-            self._value(var.keys and var.keys.type, key): self._value(
+            self.named(var.keys and var.keys.type, key): self.named(
                 var.type, self.at.fields[var.field, subject, key]
             )
             for key in self.referee.keys.get(var.field, [None])
@@ -113,22 +111,22 @@ class Names:
 
     def _piece(self, piece, variables):
         ruleset, place = self.referee.ruleset, self.at.place_of(piece)
-        name, is_piled = self._value(types.TILE, place), place in ruleset.pile_places
+        name, is_piled = self.named(types.TILE, place), place in ruleset.pile_places
         faces = self.referee.printed[piece][2]
         return Piece(
-            self._value(types.PIECE_KIND, self.at.fields[parts.KIND_OF_PIECE, piece, None]),
-            self._value(types.PLAYER, self.at.fields[parts.OWNER_OF_PIECE, piece, None]),
+            self.named(types.PIECE_KIND, self.at.fields[parts.KIND_OF_PIECE, piece, None]),
+            self.named(types.PLAYER, self.at.fields[parts.OWNER_OF_PIECE, piece, None]),
             None if is_piled else name,
             variables,
-            {face: self._value(ruleset.faces[face], value) for face, value in faces.items()},
+            {face: self.named(ruleset.faces[face], value) for face, value in faces.items()},
             name if is_piled else None,
             piece in self.at.down,
         )
 
     def _tile(self, tile, pieces):
         return Tile(
-            self._value(types.TILE_KIND, self.at.fields[parts.KIND_OF_TILE, tile, None]),
-            self._value(types.PLAYER, self.at.fields[parts.OWNER_OF_TILE, tile, None]),
+            self.named(types.TILE_KIND, self.at.fields[parts.KIND_OF_TILE, tile, None]),
+            self.named(types.PLAYER, self.at.fields[parts.OWNER_OF_TILE, tile, None]),
             self._stack(tile, pieces),
             self._variables(Per.TILE, tile),
         )

@@ -8,6 +8,7 @@ from reference.naive.moves import Candidate, action_text
 from reference.naive.position import OverBudget, PlayError
 from reference.naive.referee import FailsAhead
 from reference.naming import Names
+from reference.tellings import Teller
 
 from rulelang.interpreter.runtime.position import Position
 
@@ -51,6 +52,8 @@ class Checkpoint:
     """For some texts that are not legal, the rules or move that may be named."""
     said: tuple | None = None
     figures: dict | None = None
+    sides: tuple = ()
+    """In a game with secrets: that of an onlooker, and then those of the seats."""
     work: int = 0
     """The reference's steps so far. A story ends once they are a quarter of its budget."""
 
@@ -116,6 +119,7 @@ def _moment(action, referee, random, thorough):
     if not thorough:
         return moment
     hint, offer = referee.ruleset.hint, referee.offer
+    watching = [0, *referee.seats] if referee.ruleset.secrets else []
     return evolve(
         moment,
         hints={me: attempt(referee.ask, hint, me) for me in referee.seats if hint},
@@ -123,6 +127,7 @@ def _moment(action, referee, random, thorough):
         refusals=_refusals(referee, random) if offer and not offer.odds else {},
         said=names.said(),
         figures=names.figures(),
+        sides=tuple(Teller(referee, seat).side() for seat in watching),
     )
 
 

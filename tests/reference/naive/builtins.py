@@ -56,11 +56,14 @@ class Table:
 
     def relocate(self, piece, place):
         position, pile = self.position, self.ruleset.pile_places.get(place)
-        position.put(piece, place)
-        if pile or place == RESERVE:
-            position.down -= {piece}
-        if pile or place == RESERVE or self.sight(0).is_secret(piece):
+        was_gone = position.places[piece] == GONE
+        if place == GONE:
+            position.shown[piece] = {n for n in [0, *self.seats] if self.sight(n).sees(piece)}
+        elif pile or place == RESERVE or was_gone or self.sight(0).is_secret(piece):
             position.shown.pop(piece, None)
+        if place not in self.tiles:
+            position.down -= {piece}
+        position.put(piece, place)
         if pile and pile.pile.facing is not Facing.UP:
             position.stacks[place].sort(reverse=True)
 

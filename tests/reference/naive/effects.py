@@ -22,6 +22,9 @@ from rulelang.model import statements as s
 from rulelang.model import types
 from rulelang.model.events import After, EventKind, Trigger
 from rulelang.model.expressions import ME
+from rulelang.model.parts import Per
+
+_ENDINGS = {1: "st", 2: "nd", 3: "rd"}
 
 
 @frozen
@@ -128,8 +131,9 @@ class Runner(Changer):
             case s.DealStmt():
                 if (amount := self.need(node.amount, scope)) < 0:
                     raise error("out-of-range", node.amount.span)
-                ends = self.need(node.pile, scope), self.need(node.tile, scope)
-                yield self._deal, node, scope, amount, *ends
+                if (pile := self.need(node.pile, scope)) in self.tiles:
+                    raise error("wrong-type", node.pile.span)
+                yield self._deal, node, scope, amount, pile, self.need(node.tile, scope)
             case s.PlayStmt() if node.together:
                 yield self._ask_all, node, scope, {}
             case s.PlayStmt() | s.MayStmt() if me not in self.position.players:
@@ -185,13 +189,20 @@ class Runner(Changer):
             yield self._deal, node, scope, amount - 1, pile, place
 
     def _dealable(self, pile):
-        pieces, alike = sorted(self.stack(pile, {})), {}
+        """Pieces that look alike, but differ in kind or in a variable, are counted off."""
+        pieces, alike, outcomes = self.stack(pile, {})[::-1], {}, {}
         for piece in pieces:
-            alike.setdefault(self.face_of(piece, with_owner=True), []).append(piece)
+            fields = self.position.fields.items()
+            hidden = {(f, key): v for (f, p, key), v in fields if f.per is Per.PIECE and p == piece}
+            groups = alike.setdefault(self.face_of(piece, with_owner=True), {})
+            groups.setdefault(repr(sorted(map(repr, hidden.items()))), []).append(piece)
         name = self.ruleset.pile_places[pile].pile.name
-        texts = {f"{name}={text}": alike[order, text] for order, text in sorted(alike)}
-        odds = {text: Fraction(len(copies), len(pieces)) for text, copies in texts.items()}
-        return Offer({text: copies[0] for text, copies in texts.items()}, odds)
+        for (_, text), groups in sorted(alike.items()):
+            for n, copies in enumerate(groups.values(), 1):
+                ending = "th" if 10 < n % 100 < 14 else _ENDINGS.get(n % 10, "th")
+                outcomes[f"{name}={text}" + f"/{n}{ending}" * (n > 1)] = copies
+        odds = {text: Fraction(len(copies), len(pieces)) for text, copies in outcomes.items()}
+        return Offer({text: copies[0] for text, copies in outcomes.items()}, odds)
 
     def _dealt(self, node, place, piece):
         with self.event(EventKind.DEALT, piece=piece):
@@ -222,7 +233,7 @@ class Runner(Changer):
             owner = order[0] if place in self.tiles else 0
             order, face = (owner, 0, 0), owner and self.written(types.PLAYER, owner)
         words = [face, place and self.written(types.TILE, place)]
-        return (*order, place or 0), "/".join(filter(None, words))
+        return (*order, place or 0), "/".join(filter(None, words)) or "hidden"
 
     def cards_left(self, deck, player):
         whose = player if deck.each else None

@@ -173,9 +173,8 @@ class Equipment(Judge):
         ]
         unused = {}
         for number, kind in enumerate(self.ruleset.piece_kinds, 1):
-            count = self._count(kind)
-            rows = self._rows(kind, 1 if count is None else count)
-            count = len(rows) if kind.faces else count
+            rows = self._rows(kind) if kind.faces else []
+            count = len(rows) if kind.faces else self._count(kind)
             for owner in () if count is None else self.seats if kind.each else [0]:
                 unused[number, owner] = list(rows)
                 there = sum(k == number and (o == owner or not kind.each) for o, k, _ in pieces)
@@ -196,11 +195,15 @@ class Equipment(Judge):
             fields[parts.OWNER_OF_PIECE, piece, None] = owner or None
             self.relocate(piece, place)
 
-    def _rows(self, kind, copies):
+    def _rows(self, kind):
         """For each piece of one set, where its face first stands among the rows, and that face."""
         columns = [self.value(column, {}) for _, column in kind.faces]
         rows = [dict(zip(dict(kind.faces), row, strict=True)) for row in zip(*columns, strict=True)]
-        return [(rows.index(row), row) for row in rows for _ in range(copies)]
+        copies = self.value(kind.count, {}) if kind.count else 1
+        copies = copies if isinstance(copies, list) else [copies] * len(rows)
+        if any(n is None or n < 0 for n in copies):
+            raise error("out-of-range", kind.span)
+        return [(rows.index(r), r) for r, n in zip(rows, copies, strict=True) for _ in range(n)]
 
     def _home(self, kind, owner):
         piles = self.ruleset.pile_places.items() if kind.faces else ()

@@ -145,7 +145,7 @@ class Evaluator(Table, ABC):
         """A value that is used, and must not be a pile."""
         value = self.need(node, scope)
         if node.type in (types.TILE, types.PILE) and value not in self.tiles:
-            raise error("not-on-board", node.span, scope)
+            raise error("wrong-type", node.span, scope)
         return value
 
     def _arguments(self, call, scope):

@@ -25,6 +25,8 @@ class Referee(Runner):
         super().__init__(ruleset, players, dict(options), budget)
         self.idle = []
         """The position as each turn since the last action began."""
+        self.last = None
+        """What was awaited before the last action, its text, its answer and the position then."""
         self.unpack(given)
         self._given, self._player_at_end = given, 1
         self._go_on([(self.fire, Trigger.SETUP, {ME: 1})])
@@ -42,8 +44,9 @@ class Referee(Runner):
 
     def apply(self, text):
         self.rounds, self.idle, self.position.said = 0, [], ()
-        self.position.happened = ()
-        self._go_on([*self._agenda, (*self.wait.then, self.offer.actions[text])])
+        self.position.happened, answer = (), self.offer.actions[text]
+        self.last = self.is_recording and (self.wait, text, answer, self.position.copy())
+        self._go_on([*self._agenda, (*self.wait.then, answer)])
 
     def ask(self, node, me=None):
         """A hint, an invariant or an expectation."""

@@ -30,14 +30,16 @@ class Sight:
 
     def witnesses(self, piece):
         """Whether the seat knows where it is."""
-        is_piled = self.at.places[piece] in self.ruleset.pile_places
-        return is_piled or not self.is_secret(piece) or self.owns(piece) or self.is_shown(piece)
+        place = self.at.places[piece]
+        if place in self.ruleset.pile_places or not self.is_secret(piece):
+            return True
+        return self.is_shown(piece) or (self.owns(piece) and place != GONE)
 
     def sees(self, piece):
         place = self.at.places[piece]
         if self.is_shown(piece):
             return True
-        if piece in self.at.down or (place == GONE and self.ruleset.secrets):
+        if piece in self.at.down or place == GONE:
             return False
         return self.sees_into(place) if place in self.ruleset.pile_places else self.witnesses(piece)
 
