@@ -34,7 +34,15 @@ DETAILS = {
     "MayStmt.otherwise", "MayStmt.condition",
 }  # fmt: skip
 """Fields that give a node another meaning, if they are there."""
-LANGUAGE = NODES | MEMBERS | CLAUSES | BOARDS | DECLARATIONS | DETAILS
+CARDS = {
+    "PileRef", "DealStmt", "TurnStmt", "RevealStmt", "Builtin.PILE_OF", "Builtin.FACE_DOWN",
+    "Facing.UP", "Facing.DOWN", "Facing.HAND", "Kind.faces", "Kind.secret", "Var.secret",
+    "Die.secret", "Move.secret", "Show.secret", "Move.from_pile", "Move.to_pile",
+    "PlayStmt.together", "DealStmt.face_down", "RevealStmt.pieces", "RevealStmt.variable",
+    "RevealStmt.die", "RevealStmt.players",
+}  # fmt: skip
+"""What only the generator of games with cards writes."""
+LANGUAGE = NODES | MEMBERS | CLAUSES | BOARDS | DECLARATIONS | DETAILS | CARDS
 
 
 def uses(ruleset):
@@ -48,7 +56,8 @@ def uses(ruleset):
 
 @cache
 def _details(kind):
-    return [detail.partition(".")[2] for detail in DETAILS if detail.startswith(f"{kind}.")]
+    details = (detail.partition(".") for detail in DETAILS | CARDS)
+    return [name for of, _, name in details if of == kind and name.islower()]
 
 
 def parts_of(thing):

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 import click
-from reference.census import LANGUAGE
+from reference.census import CARDS, LANGUAGE
 from reference.comparing import Disagreement
 from reference.shrinking import shrink
 from reference.trials import generated, generated_cards, loaded, run_trial
@@ -54,11 +54,11 @@ def _save(folder, text, seed, topic, *, shorten):
     (folder / f"{seed}.rules").write_text(f"{text}\n{account}", encoding="utf-8")
 
 
-def _summarise(tally, seconds):
+def _summarise(tally, seconds, parts):
     for name in sorted(tally.keys() - LANGUAGE):
         click.echo(f"{tally[name]:>9,}  {name}")
-    rarest = min(sorted(LANGUAGE), key=tally.__getitem__)
-    used = f"{len(LANGUAGE & tally.keys())} of {len(LANGUAGE)}"
+    rarest = min(sorted(parts), key=tally.__getitem__)
+    used = f"{len(parts & tally.keys())} of {len(parts)}"
     click.echo(f"{used} parts of the language are used. The rarest is {rarest}: {tally[rarest]:,}.")
     click.echo(f"{seconds / max(tally['rulesets'], 1):.3f} s of processor time for each ruleset.")
 
@@ -83,7 +83,7 @@ def main(count, start, jobs, keep, shorten, first, cards):
             if topic and first:
                 pool.shutdown(cancel_futures=True)
                 break
-    _summarise(total, seconds)
+    _summarise(total, seconds, CARDS if cards else LANGUAGE - CARDS)
     click.echo(f"{found} disagreements.")
     raise SystemExit(bool(found))
 

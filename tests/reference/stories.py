@@ -11,6 +11,7 @@ from reference.naming import Names
 from reference.tellings import Teller
 
 from rulelang.interpreter.runtime.position import Position
+from rulelang.model import types
 
 _SELDOM = {"wait": 0.1, "pass": 0.02}
 
@@ -146,9 +147,10 @@ def _refusals(referee, random):
     for candidates in filter(None, (offer.refused, legal)):
         found = random.choice(candidates)
         origin, tile, choices = referee.parts_of(found)
-        if found.move.lands and not (tile and found.refused_by):
-            tile = random.choice(referee.ruleset.grid.names)
-        asked = {"origin": origin, "tile": tile, **choices}
+        if found.move.lands and not (tile and found.refused_by) and not found.move.to_pile:
+            tile = random.choice(referee.ruleset.names(types.TILE))
+        face = found.face and found.face[1]
+        asked = {"origin": origin, "tile": tile, "*face": face, **choices}
         readings = _readings(found.move, asked)
         if not any(_may_be(referee, c, found.move, read) for c in legal for read in readings):
             blamed = [c for c in offer.refused if _may_be(referee, c, found.move, asked)]
@@ -160,7 +162,7 @@ def _refusals(referee, random):
                 is_vague and any(_may_be(referee, c, found.move, anywhere) for c in legal)
             ):
                 rules.add(found.move.name)
-            refusals[action_text(found.move, origin, tile, choices)] = rules
+            refusals[action_text(found.move, origin, tile, choices, face)] = rules
     foreseen = [t for t in offer.foreseen if not any(_is_short_for(t, a) for a in offer.actions)]
     foreseen = random.sample(foreseen, min(len(foreseen), 2))
     return {text: {offer.foreseen[text]} for text in foreseen} | refusals
@@ -180,8 +182,9 @@ def _readings(move, asked):
 
 def _may_be(referee, candidate, move, asked):
     origin, tile, choices = referee.parts_of(candidate)
-    settled = {"origin": origin, "tile": tile, **choices}
-    if "piece" in candidate.names and asked["origin"] and not origin:
+    face = candidate.face and candidate.face[1]
+    settled = {"origin": origin, "tile": tile, "*face": face, **choices}
+    if "piece" in candidate.names and any(asked[n] and not settled[n] for n in ("origin", "*face")):
         return False
     return candidate.move is move and all(
         value == asked[name] for name, value in settled.items() if value and asked.get(name)

@@ -6,6 +6,7 @@ A `pile` is any pile, and a `known` is a truth that `me` can see for themselves.
 PACKS = (
     "piece card: one for each suit in mood, rank in 1..2",
     "piece card: one for each suit in mood, rank in 1..3",
+    "piece card each: one for each rank in 1..2, suit in [wild]",
     "piece card: 2 for each suit in [calm, sad], rank in 1..2",
     "piece card: count(seats) for each rank in 0..1, suit in mood",
     "piece card: one for each rank in 1..3, high in rank..3, suit in [wild] if rank + high != 4",
@@ -16,6 +17,8 @@ PACKS = (
 )
 SECOND_PACKS = (
     "piece token: 2 for each rank in 1..2",
+    "piece token each: one for each rank in 1..2",
+    "piece token each: 2 for each suit in [sad]",
     "piece token: one for each suit in mood",
     "piece token: one for each rank in [2, 1], suit in [calm]",
 )
@@ -37,7 +40,7 @@ PILES = {
         [p for p in <pile>.pieces]  # 2
         [p for p in pieces if p.pile == <pile>]
     """,
-    "piece?": "discards.top  # 4\nfirst(me.hand)  # 2\nfirst(<pile>.pieces)",
+    "piece?": "discards.top  # 4\nfirst(me.hand)  # 2\nfirst([p for p in <pile>.pieces])",
     "number": "count(<pile>.pieces)  # 3\ncount(me.hand)  # 2",
     "truth": """
         (<piece>.pile == <pile>)  # 2
@@ -106,8 +109,8 @@ FAIR_MOVES = """
 SOURCES = """
     me.hand  # 6
     [p for p in me.hand if <truth>]  # 2
-    discards  # 2
-    [discards.top]
+    discards
+    [discards.top] + me.hand.pieces
     <player>.hand  # 2
     me.hand.pieces + <[piece]>
 """
@@ -122,24 +125,25 @@ TARGETS = """
     [<tile>, <pile>]
 """
 JUDGING = """
-    block MOVE if <truth> and <truth>  # 2
-    block MOVE if worth(piece) < worth(discards.top)  # 2
-    block leaving BY if <truth> and <truth>
-    block landing BY if <truth> and <truth>  # lands 2
+    block MOVE if worth(piece) % 2 == 0 and <truth>  # 2
+    block MOVE if worth(piece) == worth(discards.top)
+    block leaving BY if log % 2 == 1 and <truth>
+    block landing BY if worth(piece) != 1 and <truth>  # lands 2
     block landing BY if count(tile.pieces) > 2  # lands
     carry to <pile> BY if <truth>  # lands 2
     carry to <tile> BY if <truth>  # lands
 """
 
 SETUPS = """
-    for p in seats: deal from stock to p.hand  # 2
-    for p in seats: deal 2 from stock to p.hand
-    for p in seats: deal from stock to p.hand;deal from stock to discards
+    for p in seats: deal from stock to p.hand
+    deal from stock to discards;for p in seats: deal 2 from stock to p.hand
+    for p in seats: deal from stock to p.hand;deal from stock to discards  # 2
     put [p for p in stock if worth(p) == 1] on seats[-1].hand;put first(pieces) on red.hand
 """
 REFILLS = """
     if count(stock) == 0: put discards on stock;if count(me.hand) == 0: deal from stock to me.hand
-    if count(me.hand) < 2: deal from stock to me.hand
+    if count(stock) == 0: put [p for p in pieces if p is card] on stock;deal from stock to me.hand
+    if count(me.hand) < 2: deal from stock to me.hand;if empty(discards): deal from hand to discards
     if count(me.hand) == 0: put [p for p in pieces if p is card and worth(p) < 2] on me.hand
 """
 TOGETHER = """

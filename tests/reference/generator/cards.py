@@ -47,7 +47,7 @@ class _Box(Variables):
             text = f"secret {text}".replace("\n", "\n" + "secret " * chance(0.2))
         elif text.startswith("show") and "fair" in features:
             text = f"secret {text[:8]} [p for p in me.hand]" if "piles" in features else ""
-        elif text.startswith("show") and chance(0.4):
+        elif text.startswith('show "A"') and chance(0.5):
             text = f"secret {text[:8]} ({text[8:]} if me in players else {text[8:]})"
         elif "secret" in features and (found := _MAY_BE_SECRET.match(text)):
             text = self._hidden(text, *found.groups())
@@ -103,7 +103,7 @@ class _Box(Variables):
         self.declare("\n".join(piles))
         self._offer_all(forms.PILES)
         self.feature(forms.DEALING)
-        self._revealable("<pile>")
+        self._revealable(self.random.choice(["stock", "me.hand", "<player>.hand"]))
 
 
 @frozen
@@ -149,7 +149,7 @@ class _CardRules(Rules):
     def _turn(self, moves):
         if "piles" in self.features:
             self.clauses.append("on setup:\n" + indent(self._write(forms.SETUPS), "    "))
-            self.rolls += [self._write(forms.REFILLS)] * self.writer.chance(0.8)
+            self.rolls += self._write(forms.REFILLS).splitlines() * self.writer.chance(0.9)
         elif "tile" in self.features:
             down = " face down" * ("facing" in self.features)
             spread = f"put p on tiles[index(pieces, p) % count(tiles)]{down}"
