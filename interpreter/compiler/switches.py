@@ -27,6 +27,10 @@ class Switches:
     """A piece is not lifted for rules that look at no stack."""
     first_of_reserve: bool = True
     """If no rule looks at the piece, the first of the reserve stands for all."""
+    whole_piles: bool = True
+    """A move of any piece in one pile goes through that pile alone."""
+    fixed_deals: bool = True
+    """While no piece changes its text, a deal counts the runs of alike pieces."""
     distinct_actions: bool = True
     """Actions that cannot have the same text are not compared."""
     search_reuse: bool = True

@@ -4,17 +4,20 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from types import MappingProxyType
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
+from rulelang.interpreter.compiler.lowering.effects.dealing import LABEL_SHIFT, VARIANT_BITS
 from rulelang.interpreter.compiler.lowering.moves.encoding import (
+    FACE,
     MOVE_SHIFT,
     WEIGHT_BITS,
     Encoding,
     numbered,
 )
 from rulelang.interpreter.compiler.lowering.moves.questions import PIECE_TEXT
+from rulelang.interpreter.compiler.lowering.state.labels import owner_and_look
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
-from rulelang.interpreter.runtime.position import Piece
+from rulelang.interpreter.runtime.position import NOTHING, Piece, faces
 from rulelang.model import types
 from rulelang.model.ruleset import Move
 
@@ -80,7 +83,9 @@ def describe(unit: Unit, layout: Encoding, values: Mapping[str, int]) -> Action:
     if layout.number >= len(unit.ruleset.moves):
         return _answer(unit, move, values)
     origin, tile = (
-        unit.config.text(types.TILE, values[name]) if values.get(name) else None
+        unit.config.text(types.TILE, values[name])
+        if values.get(name) and name in layout.written
+        else None
         for name in ("origin", "tile")
     )
 
@@ -91,18 +96,70 @@ def describe(unit: Unit, layout: Encoding, values: Mapping[str, int]) -> Action:
 
     choices = tuple((name, text(name)) for name, _ in move.choices if name in values)
     way = "-".join(filter(None, (origin, tile)))
-    words = (move.name, way, *(f"{name}={value}" for name, value in choices))
+    face, piece = labelled(unit, values[FACE]) if values.get(FACE) else (None, None)
+    words = (move.name, face, way, *(f"{name}={value}" for name, value in choices))
     return Action(
-        " ".join(filter(None, words)), move.name, origin, tile, choices, lists=move.subsets
+        " ".join(filter(None, words)),
+        move.name,
+        origin,
+        tile,
+        choices,
+        lists=move.subsets,
+        face=face,
+        piece=piece,
     )
 
 
 def _answer(unit: Unit, question: Move, values: Mapping[str, int]) -> Action:
     name, of = question.name, question.choice_type(question.name)
-    fields = PIECE_TEXT if of == types.PIECE else {name: of}
-    parts = {t: unit.config.text(t, values[n]) for n, t in fields.items() if values[n] or n == name}
-    text = "/".join(parts.values())
-    return Action(f"{name}={text}", name, None, parts.get(types.TILE), ((name, text),))
+    if of != types.PIECE:
+        text = unit.config.text(of, values[name])
+        return Action(
+            f"{name}={text}", name, None, text if of == types.TILE else None, ((name, text),)
+        )
+    owner, look, place = (values[part] for part in PIECE_TEXT)
+    tile = unit.config.text(types.TILE, place) if place else None
+    label, piece = labelled(unit, owner * len(unit.slots.roster.prints) + look)
+    text = "/".join(filter(None, (label, tile))) or "hidden"
+    action = Action(f"{name}={text}", name, None, tile, ((name, text),))
+    return (
+        evolve(action, face=label, piece=piece)
+        if piece.face or (look and place > unit.tiles)
+        else action
+    )
+
+
+@memoised
+def labelled(unit: Unit, label: int) -> tuple[str, Piece]:
+    """The text of a label, and what it says of the piece."""
+    (owner, look), ruleset, text = owner_and_look(unit, label), unit.ruleset, unit.config.text
+    printed = unit.slots.roster.prints[look]
+    kind = text(types.PIECE_KIND, printed.kind) if look else ""
+    whose = text(types.PLAYER, owner) if owner else None
+    is_only = printed.faces and sum(bool(kind.faces) for kind in ruleset.piece_kinds) == 1
+    values = (text(ruleset.faces[name], value) for name, value in printed.faces)
+    words = filter(None, (whose, "" if is_only else kind, *values))
+    return "/".join(words), Piece(kind, whose, None, NOTHING, faces(unit)[look])
+
+
+def dealt(unit: Unit, pile: int, number: int, probability: Fraction | None = None) -> Action:
+    name = unit.ruleset.pile_places[pile].pile.name
+    face, piece = labelled(unit, number >> LABEL_SHIFT)
+    variant = (number >> WEIGHT_BITS) % 2**VARIANT_BITS
+    text = f"{face}/{_ordinal(variant + 1)}" if variant else face
+    return Action(
+        f"{name}={text}", name, None, None, ((name, text),), probability, face=face, piece=piece
+    )
+
+
+def deals(unit: Unit, pile: int, numbers: Sequence[int]) -> list[Action]:
+    total = sum(number % 2**WEIGHT_BITS for number in numbers)
+    return [dealt(unit, pile, n, Fraction(n % 2**WEIGHT_BITS, total)) for n in numbers]
+
+
+def _ordinal(number: int) -> str:
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
 
 
 def outcomes(unit: Unit, die: str, numbers: Sequence[int]) -> list[Action]:

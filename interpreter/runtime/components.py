@@ -119,6 +119,9 @@ def awaited(state: State) -> Awaited | None:
         return None
     if isinstance(state, SeenState) and not (state.is_own or wait.die):
         return Awaited("", ())
+    if pile := Reader(state.game.unit, state.cells).slot(state.game.unit.slots.dealing):
+        place = state.game.ruleset.pile_places[pile]
+        return Awaited(wait.rule, (), place.pile.name, pile=place.name)
     some = state.game.unit.slots.dice[wait.die].handful if wait.die else None
     return Awaited(
         wait.rule,
@@ -185,7 +188,8 @@ def _fixed_tiles(game: Game, name: str) -> tuple[str, ...]:
         numbers = game.unit.constant(let.value)
     except RulesetError:
         return ()  # Play reports it, if a rule ever uses it.
-    return tuple(dict.fromkeys(game.ruleset.grid.names[n - 1] for n in numbers if n))
+    names = game.ruleset.grid.names
+    return tuple(dict.fromkeys(names[n - 1] for n in numbers if 0 < n <= len(names)))
 
 
 def _painted(game: Game, marks: Marks) -> Tile:

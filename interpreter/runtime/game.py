@@ -7,6 +7,8 @@ from types import MappingProxyType
 from typing import Any, NoReturn
 
 from rulelang.interpreter.compiler.driver import compile_unit
+from rulelang.interpreter.compiler.ir.memory import address
+from rulelang.interpreter.compiler.lowering.effects.runner import DEAL
 from rulelang.interpreter.compiler.lowering.state.slots import STALLED, TIED
 from rulelang.interpreter.compiler.switches import DEFAULT, Switches
 from rulelang.interpreter.runtime import actions as texts
@@ -190,7 +192,9 @@ class State:
         if "numbers" not in self._found:
             unit, wait = self.game.unit, self.game.stepper.wait(self.cells)
             numbers = sorted(self.game.stepper.unsorted_actions(self.cells)) if wait else []
-            if wait and wait.die:
+            if wait and wait.die == DEAL:
+                listed = texts.deals(unit, self.cells[address(unit.slots.dealing)], numbers)
+            elif wait and wait.die:
                 listed = texts.outcomes(unit, wait.die, numbers)
             else:
                 listed = [texts.decision(unit, number) for number in numbers]
@@ -236,7 +240,7 @@ class State:
         if len(matches) > 1:
             return refusals.ambiguous(text, wait.rule if wait.asking else matches[0].move, matches)
         if wait.die:
-            return refusals.not_an_outcome(text, wait.die, self.actions())
+            return refusals.not_an_outcome(text, self.actions()[0].move, self.actions())
         engine, legal = self.game.engine, self.actions()
         if refusal := pattern and refusals.by_looking_ahead(engine, self.cells, wait, pattern):
             return refusal

@@ -1,8 +1,8 @@
 """One form for all the states that are the same position.
 
 Alike pieces are numbered in the order in which they are met: the reserve, those that something
-refers to, the board, and those that are gone. Dice that no rule will read again are blanked, and
-so are gone pieces that nothing refers to. Only equality and `solve` pay for this.
+refers to, the board and the piles, and those that are gone. Dice that no rule will read again are
+blanked, and so are gone pieces that nothing refers to. Only equality and `solve` pay for this.
 """
 
 from attrs import frozen
@@ -51,7 +51,7 @@ class _Renumbering:
         self.numbers = unit.module.work.region(unit.slots.roster.size + 1, self.pieces)
         self.taken = unit.module.work.region(unit.slots.roster.size + 1, self.pieces)
         self.name = self._naming()
-        self.traits: list[tuple[Region, bool]] = []
+        self.traits = [(region, False) for region in (self.slots.down, self.slots.shown) if region]
         """The fields of pieces that are in the state, and whether each holds a piece."""
         self.pointers: list[Region] = []
         for field, region in self.slots.fields.items():
@@ -76,7 +76,7 @@ class _Renumbering:
                 with code.when(slots.waiting.eq(number)), code.count(0, len(saved)) as index:
                     place = self.result[code.hold(self.unit.module.tables.add(saved)[index])]
                     code.set(place, self._named(place))
-        with code.count(1, self.unit.tiles + 1) as tile, code.when(slots.top[tile].ne(0)):
+        with code.count(1, self.unit.places + 1) as tile, code.when(slots.top[tile].ne(0)):
             code.set(self.result[tile + slots.top.start], self._named(slots.top[tile]))
             lower = code.variable(slots.below[slots.top[tile]], self.pieces)
             with code.loop() as bottom:

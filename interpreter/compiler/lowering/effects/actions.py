@@ -87,7 +87,7 @@ def _pass(runner: Runner, scope: Scope, move: Move) -> None:
 
 def _land_on_each(runner: Runner, scope: Scope, move: Move, landings: Region, count: Expr) -> Scope:
     unit, code = scope.unit, scope.code
-    tile = code.variable(scope.scalar("tile"), between(1, unit.tiles))
+    tile = code.variable(scope.scalar("tile"), between(1, unit.places))
     heading = code.variable(0, unit.config.domain(types.DIRECTION))
     scope = scope.bind({"tile": tile, "heading": heading})
     with code.count(0, count) as index:

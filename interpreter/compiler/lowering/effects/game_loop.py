@@ -18,6 +18,7 @@ from rulelang.interpreter.compiler.ir.pauses import Frame, resumable
 from rulelang.interpreter.compiler.ir.statements import Detail, Function, Set, walk, with_callees
 from rulelang.interpreter.compiler.lowering.effects import (
     chance,
+    dealing,
     first_values,
     heard,
     repetition,
@@ -25,7 +26,13 @@ from rulelang.interpreter.compiler.lowering.effects import (
     seats,
 )
 from rulelang.interpreter.compiler.lowering.effects.requirements import Continuation, Narrowing
-from rulelang.interpreter.compiler.lowering.effects.runner import TURN_ENDS, Runner, Wait, still_in
+from rulelang.interpreter.compiler.lowering.effects.runner import (
+    DEAL,
+    TURN_ENDS,
+    Runner,
+    Wait,
+    still_in,
+)
 from rulelang.interpreter.compiler.lowering.effects.statements import StatementLowering
 from rulelang.interpreter.compiler.lowering.moves import offers, questions
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
@@ -150,7 +157,9 @@ def _list_all(scope: Scope, game: StateMachine) -> None:
     code.set(action_list(scope.unit).count, 0)
     for number, wait in game.waits.items():
         with code.when(slots.waiting.eq(number)):
-            if wait.die:
+            if wait.die == DEAL:
+                code.call(dealing.dealer(scope.unit).list_outcomes)
+            elif wait.die:
                 chance.list_outcomes(scope, wait.die)
             elif wait.asking:
                 options = _as_saved(wait.asking.options, game.frames[number])
@@ -171,9 +180,12 @@ def roll(unit: Unit) -> Function:
     scope = new_scope(unit)
     random = scope.code.parameter(between(0, WIDE))
     for number, wait in state_machine(unit).waits.items():
-        if wait.die:
+        if wait.die and wait.die != DEAL:
             with scope.code.when(unit.slots.waiting.eq(number)):
                 scope.code.return_(chance.pick(scope, wait.die, random))
+    if not unit.slots.dealing.is_const:
+        with scope.code.when(unit.slots.dealing.ne(0)):
+            scope.code.return_(scope.code.call(dealing.dealer(unit).pick, random))
     return scope.code.function()
 
 

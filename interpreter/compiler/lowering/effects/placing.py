@@ -1,18 +1,25 @@
-"""Lowers the statements that put pieces elsewhere without a move."""
+"""Lowers the statements that put pieces elsewhere without a move, or turn them over."""
 
 from rulelang.analysis.effects import SideEffects
-from rulelang.interpreter.compiler.ir.expressions import Expr, between, both, const, greatest
+from rulelang.interpreter.compiler.ir.expressions import (
+    Expr,
+    between,
+    both,
+    const,
+    greatest,
+    negate,
+)
 from rulelang.interpreter.compiler.lowering.effects.runner import Runner
 from rulelang.interpreter.compiler.lowering.state.event_log import emit
 from rulelang.interpreter.compiler.lowering.state.list_layout import Value
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.slots import GONE, RESERVE
-from rulelang.interpreter.compiler.lowering.state.stacks import relocate
+from rulelang.interpreter.compiler.lowering.state.stacks import relocate, turn
 from rulelang.model import types
 from rulelang.model.events import EventKind
 from rulelang.model.expressions import Expression
 from rulelang.model.parts import KIND_OF_PIECE, OWNER_OF_PIECE
-from rulelang.model.statements import ArrangeStmt, SwapStmt
+from rulelang.model.statements import ArrangeStmt, SwapStmt, TurnStmt
 
 
 def put(
@@ -36,6 +43,12 @@ def swap(scope: Scope, node: SwapStmt) -> None:
         emit(scope, EventKind.SWAPPED, piece, origin, tile, other)
 
 
+def turn_over(scope: Scope, node: TurnStmt) -> None:
+    piece = scope.code.hold(scope.required(node.piece))
+    turn(scope, piece, face_down=node.face_down)
+    emit(scope, EventKind.TURNED, piece, scope.slots.place[piece], int(node.face_down))
+
+
 def arrange(scope: Scope, node: ArrangeStmt) -> None:
     code, tables, ruleset = scope.code, scope.context.module.tables, scope.context.ruleset
     _clear_the_board(scope)
@@ -47,9 +60,10 @@ def arrange(scope: Scope, node: ArrangeStmt) -> None:
         KIND_OF_PIECE: tables.add(placing.kind for placing in node.pieces),
     }
     picked, is_taken = scope.work.region(count, between(0, pieces)), scope.work.region(pieces + 1)
-    for region in (picked, is_taken):
-        with code.count(0, region.size) as index:
-            code.set(region[index], 0)
+    with code.count(0, count) as index:
+        code.set(picked[index], 0)
+    with code.count(1, pieces + 1) as piece:
+        code.set(is_taken[piece], _is_piled(scope, piece))
     changeable = [f for f in (KIND_OF_PIECE, OWNER_OF_PIECE) if SideEffects(ruleset).assigned(f)]
     for changed in range(len(changeable) + 1):
         with code.count(0, count) as index, code.block() as found:
@@ -73,8 +87,15 @@ def _clear_the_board(scope: Scope) -> None:
     waiting = {kind for move in ruleset.moves.values() if move.from_reserve for kind in move.kinds}
     kinds = range(len(ruleset.piece_kinds) + 1)
     places = scope.context.module.tables.add(RESERVE if k in waiting else GONE for k in kinds)
-    with scope.code.count(1, scope.slots.roster.size + 1) as piece:
+    with (
+        scope.code.count(1, scope.slots.roster.size + 1) as piece,
+        scope.code.when(negate(_is_piled(scope, piece))),
+    ):
         relocate(scope, piece, places[scope.field(KIND_OF_PIECE, piece)])
+
+
+def _is_piled(scope: Scope, piece: Expr) -> Expr:
+    return scope.slots.place[piece] > scope.context.tiles
 
 
 def _or_fail(scope: Scope, node: ArrangeStmt, index: Expr, piece: Expr) -> Expr:

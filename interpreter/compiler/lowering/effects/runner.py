@@ -28,6 +28,8 @@ from rulelang.model.types import Type
 
 TURN_ENDS, GAME_ENDS = 1, 2
 """What a function of effects returns, if not 0. The end of a trial counts as that of the game."""
+DEAL = "*deal"
+"""In place of a die. The pile is in `Slots.dealing`."""
 
 
 @frozen

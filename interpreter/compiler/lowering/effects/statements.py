@@ -21,6 +21,7 @@ from rulelang.interpreter.compiler.lowering.effects import (
     actions,
     chance,
     changes,
+    dealing,
     items,
     placing,
     repetition,
@@ -120,6 +121,10 @@ class StatementLowering(Runner):
                     _gained(scope, item, 0 - amount)
             case s.SwapStmt():
                 placing.swap(scope, node)
+            case s.DealStmt():
+                dealing.deal(self, scope, node)
+            case s.TurnStmt():
+                placing.turn_over(scope, node)
             case s.ArrangeStmt():
                 placing.arrange(scope, node)
             case s.GiveStmt() | s.TakeStmt():

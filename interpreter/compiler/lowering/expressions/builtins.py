@@ -19,7 +19,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     select,
 )
 from rulelang.interpreter.compiler.lowering.expressions.buffers import inner_list
-from rulelang.interpreter.compiler.lowering.state import geometry
+from rulelang.interpreter.compiler.lowering.state import geometry, piles
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, in_table
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.slots import GONE, RESERVE, STALLED
@@ -27,8 +27,22 @@ from rulelang.interpreter.compiler.lowering.state.stacks import owned
 from rulelang.interpreter.compiler.lowering.state.unit import Visit
 from rulelang.model import types
 from rulelang.model.builtins import Builtin, ListBuiltin
-from rulelang.model.expressions import BuiltinCall, ListCall
+from rulelang.model.expressions import BuiltinCall, Expression, ListCall
 from rulelang.model.parts import OWNER_OF_PIECE, Part
+from rulelang.model.types import Type
+
+
+def arguments(scope: Scope, call: BuiltinCall | ListCall) -> list[Callable[[], Expr]]:
+    """What lowers each. A pile will do for a tile only where its pieces are asked for."""
+
+    def lower(argument: Expression, wanted: Type) -> Expr:
+        given = scope.required(argument)
+        if wanted != types.TILE or call.builtin in (Builtin.TOP, ListBuiltin.STACK):
+            return given
+        return piles.on_board(scope, given, argument.span)
+
+    pairs = zip(call.args, call.builtin.value.parameters, strict=False)
+    return [partial(lower, argument, wanted) for argument, wanted in pairs]
 
 
 def value(scope: Scope, call: BuiltinCall, args: list[Expr]) -> Expr:
@@ -52,7 +66,13 @@ def value(scope: Scope, call: BuiltinCall, args: list[Expr]) -> Expr:
         case Builtin.RANK:
             return geometry.coordinate(context, 1, args[0])
         case Builtin.TILE_OF:
-            return greatest(scope.slots.place[args[0]], 0)
+            place = scope.slots.place[args[0]]
+            return piles.tile_at(context, place) if context.ruleset.piles else greatest(place, 0)
+        case Builtin.PILE_OF:
+            return piles.pile_at(context, scope.slots.place[args[0]])
+        case Builtin.FACE_DOWN:
+            piece = hold(args[0])
+            return scope.slots.down[piece] if scope.slots.down else const(0)
         case Builtin.ABOVE:
             return _above(scope, hold(args[0]), call.span)
         case Builtin.BELOW:
@@ -114,7 +134,7 @@ def held(scope: Scope, player: Expr, item: Expr) -> Expr:
 
 def _steps(scope: Scope, span: Span, tile: Expr, direction: Expr, count: Expr) -> Expr:
     context, code = scope.context, scope.code
-    reached = code.variable(tile, context.config.domain(types.TILE))
+    reached = code.variable(tile, between(0, context.tiles))
     direction, count = code.hold(direction), code.hold(count)
     way = code.hold(select(count < 0, geometry.opposite(context, direction), direction))
     with code.block() as off, scope.count(0, absolute(count), span):
@@ -193,7 +213,7 @@ def _stack(scope: Scope, span: Span, tile: Expr, visit: Visit) -> int:
 
 def _ray(scope: Scope, span: Span, start: Expr, direction: Expr, visit: Visit) -> int:
     context, code = scope.context, scope.code
-    tile = code.variable(start, context.config.domain(types.TILE))
+    tile = code.variable(start, between(0, context.tiles))
     most = geometry.longest_ray(context, direction)
     can_loop = direction.hi > len(context.ruleset.grid.compass)
     with scope.loop(most, span) as ended:
@@ -210,7 +230,7 @@ def _between(scope: Scope, span: Span, start: Expr, end: Expr, visit: Visit) -> 
     direction = code.hold(geometry.heading(context, start, end))
 
     def go(each: Visit) -> Expr:
-        tile = code.variable(start, context.config.domain(types.TILE))
+        tile = code.variable(start, between(0, context.tiles))
         with scope.loop(most, span) as ended:
             scope.tick(span)
             code.set(tile, geometry.step(context, tile, direction))

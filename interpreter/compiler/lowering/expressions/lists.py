@@ -57,7 +57,7 @@ def iterate(scope: Scope, node: Expression, visit: Visit) -> int:
             e.Constant() | e.NoneValue() | e.OptionRef()
             | e.TrackRef() | e.BuiltinCall() | e.Reduction() | e.IndexOf() | e.Contains() | e.Can()
             | e.Not() | e.Logic() | e.Equal() | e.Ordering() | e.KindTest() | e.Arithmetic()
-            | e.Invalid()
+            | e.PileRef() | e.Invalid()
         ):  # fmt: skip
             raise AssertionError("The checker lets no such list through.")
         case _:
@@ -158,7 +158,9 @@ def _written_out(context: Context, let: e.Let) -> int:
 
 
 def _call(scope: Scope, node: e.ListCall) -> ListRef | Callable[[Visit], int]:
-    return builtins.elements(scope, node, [scope.code.hold(scope.required(a)) for a in node.args])
+    return builtins.elements(
+        scope, node, [scope.code.hold(a()) for a in builtins.arguments(scope, node)]
+    )
 
 
 def _of_parts(

@@ -1,6 +1,7 @@
 """Lowers `reach`, as a search by breadth whose queue is the list that it gives."""
 
 from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, between, both, const
+from rulelang.interpreter.compiler.lowering.state import piles
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, ListShape
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.model.expressions import HERE, Reach
@@ -23,7 +24,7 @@ def reach(scope: Scope, node: Reach) -> ListRef:
     )
 
     def add(tile: Expr) -> None:
-        tile = code.hold(tile)
+        tile = code.hold(piles.on_board(scope, tile, node.span))
         with code.when(both(tile.ne(0), marks[tile].ne(stamp))):
             code.set(marks[tile], stamp)
             code.increase(count)

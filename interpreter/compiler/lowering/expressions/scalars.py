@@ -23,11 +23,12 @@ from rulelang.interpreter.compiler.lowering.expressions import (
     reductions,
     variables,
 )
-from rulelang.interpreter.compiler.lowering.state import geometry
+from rulelang.interpreter.compiler.lowering.state import geometry, piles
 from rulelang.interpreter.compiler.lowering.state.configuration import none
 from rulelang.interpreter.compiler.lowering.state.scope import CALL_STEPS, DEEPEST, Scope
 from rulelang.model import expressions as e
 from rulelang.model.expressions import Expression
+from rulelang.model.parts import Per
 
 
 def lower(scope: Scope, node: Expression) -> Expr:
@@ -47,10 +48,16 @@ def lower(scope: Scope, node: Expression) -> Expr:
         case e.TrackRef():
             owner = scope.required(node.owner) if node.owner else const(0)
             return geometry.track(scope.context, node.name, owner)
+        case e.PileRef():
+            is_shared = not scope.context.ruleset.piles[node.name].per_player
+            owner = (
+                const(0) if is_shared else scope.required(node.owner) if node.owner else scope.me
+            )
+            return piles.numbered(scope.context, node.name, owner)
         case e.LetCall():
             return lists.enter_let(scope, node).value(node.let.value)
         case e.BuiltinCall():
-            return builtins.value(scope, node, scope.all_required(node.args))
+            return builtins.value(scope, node, scope.in_order(*builtins.arguments(scope, node)))
         case e.Reduction():
             return reductions.reduce(scope, node)
         case e.IndexOf():
@@ -120,6 +127,8 @@ def _field(scope: Scope, node: e.FieldRef) -> Expr:
         assert isinstance(value, Expr)
         return value
     subject = scope.required(node.subject) if node.subject else const(0)
+    if node.field.per is Per.TILE and node.field.is_variable:
+        subject = piles.on_board(scope, subject, node.span)
     if scope.initialising and scope.initialising[0] == node.field:
         subject = scope.code.hold(subject)
         scope.code.hazards += 1

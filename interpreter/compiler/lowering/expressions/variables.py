@@ -3,15 +3,18 @@
 from rulelang.diagnostics import Span
 from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, check, const
 from rulelang.interpreter.compiler.ir.memory import Region
+from rulelang.interpreter.compiler.lowering.state import piles
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, ListShape, Value
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.model.expressions import FieldRef
-from rulelang.model.parts import Field
+from rulelang.model.parts import Field, Per
 
 
 def subject_and_key(scope: Scope, node: FieldRef) -> tuple[Expr, Expr]:
     """Both are in registers, and 0 if the variable has no such thing."""
     subject = scope.code.hold(scope.required(node.subject) if node.subject else 0)
+    if node.field.per is Per.TILE:
+        subject = scope.code.hold(piles.on_board(scope, subject, node.span))
     if node.key is None:
         return subject, const(0)
     return subject, scope.code.hold(

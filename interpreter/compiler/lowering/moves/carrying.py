@@ -16,7 +16,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     select,
 )
 from rulelang.interpreter.compiler.lowering.moves.journeys import StraightWalk
-from rulelang.interpreter.compiler.lowering.state import geometry
+from rulelang.interpreter.compiler.lowering.state import geometry, piles
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.model import types
 from rulelang.model.ruleset import CarryClause, Move, Overshoot
@@ -26,7 +26,7 @@ def most_landings(scope: Scope, move: Move) -> int:
     carries = scope.context.ruleset.carries(move.name)
     once = sum(not clause.repeatedly for clause in carries)
     # Until a clause is used up, the piece can only be on some tile, heading on or back.
-    repeated = (1 + once) * 2 * scope.context.tiles if once < len(carries) else 0
+    repeated = (1 + once) * 2 * scope.context.places if once < len(carries) else 0
     return 1 + len(carries) + min(repeated, limits.CARRIES)
 
 
@@ -39,7 +39,7 @@ def each_landing(
     if not carries:
         visit(scope, const(0))
         return
-    tile = code.variable(scope.scalar("tile"), between(1, unit.tiles))
+    tile = code.variable(scope.scalar("tile"), between(1, unit.places))
     heading = code.variable(scope.scalar("heading"), unit.config.domain(types.DIRECTION))
     carrier = code.variable(0, between(0, len(unit.config.reasons) - 1))
     used = [const(0) if clause.repeatedly else code.variable(0, TRUTH) for clause in carries]
@@ -68,7 +68,7 @@ class _CircleDetector:
 
     def __init__(self, here: Scope, most: int) -> None:
         self._code, self._halfway = here.code, most // 2
-        self._place = here.scalar("heading") * (here.context.tiles + 1) + here.scalar("tile")
+        self._place = here.scalar("heading") * (here.context.places + 1) + here.scalar("tile")
         # Below the limit, there were rounds enough for every way that ends.
         self._mark = self._code.variable(0) if most > limits.CARRIES else None
         self.found = const(1) if self._mark is None else self._code.variable(0, TRUTH)
@@ -115,4 +115,5 @@ def _carry(
     way = code.hold(select(amount < 0, geometry.opposite(scope.unit, heading), heading))
     steps = code.hold(absolute(amount))
     stopped = overshot if move.overshoot is Overshoot.BLOCK else lambda: None
-    StraightWalk(scope, move, lambda *_: None, arrive, stopped).write(tile, way, steps, steps)
+    start = piles.on_board(scope, tile, clause.span)
+    StraightWalk(scope, move, lambda *_: None, arrive, stopped).write(start, way, steps, steps)

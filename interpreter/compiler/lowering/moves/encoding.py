@@ -1,4 +1,4 @@
-"""An action as one number. Sorting the numbers sorts by move, from, to and choices."""
+"""An action as one number. Sorting the numbers sorts by move, face, from, to and choices."""
 
 from collections.abc import Mapping
 from math import prod
@@ -18,12 +18,14 @@ from rulelang.interpreter.compiler.ir.expressions import (
     union,
 )
 from rulelang.interpreter.compiler.lowering.moves.subsets import Subsets
+from rulelang.interpreter.compiler.lowering.state import labels
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, ListShape, Value
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model import types
 from rulelang.model.events import Trigger
 from rulelang.model.expressions import ME
+from rulelang.model.parts import KIND_OF_PIECE
 from rulelang.model.ruleset import Move
 
 MOVE_SHIFT = 63 - limits.MOVES.bit_length()
@@ -33,6 +35,8 @@ WEIGHT_BITS = limits.FALLS.bit_length()
 STEPS = "*steps"
 SET_OUT = "*set out"
 """For a move whose way has effects: how far it goes, and in which direction it starts."""
+FACE = "*face"
+"""The label of the piece that moves, or 0 if the text has none."""
 NUMBER_OF = "*number of "
 """Before the name of an `among` choice, which is a list: the number that stands for it."""
 
@@ -52,7 +56,7 @@ class Encoding:
     move: Move
     number: int
     fields: Mapping[str, BitField]
-    """`origin`, `tile` and the choices, which make its text, then what else playing needs."""
+    """`FACE`, `origin`, `tile` and the choices, which make its text, then what playing needs."""
     written: tuple[str, ...]
     """The names of those that make its text."""
     subsets: Mapping[str, Subsets] = attrs.field(factory=dict)
@@ -60,7 +64,12 @@ class Encoding:
     def values(self, scope: Scope) -> dict[str, Expr]:
         """The fields that are settled in a scope."""
         names = {name: NUMBER_OF + name if name in self.subsets else name for name in self.fields}
-        return {name: scope.scalar(local) for name, local in names.items() if local in scope.names}
+        found = {name: scope.scalar(local) for name, local in names.items() if local in scope.names}
+        if FACE in self.fields and "piece" in found:
+            with_owner = bool(self.move.movers)
+            face = labels.of_mover(scope, found["piece"], found["origin"], with_owner=with_owner)
+            found[FACE] = scope.code.hold(face)
+        return found
 
     def names(self, scope: Scope, action: Expr) -> dict[str, Value]:
         """What the rules about an action see."""
@@ -91,13 +100,20 @@ class Encoding:
 @memoised
 def encoding(unit: Unit, name: str) -> Encoding:
     ruleset, move = unit.ruleset, unit.ruleset.moves[name]
-    tiles, ways = unit.config.domain(types.TILE), unit.config.domain(types.DIRECTION)
-    ranges = {"origin": between(0, 0) if move.from_reserve else tiles} if move.has_piece else {}
+    ways = unit.config.domain(types.DIRECTION)
+    ranges = (
+        {FACE: labels.labels(unit, with_owner=bool(move.movers))} if _has_face(unit, move) else {}
+    )
+    if move.has_piece:
+        ranges["origin"] = between(0, 0 if move.from_reserve else last_origin(unit, move))
     if move.lands:
-        ranges["tile"] = between(1, unit.tiles)
+        ranges["tile"] = between(1, unit.places if move.to else unit.tiles)
     choices, subsets, steps = _bounds(unit, name)
+    ends = {"origin": move.from_pile, "tile": move.to_pile}
+    left_out = {end: ranges.pop(end) for end, pile in ends.items() if pile}
     ranges |= choices
     written = tuple(ranges)
+    ranges |= left_out
     if move.has_piece:
         ranges["piece"] = between(1, unit.slots.roster.size)
     if move.has_heading:
@@ -106,6 +122,20 @@ def encoding(unit: Unit, name: str) -> Encoding:
         ranges |= {SET_OUT: ways, STEPS: between(0, min(steps, limits.LIST))}
     number = list(ruleset.moves).index(name)
     return evolve(_laid_out(move, number, ranges, written), subsets=subsets)
+
+
+def last_origin(unit: Unit, move: Move) -> int:
+    """Only `piece in` takes a piece out of a pile, and no journey begins there."""
+    return unit.places if move.movers and not move.steps else unit.tiles
+
+
+def _has_face(unit: Unit, move: Move) -> bool:
+    ruleset = unit.ruleset
+    if move.movers:
+        return bool(ruleset.faces or ruleset.piles)
+    if move.kinds and unit.effects.assigned(KIND_OF_PIECE):
+        return bool(ruleset.faces)
+    return any(ruleset.piece_kinds[kind - 1].faces for kind in move.kinds)
 
 
 def encodings(unit: Unit) -> list[Encoding]:
@@ -172,7 +202,7 @@ def _bounds(unit: Unit, move_name: str) -> tuple[dict[str, Range], dict[str, Sub
 
     scope = unknown(scope, ME, between(1, unit.players))
     scope = unknown(scope, "piece", between(1, unit.slots.roster.size))
-    scope = unknown(scope, "origin", unit.config.domain(types.TILE))
+    scope = unknown(scope, "origin", between(0, last_origin(unit, move)))
     choices, subsets = {}, {}
     for name, among in move.choices:
         seen: list[Expr] = []

@@ -37,8 +37,9 @@ from rulelang.interpreter.compiler.lowering.state.slots import RESERVE
 from rulelang.interpreter.compiler.lowering.state.stacks import lifted, owned
 from rulelang.interpreter.compiler.lowering.state.unit import Unit
 from rulelang.model import types
+from rulelang.model.builtins import ListBuiltin
 from rulelang.model.events import Trigger
-from rulelang.model.expressions import ME, Expression
+from rulelang.model.expressions import ME, Expression, ListCall, PileRef
 from rulelang.model.parts import KIND_OF_PIECE, OWNER_OF_PIECE, Part
 from rulelang.model.ruleset import BlockClause, Clause, Move
 
@@ -149,7 +150,12 @@ class MoveGenerator(ABC):
         if not move.has_piece:
             self.new_origin()
             self._each_choice(scope, 0)
-        elif self.unit.slots.roster.size:
+        elif not self.unit.slots.roster.size:
+            if move.movers:  # The game has no pieces, but working out the list can still fail.
+                self._listed(scope, move.movers)
+        elif (pile := self._whole_pile) is not None:
+            self._from_pile(scope, self.code.hold(scope.required(pile)))
+        else:
             is_mover = self._listed(scope, move.movers) if move.movers else self._of_kind(scope)
 
             def may_move(piece: Expr) -> Expr:
@@ -159,8 +165,27 @@ class MoveGenerator(ABC):
                 self._from_reserve(scope, may_move)
             if not move.from_reserve:
                 self._from_tiles(scope, may_move)
-        elif move.movers:  # The game has no pieces, but working out the list can still fail.
-            self._listed(scope, move.movers)
+
+    @property
+    def _whole_pile(self) -> Expression | None:
+        """The pile, if the movers are simply all that is in one."""
+        match self.move.movers:
+            case ListCall(builtin=ListBuiltin.STACK, args=[PileRef() as pile]):
+                return pile if self.unit.switches.whole_piles and not self.move.steps else None
+        return None
+
+    def _from_pile(self, scope: Scope, pile: Expr) -> None:
+        code, slots = self.code, scope.slots
+        link = code.variable(pile + slots.top.start)
+        self._link = load(Memory.STATE, link)
+        self.new_origin()
+        with code.loop(slots.roster.size) as done:
+            piece = code.hold(load(Memory.STATE, link, slots.top.holds))
+            code.leave(done, piece.eq(0))
+            scope.tick(self.move.span)
+            with code.when(1 if self._only is None else piece.eq(self._only)):
+                self._with_piece(scope, piece.narrowed(1, piece.hi), pile)
+            code.set(link, piece + slots.below.start)
 
     def _of_kind(self, scope: Scope) -> Callable[[Expr], Expr]:
         """`piece KIND` offers the mover's own pieces, and those that are nobody's."""
@@ -200,11 +225,14 @@ class MoveGenerator(ABC):
 
     def _from_tiles(self, scope: Scope, may_move: Callable[[Expr], Expr]) -> None:
         """Each stack is gone through once, from its topmost mover down."""
-        code, slots = self.code, scope.slots
+        code, slots, last = self.code, scope.slots, encoding.last_origin(self.unit, self.move)
+        if not last:
+            return
         with scope.count(*self._pieces(scope), self.move.span) as first:
             place = code.hold(slots.place[first])
-            with code.when(both(place > RESERVE, may_move(first))):
-                origin = place.narrowed(1, self.unit.tiles)
+            is_offered = place <= last if last < self.unit.places else 1
+            with code.when(both(place > RESERVE, is_offered, may_move(first))):
+                origin = place.narrowed(1, last)
                 link, begun = code.variable(origin + slots.top.start), code.variable(0, TRUTH)
                 with code.loop() as done:
                     piece = code.hold(load(Memory.STATE, link, slots.top.holds))
@@ -221,10 +249,11 @@ class MoveGenerator(ABC):
 
     @property
     def first_stands_for_all(self) -> bool:
-        """Of the pieces in the reserve, if no rule looks at the piece."""
+        """Of the pieces in the reserve, if neither a rule nor the text looks at the piece."""
         judging = self.unit.ruleset.judging(self.move.name)
         is_judged = any("piece" in dependencies(expression).free for expression in judging)
-        return self.unit.switches.first_of_reserve and not is_judged
+        is_named = encoding.FACE in self.encoding.fields
+        return self.unit.switches.first_of_reserve and not (is_judged or is_named)
 
     def _needs_lifting(self) -> bool:
         """Whether anything that sees the piece lifted looks at where pieces are."""

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from rulelang.interpreter.compiler.ir.expressions import (
     Expr,
+    between,
     const,
     either,
 )
@@ -30,7 +31,7 @@ class StraightWalk:
 
     def write(self, origin: Expr, direction: Expr, fewest: Expr, most: Expr) -> None:
         code, unit = self.scope.code, self.scope.unit
-        tile = code.variable(origin, unit.config.domain(types.TILE))
+        tile = code.variable(origin, between(0, unit.tiles))
         here = tile.narrowed(1, unit.tiles)
         bounces, stops = (
             self.move.overshoot is Overshoot.BOUNCE,

@@ -120,7 +120,7 @@ class LegalActions(MoveGenerator):
         with code.when(1 if stamp is None else stamp.ne(self._stamp)):
             if stamp is not None:
                 code.set(stamp, self._stamp)
-            append(scope, self._list, self._count, self.packed(scope), self.move.span)
+            append(scope, self._list, self._count, self.encoding.pack(values), self.move.span)
 
 
 @memoised

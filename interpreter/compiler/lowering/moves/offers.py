@@ -82,7 +82,9 @@ def piece_can(scope: Scope, name: str, piece: Expr) -> Expr:
 
 def landings(scope: Scope, name: str, piece: Expr, span: Span) -> ListRef:
     unit, code = scope.unit, scope.code
-    marks, tiles, latest = (scope.work.region(size) for size in (unit.tiles + 1, unit.tiles + 1, 1))
+    marks, tiles, latest = (
+        scope.work.region(size) for size in (unit.places + 1, unit.places + 1, 1)
+    )
     code.increase(latest[0])
     for move in unit.ruleset.offered((name,)):
         if move.lands:
@@ -96,12 +98,12 @@ def landings(scope: Scope, name: str, piece: Expr, span: Span) -> ListRef:
                 code.when(some.blames[index].eq(0)),
             ):
                 code.set(marks[layout.unpack(some.found.actions[index])["tile"]], latest[0])
-    count = code.variable(0, between(0, unit.tiles))
-    with scope.count(1, unit.tiles + 1, span) as tile, code.when(marks[tile].eq(latest[0])):
+    count = code.variable(0, between(0, unit.places))
+    with scope.count(1, unit.places + 1, span) as tile, code.when(marks[tile].eq(latest[0])):
         code.increase(count)
         code.set(tiles[count], tile)
     code.set(tiles[0], count)
-    return ListRef(Memory.WORK, const(tiles.start), ListShape(unit.tiles, between(1, unit.tiles)))
+    return ListRef(Memory.WORK, const(tiles.start), ListShape(unit.places, between(1, unit.places)))
 
 
 def _ask_for_piece(scope: Scope, move: str, piece: Expr, listing: int) -> Expr:

@@ -2,7 +2,16 @@
 
 from attrs import frozen
 
-from rulelang.interpreter.compiler.ir.expressions import Expr, Range, between, const, greatest
+from rulelang.interpreter.compiler.ir.expressions import (
+    Expr,
+    Range,
+    between,
+    both,
+    const,
+    either,
+    greatest,
+    select,
+)
 from rulelang.interpreter.compiler.lowering.expressions import buffers
 from rulelang.interpreter.compiler.lowering.expressions.multisets import cell
 from rulelang.interpreter.compiler.lowering.moves.encoding import Encoding, new_question
@@ -12,20 +21,21 @@ from rulelang.interpreter.compiler.lowering.moves.legal_actions import (
     as_written,
     latest_stamp,
 )
+from rulelang.interpreter.compiler.lowering.state import labels, sight
 from rulelang.interpreter.compiler.lowering.state.configuration import none
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.unit import Visit
 from rulelang.model import types
-from rulelang.model.expressions import ListLiteral
-from rulelang.model.parts import KIND_OF_PIECE, OWNER_OF_PIECE
+from rulelang.model.expressions import ME, ListLiteral
+from rulelang.model.parts import OWNER_OF_PIECE
 from rulelang.model.ruleset import Move
 from rulelang.model.statements import ChooseStmt, MayStmt
 from rulelang.model.types import Type
 
 YES, NO = 1, 2
-PIECE_TEXT = {"*owner": types.PLAYER, "*kind": types.PIECE_KIND, "*tile": types.TILE}
-"""The fields that make the text of a chosen piece."""
+PIECE_TEXT = ("*owner", "*look", "*tile")
+"""The fields that make the text of a chosen piece. Each is 0 if the chooser does not see it."""
 
 
 @frozen
@@ -75,7 +85,9 @@ def asking(scope: Scope, node: ChooseStmt | MayStmt, options: ListRef) -> Asking
     )
     of, ranges = items.type.innermost, {node.name: between(holds.floor, holds.hi)}
     if of == types.PIECE:
-        ranges = {name: unit.config.domain(part) for name, part in PIECE_TEXT.items()} | ranges
+        owners, places = unit.config.domain(types.PLAYER), unit.config.domain(types.TILE)
+        parts = (owners, labels.labels(unit, with_owner=False), places)
+        ranges = dict(zip(PIECE_TEXT, parts, strict=True)) | ranges
     move = Move(node.name, node.span, node.sentence, {}, choices=((node.name, items),))
     layout = new_question(unit, move, ranges, max(len(ranges) - 1, 1))
     return Asking(
@@ -108,5 +120,17 @@ def list_answers(scope: Scope, asked: Asking, options: ListRef) -> None:
 
 
 def _text_of(scope: Scope, piece: Expr) -> dict[str, Expr]:
-    owner, kind = scope.field(OWNER_OF_PIECE, piece), scope.field(KIND_OF_PIECE, piece)
-    return dict(zip(PIECE_TEXT, (owner, kind, greatest(scope.slots.place[piece], 0)), strict=True))
+    unit, place = scope.unit, scope.slots.place[piece]
+    owner, look, tile = (
+        scope.field(OWNER_OF_PIECE, piece),
+        labels.look(scope, piece),
+        greatest(place, 0),
+    )
+    if (audience := sight.audience(scope, piece)) != const(sight.everybody(unit)):
+        chooser = scope.me if ME in scope.names else scope.slots.actor
+        is_seen = sight.sees(audience, chooser)
+        is_found = sight.sees(sight.witnesses(scope, piece), chooser)
+        shows_owner = either(is_seen, both(is_found, place >= 0, place <= unit.tiles))
+        owner, look = select(shows_owner, owner, 0), select(is_seen, look, 0)
+        tile = select(is_found, tile, 0)
+    return dict(zip(PIECE_TEXT, map(scope.code.hold, (owner, look, tile)), strict=True))

@@ -24,7 +24,7 @@ from rulelang.interpreter.compiler.lowering.state import handfuls
 from rulelang.interpreter.compiler.lowering.state.configuration import none
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, ListShape
 from rulelang.interpreter.compiler.lowering.state.roster import count_of, roster
-from rulelang.interpreter.compiler.lowering.state.sight import everybody
+from rulelang.interpreter.compiler.lowering.state.sight import everybody, hides_pieces
 from rulelang.interpreter.compiler.lowering.state.slots import (
     GONE,
     RESERVE,
@@ -48,7 +48,7 @@ from rulelang.model.parts import (
     Per,
     face,
 )
-from rulelang.model.ruleset import Die, Facing, Marks, Var
+from rulelang.model.ruleset import Die, Marks, Var
 from rulelang.model.statements import AdjustStmt, DealStmt, LayStmt, RevealStmt
 from rulelang.model.types import Type
 
@@ -92,7 +92,7 @@ class _SlotAllocator:
         deals = [s for s in context.effects.statements if isinstance(s, DealStmt)]
         turns = Part.FACING in context.effects.changing or any(deal.face_down for deal in deals)
         reveals = [s for s in context.effects.statements if isinstance(s, RevealStmt)]
-        shows = any(s.pieces for s in reveals) or (can_go and (turns or self._hides_pieces()))
+        shows = any(s.pieces for s in reveals) or (can_go and (turns or hides_pieces(ruleset)))
         revealed = {s.variable.field for s in reveals if s.variable}
         return Slots(
             roster=roster,
@@ -153,10 +153,6 @@ class _SlotAllocator:
         if part not in self.context.effects.changing:
             return None
         return self._region([0] * (self.context.players + 1), between(0, most))
-
-    def _hides_pieces(self) -> bool:
-        in_piles = any(pile.facing is not Facing.UP for pile in self.ruleset.piles.values())
-        return in_piles or any(kind.secret for kind in self.ruleset.piece_kinds)
 
     def _audiences(self, subjects: int) -> Region:
         return self._region([0] * (subjects + 1), between(0, everybody(self.context)))

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain, repeat
 
 from rulelang import limits
 from rulelang.diagnostics import counted, error
@@ -13,7 +12,10 @@ from rulelang.model.ruleset import Kind
 
 
 def count_of(context: Context, kind: Kind) -> int | None:
-    return _not_negative(kind, context.constant(kind.count)) if kind.count else None
+    count: int | None = context.constant(kind.count) if kind.count else None
+    if count is not None and count < 0:
+        raise error("out-of-range", f"There cannot be fewer than 0 of `{kind.name}`.", kind.span)
+    return count
 
 
 def roster(context: Context) -> Roster:
@@ -89,25 +91,20 @@ def _rows(context: Context, number: int) -> list[Print]:
     kind = context.ruleset.piece_kinds[number - 1]
     names = [name for name, _ in kind.faces]
     columns = [context.constant(column) for _, column in kind.faces]
-    _check_size(kind, len(columns[0]))
-    given = context.constant(kind.count) if kind.count else 1
-    counts = [given] * len(columns[0]) if isinstance(given, int) else given
-    _check_size(kind, sum(_not_negative(kind, count) for count in counts))
+    if not columns[0]:
+        message = f"These lists are empty, so that there is no `{kind.name}`."
+        raise error("out-of-range", message, kind.span)
+    copies = count_of(context, kind) or 0
+    _check_size(kind, copies * len(columns[0]))
     rows = (
         Print(number, tuple(zip(names, row, strict=True))) for row in zip(*columns, strict=True)
     )
-    return list(chain.from_iterable(map(repeat, rows, counts)))
+    return [row for row in rows for _ in range(copies)]
 
 
 def _home(context: Context, kind: Kind, owner: int) -> int:
     places = context.ruleset.pile_places.items() if kind.faces else ()
     return next((number for number, place in places if place.owner in (0, owner)), RESERVE)
-
-
-def _not_negative(kind: Kind, count: int) -> int:
-    if count < 0:
-        raise error("out-of-range", f"There cannot be fewer than 0 of `{kind.name}`.", kind.span)
-    return count
 
 
 def _check_size(kind: Kind, pieces: int) -> None:

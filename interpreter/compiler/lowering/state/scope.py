@@ -17,7 +17,9 @@ from rulelang.interpreter.compiler.ir.expressions import (
     between,
     check,
     const,
+    least,
     load,
+    select,
 )
 from rulelang.interpreter.compiler.ir.memory import Allocator, ConstantTable, Region
 from rulelang.interpreter.compiler.lowering.state.configuration import NUMBERS, none
@@ -27,7 +29,7 @@ from rulelang.interpreter.compiler.lowering.state.slots import Slots
 from rulelang.interpreter.compiler.lowering.state.unit import Context, Unit, Visit
 from rulelang.model import types
 from rulelang.model.expressions import ME, Expression, why_none
-from rulelang.model.parts import Field, Per
+from rulelang.model.parts import OWNER_OF_TILE, Field, Per
 from rulelang.model.statements import Description
 
 LAYOUT = "*layout"
@@ -162,6 +164,21 @@ class Scope:
         return evolve(self, unequal=self.unequal | found) if found else self
 
     def field(self, field: Field, subject: Operand = 0) -> Expr:
+        if field.per is Per.TILE and self.context.ruleset.piles and not field.is_variable:
+            return self._of_tile_or_pile(field, const(subject))
+        return self._stored(field, subject)
+
+    def _of_tile_or_pile(self, field: Field, place: Expr) -> Expr:
+        """A pile has no kind, and its owner is whose it is."""
+        tiles, piles = self.context.tiles, self.context.ruleset.pile_places.values()
+        if place.hi <= tiles:
+            return self._stored(field, place)
+        place = self.code.hold(place)
+        owners = self.context.module.tables.add([*[0] * (tiles + 1), *(p.owner for p in piles)])
+        of_pile = owners[place] if field == OWNER_OF_TILE else 0
+        return select(place > tiles, of_pile, self._stored(field, least(place, tiles)))
+
+    def _stored(self, field: Field, subject: Operand) -> Expr:
         stored = self.slots.fields[field]
         if isinstance(stored, ConstantTable) and field.per is Per.TILE:
             return stored[self.layout * (self.context.tiles + 1) + subject]

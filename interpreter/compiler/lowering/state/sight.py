@@ -6,16 +6,24 @@ from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.slots import GONE
 from rulelang.interpreter.compiler.lowering.state.unit import Context, memoised
 from rulelang.model.parts import KIND_OF_PIECE, OWNER_OF_PIECE
-from rulelang.model.ruleset import Facing
+from rulelang.model.ruleset import Facing, Ruleset
 
 
 def everybody(context: Context) -> int:
     return (2 << context.players) - 1
 
 
+def hides_pieces(ruleset: Ruleset) -> bool:
+    """In other ways than by turning them down."""
+    in_piles = any(pile.facing is not Facing.UP for pile in ruleset.piles.values())
+    return in_piles or any(kind.secret for kind in ruleset.piece_kinds)
+
+
 def audience(scope: Scope, piece: Expr) -> Expr:
     """Who sees its face now. One that is gone is seen by those who saw it last."""
     unit, slots, code = scope.unit, scope.slots, scope.code
+    if not hides_pieces(unit.ruleset) and not slots.down:
+        return const(everybody(unit))
     piece = code.hold(piece)
     place = code.hold(slots.place[piece])
     seen = select(is_secret(scope, piece), _owner(scope, piece), everybody(unit))

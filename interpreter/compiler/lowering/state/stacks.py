@@ -16,11 +16,21 @@ from rulelang.model.parts import OWNER_OF_PIECE
 from rulelang.model.ruleset import Facing
 
 
-def relocate(scope: Scope, piece: Expr, place: Expr) -> Expr:
+def relocate(scope: Scope, piece: Expr, place: Expr, *, face_down: bool = False) -> Expr:
     """Puts a piece on a tile or pile, in the reserve, or out of the game. Gives where it was."""
     assert place.lo >= scope.slots.place.holds.lo, "No piece was taken ever to be gone."
     before_change(scope, piece)
+    if face_down:
+        turn(scope, piece, face_down=True)
     return scope.code.call(_relocate(scope.unit), piece, place, gives=scope.slots.place.holds)
+
+
+def turn(scope: Scope, piece: Expr, *, face_down: bool) -> None:
+    slots = scope.slots
+    assert slots.down, "No piece was taken ever to be turned."
+    scope.code.set(slots.down[piece], int(face_down))
+    if face_down and slots.shown:
+        scope.code.set(slots.shown[piece], 0)
 
 
 @contextmanager
@@ -97,7 +107,7 @@ def _forget(scope: Scope, piece: Expr, place: Expr) -> None:
         last = code.variable(0, slots.shown.holds)
         with code.when(place.narrowed(slots.place.holds.lo, place.hi).eq(GONE)):
             code.set(last, sight.audience(scope, piece))
-        with code.when(either(is_off, sight.is_secret(scope, piece))):
+        with code.when(either(is_off, slots.place[piece].eq(GONE), sight.is_secret(scope, piece))):
             code.set(slots.shown[piece], last)
     if slots.down:
         with code.when(is_off):
