@@ -46,6 +46,8 @@ SHOWN = {
     "skip_lifting": ("move go:\n    piece man\n    to @1\n" + OFFERED, "] = 0"),
     "first_of_reserve": (PLACING + OFFERED, "work["),
     "distinct_actions": (PLACING + OFFERED, "work["),
+    "whole_piles": ("pile heap\nmove go:\n    piece in heap\n    to @1\n" + OFFERED, "for "),
+    "fixed_deals": ('pile bag face down\nrule s "S.":\n    on turn: deal from bag to @1', "loop:"),
     "search_reuse": (
         "move go:\n    piece man\n    with k in 1..3\n    steps k\n" + OFFERED,
         "= -1",
