@@ -9,6 +9,7 @@ from attrs import define, evolve, field
 from rulelang.diagnostics import Diagnostic, Label, RulesetError, error
 from rulelang.interpreter.compiler.driver import compile_unit
 from rulelang.interpreter.compiler.ir.memory import address
+from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.actions import Action, IllegalAction
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.position import Reader
@@ -17,6 +18,8 @@ from rulelang.model import types
 from rulelang.model.expressions import Constant, Equal, Expression, Logic, NoneValue, Not, Ordering
 from rulelang.model.ruleset import Example, ExpectLine, PlayLine, RefuseLine, Ruleset
 from rulelang.model.traversal import operands
+
+_MOST_DEALS = 2_000
 
 
 @define
@@ -86,6 +89,7 @@ def _run(trial: Trial, game: Game, number: int) -> None:
     first, report = game.stepper.narrate(tuple(cells), 0)
     state = _arrive(trial, State(game, first), report)
     for line in trial.example.script:
+        state = _past_deals(trial, state, "" if isinstance(line, ExpectLine) else line.action)
         match line:
             case PlayLine():
                 state = _play(trial, state, line)
@@ -97,6 +101,25 @@ def _run(trial: Trial, game: Game, number: int) -> None:
                     raise error("example-failed", "This is not true here.", claim.span, hint)
             case _:
                 assert_never(line)
+    _past_deals(trial, state, "")
+
+
+def _past_deals(trial: Trial, state: State, coming: str) -> State:
+    """A deal of the setup takes its first outcome, unless the line that is coming answers it.
+
+    After a `given`, the lines are about the first turn, and so answer none.
+    """
+    game, example = state.game, trial.example
+    answered = "" if example.given else coming.partition("=")[0].strip()
+    for _ in range(_MOST_DEALS + 1):
+        awaited, in_setup = components.awaited(state), state.cells[address(game.unit.slots.example)]
+        if not (in_setup and awaited and awaited.pile) or awaited.die == answered:
+            return state if state is trial.state else _arrive(trial, state, Report((), (), 0))
+        cells, report = game.stepper.narrate(state.cells, game.stepper.roll(state.cells, 0))
+        state = State(game, cells)
+        trial.fired.update(report.fired)
+    message = f"The setup has not ended after {_MOST_DEALS:,} deals that took their first outcome."
+    raise error("example-failed", message, example.span, "Answer its deals with `play` lines.")
 
 
 def _arrive(trial: Trial, state: State, report: Report) -> State:

@@ -10,7 +10,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     negate,
 )
 from rulelang.interpreter.compiler.lowering.effects.runner import Runner
-from rulelang.interpreter.compiler.lowering.state.event_log import emit
+from rulelang.interpreter.compiler.lowering.state.event_log import before_change, emit
 from rulelang.interpreter.compiler.lowering.state.list_layout import Value
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.slots import GONE, RESERVE
@@ -45,6 +45,7 @@ def swap(scope: Scope, node: SwapStmt) -> None:
 
 def turn_over(scope: Scope, node: TurnStmt) -> None:
     piece = scope.code.hold(scope.required(node.piece))
+    before_change(scope, piece)
     turn(scope, piece, face_down=node.face_down)
     emit(scope, EventKind.TURNED, piece, scope.slots.place[piece], int(node.face_down))
 
