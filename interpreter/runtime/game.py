@@ -215,9 +215,14 @@ class State:
         if exact := [other for other in legal if str(other) == text]:
             return exact[0]
         names = (*ruleset.moves, *ruleset.dice, *{other.move for other in legal})
-        for meant in dict.fromkeys([text, with_tiles_mended(text, ruleset.grid.numbers)]):
+        readings = [text, with_tiles_mended(text, ruleset.grid.numbers)]
+        if ruleset.faces:
+            from rulelang.interpreter.runtime.face_words import with_faces_mended
+
+            readings.append(with_faces_mended(self.game.unit, readings[-1]))
+        for meant in dict.fromkeys(readings):
             pattern = read_pattern(meant, names)
-            if matches := [other for other in legal if pattern and pattern.matches(other)]:
+            if matches := pattern.among(legal) if pattern else []:
                 break
         if len(matches) == 1 and not isinstance(action, Action):
             return matches[0]
@@ -237,10 +242,12 @@ class State:
             names = [n for n in self.game.ruleset.moves if pattern and fold(n) == pattern.move]
             ended = "Nobody can ever act again." if self.is_stalled else "The game is over."
             return Refusal("".join(names[:1]), ended)
+        if wait.die and (unseen := refusals.not_drawn(self.game.unit, self.cells, wait, text)):
+            return unseen
         if len(matches) > 1:
             return refusals.ambiguous(text, wait.rule if wait.asking else matches[0].move, matches)
         if wait.die:
-            return refusals.not_an_outcome(text, self.actions()[0].move, self.actions())
+            return refusals.not_an_outcome(text, wait.die, self.actions())
         engine, legal = self.game.engine, self.actions()
         if refusal := pattern and refusals.by_looking_ahead(engine, self.cells, wait, pattern):
             return refusal

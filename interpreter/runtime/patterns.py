@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from attrs import evolve, frozen
 
@@ -21,14 +22,58 @@ class Pattern:
     tile: str = ""
     choices: tuple[tuple[str, str], ...] = ()
     words: tuple[str, ...] = ()
-    """Those that stand alone, and may be a tile or the value of a choice."""
+    """Those that stand alone, and may be a tile, all or part of a face, or the value of a choice."""
     after: tuple[tuple[str, bool], ...] = ()
     """For each of the words, the last choice that is named before it, and whether a comma is."""
+    face: tuple[str, ...] = ()
+    """The parts of a face, in any order, if some words have been taken to be that."""
+
+    def among(self, actions: Iterable[Action]) -> list[Action]:
+        """Those that it matches. A face that is typed just as it is written means no other."""
+        found = [action for action in actions if self.matches(action)]
+        typed = {*self.words, "/".join(self.words), *dict(self.choices).values()}
+        if all(action.face and "/" in action.face for action in found):
+            return [action for action in found if fold(action.face) in typed] or found
+        return found
 
     def matches(self, action: Action) -> bool:
-        choices, origin, tile = choices_of(action), fold(action.origin), fold(action.tile)
+        choices = choices_of(action)
         if not action.origin and "/" in choices.get(fold(action.move), ""):
             return self._names_piece(action)
+        if not self.fits_face(action):
+            return False
+        if self.face or not action.face or fold(action.move) in choices:
+            return self._fits(action, choices)
+        return any(rest._fits(action, choices) for rest in self._besides_face(action))
+
+    def fits_face(self, action: Action) -> bool:
+        return not self.face or has_parts(fold(action.face).split("/"), self.face)
+
+    def without(self, indices: Collection[int]) -> "Pattern":
+        """Without the words at these places."""
+        words = tuple(word for n, word in enumerate(self.words) if n not in indices)
+        after = tuple(after for n, after in enumerate(self.after) if n not in indices)
+        return evolve(self, words=words, after=after)
+
+    def _besides_face(self, action: Action) -> Iterator["Pattern"]:
+        """What is left if the first words that can be are parts of this face, and if none is.
+
+        `5 5` is a face of its own, and not half of `2/5` with a choice of 5.
+        """
+        parts = fold(action.face).split("/")
+        left, taken = Counter(parts), []
+        for number, word in sorted(enumerate(self.words), key=lambda each: "/" not in each[1]):
+            if (typed := Counter(word.split("/"))) <= left:
+                left -= typed
+                taken.append(number)
+        rest = self.without(taken)
+        if not left or set(parts).isdisjoint(rest.words):
+            yield rest
+        if len(taken) == 1 and self.words[taken[0]] not in rest.words:
+            yield self
+
+    def _fits(self, action: Action, choices: dict[str, str]) -> bool:
+        origin, tile = fold(action.origin), fold(action.tile)
         lists = set(map(fold, action.lists))
         others = {origin, tile, *(value for name, value in choices.items() if name not in lists)}
         typed = self.gathered(lists, lambda word: word not in others) if lists else self
@@ -61,14 +106,19 @@ class Pattern:
         return evolve(self, choices=tuple(choices.items()), words=tuple(rest), after=())
 
     def _names_piece(self, action: Action) -> bool:
-        """Any of its owner, kind and tile will do."""
+        """Any of its owner, kind, faces and place will do."""
         name, typed = fold(action.move), [*self.words, *(value for _, value in self.choices)]
+        parts = (part for word in typed for part in word.split("/"))
         return (
             not (self.origin or self.tile)
             and {self.move or name, *dict(self.choices)} == {name}
-            and {part for word in typed for part in word.split("/")}
-            <= set(choices_of(action)[name].split("/"))
+            and has_parts(choices_of(action)[name].split("/"), parts)
         )
+
+
+def has_parts(whole: Iterable[str], parts: Iterable[str]) -> bool:
+    """In any order, and each as often."""
+    return Counter(parts) <= Counter(whole)
 
 
 def choices_of(action: Action) -> dict[str, str]:
@@ -89,7 +139,7 @@ def read_pattern(text: str, names: Iterable[str]) -> Pattern | None:
     for comma, word in found[bool(move) :]:
         if "=" in word:
             choices.append(word.partition("=")[::2])
-        elif "-" in word[1:]:
+        elif "-" in word[1:].replace("/-", ""):
             ways.append(word.split("-"))
         else:
             alone.append(word)

@@ -1,4 +1,7 @@
-"""Says why some text is not a legal action, from what the rules themselves found."""
+"""Says why some text is not a legal action, from what the rules themselves found.
+
+It goes by the texts of actions, which hold only what the acting seat sees.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,19 +13,30 @@ from rulelang.diagnostics import counted, listing, suggest
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.statements import Detail
 from rulelang.interpreter.compiler.lowering.effects import game_loop
-from rulelang.interpreter.compiler.lowering.effects.runner import Wait
+from rulelang.interpreter.compiler.lowering.effects.runner import DEAL, Wait
 from rulelang.interpreter.compiler.lowering.moves import tracing
-from rulelang.interpreter.compiler.lowering.moves.encoding import encoding
+from rulelang.interpreter.compiler.lowering.moves.encoding import FACE, encoding
 from rulelang.interpreter.compiler.lowering.moves.generation import Stage
 from rulelang.interpreter.compiler.lowering.moves.offers import candidates
 from rulelang.interpreter.compiler.lowering.moves.tracing import Finding
+from rulelang.interpreter.compiler.lowering.state import labels
 from rulelang.interpreter.compiler.lowering.state.scope import BUDGET
-from rulelang.interpreter.runtime.actions import Action, Refusal, decision, describe
+from rulelang.interpreter.compiler.lowering.state.unit import Unit
+from rulelang.interpreter.runtime import face_words
+from rulelang.interpreter.runtime.actions import (
+    Action,
+    Refusal,
+    decision,
+    describe,
+    labelled,
+    results,
+)
 from rulelang.interpreter.runtime.engine import Engine
 from rulelang.interpreter.runtime.patterns import Pattern, choices_of, fold
 from rulelang.model import types
 from rulelang.model.events import Trigger
-from rulelang.model.ruleset import Move
+from rulelang.model.expressions import ME, ListCall, Local, PileRef
+from rulelang.model.ruleset import Facing, Move
 
 _SHOWN = 6
 _MOST_VALUES = 20
@@ -41,6 +55,28 @@ def ambiguous(text: str, rule: str, actions: Sequence[Action]) -> Refusal:
     shown = [f"`{action}`" for action in actions[:_SHOWN]]
     more = [f"{len(actions) - _SHOWN} more"] if len(actions) > _SHOWN else []
     return Refusal(rule, f"`{text}` could mean {listing(shown + more, 'or')}.")
+
+
+def not_drawn(unit: Unit, cells: Sequence[int], wait: Wait, text: str) -> Refusal | None:
+    """For a deal or an unseen deck. The example is from the box, not from what is left."""
+    ruleset = unit.ruleset
+    if wait.die == DEAL:
+        name, roster = (
+            ruleset.pile_places[cells[address(unit.slots.dealing)]].pile.name,
+            unit.slots.roster,
+        )
+        first = next((n for n, place in enumerate(roster.tiles) if place > unit.tiles), 1)
+        some = labelled(unit, labels.at_first(unit)[first])[0]
+    else:
+        name, deck = wait.die, ruleset.dice[wait.die]
+        if not (deck.is_deck and ruleset.secrets and (deck.secret or ruleset.look(name).quiet)):
+            return None
+        some = results(unit, name)[0]
+    return Refusal(
+        name,
+        f"`{text}` is not possible now. First comes one of what is left in `{name}`, "
+        f"written like `{name}={some}`.",
+    )
 
 
 def not_an_outcome(text: str, die: str, actions: Sequence[Action]) -> Refusal:
@@ -64,7 +100,8 @@ def by_looking_ahead(
     engine: Engine, cells: Sequence[int], wait: Wait, pattern: Pattern
 ) -> Refusal | None:
     """If what was typed is an action that only such a rule refuses."""
-    for number, rule in _refused_ahead(engine, cells, wait):
+    refused = _refused_ahead(engine, cells, wait)
+    for number, rule in sorted(refused) if engine.unit.ruleset.secrets else refused:
         if pattern.matches(decision(engine.unit, number)):
             return Refusal(rule, engine.unit.ruleset.rules[rule].sentence)
     return None
@@ -123,11 +160,18 @@ def not_a_decision(
             return Refusal(
                 name, f"That would carry the piece off the end of its way. {said}".strip()
             )
-    fitting = (
-        each for each in traces if each[1].origin and each[0].has_piece and _has_mover(*each)
-    )
-    move, typed, trace = next(fitting, traces[0])
-    if typed.origin and move.has_piece and moves[1:] and not _has_mover(move, typed, trace):
+    named = [each for each in traces if each[0].has_piece and (each[1].origin or each[1].face)]
+    fitting = (each for each in named if _has_mover(*each))
+    move, typed, trace = next(fitting, next((each for each in named if each[1].face), traces[0]))
+    if typed.face and not any(f.stage == Stage.PIECE and typed.fits_face(f.action) for f in trace):
+        return Refusal(move.name, _lacking(engine.unit, move, "/".join(typed.face)))
+    if (
+        typed.origin
+        and move.has_piece
+        and not move.from_pile
+        and moves[1:]
+        and not _has_mover(move, typed, trace)
+    ):
         return Refusal(move.name, f"You have no piece on {typed.origin} that can move.")
     return Refusal(move.name, _impossible(text, move, typed, trace))
 
@@ -135,7 +179,8 @@ def not_a_decision(
 def _slip(engine: Engine, pattern: Pattern, example: str) -> str:
     """A word that names nothing in this game."""
     unit, ruleset = engine.unit, engine.unit.ruleset
-    tiles = set(map(fold, ruleset.grid.names))
+    tiles = set(map(fold, ruleset.names(types.TILE)))
+    faces = face_words.vocabulary(unit).words if ruleset.faces or ruleset.piles else frozenset()
     choices = {name: among for move in ruleset.moves.values() for name, among in move.choices}
     lists = [among.type.element for among in choices.values() if among.type.element]
     values = {fold(name) for of in lists for name in unit.ruleset.names(of)} | {"true", "false"}
@@ -145,12 +190,17 @@ def _slip(engine: Engine, pattern: Pattern, example: str) -> str:
             return f"There is no tile `{word}`."
     for word in pattern.words:
         is_number = word.removeprefix("-").isdigit() and types.NUMBER in lists
-        if word not in tiles | values and not is_number:
-            return (
-                f"`{word}` is no move or tile of this game. {suggest(word, ruleset.moves, example)}"
+        if faces and "/" in word:
+            if problem := face_words.unknown(unit, word, example):
+                return problem
+        elif word not in tiles | values | faces and not is_number:
+            what = "move, piece or place" if faces else "move or tile"
+            hint = suggest(
+                word, [*ruleset.moves, *sorted(w for w in faces if not w.isdigit())], example
             )
+            return f"`{word}` is no {what} of this game. {hint}"
     for name, _ in pattern.choices:
-        if name in map(fold, ruleset.dice):
+        if name in map(fold, (*ruleset.dice, *ruleset.piles)):
             return f"It is not time for `{name}`. {example}"
         if name not in map(fold, choices):
             return f"There is no choice called `{name}`. {suggest(name, choices, example)}"
@@ -158,9 +208,11 @@ def _slip(engine: Engine, pattern: Pattern, example: str) -> str:
 
 
 def _read_for(engine: Engine, move: Move, pattern: Pattern) -> Pattern:
-    """Words that stand alone, taken as the elements of a list or as tiles where they can be."""
+    """Words that stand alone, taken as the elements of a list, a face or tiles."""
+    if FACE in encoding(engine.unit, move.name).fields:
+        pattern = face_words.with_face(engine.unit, pattern, with_owner=bool(move.movers))
     ruleset, of = engine.unit.ruleset, {move.choice_type(name).innermost for name in move.subsets}
-    tiles = set(map(fold, ruleset.grid.names))
+    tiles = set(map(fold, ruleset.names(types.TILE)))
     elements = {"none", *(fold(name) for type in of for name in ruleset.names(type))}
 
     def is_element(word: str) -> bool:
@@ -183,9 +235,12 @@ def _trace(engine: Engine, cells: Sequence[int], move: Move) -> Iterator[_Found]
     run.call(function, cells[address(unit.slots.actor)])
     numbers = list(run.machine.heap.values())
     choices = [name for name, _ in move.choices]
-    settled = [[], ["origin"], ["origin", *choices], ["origin", *choices, "tile"]]
-    for start in range(0, len(numbers), tracing.WIDTH):
-        finding, action, first, second = numbers[start : start + tracing.WIDTH]
+    mover = [FACE, "origin"]
+    settled = [[], mover, [*mover, *choices], [*mover, *choices, "tile"]]
+    records = [numbers[n : n + tracing.WIDTH] for n in range(0, len(numbers), tracing.WIDTH)]
+    if unit.ruleset.secrets:  # They come by the numbers of the pieces, which nobody may learn.
+        records.sort(key=lambda record: [layout.read(record[1]).get(name, 0) for name in mover])
+    for finding, action, first, second in records:
         stage = Stage(first) if finding in (Finding.REFUSED, Finding.REACHED) else Stage.CHOICES
         values = {name: v for name, v in layout.read(action).items() if name in settled[stage]}
         yield _Found(Finding(finding), stage, describe(unit, layout, values), (first, second))
@@ -200,9 +255,8 @@ def _rank(pattern: Pattern, found: _Found) -> int:
         return 4 if pattern.matches(action) else 0
     if not _agrees(pattern, found):
         return 0
-    names_piece = action.origin is not None and fold(action.origin) in (
-        pattern.origin,
-        *pattern.words,
+    names_piece = (bool(pattern.face) and found.stage != Stage.MOVE) or (
+        action.origin is not None and fold(action.origin) in (pattern.origin, *pattern.words)
     )
     return 3 if names_piece else 2 if pattern.move and found.stage == Stage.MOVE else 1
 
@@ -210,8 +264,10 @@ def _rank(pattern: Pattern, found: _Found) -> int:
 def _agrees(pattern: Pattern, found: _Found) -> bool:
     """Whether what was typed may begin as this finding does."""
     settled = choices_of(found.action)
-    origin_fits = found.stage == Stage.MOVE or pattern.origin in ("", fold(found.action.origin))
-    return origin_fits and all(settled.get(name, value) == value for name, value in pattern.choices)
+    piece_fits = found.stage == Stage.MOVE or (
+        pattern.origin in ("", fold(found.action.origin)) and pattern.fits_face(found.action)
+    )
+    return piece_fits and all(settled.get(name, value) == value for name, value in pattern.choices)
 
 
 def _begins(pattern: Pattern, action: Action) -> bool:
@@ -227,17 +283,36 @@ def _ends(move: Move, pattern: Pattern) -> tuple[str, str]:
 def _has_mover(move: Move, pattern: Pattern, trace: Sequence[_Found]) -> bool:
     """Whether the piece that was named is one of the move's, or if none was, it has any."""
     origin = _ends(move, pattern)[0]
-    origins = {fold(found.action.origin) for found in trace if found.stage == Stage.PIECE}
+    movers = (found.action for found in trace if found.stage == Stage.PIECE)
+    origins = {fold(action.origin) for action in movers if pattern.fits_face(action)}
     return origin in origins if origin else bool(origins)
+
+
+def _lacking(unit: Unit, move: Move, face: str) -> str:
+    """It says nothing of where the piece is instead."""
+    pile = unit.ruleset.piles[move.from_pile.name] if move.from_pile else None
+    is_own = pile and pile.facing is Facing.HAND and _is_mine(move.from_pile)
+    if is_own and isinstance(move.movers, ListCall):
+        return f"You have no {face}."
+    has = "have" if is_own else "see"
+    return _join(f"You {has} no {face} that can `{move.name}`.", move.sentences.get("piece"))
+
+
+def _is_mine(pile: PileRef | None) -> bool:
+    owner = pile and pile.owner
+    return owner is None or (isinstance(owner, Local) and owner.name == ME)
 
 
 def _impossible(text: str, move: Move, pattern: Pattern, trace: Sequence[_Found]) -> str:
     """No rule is at fault: the move itself cannot do this."""
     said = move.sentences
     origin, target = _ends(move, pattern)
+    if move.from_pile and origin:
+        return f"`{move.name}` always takes from `{move.from_pile.name}`, so leave that out."
     if move.has_piece and not _has_mover(move, pattern, trace):
-        where = f"on {origin}" if origin else "left"
-        return _join(f"You have no piece {where} that can `{move.name}`.", said.get("piece"))
+        what, where = "/".join(pattern.face) or "piece", f"on {origin}" if origin else "left"
+        has = "see" if pattern.face else "have"
+        return _join(f"You {has} no {what} {where} that can `{move.name}`.", said.get("piece"))
     mine = [found for found in trace if _agrees(evolve(pattern, choices=()), found)]
     for name, value in pattern.choices:
         offered = [v for f in mine for n, v in f.action.choices.items() if fold(n) == name]
@@ -250,7 +325,10 @@ def _impossible(text: str, move: Move, pattern: Pattern, trace: Sequence[_Found]
             lines = [sentence for key, sentence in said.items() if fold(key) == f"with {name}"]
             return _join(f"`{name}` can be {can_be} here, not {value}.", *lines)
     mine = [found for found in mine if _agrees(pattern, found)]
-    if not move.lands or not target:
+    if not move.lands or not target or move.to_pile:
+        to = move.to_pile.name if move.to_pile else ""
+        if to and target.rpartition(".")[2] == fold(to):
+            return f"`{move.name}` always goes to `{to}`, so leave that out."
         return _join(f"`{text}` is not possible here.", move.sentence)
     ranges = [found.numbers for found in mine if found.finding == Finding.STEPS]
     lengths = sorted({n for fewest, most in ranges if fewest <= most for n in (fewest, most)})
