@@ -9,6 +9,7 @@ from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.randomness import below, mix
 from rulelang.interpreter.compiler.loops.greedy import choose_greedily
 from rulelang.interpreter.compiler.loops.meter import spent
+from rulelang.interpreter.compiler.loops.sorting import sort_actions
 from rulelang.interpreter.compiler.lowering.effects.game_loop import list_actions
 from rulelang.interpreter.compiler.lowering.state.scope import BUDGET
 from rulelang.interpreter.runtime.actions import Action
@@ -41,6 +42,8 @@ def decide(bot: Bot | FairBot, match: Match) -> Action:
 class RandomBot:
     def choose(self, state: State, random: int, turns: int = 0) -> Action:
         numbers = state.game.stepper.unsorted_actions(state.cells)
+        if state.game.ruleset.secrets:
+            numbers.sort()
         return state.numbered(numbers[below(random, len(numbers))])
 
 
@@ -64,11 +67,15 @@ def _listed(state: State) -> Run:
     run = _machine(state.game)
     run.put(state.cells)
     run.call(list_actions(state.game.unit))
+    if state.game.ruleset.secrets:
+        run.call(sort_actions(state.game.unit))
     return run
 
 
 def _machine(game: Game) -> Run:
-    return game.engine.shared([list_actions(game.unit), choose_greedily(game.unit)])
+    unit = game.unit
+    sorting = [sort_actions(unit)] if game.ruleset.secrets else []
+    return game.engine.shared([list_actions(unit), choose_greedily(unit), *sorting])
 
 
 @frozen

@@ -133,7 +133,7 @@ class SearchBot:
         steps = usual.turns * (2 if unit.ruleset.dice else 1)
         run.heap[address(tree.guided)] = usual.guided
         run.heap[address(tree.horizon)] = 2 * unit.players + 2 if usual.guided else 4 * steps + 20
-        run.heap[address(tree.haste)] = ONE // (16 * steps)
+        run.heap[address(tree.rewards.haste)] = ONE // (16 * steps)
         return run
 
     def _think(self, state: State, random: int) -> None:
@@ -144,7 +144,7 @@ class SearchBot:
         run.heap[tree.root.span] = array("q", state.cells)
         run.heap[root : root + len(search.FIELDS)] = array("q", [0] * len(search.FIELDS))
         run.heap[address(tree.used)] = 1
-        run.heap[address(tree.lead_sum)] = run.heap[address(tree.leads)] = 0
+        run.heap[address(tree.rewards.lead_sum)] = run.heap[address(tree.rewards.leads)] = 0
         run.heap[address(tree.seed)] = random >> 1
         left = self._rounds
         for size in portions(1, min(self._seconds / 40, 0.05)):

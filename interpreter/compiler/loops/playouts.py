@@ -22,6 +22,7 @@ from rulelang.interpreter.compiler.ir.statements import Detail, Function
 from rulelang.interpreter.compiler.loops.greedy import RANDOM, choose_greedily
 from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, COSTLY_STATE, metered, spent
 from rulelang.interpreter.compiler.loops.samples import Samples
+from rulelang.interpreter.compiler.loops.sorting import sort_actions
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.expressions.queries import broken_invariant
 from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, encodings
@@ -175,6 +176,8 @@ def play_games(unit: Unit, with_greedy: bool, testing: bool) -> Function:
 
 def _decide(unit: Unit, code: Builder, random: Expr, with_greedy: bool, testing: bool) -> Expr:
     kept, listed = layout(unit), action_list(unit)
+    if unit.ruleset.secrets:
+        code.call(sort_actions(unit))
     action = code.variable(listed.actions[below(random, listed.count)])
     if testing:
         with code.count(0, listed.count) as index:

@@ -8,8 +8,6 @@ root's actions meets the same rolls after that, so that the actions are compared
 luck.
 """
 
-from functools import reduce
-
 from attrs import frozen
 
 from rulelang.interpreter.compiler.ir.builder import Builder
@@ -19,12 +17,10 @@ from rulelang.interpreter.compiler.ir.expressions import (
     Expr,
     Memory,
     Operand,
-    absolute,
     below,
     between,
     binary,
     both,
-    const,
     either,
     greatest,
     least,
@@ -37,14 +33,8 @@ from rulelang.interpreter.compiler.ir.memory import Allocator, Region
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops import greedy
 from rulelang.interpreter.compiler.loops.greedy import RANDOM
-from rulelang.interpreter.compiler.loops.results import (
-    ONE,
-    grade,
-    result,
-    seats_ahead,
-    top_grade,
-    worth,
-)
+from rulelang.interpreter.compiler.loops.results import ONE, result, worth
+from rulelang.interpreter.compiler.loops.rewards import Rewards
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.moves.encoding import WEIGHT_BITS
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
@@ -54,8 +44,6 @@ NODES = 2_000_000
 ACTION, CHILDREN, COUNT, VISITS, REWARD, PROOF = FIELDS = range(6)
 """`REWARD` is a sum, for the player who chose the node. `PROOF` is 0, or the sure result."""
 _DEEPEST = 500
-_FAR = 2**36
-"""A lead as large as this is that of a player who is out, and says nothing of the scale."""
 _FINE = 2**28
 """Shares of a roll are counted in so many parts, far more than any weight."""
 _COUNTS = between(0, 2**40)
@@ -63,7 +51,7 @@ _COUNTS = between(0, 2**40)
 
 @frozen
 class Tree:
-    """On the heap. The caller sets the first eight, and wipes the root, which is node 0."""
+    """On the heap. The caller sets the first six, and wipes the root, which is node 0."""
 
     root: Region
     used: Expr
@@ -72,16 +60,10 @@ class Tree:
     """Whether playouts are greedy. They are random if random play finishes this game."""
     horizon: Expr
     """The steps after which a playout is judged by the `hint`."""
-    haste: Expr
-    """What each step takes from the reward for a win."""
-    lead_sum: Expr
-    leads: Expr
+    rewards: Rewards
     path: Region
     choosers: Region
-    rewards: Region
     rolls: Region
-    scores: Region
-    """By seat, at the root."""
     nodes: Region
     heap: int
 
@@ -99,14 +81,10 @@ def layout(unit: Unit) -> Tree:
         seed=heap.slot(RANDOM),
         guided=heap.slot(TRUTH),
         horizon=heap.slot(_COUNTS),
-        haste=heap.slot(_COUNTS),
-        lead_sum=heap.slot(between(0, WIDE // 4)),
-        leads=heap.slot(_COUNTS),
+        rewards=Rewards.allocate(unit, heap),
         path=heap.region(_DEEPEST + 1, between(0, NODES - 1)),
         choosers=heap.region(_DEEPEST + 1, between(0, unit.players)),
-        rewards=heap.region(unit.players + 1),
         rolls=heap.region(unit.players + 1),
-        scores=heap.region(unit.players + 1),
         nodes=heap.region(NODES * len(FIELDS)),
         heap=heap.size,
     )
@@ -118,8 +96,7 @@ def search(unit: Unit) -> Function:
     code, tree, slots = unit.emitter(), layout(unit), unit.slots
     rounds = code.parameter(_COUNTS)
     code.copy(load(Memory.STATE, 0), tree.root[0], tree.root.size)
-    with code.count(1, unit.players + 1) as seat:
-        code.set(tree.scores[seat], code.call(greedy.score(unit), seat))
+    tree.rewards.begin(unit, code)
     with code.block() as solved, code.count(0, rounds):
         code.leave(solved, tree.field(0, PROOF))
         code.copy(load(Memory.STATE, 0), tree.root[0], tree.root.size)
@@ -272,17 +249,7 @@ def _judge_leaf(unit: Unit, code: Builder, node: Expr, depth: Expr) -> None:
             code.call(game_loop.state_machine(unit).advance, _next_action(unit, code, luck, steps))
             code.increase(steps)
         code.set(proof, result(unit))
-
-    def by_result() -> None:
-        late = code.hold(least(steps * tree.haste, ONE // 4))
-        with code.count(1, unit.players + 1) as seat:
-            reward = code.hold(worth(unit, proof, seat))
-            hurried = select(reward.eq(ONE), late, 0)
-            if slots.ranks:  # A late place must still be worth more than the next.
-                hurried = select(reward > 0, late * 2 // top_grade(unit), 0)
-            code.set(tree.rewards[seat], reward - hurried)
-
-    code.if_else(proof.ne(0), by_result, lambda: _by_hint(unit, code))
+    tree.rewards.judge(unit, code, proof, steps)
 
 
 def _next_action(unit: Unit, code: Builder, luck: Expr, steps: Expr) -> Expr:
@@ -306,38 +273,6 @@ def _next_action(unit: Unit, code: Builder, luck: Expr, steps: Expr) -> Expr:
     return action
 
 
-def _by_hint(unit: Unit, code: Builder) -> None:
-    """An unfinished game is worth how far a player has gained on the best rival since the root.
-
-    Their own gain counts for a little more, so that holding everybody up does not pay. A hint has
-    no unit, so a lead is squeezed to between 0 and 1 against those that this search has seen.
-    With places, that is the share of the best place that is still to be had.
-    """
-    tree, seats = layout(unit), range(1, unit.players + 1)
-    scores = {seat: code.call(greedy.score(unit), seat) for seat in seats}
-    ranks, top = unit.slots.ranks, top_grade(unit)
-
-    def best(of: Region | dict[int, Expr], rivals: list[int]) -> Expr:
-        """Those who have finished are no longer in the race."""
-        racing = (select(ranks[n], -greedy.WIN, of[n]) if ranks else of[n] for n in rivals)
-        return reduce(greatest, racing)
-
-    for seat in seats:
-        lead = code.variable(scores[seat] - tree.scores[seat])
-        if rivals := [other for other in seats if other != seat]:
-            code.increase(lead, (best(tree.scores, rivals) - best(scores, rivals)) * 3 // 4)
-        lead = code.hold(least(greatest(lead, -_FAR), _FAR))
-        with code.when(both(absolute(lead) < _FAR, ranks[seat].eq(0) if ranks else 1)):
-            code.increase(tree.lead_sum, absolute(lead))
-            code.increase(tree.leads)
-        usual = tree.lead_sum * 2 // greatest(tree.leads, 1) + 1
-        reward = lead * (ONE * 3 // 8) // (absolute(lead) + usual) + ONE * 7 // 16
-        if ranks:
-            still_open = reward * (top - seats_ahead(unit, const(seat)) * 2)
-            reward = select(ranks[seat], grade(unit, const(seat)) * ONE, still_open) // top
-        code.set(tree.rewards[seat], reward)
-
-
 def _back_up(unit: Unit, code: Builder, depth: Expr) -> None:
     tree = layout(unit)
     code.increase(tree.field(0, VISITS))
@@ -345,6 +280,6 @@ def _back_up(unit: Unit, code: Builder, depth: Expr) -> None:
         level = code.hold(depth - climbed)
         node, chooser = code.hold(tree.path[level]), code.hold(tree.choosers[level])
         code.increase(tree.field(node, VISITS))
-        code.increase(tree.field(node, REWARD), tree.rewards[chooser])
+        code.increase(tree.field(node, REWARD), tree.rewards.by_seat[chooser])
         with code.when(tree.field(node, PROOF)):
             code.call(_prove(unit), tree.path[level - 1], chooser)

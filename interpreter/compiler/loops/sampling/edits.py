@@ -1,0 +1,154 @@
+"""Proposes a change to one or two of the candidate's open steps."""
+
+from rulelang.interpreter.compiler.ir.builder import Builder
+from rulelang.interpreter.compiler.ir.expressions import (
+    WIDE,
+    Expr,
+    Operand,
+    below,
+    both,
+    either,
+    greatest,
+    least,
+    negate,
+    select,
+)
+from rulelang.interpreter.compiler.ir.statements import Function
+from rulelang.interpreter.compiler.loops.sampling.layout import Guess, How, Told, layout
+from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT
+from rulelang.interpreter.compiler.lowering.state.dealing import TOLD
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
+
+_NARROWEST = 8
+"""Edits fall among the last so many open steps, or twice, four times as many, and so on."""
+_CROSSED_BITS = 24
+
+
+@memoised
+def blind_edit(unit: Unit) -> Function:
+    """Takes the last step that may be edited, and gives whether there is an edit.
+
+    Which one it proposes does not depend on the candidate's guesses, as a fair walk requires.
+    """
+    code, sampler = unit.emitter(), layout(unit)
+    count, width = _window(unit, code, code.parameter())
+    one, other = (_open_step(unit, code, count, width) for _ in range(2))
+    kind = code.hold(below(sampler.random(code), 16))
+    is_chance = code.hold(sampler.told(one, Told.TURN) & 1)
+    with code.when(both(one.ne(other), kind < select(is_chance, 8, 3))):
+        code.return_(code.call(_swap(unit), least(one, other), greatest(one, other)))
+    with code.when(both(one.ne(other), kind.eq(8))):
+        _set(unit, code, 0, least(one, other), How.REDRAW)
+        _set(unit, code, 1, greatest(one, other), How.REDRAW)
+        code.return_(1)
+    is_shift = select(is_chance, kind > 13, kind > 8)
+    _alone(unit, code, one, select(is_shift, How.SHIFT, How.REDRAW))
+    code.return_(1)
+    return code.function()
+
+
+@memoised
+def aimed_edit(unit: Unit) -> Function:
+    """Takes a step that names a piece which was not there, and gives whether there is an edit.
+
+    It deals the piece at some other step, or takes it from the step that deals it now.
+    """
+    code, sampler = unit.emitter(), layout(unit)
+    step = code.parameter()
+    shown = code.hold(sampler.told(step, Told.SHOWN))
+    count, width = _window(unit, code, step)
+    holder, skipped = code.variable(-1), code.variable(below(sampler.random(code), 8) - 4)
+    with code.block() as found, code.count(0, count) as back:
+        earlier = code.hold(sampler.open_steps[count - 1 - back])
+        with code.when(_deals(unit, earlier, shown)):
+            code.set(holder, earlier)
+            code.leave(found, skipped <= 0)
+            code.increase(skipped, -1)
+    is_dealt_now = both(holder >= 0, sampler.told(step, Told.TURN) & 1)
+    kind = code.hold(below(sampler.random(code), 4))
+    with code.when(both(is_dealt_now, kind > 0)):
+        _alone(unit, code, holder, How.REDRAW)
+        code.return_(1)
+    target = code.variable(0)
+    with code.block() as chosen, code.count(0, 4):
+        code.set(target, _open_step(unit, code, count, width))
+        code.leave(chosen, negate(code.call(_comes_to_light(unit), target, step)))
+    with code.when(both(holder >= 0, holder.ne(target), kind.ne(1))):
+        code.return_(code.call(_swap(unit), least(holder, target), greatest(holder, target)))
+    _alone(unit, code, target, How.WISH, shown, TOLD)
+    code.return_(1)
+    return code.function()
+
+
+def _deals(unit: Unit, step: Expr, outcome: Expr) -> Expr:
+    sampler = layout(unit)
+    guessed = sampler.kept.at(step, Guess.ACTION) & TOLD
+    return both(sampler.told(step, Told.TURN) & 1, guessed.eq(outcome))
+
+
+@memoised
+def _comes_to_light(unit: Unit) -> Function:
+    """Whether what one step deals is named before another step, and so is likely to be needed."""
+    code, sampler = unit.emitter(), layout(unit)
+    step, stop = code.parameter(), code.parameter()
+    dealt = code.hold(sampler.kept.at(step, Guess.ACTION) & TOLD)
+    with code.count(step + 1, stop) as later, code.when(sampler.told(later, Told.SHOWN).eq(dealt)):
+        code.return_(1)
+    return code.function()
+
+
+def _window(unit: Unit, code: Builder, last: Expr) -> tuple[Expr, Expr]:
+    """How many steps are open up to the last, and among how many of them to choose."""
+    sampler = layout(unit)
+    with code.count(sampler.indexed, sampler.end) as step:
+        before = code.hold(select(step > 0, sampler.open_before[step], 0))
+        code.set(sampler.open_steps[before], step)
+        code.set(sampler.open_before[step + 1], before + sampler.kept.at(step, Guess.IS_OPEN))
+    code.set(sampler.indexed, sampler.end)
+    count, widths = code.hold(sampler.open_before[last + 1]), code.variable(1)
+    with code.when(count.eq(0)):
+        code.return_(0)
+    with code.loop() as counted:
+        code.leave(counted, (count - 1 >> widths - 1) < _NARROWEST)
+        code.increase(widths)
+    doublings = code.hold(below(sampler.random(code), widths))
+    return count, code.hold(least(count, code.hold(_NARROWEST) << doublings))
+
+
+def _open_step(unit: Unit, code: Builder, count: Expr, width: Expr) -> Expr:
+    sampler = layout(unit)
+    return code.hold(sampler.open_steps[count - 1 - below(sampler.random(code), width)])
+
+
+@memoised
+def _swap(unit: Unit) -> Function:
+    """Two deals trade their cards. Two decisions trade everything, or only their last choices."""
+    code, sampler = unit.emitter(), layout(unit)
+    steps, kept = (code.parameter(), code.parameter()), sampler.kept
+    is_chance, is_too = (code.hold(sampler.told(step, Told.TURN) & 1) for step in steps)
+    kind = code.hold(below(sampler.random(code), 2 * _CROSSED_BITS))
+    bits = select(kind < _CROSSED_BITS, kind + 1, select(kind & 1, MOVE_SHIFT, 63))
+    traded = code.hold(select(is_chance, WIDE, code.hold(WIDE) >> 63 - bits))
+
+    def crossed(own: Expr, other: Expr, field: Guess) -> Expr:
+        return (kept.at(own, field) & (WIDE - traded)) | (kept.at(other, field) & traded)
+
+    for number, (own, other) in enumerate((steps, steps[::-1])):
+        wish = (crossed(own, other, field) for field in (Guess.ACTION, Guess.MASK))
+        _set(unit, code, number, own, How.WISH, *wish)
+    first = sampler.edits[0]
+    differs = (first.action & first.mask).ne(kept.at(steps[0], Guess.ACTION) & first.mask)
+    code.return_(both(is_chance.eq(is_too), either(differs, first.mask.eq(0))))
+    return code.function()
+
+
+def _alone(unit: Unit, code: Builder, step: Expr, how: Operand, *wish: Operand) -> None:
+    for number in range(2):
+        _set(unit, code, number, step, how, *wish)
+
+
+def _set(unit: Unit, code: Builder, number: int, step: Expr, how: Operand, *wish: Operand) -> None:
+    edit = layout(unit).edits[number]
+    places = (edit.step, edit.how, edit.action, edit.mask)
+    for place, value in zip(places, (step, how, *wish), strict=False):
+        code.set(place, value)

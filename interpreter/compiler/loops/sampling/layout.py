@@ -1,0 +1,181 @@
+"""What the sampler keeps on the heap: the log, a candidate, and a change to it that is on trial."""
+
+from enum import IntEnum
+
+from attrs import frozen
+
+from rulelang.interpreter.compiler.ir.builder import Builder
+from rulelang.interpreter.compiler.ir.expressions import TRUTH, Expr, Memory, Operand, binary
+from rulelang.interpreter.compiler.ir.memory import Allocator, Region
+from rulelang.interpreter.compiler.lowering.effects import game_loop
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
+
+MOST_STEPS = 2**15
+"""The longest log that is followed."""
+MOST_MARKS = 2**19
+NEVER = MOST_STEPS + 1
+_CHECKPOINT_ROOM = 2**23
+
+
+class Told(IntEnum):
+    """One step of the log."""
+
+    TURN = 0
+    """Twice the actor, and one more for a chance step."""
+    NUMBER = 1
+    MASK = 2
+    DIGEST = 3
+    SHOWN = 4
+    """The outcome that would have dealt the piece which this step names, or 0."""
+    MARKS = 5
+    """Where its marks begin. Those of the next step begin where they end."""
+
+
+class Guess(IntEnum):
+    """One step of a candidate."""
+
+    ACTION = 0
+    MASK = 1
+    """The bits of the action that make its text, or 0 while none has been chosen."""
+    FIT = 2
+    """The logarithm of how likely some action was that matches what was told."""
+    ODDS = 3
+    """The logarithm of how likely this one was among them."""
+    COST = 4
+    """How badly the steps before this one fit."""
+    IS_OPEN = 5
+    """Whether the log leaves a choice here."""
+
+
+class How(IntEnum):
+    """The ways to change a step."""
+
+    KEEP = 0
+    REDRAW = 1
+    SHIFT = 2
+    """To an action nearby in the list, which is often a like one."""
+    WISH = 3
+
+
+@frozen
+class Edit:
+    step: Expr
+    how: Expr
+    action: Expr
+    mask: Expr
+    """What is wished for."""
+
+
+@frozen
+class Candidate:
+    totals: Region
+    guesses: Region
+    checkpoints: Region
+    """The state before every `stride`-th step, so that a change is replayed only from nearby."""
+
+    @property
+    def reached(self) -> Expr:
+        """How many steps could be played at all."""
+        return self.totals[0]
+
+    @property
+    def cost(self) -> Expr:
+        """0 if it fits."""
+        return self.totals[1]
+
+    @property
+    def trouble(self) -> Expr:
+        """The first step that does not fit, or `NEVER`."""
+        return self.totals[2]
+
+    def at(self, step: Operand, field: Guess) -> Expr:
+        return self.guesses[step * len(Guess) + field]
+
+
+@frozen
+class Sampler:
+    """The caller sets the first four, and the first checkpoint. All `progress` begins as 0."""
+
+    seat: Expr
+    length: Expr
+    log: Region
+    marks: Region
+    progress: Region
+    end: Expr
+    """How many steps of the log the candidate is held to so far."""
+    seed: Expr
+    draws: Expr
+    debt: Expr
+    most_debt: Expr
+    """The effort that repairs have taken and new steps not yet made up for, and its limit."""
+    tries: Expr
+    """The repairs tried since the last step was added."""
+    stirs: Expr
+    """The changes still to be tried before the next step is added."""
+    indexed: Expr
+    """Up to which step `open_steps` and `open_before` are right."""
+    open_steps: Region
+    open_before: Region
+    kept: Candidate
+    trial: Candidate
+    edits: tuple[Edit, Edit]
+    is_strict: Expr
+    """Whether a trial fails where a later step's action has become illegal, or chooses anew."""
+    gain: Expr
+    """The logarithm of how much likelier the trial is than the candidate."""
+    is_changed: Expr
+    state_size: int
+    stride: int
+    heap: int
+
+    def told(self, step: Operand, field: Told) -> Expr:
+        return self.log[step * len(Told) + field]
+
+    def checkpoint(self, of: Candidate, step: Expr) -> Expr:
+        """The last one at or before a step."""
+        return of.checkpoints[step // self.stride * self.state_size]
+
+    def random(self, code: Builder) -> Expr:
+        code.increase(self.draws)
+        return code.hold(binary("mix", self.seed, self.draws))
+
+
+@memoised
+def layout(unit: Unit) -> Sampler:
+    heap, size = Allocator(Memory.HEAP), game_loop.state_machine(unit).size
+    stride, rows = max(4, size * MOST_STEPS // _CHECKPOINT_ROOM + 1), MOST_STEPS + 1
+
+    def candidate() -> Candidate:
+        checkpoints = heap.region((MOST_STEPS // stride + 1) * size)
+        return Candidate(heap.region(3), heap.region(rows * len(Guess)), checkpoints)
+
+    def edit() -> Edit:
+        return Edit(heap.slot(), heap.slot(), heap.slot(), heap.slot())
+
+    progress = heap.region(8)
+    return Sampler(
+        seat=heap.slot(unit.slots.actor.range),
+        length=heap.slot(),
+        log=heap.region(rows * len(Told)),
+        marks=heap.region(MOST_MARKS),
+        progress=progress,
+        end=progress[0],
+        seed=progress[1],
+        draws=progress[2],
+        debt=progress[3],
+        most_debt=progress[4],
+        tries=progress[5],
+        stirs=progress[6],
+        indexed=progress[7],
+        open_steps=heap.region(rows),
+        open_before=heap.region(rows),
+        kept=candidate(),
+        trial=candidate(),
+        edits=(edit(), edit()),
+        is_strict=heap.slot(TRUTH),
+        gain=heap.slot(),
+        is_changed=heap.slot(TRUTH),
+        state_size=size,
+        stride=stride,
+        heap=heap.size,
+    )
