@@ -27,13 +27,15 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def bots_think_by_count():
     """In a game with no seed they would think by the clock, and no test may depend on that."""
-    from rulelang.interpreter.bots import factory, search
+    from rulelang.interpreter.bots import factory
+
+    searching = factory.searching
 
     def by_count(game, *, rounds=200, seconds=None, **others):
-        return search.SearchBot(game, rounds=rounds, **others)
+        return searching(game, rounds=rounds, **others)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(factory, "SearchBot", by_count)
+        patch.setattr(factory, "searching", by_count)
         yield
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from attrs import frozen
 
-from rulelang.interpreter.bots.policies import Bot, EpsilonGreedyBot
+from rulelang.interpreter.bots.policies import Bot, EpsilonGreedyBot, FairBot
 from rulelang.interpreter.bots.search import SearchBot
 from rulelang.interpreter.runtime.bot_names import check_bot, greediness
 from rulelang.interpreter.runtime.game import Game
@@ -31,21 +31,44 @@ def make_bot(
     *,
     repeatable: bool = True,
     stopped: Callable[[], bool] = lambda: False,
-) -> Bot:
+) -> Bot | FairBot:
     """`level` is for `search`, which thinks by the clock unless it must be `repeatable`.
 
     A search that is under way gives its best so far as soon as `stopped` turns true.
+    A game with secrets gets a `FairBot`. `policies.decide` asks either kind.
     """
     if problem := check_bot(name):
         raise ValueError(problem)
     if (greed := greediness(name)) is not None:
-        return EpsilonGreedyBot(greed)
+        return _greedy(game, greed, stopped)
     rounds = name.partition(":")[2]
     if rounds or level is None:
-        return SearchBot(game, rounds=int(rounds or STUDY_ROUNDS), stopped=stopped)
+        return searching(game, rounds=int(rounds or STUDY_ROUNDS), stopped=stopped)
     if level == "easy":
-        return EpsilonGreedyBot(_EASY_GREED)
+        return _greedy(game, _EASY_GREED, stopped)
     budget = _BUDGETS[level]
     if repeatable:
-        return SearchBot(game, rounds=budget.rounds, stopped=stopped)
-    return SearchBot(game, seconds=budget.seconds, stopped=stopped)
+        return searching(game, rounds=budget.rounds, stopped=stopped)
+    return searching(game, seconds=budget.seconds, stopped=stopped)
+
+
+def searching(
+    game: Game,
+    *,
+    rounds: int | None = None,
+    seconds: float = float("inf"),
+    stopped: Callable[[], bool] = lambda: False,
+) -> Bot | FairBot:
+    if not game.ruleset.secrets:
+        return SearchBot(game, rounds=rounds, seconds=seconds, stopped=stopped)
+    from rulelang.interpreter.bots.fair import SamplingBot  # Most games do without it.
+
+    return SamplingBot(game, rounds=rounds, seconds=seconds, stopped=stopped)
+
+
+def _greedy(game: Game, greed: int, stopped: Callable[[], bool]) -> Bot | FairBot:
+    if not game.ruleset.secrets:
+        return EpsilonGreedyBot(greed)
+    from rulelang.interpreter.bots.fair import SamplingBot
+
+    return SamplingBot(game, care=greed, rounds=0, stopped=stopped)

@@ -1,6 +1,6 @@
 """What a bot is, and those that do not search. Each decides from the state and a number."""
 
-from typing import Any, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from attrs import frozen
 
@@ -15,10 +15,13 @@ from rulelang.interpreter.compiler.lowering.state.scope import BUDGET
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.engine import Run
 from rulelang.interpreter.runtime.game import Game, State
+from rulelang.interpreter.runtime.logs import Log
 from rulelang.interpreter.runtime.match import Match
 
 
 class Bot(Protocol):
+    """It sees the whole state, so in a game with secrets it may test the rules, but not play."""
+
     def choose(self, state: State, random: int, turns: int = 0) -> Action:
         """Decides at a state that is not a chance step. `turns` have been played so far."""
 
@@ -27,7 +30,7 @@ class Bot(Protocol):
 class FairBot(Protocol):
     """A player of games with secrets. It is given neither the state nor the seed."""
 
-    def decide(self, log: Any, random: int) -> Action:
+    def decide(self, log: Log, random: int) -> Action:
         """The same log and number give the same action, whatever was asked before."""
 
 

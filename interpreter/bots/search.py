@@ -37,7 +37,8 @@ class PlayoutProfile:
 
     guided: bool
     turns: int
-    """The usual length of a playout."""
+    steps: int
+    """The usual length of a playout, and that with its rolls."""
     hint_finishes: bool
 
 
@@ -62,7 +63,8 @@ def playout_profile(game: Game) -> PlayoutProfile:
     def trial(greed: int, limit: int) -> BatchPlayer:
         seats = (f"greedy:{greed}",) * len(game.players)
         batch = Batch(game, seats, 0, range(_TRIAL_GAMES), limit, count_rules=False)
-        batch = evolve(batch, compiled_with=(search.search(game.unit),))
+        if not game.ruleset.secrets:
+            batch = evolve(batch, compiled_with=(search.search(game.unit),))
         return played(batch, [EpsilonGreedyBot(greed)] * len(seats))
 
     def length(games: BatchPlayer) -> int | None:
@@ -73,9 +75,9 @@ def playout_profile(game: Game) -> PlayoutProfile:
     aimless = trial(0, 2 * (greedy or _TRIAL_TURNS))
     random = None if greedy and _says_little(game, aimless, greedy) else length(aimless)
     guided = random is None and greedy is not None
-    return PlayoutProfile(
-        guided, (greedy if guided else random) or _TRIAL_TURNS // 4, greedy is not None
-    )
+    turns = (greedy if guided else random) or _TRIAL_TURNS // 4
+    has_chance = game.ruleset.dice or game.ruleset.piles
+    return PlayoutProfile(guided, turns, turns * (2 if has_chance else 1), greedy is not None)
 
 
 def _says_little(game: Game, aimless: BatchPlayer, turns: int) -> bool:
@@ -130,7 +132,7 @@ class SearchBot:
         run = self._game.engine.bulk(
             [play_games(unit, True, False), search.search(unit)], heap=tree.heap
         )
-        steps = usual.turns * (2 if unit.ruleset.dice else 1)
+        steps = usual.steps
         run.heap[address(tree.guided)] = usual.guided
         run.heap[address(tree.horizon)] = 2 * unit.players + 2 if usual.guided else 4 * steps + 20
         run.heap[address(tree.rewards.haste)] = ONE // (16 * steps)

@@ -8,7 +8,7 @@ from itertools import product
 from attrs import Factory, define, fields, frozen
 
 from rulelang.diagnostics import RulesetError
-from rulelang.interpreter.bots.policies import Bot, decide
+from rulelang.interpreter.bots.policies import Bot, FairBot, decide
 from rulelang.interpreter.compiler.ir.expressions import Expr
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.randomness import mix
@@ -79,14 +79,14 @@ class Batch:
 
 
 def self_play(
-    batch: Batch, bots: Sequence[Bot], stopped: Callable[[], bool] = lambda: False
+    batch: Batch, bots: Sequence[Bot | FairBot], stopped: Callable[[], bool] = lambda: False
 ) -> Tally:
     """`bots` are those that the batch names. If `stopped` turns true, it gives the tally so far."""
     return played(batch, bots, stopped).tally()
 
 
 def played(
-    batch: Batch, bots: Sequence[Bot], stopped: Callable[[], bool] = lambda: False
+    batch: Batch, bots: Sequence[Bot | FairBot], stopped: Callable[[], bool] = lambda: False
 ) -> "BatchPlayer":
     """A rule that fails is reported with the actions that led there."""
     player = BatchPlayer(batch, bots, stopped)
@@ -99,17 +99,23 @@ def played(
 
 
 class BatchPlayer:
-    """Random and greedy seats play inside the compiled loop, which stops to ask the other bots."""
+    """Random and greedy seats play inside the compiled loop, which stops to ask the other bots.
+
+    That loop sees everything, so of the fair bots only `random` plays there.
+    """
 
     def __init__(
-        self, batch: Batch, bots: Sequence[Bot], stopped: Callable[[], bool] = lambda: False
+        self, batch: Batch, bots: Sequence[Bot | FairBot], stopped: Callable[[], bool] = lambda: False
     ) -> None:
         game, unit = batch.game, batch.game.unit
         self._bots = bots
         self._batch = batch
         self._stopped = stopped
         self._layout = layout = playouts.layout(unit)
-        policies = [CALLER if greed is None else greed for greed in map(greediness, batch.seats)]
+        policies = list(map(_policy, batch.seats, bots))
+        self._never_asks = CALLER not in policies
+        """A call that stops to ask for a decision says nothing of how long a full one takes."""
+        self._shadow: tuple[int, Match] | None = None
         testing = batch.effort is not None
         with_greedy = testing or bool(batch.compiled_with) or max(policies) > 0
         self._function = playouts.play_games(unit, with_greedy, testing)
@@ -185,28 +191,42 @@ class BatchPlayer:
             legal=+Counter(dict(zip(game.ruleset.moves, heap[layout.legal.span], strict=False))),
         )
 
-    @property
-    def _never_asks(self) -> bool:
-        """A call that stops to ask for a decision says nothing of how long a full one takes."""
-        return None not in map(greediness, self._batch.seats)
-
     def _read(self, slot: Expr) -> int:
         return int(self._run.heap[address(slot)])
 
     def _ask(self) -> int:
         game = self._batch.game
         state = State(game, tuple(self._run.state))
+        bot = self._bots[game.players.index(state.player)]
+        if isinstance(bot, FairBot):
+            match = self._caught_up()
+            action = decide(bot, match)
+            number = match.state.numbers()[action]
+            match.play(action)
+            return number
         stream = mix(mix(self._read(self._layout.seed), self.number), BOT_STREAM)
         random = mix(stream, self._read(self._layout.decisions))
         turns = playouts.turns_ended(game.unit, self._run.work)
-        return state.numbers()[
-            self._bots[game.players.index(state.player)].choose(state, random, turns)
-        ]
+        return state.numbers()[bot.choose(state, random, turns)]
+
+    def _caught_up(self) -> Match:
+        """The game that the loop is playing, as a match that can give each seat its log."""
+        if self._shadow is None or self._shadow[0] != self.number:
+            self._shadow = self.number, self._batch.match(self.number)
+        match = self._shadow[1]
+        steps = self._read(self._layout.rolls) + self._read(self._layout.decisions)
+        replay(match, self._bots, self._batch.max_turns, lambda _: len(match.history) > steps)
+        return match
+
+
+def _policy(seat: str, bot: Bot | FairBot) -> int:
+    greed = greediness(seat)
+    return CALLER if greed is None or (greed and isinstance(bot, FairBot)) else greed
 
 
 def replay(
     match: Match,
-    bots: Sequence[Bot],
+    bots: Sequence[Bot | FairBot],
     max_turns: int,
     stop: Callable[[State], bool] = lambda _: False,
 ) -> None:

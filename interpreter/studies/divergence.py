@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from attrs import frozen
 
 from rulelang.diagnostics import counted, listing
-from rulelang.interpreter.bots.factory import make_bot
-from rulelang.interpreter.bots.policies import greedy_steps, listing_steps
+from rulelang.interpreter.bots.policies import EpsilonGreedyBot, greedy_steps, listing_steps
 from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import Game, State
@@ -65,7 +64,8 @@ def _search(a: Game, b: Game, left: int) -> Divergence | None:
 
 
 def _guided(a: Game, b: Game, seed: int, left: int) -> Iterator[Divergence]:
-    bot, longest = make_bot("greedy:90", a), _LONGEST
+    """Its guide is no player, and may see secrets."""
+    bot, longest = EpsilonGreedyBot(90), _LONGEST
     while left > 0:
         match, other = Match(a, seed + left), b.start()
         left -= 1

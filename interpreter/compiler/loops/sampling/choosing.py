@@ -18,7 +18,7 @@ from rulelang.interpreter.compiler.loops.sampling.logarithms import logarithm
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.moves.encoding import WEIGHT_BITS
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
-from rulelang.interpreter.compiler.lowering.secrets.hearing import written_mask
+from rulelang.interpreter.compiler.lowering.secrets.actions import OUTCOME, written_mask
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
 NONE = -1
@@ -61,7 +61,9 @@ def choose(unit: Unit) -> Function:
     action = code.hold(listed.actions[index])
     code.set(mask, old_mask)
     with code.when(either(old_mask.eq(0), (action & old_mask).ne(old & old_mask))):
-        code.set(mask, code.call(written_mask(unit), action))
+        code.set(mask, OUTCOME)
+        with code.when(negate(is_chance)):
+            code.set(mask, code.call(written_mask(unit), action))
         code.set(sampler.is_changed, 1)
     whole, part, one = (
         code.call(logarithm(unit), n) for n in (total, fitting, _weight(action, is_chance))

@@ -16,7 +16,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.sampling.layout import Guess, How, Told, layout
 from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT
-from rulelang.interpreter.compiler.lowering.state.dealing import TOLD
+from rulelang.interpreter.compiler.lowering.secrets.actions import DEALT
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
 _NARROWEST = 8
@@ -75,14 +75,14 @@ def aimed_edit(unit: Unit) -> Function:
         code.leave(chosen, negate(code.call(_comes_to_light(unit), target, step)))
     with code.when(both(holder >= 0, holder.ne(target), kind.ne(1))):
         code.return_(code.call(_swap(unit), least(holder, target), greatest(holder, target)))
-    _alone(unit, code, target, How.WISH, shown, TOLD)
+    _alone(unit, code, target, How.WISH, shown, DEALT)
     code.return_(1)
     return code.function()
 
 
 def _deals(unit: Unit, step: Expr, outcome: Expr) -> Expr:
     sampler = layout(unit)
-    guessed = sampler.kept.at(step, Guess.ACTION) & TOLD
+    guessed = sampler.kept.at(step, Guess.ACTION) & DEALT
     return both(sampler.told(step, Told.TURN) & 1, guessed.eq(outcome))
 
 
@@ -91,7 +91,7 @@ def _comes_to_light(unit: Unit) -> Function:
     """Whether what one step deals is named before another step, and so is likely to be needed."""
     code, sampler = unit.emitter(), layout(unit)
     step, stop = code.parameter(), code.parameter()
-    dealt = code.hold(sampler.kept.at(step, Guess.ACTION) & TOLD)
+    dealt = code.hold(sampler.kept.at(step, Guess.ACTION) & DEALT)
     with code.count(step + 1, stop) as later, code.when(sampler.told(later, Told.SHOWN).eq(dealt)):
         code.return_(1)
     return code.function()

@@ -14,7 +14,7 @@ MOST_STEPS = 2**15
 """The longest log that is followed."""
 MOST_MARKS = 2**19
 NEVER = MOST_STEPS + 1
-_CHECKPOINT_ROOM = 2**23
+_CHECKPOINT_ROOM = 2**22
 
 
 class Told(IntEnum):

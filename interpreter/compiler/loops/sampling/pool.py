@@ -22,7 +22,8 @@ from rulelang.interpreter.compiler.loops.sampling.replay import listen, play_up_
 from rulelang.interpreter.compiler.loops.sorting import sort_actions
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
-from rulelang.interpreter.compiler.lowering.secrets.hearing import hearing, written_mask
+from rulelang.interpreter.compiler.lowering.secrets.actions import written_mask
+from rulelang.interpreter.compiler.lowering.secrets.hearing import hearing
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
 _ROOM = 2**21

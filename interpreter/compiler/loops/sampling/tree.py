@@ -32,7 +32,7 @@ from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
 ROOT = 1
 DEEPEST = 200
-_ROOM = 2**23
+_ROOM = 2**22
 _BUCKETS = 2**14
 _GRADES = 256
 

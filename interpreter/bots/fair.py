@@ -1,0 +1,129 @@
+"""The bots of games with secrets. Each is given its seat's log and a number, and nothing else."""
+
+from collections.abc import Callable
+from math import sqrt
+from time import perf_counter
+
+from attrs import frozen
+
+from rulelang.interpreter.bots.sampler import Sampler
+from rulelang.interpreter.bots.search import playout_profile
+from rulelang.interpreter.compiler.ir.memory import address
+from rulelang.interpreter.compiler.ir.randomness import below, mix
+from rulelang.interpreter.compiler.loops.results import ONE
+from rulelang.interpreter.compiler.loops.sampling import tree as nodes
+from rulelang.interpreter.compiler.loops.sampling.search import GREEDY_SAMPLES, think
+from rulelang.interpreter.compiler.loops.sampling.tree import ROOT, Edge, Node
+from rulelang.interpreter.runtime.actions import Action
+from rulelang.interpreter.runtime.game import Game
+from rulelang.interpreter.runtime.logs import Log
+from rulelang.interpreter.runtime.pacing import portions
+
+
+@frozen
+class _Option:
+    """One of the root's actions. The numbers are those of `Edge`."""
+
+    action: Action
+    visits: int
+    reward: int
+    squares: int
+    hint: int
+    lot: int
+    """It settles ties."""
+
+    @property
+    def mean(self) -> float:
+        return self.reward / ONE / max(self.visits, 1)
+
+    @property
+    def scatter(self) -> float:
+        """The sum of the squares of its rewards' distances from their mean."""
+        return max(self.squares / ONE - self.mean**2 * self.visits, 0)
+
+
+class SamplingBot:
+    """It decides by samples in `care` of 100 decisions, and at random in the others.
+
+    With no `rounds` it is greedy, and takes the action whose mean hint is best.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        *,
+        care: int = 100,
+        rounds: int | None = None,
+        seconds: float = float("inf"),
+        stopped: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self._game = game
+        self._care = care
+        self._rounds = 2**40 if rounds is None else rounds
+        self._seconds = seconds
+        self._stopped = stopped
+        self._samplers: dict[str | None, Sampler] = {}
+        self.sampled = 0
+        self.fallbacks = 0
+        """The decisions that needed samples, and those of them for which none fitted the log."""
+
+    def decide(self, log: Log, random: int) -> Action:
+        """Where no sample fits, it uses the nearest that it has, or else plays at random."""
+        actions = list(log.actions)
+        anything = actions[below(random, len(actions))]
+        if len(actions) == 1 or below(mix(random, 0), 100) >= self._care:
+            return anything
+        sampler = self._sampler(log.seat)
+        options = self._think(sampler, log, random)
+        self.sampled += 1
+        self.fallbacks += not (options and sampler.fits)
+        return _best(options).action if options else anything
+
+    def _sampler(self, seat: str | None) -> Sampler:
+        """Compiled at the first real decision, so that a game starts at once."""
+        if seat not in self._samplers:
+            sampler, unit = Sampler(self._game, seat), self._game.unit
+            if self._rounds:
+                usual, tree = playout_profile(self._game), nodes.layout(unit)
+                horizon = 2 * unit.players + 2 if usual.guided else 4 * usual.steps + 20
+                sampler.run.heap[address(tree.horizon)] = horizon
+                sampler.run.heap[address(tree.rewards.haste)] = ONE // (16 * usual.steps)
+            self._samplers[seat] = sampler
+        return self._samplers[seat]
+
+    def _think(self, sampler: Sampler, log: Log, random: int) -> list[_Option]:
+        deadline, pause = perf_counter() + self._seconds, min(self._seconds / 40, 0.05)
+
+        def stopped() -> bool:
+            return perf_counter() > deadline or self._stopped()
+
+        if not sampler.follow(log, pause, stopped):
+            return []
+        run, unit = sampler.run, self._game.unit
+        tree, left = nodes.layout(unit), GREEDY_SAMPLES + self._rounds
+        run.heap[address(tree.seed)] = mix(random, 1)
+        run.heap[address(tree.rewards.lead_sum)] = run.heap[address(tree.rewards.leads)] = 0
+        with sampler.sampling(log, mix(random, 2)):
+            for size in portions(1, pause):
+                has_samples = run.call(think(unit), min(size, left))
+                left -= size
+                if left <= 0 or not has_samples or stopped():
+                    break
+        if run.heap[address(tree.used)] == ROOT:
+            return []
+        edges = run.heap[tree.cells.start + ROOT + len(Node) :]
+        return [
+            _Option(action, *edges[n * len(Edge) :][: Edge.PRIOR], lot=mix(random, -1 - n))
+            for n, action in enumerate(log.actions)
+        ]
+
+
+def _best(options: list[_Option]) -> _Option:
+    """The hint's choice stands, unless the most tried action beats it by a standard error."""
+    hinted = max(options, key=lambda o: (o.hint, o.visits, o.reward, o.lot))
+    tried = max(options, key=lambda o: (o.visits, o.reward, o.lot))
+    if not hinted.visits:
+        return hinted
+    variance = (hinted.scatter + tried.scatter) / (hinted.visits + tried.visits)
+    doubt = sqrt(variance * (1 / hinted.visits + 1 / tried.visits))
+    return tried if tried.mean - hinted.mean > doubt else hinted

@@ -1,0 +1,101 @@
+"""Keeps a guessed game in step with one seat's log, between one decision and the next."""
+
+from array import array
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rulelang.interpreter.compiler.ir.memory import Region, address
+from rulelang.interpreter.compiler.ir.statements import Detail
+from rulelang.interpreter.compiler.loops.sampling import layout, pool, tree
+from rulelang.interpreter.compiler.loops.sampling.following import follow
+from rulelang.interpreter.compiler.loops.sampling.layout import Guess, Told
+from rulelang.interpreter.compiler.loops.sampling.search import think
+from rulelang.interpreter.compiler.lowering.moves.encoding import FACE, MOVE_SHIFT, numbered
+from rulelang.interpreter.compiler.lowering.secrets.actions import DEALT
+from rulelang.interpreter.compiler.lowering.state.dealing import LABEL_SHIFT
+from rulelang.interpreter.runtime.game import Game
+from rulelang.interpreter.runtime.logs import Log, Step
+from rulelang.interpreter.runtime.pacing import portions
+
+
+class Sampler:
+    """What it keeps is only a cache: it is what following the same log afresh would give."""
+
+    def __init__(self, game: Game, seat: str | None) -> None:
+        unit = game.unit
+        self._game = game
+        self._layout = layout.layout(unit)
+        heap = tree.layout(unit).heap
+        self.run = game.engine.bulk([follow(unit), think(unit)], Detail.EVENTS, heap)
+        self.run.heap[address(self._layout.seat)] = game.seat_number(seat)
+        self._write(self._layout.kept.checkpoints, 0, *game.start().cells)
+        self._steps: tuple[Step, ...] | None = None
+        """Those on the heap, or None if that must be made anew."""
+
+    @property
+    def fits(self) -> bool:
+        """Whether the guessed game tells just what the log does, as far as that is followed."""
+        return not self.run.heap[address(self._layout.kept.cost)]
+
+    def follow(self, log: Log, pause: float, stopped: Callable[[], bool]) -> bool:
+        """Gives whether it got to the end. It asks `stopped` about every `pause` seconds."""
+        if len(log.steps) > layout.MOST_STEPS:
+            return False
+        known, self._steps = self._steps, None
+        if known is None or log.steps[: len(known)] != known:
+            known = ()
+            self._begin()
+        for number in range(len(known), len(log.steps)):
+            self._add(number, log.steps[number])
+        self.run.heap[address(self._layout.length)] = len(log.steps)
+        for size in portions(4, pause):
+            if (is_there := self.run.call(follow(self._game.unit), size)) or stopped():
+                break
+        self._steps = log.steps
+        return bool(is_there)
+
+    @contextmanager
+    def sampling(self, log: Log, random: int) -> Iterator[None]:
+        """Within, `think` draws samples for a log that has been followed. That leaves no trace."""
+        heap, laid_out, samples = self.run.heap, self._layout, pool.layout(self._game.unit)
+        rows, kept = len(log.steps) + 1, laid_out.kept
+        parts = {
+            laid_out.progress: laid_out.progress.size,
+            kept.totals: kept.totals.size,
+            kept.guesses: rows * len(Guess),
+            kept.checkpoints: (len(log.steps) // laid_out.stride + 1) * laid_out.state_size,
+        }
+        saved = {part: bytes(heap[part.start : part.start + n]) for part, n in parts.items()}
+        known, self._steps = self._steps, None
+        heap[address(laid_out.seed)] = random
+        heap[address(samples.offer)] = pool.fingerprint(list(log.actions.values()))
+        heap[address(samples.attempts)] = heap[address(samples.drawn)] = 0
+        yield
+        for part, size in parts.items():
+            heap[part.start : part.start + size] = array("q", saved[part])
+        heap[address(laid_out.indexed)] = 0
+        self._steps = known
+
+    def _begin(self) -> None:
+        laid_out = self._layout
+        self._write(laid_out.progress, 0, *[0] * laid_out.progress.size)
+        self._write(laid_out.kept.totals, 0, 0, 0, layout.NEVER)
+
+    def _add(self, number: int, step: Step) -> None:
+        log, row = self._layout.log, number * len(Told)
+        first = self.run.heap[log.start + row + Told.MARKS]
+        marks = step.marks[: layout.MOST_MARKS - first]
+        turn = step.actor * 2 + step.is_chance
+        self._write(log, row, turn, step.number, step.mask, step.digest, self._shown(step))
+        self._write(log, row + len(Told) + Told.MARKS, first + len(marks))
+        self._write(self._layout.marks, first, *marks)
+
+    def _shown(self, step: Step) -> int:
+        if step.is_chance or not step.mask:
+            return step.number & DEALT
+        face = numbered(self._game.unit, step.number >> MOVE_SHIFT).fields.get(FACE)
+        return (step.number >> face.shift & face.mask) << LABEL_SHIFT if face else 0
+
+    def _write(self, region: Region, offset: int, *numbers: int) -> None:
+        start = region.start + offset
+        self.run.heap[start : start + len(numbers)] = array("q", numbers)
