@@ -12,12 +12,16 @@ from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.randomness import below, mix
 from rulelang.interpreter.compiler.loops.results import ONE
 from rulelang.interpreter.compiler.loops.sampling import tree as nodes
+from rulelang.interpreter.compiler.loops.sampling.layout import MOST_STEPS
 from rulelang.interpreter.compiler.loops.sampling.search import GREEDY_SAMPLES, think
 from rulelang.interpreter.compiler.loops.sampling.tree import ROOT, Edge, Node
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.logs import Log
 from rulelang.interpreter.runtime.pacing import portions
+
+_FOLLOWING = 0.85
+"""The most of its time that a bot spends on finding a first game that fits."""
 
 
 @frozen
@@ -73,10 +77,10 @@ class SamplingBot:
         anything = actions[below(random, len(actions))]
         if len(actions) == 1 or below(mix(random, 0), 100) >= self._care:
             return anything
-        sampler = self._sampler(log.seat)
-        options = self._think(sampler, log, random)
+        can_follow = len(log.steps) <= MOST_STEPS
+        options, fits = self._think(log, random) if can_follow else ([], False)
         self.sampled += 1
-        self.fallbacks += not (options and sampler.fits)
+        self.fallbacks += not fits
         return _best(options).action if options else anything
 
     def _sampler(self, seat: str | None) -> Sampler:
@@ -91,31 +95,33 @@ class SamplingBot:
             self._samplers[seat] = sampler
         return self._samplers[seat]
 
-    def _think(self, sampler: Sampler, log: Log, random: int) -> list[_Option]:
-        deadline, pause = perf_counter() + self._seconds, min(self._seconds / 40, 0.05)
+    def _think(self, log: Log, random: int) -> tuple[list[_Option], bool]:
+        """Gives too whether the samples fitted the log."""
+        sampler = self._sampler(log.seat)
+        began, pause = perf_counter(), min(self._seconds / 40, 0.05)
 
-        def stopped() -> bool:
-            return perf_counter() > deadline or self._stopped()
+        def stopped(share: float = 1) -> bool:
+            return perf_counter() > began + share * self._seconds or self._stopped()
 
-        if not sampler.follow(log, pause, stopped):
-            return []
+        sampler.follow(log, pause, lambda: stopped(_FOLLOWING))
         run, unit = sampler.run, self._game.unit
         tree, left = nodes.layout(unit), GREEDY_SAMPLES + self._rounds
         run.heap[address(tree.seed)] = mix(random, 1)
         run.heap[address(tree.rewards.lead_sum)] = run.heap[address(tree.rewards.leads)] = 0
         with sampler.sampling(log, mix(random, 2)):
+            fits = sampler.fits
             for size in portions(1, pause):
                 has_samples = run.call(think(unit), min(size, left))
                 left -= size
                 if left <= 0 or not has_samples or stopped():
                     break
         if run.heap[address(tree.used)] == ROOT:
-            return []
+            return [], False
         edges = run.heap[tree.cells.start + ROOT + len(Node) :]
         return [
             _Option(action, *edges[n * len(Edge) :][: Edge.PRIOR], lot=mix(random, -1 - n))
             for n, action in enumerate(log.actions)
-        ]
+        ], fits
 
 
 def _best(options: list[_Option]) -> _Option:

@@ -7,12 +7,11 @@ from contextlib import contextmanager
 from rulelang.interpreter.compiler.ir.memory import Region, address
 from rulelang.interpreter.compiler.ir.statements import Detail
 from rulelang.interpreter.compiler.loops.sampling import layout, pool, tree
-from rulelang.interpreter.compiler.loops.sampling.following import follow
+from rulelang.interpreter.compiler.loops.sampling.following import follow, hurry
 from rulelang.interpreter.compiler.loops.sampling.layout import Guess, Told
 from rulelang.interpreter.compiler.loops.sampling.search import think
-from rulelang.interpreter.compiler.lowering.moves.encoding import FACE, MOVE_SHIFT, numbered
+from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, numbered
 from rulelang.interpreter.compiler.lowering.secrets.actions import DEALT
-from rulelang.interpreter.compiler.lowering.state.dealing import LABEL_SHIFT
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.logs import Log, Step
 from rulelang.interpreter.runtime.pacing import portions
@@ -25,8 +24,8 @@ class Sampler:
         unit = game.unit
         self._game = game
         self._layout = layout.layout(unit)
-        heap = tree.layout(unit).heap
-        self.run = game.engine.bulk([follow(unit), think(unit)], Detail.EVENTS, heap)
+        functions = [follow(unit), hurry(unit), think(unit)]
+        self.run = game.engine.bulk(functions, Detail.EVENTS, tree.layout(unit).heap)
         self.run.heap[address(self._layout.seat)] = game.seat_number(seat)
         self._write(self._layout.kept.checkpoints, 0, *game.start().cells)
         self._steps: tuple[Step, ...] | None = None
@@ -37,10 +36,8 @@ class Sampler:
         """Whether the guessed game tells just what the log does, as far as that is followed."""
         return not self.run.heap[address(self._layout.kept.cost)]
 
-    def follow(self, log: Log, pause: float, stopped: Callable[[], bool]) -> bool:
-        """Gives whether it got to the end. It asks `stopped` about every `pause` seconds."""
-        if len(log.steps) > layout.MOST_STEPS:
-            return False
+    def follow(self, log: Log, pause: float, stopped: Callable[[], bool]) -> None:
+        """Takes a log of up to `MOST_STEPS`. It asks `stopped` about every `pause` seconds."""
         known, self._steps = self._steps, None
         if known is None or log.steps[: len(known)] != known:
             known = ()
@@ -49,14 +46,13 @@ class Sampler:
             self._add(number, log.steps[number])
         self.run.heap[address(self._layout.length)] = len(log.steps)
         for size in portions(4, pause):
-            if (is_there := self.run.call(follow(self._game.unit), size)) or stopped():
+            if self.run.call(follow(self._game.unit), size) or stopped():
                 break
         self._steps = log.steps
-        return bool(is_there)
 
     @contextmanager
     def sampling(self, log: Log, random: int) -> Iterator[None]:
-        """Within, `think` draws samples for a log that has been followed. That leaves no trace."""
+        """Within, `think` draws samples for the log last followed. That leaves no trace."""
         heap, laid_out, samples = self.run.heap, self._layout, pool.layout(self._game.unit)
         rows, kept = len(log.steps) + 1, laid_out.kept
         parts = {
@@ -67,6 +63,7 @@ class Sampler:
         }
         saved = {part: bytes(heap[part.start : part.start + n]) for part, n in parts.items()}
         known, self._steps = self._steps, None
+        self.run.call(hurry(self._game.unit))
         heap[address(laid_out.seed)] = random
         heap[address(samples.offer)] = pool.fingerprint(list(log.actions.values()))
         heap[address(samples.attempts)] = heap[address(samples.drawn)] = 0
@@ -79,7 +76,7 @@ class Sampler:
     def _begin(self) -> None:
         laid_out = self._layout
         self._write(laid_out.progress, 0, *[0] * laid_out.progress.size)
-        self._write(laid_out.kept.totals, 0, 0, 0, layout.NEVER)
+        self._write(laid_out.kept.totals, 0, 0, 0, layout.NEVER, 0)
 
     def _add(self, number: int, step: Step) -> None:
         log, row = self._layout.log, number * len(Told)
@@ -93,8 +90,8 @@ class Sampler:
     def _shown(self, step: Step) -> int:
         if step.is_chance or not step.mask:
             return step.number & DEALT
-        face = numbered(self._game.unit, step.number >> MOVE_SHIFT).fields.get(FACE)
-        return (step.number >> face.shift & face.mask) << LABEL_SHIFT if face else 0
+        face = numbered(self._game.unit, step.number >> MOVE_SHIFT).fields.get("*face")
+        return (step.number >> face.shift & face.mask) * (DEALT & -DEALT) if face else 0
 
     def _write(self, region: Region, offset: int, *numbers: int) -> None:
         start = region.start + offset

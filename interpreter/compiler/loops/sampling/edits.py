@@ -19,8 +19,8 @@ from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT
 from rulelang.interpreter.compiler.lowering.secrets.actions import DEALT
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
-_NARROWEST = 8
-"""Edits fall among the last so many open steps, or twice, four times as many, and so on."""
+_NARROWEST = 12
+"""Edits fall among at least the last so many steps, or twice or four times as many, and so on."""
 _CROSSED_BITS = 24
 
 
@@ -108,11 +108,12 @@ def _window(unit: Unit, code: Builder, last: Expr) -> tuple[Expr, Expr]:
     count, widths = code.hold(sampler.open_before[last + 1]), code.variable(1)
     with code.when(count.eq(0)):
         code.return_(0)
+    narrowest = code.hold(greatest((last - sampler.open_steps[count - 1]) * 2, _NARROWEST))
     with code.loop() as counted:
-        code.leave(counted, (count - 1 >> widths - 1) < _NARROWEST)
+        code.leave(counted, last - (narrowest << widths - 1) <= sampler.open_steps[0])
         code.increase(widths)
-    doublings = code.hold(below(sampler.random(code), widths))
-    return count, code.hold(least(count, code.hold(_NARROWEST) << doublings))
+    start = code.hold(last - (narrowest << below(sampler.random(code), widths)))
+    return count, code.hold(count - select(start > 0, sampler.open_before[start], 0))
 
 
 def _open_step(unit: Unit, code: Builder, count: Expr, width: Expr) -> Expr:

@@ -4,20 +4,13 @@ All that `follow` does is decided by the steps so far. So it makes no difference
 portions, a log is followed.
 """
 
-from rulelang.interpreter.compiler.ir.expressions import (
-    WIDE,
-    binary,
-    both,
-    greatest,
-    least,
-    negate,
-    select,
-)
+from rulelang.interpreter.compiler.ir.expressions import WIDE, binary, both, greatest, negate
 from rulelang.interpreter.compiler.ir.statements import Function
-from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, charge, spent
-from rulelang.interpreter.compiler.loops.sampling.edits import aimed_edit, blind_edit
+from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS
+from rulelang.interpreter.compiler.loops.sampling.edits import blind_edit
 from rulelang.interpreter.compiler.loops.sampling.layout import NEVER, Guess, Told, layout
-from rulelang.interpreter.compiler.loops.sampling.logarithms import NAT, exponential
+from rulelang.interpreter.compiler.loops.sampling.logarithms import exponential
+from rulelang.interpreter.compiler.loops.sampling.repair import repair
 from rulelang.interpreter.compiler.loops.sampling.replay import accept, replay
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
@@ -26,9 +19,6 @@ _INCOME = 20_000 * ACTION_STEPS
 """The effort for repairs at the start, and for each step. One repair takes at most half of it."""
 _STIRS = 8
 """The changes that are tried after each of the seat's own decisions."""
-_HEAT = (0, 2, 4, 8, 4, 2, 12, 6, 3, 24, 8, 3)
-_SPELL = 400
-"""A repair goes through these temperatures again and again, with so many tries at each."""
 
 
 @memoised
@@ -36,10 +26,8 @@ def follow(unit: Unit) -> Function:
     """Takes the most changes to try. Gives whether it has come to the end of the log."""
     code, sampler = unit.emitter(), layout(unit)
     with code.count(0, code.parameter()), code.block() as tried:
-        with code.when(both(sampler.kept.cost > 0, sampler.debt < sampler.most_debt)):
-            before = code.hold(spent(unit))
-            code.call(_repair(unit))
-            code.increase(sampler.debt, spent(unit) - before)
+        with code.when(both(sampler.kept.cost > 0, sampler.most_debt > 0)):
+            code.call(repair(unit))
             code.leave(tried)
         with code.when(sampler.stirs > 0):
             code.increase(sampler.stirs, -1)
@@ -47,6 +35,15 @@ def follow(unit: Unit) -> Function:
             code.leave(tried)
         with code.when(sampler.end.eq(sampler.length)):
             code.return_(1)
+        code.call(_extend(unit))
+    return code.function()
+
+
+@memoised
+def hurry(unit: Unit) -> Function:
+    """Goes to the end of the log with no repairs, for want of time."""
+    code, sampler = unit.emitter(), layout(unit)
+    with code.count(sampler.end, sampler.length):
         code.call(_extend(unit))
     return code.function()
 
@@ -60,6 +57,7 @@ def _extend(unit: Unit) -> Function:
     code.set(sampler.debt, greatest(sampler.debt - _INCOME, 0))
     code.set(sampler.most_debt, (sampler.debt + _SAVINGS) // 2)
     code.set(sampler.tries, 0)
+    code.set(sampler.spells, 0)
     code.set(sampler.stirs, sampler.told(step, Told.TURN).eq(sampler.seat * 2) * _STIRS)
     for field in (Guess.ACTION, Guess.MASK, Guess.IS_OPEN):
         code.set(sampler.kept.at(step, field), 0)
@@ -69,30 +67,6 @@ def _extend(unit: Unit) -> Function:
     first = code.hold(sampler.kept.reached)
     code.call(replay(unit), first, WIDE)
     code.call(accept(unit), first)
-    return code.function()
-
-
-@memoised
-def _repair(unit: Unit) -> Function:
-    """One try of simulated annealing."""
-    code, sampler = unit.emitter(), layout(unit)
-    kept, random = sampler.kept, sampler.random(code)
-    charge(unit, code, ACTION_STEPS)
-    heat = unit.module.tables.add(_HEAT)[sampler.tries // _SPELL % len(_HEAT)]
-    limit = code.hold(kept.cost + exponential(unit, code, random) * heat // NAT)
-    code.increase(sampler.tries)
-    last = code.hold(least(kept.reached, sampler.end - 1))
-    is_aimed = both(kept.reached < sampler.end, sampler.told(last, Told.SHOWN).ne(0), random & 1)
-    found = code.register()
-    code.if_else(
-        is_aimed,
-        lambda: code.set(found, code.call(aimed_edit(unit), last)),
-        lambda: code.set(found, code.call(blind_edit(unit), select(random & 6, kept.trouble, last))),
-    )
-    code.set(sampler.is_strict, 0)
-    first = code.hold(sampler.edits[0].step)
-    with code.when(found), code.when(code.call(replay(unit), first, limit)):
-        code.call(accept(unit), first)
     return code.function()
 
 

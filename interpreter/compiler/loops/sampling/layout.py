@@ -88,6 +88,11 @@ class Candidate:
         """The first step that does not fit, or `NEVER`."""
         return self.totals[2]
 
+    @property
+    def latest_cost(self) -> Expr:
+        """The part of the cost that is due to the last step."""
+        return self.totals[3]
+
     def at(self, step: Operand, field: Guess) -> Expr:
         return self.guesses[step * len(Guess) + field]
 
@@ -109,7 +114,8 @@ class Sampler:
     most_debt: Expr
     """The effort that repairs have taken and new steps not yet made up for, and its limit."""
     tries: Expr
-    """The repairs tried since the last step was added."""
+    spells: Expr
+    """The tries of this spell of repair, and the spells before it since a step was added."""
     stirs: Expr
     """The changes still to be tried before the next step is added."""
     indexed: Expr
@@ -118,6 +124,8 @@ class Sampler:
     open_before: Region
     kept: Candidate
     trial: Candidate
+    best: Candidate
+    """To go back to after a spell of repair that has made things worse."""
     edits: tuple[Edit, Edit]
     is_strict: Expr
     """Whether a trial fails where a later step's action has become illegal, or chooses anew."""
@@ -147,12 +155,12 @@ def layout(unit: Unit) -> Sampler:
 
     def candidate() -> Candidate:
         checkpoints = heap.region((MOST_STEPS // stride + 1) * size)
-        return Candidate(heap.region(3), heap.region(rows * len(Guess)), checkpoints)
+        return Candidate(heap.region(4), heap.region(rows * len(Guess)), checkpoints)
 
     def edit() -> Edit:
         return Edit(heap.slot(), heap.slot(), heap.slot(), heap.slot())
 
-    progress = heap.region(8)
+    progress = heap.region(9)
     return Sampler(
         seat=heap.slot(unit.slots.actor.range),
         length=heap.slot(),
@@ -165,12 +173,14 @@ def layout(unit: Unit) -> Sampler:
         debt=progress[3],
         most_debt=progress[4],
         tries=progress[5],
-        stirs=progress[6],
-        indexed=progress[7],
+        spells=progress[6],
+        stirs=progress[7],
+        indexed=progress[8],
         open_steps=heap.region(rows),
         open_before=heap.region(rows),
         kept=candidate(),
         trial=candidate(),
+        best=candidate(),
         edits=(edit(), edit()),
         is_strict=heap.slot(TRUTH),
         gain=heap.slot(),

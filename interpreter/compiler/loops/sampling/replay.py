@@ -29,8 +29,8 @@ from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 FAULT = -(2**40)
 _MISS = 6
 """What a step costs that tells something else, before its marks are compared."""
-_MARK = 3
-"""The most that one mark of the log can add."""
+_MISPLACED, _MISSING = 3, 1
+"""What each mark of the log adds that is not in its place, and what more if it is nowhere."""
 _MOST_OFFERED = 12
 
 
@@ -99,9 +99,11 @@ def replay(unit: Unit) -> Function:
             code.return_(0)
         code.set(trial.trouble, least(trial.trouble, step))
         marks = sampler.told(sampler.end, Told.MARKS) - sampler.told(sampler.end - 1, Told.MARKS)
-        code.increase(cost, _MISS + marks * _MARK + sampler.end - step)
+        code.increase(cost, _MISS + marks * (_MISPLACED + _MISSING))
     # Where somebody passed in truth, a hand with fewer cards to play is nearer to it.
     code.increase(cost, select(either(missed, step < sampler.end), offered, 0))
+    code.set(trial.latest_cost, cost - trial.at(least(step, sampler.end - 1), Guess.COST))
+    code.increase(cost, sampler.end - step)
     code.set(trial.cost, cost)
     code.set(trial.reached, step)
     code.return_(cost <= limit)
@@ -115,8 +117,8 @@ def accept(unit: Unit) -> Function:
     first, kept, trial = code.parameter(), sampler.kept, sampler.trial
     reached = code.hold(trial.reached)
     code.copy(kept.totals[0], trial.totals[0], kept.totals.size)
-    begin = Guess.ACTION
-    code.copy(kept.at(first, begin), trial.at(first, begin), (reached - first) * len(Guess))
+    rows = (of.at(first, Guess.ACTION) for of in (kept, trial))
+    code.copy(next(rows), next(rows), (reached - first) * len(Guess))
     code.set(kept.at(reached, Guess.COST), trial.at(reached, Guess.COST))
     passed = code.hold(reached // sampler.stride - first // sampler.stride)
     with code.when(passed > 0):
@@ -149,9 +151,9 @@ def _distance(unit: Unit) -> Function:
     with code.count(0, due) as index, code.block() as found:
         mark = code.hold(sampler.marks[start + index])
         code.leave(found, both(index < made, heard.marks[index].eq(mark)))
-        code.increase(distance)
+        code.increase(distance, _MISPLACED)
         with code.count(0, made) as other:
             code.leave(found, heard.marks[other].eq(mark))
-        code.increase(distance, _MARK - 1)
+        code.increase(distance, _MISSING)
     code.return_(distance)
     return code.function()
