@@ -1,6 +1,7 @@
 """The bots of games with secrets. Each is given its seat's log and a number, and nothing else."""
 
 from collections.abc import Callable
+from math import log as logarithm
 from math import sqrt
 from time import perf_counter
 
@@ -125,11 +126,13 @@ class SamplingBot:
 
 
 def _best(options: list[_Option]) -> _Option:
-    """The hint's choice stands, unless the most tried action beats it by a standard error."""
+    """The hint's choice stands, unless the most tried action beats it by more than luck would."""
     hinted = max(options, key=lambda o: (o.hint, o.visits, o.reward, o.lot))
     tried = max(options, key=lambda o: (o.visits, o.reward, o.lot))
     if not hinted.visits:
         return hinted
     variance = (hinted.scatter + tried.scatter) / (hinted.visits + tried.visits)
-    doubt = sqrt(variance * (1 / hinted.visits + 1 / tried.visits))
+    # The best of n equal actions comes out ahead by about so many standard errors.
+    errors = sqrt(2 * logarithm(sum(option.visits > 0 for option in options)))
+    doubt = errors * sqrt(variance * (1 / hinted.visits + 1 / tried.visits))
     return tried if tried.mean - hinted.mean > doubt else hinted

@@ -105,7 +105,10 @@ class BatchPlayer:
     """
 
     def __init__(
-        self, batch: Batch, bots: Sequence[Bot | FairBot], stopped: Callable[[], bool] = lambda: False
+        self,
+        batch: Batch,
+        bots: Sequence[Bot | FairBot],
+        stopped: Callable[[], bool] = lambda: False,
     ) -> None:
         game, unit = batch.game, batch.game.unit
         self._bots = bots

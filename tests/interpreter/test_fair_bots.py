@@ -1,0 +1,249 @@
+"""The bots of games with secrets, which decide from a log by sampling games that fit it."""
+
+import itertools
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+from attrs import evolve
+from playing import needs_native, written
+
+from rulelang.interpreter import Game
+from rulelang.interpreter.bots import fair
+from rulelang.interpreter.bots.factory import make_bot
+from rulelang.interpreter.bots.policies import GreedyBot, decide
+from rulelang.interpreter.bots.sampler import Sampler
+from rulelang.interpreter.bots.selfplay import Batch, replay
+from rulelang.interpreter.compiler.ir.memory import address
+from rulelang.interpreter.compiler.ir.randomness import mix
+from rulelang.interpreter.compiler.loops.sampling import following, pool
+from rulelang.interpreter.compiler.loops.sampling.search import think
+from rulelang.interpreter.runtime.game import State
+from rulelang.interpreter.runtime.match import Match
+from rulelang.interpreter.studies.batches import play_batch
+
+CLIMBING = """
+game "Climbing"
+players 2
+piece card:
+    value | copies
+    1     | 3
+    2     | 1
+    3     | 2
+    4     | 1
+    5     | 2
+pile stock face down
+pile discards face up
+pile hand per player
+move lay:
+    piece in me.hand
+    to discards
+rule dealing "Everyone gets three cards.":
+    on setup: for p in seats: deal 3 from stock to p.hand
+rule take_turn "Lay a card that is no lower than the last. If you have none, the pile is cleared.":
+    block lay if not empty(discards) and piece.value < discards.top.value
+    on turn:
+        play lay else:
+            put discards on stock
+            deal from stock to me.hand
+rule winning "The first with no cards wins.":
+    on lay if empty(me.hand): win me
+hint sum(c.value - 9 for c in me.hand)
+"""
+GUESSING = """
+game "Guessing"
+players 2
+secret var coin: 0..3 per player
+var ratio quietly: 0..6
+secret move hide:
+    with side in 0..3
+    do: me.coin = side
+move guess:
+    with side in 0..3
+    do:
+        if side == rival.coin: win me
+        else: win rival
+rule take_turn "Red hides a number, and blue guesses it.":
+    on turn if me == red: play hide
+    on turn if me == blue: play guess
+"""
+DIVIDING = """
+rule dividing "This fails on a 0.":
+    on hide: ratio = 6 // side
+"""
+
+
+@pytest.fixture(scope="module")
+def climbing(tmp_path_factory):
+    return Game.load(written(tmp_path_factory.mktemp("rules"), CLIMBING))
+
+
+def guessing(folder, more=""):
+    return Game.load(written(folder, GUESSING + more), backend="python")
+
+
+def match_of(game, *actions):
+    match = Match(game, 0)
+    for action in actions:
+        match.play(action)
+    return match
+
+
+def dealt(*values):
+    return [f"stock={value}" for value in values]
+
+
+def samples(sampler, log, random, count):
+    game, laid_out = log.game, pool.layout(log.game.unit)
+    sampler.follow(log, 1, lambda: False)
+    with sampler.sampling(log, random):
+        sampler.run.call(think(game.unit), count)
+    cells, size = sampler.run.heap[laid_out.samples.span], len(game.start().cells)
+    drawn = range(sampler.run.heap[address(laid_out.drawn)])
+    return [State(game, tuple(cells[n * laid_out.width :][:size])) for n in drawn]
+
+
+def hand(state, seat):
+    return tuple(piece.face["value"] for piece in state.position.piles[f"{seat}.hand"])
+
+
+def posterior(log, other):
+    """The odds of each of the other's hands, from every game with this log, played at random."""
+    match, found = Match(log.game, 0), Counter()
+
+    def walk(done, odds):
+        if done == len(log.steps):
+            found[hand(match.state, other)] += odds
+            return
+        actions = match.state.actions()
+        for action in actions:
+            match.play(action)
+            if match.log(log.seat).steps[done] == log.steps[done]:
+                walk(done + 1, odds * (action.probability or Fraction(1, len(actions))))
+            match.rewind(done)
+
+    walk(0, Fraction(1))
+    return {cards: odds / found.total() for cards, odds in found.items()}
+
+
+def logs_of(game, seed):
+    """Those of every decision of a random game."""
+    match, bot, found = Match(game, seed), make_bot("random", game), []
+    while match.state.actions():
+        if not match.state.is_chance:
+            found.append(match.log(match.state.player))
+        match.play(match.roll() if match.state.is_chance else decide(bot, match))
+    return found
+
+
+@needs_native
+@pytest.mark.parametrize(
+    "actions",
+    [
+        dealt(1, 2, 5, 1, 3, 5),
+        [*dealt(1, 2, 5, 1, 3, 5), "lay 2", "lay 3"],
+        [*dealt(1, 4, 5, 1, 2, 3), "lay 4", "stock=4"],
+    ],
+    ids=["as dealt", "a card was chosen", "a pass and a hidden draw"],
+)
+def test_samples_have_the_exact_odds_of_what_the_seat_knows(climbing, actions):
+    log, sampler = match_of(climbing, *actions).log("red"), Sampler(climbing, "red")
+    exact = posterior(log, "blue")
+    drawn = [state for n in range(500) for state in samples(sampler, log, mix(7, n), 4)]
+    found = Counter(hand(state, "blue") for state in drawn)
+    assert found.keys() == exact.keys() and len(exact) > 4 and len(drawn) == 2_000
+    assert sum(abs(found[cards] / 2_000 - exact[cards]) for cards in exact) / 2 < 0.04
+
+
+@needs_native
+def test_what_a_bot_was_asked_before_changes_nothing(climbing):
+    logs = [log for seed in range(4) for log in logs_of(climbing, seed)]
+    afresh = [make_bot("search:40", climbing).decide(log, 5 << 40) for log in logs]
+    bot = make_bot("search:40", climbing)
+    assert [bot.decide(log, 5 << 40) for log in logs] == afresh
+    assert [bot.decide(log, 5 << 40) for log in logs[::-1]] == afresh[::-1]
+    assert bot.sampled > 20 and not bot.fallbacks
+
+
+@needs_native
+def test_a_log_gives_the_same_samples_however_it_was_followed(climbing):
+    """Step by step with samples in between, broken off, at one go, and on either back end."""
+    logs = max(
+        ([log for log in logs_of(climbing, n) if log.seat == "red"] for n in range(6)), key=len
+    )
+    patient, hurried = Sampler(climbing, "red"), Sampler(climbing, "red")
+    for log in logs:
+        samples(patient, log, 1, 3)
+        hurried.follow(log, 0, lambda: True)
+        with hurried.sampling(log, 2):
+            hurried.run.call(think(climbing.unit), 2)
+    samplers = (patient, hurried, Sampler(climbing, "red"), Sampler(climbing.on("python"), "red"))
+    found = [[state.cells for state in samples(one, logs[-1], 3, 6)] for one in samplers]
+    assert len(logs) > 3 and len(set(found[0])) > 1
+    assert found[1:] == [found[0]] * 3
+
+
+@needs_native
+@pytest.mark.parametrize(
+    "seats", [("random", "random"), ("greedy:70", "random"), ("search:9",) * 2]
+)
+def test_a_batch_plays_the_games_that_the_bots_would_play_in_matches(climbing, seats):
+    batch, wins, lengths = Batch(climbing, seats, 3, range(12), 50), Counter(), Counter()
+    for match in map(batch.match, batch.numbers):
+        replay(match, [make_bot(seat, climbing) for seat in seats], batch.max_turns)
+        wins.update(match.state.winners)
+        lengths[match.now.turns] += 1
+    tally = play_batch(batch)
+    assert (tally.wins, tally.lengths) == (wins, lengths)
+
+
+@pytest.mark.parametrize("name", ["random", "greedy", "search:20"])
+def test_no_bot_does_better_than_guess(tmp_path, name):
+    game = guessing(tmp_path)
+    bot, matches = make_bot(name, game), [match_of(game, f"hide side={n}") for n in range(4)]
+    assert not hasattr(bot, "choose")
+    assert len({decide(bot, match) for match in matches}) == 1
+    assert len({decide(GreedyBot(), match) for match in matches}) == 4
+
+
+def test_a_bots_number_is_too_short_to_give_the_seed_away(tmp_path):
+    class Spy:
+        def decide(self, log, random):
+            return random
+
+    match = Match(guessing(tmp_path), 12345)
+    assert decide(Spy(), match) % 2**32 == 0 != match.random() % 2**32
+
+
+def test_a_game_in_which_a_rule_fails_is_no_sample(tmp_path):
+    game = guessing(tmp_path, DIVIDING)
+    drawn = samples(Sampler(game, "blue"), match_of(game, "hide side=2").log("blue"), 1, 24)
+    assert {state.position.variables["coin"]["red"] for state in drawn} == {1, 2, 3}
+
+
+@pytest.mark.parametrize("spoilt", [{"digest": 1}, {"actor": 2}], ids=["misfit", "unplayable"])
+def test_a_log_that_nothing_fits_still_gets_a_legal_action(tmp_path, monkeypatch, spoilt):
+    monkeypatch.setattr(following, "_SAVINGS", 400_000)
+    game = guessing(tmp_path)
+    bot, log = make_bot("greedy", game), match_of(game, "hide side=2").log("blue")
+    assert bot.decide(evolve(log, steps=(evolve(log.steps[0], **spoilt),)), 0) in log.actions
+    assert bot.decide(log, 0) in log.actions
+    assert (bot.sampled, bot.fallbacks) == (2, 1)
+
+
+def test_a_search_by_time_stops_at_its_deadline(tmp_path, monkeypatch):
+    """The clock here goes on by a second whenever it is read."""
+    clock, game = itertools.count(), guessing(tmp_path)
+    log = match_of(game, "hide side=2").log("blue")
+    monkeypatch.setattr(fair, "portions", lambda *_: itertools.repeat(11))
+    monkeypatch.setattr(fair, "perf_counter", lambda: next(clock))
+    monkeypatch.setattr("rulelang.interpreter.bots.sampler.portions", lambda *_: [99])
+    timed = fair.SamplingBot(game, seconds=3.5).decide(log, 0)
+    assert next(clock) == 5
+    assert timed == fair.SamplingBot(game, rounds=44 - 32).decide(log, 0)
+
+
+def test_a_search_without_end_can_be_stopped(tmp_path):
+    game, asked = guessing(tmp_path), itertools.count()
+    log = match_of(game, "hide side=2").log("blue")
+    assert fair.SamplingBot(game, stopped=lambda: next(asked) > 3).decide(log, 0) in log.actions
