@@ -10,7 +10,8 @@ from rulelang.interpreter.compiler.loops.sampling import layout, pool, tree
 from rulelang.interpreter.compiler.loops.sampling.following import follow, hurry
 from rulelang.interpreter.compiler.loops.sampling.layout import Guess, Told
 from rulelang.interpreter.compiler.loops.sampling.search import think
-from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, numbered
+from rulelang.interpreter.compiler.lowering.effects.dealing import LABEL_SHIFT
+from rulelang.interpreter.compiler.lowering.moves.encoding import FACE, MOVE_SHIFT, numbered
 from rulelang.interpreter.compiler.lowering.secrets.actions import DEALT
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.logs import Log, Step
@@ -90,8 +91,8 @@ class Sampler:
     def _shown(self, step: Step) -> int:
         if step.is_chance or not step.mask:
             return step.number & DEALT
-        face = numbered(self._game.unit, step.number >> MOVE_SHIFT).fields.get("*face")
-        return (step.number >> face.shift & face.mask) * (DEALT & -DEALT) if face else 0
+        face = numbered(self._game.unit, step.number >> MOVE_SHIFT).fields.get(FACE)
+        return (step.number >> face.shift & face.mask) << LABEL_SHIFT if face else 0
 
     def _write(self, region: Region, offset: int, *numbers: int) -> None:
         start = region.start + offset

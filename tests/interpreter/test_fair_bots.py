@@ -43,7 +43,8 @@ rule dealing "Everyone gets three cards.":
 rule take_turn "Lay a card that is no lower than the last. If you have none, the pile is cleared.":
     block lay if not empty(discards) and piece.value < discards.top.value
     on turn:
-        play lay else:
+        play lay
+        else:
             put discards on stock
             deal from stock to me.hand
 rule winning "The first with no cards wins.":

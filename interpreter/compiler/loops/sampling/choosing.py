@@ -111,9 +111,11 @@ def _find(unit: Unit) -> Function:
     """Takes the length of the list, an action and its mask. Gives an index, or `NONE`."""
     code, listed = unit.emitter(), action_list(unit)
     count, action, mask = code.parameter(listed.count.range), code.parameter(), code.parameter()
-    with code.when(mask.ne(0)), code.count(0, count) as index:
-        with code.when((listed.actions[index] & mask).eq(action & mask)):
-            code.return_(index)
+    with (
+        code.count(0, select(mask.ne(0), count, 0)) as index,
+        code.when((listed.actions[index] & mask).eq(action & mask)),
+    ):
+        code.return_(index)
     code.return_(NONE)
     return code.function()
 

@@ -94,7 +94,7 @@ def _note(unit: Unit, code: Builder, node: Operand, index: Expr) -> None:
 
 @memoised
 def _play(unit: Unit) -> Function:
-    """Takes the index of the root's action and a seed. Plays the sample on, and sets the rewards."""
+    """Takes the index of the root's action and a seed. Plays on, and sets the rewards."""
     code, tree, listed = unit.emitter(), nodes.layout(unit), action_list(unit)
     first, luck = code.parameter(), code.parameter()
     tree.rewards.begin(unit, code)
