@@ -91,8 +91,10 @@ class Match:
     def rewind(self, actions: int) -> None:
         """Goes back to when so many actions had been played."""
         del self._texts[actions:]
-        for moments in (self.history, *self._told.values(), *self._seen.values()):
+        for moments in (self.history, *self._seen.values()):
             del moments[actions + 1 :]
+        for told in self._told.values():
+            del told[actions + 1 :]
         for steps in self._steps.values():
             del steps[actions:]
 

@@ -102,7 +102,7 @@ class Stepper:
         finally:
             work[address(ears.listeners)] = 0
         marks = work[ears.marks.start : ears.marks.start + work[address(ears.marked)]]
-        return Told(work[mask], work[digest], tuple(marks), tuple(self._event_numbers(run)))
+        return Told(work[mask], work[digest], tuple(marks), self._event_numbers(run))
 
     def reader(self, cells: Cells, seat: int) -> SeatReader:
         (glimpse, pieces), (look, others) = all_glimpses(self._unit), all_audiences(self._unit)
@@ -140,7 +140,7 @@ class Stepper:
 
     def _event_numbers(self, run: Run) -> Sequence[int]:
         start = self._log.events.start
-        return run.work[start : start + WIDTH * run.work[address(self._log.count)]]
+        return tuple(run.work[start : start + WIDTH * run.work[address(self._log.count)]])
 
     def _loaded(
         self,

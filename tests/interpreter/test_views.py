@@ -34,7 +34,7 @@ move bury:
 move dig:
     do: turn @1.top face up
 move burn:
-    do: discard first(me.hand)
+    do: discard card(2)
 rule r "R.":
     on setup: deal 2 from stock to red.hand
     on turn:
@@ -69,7 +69,7 @@ move shake:
 move lift:
     do: reveal d
 move trade:
-    do: swap first(me.pieces) with last(me.pieces)
+    do: swap @1.top with @2.top
 secret show "twice" 2 * me.plan
 rule r "R.":
     on turn:
@@ -264,6 +264,7 @@ def test_together_drops_the_action_of_one_who_is_out_by_then(play):
 def test_a_reveal_where_nothing_is_secret_changes_no_view(play):
     text = CARDS.replace("pile hand per player", "pile hand per player face up")
     text = text.replace(" face down\n        say", "\n        say")
+    text = text.replace("reveal me.hand", "reveal [card(1)]")
     match = play(text, "stock=4", "stock=2", "boast")
     assert not match.game.ruleset.secrets
     assert match.state.view("green") == match.state.position

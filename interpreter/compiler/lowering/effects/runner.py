@@ -60,6 +60,10 @@ class Runner(ABC):
     @abstractmethod
     def run(self, scope: Scope, block: Stmts) -> None: ...
 
+    @abstractmethod
+    def carry_out(self, scope: Scope, move: Move) -> None:
+        """The action in hand, which is of this move."""
+
     def fire(
         self, scope: Scope, trigger: Trigger | After, names: Mapping[str, Value], move: str = ""
     ) -> None:

@@ -8,12 +8,10 @@ from attrs import evolve
 from rulelang import limits
 from rulelang.interpreter.compiler.ir.expressions import (
     TRUTH,
-    WIDE,
     Expr,
     Memory,
     between,
     both,
-    const,
     negate,
 )
 from rulelang.interpreter.compiler.ir.statements import Detail, Function, Note
@@ -24,6 +22,7 @@ from rulelang.interpreter.compiler.lowering.effects import (
     dealing,
     items,
     placing,
+    playing,
     repetition,
     revealing,
     saying,
@@ -31,12 +30,11 @@ from rulelang.interpreter.compiler.lowering.effects import (
 )
 from rulelang.interpreter.compiler.lowering.effects.runner import GAME_ENDS, TURN_ENDS, Runner, Wait
 from rulelang.interpreter.compiler.lowering.expressions.branching import first_true
-from rulelang.interpreter.compiler.lowering.moves import offers, questions
-from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, encoding
+from rulelang.interpreter.compiler.lowering.moves import questions
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, mark_fired
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, in_table
-from rulelang.interpreter.compiler.lowering.state.scope import CALL_STEPS, Scope, new_scope
+from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.slots import GONE, RESERVE, TIED
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model import statements as s
@@ -96,7 +94,7 @@ class StatementLowering(Runner):
             case s.MayStmt():
                 self._may(evolve(scope, halfway=scope.landing), node)
             case s.PlayStmt():
-                self._play(scope, node)
+                playing.play(self, scope, node)
             case s.RevealStmt():
                 revealing.reveal(scope, node)
             case s.AssignStmt():
@@ -226,64 +224,7 @@ class StatementLowering(Runner):
             self.pause(scope, Wait("", (), scope.rule, asked))
         return asked.answer(self.action)
 
-    def _play(self, scope: Scope, node: s.PlayStmt) -> None:
-        def decide() -> None:
-            if self._decided(scope, node):
-                self._carry_out_any(scope, node)
-
-        if node.together:
-            self._play_together(scope, node)
-        else:
-            scope.code.if_else(_has_action(scope, node), decide, lambda: self._pass(scope, node))
-
-    def _play_together(self, scope: Scope, node: s.PlayStmt) -> None:
-        code, seats = scope.code, scope.unit.players + 1
-        chosen = scope.work.region(seats, between(-1, WIDE))
-
-        def act(own: Scope) -> None:
-            with code.when(own.is_in(own.me)):
-                emit(own, EventKind.PLAYED, own.me, self.action)
-                self._carry_out_any(own, node)
-
-        with code.count(0, seats) as seat:
-            code.set(chosen[seat], -1)
-        with self.keeping():
-            self.keep(chosen.start, seats)
-            with code.count(1, seats) as seat:
-                own = scope.bind({ME: seat})
-                with code.when(_has_action(own, node)):
-                    if self._decided(own, node):
-                        code.set(chosen[seat], self.action)
-            with code.count(1, seats) as seat:
-                own = scope.bind({ME: seat})
-                code.set(self.action, chosen[seat])
-                code.set(chosen[seat], -1)
-                acts = const(0) if scope.trial else self.action >= 0
-                code.if_else(acts, partial(act, own), partial(self._pass, own, node))
-
-    def _decided(self, scope: Scope, node: s.PlayStmt) -> bool:
-        if self.ends_trial(scope):
-            return False
-        mark_fired(scope)
-        moves = tuple(scope.unit.ruleset.offered(node.moves))
-        wait = Wait("", moves, scope.rule, together=node.together)
-        self.pause(scope, wait, offers.generators(scope.unit, node.moves))
-        return True
-
-    def _pass(self, scope: Scope, node: s.PlayStmt) -> None:
-        with scope.code.when(scope.is_in(scope.me)):
-            emit(scope, EventKind.NO_ACTION, scope.me)
-            self.run(scope, node.otherwise)
-
-    def _carry_out_any(self, scope: Scope, node: s.PlayStmt) -> None:
-        unit, code = scope.unit, scope.code
-        moves = unit.ruleset.offered(node.moves)
-        chosen = code.hold(self.action >> MOVE_SHIFT) if len(moves) > 1 else None
-        for move in moves:
-            with code.when(1 if chosen is None else chosen.eq(encoding(unit, move.name).number)):
-                self._carry_out(scope, move)
-
-    def _carry_out(self, scope: Scope, move: Move) -> None:
+    def carry_out(self, scope: Scope, move: Move) -> None:
         unit, code = scope.unit, scope.code
         if unit.effects.move_may_wait(move) or not unit.switches.shared_moves:
             actions.carry_out(self, scope, move)
@@ -306,12 +247,6 @@ def move_function(unit: Unit, move: Move, in_turn: bool, trial: bool) -> tuple[F
     scope.code.return_(TURN_ENDS)
     assert not runner.waits, "This move was taken never to wait."
     return scope.code.function(), bool(scope.code.hazards)
-
-
-def _has_action(scope: Scope, node: s.PlayStmt) -> Expr:
-    scope.tick(node.span, CALL_STEPS)
-    listing = const(0) if scope.trial else action_list(scope.unit).eager
-    return offers.any_action(scope, node.moves, scope.me, listing)
 
 
 def _gained(scope: Scope, item: Expr, amount: Expr) -> None:
