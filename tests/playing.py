@@ -7,6 +7,7 @@ import pytest
 
 from rulelang.interpreter import Game
 from rulelang.interpreter.bots.factory import make_bot
+from rulelang.interpreter.bots.policies import EpsilonGreedyBot
 from rulelang.interpreter.bots.selfplay import replay
 from rulelang.interpreter.compiler.backends.availability import has_native
 from rulelang.interpreter.runtime.match import Match
@@ -24,8 +25,10 @@ CAVES = [
 ]
 """The seven games of the rule sheet."""
 SMALL_CAVES = [f"{name}+cave/small" for name in CAVES]
-TABLES = [(name, n) for name in [*bundled(), *SMALL_CAVES] for n in load(name).player_counts]
+_LOADED = {name: load(name) for name in [*bundled(), *SMALL_CAVES]}
+TABLES = [(name, n) for name, ruleset in _LOADED.items() for n in ruleset.player_counts]
 """Every bundled ruleset with every number of players."""
+WITH_SECRETS = [name for name, ruleset in _LOADED.items() if ruleset.secrets]
 
 
 @cache
@@ -40,9 +43,10 @@ def greed_for(game, greed):
 
 
 def guided(game, seed, greed=100, turns=2_000):
-    """A game between bots that follow the hint so many times in 100."""
-    match = Match(game, seed)
-    replay(match, [make_bot(f"greedy:{greed_for(game, greed)}", game)] * len(game.players), turns)
+    """A game between bots that follow the hint so many times in 100, and see every secret."""
+    match, greed = Match(game, seed), greed_for(game, greed)
+    bot = EpsilonGreedyBot(greed) if game.ruleset.secrets else make_bot(f"greedy:{greed}", game)
+    replay(match, [bot] * len(game.players), turns)
     return match
 
 

@@ -4,7 +4,7 @@ import re
 from itertools import combinations, permutations
 
 import pytest
-from playing import CAVE_HOUSE_RULES, SMALL_CAVES, game_of, guided
+from playing import CAVE_HOUSE_RULES, SMALL_CAVES, WITH_SECRETS, game_of, guided
 
 from rulelang.interpreter import Game, RulesetError
 from rulelang.interpreter.studies.validation import validate
@@ -14,7 +14,7 @@ from rulelang.variants.sources import bundled
 HOUSE_RULES = [
     name
     for name in bundled()
-    if not name.endswith("/base") and not name.startswith(("cave", "moles", "sokoban"))
+    if not name.endswith(("/base", "/cards")) and not name.startswith(("cave", "moles", "sokoban"))
 ] + [*CAVE_HOUSE_RULES, "moles/to_the_shovel"]
 PAIRS = [(a, b) for a, b in combinations(HOUSE_RULES, 2) if a.split("/")[0] == b.split("/")[0]]
 LENGTHS = {
@@ -51,6 +51,17 @@ def test_a_house_rule_is_at_most_a_dozen_lines(name):
     assert len(lines_of(name)) <= 12
 
 
+def test_ludo_with_cards_is_at_most_twenty_lines():
+    assert len(lines_of("ludo/cards")) <= 20
+
+
+@pytest.mark.parametrize("name", [name for name in WITH_SECRETS if name.endswith("/base")])
+def test_a_game_with_secrets_fits_a_page_and_says_whom_it_is_for(name):
+    lines, stack = lines_of(name), load(name).stack
+    assert len(lines) <= 60 and max(map(len, lines)) <= 100
+    assert stack.age and stack.minutes
+
+
 @pytest.mark.parametrize(("name", "most"), [("tictactoe", 22), ("ur", 60), ("draughts", 60)])
 def test_a_classic_is_short(name, most):
     assert len(lines_of(f"{name}/base")) <= most
@@ -84,6 +95,17 @@ def test_house_rules_stack_in_either_order(pair):
 def test_all_of_ludo_at_once():
     ludo = "+".join(name for name in HOUSE_RULES if name.startswith("ludo"))
     assert len(guided(game_of(ludo), 0, turns=5_000).state.winners) == 2
+
+
+def test_cards_stack_with_every_house_rule_that_does_not_roll():
+    with pytest.raises(RulesetError, match=r"ludo/three_tries.*`pips`"):
+        load("ludo/cards+ludo/three_tries")
+    rest = [name for name in HOUSE_RULES if name.startswith("ludo") and name != "ludo/three_tries"]
+    assert load("+".join(["ludo/cards", *rest])).piles
+    game = Game.load("+".join([*rest, "ludo/cards"]), backend="python")
+    match = guided(game, 0, greed=20, turns=150)
+    assert all(game.stepper.broken_invariant(m.state.cells) is None for m in match.history)
+    assert {"lay", "enter", "advance"} <= {action.move for action in match.actions}
 
 
 def test_variants_that_change_the_same_rule_are_refused_by_name():
