@@ -28,7 +28,7 @@ _KINDS = {
     "keyword": lsp.CompletionItemKind.Keyword,
     "event": lsp.CompletionItemKind.Event,
     "file": lsp.CompletionItemKind.Module,
-    "field": lsp.CompletionItemKind.Field,
+    **dict.fromkeys(("field", "face"), lsp.CompletionItemKind.Field),
     **dict.fromkeys(("rule", "always"), lsp.CompletionItemKind.Class),
     **dict.fromkeys(("let", "call"), lsp.CompletionItemKind.Function),
     **dict.fromkeys(("move", "procedure"), lsp.CompletionItemKind.Method),

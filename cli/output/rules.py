@@ -76,6 +76,7 @@ def sentence_text(sentence: Sentence) -> Text:
 def _heading(entry: RulebookEntry, *, is_removed: bool) -> Text:
     detail = f" = {entry.value}" if entry.value and not is_removed else ""
     detail += f" (can be {entry.among})" if detail and entry.among else ""
+    detail += f" ({entry.nature})" if not is_removed and entry.nature else ""
     removal = f"from {entry.origins[0]}, removed by {entry.origin}"
     origin = removal if is_removed else _origin(entry)
     called = f" “{entry.called}”" if entry.line.part("called") else ""
@@ -95,7 +96,7 @@ def _sections(book: Rulebook) -> dict[str, list[RulebookEntry]]:
 
 
 def _has_words(entry: RulebookEntry) -> bool:
-    return bool(entry.sentences or entry.cards) and not entry.is_quiet
+    return bool(entry.sentences or entry.cards or entry.nature) and not entry.is_quiet
 
 
 def _show_title(out: Console, heading: str, content: Sized) -> None:

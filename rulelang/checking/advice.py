@@ -9,6 +9,7 @@ from rulelang.model.expressions import Constant, DieResult, Equal, Expression
 from rulelang.model.types import NUMBER, TRUTH, Type
 
 _BY_STEPS = "To go on or back, write `step(TILE, TRACK, 3)` or `step(TILE, TRACK, -3)`."
+_TO_A_PILE = "A piece changes its place by `put`, as in `put PIECE on rival.hand`."
 
 
 def advice(found: Expression, wanted: Type) -> str:
@@ -22,13 +23,20 @@ def advice(found: Expression, wanted: Type) -> str:
     if wanted == TRUTH and found.type not in (types.TILE_KIND, types.PIECE_KIND, types.ITEM):
         if isinstance(found, Constant):
             return f"Compare something with it, as in `… == {text}`."
-        test = f"any({text})" if found.type.depth else f"{text} != none"
+        is_several = found.type.depth or found.type == types.PILE
+        test = f"any({text})" if is_several else f"{text} != none"
         return f"Did you mean `{f'{text} > 0' if found.type == NUMBER else test}`?"
     if found.type.element == wanted:
         return f"Take one with `first({text})`, or each with `for`."
     if wanted == NUMBER and found.type.depth:
         return f"Did you mean `count({text})`?"
+    if wanted == types.PILE and found.type != NUMBER:
+        return "Only what a `pile` line declares is a pile, as in `pile stock face down`."
     return {
+        (types.PILE, NUMBER): f"Did you mean `count({text})`?",
+        (types.PILE, types.PIECE): "Take each of its pieces with `for`, or one with `deal`.",
+        (types.PIECE, types.ITEM): _TO_A_PILE,
+        (NUMBER, types.PILE): "To ask how many pieces a pile has, write `count(PILE)`.",
         (types.PIECE, types.PLAYER): f"Did you mean `{text}.owner`?",
         (types.PIECE, types.TILE): f"Did you mean `{text}.tile`?",
         (types.PLAYER, types.PIECE): f"To have one picked, first `choose one in {text}.pieces`.",

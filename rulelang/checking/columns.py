@@ -3,10 +3,20 @@
 from collections import defaultdict
 from functools import cached_property
 
+from rulelang import limits
 from rulelang.checking.report import Reporter
 from rulelang.checking.symbols import Symbol
-from rulelang.checking.tables import TRUTHS, Column, Table, is_blank, number, value_name
-from rulelang.diagnostics import Label, shortened, suggest
+from rulelang.checking.tables import (
+    TRUTHS,
+    Column,
+    Table,
+    as_name,
+    is_blank,
+    number,
+    read_table,
+    value_name,
+)
+from rulelang.diagnostics import Diagnostic, Label, shortened, suggest
 from rulelang.model import expressions as e
 from rulelang.model import types
 from rulelang.model.types import Type
@@ -24,11 +34,31 @@ class Columns:
         self._symbols = symbols
         self._enums = enums
         self._report = report
+        self._pieces = 0
         self._made: set[str] = set()
         self.called: dict[str, str] = {}
         """The values that tables have brought, as their cells spell them."""
 
-    def faces(self, line: Line, table: Table) -> list[tuple[Word, e.Expression]]:
+    def of(self, piece: Line) -> list[tuple[Word, e.Expression]]:
+        """The name of each face in its table, with its values. There are none after an error."""
+        written = piece.part("table")
+        faults: list[Diagnostic] = []
+        table = read_table(written, faults) if written else None
+        self._report.extend(faults)
+        if written and table:
+            fitted = self._pieces <= limits.PIECES
+            self._pieces += max(sum(table.copies), len(table.copies))
+            if self._pieces <= limits.PIECES:
+                return self._faces(piece, table)
+            if fitted:
+                message = f"A game can have at most {limits.PIECES:,} pieces."
+                self._report.add("too-large", message, written.body[0].span)
+        if written:
+            cells = (as_name(cell.text) for row in written.body for cell in row.words)
+            self._report.doubtful.update([piece.name.text, *cells])
+        return []
+
+    def _faces(self, line: Line, table: Table) -> list[tuple[Word, e.Expression]]:
         found: list[tuple[Word, e.Expression]] = []
         for column in table.columns:
             type, numbers = self._values(line, column)
@@ -45,7 +75,10 @@ class Columns:
     def _values(self, line: Line, column: Column) -> tuple[Type, list[int | None]]:
         name, cells = column.name.text, column.cells
         if name not in self._enums and column.has_numbers:
-            return types.NUMBER, [None if is_blank(c) else number(c, self._report) for c in cells]
+            faults: list[Diagnostic] = []
+            numbers = [None if is_blank(cell) else number(cell, faults) for cell in cells]
+            self._report.extend(faults)
+            return types.NUMBER, numbers
         if name not in self._enums and column.has_truths:
             return types.TRUTH, [TRUTHS.get(cell.text.lower(), 0) for cell in cells]
         known = len(self._report.problems)
@@ -97,7 +130,15 @@ class Columns:
         return Type(name.text)
 
     def _value(self, line: Line, column: Column, cell: Word, type: Type) -> int:
-        if symbol := next((s for s in self._meant(column, cell) if s.type == type), None):
+        symbol = next((s for s in self._meant(column, cell) if s.type == type), None)
+        if symbol and type.name in self._made:
+            first = self.called.get(symbol.word.text, symbol.word.text)
+            if _spelling(first) != _spelling(cell.text):
+                message = f"This and `{shortened(first)}` would both be `{symbol.word.text}`."
+                hint = "Spell them alike, or let them differ in a letter or a digit."
+                label = Label(symbol.word.span, "first here")
+                self._report.add("duplicate-name", message, cell.span, hint, label)
+        if symbol:
             self._report.used.add(symbol.word.span)
             return symbol.number
         name, text = value_name(column, cell), shortened(cell.text)
@@ -106,6 +147,9 @@ class Columns:
                 name, self._enums[type.name], "Add it to the enum, or rename the column."
             )
             self._report.add("bad-table", f"`{text}` is not {type}.", cell.span, hint)
+        elif cell.text.startswith("#") and cell.text.isupper():
+            message = f"`{text}` is an error of the spreadsheet."
+            self._report.add("bad-table", message, cell.span, "Mend it there, and paste again.")
         elif not name:
             hint = f'Name it first, as in `enum {type.name}: some_name "{text}", …`.'
             self._report.add("bad-table", f"`{text}` has no letters to name it.", cell.span, hint)
@@ -125,3 +169,7 @@ class Columns:
                 self.called[name] = cell.text
             return place
         return 0
+
+
+def _spelling(text: str) -> str:
+    return text.lower().replace("_", " ")

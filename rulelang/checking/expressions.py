@@ -167,6 +167,8 @@ class ExpressionChecker(Typer):
                 hint = advice(left, right.type)
             self.report.add("wrong-type", message, left.span, hint)
             return invalid(span)
+        if self._is_meant_as_a_face(op, left, right):
+            return invalid(span)
         if op == "in":
             return self._membership(span, left, as_list(right))
         if op == "is" and right.type in _KINDS and left.type != right.type:
@@ -181,6 +183,20 @@ class ExpressionChecker(Typer):
             return invalid(span)
         left, right = self._alike([left, right])[1]
         return e.Equal(TRUTH, span, left, right)
+
+    def _is_meant_as_a_face(self, op: str, left: Expression, right: Expression) -> bool:
+        """As in `piece is hearts` and `hearts in hand`."""
+        pieces, value = (as_list(right), left) if op == "in" else (left, right)
+        wanted = list_of(types.PIECE) if op == "in" else types.PIECE
+        if pieces.type != wanted or value.type in (types.PIECE_KIND, UNKNOWN):
+            return False
+        if face := self.references.faces.holding(value):
+            those, part = _short(pieces), _short(value)
+            meant = f"{those}.{face} == {part}"
+            meant = f"any(p.{face} == {part} for p in {those})" if op == "in" else meant
+            message = f"`{part}` is {value.type}, and not a piece."
+            self.report.add("wrong-type", message, value.span, f"Did you mean `{meant}`?")
+        return bool(face)
 
     def _membership(self, span: Span, sought: Expression, items: Expression) -> Expression:
         shared = items.type.element and types.common(sought.type, items.type.element)

@@ -1,14 +1,15 @@
-"""Checks what is printed on pieces, and finds a piece by it."""
+"""Checks what is printed on pieces."""
+
+import re
 
 from rulelang import limits
 from rulelang.checking.names import Environment
-from rulelang.checking.typer import Typer, invalid
-from rulelang.diagnostics import Label, Span
+from rulelang.checking.typer import Typer
+from rulelang.diagnostics import Label
 from rulelang.model import builtins, parts, types
 from rulelang.model import expressions as e
-from rulelang.model.builtins import ListBuiltin, Reducer
 from rulelang.model.expressions import Expression
-from rulelang.model.types import PIECE, TRUTH, Type
+from rulelang.model.types import PIECE, Type
 from rulelang.syntax.tree import Line, Word
 
 Faces = list[tuple[Word, Expression]]
@@ -23,7 +24,7 @@ def check_faces(typer: Typer, line: Line) -> Faces:
         symbol = typer.names.symbols.get(name.text)
         is_variable = symbol and symbol.verb == "var" and symbol.per is parts.Per.PIECE
         if is_variable or name.text in builtins.dotted(PIECE):
-            message = f"A piece has a `{name.text}` already, so that cannot be the name of a face."
+            message = f"Every piece has `{name.text}` already, so no face can be called that."
             labels = [Label(symbol.word.span, "declared here")] if symbol and is_variable else []
             typer.report.add("duplicate-name", message, name.span, "Choose another name.", *labels)
             typer.report.doubtful.add(name.text)
@@ -39,6 +40,11 @@ def _product(typer: Typer, product: Line) -> Faces:
         name = written.word
         if name.text in scope.locals:
             typer.report.add("duplicate-name", f"`{name.text}` stands here twice.", name.span)
+        if written.args[0].op == "and":
+            hint = "Write `one for each suit in suit, rank in 1..13`."
+            typer.report.add("syntax", "A comma goes between two faces.", written.span, hint)
+            typer.report.doubtful.update(re.findall(r"\w+", product.span.text))
+            return []
         clause, scope = typer.for_clause(written, scope)
         typer.report.used.add(name.span)
         type = clause.source.type
@@ -68,24 +74,3 @@ def check_agreement(typer: Typer, kinds: list[Faces]) -> None:
             message = f"Here `{name.text}` is {type}, but on another kind of piece it is {wanted}."
             label = Label(first.span, "first here")
             typer.report.add("wrong-type", message, name.span, "Rename one of them.", label)
-
-
-def first_with(
-    span: Span, kind: Expression, wanted: list[tuple[parts.Field, Expression]]
-) -> Expression:
-    """`card(hearts, 8)`, as if by a `let`, so that each value is worked out once."""
-    if any(value.type == types.UNKNOWN for _, value in wanted):
-        return invalid(span)
-    piece = e.Local(PIECE, span, "*piece")
-    tests: list[Expression] = [e.KindTest(TRUTH, span, parts.KIND_OF_PIECE, piece, kind)]
-    for field, value in wanted:
-        has = e.FieldRef(value.type, span, field, piece)
-        tests.append(e.Equal(TRUTH, span, has, e.Local(value.type, span, field.name)))
-    pieces = e.ListCall(types.list_of(PIECE), span, ListBuiltin.PIECES, ())
-    clause = e.ForClause(piece.name, span, pieces, None, tuple(tests))
-    first = e.Reduction(
-        PIECE, span, Reducer.FIRST, e.Comprehension(pieces.type, span, (clause,), piece)
-    )
-    parameters = tuple((field.name, value.type) for field, value in wanted)
-    let = e.Let(span.text, parameters, first, in_prelude=True)
-    return e.LetCall(PIECE, span, let, tuple(value for _, value in wanted))

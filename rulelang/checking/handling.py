@@ -7,6 +7,7 @@ from attrs import evolve
 from rulelang.checking.expressions import ExpressionChecker
 from rulelang.checking.names import Environment, for_one_key
 from rulelang.checking.piles import declaration, facing
+from rulelang.checking.typer import invalid
 from rulelang.diagnostics import Label, shortened
 from rulelang.model import expressions as e
 from rulelang.model import statements as s
@@ -48,7 +49,7 @@ def check_deal(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt
     amount: Expression = e.Constant(types.NUMBER, line.span, 1)
     if counts:
         amount = typer.check(counts[0], scope, types.NUMBER)
-    pile, tile = typer.check(source, scope, types.PILE), typer.check(target, scope, types.TILE)
+    pile, tile = typer.check(source, scope, types.PILE), _target(typer, target, scope)
     return s.DealStmt(line.span, amount, pile, tile, _side(typer, line, tile) is Facing.DOWN)
 
 
@@ -100,7 +101,19 @@ def place(typer: ExpressionChecker, written: ParsedExpr, scope: Environment) -> 
     hidden = "reserve" in scope.locals or "reserve" in typer.names.symbols
     if written.op == "name" and written.word.text == "reserve" and not hidden:
         return None
-    return typer.check(written, scope, types.TILE)
+    return _target(typer, written, scope)
+
+
+def _target(typer: ExpressionChecker, written: ParsedExpr, scope: Environment) -> Expression:
+    found = typer.infer(written, scope)
+    if found.type in (types.PLAYER, types.list_of(types.PLAYER)):
+        text = shortened(found.span.text)
+        for hand in (line.name.text for line in typer.names.declared("pile") if line.part("per")):
+            meant = f"for p in {text}: … p.{hand}" if found.type.depth else f"{text}.{hand}"
+            message = f"`{text}` is {found.type}, but here it must be a pile or a tile."
+            typer.report.add("wrong-type", message, found.span, f"Did you mean `{meant}`?")
+            return invalid(found.span)
+    return typer.fit(found, types.TILE)
 
 
 def _pieces(typer: ExpressionChecker, written: ParsedExpr, scope: Environment) -> Expression:

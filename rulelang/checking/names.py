@@ -1,6 +1,5 @@
 """What each name of a ruleset stands for."""
 
-import re
 from collections.abc import Iterator, Mapping
 
 from attrs import evolve, field, frozen
@@ -10,7 +9,6 @@ from rulelang.checking.columns import Columns
 from rulelang.checking.maps import read_grid
 from rulelang.checking.report import Reporter
 from rulelang.checking.symbols import Symbol, noun
-from rulelang.checking.tables import as_name, read_table
 from rulelang.diagnostics import Label, Span, latin, listing
 from rulelang.model import types
 from rulelang.model.expressions import ME, Comprehension, Expression, FieldRef, ForClause, Local
@@ -89,8 +87,14 @@ class Names:
         if not self.colours:
             report.doubtful.update(COLOURS)
         self.columns = Columns(self.symbols, self.enums, report)
-        self.tables = {line.name.text: self._table(line) for line in self.declared("piece")}
+        self.tables = {line.name.text: self.columns.of(line) for line in self.declared("piece")}
         """For each kind of piece, the columns of its table."""
+        self.faces: dict[str, tuple[Line, Word]] = {}
+        """For each face, the first kind of piece that has it, and where that names it."""
+        for line in self.declared("piece"):
+            product = (written.word for part in line.all("faces") for written in part.values)
+            for name in (*product, *(name for name, _ in self.tables[line.name.text])):
+                self.faces.setdefault(name.text, (line, name))
 
     def declared(self, *verbs: str) -> Iterator[Line]:
         return (line for line in self.lines if line.verb in verbs)
@@ -123,7 +127,10 @@ class Names:
             message = f"This game has no {kinds} called `{word.text}`."
             self.report.unknown(word, message, self.words(*verbs))
         elif symbol.verb not in verbs:
-            self.misused(word, symbol, f"Here it must be {wanted}.")
+            hint = f"Here it must be {wanted}."
+            if symbol.verb == "pile" and verbs == ("deck",):
+                hint = f"To take a piece from it, write `deal from {word.text} to PILE`."
+            self.misused(word, symbol, hint)
         return symbol if symbol and symbol.verb in verbs else None
 
     def misused(self, word: Word, symbol: Symbol, hint: str) -> None:
@@ -198,15 +205,6 @@ class Names:
             return self.type(word)
         has_kinds = self.report.one_of(word, "a thing that has kinds", ["tile", "piece"])
         return _KINDS[word.text] if has_kinds else types.UNKNOWN
-
-    def _table(self, line: Line) -> list[tuple[Word, Expression]]:
-        written = line.part("table")
-        if written and (table := read_table(written.name, self.report)):
-            return self.columns.faces(line, table)
-        if written:
-            cells = re.split(r"[|\t;,\n]|  ", written.name.text)
-            self.report.doubtful.update([line.name.text, *map(as_name, cells)])
-        return []
 
     def _declare(self, symbol: Symbol) -> None:
         first = self.symbols.setdefault(symbol.word.text, symbol)

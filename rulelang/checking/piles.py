@@ -42,20 +42,22 @@ def declaration(names: Names, pile: Expression) -> Line | None:
 
 def sources(pieces: Expression) -> Iterator[Expression]:
     """What a list of pieces takes them from: tiles, piles and other lists."""
-    match pieces:
-        case e.ListCall(builtin=ListBuiltin.STACK):
-            yield pieces.args[0]
-        case e.Comprehension(clauses=[*_, last], element=e.Local(name=name)) if name == last.name:
-            yield from sources(last.source)
-        case e.Concatenation():
-            for part in pieces.parts:
-                yield from sources(part)
-        case e.Difference():
-            yield from sources(pieces.items)
-        case e.LetCall() if not pieces.args and not isinstance(pieces.let.value, e.Concatenation):
-            yield from sources(pieces.let.value)
-        case _:
-            yield pieces
+    seen, pending = set(), [pieces]
+    while pending:
+        match found := pending.pop():
+            case e.ListCall(builtin=ListBuiltin.STACK):
+                yield found.args[0]
+            case e.Comprehension(clauses=[*_, last], element=e.Local() as x) if x.name == last.name:
+                pending.append(last.source)
+            case e.Concatenation():
+                pending += found.parts
+            case e.Difference():
+                pending.append(found.items)
+            case e.LetCall(args=[]) if found.let not in seen:
+                seen.add(found.let)
+                pending.append(found.let.value)
+            case _:
+                yield found
 
 
 def the_one_pile(places: list[Expression]) -> e.PileRef | None:

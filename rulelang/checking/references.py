@@ -5,13 +5,13 @@ from itertools import chain
 from typing import assert_never
 
 from rulelang.checking.definitions import Definitions, prelude
-from rulelang.checking.faces import first_with
+from rulelang.checking.face_references import FaceReferences, first_with
 from rulelang.checking.names import KEY, Environment, me
 from rulelang.checking.piles import refuse_as_tile, refuse_order, refuse_top
 from rulelang.checking.symbols import Symbol
 from rulelang.checking.typer import Typer, invalid
 from rulelang.diagnostics import Span, counted, latin, look_alike, nearest, shortened
-from rulelang.model import builtins, parts, types
+from rulelang.model import builtins, types
 from rulelang.model import expressions as e
 from rulelang.model.builtins import AnyBuiltin, Builtin, ListBuiltin, Property, Reducer, SpecialForm
 from rulelang.model.expressions import Expression
@@ -21,6 +21,7 @@ from rulelang.syntax.tree import Line, ParsedExpr, Word
 _IN_EVENTS = ("piece", "tile", "origin", "heading")
 _OF_A_PLAYER = {
     "item": "`held({owner}, {name})` counts them, and `collect` and `spend` change that.",
+    "pile": "There is just one, so write `{name}`, or declare it `per player`.",
     "piece": "Did you mean `first(p for p in {owner}.pieces if p is {name})`?",
 }
 _MEANT = {
@@ -36,6 +37,7 @@ class References:
         self.names = typer.names
         self.report = typer.report
         self.definitions = definitions
+        self.faces = FaceReferences(definitions)
 
     def name(self, expr: ParsedExpr, scope: Environment) -> Expression:
         word, span = expr.word, expr.span
@@ -104,9 +106,9 @@ class References:
             if symbol and _belongs_to(symbol) == "tile" and word.text not in fields:
                 refuse_as_tile(self.names, owner, word.text)
                 return invalid(expr.span)
-        faces = self._faces() if owner.type == types.PIECE else {}
+        faces = self.names.faces if owner.type == types.PIECE else {}
         if word.text in faces and word.text not in fields:
-            return self._face(*faces[word.text], expr.span, owner)
+            return self.faces.read(word.text, expr.span, owner)
         if isinstance(found := fields.get(word.text), Property):
             return e.FieldRef(found.gives, expr.span, found.field, owner)
         if found:
@@ -124,7 +126,7 @@ class References:
         else:
             one = "Take one of them with `first(…)`, or each with `for`."
             hint = one if owner.type.depth else ""
-            if owner.type in (types.TILE, types.PILE) and word.text in self._faces():
+            if owner.type in (types.TILE, types.PILE) and word.text in self.names.faces:
                 hint = f"Its pieces have, as in `{shortened(owner.span.text)}.top.{word.text}`."
             if word.text in self._taking(1):
                 hint = f"Did you mean `{word.text}({shortened(owner.span.text)})`?"
@@ -151,37 +153,12 @@ class References:
         pairs = zip(args, wanted, strict=False)
         return tuple(self.typer.check(arg, scope, type) for arg, type in pairs)
 
-    def _faces(self) -> dict[str, tuple[Line, Word]]:
-        """Each face's name, with the first kind of piece that has it."""
-        found: dict[str, tuple[Line, Word]] = {}
-        for line in self.names.declared("piece"):
-            product = (written.word for part in line.all("faces") for written in part.values)
-            for name in (*product, *(name for name, _ in self.names.tables[line.name.text])):
-                found.setdefault(name.text, (line, name))
-        return found
-
-    def _face(self, kind: Line, name: Word, span: Span, piece: Expression) -> Expression:
-        for other, column in self.definitions.faces(kind, span) or ():
-            if other.text == name.text and column.type.element:
-                return e.FieldRef(column.type.element, span, parts.face(name.text), piece)
-        return invalid(span)
-
     def _by_face(self, kind: Symbol, expr: ParsedExpr, scope: Environment) -> Expression:
-        """Where each player has their own, the owner may come first, and is otherwise `me`."""
-        faces = self.definitions.faces(kind.line, expr.span)
-        if not faces:
+        wanted = self.faces.sought(kind, expr)
+        args = self.arguments(expr.word, expr.args, list(wanted.values()), scope) if wanted else ()
+        if not args or any(arg.type == types.UNKNOWN for arg in args):
             return invalid(expr.span)
-        wanted = {parts.face(name.text): column.type.innermost for name, column in faces}
-        found = []
-        if kind.line.part("each") and len(expr.args) > len(faces):
-            wanted = {parts.OWNER_OF_PIECE: types.PLAYER} | wanted
-        elif kind.line.part("each"):
-            found.append((parts.OWNER_OF_PIECE, me(expr.span)))
-        args = self.arguments(expr.word, expr.args, list(wanted.values()), scope)
-        if args is None:
-            return invalid(expr.span)
-        found += zip(wanted, args, strict=True)
-        return first_with(expr.span, e.Constant(types.PIECE_KIND, expr.span, kind.number), found)
+        return first_with(expr.span, kind, dict(zip(wanted, args, strict=True)))
 
     def _taking(self, count: int) -> list[str]:
         """The `let`s with so many parameters."""
@@ -392,6 +369,9 @@ class References:
         if tile := next((n for n in spellings if n in self.names.grid.numbers), None):
             hint = f"A tile is written `@{tile}`.{look_alike(name, tile)}"
             self.report.unknown(word, message, (), (), hint)
+            return
+        if name in self.names.faces:
+            self.report.unknown(word, message, (), (), f"Say whose, as in `piece.{name}`.")
             return
         symbols = self.names.symbols.values()
         declared = chain(

@@ -49,6 +49,11 @@ class Reporter:
         self._make_room()
         self.problems.append(Diagnostic(code, message, span, hint, labels))
 
+    def extend(self, problems: Iterable[Diagnostic]) -> None:
+        for problem in problems:
+            self._make_room()
+            self.problems.append(problem)
+
     def unknown(
         self,
         word: Word,

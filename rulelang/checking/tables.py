@@ -6,16 +6,16 @@ import unicodedata
 from attrs import frozen
 
 from rulelang import limits
-from rulelang.checking.report import Reporter
-from rulelang.diagnostics import Label, Span, counted, shortened
+from rulelang.diagnostics import Diagnostic, Label, Span, counted, shortened
 from rulelang.syntax.grammar import RESERVED
-from rulelang.syntax.tables import rows
-from rulelang.syntax.tree import Word, whole
+from rulelang.syntax.tree import Line, Word, whole
 
 TRUTHS = {"true": 1, "yes": 1, "false": 0, "no": 0}
 _BLANK = ("", "-", "–", "—", "none")
-_WHOLE = re.compile(r"(?P<sign>[-+−]?)(?P<digits>[0-9]+)([.,]00?)?")
-_ANY_NUMBER = re.compile(r"[-+−]?[0-9][0-9., ]*")
+_WHOLE = re.compile(r"(?P<sign>[-+−]?)(?P<digits>\d+)([.,]00?)?")
+_ANY_NUMBER = re.compile(r"[-+−($€£]*\d[\d., ]*([eE][-+]?\d+)?[-)%$€£]?")
+"""As a spreadsheet may have formatted it."""
+_MOST_FAULTS = 5
 _EXAMPLE = "The first row names the columns, as in `name | cost`, and each further row is a piece."
 
 
@@ -61,63 +61,80 @@ def value_name(column: Column, cell: Word) -> str:
     return f"{column.name.text}_{name}" if is_unfit else name
 
 
-def number(cell: Word, report: Reporter) -> int:
+def number(cell: Word, faults: list[Diagnostic]) -> int:
     found = _WHOLE.fullmatch(cell.text)
     if not found:
         message = f"`{shortened(cell.text)}` is not a whole number."
-        report.add("bad-table", message, cell.span, "Write it with digits only, as in `1200`.")
+        faults.append(
+            Diagnostic("bad-table", message, cell.span, "Write it with digits only, as in `1200`.")
+        )
         return 0
     size = whole(Word(found["digits"], cell.span))
     if size > limits.NUMBER:
-        report.add("too-large", f"A number can be at most {limits.NUMBER:,}.", cell.span)
+        faults.append(
+            Diagnostic("too-large", f"A number can be at most {limits.NUMBER:,}.", cell.span)
+        )
     return size if found["sign"] in ("", "+") else -size
 
 
-def read_table(written: Word, report: Reporter) -> Table | None:
+def read_table(written: Line, faults: list[Diagnostic]) -> Table | None:
     """None for one that has been reported as wrong."""
-    known = len(report.problems)
-    found = rows(written)
+    known = len(faults)
+    found = [list(row.words) for row in written.body]
     if len(found) < 2:
         hint = f"{_EXAMPLE} A count ends in `each` or `shared`."
-        report.add("bad-table", "This table has no rows under its heading.", written.span, hint)
+        faults.append(
+            Diagnostic("bad-table", "This table has no rows under its heading.", written.span, hint)
+        )
         return None
     heading, *body = found
-    while not heading[-1].text:
-        heading.pop()
+    heading = heading[: max(place for place, title in enumerate(heading, 1) if title.text)]
     if len(body) > limits.FACES or len(heading) > limits.COLUMNS:
         message = f"A table can have at most {limits.FACES:,} rows and {limits.COLUMNS} columns."
-        report.add("too-large", message, _span(heading))
+        faults.append(Diagnostic("too-large", message, _span(heading)))
         return None
     for row in found:
-        _check_row(row, heading, report)
-    columns = _columns(heading, body, report) if len(report.problems) == known else {}
+        if len(faults) < known + _MOST_FAULTS:
+            _check_row(row, heading, faults)
+    columns = _columns(heading, body, faults) if len(faults) == known else {}
     counts = columns.pop("copies", None)
-    copies = tuple(_copies(cell, report) for cell in counts.cells) if counts else (1,) * len(body)
-    if len(report.problems) == known:
-        _check_size(len(columns), sum(copies), _span(heading), report)
-    return Table(tuple(columns.values()), copies) if len(report.problems) == known else None
+    copies = tuple(_copies(cell, faults) for cell in counts.cells) if counts else (1,) * len(body)
+    if len(faults) == known:
+        _refuse_totals(body, faults)
+        _check_size(len(columns), sum(copies), _span(heading), faults)
+    return Table(tuple(columns.values()), copies) if len(faults) == known else None
 
 
 def _span(row: list[Word]) -> Span:
     return row[0].span.to(row[-1].span)
 
 
-def _check_row(row: list[Word], heading: list[Word], report: Reporter) -> None:
+def _check_row(row: list[Word], heading: list[Word], faults: list[Diagnostic]) -> None:
     for cell in row:
         if cell.span.text.startswith('"') and cell.span.text.count('"') % 2:
             hint = 'End it with a `"`. A cell cannot go on in the next line.'
-            report.add("unclosed-quote", "This quote is never closed.", cell.span, hint)
+            faults.append(
+                Diagnostic("unclosed-quote", "This quote is never closed.", cell.span, hint)
+            )
             return
     is_long = any(cell.text for cell in row[len(heading) :])
     if is_long or len(row) < len(heading):
         message = f"This row has {counted(len(row), 'cell')}, but the heading has {len(heading)}."
         hint = "Write `-` in a cell that holds nothing."
-        if is_long:
+        if is_long and len(heading) == 1:
+            hint = f"{_EXAMPLE} Leave out any title above that."
+        elif is_long:
             hint = 'Name every column. A cell with the dividing sign in it goes in "quotes".'
-        report.add("bad-table", message, _span(row), hint, Label(_span(heading), "the heading"))
+        faults.append(
+            Diagnostic(
+                "bad-table", message, _span(row), hint, (Label(_span(heading), "the heading"),)
+            )
+        )
 
 
-def _columns(heading: list[Word], body: list[list[Word]], report: Reporter) -> dict[str, Column]:
+def _columns(
+    heading: list[Word], body: list[list[Word]], faults: list[Diagnostic]
+) -> dict[str, Column]:
     columns: dict[str, Column] = {}
     for place, title in enumerate(heading):
         column = Column(Word(as_name(title.text), title.span), tuple(row[place] for row in body))
@@ -127,25 +144,41 @@ def _columns(heading: list[Word], body: list[list[Word]], report: Reporter) -> d
         if not name or name[0].isdigit() or name in RESERVED:
             message = f"`{shortened(title.text)}` cannot be the name of a column."
             message = message if title.text else "This column has no name."
-            report.add("bad-table", message, title.span, _EXAMPLE)
+            faults.append(Diagnostic("bad-table", message, title.span, _EXAMPLE))
         elif (first := columns.setdefault(name, column)) is not column:
             label = Label(first.name.span, "first here")
-            report.add("duplicate-name", f"`{name}` stands here twice.", title.span, "", label)
+            faults.append(
+                Diagnostic(
+                    "duplicate-name", f"`{name}` stands here twice.", title.span, "", (label,)
+                )
+            )
     return columns
 
 
-def _copies(cell: Word, report: Reporter) -> int:
-    copies = number(cell, report) if cell.text else 1
+def _copies(cell: Word, faults: list[Diagnostic]) -> int:
+    copies = number(cell, faults) if cell.text else 1
     if copies < 0:
-        report.add("bad-table", "A row cannot have fewer than 0 copies.", cell.span)
+        faults.append(Diagnostic("bad-table", "A row cannot have fewer than 0 copies.", cell.span))
     return copies
 
 
-def _check_size(columns: int, pieces: int, heading: Span, report: Reporter) -> None:
+def _refuse_totals(body: list[list[Word]], faults: list[Diagnostic]) -> None:
+    if len(body) > 1 and body[-1][0].text.lower().rstrip("s:") in ("total", "sum"):
+        for cells in zip(*body, strict=False):
+            *others, last = (number(cell, []) for cell in cells)
+            if last and last == sum(others):
+                message = "This row adds up the others, so it is no piece."
+                faults.append(Diagnostic("bad-table", message, _span(body[-1]), "Leave it out."))
+                return
+
+
+def _check_size(columns: int, pieces: int, heading: Span, faults: list[Diagnostic]) -> None:
     if not columns:
-        report.add("bad-table", "This table has no column but `copies`.", heading, _EXAMPLE)
+        faults.append(
+            Diagnostic("bad-table", "This table has no column but `copies`.", heading, _EXAMPLE)
+        )
     elif not pieces:
         hint = "Give one of them a copy."
-        report.add("bad-table", "Every row of this table has 0 copies.", heading, hint)
-    elif pieces > limits.PIECES:
-        report.add("too-large", f"A game can have at most {limits.PIECES:,} pieces.", heading)
+        faults.append(
+            Diagnostic("bad-table", "Every row of this table has 0 copies.", heading, hint)
+        )

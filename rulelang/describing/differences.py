@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from attrs import evolve, frozen
 
 from rulelang.describing.details import card_changes, look_changes, track_changes
+from rulelang.describing.natures import nature_changes
 from rulelang.describing.rulebook import Rulebook, RulebookEntry, Sentence, rulebook
 from rulelang.describing.tiles import TileChange, some, tile_changes
 from rulelang.diagnostics import listing
@@ -148,6 +149,8 @@ class _Comparer:
             return f"The players are now {listing(b.colours)}." if a.colours != b.colours else ""
         if _meaning(old.line) == _meaning(new.line):
             return ""
+        if old.kind == new.kind == "pile" and old.nature == new.nature:
+            return ""
         if old.kind != new.kind:
             return f"{_subject(old)} has become {_article(_NOUNS.get(new.kind, new.kind))}."
         if new.kind == "option" and old.value != new.value:
@@ -158,7 +161,7 @@ class _Comparer:
         if new.kind == "track":
             edits = track_changes(a, b, new.name)
             return f"{subject} {listing(edits)}." if edits else ""
-        if new.kind == "deck" and (edits := list(card_changes(old, new))):
+        if edits := [*nature_changes(old.line, new.line), *card_changes(old, new)]:
             return f"{subject} {listing(edits)}."
         users = [f"`{name}`" for name in self._rules_using(new)]
         bearing = f" That bears on {listing(users)}." if users else ""

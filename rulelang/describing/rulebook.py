@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from attrs import field, frozen
 
+from rulelang.describing.natures import nature
 from rulelang.diagnostics import Span, counted, one_line
 from rulelang.model.ruleset import Ruleset
 from rulelang.syntax.tree import Line, whole
@@ -53,6 +54,11 @@ class RulebookEntry:
     def called(self) -> str:
         """The name that people see."""
         return self.line.said("called") or self.name.replace("_", " ")
+
+    @property
+    def nature(self) -> str:
+        """Its faces, how it lies if it is a pile, and whether it is secret."""
+        return nature(self.line)
 
     @property
     def is_quiet(self) -> bool:

@@ -10,6 +10,8 @@ from rulelang.diagnostics import Span
 from rulelang.syntax.tokens import scan
 from rulelang.syntax.tree import Line
 
+_OF_ONE_THING = ("glyph", "sentence", "called", "coloured", "quietly")
+
 
 @frozen
 class Excerpt:
@@ -43,7 +45,9 @@ def _standing_alone(whole: Span, lines: Sequence[Line]) -> str:
         signs = [token for token in scan(text, 0, len(text)) if token.kind == "sign"]
         colon = next((sign.start for sign in signs if sign.text == ":"), len(text))
         if len(lines) <= sum(sign.text == "," and sign.start < colon for sign in signs):
-            return f"{line.verb} {', '.join(map(_one_thing, lines))}{text[colon:]}"
+            verb = "secret " * bool(line.part("secret")) + line.verb
+            each = any(part.span.start < whole.start + colon for part in line.all("each"))
+            return f"{verb} {', '.join(map(_one_thing, lines))}{' each' * each}{text[colon:]}"
     anchors = [part.span for part in line.parts if part.verb in ("before", "after")]
     for span in reversed(anchors):
         text = text[: span.start - whole.start].rstrip(" ") + text[span.end - whole.start :]
@@ -52,7 +56,7 @@ def _standing_alone(whole: Span, lines: Sequence[Line]) -> str:
 
 def _one_thing(line: Line) -> str:
     """Its part of a line whose other things have been replaced or removed."""
-    own = (part.span for part in line.parts if part.verb not in ("replace", "each", "shared"))
+    own = (part.span for part in line.parts if part.verb in _OF_ONE_THING)
     return line.name.span.to(max([line.name.span, *own], key=lambda span: span.end)).text
 
 

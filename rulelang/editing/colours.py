@@ -20,7 +20,7 @@ _OF_MEANINGS = {
     "event": "event",
     "file": "namespace",
     **dict.fromkeys(("local", "question"), "parameter"),
-    "field": "property",
+    **dict.fromkeys(("field", "face"), "property"),
     "enum": "enum",
     **dict.fromkeys(("rule", "always"), "class"),
     **dict.fromkeys(("tile", "piece"), "type"),
@@ -51,7 +51,12 @@ def _tokens(index: Index) -> Iterator[Token]:
     text = index.source.text
     sayings = (inner for line in index.file.lines for inner in line.walk() if inner.verb == "say")
     holes = {saying.name.span.start: saying.values for saying in sayings}
+    tables = (table.span for line in index.file.lines for table in line.all("table"))
+    rows = {row.end() for span in tables for row in LINE.finditer(text, span.start, span.end)}
     for line in LINE.finditer(text):
+        if line.end() in rows and not line[2].startswith("#"):
+            yield Token("cell", line[2], *line.span(2))
+            continue
         for token in scan(text, *line.span(2)):
             start = token.start
             for hole in holes.get(token.start, ()):

@@ -19,7 +19,7 @@ from rulelang.variants.sources import bundled
 
 _VALUES = (
     "let", "var", "option", "die", "deck", "track", "enum", "member", "player", "layout",
-    "tile", "piece", "item",
+    "tile", "piece", "item", "pile",
 )  # fmt: skip
 _DECLARED_AFTER = {
     "set": ("option",),
@@ -92,11 +92,12 @@ def _names(
         for symbol in index.symbols.values():
             if symbol.per not in (Per.GAME, Per.TURN) or symbol.line.part("whose"):
                 yield index.declared(symbol)
+        yield from index.faces.values()
         yield from index.built_in("field").values()
-    elif start == "declaration" and last in (":", "of") and ("var" in before[:2] or in_brackets):
+    elif start == "declaration" and last in (":", "of") and ("var" in before[:3] or in_brackets):
         enums = index.names.enums if index.names else {}
         yield from (index.declared(index.symbols[name]) for name in enums)
-        yield from _keywords([*types.WRITTEN, "kind"])
+        yield from _keywords([*types.WRITTEN, "kind", "pile"])
     elif start == "card_line" and before == ["card"]:
         yield from (index.declared(s) for s in index.symbols.values() if s.line.verb == "card")
     elif {"NUMBER", "("} <= expected and last not in ("is", "roll", "per"):
@@ -115,12 +116,12 @@ def _verbs(before: list[str], start: str) -> tuple[str, ...]:
     match start, before:
         case "declaration", ["remove"]:
             return ("rule", "always", "move", "procedure", *_VALUES)
-        case "declaration", ["replace" | "amend", verb]:
+        case "declaration", ["replace" | "amend", verb] | ["replace", "secret", verb]:
             return ("procedure" if verb == "do" else verb,)
         case "declaration", [*_, "for"]:
             return ("player",)
         case "example_line", ["refuse", *_]:
-            return ("rule", "move")
+            return ("rule", "move", "pile")
         case "statement", ["do"]:
             return ("procedure",)
         case "statement", ["roll", *_, "of"]:

@@ -43,5 +43,10 @@ KEYWORDS = {keyword.split()[0]: kind.about.help for keyword, kind in STATEMENTS.
     "quietly": "It is never shown or told.",
     **dict.fromkeys(("files", "ranks"), "What is written along this edge of the board."),
     **dict.fromkeys(("age", "minutes"), "For the menu and the rulebook."),
+    "pile": "A place off the board. It is `face up`, `face down`, or a hand `per player`.",
+    "face": "Everybody sees what lies `face up`, and nobody what lies `face down`.",
+    "one": "`one for each suit in suit, rank in 1..13` makes a piece with each pair of faces.",
+    "secret": "Only its owner sees it, or whoever rolled it or made the move.",
+    "together": "Every player decides, unseen, before any of the actions is carried out.",
     "kit": "A step in making the printed kit.",
 }

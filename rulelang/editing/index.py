@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from attrs import frozen
 
@@ -35,8 +36,8 @@ _GLOSSARIES = {"name": glossary.VALUES, "call": glossary.FUNCTIONS, "field": glo
 class Meaning:
     name: str
     kind: str
-    """A declaration's verb, or `player`, `member`, `local`, `question`, `file`, `keyword`, or
-    for what is built in `name`, `call`, `field` and `event`."""
+    """A declaration's verb, or `player`, `member`, `local`, `question`, `face`, `file`,
+    `keyword`, or for what is built in `name`, `call`, `field` and `event`."""
     declared: Span | None = None
     entry: RulebookEntry | None = None
     about: str = ""
@@ -61,6 +62,8 @@ class Index:
             self._read(name)
         in_force: list[Line] = self.names.lines if self.names else []
         self._locals = locals_of(self.file.lines, in_force)
+        products = (part for line in self.file.lines for part in line.all("faces"))
+        self._printed = {written.word for product in products for written in product.values}
         self._choices = {word.text: word for word in _asked(in_force, "with")[::-1]}
         # An action's text knows a choice only by its name, so all of one name count as one.
         self._asking = _asked([*in_force, *self.file.lines], "with", "pick", "may")
@@ -90,6 +93,22 @@ class Index:
     def symbols(self) -> dict[str, Symbol]:
         return self.names.symbols if self.names else {}
 
+    @cached_property
+    def faces(self) -> dict[str, Meaning]:
+        """One that a table names, or that a tile has too, has no origin and keeps its name."""
+        found = {}
+        for name, (line, word) in self.names.faces.items() if self.names else ():
+            is_certain = self.names and not (self.names.grid.compass and name in glossary.FIELDS)
+            about = f"A face of `{line.name.text}`."
+            origin = word.span if is_certain and name not in self._columns else None
+            found[name] = Meaning(name, "face", word.span, about=about, origin=origin)
+        return found
+
+    @cached_property
+    def _columns(self) -> set[str]:
+        tables = self.names.tables.values() if self.names else ()
+        return {name.text for table in tables for name, _ in table}
+
     def words(self) -> Iterator[tuple[Span, Meaning]]:
         """Each name in the file that means something."""
         for declaration in self.file.lines:
@@ -100,7 +119,7 @@ class Index:
                 for word, role in _roles(line):
                     if meaning := self._meaning(word, role, known):
                         yield word.span, meaning
-                for word in _in_actions(line):
+                for word in (*_in_actions(line), *_in_cells(line)):
                     if meaning := self._in_action(word):
                         yield word.span, meaning
 
@@ -149,12 +168,15 @@ class Index:
         binders = [
             w for w, scope in known if w == word or (role == "name" and scope.holds(word.span))
         ]
-        if binder := next((w for w in reversed(binders) if w.text == name), None):
+        binder = next((w for w in reversed(binders) if w.text == name), None)
+        if name in self.faces and (role == "field" or binder in self._printed):
+            return self.faces[name]
+        if binder:
             return self._local(binder)
         if changed := self._changed(word):
             return changed
         symbol = self.symbols.get(name)
-        if symbol and (role != "field" or symbol.verb in ("var", "track")):
+        if symbol and (role != "field" or symbol.verb in ("var", "track", "pile")):
             return self.declared(symbol)
         if role in _GLOSSARIES and (own := self.built_in(role).get(name)):
             return own
@@ -174,7 +196,10 @@ class Index:
         return self.declared(symbol) if symbol else None
 
     def _keyword(self, offset: int) -> tuple[Span, Meaning] | None:
-        for token in (token for row in read_rows(self.source) for token in row.tokens):
+        tokens = [token for row in read_rows(self.source) for token in row.tokens]
+        for before, token in zip([None, *tokens], tokens, strict=False):
+            if before and token.text == "turn" and before.text in ("end", "per"):
+                continue
             about = glossary.KEYWORDS.get(token.text) if token.kind == "NAME" else None
             if about and token.start <= offset <= token.end:
                 span = Span(self.source, token.start, token.end)
@@ -216,6 +241,11 @@ def _in_actions(line: Line) -> Iterator[Word]:
         for token in scan(span.source.text, span.start + 1, span.end - 1):
             if token.kind == "NAME":
                 yield Word(token.text, Span(span.source, token.start, token.end))
+
+
+def _in_cells(line: Line) -> Iterator[Word]:
+    rows = line.body[1:] if line.verb == "table" else ()
+    return (cell for row in rows for cell in row.words if cell.span.text == cell.text)
 
 
 def _given(line: Line) -> Iterator[Word]:

@@ -36,6 +36,8 @@ def _locals(line: Line, block: Span) -> Iterator[Local]:
     if line.verb == "var":
         yield from ((per.name, line.span) for per in line.all("per") if per.name.text in tuple(Per))
         yield from ((Word("number", keys.span), line.span) for keys in line.all("keys"))
+    for product in line.all("faces"):
+        yield from (_element(generator, product.span) for generator in product.values)
     if line.verb in ("for", "pick"):
         yield _element(line.value, line.extent if line.verb == "for" else block)
     for inner in (line, *line.parts):

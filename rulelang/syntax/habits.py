@@ -28,9 +28,27 @@ _CARD = 'A card is written `card nap "Miss a turn.", 2 copies: skip me`.'
 _LIST = "A stored list is written `var trail: list of tiles, at most 20`."
 _HANDFUL = "A handful is written `die dice: 1..6, 5 at once`."
 _ONLY = "Write `only red man on @a1, @a2, 2 blue man on @c3`."
+_DEAL = "Write `deal 5 from stock to me.hand`. For everybody, put it under `for p in seats:`."
+_TURN = "Write `turn PIECE face up`, or `turn PIECE face down`."
+_REVEAL = "Write `reveal me.hand to rival`. Without `to`, everybody is shown."
+_TOGETHER = "Only decisions are made at once: `play MOVE together`."
+_SECRET = "`secret` stands before `piece`, `var`, `die`, `deck`, `move` or `show`."
+_PILE = "Write `pile stock face down`, `pile discards face up`, or `pile hand per player`."
+_FACES = "Faces are written `piece card: one for each suit in suit, rank in 1..13`."
 
 _HABITS = {
     "statement": (
+        (
+            r"shuffle \w",
+            "A face-down pile is always shuffled. To shuffle pieces in, `put discards on stock`.",
+        ),
+        (r"deal (?!.* from )[\w.]+( \w+)? to |draw (\w+ )*from \w", _DEAL),
+        (r"(put|deal|turn) .* face-?(up|down)$", "It is two words: `face up`, or `face down`."),
+        (r"flip \w|turn .* over$", _TURN),
+        (r"(show|peek|look) [a-z]", _REVEAL),
+        (r"together\b(?!.*=)|(?!play)\w+ .+ together$", _TOGETHER),
+        (r"play \w+ (simultaneously|at once|at the same time)$", _TOGETHER),
+        (r"(secret|secretly) \w|\w+ .+ (secretly|in secret)$", _SECRET),
         (r"(you |i )?may \w+ \w|(you|i) may |may\s*:", _MAY),
         (r"(choose|pick) (an?|one) \w+$|pick \w+ in ", _CHOOSE),
         (rf"say\b(?! ?{_QUOTE})(?!.*=)|(print|tell|log|show)\W+{_QUOTE}[^\"]*.\)?$", _SAY),
@@ -49,6 +67,11 @@ _HABITS = {
         ),
     ),
     "declaration": (
+        (r"(replace )?(secret|hidden) (pile|hand)\b|hand \w", _PILE),
+        (r"(replace )?pile \w+ (?!per )(.* )?(each|hidden|secret|face-?down|face-?up)$", _PILE),
+        (r"(replace )?(hidden|private) \w|secret (item|rule|tile|let|option|replace) ", _SECRET),
+        (r"(replace )?(piece|var|die|deck|move) \w+( [^\"]*)? (secret|hidden)\b", _SECRET),
+        (r"amend (secret|piece|pile) ", "Write it anew, with `replace`."),
         (r"(replace )?var .*: *list of \d+ \w", _LIST),
         (r"(replace )?die .*\d (times|dice)$", _HANDFUL),
         (r"(replace|amend) card \w", "Write the `card` anew, under `amend deck NAME:`."),
@@ -60,6 +83,9 @@ _HABITS = {
     ),
     "example_line": (
         (r"(play|refuse) \w+[= ]\w", 'In an example, each action goes in quotes: `play "pips=3"`.'),
+    ),
+    "move_line": (
+        (r"piece (\w+ )?from (?!re)\w|from \w", "From a pile, write `piece in me.hand`."),
     ),
     "card_line": ((rf"(?!card)\w+ {_QUOTE}|card {_QUOTE}", _CARD),),
 }
@@ -77,6 +103,9 @@ _FORMS = {
         (r"add\b", "Write `add VALUE to LIST`. A number grows by `+=`."),
         (r"remove\b", "Write `remove VALUE from LIST`."),
         (r"only\b", _ONLY),
+        (r"deal\b", _DEAL),
+        (r"turn\b", _TURN),
+        (r"reveal\b", _REVEAL),
     ),
     "clause": ((r"require\b", "Write `require most …` or `require least …`, with a number."),),
     "declaration": (
@@ -91,6 +120,8 @@ _FORMS = {
             rf"(replace )?players .* of (.*, )?\w+ (\w+|{_QUOTE}[^\"]*.),",
             'A seat is written `anna called "Anna" coloured blue`.',
         ),
+        (r"(replace )?pile\b", _PILE),
+        (r"(replace )?(secret )?piece (.*:.* for |.* each:)", _FACES),
         (r"show\b", 'Write `show "Label" VALUE`. One that uses `me` is shown for each player.'),
         (r"about\b", 'Write `about "Text", from age 6, 20..30 minutes`, or some of those parts.'),
         (r"quietly\b", "`quietly` follows the name, as in `var seen quietly: truth`."),
@@ -113,4 +144,6 @@ def form(text: str, start: str) -> str:
 
 
 def _first(text: str, advices: tuple[tuple[str, str], ...]) -> str:
-    return next((advice for pattern, advice in advices if re.match(pattern, text)), "")
+    spellings = text, text.replace("secret ", "", 1)
+    fits = (a for spelt in spellings for pattern, a in advices if re.match(pattern, spelt))
+    return next(fits, "")

@@ -13,6 +13,7 @@ from rulelang.syntax.indentation import realign, without_echoes
 from rulelang.syntax.mistakes import explain
 from rulelang.syntax.outline import Entry, Row, outline, read_rows, too_deep
 from rulelang.syntax.sayings import holes
+from rulelang.syntax.tables import table_rows
 from rulelang.syntax.tokens import Token
 from rulelang.syntax.tree import File, Line, Word
 
@@ -262,7 +263,15 @@ def _completed(line: Line) -> Line:
         twice = [part for label in dict.fromkeys(labels) for part in inner.all(label)[1:]]
         for span in (*(text.span for text in texts), *(part.span for part in twice)):
             raise error("spare-word", "This line has such a part already.", span, "Leave one out.")
+    if any(part.verb == "table" for inner in line.walk() for part in inner.parts):
+        return _with_rows(line)
     return evolve(line, values=tuple(holes(line.name))) if line.verb == "say" else line
+
+
+def _with_rows(line: Line) -> Line:
+    if line.verb == "table":
+        return Line(line.verb, line.span, body=tuple(table_rows(line.name)))
+    return evolve(line, parts=tuple(map(_with_rows, line.parts)))
 
 
 def _one_by_one(line: Line) -> Iterator[Line]:

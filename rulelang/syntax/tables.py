@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from rulelang import limits
 from rulelang.diagnostics import Span
 from rulelang.syntax.grammar import head_length
 from rulelang.syntax.tokens import LINE, Token, words_of
-from rulelang.syntax.tree import Word
+from rulelang.syntax.tree import Line, Word
 
 _SEPARATORS = ("|", "\t", ";", ",", "  ")
-_QUOTED = r'"(?:[^"\n]|"")*+"|[„“”][^“”\n]*+[“”]'
+_QUOTED = r'"(?:[^"\n]|"")*+"|[„“”][^„“”\n]*+[“”]'
 _COMMENT = re.compile(rf"{_QUOTED}|(?P<comment>(?<=\s)#(\s.*)?$)")
 _RULED = re.compile(r"[-=:|+\s]*+")
 """As under the heading of a Markdown table."""
@@ -40,19 +41,22 @@ def _is_a_count(head: Sequence[Token], below: Sequence[Token]) -> bool:
     """What follows the `:` may stand on the next line, and go on from there."""
     words = [token.text for token in below]
     return (
-        below[0].kind == "NUMBER"
+        (below[0].kind == "NUMBER" and "|" not in words)
         or " for each " in " ".join([*words, ""])
         or words[-1] in _OPERATORS
         or words.count("(") + words.count("[") > words.count(")") + words.count("]")
-        or head_length([*head, *below], "declaration") > 0
+        or _is_a_declaration([*head, *below])
     )
 
 
 def _is_a_loose_row(line: re.Match[str], separator: str) -> bool:
     """Pasting leaves rows at the left margin."""
     tokens = words_of(line.string, *line.span(2))
-    is_declaration = tokens[-1].text == ":" or head_length(tokens, "declaration")
-    return separator in line[2] and not is_declaration
+    return separator in line[2] and tokens[-1].text != ":" and not _is_a_declaration(tokens)
+
+
+def _is_a_declaration(tokens: Sequence[Token]) -> bool:
+    return len(tokens) <= limits.LINE and head_length(tokens, "declaration") > 0
 
 
 def _separator(heading: str) -> str:
@@ -65,7 +69,7 @@ def _uncommented(line: str) -> str:
     return line[: comment.start()] if comment else line
 
 
-def rows(table: Word) -> list[list[Word]]:
+def table_rows(table: Word) -> list[Line]:
     """The heading first. Those that hold nothing are left out."""
     text, start = table.span.source.text, table.span.start
     margin = text.rfind("\n", 0, start) + 1
@@ -74,7 +78,7 @@ def rows(table: Word) -> list[list[Word]]:
         del lines[0]
     indent, separator = lines[0][1], _separator(lines[0][2])
     is_framed = lines[0][2].startswith("|")
-    found: list[list[Word]] = []
+    found: list[Line] = []
     for line in lines:
         # A tab beyond the heading's indent follows an empty first cell.
         skips = separator == "\t" and line[1].startswith(indent)
@@ -87,8 +91,8 @@ def rows(table: Word) -> list[list[Word]]:
         if any(cell.text for cell in cells) and not _RULED.fullmatch(written):
             if found and separator == "\t":  # Editors drop the tabs at the end of a line.
                 gap = Word("", Span(span.source, span.end, span.end))
-                cells += [gap] * (len(found[0]) - len(cells))
-            found.append(cells)
+                cells += [gap] * (min(len(found[0].words), limits.COLUMNS) - len(cells))
+            found.append(Line("row", span, tuple(cells)))
     return found
 
 

@@ -11,7 +11,9 @@ from rulelang.syntax.tree import ParsedExpr
 from rulelang.variants.sources import Disk
 
 RACE = (Path(__file__).parent / "faulty" / "parents" / "race.rules").read_text(encoding="utf-8")
+CARDS = (Path(__file__).parent / "faulty" / "parents" / "cards.rules").read_text(encoding="utf-8")
 EVERY_WORD = str(Path(__file__).parent / "every_word.rules")
+EVERY_CARD_WORD = str(Path(__file__).parent / "every_card_word.rules")
 
 _FIRST_RELEASE = (Path(__file__).parent / "first_release.txt").read_text(encoding="utf-8")
 _LISTED = {

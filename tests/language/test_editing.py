@@ -2,6 +2,7 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from language import mutations
 
 from rulelang.editing.colours import colours
@@ -16,6 +17,7 @@ from rulelang.variants.sources import Disk, bundled
 
 TEXTMATE = Path(__file__).parents[2] / "editors" / "vscode" / "rules.tmLanguage.json"
 EVERY_WORD = Path(__file__).with_name("every_word.rules")
+EVERY_CARD_WORD = Path(__file__).with_name("every_card_word.rules")
 
 
 def test_the_textmate_grammar_has_every_keyword():
@@ -27,16 +29,24 @@ def test_the_textmate_grammar_has_every_keyword():
 
 
 def test_every_word_of_every_bundled_ruleset_has_a_meaning():
-    for name in [*bundled(), str(EVERY_WORD)]:
+    for name in [*bundled(), str(EVERY_WORD), str(EVERY_CARD_WORD)]:
         index = Index(name, Disk())
         coloured = {span.start for span, _ in colours(index)}
         words = (t for row in read_rows(index.source) for t in row.tokens if t.kind == "NAME")
         assert {word.text for word in words if word.start not in coloured} == set(), name
 
 
-def test_every_name_of_a_file_can_be_changed_at_once():
+@pytest.mark.parametrize(
+    ("sample", "some"),
+    [
+        (EVERY_WORD, {"trick", "victim", "bother", "kept", "ware", "event", "pears"}),
+        (EVERY_CARD_WORD, {"low", "pips", "hand", "cups", "playing", "bid"}),
+    ],
+    ids=["words", "card words"],
+)
+def test_every_name_of_a_file_can_be_changed_at_once(sample, some):
     """A use that was missed would be unknown, and a word wrongly taken for one too."""
-    index = Index(str(EVERY_WORD), Disk())
+    index = Index(str(sample), Disk())
     own = {
         (m.name, m.origin): m
         for _, m in index.words()
@@ -50,8 +60,8 @@ def test_every_name_of_a_file_can_be_changed_at_once():
     text = index.source.text
     for span, name in sorted(spans, key=lambda pair: -pair[0].start):
         text = text[: span.start] + name + text[span.end :]
-    assert {"trick", "victim", "bother", "kept", "ware", "event", "pears"} <= {n for n, _ in own}
-    assert load(str(EVERY_WORD), Disk({EVERY_WORD.resolve(): text})).rules
+    assert some <= {n for n, _ in own}
+    assert load(str(sample), Disk({sample.resolve(): text})).rules
 
 
 def test_a_half_written_file_is_still_coloured_and_completed():

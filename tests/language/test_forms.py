@@ -1,7 +1,7 @@
 """What the checker makes of the forms that can be written in several ways."""
 
 import pytest
-from language.helpers import EVERY_WORD, FIRST_KEYWORDS, faults, stacked
+from language.helpers import EVERY_CARD_WORD, EVERY_WORD, FIRST_KEYWORDS, faults, stacked
 
 from rulelang.interpreter.studies.validation import validate
 from rulelang.model import types
@@ -25,12 +25,14 @@ def given(*lines, declared=""):
     return [(p.owner, p.kind, ruleset.grid.names[p.tile - 1]) for p in arranged.pieces]
 
 
-def test_the_sample_of_every_word_is_a_sound_game():
-    assert [p for p in validate(EVERY_WORD, static=True).diagnostics if p.severity == "error"] == []
+@pytest.mark.parametrize("sample", [EVERY_WORD, EVERY_CARD_WORD], ids=["words", "card words"])
+def test_the_sample_of_every_word_is_a_sound_game(sample):
+    assert [p for p in validate(sample, static=True).diagnostics if p.severity == "error"] == []
 
 
 def test_the_sample_of_every_word_has_every_new_word():
-    rows = read_rows(Disk().find(EVERY_WORD, "", None))
+    sources = (Disk().find(sample, "", None) for sample in (EVERY_WORD, EVERY_CARD_WORD))
+    rows = [row for source in sources for row in read_rows(source)]
     assert keywords() - FIRST_KEYWORDS <= {token.text for row in rows for token in row.tokens}
 
 

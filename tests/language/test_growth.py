@@ -17,7 +17,7 @@ from rulelang.syntax.grammar import keywords
 from rulelang.variants.sources import bundled
 
 BUILT_INS = {
-    *builtins.NAMES, *builtins.CALLS, *prelude(), *types.WRITTEN, *LOCALS, "points",
+    *builtins.NAMES, *builtins.CALLS, *prelude(), *types.WRITTEN, *LOCALS, "points", "pile", "face_down",
     *(word for trigger in Trigger for word in trigger.value.words.split()),
 }  # fmt: skip
 NEW = sorted(keywords() - FIRST_KEYWORDS | BUILT_INS - FIRST_BUILT_INS)
@@ -26,6 +26,9 @@ NEUTRAL = "_neutral"
 ROLES = {
     "variable": ("var W: 0..9 = 1", "W = W % 3; W += 2; W -= 1; n += W"),
     "variable of a player": ("var W: 0..9 per player", "me.W = me.W % 3 + 1; n += me.W"),
+    "variable of a piece": (
+        "var W: 0..9 per piece", "first(pieces).W = 2; n += first(pieces).W"
+    ),
     "option": ("option W in 1..3 = 2", "n += W"),
     "value": ('let W = [1, 2] "Some."', "n += W[1]; for v in W: n += v"),
     "function": ("let W(v: number) = v + 1", "n += W(2)"),
