@@ -23,7 +23,7 @@ from rulelang.model import types
 from rulelang.model.parts import Per
 from rulelang.model.ruleset import Move, Ruleset
 
-_FACES = "Only faces would tell such pieces apart in an action, and pieces have none yet."
+_FACES = "Faces tell pieces apart in an action: `piece card: one for each value in 1..5`."
 _TEST_FIRST = "Often something in it is `none`. Test for that first, as in `A if C else none`."
 _EFFORT = 20_000_000
 """Figures are looked at until so many numbers of positions have been loaded for them."""
@@ -93,10 +93,10 @@ class Surprises:
         if found := _differing((str(a), piece) for a, piece in made if a in state.numbers()):
             _, first, other = found
             if first.kind != other.kind:
-                way = "Give each kind a move of its own, or add `with which in [piece.kind]`."
+                way = "Otherwise give each kind a move, or add `with which in [piece.kind]`."
             else:
                 name = _differences(first, other)[0]
-                way = f"Add `with which in [piece.{name}]`, or give each face a kind and a move."
+                way = f"If `{name}` can change, add `with which in [piece.{name}]`."
             self._warn("alike-actions", _merged(*found), move.span, f"{_FACES} {way}")
 
     def _alike_answers(self, state: State, asked: Asking) -> None:
@@ -107,7 +107,7 @@ class Surprises:
         texts = (("/".join(filter(None, (p.owner, p.kind, p.tile))), p) for p in pieces)
         if found := _differing((f"{name}={text}", piece) for text, piece in texts):
             value = _differences(*found[1:])[0]
-            hint = f"{_FACES} Give each face a kind of its own, or `choose` its `{value}` instead."
+            hint = f"{_FACES} Otherwise, `choose` its `{value}` instead."
             self._warn("alike-actions", _merged(*found), asked.layout.move.span, hint)
 
     def _figures(self, state: State) -> None:

@@ -55,7 +55,8 @@ class Columns:
                 self._report.add("too-large", message, written.body[0].span)
         if written:
             cells = (as_name(cell.text) for row in written.body for cell in row.words)
-            self._report.doubtful.update([piece.name.text, *cells])
+            words = (word for name in cells for word in (name, *name.split("_")))
+            self._report.doubtful.update([piece.name.text, *words])
         return []
 
     def _faces(self, line: Line, table: Table) -> list[tuple[Word, e.Expression]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulelang.analysis.dependencies import dependencies
 from rulelang.checking.names import Names
-from rulelang.diagnostics import Label, Span, shortened
+from rulelang.diagnostics import Label, Span, nearest, shortened
 from rulelang.model import expressions as e
 from rulelang.model import types
 from rulelang.model.builtins import ListBuiltin
@@ -18,6 +18,7 @@ def check_pile(names: Names, line: Line) -> Pile:
         if part.name.text != "player":
             message = f"A pile cannot be `{part.span.text}`."
             hint = "It is `per player`, or there is just one."
+            hint = "Did you mean `player`?" if nearest(part.name.text, ["player"]) else hint
             names.report.add("unknown-word", message, part.name.span, hint)
     if (up := line.part("face_up")) and (down := line.part("face_down")):
         message = "A pile is either face up or face down."

@@ -90,7 +90,9 @@ class References:
         else:
             message, hint = f"Nothing is called `{name}`.", f"Declare it with `let {name}(…) = …`."
             built_in = [*builtins.CALLS, *prelude()]
-            self.report.unknown(expr.word, message, self.names.words("let"), built_in, hint)
+            kinds = (line.name for line in self.names.declared("piece") if _has_faces(line))
+            own = chain(self.names.words("let"), kinds)
+            self.report.unknown(expr.word, message, own, built_in, hint)
         return invalid(expr.span)
 
     def field(self, expr: ParsedExpr, scope: Environment) -> Expression:
@@ -370,9 +372,6 @@ class References:
             hint = f"A tile is written `@{tile}`.{look_alike(name, tile)}"
             self.report.unknown(word, message, (), (), hint)
             return
-        if name in self.names.faces:
-            self.report.unknown(word, message, (), (), f"Say whose, as in `piece.{name}`.")
-            return
         symbols = self.names.symbols.values()
         declared = chain(
             (declared for _, declared in scope.locals.values() if declared),
@@ -380,6 +379,7 @@ class References:
         )
         built_in = [*scope.locals, "me", *builtins.LITERALS, *builtins.NAMES, *prelude()]
         hint = _MEANT.get(name, "Check its spelling, or declare it with `let` or `var`.")
+        hint = f"Say whose, as in `piece.{name}`." if name in self.names.faces else hint
         self.report.unknown(word, message, declared, [*built_in, *self.names.grid.compass], hint)
 
 

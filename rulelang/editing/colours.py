@@ -51,10 +51,10 @@ def _tokens(index: Index) -> Iterator[Token]:
     text = index.source.text
     sayings = (inner for line in index.file.lines for inner in line.walk() if inner.verb == "say")
     holes = {saying.name.span.start: saying.values for saying in sayings}
-    tables = (table.span for line in index.file.lines for table in line.all("table"))
-    rows = {row.end() for span in tables for row in LINE.finditer(text, span.start, span.end)}
+    tables = (table for line in index.file.lines for table in line.all("table"))
+    rows = {text.rfind("\n", 0, row.span.start) + 1 for table in tables for row in table.body}
     for line in LINE.finditer(text):
-        if line.end() in rows and not line[2].startswith("#"):
+        if line.start() in rows:
             yield Token("cell", line[2], *line.span(2))
             continue
         for token in scan(text, *line.span(2)):

@@ -46,7 +46,7 @@ def read_rows(source: Source) -> list[Row]:
     rows, read = [], 0
     for line in LINE.finditer(source.text):
         if line.start() >= read and (tokens := words_of(source.text, *line.span(2))):
-            if not line[1] and (table := table_after(source.text, tokens)):
+            if table := table_after(source.text, tokens, line[1]):
                 tokens.append(table)
                 read = table.end
             rows.append(Row(line[1], tuple(tokens)))

@@ -17,24 +17,31 @@ _RULED = re.compile(r"[-=:|+\s]*+")
 _OPERATORS = ("+", "-", "*", "=", "if", "else", "and", "or")
 
 
-def table_after(text: str, head: Sequence[Token]) -> Token | None:
+def table_after(text: str, head: Sequence[Token], indent: str) -> Token | None:
     """The whole table as one token, so that nothing in it is taken for the language."""
-    verb = next((t.text for t in head if t.text not in ("replace", "secret")), "")
-    if verb != "piece" or head[-1].text != ":":
+    words = [token for token in head if token.text not in ("replace", "secret")]
+    if len(words) < 2 or (words[0].text, words[1].kind) != ("piece", "NAME"):
         return None
     below = LINE.finditer(text, text.find("\n", head[-1].end) + 1 or len(text))
     lines = (line for line in below if line[2][0] != "#")
     first = next(lines, None)
-    if first is None or _is_a_count(head, words_of(text, *first.span(2))):
+    if first is None or not _is_a_heading(head, indent, first):
         return None
     separator, end = _separator(first[2]), first.end()
-    if not first[1] and not _is_a_loose_row(first, separator):
-        return None
     for line in lines:
-        if not line[1] and not (line.start() == end + 1 and _is_a_loose_row(line, separator)):
+        is_under = len(line[1]) > len(indent)
+        if not is_under and not (line.start() == end + 1 and _is_a_loose_row(line, separator)):
             break
         end = line.end()
     return Token("TABLE", text[first.start(2) : end], first.start(2), end)
+
+
+def _is_a_heading(head: Sequence[Token], indent: str, line: re.Match[str]) -> bool:
+    if indent or head[-1].text != ":":  # That is a slip, if this is plainly a table.
+        return line[1] > indent and bool(re.match(r"[\w\s]+\|", line[2]))
+    if not line[1] and not _is_a_loose_row(line, _separator(line[2])):
+        return False
+    return not _is_a_count(head, words_of(line.string, *line.span(2)))
 
 
 def _is_a_count(head: Sequence[Token], below: Sequence[Token]) -> bool:
@@ -59,9 +66,10 @@ def _is_a_declaration(tokens: Sequence[Token]) -> bool:
     return len(tokens) <= limits.LINE and head_length(tokens, "declaration") > 0
 
 
-def _separator(heading: str) -> str:
-    bare = re.sub(_QUOTED, "x", _uncommented(heading)).strip()
-    return next((separator for separator in _SEPARATORS if separator in bare), "|")
+def _separator(*lines: str) -> str:
+    """That of the heading. If that has none, it may be a title, which the next line then shows."""
+    bare = (re.sub(_QUOTED, "x", _uncommented(line)).strip() for line in lines)
+    return next((sign for line in bare for sign in _SEPARATORS if sign in line), "|")
 
 
 def _uncommented(line: str) -> str:
@@ -76,7 +84,7 @@ def table_rows(table: Word) -> list[Line]:
     lines = [line for line in LINE.finditer(text, margin, table.span.end) if line[2][0] != "#"]
     if len(lines) > 1 and re.fullmatch(r'"?sep=."?\s*', lines[0][2]):  # A note for Excel.
         del lines[0]
-    indent, separator = lines[0][1], _separator(lines[0][2])
+    indent, separator = lines[0][1], _separator(*(line[2] for line in lines[:2]))
     is_framed = lines[0][2].startswith("|")
     found: list[Line] = []
     for line in lines:

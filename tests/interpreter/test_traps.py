@@ -57,7 +57,7 @@ rule r "Bring a piece on.":
 )
 def test_different_pieces_with_one_action(tmp_path, text, words):
     (found,) = warnings(tmp_path, text)
-    assert found.code == "alike-actions" and words in found.message and "faces" in found.hint
+    assert found.code == "alike-actions" and words in found.message and "one for each" in found.hint
     assert found.span.text.startswith("move ")
     advice = next(part for part in found.hint.split("`") if part.startswith("with "))
     move = found.span.text

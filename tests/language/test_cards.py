@@ -80,7 +80,9 @@ def test_a_piece_of_a_players_own_set_is_mine_unless_another_is_named():
 
 
 def test_a_piece_that_is_put_face_down_is_worked_out_once():
-    [piece] = after(["put first(c for c in stock if not c.face_down) on @2 face down"]).tiles["2"].pieces
+    [piece] = (
+        after(["put first(c for c in stock if not c.face_down) on @2 face down"]).tiles["2"].pieces
+    )
     assert piece.face_down
 
 
@@ -113,7 +115,10 @@ def test_pieces_keep_their_numbers_where_a_pile_or_a_decision_holds_them(text, t
     ],
 )
 def test_a_variant_can_lay_open_what_its_parent_reveals(secret, opened):
-    texts = {"middle": f"{secret}\ndo d(): reveal x", "top": f'extends "middle.rules"\nreplace {opened}'}
+    texts = {
+        "middle": f"{secret}\ndo d(): reveal x",
+        "top": f'extends "middle.rules"\nreplace {opened}',
+    }
     assert stacked("middle.rules", **texts).procedures["d"].body
     assert not stacked(**texts).procedures["d"].body and not stacked(**texts).secrets
 
@@ -146,7 +151,10 @@ def test_lists_that_double_at_each_step_are_searched_for_piles_once():
     [
         (
             "replace pile hand per player face up",
-            ["The pile `hand` is now a face-up pile for each player, and was a hand for each player."],
+            [
+                "The pile `hand` is now a face-up pile for each player, and was a hand for each "
+                "player."
+            ],
         ),
         ("replace pile discards", []),
         ("replace secret " + TABLE, ["The kind of piece `hero` is now secret."]),

@@ -17,7 +17,8 @@ from rulelang.syntax.grammar import keywords
 from rulelang.variants.sources import bundled
 
 BUILT_INS = {
-    *builtins.NAMES, *builtins.CALLS, *prelude(), *types.WRITTEN, *LOCALS, "points", "pile", "face_down",
+    *builtins.NAMES, *builtins.CALLS, *prelude(), *types.WRITTEN, *LOCALS,
+    "points", "pile", "face_down",
     *(word for trigger in Trigger for word in trigger.value.words.split()),
 }  # fmt: skip
 NEW = sorted(keywords() - FIRST_KEYWORDS | BUILT_INS - FIRST_BUILT_INS)

@@ -2,7 +2,7 @@ from itertools import islice
 
 import pytest
 from language import mutations
-from language.helpers import EVERY_WORD, RELEASED
+from language.helpers import EVERY_CARD_WORD, EVERY_WORD, RELEASED
 from language.mutations import is_corrected, mutants
 
 KINDS = [
@@ -14,10 +14,13 @@ KINDS = [
     mutations.reindent_line,
 ]
 CORPORA = pytest.mark.parametrize("names", [None, [EVERY_WORD]], ids=["bundled", "every word"])
+CARDS = [EVERY_CARD_WORD]
 
 
 @pytest.mark.parametrize("mutation", KINDS, ids=lambda kind: kind.__name__)
-@CORPORA
+@pytest.mark.parametrize(
+    "names", [None, [EVERY_WORD], CARDS], ids=["bundled", "every word", "cards"]
+)
 def test_a_slip_gives_located_errors_or_a_ruleset(mutation, names):
     found = {str(mutant): mutant.diagnostics() for mutant in mutants(mutation, 35, 1, names)}
     assert sum(map(bool, found.values())) > 0.4 * len(found)
@@ -25,7 +28,9 @@ def test_a_slip_gives_located_errors_or_a_ruleset(mutation, names):
         for problem in diagnostics:
             assert problem.span or problem.severity == "note", mutant
             words = f"{problem.message} {problem.hint}".replace("`", " ").split()
-            assert not {"$END", "NUMBER", "TEXT", "PLACE", "LPAR", "COLON"} & set(words), mutant
+            assert not {"$END", "NUMBER", "TEXT", "PLACE", "TABLE", "LPAR", "COLON"} & set(words), (
+                mutant
+            )
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,9 @@ def read(table, declared=""):
         names = ruleset.names(cell.type)
         return names[cell.number - 1] if names else cell.number
 
-    return {name: list(map(value, column.elements)) for name, column in ruleset.piece_kinds[-1].faces}
+    return {
+        name: list(map(value, column.elements)) for name, column in ruleset.piece_kinds[-1].faces
+    }
 
 
 def written(between, before="    ", after="\n"):
@@ -56,7 +58,8 @@ def test_the_ways_of_writing_one_table(table):
         ("a\tb\tc\n\t1\t2\n3", {"a": [None, 3], "b": [1, None], "c": [2, None]}),
         ("a | b\n- | yes\n1 |\n2 | FALSE", {"a": [None, 1, 2], "b": [1, 0, 0]}),
         ("value\n10\nJ\nin", {"value": ["value_10", "j", "value_in"]}),
-        ('text, n\n"Go, ""now"" # 1", 2\nit\'s (for each, 3', {"text": ["go_now_1", "its_for_each"], "n": [2, 3]}),
+        ('text, n\n"Go, ""now"" # 1", 2', {"text": ["go_now_1"], "n": [2]}),
+        ("text, n\nit's (for each, 3", {"text": ["its_for_each"], "n": [3]}),
         ("имя\nЁж\nёж", {"имя": ["ёж", "ёж"]}),
         ("side | prize\nRed | coin\nblue | coin", {"side": ["red", "blue"], "prize": ["coin"] * 2}),
         ("n | copies\n1 | 0\n2 |\n3 | 2", {"n": [2, 3, 3]}),
@@ -74,17 +77,20 @@ def test_a_cell_names_a_declared_value_by_its_name_its_glyph_or_what_it_is_calle
 
 
 def test_tables_share_the_enum_of_a_column_and_keep_the_spelling_of_its_cells():
-    ruleset = stacked(top="piece a:\n    name\n    Big Ann\npiece b:\n    name\n    Bob\n    big ann")
+    ruleset = stacked(
+        top="piece a:\n    name\n    Big Ann\npiece b:\n    name\n    Bob\n    big ann"
+    )
     assert ruleset.enums == {"name": ("big_ann", "bob")}
     assert ruleset.called("big_ann") == "Big Ann"
 
 
 @pytest.mark.parametrize(
-    "count", ["2 each", "runners each", "max(1,\n  2) each", "runners +\n  1 shared", "one for each n in 1..2"]
+    "count",
+    ["2 each", "runners each", "max(1,\n  2) each", "runners +\n  1 shared", "one for each n in 1..2"]
 )  # fmt: skip
 def test_a_count_on_the_next_line_is_no_table(count):
     kind = stacked(top=f'piece hero "A long sentence.":\n {count}').piece_kinds[-1]
-    assert kind.count.span.text.split()[0] in (count.split()[0], "piece")
+    assert kind.count and kind.each == count.endswith("each")
     assert [name for name, _ in kind.faces] == ["n"] * ("for" in count)
 
 
@@ -98,10 +104,19 @@ def test_a_formatted_number_is_refused_and_not_taken_for_a_name(cell):
     "table",
     [
         lambda extra: "n\n" + "    1\n" * (limits.FACES + extra),
-        lambda extra: "".join(f"c{n}|" for n in range(limits.COLUMNS + extra)) + "\n    " + "1|" * (limits.COLUMNS + extra),
+        lambda extra: "".join(f"c{n}|" for n in range(limits.COLUMNS + extra)) + "\n    "
+        + "1|" * (limits.COLUMNS + extra),
         lambda extra: f"n|copies\n    1|{limits.PIECES + extra}",
     ],
 )  # fmt: skip
 def test_a_table_can_be_as_large_as_its_limits_and_no_larger(table):
     assert read("    " + table(0))
     assert [fault.code for fault in faults(top=f"piece hero:\n    {table(1)}")] == ["too-large"]
+
+
+@pytest.mark.parametrize(
+    ("head", "code"), [("piece hero", "missing-sign"), ("\n  piece hero:", "bad-indent")]
+)
+def test_a_slip_in_the_line_above_a_table_is_one_error(head, code):
+    text = f"var n: truth\n{head}\n{written(' | ')}let f(p: piece) = p.name == knight"
+    assert [fault.code for fault in faults(top=text)] == [code]
