@@ -243,7 +243,7 @@ def _reading(source: Source, tokens: list[Token], start: str) -> _Reading:
         raise error("too-large", message, Span(source, tokens[0].start, tokens[-1].end))
     result = read(source, tokens, start)
     if isinstance(result, Line):
-        return _Reading(_completed(result), tokens, len(tokens))
+        return _Reading(_with_rows(_completed(result), tokens), tokens, len(tokens))
     problem = None
     if not (length := head_length(tokens, start)):
         problem, mended = explain(source, tokens, start, result.index)
@@ -252,7 +252,9 @@ def _reading(source: Source, tokens: list[Token], start: str) -> _Reading:
         tokens, length = mended, head_length(mended, start)
     line = read(source, tokens[:length], start)
     assert isinstance(line, Line)
-    return _Reading(line if problem else _completed(line), tokens, length, problem)
+    return _Reading(
+        _with_rows(line if problem else _completed(line), tokens), tokens, length, problem
+    )
 
 
 def _completed(line: Line) -> Line:
@@ -263,15 +265,15 @@ def _completed(line: Line) -> Line:
         twice = [part for label in dict.fromkeys(labels) for part in inner.all(label)[1:]]
         for span in (*(text.span for text in texts), *(part.span for part in twice)):
             raise error("spare-word", "This line has such a part already.", span, "Leave one out.")
-    if any(part.verb == "table" for inner in line.walk() for part in inner.parts):
-        return _with_rows(line)
     return evolve(line, values=tuple(holes(line.name))) if line.verb == "say" else line
 
 
-def _with_rows(line: Line) -> Line:
+def _with_rows(line: Line, tokens: Sequence[Token]) -> Line:
+    if tokens[-1].kind != "TABLE":
+        return line
     if line.verb == "table":
         return Line(line.verb, line.span, body=tuple(table_rows(line.name)))
-    return evolve(line, parts=tuple(map(_with_rows, line.parts)))
+    return evolve(line, parts=tuple(_with_rows(part, tokens) for part in line.parts))
 
 
 def _one_by_one(line: Line) -> Iterator[Line]:

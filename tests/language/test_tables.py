@@ -86,7 +86,7 @@ def test_tables_share_the_enum_of_a_column_and_keep_the_spelling_of_its_cells():
 
 @pytest.mark.parametrize(
     "count",
-    ["2 each", "runners each", "max(1,\n  2) each", "runners +\n  1 shared", "one for each n in 1..2"]
+    ["2 each", "runners each", "max(1,\n  2) each", "1 +\n  1 shared", "one for each n in 1..2"]
 )  # fmt: skip
 def test_a_count_on_the_next_line_is_no_table(count):
     kind = stacked(top=f'piece hero "A long sentence.":\n {count}').piece_kinds[-1]
