@@ -167,14 +167,39 @@ def backgammon(state, rng):
     yield ending(state, node, seats)
 
 
+def dominoes(state, rng):
+    def spelled(node):
+        texts = {node.action_to_string(n): n for n in node.legal_actions()}
+        return {tuple(re.findall(r"(\d)\.0", text)): n for text, n in texts.items()}
+
+    def spelling(action):
+        return tuple(re.findall(r"\d", str(action)))
+
+    pytest.importorskip("open_spiel.python.games.block_dominoes")
+    node, seats = pyspiel.load_game("python_block_dominoes").new_initial_state(), ("red", "blue")
+    last = None
+    while not node.is_terminal():
+        assert state.is_chance == node.is_chance_node()
+        if not state.is_chance:
+            assert state.player == seats[node.current_player()]
+            yield "passed over" if state.player == last else "in turn"
+            last = state.player
+        action, number = rng.choice(offered(state, spelling, spelled(node)))
+        state, node = state.apply(action), node.child(number)
+    yield "blocked" if all(node.hands) else "gone out"
+    yield ending(state, node, seats)
+
+
 CHESS_MOVES = ["castle", "promote", "en passant"]
 CHESS_ENDINGS = ["white wins", "black wins", "stalemate", "fifty moves"]
+DOMINO_ENDINGS = ["red wins", "blue wins", "tie", "blocked", "gone out"]
 TRIALS = {
     "kalah": (kalah, range(40), 1_000, {"red wins", "blue wins", "tie"}),
     "hex": (hex_, range(20), 1_000, {"red wins", "blue wins"}),
     "go": (go, range(3), 200, {"black wins", "white wins", "no_suicide", "no_retaking"}),
     "chess": (chess, [0, 1, 15, 18], 500, {*CHESS_MOVES, *CHESS_ENDINGS}),
     "backgammon": (backgammon, [1, 3], 50, {"white wins", "black wins", "no move"}),
+    "dominoes": (dominoes, range(40), 2_000, {*DOMINO_ENDINGS, "passed over"}),
 }
 """How to play one, the ordinary test's seeds, the slow one's games, and what both must meet."""
 
