@@ -3,9 +3,10 @@
 from rulelang.diagnostics import Diagnostic, RulesetError
 from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
 from rulelang.interpreter.runtime.game import Game, State
-from rulelang.interpreter.runtime.position import Piece, Position, Tile
+from rulelang.interpreter.runtime.position import HIDDEN, Piece, Position, Tile
 
 __all__ = [
+    "HIDDEN",
     "Action",
     "Diagnostic",
     "Game",

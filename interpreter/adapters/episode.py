@@ -1,24 +1,32 @@
 """A game in progress as both adapters see it: numbered actions, an end, and rewards."""
 
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, reduce
 from operator import index
 
-from attrs import frozen
+from attrs import field, frozen
 
 from rulelang.interpreter.adapters.numbering import Numbering
-from rulelang.interpreter.runtime import components
+from rulelang.interpreter.runtime import components, logs
 from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
 from rulelang.interpreter.runtime.game import Game, State
+from rulelang.interpreter.runtime.match import Moment, as_seen
+from rulelang.interpreter.runtime.stepper import Report
 
 MAX_STEPS = 5_000
+_NO_REPORT = Report((), (), 0)
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False)
 class Episode:
     numbering: Numbering
     state: State
     steps_left: int
     """Rolls count too, since a game can go on for ever without a decision."""
+    before: "Episode | None" = field(default=None, repr=False)
+    number: int = 0
+    """In a game with secrets, the episode that this one followed, and by which action."""
+    _lines: dict[str | None, str] = field(factory=dict, init=False)
 
     @classmethod
     def begin(cls, game: Game, max_steps: int) -> "Episode":
@@ -59,14 +67,34 @@ class Episode:
             text = self.numbering.text(number, roll=self.state.is_chance)
             refusal = None if self.is_truncated else self.state.explain(text)
             raise IllegalAction(refusal or Refusal("", f"`{text}` cannot be played now."))
-        return Episode(self.numbering, self.state.apply(self.legal[number]), self.steps_left - 1)
+        state = self.state.apply(self.legal[number])
+        way = (self, number) if state.game.ruleset.secrets else (None, 0)
+        return Episode(self.numbering, state, self.steps_left - 1, *way)
+
+    def log(self, seat: str | None) -> str:
+        """All that a seat has been told in a game with secrets, with a line for each step."""
+        return "\n".join([seat or "an onlooker", *(each._line(seat) for each in self._so_far())])
+
+    def _so_far(self) -> list["Episode"]:
+        found = [self]
+        while before := found[-1].before:
+            found.append(before)
+        return found[::-1]
+
+    def _line(self, seat: str | None) -> str:
+        if seat not in self._lines:
+            before = self.before
+            moment = Moment(self.state, before.legal[self.number] if before else None, _NO_REPORT)
+            self._lines[seat] = logs.line(as_seen(before.state if before else None, moment, seat))
+        return self._lines[seat]
 
     def __deepcopy__(self, _: object) -> "Episode":
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _restored, (self.state, self.steps_left)
+        first, *rest = self._so_far()
+        return _restored, (first.state, first.steps_left, [each.number for each in rest])
 
 
-def _restored(state: State, steps_left: int) -> Episode:
-    return Episode(Numbering(state.game), state, steps_left)
+def _restored(state: State, steps_left: int, numbers: Sequence[int] = ()) -> Episode:
+    return reduce(Episode.after, numbers, Episode(Numbering(state.game), state, steps_left))

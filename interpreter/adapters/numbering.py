@@ -1,10 +1,11 @@
-"""One small number for each action that a game could ever have, and one for each roll."""
+"""One small number for each action that a game could ever have, and one for each roll or deal."""
 
 from bisect import bisect_right
-from itertools import accumulate
+from itertools import accumulate, islice
 from math import prod
 
 from rulelang.diagnostics import error
+from rulelang.interpreter.compiler.lowering.effects import dealing
 from rulelang.interpreter.compiler.lowering.moves.encoding import (
     MOVE_SHIFT,
     WEIGHT_BITS,
@@ -12,7 +13,7 @@ from rulelang.interpreter.compiler.lowering.moves.encoding import (
     encodings,
 )
 from rulelang.interpreter.compiler.lowering.state.unit import Unit
-from rulelang.interpreter.runtime.actions import Action, describe, results
+from rulelang.interpreter.runtime.actions import Action, dealt, describe, results
 from rulelang.interpreter.runtime.game import Game, State
 
 MOST_ACTIONS = 2_000_000
@@ -20,7 +21,7 @@ MOST_ACTIONS = 2_000_000
 
 
 class Numbering:
-    """Counts by move, from, to and choices, so numbers are in the order of `State.actions`."""
+    """Counts by the parts of a text, so numbers are in the order of `State.actions`."""
 
     def __init__(self, game: Game) -> None:
         self._unit = unit = game.unit
@@ -48,12 +49,17 @@ class Numbering:
             unused = int(bool(die.at_once))  # A handful's first outcome is that of no dice.
             self._first_rolls[name] = len(self.rolls) - unused
             self.rolls += [f"{name}={text}" for text in results(unit, name)[unused:]]
+        self._deals = {code: n for n, code in enumerate(_outcomes_of_deals(game))}
+        piles = {place.pile.name: n for n, place in game.ruleset.pile_places.items()}
+        for pile in dealing.sources(unit):
+            self._first_rolls[pile.name] = len(self.rolls)
+            self.rolls += [str(dealt(unit, piles[pile.name], code)) for code in self._deals]
 
     def legal(self, state: State) -> dict[int, Action]:
         """A state's actions or rolls by their numbers, in order."""
         known = state.numbers().items()
         if state.is_chance:
-            return {self._first_rolls[a.move] + (code >> WEIGHT_BITS): a for a, code in known}
+            return {self._roll(action.move, code >> WEIGHT_BITS): action for action, code in known}
         return {self._number(code): action for action, code in known}
 
     def text(self, number: int, *, roll: bool = False) -> str:
@@ -71,12 +77,30 @@ class Numbering:
             values[name] = holds.lo + place
         return str(describe(self._unit, layout, values))
 
+    def _roll(self, name: str, outcome: int) -> int:
+        is_die = name in self._unit.ruleset.dice
+        return self._first_rolls[name] + (
+            outcome if is_die else self._deals[outcome << WEIGHT_BITS]
+        )
+
     def _number(self, code: int) -> int:
         layout, number = self._layouts[code >> MOVE_SHIFT], 0
         for name in layout.written:
             field = layout.fields[name]
             number = number * field.holds.size + (code >> field.shift & field.mask)
         return self._starts[layout.number] + number
+
+
+def _outcomes_of_deals(game: Game) -> list[int]:
+    piles = dealing.sources(game.unit)
+    if not piles:
+        return []
+    most = MOST_ACTIONS // len(piles)
+    found = list(islice(dealing.every_outcome(game.unit), most + 1))
+    if len(found) > most:
+        message = f"`{game.ruleset.name}` needs more than {MOST_ACTIONS:,} numbers for its deals."
+        raise error("too-large", message, piles[0].span)
+    return found
 
 
 def _texts(unit: Unit, layout: Encoding) -> object:

@@ -34,7 +34,9 @@ _DEFAULTS: dict[str, Any] = {
 _ESCAPED = "escaped:"
 
 
-def _game_type(title: str, players: range, has_dice: bool, is_zero_sum: bool) -> Any:
+def _game_type(
+    title: str, players: range, *, has_dice: bool, has_secrets: bool, is_zero_sum: bool
+) -> Any:
     kind = pyspiel.GameType
     return kind(
         short_name="rulelang",
@@ -43,7 +45,9 @@ def _game_type(title: str, players: range, has_dice: bool, is_zero_sum: bool) ->
         chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC
         if has_dice
         else kind.ChanceMode.DETERMINISTIC,
-        information=kind.Information.PERFECT_INFORMATION,
+        information=kind.Information.IMPERFECT_INFORMATION
+        if has_secrets
+        else kind.Information.PERFECT_INFORMATION,
         utility=kind.Utility.ZERO_SUM if is_zero_sum else kind.Utility.GENERAL_SUM,
         reward_model=kind.RewardModel.TERMINAL,
         max_num_players=players[-1],
@@ -108,7 +112,13 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             max_game_length=start.steps_left,
         )
         ruleset = game.ruleset
-        kind = _game_type(game.title, ruleset.player_counts, bool(ruleset.dice), is_zero_sum)
+        kind = _game_type(
+            game.title,
+            ruleset.player_counts,
+            has_dice=bool(start.numbering.rolls),
+            has_secrets=bool(ruleset.secrets),
+            is_zero_sum=is_zero_sum,
+        )
         # OpenSpiel cannot read an empty value back from a game string.
         super().__init__(kind, info, {k: _escaped(v) for k, v in (params or {}).items() if v != ""})
         self._start = start
@@ -117,13 +127,20 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         return _State(self, self._start)
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
-        if iig_obs_type is not None and (
-            iig_obs_type.perfect_recall or not iig_obs_type.public_info
-        ):
-            return IIGObserverForPublicInfoGame(iig_obs_type, params)
+        game, wanted = (
+            self._start.state.game,
+            iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False),
+        )
+        if not game.ruleset.secrets and (wanted.perfect_recall or not wanted.public_info):
+            return IIGObserverForPublicInfoGame(wanted, params)
         if params:
             raise ValueError(f"An observation takes no parameters, and was given {params}.")
-        return _Observer(self._start.state.game)
+        if not game.ruleset.secrets:
+            return _Observer(game, is_onlooker=False)
+        if not wanted.public_info or wanted.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise ValueError("An observation is what one seat is told, or what an onlooker is.")
+        is_onlooker = wanted.private_info == pyspiel.PrivateInfoType.NONE
+        return (_Recaller if wanted.perfect_recall else _Observer)(game, is_onlooker=is_onlooker)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The rules go along, so that the file need not be there."""
@@ -192,17 +209,45 @@ def _replayed(game: _Game, history: list[int]) -> _State:
 
 
 class _Observer:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, is_onlooker: bool) -> None:
+        self._is_onlooker = is_onlooker
         self.tensor = np.zeros(observation.length(game), np.float32)
         self.dict = {"observation": self.tensor}
 
     def set_from(self, state: _State, player: int) -> None:
-        self.tensor[:] = observation.observe(state.game_state, player)
+        self.tensor[:] = observation.observe(
+            state.game_state, None if self._is_onlooker else player
+        )
 
     def string_from(self, state: _State, player: int) -> str:
-        return str(state)
+        if not state.game_state.game.ruleset.secrets:
+            return str(state)
+        seen = observation.text(state.game_state, None if self._is_onlooker else player)
+        return seen + " truncated" * state._now.is_truncated
+
+
+class _Recaller:
+    """Gives a seat's log as its information state."""
+
+    def __init__(self, game: Game, *, is_onlooker: bool) -> None:
+        self._seats = [None if is_onlooker else seat for seat in game.players]
+        self.tensor = None
+        self.dict: dict[str, Any] = {}
+
+    def set_from(self, state: _State, player: int) -> None:
+        """There is no tensor, since a log has no greatest length."""
+
+    def string_from(self, state: _State, player: int) -> str:
+        return state._now.log(self._seats[player])
 
 
 pyspiel.register_game(
-    _game_type("A rulelang ruleset", range(1, limits.PLAYERS + 1), True, False), _Game
+    _game_type(
+        "A rulelang ruleset",
+        range(1, limits.PLAYERS + 1),
+        has_dice=True,
+        has_secrets=False,
+        is_zero_sum=False,
+    ),
+    _Game,
 )

@@ -6,10 +6,11 @@ from types import MappingProxyType
 
 from attrs import evolve, field, frozen
 
-from rulelang.interpreter.compiler.lowering.effects.dealing import LABEL_SHIFT, VARIANT_BITS
 from rulelang.interpreter.compiler.lowering.moves.encoding import (
     FACE,
+    LABEL_SHIFT,
     MOVE_SHIFT,
+    VARIANT_BITS,
     WEIGHT_BITS,
     Encoding,
     numbered,

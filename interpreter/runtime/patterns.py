@@ -22,7 +22,7 @@ class Pattern:
     tile: str = ""
     choices: tuple[tuple[str, str], ...] = ()
     words: tuple[str, ...] = ()
-    """Those that stand alone, and may be a tile, all or part of a face, or the value of a choice."""
+    """Those that stand alone, and may be a tile, some of a face, or the value of a choice."""
     after: tuple[tuple[str, bool], ...] = ()
     """For each of the words, the last choice that is named before it, and whether a comma is."""
     face: tuple[str, ...] = ()

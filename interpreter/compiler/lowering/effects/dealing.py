@@ -5,6 +5,7 @@ variant unless their kinds or variables differ. So no number tells which copy is
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import accumulate
 
 from attrs import frozen
@@ -25,7 +26,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
 from rulelang.interpreter.compiler.ir.memory import Region
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.lowering.effects.runner import DEAL, Runner, Wait
-from rulelang.interpreter.compiler.lowering.moves.encoding import WEIGHT_BITS
+from rulelang.interpreter.compiler.lowering.moves.encoding import LABEL_SHIFT, WEIGHT_BITS
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.state import labels, piles
 from rulelang.interpreter.compiler.lowering.state.event_log import emit
@@ -35,13 +36,8 @@ from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model.events import EventKind
 from rulelang.model.expressions import PileRef
 from rulelang.model.parts import KIND_OF_PIECE, Per
-from rulelang.model.ruleset import Facing
+from rulelang.model.ruleset import Facing, Pile
 from rulelang.model.statements import DealStmt
-
-VARIANT_BITS = limits.PIECES.bit_length()
-LABEL_SHIFT = WEIGHT_BITS + VARIANT_BITS
-TOLD = WIDE >> LABEL_SHIFT << LABEL_SHIFT
-"""The bits of an outcome that say nothing of what else is in the pile."""
 
 
 @frozen
@@ -78,7 +74,32 @@ def dealer(unit: Unit) -> Dealer:
     return _by_runs(unit) if unit.switches.fixed_deals and _runs_will_do(unit) else _by_groups(unit)
 
 
-def has_variants(unit: Unit) -> bool:
+def sources(unit: Unit) -> list[Pile]:
+    """The piles that a deal may draw from."""
+    named = [s.pile for s in unit.effects.statements if isinstance(s, DealStmt)]
+    return [
+        pile
+        for pile in unit.ruleset.piles.values()
+        if any(not isinstance(source, PileRef) or source.name == pile.name for source in named)
+    ]
+
+
+def every_outcome(unit: Unit) -> Iterator[int]:
+    """All that a deal could ever have, in order and without their weights."""
+    roster, copies = unit.slots.roster, Counter(labels.at_first(unit)[1:])
+    if not labels.are_fixed(unit):
+        alike, any_kind = Counter(roster.looks), unit.effects.assigned(KIND_OF_PIECE)
+        for label in range(labels.labels(unit).size):
+            look = labels.owner_and_look(unit, label)[1]
+            is_open = any_kind and not roster.prints[look].faces
+            copies[label] = (roster.size if is_open else alike[look]) * bool(look)
+    varies = _has_variants(unit)
+    for label, count in sorted(copies.items()):
+        for variant in range(count if varies else min(count, 1)):
+            yield (label << LABEL_SHIFT) + (variant << WEIGHT_BITS)
+
+
+def _has_variants(unit: Unit) -> bool:
     return bool(_traits(unit)) and (not labels.are_fixed(unit) or _most_copies(unit) > 1)
 
 
@@ -99,16 +120,10 @@ def _traits(unit: Unit) -> list[Region]:
 
 def _runs_will_do(unit: Unit) -> bool:
     """Whether labels never change, and the lowest number with a label is always taken."""
-    everyone = unit.ruleset.piles.values()
-    sources = (
-        pile
-        for deal in unit.effects.statements
-        if isinstance(deal, DealStmt)
-        for pile in everyone
-        if not isinstance(deal.pile, PileRef) or deal.pile.name == pile.name
+    is_sorted = _most_copies(unit) == 1 or all(
+        pile.facing is not Facing.UP for pile in sources(unit)
     )
-    is_sorted = _most_copies(unit) == 1 or all(pile.facing is not Facing.UP for pile in sources)
-    return labels.are_fixed(unit) and is_sorted and not has_variants(unit)
+    return labels.are_fixed(unit) and is_sorted and not _has_variants(unit)
 
 
 def _by_runs(unit: Unit) -> Dealer:

@@ -32,6 +32,9 @@ MOVE_SHIFT = 63 - limits.MOVES.bit_length()
 """The move's number stands above this many bits of its fields."""
 WEIGHT_BITS = limits.FALLS.bit_length()
 """A chance action is the number of its face or outcome, above this many bits of its weight."""
+VARIANT_BITS = limits.PIECES.bit_length()
+LABEL_SHIFT = WEIGHT_BITS + VARIANT_BITS
+"""The outcome of a deal is the label of its piece, above these bits of its variant and weight."""
 STEPS = "*steps"
 SET_OUT = "*set out"
 """For a move whose way has effects: how far it goes, and in which direction it starts."""

@@ -1,6 +1,5 @@
 """What a seat is told of an action: some of the bits of its number."""
 
-from rulelang import limits
 from rulelang.interpreter.compiler.ir.expressions import (
     WIDE,
     Expr,
@@ -12,6 +11,8 @@ from rulelang.interpreter.compiler.ir.expressions import (
 )
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.lowering.moves.encoding import (
+    FACE,
+    LABEL_SHIFT,
     MOVE_SHIFT,
     WEIGHT_BITS,
     Encoding,
@@ -34,8 +35,7 @@ from rulelang.model.parts import OWNER_OF_PIECE
 
 OUTCOME = WIDE >> WEIGHT_BITS << WEIGHT_BITS
 """The bits of a chance action without its weight, which would tell what else was there."""
-_VARIED = WEIGHT_BITS + limits.PIECES.bit_length()
-DEALT = WIDE >> _VARIED << _VARIED
+DEALT = WIDE >> LABEL_SHIFT << LABEL_SHIFT
 """Those of a deal that say nothing of what else is in the pile."""
 NAME = WIDE >> MOVE_SHIFT << MOVE_SHIFT
 """The bits that say only which move or question it is."""
@@ -48,7 +48,7 @@ def written(layout: Encoding) -> int:
 
 def faceless(layout: Encoding) -> int:
     """`written`, without the face of the piece."""
-    face = layout.fields.get("*face")
+    face = layout.fields.get(FACE)
     return written(layout) & ~(face.mask << face.shift) if face else written(layout)
 
 
@@ -129,9 +129,9 @@ def _leave_out(scope: Scope, layout: Encoding, action: Expr, seat: Expr) -> None
     is_own = both(seat.ne(0), scope.field(OWNER_OF_PIECE, piece).eq(seat))
     with code.when(both(sight.is_secret(scope, piece), is_own.eq(0))):
         code.return_(NAME)
-    if "*face" in fields:
+    if FACE in fields:
         seers = sight.audience(scope, piece)
         if "tile" in fields:
             seers = code.hold(seers) | sight.pile_audience(scope, fields["tile"])
-        with code.when(both(fields["*face"].ne(0), sight.sees(seers, seat).eq(0))):
+        with code.when(both(fields[FACE].ne(0), sight.sees(seers, seat).eq(0))):
             code.return_(faceless(layout))
