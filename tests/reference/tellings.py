@@ -82,7 +82,7 @@ class SeenNames(Names):
         return super().variable(var, subject) if self.sight.sees_variable(var, subject) else HIDDEN
 
     def shown(self, die):
-        is_blank = die.name not in self.at.dice and not self.sight.is_quiet(die.name)
+        is_blank = self.at.dice.get(die.name, []) == []
         return super().shown(die) if is_blank or self.sight.sees_die(die) else HIDDEN
 
     def _cards(self, deck, player):
