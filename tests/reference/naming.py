@@ -35,13 +35,7 @@ class Names:
             },
             variables,
             {name: self.shown(die) for name, die in ruleset.dice.items()},
-            {
-                name: {seat: self._cards(die, p) for seat, p in seats.items()}
-                if die.each
-                else self._cards(die, None)
-                for name, die in ruleset.dice.items()
-                if die.is_deck
-            },
+            {name: self._deck(die, seats) for name, die in ruleset.dice.items() if die.is_deck},
             {
                 pile.name: self._stack(place, pieces)
                 for place, pile in ruleset.pile_places.items()
@@ -82,6 +76,11 @@ class Names:
 
     def shown(self, die):
         return self.named(die.result, self.at.dice.get(die.name, nothing(die.result)))
+
+    def _deck(self, deck, seats):
+        if deck.each:
+            return {seat: self._cards(deck, player) for seat, player in seats.items()}
+        return self._cards(deck, None)
 
     def _cards(self, deck, player):
         left = Counter(self.referee.cards_left(deck, player))
