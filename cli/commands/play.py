@@ -155,7 +155,7 @@ def _play_by_lines(table: Table) -> None:
     try:
         with closing(table):
             game = LineGame(out, table, lambda: show_rulebook(out, rulebook(match.game.ruleset)))
-            game.run(f"seed {match.seed}")
+            game.run("" if match.game.ruleset.secrets else f"seed {match.seed}")
     except KeyboardInterrupt:
         click.echo()
         _take_leave(table)
@@ -169,7 +169,8 @@ def _play_on_screen(table: Table | None, wishes: Wishes) -> None:
     if played := play(table, wishes):
         view = SeatView(played, None)
         if played.is_finished and (outcome := view.scene().outcome):
-            console().print(styled(view.backdrop, outcome.line))
+            for phrase in filter(None, (outcome.seed, outcome.line)):
+                console().print(styled(view.backdrop, phrase))
         _take_leave(played)
 
 

@@ -2,10 +2,13 @@
 
 from functools import cached_property
 
+from rulelang.cli.drawing.faces import seen_face
 from rulelang.cli.table.choices import elements
-from rulelang.cli.table.naming import spoken_choices, spoken_text
+from rulelang.cli.table.hands import HeldCard, face_text
+from rulelang.cli.table.legend import piece_words
+from rulelang.cli.table.naming import pile_named, spoken_answer, spoken_choices, spoken_face, spoken_place
 from rulelang.cli.table.phrases import Argument, Phrase, say
-from rulelang.cli.table.picking import Picker, Step
+from rulelang.cli.table.picking import Branch, Picker, Step
 from rulelang.cli.table.scene import Button, LegalAction
 from rulelang.cli.table.sheets import entries
 from rulelang.cli.table.signs import Signs, label
@@ -28,24 +31,51 @@ class Labeller:
 
     def buttons(self) -> tuple[Button, ...]:
         picker, ticking = self.picker, self.picker.ticking()
-        is_one_move = bool(picker.tile) and len({a.move for a in picker.offered()}) == 1
+        is_one_move = bool(picker.tile or picker.card) and len({a.move for a in picker.offered()}) == 1
         open_ticks = ticking.open() if ticking else set()
         return tuple(
-            self._playing(button, is_one_move)
-            if isinstance(button, Action)
-            else self._stepping(button, button.element in open_ticks)
-            for button in picker.buttons()
+            self._button(button, is_one_move, open_ticks) for button in picker.buttons()
+        )
+
+    def _button(
+        self, button: Action | Step | Branch | HeldCard, is_one_move: bool, open_ticks: set[int]
+    ) -> Button:
+        match button:
+            case Action():
+                return self._playing(button, is_one_move)
+            case Step():
+                return self._stepping(button, button.element in open_ticks)
+            case HeldCard():
+                return self._card(button)
+            case Branch():
+                first = button.actions[0]
+                move, value = self._ruleset.called(first.move), self._values(first)[0]
+                words = say("begin-list", move=say("move-with", move=move, choices=[value]))
+                return Button("begin", words, key=next(iter(first.choices.values())))
+
+    def _card(self, card: HeldCard) -> Button:
+        action = self.picker.plays_at_once(card)
+        return Button(
+            "card",
+            piece_words(self.signs, card.piece),
+            self.actions[action] if action else None,
+            face_text(card.piece),
+            is_open=bool(card.actions),
+            is_ticked=card is self.picker.card,
+            spot=(card.pile, str(card.number)),
         )
 
     def _legal(self, action: Action) -> LegalAction:
+        piece = action.piece if action.face else None
         return LegalAction(
             str(action),
             action.move,
-            action.origin,
+            self._asked.source(action),
             self._asked.target(action),
             tuple(action.choices.items()),
             words=label(self._values(action)[0]) if self._asked.question else None,
             gives=self._entries[action][1] if action in self._entries else None,
+            card=seen_face(self._ruleset, self.signs.symbols, piece) if piece else None,
         )
 
     def _values(self, action: Action) -> list[Argument]:
@@ -53,21 +83,28 @@ class Labeller:
         return [
             self.signs.row(of.element, [self.signs.text(of.element, e) for e in elements(text)])
             if of.element
-            else spoken_text(self._ruleset, of, text)
+            else spoken_answer(self._ruleset, action, of, text)
             for of, text in typed
         ]
 
     def _playing(self, action: Action, is_one_move: bool) -> Button:
         legal, words = self.actions[action], self._words(action, is_one_move)
-        key = " ".join(action.choices.values())
+        key = " ".join([*action.choices.values()][self.picker.has_branched :])
         if self._asked.is_yes_or_no:
             key = "y" if key in ("yes", "true") else "n"
+        spot = self._entries[action][0] if action in self._entries else None
+        if action.tile and pile_named(self._ruleset, action.tile) and not self._asked.question:
+            pile, spot = spoken_place(self._ruleset, action.tile), (action.tile, "")
+            words = say("to-pile", words=words, pile=pile)
+        face = action.piece and spoken_face(self._ruleset, action.piece)
+        if face and not (self.picker.card or self._asked.question):
+            words = say("with-card", card=face, words=words)
         return Button(
             "play",
             say("would-give", action=words, gives=legal.gives) if legal.gives else words,
             legal,
             key,
-            spot=self._entries[action][0] if action in self._entries else None,
+            spot=spot,
         )
 
     def _words(self, action: Action, is_one_move: bool) -> Phrase:
@@ -76,6 +113,8 @@ class Labeller:
         move, choices = self._ruleset.called(action.move), spoken_choices(self._ruleset, action)
         if not choices:
             return label(move)
+        if self.picker.has_branched:
+            return say("choices", choices=choices[1:])
         shown = self._values(action) if self._asked.speaks_for_itself(action) else choices
         return say("choices" if is_one_move else "move-with", move=move, choices=shown)
 

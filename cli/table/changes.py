@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from rulelang.cli.table.movements import Movements
-from rulelang.cli.table.naming import spoken_value
+from rulelang.cli.table.naming import spoken_piece, spoken_value
 from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import State
+from rulelang.interpreter.runtime.position import HIDDEN
 from rulelang.model import types
 from rulelang.model.events import EventKind
 from rulelang.model.parts import Per
@@ -35,6 +36,8 @@ class Changes:
         self._is_same_turn &= event.kind != EventKind.TURN
         if event.kind == EventKind.GIVEN:
             return bool(event.value)
+        if event.kind in (EventKind.ADJUSTED, EventKind.CHANGED) and event.value is HIDDEN:
+            return False
         if event.kind == EventKind.ADJUSTED:
             return not self._ruleset.look(event.name).quiet
         if event.kind != EventKind.CHANGED:
@@ -92,7 +95,7 @@ class Changes:
             if event.player not in old:
                 return False  # Nobody plays that colour.
             old = old[event.player]
-        return bool(event.value != (old[event.key] if var.keys else old))
+        return old is HIDDEN or bool(event.value != (old[event.key] if var.keys else old))
 
     def _value(self, var: Var, events: Sequence[Event]) -> Argument:
         return spoken_value(self._ruleset, var.type, events[-1].value)
@@ -101,7 +104,8 @@ class Changes:
         name, value = self._ruleset.called(var.name), self._value(var, events)
         if player := events[-1].player:
             return say("own-value-now", player=player, name=name, value=value)
-        tiles = _tiles(events)
+        held = (event.piece for event in events if event.piece and event.piece.pile)
+        tiles = [*_tiles(events), *(spoken_piece(self._ruleset, p, p.pile) for p in held)]
         return say("value-there-now" if tiles else "value-now", tiles=tiles, name=name, value=value)
 
     def _keyed(self, var: Var, event: Event) -> Phrase:

@@ -49,10 +49,17 @@ class Asked:
 
     def target(self, action: Action) -> str | None:
         """The tile by which it is picked. A move without a piece may name one as a choice."""
-        if action.tile or action.origin or self.die:
-            return action.tile
+        if action.tile or self.source(action) or self.die:
+            return self._on_board(action.tile)
         named = (v for n, v in action.choices.items() if self.type_of(action, n) == types.TILE)
-        return next(named, None)
+        return self._on_board(next(named, None))
+
+    def source(self, action: Action) -> str | None:
+        """The tile that its piece stands on. A piece in a pile is picked as a card."""
+        return self._on_board(action.origin)
+
+    def _on_board(self, place: str | None) -> str | None:
+        return None if place in self.state.position.piles else place
 
     def naming(self, tile: str) -> str:
         """The text that asks for this tile, so that the rule against it can be found."""

@@ -4,16 +4,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from rulelang.cli.table.cards import Cards, is_among_piles
 from rulelang.cli.table.movements import Movements
-from rulelang.cli.table.naming import spoken_choices, spoken_text
+from rulelang.cli.table.naming import listed, spoken_answer, spoken_choices, spoken_piece, spoken_place, spoken_text
 from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.actions import Action
-from rulelang.interpreter.runtime.components import awaited, die_faces
+from rulelang.interpreter.runtime.components import Question, awaited, die_faces
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import State
+from rulelang.interpreter.runtime.position import HIDDEN
 from rulelang.model import types
 from rulelang.model.events import EventKind
 from rulelang.model.ruleset import Die, Ruleset
+from rulelang.model.statements import ChooseStmt, MayStmt
 
 _NOTHING = ("0", "false", "none")
 
@@ -29,7 +32,8 @@ def rolled(state: State, rolls: Sequence[Action], *, named: bool = True) -> list
         return ruleset.dice[roll.move].is_deck, bool(ruleset.dice[roll.move].cards)
 
     told = []
-    loud = (roll for roll in rolls if not ruleset.look(roll.move).quiet)
+    thrown = (roll for roll in rolls if roll.move in ruleset.dice)  # A deal has an event.
+    loud = (roll for roll in thrown if not ruleset.look(roll.move).quiet)
     for (is_deck, has_cards), alike in groupby(loud, manner):
         if has_cards:
             told += [_card(state, roll) for roll in alike]
@@ -42,11 +46,13 @@ def rolled(state: State, rolls: Sequence[Action], *, named: bool = True) -> list
 def rolled_now(state: State, roll: Action) -> list[Phrase]:
     """The same of the roll that is awaited. If some dice were kept, it adds what all now show."""
     ruleset = state.game.ruleset
-    die = ruleset.dice[roll.move]
-    if (
-        not (die.at_once and (kept := state.position.dice[die.name]))
-        or ruleset.look(die.name).quiet
-    ):
+    if not (die := ruleset.dice.get(roll.move)) or ruleset.look(die.name).quiet:
+        return []
+    if roll.is_hidden:
+        count = wait.due if (wait := awaited(state)) and die.at_once else 1
+        player = state.player
+        return [say("draws-in-secret" if die.is_deck else "rolls-in-secret", player=player, count=count)]
+    if not (die.at_once and (kept := state.position.dice[die.name])) or kept is HIDDEN:
         return rolled(state, [roll])
     order = list(die_faces(state.game, die.name))
     texts = [face if isinstance(face, str) else str(face).lower() for face in kept]
@@ -56,22 +62,62 @@ def rolled_now(state: State, roll: Action) -> list[Phrase]:
     return [say("rolls-some", player=state.player, faces=faces, now=now)]
 
 
-def decided(state: State, action: Action, landed: Event | None, events: Sequence[Event]) -> Phrase:
-    """`landed` is the move's own landing, if it is among the events of the step."""
-    ruleset, player = state.game.ruleset, state.player
-    wait = awaited(state)
-    if wait and (question := wait.question):
-        answer = action.choices[question.name]
-        return _answered(ruleset, player, question.name, question.sentence, question.type, answer)
-    if not (landed and landed.piece):
-        return _chosen(ruleset, player, action)
+def decided(
+    state: State, player: str, action: Action, own: Sequence[Event], events: Sequence[Event]
+) -> Phrase:
+    """`own` are the events that this sentence tells, as `own_events` finds them."""
+    ruleset = state.game.ruleset
+    if question := _question(state, action):
+        return _answered(ruleset, player, question, action)
+    if not own:
+        return _hidden(ruleset, player, action) or _chosen(ruleset, player, action)
+    landed, cards = own[0], Cards(state, state, None)
+    if landed.kind == EventKind.TURNED:
+        return cards.turned_by(player, landed)
     choices = spoken_choices(ruleset, action, _worth_telling(state, action, events))
+    if is_among_piles(ruleset, landed):
+        return cards.laid(player, landed, choices)
     piece = Movements(state, events).mover(landed)
     told: dict[str, Argument] = {"player": player, "piece": piece, "tile": str(landed.tile)}
     if landed.origin:
         told["origin"] = landed.origin
         return say("moves-with" if choices else "moves", **told, choices=choices)
+    if own[1:]:
+        told["tile"], choices = listed([str(event.tile) for event in own]), []
     return say("puts-with" if choices else "puts", **told, choices=choices)
+
+
+def played(
+    state: State, player: str, action: Action, own: Sequence[Event], events: Sequence[Event]
+) -> Phrase:
+    """The same of an action that was chosen `together`, when it is carried out."""
+    ruleset = state.game.ruleset
+    if own or action.is_hidden or action.origin or action.tile:
+        return decided(state, player, action, own, events)
+    what: Argument = ruleset.called(action.move)
+    if choices := spoken_choices(ruleset, action):
+        name, text = next(iter(action.choices.items()))
+        of = ruleset.moves[action.move].choice_type(name)
+        if len(ruleset.moves) == len(choices) == 1 and of != types.TRUTH:
+            what, choices = spoken_text(ruleset, of, text), []
+    deed = say("plays", player=player, what=what)
+    return say("deed-with" if choices else "deed", deed=deed, choices=choices)
+
+
+def own_events(ruleset: Ruleset, action: Action, events: Sequence[Event]) -> list[Event]:
+    """The move's landing, or the turning up of its piece. One that waits for a roll has none."""
+    own = [event for event in events if event.rule == action.move]
+    landed = next((e for e in own if e.kind == EventKind.LANDED), None)
+    if not (landed and landed.piece):
+        turned = (e for e in own if e.kind == EventKind.TURNED and not e.value)
+        return [e for e in turned if e.tile == action.origin and not action.choices][:1]
+    is_secret = any(k.secret and k.name == landed.piece.kind for k in ruleset.piece_kinds)
+    if action.is_hidden and not (landed.tile and (landed.origin or not is_secret)):
+        return []
+    # The parts of a hidden ship are put down in one breath.
+    parts = (e for e in own if e.kind == EventKind.PUT and e.tile in ruleset.grid.numbers)
+    alike = (e for e in parts if not e.origin and e.piece and e.piece.kind == landed.piece.kind)
+    return [landed, *(alike if is_secret and not landed.origin else ())]
 
 
 def refused(state: State, action: Action) -> Phrase:
@@ -79,8 +125,8 @@ def refused(state: State, action: Action) -> Phrase:
     ruleset, player = state.game.ruleset, state.player
     if action.move not in ruleset.moves:
         return say("may-not", player=player)
-    choices, origin, tile = spoken_choices(ruleset, action), action.origin, action.tile
-    move = ruleset.called(action.move)
+    choices, (origin, tile) = spoken_choices(ruleset, action), _ends(ruleset, action)
+    move = _move(ruleset, action)
     told: dict[str, Argument] = {"player": player, "move": move, "choices": tuple(choices)}
     if origin and tile:
         told |= {"origin": origin, "tile": tile}
@@ -118,10 +164,38 @@ def _could_be_another(ruleset: Ruleset, die: Die) -> bool:
     )
 
 
-def _answered(
-    ruleset: Ruleset, player: str, name: str, question: str, of: types.Type, answer: str
-) -> Phrase:
-    value, name = spoken_text(ruleset, of, answer), ruleset.called(name)
+def _question(state: State, action: Action) -> Question | None:
+    """Only whoever is asked is told what is awaited. The others know it by the answer's name."""
+    ruleset, wait = state.game.ruleset, awaited(state)
+    if wait and wait.question:
+        return wait.question
+    if action.move in ruleset.moves:
+        return None
+    for asking in ruleset.statements():
+        if isinstance(asking, ChooseStmt | MayStmt) and asking.name == action.move:
+            is_truth = action.choices.get(action.move) in ("yes", "no")
+            if isinstance(asking, ChooseStmt) and not is_truth:
+                return Question(asking.name, asking.sentence, asking.items.type.innermost)
+            if is_truth:
+                return Question(asking.name, asking.sentence, types.TRUTH)
+    return None
+
+
+def _hidden(ruleset: Ruleset, player: str, action: Action) -> Phrase | None:
+    if not action.is_hidden:
+        return None
+    if action.move not in ruleset.moves:
+        return say("has-chosen", player=player)
+    is_named = sum(move.secret or move.has_piece for move in ruleset.moves.values()) > 1
+    move = ruleset.called(action.move)
+    return say("named-move-in-secret" if is_named else "moves-in-secret", player=player, move=move)
+
+
+def _answered(ruleset: Ruleset, player: str, asked: Question, action: Action) -> Phrase:
+    if action.is_hidden:
+        return say("has-chosen", player=player)
+    of, question, name = asked.type, asked.sentence, ruleset.called(asked.name)
+    value = spoken_answer(ruleset, action, of, action.choices[asked.name])
     if of == types.TRUTH:
         return say(
             "answers" if question else "answers-to",
@@ -133,9 +207,12 @@ def _answered(
 
 
 def _chosen(ruleset: Ruleset, player: str, action: Action) -> Phrase:
-    choices, origin, tile = spoken_choices(ruleset, action), action.origin, action.tile
+    choices, (origin, tile) = spoken_choices(ruleset, action), _ends(ruleset, action)
     move = ruleset.called(action.move)
     told: dict[str, Argument] = {"player": player, "move": move, "choices": tuple(choices)}
+    if action.piece and action.face:
+        deed = say("chooses-card", player=player, move=_move(ruleset, action))
+        return say("deed-with" if choices else "deed", deed=deed, choices=choices)
     if place := say("way", origin=origin, tile=tile) if origin and tile else origin or tile:
         return say("chooses-at-with" if choices else "chooses-at", **told, place=place)
     if len(choices) == 1:
@@ -146,9 +223,20 @@ def _chosen(ruleset: Ruleset, player: str, action: Action) -> Phrase:
     return say("chooses-with" if choices else "chooses", **told)
 
 
+def _move(ruleset: Ruleset, action: Action) -> Argument:
+    """Its name, and the card if it has one."""
+    move, card = ruleset.called(action.move), action.piece if action.face else None
+    return say("move-with", move=move, choices=[spoken_piece(ruleset, card)]) if card else move
+
+
+def _ends(ruleset: Ruleset, action: Action) -> tuple[Argument, Argument]:
+    return spoken_place(ruleset, action.origin or ""), spoken_place(ruleset, action.tile or "")
+
+
 def _worth_telling(state: State, action: Action, events: Sequence[Event]) -> list[str]:
     """The choices of a piece's move, but those that were forced, or that its effects show."""
-    if all(text in _NOTHING for text in action.choices.values()):
+    is_card = action.face is not None
+    if not is_card and all(text in _NOTHING for text in action.choices.values()):
         return []
     called, way = state.game.ruleset.called, (action.move, action.origin, action.tile)
     alike = [other for other in state.actions() if (other.move, other.origin, other.tile) == way]
@@ -158,7 +246,8 @@ def _worth_telling(state: State, action: Action, events: Sequence[Event]) -> lis
     return [
         name
         for name, text in action.choices.items()
-        if open_to[name] > 1
+        # What a seat with secrets could have chosen instead is not known to the others.
+        if (open_to[name] > 1 or state.game.ruleset.secrets)
         and called(f"{action.move} {name}") not in spent
         and not (action.origin and text in kinds)
     ]

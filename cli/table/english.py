@@ -29,8 +29,14 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "face-down": "face down",
     "printed": "{text:inked}",
     "own-pile": "{owner:player}'s {pile}",
+    "the-pile": "the {pile}",
+    "the-board": "the board",
+    "their": "their {name}",
+    "some-pieces": "{count:number} {kind:plural}",
+    "alike-cards": "{count:number} {face} {kind:plural}",
     "no-tile": "no tile",
     "a-piece": "{kind:a}",
+    "a-piece-in": "{kind:a} from {tile}",
     "the-piece": "the {kind}",
     "the-piece-on": "the {kind} on {tile}",
     "with-glyph": "{name} {glyph}",
@@ -74,6 +80,61 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "chooses-with": "{player:player} chooses {move:name}, with {choices}.",
     "chooses-at": "{player:player} chooses {move:name} at {place}.",
     "chooses-at-with": "{player:player} chooses {move:name} at {place}, with {choices}.",
+    "rolls-in-secret": (
+        "{player:player} rolls in secret.",
+        "{player:player} rolls {count} dice in secret.",
+    ),
+    "draws-in-secret": "{player:player} draws a card in secret.",
+    "moves-in-secret": "{player:player} makes a secret move.",
+    "named-move-in-secret": "{player:player} makes a secret move: {move:name}.",
+    "has-chosen": "{player:player} has chosen.",
+    "chooses-card": "{player:player} chooses to {move}",
+    "plays": "{player:player} plays {what}",
+    # Cards. What ends without a full stop goes into one of the first three.
+    "deed": "{deed:capital}.",
+    "deed-with": "{deed}, with {choices}.",
+    "deed-showing": "{deed:capital}: {values:strong}.",
+    "lays": "{player:player} lays {cards}",
+    "lays-on": "{player:player} lays {cards} on {tile}",
+    "takes-card": "{player:player} takes {cards} from {origin}",
+    "gives-card": "{player:player} gives {cards} to {other:player}",
+    "moves-card": "{player:player} moves {cards} from {origin} to {tile}",
+    "shows": "{player:player} shows {what}",
+    "shows-to": "{player:player} shows {what} to {players:player and}",
+    "looks-at": ("{players:player} looks at {what}", "{players:player and} look at {what}"),
+    "all-see": "Everybody sees {what}",
+    "nobody-sees": "Nobody sees {what}",
+    "you-are-dealt": "You are dealt {cards}.",
+    "you-draw": "You draw {cards}.",
+    "draws-cards": "{player:player} draws {cards}.",
+    "is-dealt": (
+        "{players:player} is dealt {cards}.",
+        "{players:player and} are dealt {cards} each.",
+    ),
+    "dealt-to": (
+        "{cards:capital} is dealt to {tiles:and}.",
+        "{cards:capital} are dealt to {tiles:and}.",
+    ),
+    "dealt-down": (
+        "{cards:capital} is laid face down on {tiles:and}.",
+        "{cards:capital} are laid face down on {tiles:and}.",
+    ),
+    "turned-up-on": (
+        "{cards:capital} is turned up on {tiles:and}.",
+        "{cards:capital} are turned up on {tiles:and}.",
+    ),
+    "gets": "{player:player} gets {cards}.",
+    "gets-from": "{player:player} gets {cards} from {other:player}.",
+    "cards-go": ("{cards:capital} goes to {tile}.", "{cards:capital} go to {tile}."),
+    "goes-into": ("{cards:capital} goes into {tile}.", "{cards:capital} go into {tile}."),
+    "goes-back": ("{cards:capital} goes back into {tile}.", "{cards:capital} go back into {tile}."),
+    "cards-leave": ("{cards:capital} leaves the game.", "{cards:capital} leave the game."),
+    "cards-put-away": ("{cards:capital} is put aside.", "{cards:capital} are put aside."),
+    "turns-up": "{player:player} turns up {tile}: {cards}.",
+    "turned": ("{which} is turned over.", "{which} are turned over."),
+    "turned-up": ("{which} is turned up: {cards}.", "{which} are turned up: {cards}."),
+    "turned-down": ("{which} is turned face down.", "{which} are turned face down."),
+    "slips-away": ("{pieces} goes out of sight.", "{pieces} go out of sight."),
     # What a player may not do.
     "may-not": "{player:player} may not do that.",
     "may-not-move": "{player:player} may not {move:name}.",
@@ -270,6 +331,13 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "pick-tile-or": "{player:player}, pick a marked tile, or choose below.",
     "pick-either": "{player:player}, pick a marked piece or tile.",
     "pick-either-or": "{player:player}, pick a marked piece or tile, or choose below.",
+    "choose-rest": "{player:player}, go on with your {move} ({first}).",
+    "pick-card": "{player:player}, pick {kind:a}.",
+    "pick-card-or": "{player:player}, pick {kind:a}, or choose below.",
+    "pick-card-way": "{player:player}, pick where {card} goes.",
+    "choose-for-card": "{player:player}, choose how to play {card}.",
+    "with-card": "{card} {words}",
+    "to-pile": "{words} to {pile}",
     "dearer": "+1 takes 1 more {choices:or}.",
     "can-go-back": "Esc goes back.",
     "choices": "{choices}",
@@ -281,6 +349,8 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     # What a person is answered.
     "refusal": "{text}",
     "piece-first": "First pick the piece that is to go there.",
+    "card-first": "First pick what is to go there.",
+    "cannot-be-played": "That cannot be played now.",
     "cannot-be-picked": "That cannot be picked.",
     "cannot-be-ticked": "That does not go with what is ticked.",
     "tick-more": "That is not enough. Tick more.",
@@ -318,6 +388,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
 }
 
 SEPARATORS = {"then": ", then ", "over": " over ", "spaced": " ", "unspaced": ""}
+_PLURALS = {"domino": "dominoes"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
@@ -332,7 +403,11 @@ def so_many(count: int, noun: str) -> str:
 
 def plural(kind: str) -> str:
     """Of a kind of piece."""
-    return f"{kind}s" if _is_regular(kind) else "pieces"
+    return _PLURALS.get(kind) or (f"{kind}s" if _is_regular(kind) else "pieces")
+
+
+def is_plural(name: str) -> bool:
+    return name.endswith("s") and not name.endswith("ss")
 
 
 def ordinal(place: int) -> str:

@@ -7,8 +7,10 @@ from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.cli.table.scene import Standing
 from rulelang.cli.table.sheets import is_sheet
 from rulelang.cli.table.signs import Signs
+from rulelang.cli.table.trays import cups
 from rulelang.interpreter.runtime.components import Figure, can_lose_pieces, pieces, ranks, skips
 from rulelang.interpreter.runtime.game import State
+from rulelang.interpreter.runtime.position import HIDDEN
 from rulelang.interpreter.runtime.saves import HUMAN, Seat
 from rulelang.model.parts import Per
 from rulelang.model.ruleset import Die
@@ -27,7 +29,8 @@ def standing(state: State, seat: Seat, signs: Signs, figures: Sequence[Figure]) 
     held = [*signs.figures(own), *_holdings(state, player, signs)]
     if (missed := skips(state).get(player)) and player in position.players and not state.is_over:
         held.append(say("will-miss", count=missed))
-    decks = [(die, position.decks[die.name][player]) for die in _dice(state) if die.each]
+    decks = [(die, position.decks[die.name]) for die in _dice(state) if die.each]
+    decks = [(die, d[player]) for die, d in decks if d is not HIDDEN and d[player] is not HIDDEN]
     return Standing(
         player,
         is_to_act=player == state.player and not state.is_over,
@@ -46,6 +49,7 @@ def counters(state: State, signs: Signs, figures: Sequence[Figure]) -> tuple[Phr
     rolled = [(die, position.dice[die.name]) for die in _dice(state) if not die.at_once]
     shared = [name for name, var in ruleset.vars.items() if var.per in (Per.GAME, Per.TURN)]
     decks = [die for die in _dice(state) if die.is_deck and not die.each]
+    decks = [die for die in decks if position.decks[die.name] is not HIDDEN]
     return (
         *(_result(signs, die, face) for die, face in rolled if face is not None),
         *signs.figures(figure for figure in figures if figure.per is Per.GAME),
@@ -90,8 +94,8 @@ def _holdings(state: State, player: str, signs: Signs) -> Iterator[Phrase]:
     ]
     if items:
         yield say("items-held", items=items)
-    own = [piece for piece in position.pieces if piece.owner == player]
-    waiting = Counter(piece.kind for piece in own if piece.tile is None)
+    own = [piece for piece in position.pieces if piece.owner == player and not piece.pile]
+    waiting = Counter(piece.kind for piece in own if piece.tile is None and piece.kind)
     if can_lose_pieces(state.game) and own and not waiting:
         yield say("in-play", count=len(own))
     for kind, count in waiting.items():
@@ -100,7 +104,7 @@ def _holdings(state: State, player: str, signs: Signs) -> Iterator[Phrase]:
         if pieces(state.game)[kind, player] != len(position.tiles):
             yield say("kind-in-reserve" if several else "in-reserve", count=count, kind=called)
     names = (n for n, var in ruleset.vars.items() if var.per is Per.PLAYER and not is_sheet(var))
-    yield from signs.variables({name: position.variables[name][player] for name in names})
+    yield from signs.variables({name: position.variables[name][player] for name in names if name not in cups(ruleset)})
 
 
 def _deck(signs: Signs, die: Die, cards: tuple[object, ...]) -> Phrase:

@@ -88,7 +88,8 @@ class HotSeat:
         """Whether the person who acted last has since been told something in private."""
         since = self._table.last_entered + 1
         own, public = (
-            [one for passage in self._view_of(seat).passages(since) for one in passage.sentences]
+            [passage.sentences for passage in self._view_of(seat).passages(since)]
             for seat in (self._latest, None)
         )
-        return own[1:] != public[1:]  # The first is their own decision.
+        # The very first sentence is their own decision.
+        return own[1:] != public[1:] or (bool(own) and own[0][1:] != public[0][1:])

@@ -12,7 +12,7 @@ from rulelang.cli.table.phrases import Phrase, say
 from rulelang.cli.table.scene import LegendEntry
 from rulelang.cli.table.signs import Signs, label
 from rulelang.interpreter.runtime.components import Figure
-from rulelang.interpreter.runtime.position import Piece, Position, Tile
+from rulelang.interpreter.runtime.position import HIDDEN, Piece, Position, Tile
 from rulelang.model import types
 from rulelang.model.parts import Per
 from rulelang.model.ruleset import Ruleset
@@ -46,7 +46,8 @@ def description(
         parts.append(_owned(ruleset, tile.kind, tile.owner))
     elif tile.owner:
         parts.append(_named(ruleset, tile.owner))
-    parts += [*signs.variables(tile.variables), *signs.figures(figures)]
+    seen = {name: value for name, value in tile.variables.items() if value is not HIDDEN}
+    parts += [*signs.variables(seen), *signs.figures(figures)]
     parts += [_named(ruleset, area) for area in areas]
     if grid.shape == "links" and (near := grid.neighbours[grid.numbers[name] - 1]):
         parts.append(say("linked-to", tiles=[grid.names[n - 1] for n in near]))

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from rulelang.cli.table.cards import awaits_deal, is_among_piles
 from rulelang.cli.table.narrator import Narrator
 from rulelang.cli.table.phrases import Phrase, gist, say
 from rulelang.cli.table.scene import Passage
@@ -12,6 +13,7 @@ from rulelang.cli.table.secrecy import told_to
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.match import Match, Moment
 from rulelang.model.events import EventKind
+from rulelang.model.ruleset import Ruleset
 
 _MOST_SENTENCES = 14
 JOINED = {
@@ -28,6 +30,10 @@ class _Told:
     passage: Passage
     quoted: frozenset[str]
     """The rules whose sentences have been told so far. Each is told when it first acts."""
+    is_setup: bool
+    """Whether the first turn is still to come."""
+    untold: tuple[Event, ...] = ()
+    """The cards of a deal that goes on. They are told together at its end."""
 
 
 class Log:
@@ -49,7 +55,7 @@ class Log:
         while told and told[-1].moment is not history[len(told) - 1]:
             told.pop()
         for moment in history[len(told) :]:
-            told.append(_tell(moment, told[-1] if told else None))
+            told.append(_tell(moment, told[-1] if told else None, self._seat))
         return [entry.passage for entry in told[start:stop]]
 
 
@@ -86,12 +92,16 @@ def _both(first: Phrase, second: Phrase) -> Phrase | None:
     return Phrase(f"{first.key}-and-{second.key}", (*second.arguments, ("first", done)))
 
 
-def _tell(moment: Moment, last: _Told | None) -> _Told:
+def _tell(moment: Moment, last: _Told | None, seat: str | None) -> _Told:
     before, report = (last.moment if last else moment).state, moment.report
-    narrator, rules = (
-        Narrator(before, moment.action, report, moment.state),
-        before.game.ruleset.rules,
-    )
+    if last and last.untold:
+        report = evolve(report, events=(*last.untold, *report.events))
+    if last and _deals_on(moment):
+        silence = evolve(last.passage, sentences=(), player=before.player, is_roll=True, ends_turn=False)
+        return evolve(last, moment=moment, passage=silence, untold=report.events)
+    is_setup, ruleset = last.is_setup if last else True, before.game.ruleset
+    narrator = Narrator(before, moment.action, report, moment.state, seat=seat, is_setup=is_setup)
+    rules = ruleset.rules
     opening, speakers = narrator.opening(), narrator.speakers()
     sentences, quoted = list(opening), last.quoted if last else frozenset[str]()
     for rule, effects in groupby(narrator.effects(), key=lambda effect: effect[0]):
@@ -112,13 +122,25 @@ def _tell(moment: Moment, last: _Told | None) -> _Told:
         is_roll=bool(last) and before.is_chance,
         is_bare=sentences == opening and not report.turns,
         ends_turn=report.turns > 0,
-        last_move=_touched(report.events, last.passage.last_move) if last else (),
+        last_move=_touched(ruleset, report.events, last.passage.last_move) if last else (),
     )
-    return _Told(moment, passage, quoted)
+    is_setup = is_setup and all(event.kind != EventKind.TURN for event in report.events)
+    return _Told(moment, passage, quoted, is_setup)
 
 
-def _touched(events: Sequence[Event], earlier: tuple[str, ...]) -> tuple[str, ...]:
-    moved = [e for e in events if e.piece and e.kind != EventKind.CHANGED]
+def _deals_on(moment: Moment) -> bool:
+    """Whether a card was dealt, and nothing else happens before the next one is."""
+    kinds = {event.kind for event in moment.report.events}
+    return kinds == {EventKind.DEALT} and awaits_deal(moment.state)
+
+
+def _touched(ruleset: Ruleset, events: Sequence[Event], earlier: tuple[str, ...]) -> tuple[str, ...]:
+    board = ruleset.grid.numbers
+    moved = [e for e in events if e.piece and e.kind not in (EventKind.CHANGED, EventKind.DEALT)]
+    moved = [e for e in moved if e.origin in board or e.tile in board or not is_among_piles(ruleset, e)]
+    if ruleset.secrets and not moved:
+        # Where the pieces are hidden, a shot shows only in its tile.
+        moved = [e for e in events if e.kind == EventKind.CHANGED and e.name == "kind" and e.tile]
     own = [e for e in moved if e.kind in (EventKind.LANDED, EventKind.CARRIED)] or moved
-    tiles = dict.fromkeys(tile for e in own for tile in (e.origin, e.tile) if tile)
+    tiles = dict.fromkeys(tile for e in own for tile in (e.origin, e.tile) if tile and tile in board)
     return tuple(tiles) if moved else earlier

@@ -1,9 +1,10 @@
 """Tells how the rules moved pieces in one step."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from rulelang.analysis.dependencies import dependencies
-from rulelang.cli.table.naming import spoken_piece
+from rulelang.cli.table.naming import kind_called, spoken_face, spoken_piece, spoken_place
 from rulelang.cli.table.phrases import Phrase, say
 from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.events import Event
@@ -15,17 +16,19 @@ from rulelang.model.ruleset import Overshoot
 
 
 class Movements:
-    def __init__(self, before: State, events: Sequence[Event]) -> None:
+    def __init__(self, before: State, events: Sequence[Event], seat: str | None = None) -> None:
+        self._seat = seat
         self._before = before
         self._events = events
         self._ruleset = before.game.ruleset
 
     def mover(self, landing: Event) -> Phrase:
         """The piece that a player moves, as the object of a sentence."""
+        if face := landing.piece and spoken_face(self._ruleset, landing.piece):
+            return say("the-piece", kind=face)
         kind = self.kind_before(landing)
-        return say(
-            "the-piece" if self._is_lone(kind) else "a-piece", kind=self._ruleset.called(kind)
-        )
+        called = kind_called(self._ruleset, kind)
+        return say("the-piece" if self._is_lone(kind) else "a-piece", kind=called)
 
     def moved(self, events: Sequence[Event]) -> Phrase:
         """Pieces of one owner that went to one place."""
@@ -36,15 +39,21 @@ class Movements:
         pushed = event.kind == EventKind.PUSHED
         if event.tile:
             return say("pushed" if pushed else "goes", pieces=pieces, count=count, tile=event.tile)
+        if self._may_be_hiding(event):
+            return say("slips-away", pieces=pieces, count=count)
         return say("pushed-off" if pushed else "goes-off", pieces=pieces, count=count)
 
     def carried(self, events: Sequence[Event]) -> Phrase:
         piece = self.pieces(events[:1], [])
-        return say("carried", piece=piece, tiles=[str(event.tile) for event in events])
+        if not (tiles := [spoken_place(self._ruleset, e.tile) for e in events if e.tile]):
+            return say("slips-away", pieces=piece, count=1)
+        return say("carried", piece=piece, tiles=tiles)
 
     def bounce(self, landing: Event) -> Phrase | None:
         """Of the move just chosen, if it goes a set number of steps along one track."""
         move, state = self._ruleset.moves[landing.rule], self._before
+        if self._ruleset.secrets:
+            return None  # The steps are worked out from the whole position.
         if move.overshoot is not Overshoot.BOUNCE or not isinstance(move.along, ListLiteral):
             return None
         lines = (*move.steps, *move.along.elements)
@@ -66,7 +75,7 @@ class Movements:
         return say(
             "swapped",
             piece=self.pieces([event], [event.origin]),
-            other=spoken_piece(self._ruleset, other.kind, other.owner, event.tile),
+            other=spoken_piece(self._ruleset, other, event.tile),
         )
 
     def pieces(
@@ -75,9 +84,11 @@ class Movements:
         """The events' pieces, as the subject of a sentence."""
         kinds = {self.kind_before(event) for event in events}
         owners = {event.piece.owner for event in events if event.piece}
-        tiles, count = list(dict.fromkeys(filter(None, places))), len(events)
-        one_kind = kinds.pop() if len(kinds) == 1 else ""
-        kind = self._ruleset.called(one_kind) if one_kind else say("any-kind")
+        tiles = [spoken_place(self._ruleset, place) for place in dict.fromkeys(places) if place]
+        count, first, one_kind = len(events), events[0].piece, min(kinds) * (len(kinds) == 1)
+        kind = kind_called(self._ruleset, one_kind) if len(kinds) == 1 else say("any-kind")
+        if count == 1 and first:
+            kind = spoken_face(self._ruleset, first) or kind
         if owned and len(owners) == 1 and (owner := owners.pop()):
             return say(
                 "own-pieces-on" if tiles else "own-pieces",
@@ -94,12 +105,26 @@ class Movements:
         if not any(e.kind == EventKind.CHANGED and e.name == "kind" for e in own):
             return piece.kind
         origins = (e.origin for e in own if e.kind != EventKind.CHANGED)
-        if not (origin := next(origins, piece.tile)):
+        if self._ruleset.secrets and (earlier := self._arrival(event)):
+            return earlier.kind
+        origin = next(origins, piece.tile)
+        if not origin or origin not in self._before.position.tiles:
             return piece.kind
         stood = self._before.position.tiles[origin].pieces
         kinds = [other.kind for other in stood if other.owner == piece.owner]
         kinds = kinds or [other.kind for other in stood]
         return kinds[-1] if kinds else piece.kind
+
+    def _arrival(self, event: Event) -> Piece | None:
+        """With secrets, an event has a piece as it was then, so an earlier one tells its kind."""
+        earlier = takewhile(lambda other: other is not event, self._events)
+        there = (e.piece for e in earlier if e.tile and event.piece and e.tile == event.piece.tile)
+        return [None, *filter(None, there)][-1]
+
+    def _may_be_hiding(self, event: Event) -> bool:
+        """Another's secret piece that goes to no tile may as well be on one."""
+        kinds = (kind.name for kind in self._ruleset.piece_kinds if kind.secret)
+        return bool(event.piece and event.piece.owner != self._seat and event.piece.kind in kinds)
 
     def _is_lone(self, kind: str) -> bool:
         """Whether the game has one such piece, which is nobody's."""

@@ -9,7 +9,7 @@ from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.position import HIDDEN, Piece
 from rulelang.model import types
-from rulelang.model.ruleset import Ruleset
+from rulelang.model.ruleset import PilePlace, Ruleset
 from rulelang.model.types import Type
 
 _symbols = lru_cache(maxsize=4)(symbols)
@@ -27,19 +27,21 @@ def spoken_value(ruleset: Ruleset, of: Type, value: object, *, with_tiles: bool 
     if isinstance(value, bool):
         return say("yes" if value else "no")
     if isinstance(value, Piece):
-        return spoken_piece(ruleset, value.kind, value.owner, value.tile if with_tiles else None)
+        return spoken_piece(ruleset, value, value.tile if with_tiles else None)
     if value is None:
         return say("none")
     if of == types.PLAYER:
         return say("seat", player=str(value))
-    if of == types.TILE or not isinstance(value, str):
-        return str(value)
+    if of in (types.TILE, types.PILE) or not isinstance(value, str):
+        return spoken_place(ruleset, str(value))
     glyph, name = ruleset.look(value).glyph, ruleset.called(value)
     return say("with-glyph", name=name, glyph=glyph) if glyph else name
 
 
 def spoken_text(ruleset: Ruleset, of: Type, text: str) -> Argument:
     """A value as an action writes it."""
+    if text == "?":
+        return say("hidden")
     if of.element:
         parts = [] if text == "none" else text.split(",")
         return listed([spoken_text(ruleset, of.element, part) for part in parts])
@@ -48,7 +50,9 @@ def spoken_text(ruleset: Ruleset, of: Type, text: str) -> Argument:
     if of == types.PIECE:
         parts = text.split("/")
         owner = parts.pop(0) if parts[0] in ruleset.colours and parts[1:] else None
-        return spoken_piece(ruleset, parts[0], owner, parts[1] if parts[1:] else None)
+        kind = parts.pop(0) if parts[0] in ruleset.names(types.PIECE_KIND) else ""
+        place = next((part for part in parts if part in ruleset.names(types.TILE)), None)
+        return spoken_piece(ruleset, Piece(kind, owner, None, {}), place)
     return spoken_value(ruleset, of, None if text == "none" else text)
 
 
@@ -60,15 +64,44 @@ def spoken_choices(
     return [_choice(ruleset, action, name) for name in names]
 
 
-def spoken_piece(ruleset: Ruleset, kind: str, owner: str | None, tile: str | None = None) -> Phrase:
-    kind = ruleset.called(kind)
-    if owner:
-        tiles = [tile] if tile else []
+def spoken_answer(ruleset: Ruleset, action: Action, of: Type, text: str) -> Argument:
+    """One of an action's choices. A piece that it names comes with its face."""
+    if of == types.PIECE and action.piece:
+        return spoken_piece(ruleset, action.piece, action.tile)
+    return spoken_text(ruleset, of, text)
+
+
+def spoken_piece(ruleset: Ruleset, piece: Piece, place: str | None = None) -> Phrase:
+    face = spoken_face(ruleset, piece)
+    kind = face or kind_called(ruleset, piece.kind)
+    tile = spoken_place(ruleset, place) if place else ""
+    if pile_named(ruleset, place):
+        return say("the-piece" if face else "a-piece-in", kind=kind, tile=tile)
+    if piece.owner:
         return say(
             "own-pieces-on" if tile else "own-pieces",
-            owner=owner, kind=kind, tiles=tiles, count=1,
+            owner=piece.owner, kind=kind, tiles=[tile], count=1,
         )  # fmt: skip
-    return say("the-piece-on" if tile else "the-piece", kind=kind, tile=tile or "")
+    if piece.is_hidden and not tile:
+        return say("a-piece", kind=kind)
+    return say("the-piece-on" if tile else "the-piece", kind=kind, tile=tile)
+
+
+def spoken_place(ruleset: Ruleset, name: str) -> Argument:
+    """A tile as it is typed, or a pile as in `the stock` and `Red's hand`."""
+    if not (place := pile_named(ruleset, name)):
+        return name
+    owner, pile = pile_owner(ruleset, name), ruleset.called(place.pile.name)
+    return say("own-pile", owner=owner, pile=pile) if owner else say("the-pile", pile=pile)
+
+
+def pile_named(ruleset: Ruleset, name: str | None) -> PilePlace | None:
+    return next((place for place in ruleset.pile_places.values() if place.name == name), None)
+
+
+def pile_owner(ruleset: Ruleset, name: str | None) -> str | None:
+    place = pile_named(ruleset, name)
+    return ruleset.colours[place.owner - 1] if place and place.owner else None
 
 
 def spoken_face(ruleset: Ruleset, piece: Piece) -> Phrase | None:

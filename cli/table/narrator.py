@@ -1,14 +1,15 @@
 """Tells one step of a game from its events, for the table's log and the rulebook's captions."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby, takewhile
+from itertools import dropwhile, groupby, takewhile
 from typing import assert_never
 
 from rulelang.analysis.outline import can_block, only_blocks
+from rulelang.cli.table.cards import Cards, holder_of, is_among_piles
 from rulelang.cli.table.changes import Changes
-from rulelang.cli.table.deeds import decided, refused, rolled, rolled_now
+from rulelang.cli.table.deeds import decided, own_events, played, refused, rolled, rolled_now
 from rulelang.cli.table.movements import Movements
-from rulelang.cli.table.naming import spoken_value
+from rulelang.cli.table.naming import pile_named, spoken_value
 from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.components import awaited, ranks
@@ -17,7 +18,9 @@ from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.stepper import Report
 from rulelang.model import types
 from rulelang.model.events import EventKind
+from rulelang.model.expressions import PileRef
 from rulelang.model.ruleset import Ruleset
+from rulelang.model.statements import DealStmt
 from rulelang.model.types import Type
 
 __all__ = ["Narrator", "beginning", "ending", "refused", "rolled", "with_settings"]
@@ -29,8 +32,21 @@ Effect = tuple[str, Phrase | None]
 
 
 class Narrator:
-    def __init__(self, before: State, action: Action | None, report: Report, after: State) -> None:
-        """Without an action, the step is the setting up."""
+    def __init__(
+        self,
+        before: State,
+        action: Action | None,
+        report: Report,
+        after: State,
+        *,
+        seat: str | None = None,
+        is_setup: bool = False,
+    ) -> None:
+        """Without an action, the step is the start. Later ones `is_setup` until the first turn.
+
+        In a game with secrets, all four are as `seat` was told them.
+        """
+        self._is_setup = is_setup
         self._before = before
         self._action = action
         self._report = report
@@ -42,27 +58,33 @@ class Narrator:
             setup = [*takewhile(lambda e: e.kind not in (EventKind.TURN, EventKind.ENDED), events)]
             events = (*(e for e in setup if e.kind == EventKind.SAID), *events[len(setup) :])
         self._events = events
-        landings = (e for e in events if e.kind == EventKind.LANDED)
-        self._landing = next((e for e in landings if action and e.rule == action.move), None)
+        self._is_sealed = bool(action and (wait := awaited(before)) and wait.together)
+        is_done = action and not (self._is_sealed or before.is_chance)
+        self._own = own_events(self._ruleset, action, events) if action and is_done else []
+        self._landing = next((e for e in self._own if e.kind == EventKind.LANDED), None)
         """That of the move just chosen. One that waited for a roll is told when it comes."""
-        self._movements = Movements(before, events)
+        self._movements = Movements(before, events, seat)
+        self._cards = Cards(before, after, seat)
 
     def deed(self) -> Phrase:
         """The decision itself."""
         assert self._action
-        return decided(self._before, self._action, self._landing, self._events)
+        player = self._before.player
+        if self._is_sealed:
+            return say("has-chosen", player=player)
+        return decided(self._before, player, self._action, self._own, self._events)
 
     def opening(self) -> list[Phrase]:
         """The roll or the decision, unless there is none to tell."""
         if self._action and self._before.is_chance:
             return rolled_now(self._before, self._action)
-        return [self.deed()] if self._action else []
+        return [self.deed()] if self._action and not self._only_draws(self._action) else []
 
     def speakers(self) -> set[str]:
         """The rules that had words of their own in this step: a `say`, or the text of a card."""
         found = {event.rule for event in self._events if event.kind == EventKind.SAID}
         action, dice = self._action, self._ruleset.dice
-        if action and self._before.is_chance and dice[action.move].cards:
+        if action and self._before.is_chance and action.move in dice and dice[action.move].cards:
             wait = awaited(self._before)
             assert wait
             found.add(wait.rule)
@@ -79,8 +101,10 @@ class Narrator:
             self._before, self._movements, self._landing, "" if has_spoken else beside
         )
         seen = [event for event in self._events if changes.is_seen(event)]
+        if self._ruleset.secrets or self._ruleset.piles:
+            seen = [*self._news(seen)]
         number = 0
-        for _, alike in groupby(seen, key=_likeness):
+        for _, alike in groupby(seen, key=lambda event: _likeness(self._ruleset, event)):
             events = list(alike)
             event, first, number = events[-1], number, number + len(events)
             if event.kind == EventKind.NO_ACTION:
@@ -89,6 +113,9 @@ class Narrator:
                 yield from self._cut_short(event, seen[:first], beside)
             elif event.kind == EventKind.CHANGED:
                 yield from ((event.rule, phrase) for phrase in changes.told(events))
+            elif event.kind == EventKind.DEALT:
+                dealt = self._cards.dealt(events, is_setup=self._is_setup)
+                yield from ((event.rule, phrase) for phrase in dealt)
             elif event is self._landing:
                 if bounce := self._movements.bounce(event):
                     yield event.rule, bounce
@@ -99,6 +126,32 @@ class Narrator:
                 yield event.rule, None
             elif event.kind != EventKind.TURN and not self._is_said(event):
                 yield event.rule, self._effect(events)
+
+    def _only_draws(self, action: Action) -> bool:
+        """Then the deal that follows tells the move."""
+        move, wait = self._ruleset.moves.get(action.move), awaited(self._after)
+        if not (move and wait and self._after.is_chance) or move.has_piece or move.choices:
+            return False
+        match move.effect:
+            case (DealStmt(tile=PileRef(name=name)),) if not self._is_sealed:
+                return wait.rule == move.name and self._ruleset.piles[name].per_player
+        return False
+
+    def _news(self, events: Sequence[Event]) -> Iterator[Event]:
+        """Without what the sentence of an action says already. Card games keep many such notes."""
+        action, player = self._action, self._before.player
+        told = [event for event in self._own if event is not self._landing]
+        for event in events:
+            if event.kind == EventKind.PLAYED:
+                action, player = event.value, str(event.player)
+                told += self._own_of(event)
+            if all(event is not other for other in told) and not _is_note(event, action, player):
+                yield event
+
+    def _own_of(self, play: Event) -> list[Event]:
+        _, *later = dropwhile(lambda event: event is not play, self._events)
+        its = takewhile(lambda event: event.kind != EventKind.PLAYED, later)
+        return own_events(self._ruleset, play.value, [*its])
 
     def _is_said(self, event: Event) -> bool:
         """Whether it lays a layout that a `say` of this step names."""
@@ -143,10 +196,19 @@ class Narrator:
             case EventKind.SWAPPED:
                 return self._movements.swapped(event)
             case EventKind.LANDED | EventKind.PUT | EventKind.PUSHED | EventKind.DISCARDED:
-                return self._movements.moved(events)
+                is_card = is_among_piles(self._ruleset, event)
+                return (self._cards if is_card else self._movements).moved(events)
+            case EventKind.TURNED:
+                return self._cards.turned(events)
+            case EventKind.REVEALED_PIECE:
+                return self._cards.shown(events)
+            case EventKind.REVEALED_VALUE | EventKind.REVEALED_DIE:
+                return self._cards.shown_value(events)
+            case EventKind.PLAYED:
+                return played(self._before, player, event.value, self._own_of(event), self._events)
             case EventKind.ENDED:
                 return None
-            case EventKind.TURN | EventKind.NO_ACTION | EventKind.CUT_SHORT | EventKind.CHANGED:
+            case EventKind.TURN | EventKind.NO_ACTION | EventKind.CUT_SHORT | EventKind.CHANGED | EventKind.DEALT:
                 raise AssertionError("`effects` tells these itself.")
             case _:
                 assert_never(event.kind)
@@ -233,9 +295,33 @@ def _misses(player: str | None, events: Sequence[Event]) -> bool:
     return any(event.kind == EventKind.MISSED and event.player == player for event in events)
 
 
-def _likeness(event: Event) -> object:
+def _is_note(event: Event, action: Action | None, player: str) -> bool:
+    """A variable that only keeps what was just chosen or rolled, or by whom, or is emptied."""
+    if event.kind != EventKind.CHANGED or event.piece or event.tile:
+        return False
+    if event.value is None or event.value == ():
+        return True
+    if not action or action.is_hidden:
+        return False
+    if isinstance(event.value, tuple):
+        return ",".join(map(str, event.value)) in action.choices.values()
+    return event.rule == action.move and str(event.value) in (player, *action.choices.values())
+
+
+def _likeness(ruleset: Ruleset, event: Event) -> object:
     """Neighbouring events that are alike in this are told together."""
     match event.kind:
+        case EventKind.DEALT:
+            return event.kind, event.rule
+        case EventKind.TURNED:
+            return event.kind, event.rule, event.value
+        case EventKind.REVEALED_PIECE:
+            pile = pile_named(ruleset, event.tile)
+            return event.kind, event.rule, holder_of(ruleset, event), pile, event.audience
+        case EventKind.REVEALED_VALUE:
+            return event.kind, event.name, event.player, event.tile, event.audience
+        case EventKind.PUT | EventKind.DISCARDED if is_among_piles(ruleset, event):
+            return event.kind, event.rule, event.tile
         case EventKind.PUT | EventKind.PUSHED | EventKind.DISCARDED if event.piece:
             return event.kind, event.rule, event.piece.owner, event.tile
         case EventKind.CARRIED:

@@ -16,6 +16,7 @@ from rulelang.cli.table.autosave import (
     same_file,
 )
 from rulelang.cli.table.phrases import say
+from rulelang.cli.table.secrecy import why_no_real_dice
 from rulelang.cli.table.table import MAX_TURNS, Table
 from rulelang.diagnostics import RulesetError, counted, error
 from rulelang.interpreter.runtime import saves
@@ -60,7 +61,10 @@ def new_table(wishes: Wishes) -> Table:
     )
     seats = tuple(Seat(name, OPPONENT if n else HUMAN) for n, name in enumerate(game.players))
     setting = _as_wished(Setting(seats, repeatable=wishes.seed is not None), wishes)
-    seed = int.from_bytes(os.urandom(4)) if wishes.seed is None else wishes.seed
+    _check_dice(game, setting)
+    # Somebody could try every short seed until one deals the hand that they hold.
+    seed = int.from_bytes(os.urandom(7 if game.ruleset.secrets else 4))
+    seed = seed if wishes.seed is None else wishes.seed
     table = _table(Match(game, seed), setting, Saver(wishes.save), wishes)
     table.save()
     return table
@@ -80,7 +84,9 @@ def resumed_table(path: Path, wishes: Wishes) -> Table:
         save = saves.read(path)
         match = saves.restore(path, save, wishes.backend)
         _check_agrees(match, wishes)
-        setting, saver = _as_wished(save.setting, wishes), _saver(save, source, wishes.save)
+        setting = _as_wished(save.setting, wishes)
+        _check_dice(match.game, setting)
+        saver = _saver(save, source, wishes.save)
         on_failure.callback(saver.close)
         table = _table(match, setting, saver, wishes)
         on_failure.pop_all()
@@ -151,15 +157,21 @@ def _as_wished(setting: Setting, wishes: Wishes) -> Setting:
     return evolve(setting, seats=tuple(seats), level=level, dice=dice)
 
 
+def _check_dice(game: Game, setting: Setting) -> None:
+    if setting.dice == "table" and (reason := why_no_real_dice(game.ruleset)):
+        raise BadWish(f"{game.title} cannot be played with real dice or cards: {reason}.", "--dice")
+
+
 def _check_agrees(match: Match, wishes: Wishes) -> None:
     """Who plays and how may change in mid-game. The game itself may not."""
     game = match.game
+    seed = "another seed" if game.ruleset.secrets else f"the seed {match.seed}"
     facts = {
         f"is a game of `{game.ruleset.name}`": not wishes.ruleset
         or _is_of(game.ruleset.name, wishes.ruleset),
         f"has {counted(len(game.players), 'player')}": (len(wishes.seats) or wishes.players)
         in (None, len(game.players)),
-        f"has the seed {match.seed}": wishes.seed in (None, match.seed),
+        f"has {seed}": wishes.seed in (None, match.seed),
         "has other options": all(
             str(game.options.get(name)).lower() == value.lower()
             for name, value in wishes.options.items()

@@ -7,11 +7,14 @@ from typing import Literal
 from attrs import frozen
 
 from rulelang.cli.table.choices import Asked, elements
+from rulelang.cli.table.hands import HeldCard, cards_to_pick, why_not
 from rulelang.cli.table.phrases import Phrase, say
 from rulelang.cli.table.ticking import Ticking
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import State
 from rulelang.model import types
+
+_MOST_BUTTONS = 12
 
 
 @frozen
@@ -23,17 +26,32 @@ class Step:
     element: int = 0
 
 
+@frozen
+class Branch:
+    """The actions of a move that agree in their first choice."""
+
+    actions: tuple[Action, ...]
+
+
 class Picker:
     def __init__(self, state: State, kept: Mapping[str, Sequence[str]] | None = None) -> None:
         """`kept` has the dice of each handful that were not rolled last time. They begin ticked."""
         self.state = state
         self.asked = Asked(state)
         self._kept = kept or {}
+        self.cards = cards_to_pick(self.asked)
+        self._hold(None)
+
+    def _hold(self, card: HeldCard | None) -> None:
+        """Begins anew, with the actions of this card, or else with those that need none."""
+        self.card = card
+        of_cards = {action for held in self.cards for action in held.actions}
+        self._actions = card.actions if card else [a for a in self.state.actions() if a not in of_cards]
         self._least: dict[str, int] = {}
         ways: dict[str | None, dict[str | None, list[Action]]] = defaultdict(dict)
-        for action in sorted(state.actions(), key=self.asked.cost):
+        for action in sorted(self._actions, key=self.asked.cost):
             self._least.setdefault(action.move, self.asked.cost(action))
-            ways[action.origin].setdefault(self.asked.target(action), []).append(action)
+            ways[self.asked.source(action)].setdefault(self.asked.target(action), []).append(action)
         self._ways = dict(ways)
         """By where the piece stands, and then by where it lands. The cheapest come first."""
         self._landings = {
@@ -48,14 +66,18 @@ class Picker:
         self.tile: str | None = None
         """Where it is to land, while there is still something to choose."""
         self._confirmed: list[Action] = []
-        """Those with the list that was ticked, while there is still something to choose."""
+        """Those with the list or the branch that was picked, while there is still something to choose."""
         self._tickings: dict[tuple[Action, str], Ticking] = {}
         self._begun: Ticking | None = None
 
     @property
     def can_go_back(self) -> bool:
         has_ticks = (ticking := self.ticking()) and ticking.ticked
-        return bool(has_ticks or self._confirmed or self.tile) or self.origin != self._only_origin
+        return bool(has_ticks or self._confirmed or self.tile or self.card) or self.origin != self._only_origin
+
+    @property
+    def has_branched(self) -> bool:
+        return bool(self._confirmed) and not self._confirmed[0].lists
 
     def open(self) -> dict[str, int]:
         """The tiles that can be picked now, each with what more it costs to land there."""
@@ -74,7 +96,7 @@ class Picker:
         if self._confirmed or self.tile:
             return self._confirmed or self._way(self.origin, self.tile)
         if self.asked.question and self.asked.question.type == types.PIECE:
-            return list(self.state.actions())
+            return list(self._actions)
         here = self._way(self.origin, None) + self._way(None, self.origin) if self.origin else []
         return here + self._way(None, None)
 
@@ -89,14 +111,19 @@ class Picker:
         is_of_tiles = ticking and ticking.type == types.TILE and not ticking.is_roll
         return ticking if is_of_tiles and not self._open_ways() else None
 
-    def buttons(self) -> list[Action | Step]:
+    def buttons(self) -> list[Action | Step | Branch | HeldCard]:
         """What is offered, with the actions that differ in a list folded into its elements."""
-        ticking, found = self.ticking(), list[Action | Step]()
+        ticking, found = self.ticking(), list[Action | Step | Branch | HeldCard]()
         if ticking:
             found += [Step("tick", ticking, n) for n in range(len(ticking.elements))]
             found += [Step("confirm", ticking)] * (not ticking.is_roll)
         others = (entry for entry in self._entries() if entry is not ticking)
-        return found + [Step("begin", e) if isinstance(e, Ticking) else e for e in others]
+        found += [Step("begin", e) if isinstance(e, Ticking) else e for e in others]
+        return [*found, *self.cards] if self.card or ticking else [*self.cards, *found]
+
+    def plays_at_once(self, card: HeldCard) -> Action | None:
+        is_plain = len(card.actions) == 1 and not self.asked.target(card.actions[0])
+        return card.actions[0] if is_plain else None
 
     def press(self, number: int) -> Action | Phrase | None:
         """An action once it is complete, or why this button is closed."""
@@ -105,6 +132,11 @@ class Picker:
             return say("cannot-be-picked")
         if isinstance(button := buttons[number], Action):
             return button
+        if isinstance(button, HeldCard):
+            return self._pick_card(button)
+        if isinstance(button, Branch):
+            self._confirmed = list(button.actions)
+            return None
         if button.does == "tick":
             return self._tick(button.ticking, button.element)
         if button.does == "confirm":
@@ -119,6 +151,8 @@ class Picker:
         if tile == self.tile:
             return self._confirm(ticking) if (ticking := self.ticking()) else self.offered()[0]
         self.tile, self._confirmed = None, []
+        if only := self._only_turning(tile):
+            return only
         way = self._way(self.origin, tile)
         if way and (self.origin or tile not in self.origins):
             if self._is_plain(way):
@@ -142,22 +176,44 @@ class Picker:
             self._confirmed = []
         elif self.tile:
             self.tile = None
+        elif self.card:
+            self._hold(None)
         else:
             self.origin = self._only_origin
 
     def aim(self, action: Action) -> None:
         """Picks all of an action but its last step."""
-        tile = self.asked.target(action)
-        self.origin, self.tile, self._confirmed = action.origin or self._only_origin, None, []
-        if not action.origin and tile in self.origins:
+        if self.cards:
+            held = (card for card in self.cards if action in card.actions)
+            self._hold(next((card for card in held if not self.plays_at_once(card)), None))
+        origin, tile = self.asked.source(action), self.asked.target(action)
+        self.origin, self.tile, self._confirmed = origin or self._only_origin, None, []
+        if not origin and tile in self.origins:
             self.origin = tile
-        elif tile and not self._is_plain(self._way(action.origin, tile)):
+        elif tile and not self._is_plain(self._way(origin, tile)):
             self.tile = tile
+        for entry in self._entries():
+            if isinstance(entry, Branch) and action in entry.actions:
+                self._confirmed = list(entry.actions)
         while ticking := self._ticking_of(action):
             self._begun = ticking
             ticking.aim(elements(action.choices[ticking.name]))
             if self._confirm(ticking):
                 break
+
+    def _pick_card(self, card: HeldCard) -> Action | Phrase | None:
+        if not card.actions:
+            return why_not(self.asked, card)
+        if action := self.plays_at_once(card):
+            return action
+        self._hold(None if card is self.card else card)
+        return None
+
+    def _only_turning(self, tile: str) -> Action | None:
+        """A piece that lies face down, and can do one thing where it is, needs no second pick."""
+        own, pieces = self._ways.get(tile, {}), self.state.position.tiles[tile].pieces
+        is_plain = list(own) == [None] and len(own[None]) == 1 and not self._way(self.origin, tile)
+        return own[None][0] if is_plain and pieces and pieces[-1].face_down else None
 
     def _open_ways(self) -> dict[str, int]:
         if self.tile or self._confirmed:
@@ -169,11 +225,24 @@ class Picker:
         lists = (entry for entry in self._entries() if isinstance(entry, Ticking))
         return next((ticking for ticking in lists if action in ticking.actions), None)
 
-    def _entries(self) -> list[Action | Ticking]:
+    def _entries(self) -> Sequence[Action | Ticking | Branch]:
+        if branches := self._branches():
+            return branches
         moves: dict[object, list[Action]] = defaultdict(list)
         for action in self.offered():
             moves[(action.move, action.origin) if action.lists else action].append(action)
         return [entry for alike in moves.values() for entry in self._folded(alike)]
+
+    def _branches(self) -> list[Action | Branch]:
+        """Bids are many, so their choices are picked one after the other."""
+        offered = self.offered() if self.asked.ruleset.secrets and not self._confirmed else []
+        if len(offered) <= _MOST_BUTTONS or any(action.lists for action in offered):
+            return []
+        found: dict[object, list[Action]] = defaultdict(list)
+        for action in offered:
+            first, *later = [*action.choices.items()] or [None]
+            found[(action.move, action.face, first) if later else action].append(action)
+        return [Branch(tuple(alike)) if alike[1:] else alike[0] for alike in found.values()]
 
     def _folded(self, alike: list[Action]) -> Sequence[Action | Ticking]:
         for name in filter(alike[0].lists.__contains__, alike[0].choices):
@@ -219,6 +288,11 @@ class Picker:
         state = self.state
         if self.asked.question:
             return say("cannot-be-picked")
+        of_cards = (action for card in self.cards for action in card.actions)
+        if not self.card and any(self.asked.target(action) == tile for action in of_cards):
+            return say("card-first")
+        if self.card:
+            return why_not(self.asked, self.card, tile)
         if not self.origin and any(tile in tiles for tiles in self._landings.values()):
             return say("piece-first")
         texts = [f"{self.origin}-{tile}"] if self.origin else []

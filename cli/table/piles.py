@@ -1,19 +1,25 @@
-"""Piles and hands, as far as they are seen."""
+"""Piles and hands as far as they are seen, and cards that were seen a moment ago."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from attrs import evolve
 
 from rulelang.cli.drawing.faces import seen_face
 from rulelang.cli.table.legend import piece_words
+from rulelang.cli.table.naming import pile_owner
 from rulelang.cli.table.phrases import say
 from rulelang.cli.table.scene import Card, ShownPile
 from rulelang.cli.table.signs import Signs, label
 from rulelang.interpreter.runtime.game import State
+from rulelang.interpreter.runtime.events import Event
+from rulelang.interpreter.runtime.position import Tile
+from rulelang.model.events import EventKind
 
 
 def piles(state: State, signs: Signs) -> Iterator[ShownPile]:
     ruleset, lying = signs.ruleset, state.position.piles
     for place in ruleset.pile_places.values():
-        owner = ruleset.colours[place.owner - 1] if place.owner else None
+        owner = pile_owner(ruleset, place.name)
         if ruleset.look(place.pile.name).quiet or owner not in (None, *state.game.players):
             continue
         name = ruleset.called(place.pile.name)
@@ -29,3 +35,20 @@ def piles(state: State, signs: Signs) -> Iterator[ShownPile]:
             place.pile.facing.value,
             cards,
         )
+
+
+def glimpses(state: State, events: Sequence[Event]) -> dict[str, Tile]:
+    """The tiles whose top piece these events turned down, with its face still to be seen.
+
+    No position shows a card that one step turns up and down again, but people need a look.
+    """
+    tiles, found = state.position.tiles, {}
+    for event in (event for event in events if event.piece):
+        for place in filter(None, (event.origin, event.tile)):
+            found.pop(place, None)
+        if event.kind == EventKind.TURNED and event.value and event.piece and event.tile in tiles:
+            pieces = tiles[event.tile].pieces
+            if len(pieces) == 1 and pieces[0].is_hidden:
+                seen = evolve(event.piece, face_down=True)
+                found[event.tile] = evolve(tiles[event.tile], pieces=(seen,))
+    return found

@@ -3,7 +3,7 @@
 from rulelang.cli.table.buttons import Labeller
 from rulelang.cli.table.choices import Asked, elements
 from rulelang.cli.table.holdings import card_text
-from rulelang.cli.table.naming import spoken_text
+from rulelang.cli.table.naming import kind_called, spoken_choices, spoken_piece, spoken_text
 from rulelang.cli.table.phrases import Phrase, gist, say
 from rulelang.cli.table.picking import Picker
 from rulelang.cli.table.scene import Prompt
@@ -73,15 +73,25 @@ def _instruction(picker: Picker, signs: Signs) -> Phrase:
         )
     if asked.question:
         return _own_question(asked)
+    if picker.has_branched:
+        first = spoken_choices(asked.ruleset, offered[0])[0]
+        return say("choose-rest", player=player, move=called(offered[0].move), first=first)
     if tile := picker.tile:
         unclear = (action for action in offered if not asked.speaks_for_itself(action))
         names = [*dict.fromkeys(called(f"{a.move} {name}") for a in unclear for name in a.choices)]
         return say("choose-these" if names else "choose-how", player=player, names=names, tile=tile)
+    if picker.card:
+        card = spoken_piece(asked.ruleset, picker.card.piece)
+        return say("pick-card-way" if tiles else "choose-for-card", player=player, card=card)
+    if picker.cards and not picker.origin:
+        kind = kind_called(asked.ruleset, picker.cards[0].piece.kind)
+        return say("pick-card-or" if offered or tiles else "pick-card", player=player, kind=kind)
     if not tiles:
         return say("choose-below", player=player)
     if origin := picker.origin:
-        kinds = {called(piece.kind) for piece in picker.state.position.tiles[origin].pieces}
-        piece = min(kinds) if len(kinds) == 1 else say("some-piece")
+        pieces = picker.state.position.tiles[origin].pieces
+        kinds = {kind_called(asked.ruleset, piece.kind) for piece in pieces}
+        piece = kinds.pop() if len(kinds) == 1 else say("some-piece")
         return say(
             "pick-way-or" if offered else "pick-way", player=player, piece=piece, origin=origin
         )

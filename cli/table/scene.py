@@ -154,7 +154,8 @@ class Button:
 
     does: Literal["play", "tick", "add", "confirm", "begin", "card"]
     """Plays an action; ticks or unticks an element of a list; adds a real die to a handful; takes
-    the list as it is ticked; turns to another list; or picks a card of a pile.
+    the list as it is ticked; turns to another list, or to the rest of a move's choices; or picks a
+    card of a pile.
 
     A card is played at once if nothing is left to choose, and is ticked while something is. One
     that is not open can be pressed to learn why.
@@ -255,6 +256,8 @@ class Scene:
     """Whose side is shown in a game with secrets. None is an onlooker's."""
     piles: tuple[ShownPile, ...] = ()
     request: UndoRequest | None = None
+    is_deal: bool = False
+    """Whether the roll that is awaited is the deal of a card."""
 
 
 @frozen

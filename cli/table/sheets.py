@@ -10,6 +10,7 @@ from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.components import Figure
 from rulelang.interpreter.runtime.game import State
+from rulelang.interpreter.runtime.position import HIDDEN
 from rulelang.model import types
 from rulelang.model.parts import Per
 from rulelang.model.ruleset import Ruleset, Var
@@ -37,6 +38,8 @@ def sheets(state: State, signs: Signs, figures: Sequence[Figure]) -> tuple[Sheet
 
 def entries(asked: Asked, signs: Signs) -> Mapping[Action, Entry]:
     """Each action that names a row is tried on a copy, so the figure is the rules' own."""
+    if asked.ruleset.secrets:
+        return {}  # To try an action would be to see what comes of it.
     naming = [
         (action, var, text)
         for var in _variables(asked.ruleset)[::-1]
@@ -70,9 +73,10 @@ def _variables(ruleset: Ruleset) -> list[Var]:
 def _rows(state: State, signs: Signs, var: Var) -> tuple[SheetRow, ...]:
     assert var.keys
     columns = [state.position.variables[var.name][player] for player in state.game.players]
-    keys = list(columns[0])
+    keys = list(next((column for column in columns if column is not HIDDEN), ()))
+    columns = [dict.fromkeys(keys, HIDDEN) if column is HIDDEN else column for column in columns]
     if len(keys) > _MOST_ROWS:
-        keys = [key for key in keys if any(column[key] for column in columns)]
+        keys = [key for key in keys if any(c[key] and c[key] is not HIDDEN for c in columns)]
     rows = [
         SheetRow(
             str(key),

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from attrs import frozen
 
 from rulelang.cli.drawing.symbols import Symbols
-from rulelang.cli.table.naming import spoken_text, spoken_value
+from rulelang.cli.table.naming import spoken_face, spoken_text, spoken_value
 from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.components import Figure
+from rulelang.interpreter.runtime.position import HIDDEN, Piece
 from rulelang.model import types
 from rulelang.model.ruleset import Ruleset, Var
 from rulelang.model.types import Type
@@ -28,6 +29,8 @@ class Signs:
         """As a position holds it. An enum's value goes by its glyph alone."""
         if isinstance(value, tuple):
             return self.row(of.innermost, [self.value(of.element or of, one) for one in value])
+        if isinstance(value, Piece) and (face := spoken_face(self.ruleset, value)):
+            return face
         if isinstance(value, str) and of.name in self.ruleset.enums:
             return self.symbols.sign(value)
         return spoken_value(self.ruleset, of, value)
@@ -77,6 +80,8 @@ class Signs:
     def _held(self, var: Var, value: object) -> "Argument | None":
         if not (var.keys and isinstance(value, Mapping)):
             return self._something(var.type, value)
+        if HIDDEN in value.values():
+            return say("hidden")
         held = [(self.value(var.keys.type, key), one) for key, one in value.items() if one]
         if not held:
             return None

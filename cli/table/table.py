@@ -8,7 +8,7 @@ from rulelang.cli.table.autosave import Saver
 from rulelang.cli.table.phrases import Phrase
 from rulelang.cli.table.secrecy import discreetly, has_private_secrets, why_no_real_dice
 from rulelang.interpreter.bots.factory import make_bot
-from rulelang.interpreter.bots.policies import Bot
+from rulelang.interpreter.bots.policies import Bot, decide
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.match import Match
@@ -203,4 +203,4 @@ class Table:
                 repeatable=self.setting.repeatable,
                 stopped=lambda: self.stopped(),
             )
-        return self._bots[bot, level].choose(self.state, self.match.random(), self.match.now.turns)
+        return decide(self._bots[bot, level], self.match)

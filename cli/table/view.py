@@ -9,13 +9,14 @@ from attrs import evolve, frozen
 from rulelang.cli.drawing.faces import BoardFace, TileFace, tile_face, tile_figures
 from rulelang.cli.table.backdrop import backdrop
 from rulelang.cli.table.buttons import Labeller
+from rulelang.cli.table.cards import awaits_deal
 from rulelang.cli.table.holdings import counters, place, standing
 from rulelang.cli.table.legend import description, legend
 from rulelang.cli.table.log import Log, by_turns
 from rulelang.cli.table.narrator import ending
 from rulelang.cli.table.phrases import Phrase, say
 from rulelang.cli.table.picking import Picker
-from rulelang.cli.table.piles import piles
+from rulelang.cli.table.piles import glimpses, piles
 from rulelang.cli.table.questions import how_to_roll, question
 from rulelang.cli.table.scene import LOGGED, Advice, Outcome, Passage, Reply, Scene, UndoRequest
 from rulelang.cli.table.sheets import sheets
@@ -25,6 +26,7 @@ from rulelang.cli.table.trays import kept, trays
 from rulelang.cli.table.typed import meant
 from rulelang.interpreter.runtime.actions import Action, IllegalAction
 from rulelang.interpreter.runtime.components import Figure, figures, layout_in, ranks
+from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.position import Tile
 from rulelang.model.parts import Per
@@ -202,7 +204,7 @@ class SeatView:
         if state.is_over:
             state = self._table.state  # All cards on the table.
         shown = figures(state)
-        seen = self._see(state, shown)
+        seen = self._see(state, shown, history[moment].report.events)
         faces = {name: tile.face for name, tile in seen.items()}
         passages = self._log.passages(max(moment + 1 - LOGGED, 0), moment + 1)
         return Scene(
@@ -224,16 +226,17 @@ class SeatView:
             outcome=_outcome(self._table) if moment == self.last_moment else None,
             seat=self._seat if self._ruleset.secrets else None,
             piles=tuple(piles(state, signs)),
+            is_deal=awaits_deal(state),
         )
 
-    def _see(self, state: State, shown: Sequence[Figure]) -> Mapping[str, _SeenTile]:
+    def _see(self, state: State, shown: Sequence[Figure], events: Sequence[Event]) -> Mapping[str, _SeenTile]:
         """An action changes few tiles, so the rest keep their faces."""
         symbols, on_tiles = self._signs.symbols, defaultdict(list)
         for figure in shown:
             if figure.per is Per.TILE:
                 on_tiles[figure.subject].append(figure)
         texts = tile_figures(state, symbols) if on_tiles else {}
-        for name, tile in state.position.tiles.items():
+        for name, tile in {**state.position.tiles, **glimpses(state, events)}.items():
             seen, own = self._seen.get(name), on_tiles.get(name, [])
             if not seen or (seen.tile is not tile and seen.tile != tile) or seen.figures != own:
                 face = tile_face(self._ruleset, symbols, tile, texts.get(name, ()))
