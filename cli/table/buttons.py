@@ -6,7 +6,13 @@ from rulelang.cli.drawing.faces import seen_face
 from rulelang.cli.table.choices import elements
 from rulelang.cli.table.hands import HeldCard, face_text
 from rulelang.cli.table.legend import piece_words
-from rulelang.cli.table.naming import pile_named, spoken_answer, spoken_choices, spoken_face, spoken_place
+from rulelang.cli.table.naming import (
+    pile_named,
+    spoken_answer,
+    spoken_choices,
+    spoken_face,
+    spoken_place,
+)
 from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.cli.table.picking import Branch, Picker, Step
 from rulelang.cli.table.scene import Button, LegalAction
@@ -31,11 +37,11 @@ class Labeller:
 
     def buttons(self) -> tuple[Button, ...]:
         picker, ticking = self.picker, self.picker.ticking()
-        is_one_move = bool(picker.tile or picker.card) and len({a.move for a in picker.offered()}) == 1
-        open_ticks = ticking.open() if ticking else set()
-        return tuple(
-            self._button(button, is_one_move, open_ticks) for button in picker.buttons()
+        is_one_move = (
+            bool(picker.tile or picker.card) and len({a.move for a in picker.offered()}) == 1
         )
+        open_ticks = ticking.open() if ticking else set()
+        return tuple(self._button(button, is_one_move, open_ticks) for button in picker.buttons())
 
     def _button(
         self, button: Action | Step | Branch | HeldCard, is_one_move: bool, open_ticks: set[int]

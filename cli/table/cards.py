@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from rulelang.cli.table.english import is_plural
 from rulelang.cli.table.naming import (
+    in_board_order,
     kind_called,
     pile_named,
     pile_owner,
     spoken_face,
     spoken_place,
     spoken_value,
+    with_choices,
 )
 from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.components import awaited
@@ -58,7 +60,7 @@ class Cards:
             deed = say("lays", player=player, cards=cards)
         else:
             deed = say("lays-on", player=player, cards=cards, tile=tile)
-        return say("deed-with" if choices else "deed", deed=deed, choices=choices)
+        return with_choices(deed, choices)
 
     def dealt(self, events: Sequence[Event], *, is_setup: bool) -> Iterator[Phrase]:
         """A sentence for each pile, but one for all who are dealt as many unseen."""
@@ -121,8 +123,10 @@ class Cards:
         ruleset, event, places = self._ruleset, events[-1], self._places(events)
         holder, audience = holder_of(ruleset, event), event.audience
         # The parts of one ship are named once.
-        is_one = not pile_named(ruleset, event.tile) and len({_look(e) for e in events}) == 1
-        cards = self._cards(events[:1] if is_one and not _are_hidden(events) else events)
+        is_one = not pile_named(ruleset, event.tile) and _are_alike(events)
+        cards = self._cards(
+            events[:1] if is_one and not _are_hidden(events) else events, in_order=True
+        )
         if places and not pile_owner(ruleset, event.tile):
             cards = say("value-on", value=cards, tiles=places)
         return say("deed", deed=_showing(holder, audience, cards, cards))
@@ -148,10 +152,17 @@ class Cards:
             places = [say("the-board")]
         if not is_hidden and pile_named(self._ruleset, events[-1].tile):
             return say("turned-up-on", cards=cards, count=count, tiles=places)
-        return say("dealt-down" if is_hidden else "dealt-to", cards=cards, count=count, tiles=places)
+        return say(
+            "dealt-down" if is_hidden else "dealt-to", cards=cards, count=count, tiles=places
+        )
 
     def _places(self, events: Sequence[Event]) -> list[Argument]:
-        places = dict.fromkeys(event.tile for event in events if event.tile)
+        places = [event.tile for event in events if event.tile]
+        places = (
+            in_board_order(self._ruleset, places)
+            if _are_alike(events)
+            else [*dict.fromkeys(places)]
+        )
         return [spoken_place(self._ruleset, place) for place in places]
 
     def _cards(self, events: Sequence[Event], *, in_order: bool = False) -> Phrase:
@@ -205,8 +216,8 @@ def _showing(holder: str | None, audience: Sequence[str] | None, own: Phrase, it
     return say("looks-at", players=audience, count=len(audience), what=it)
 
 
-def _look(event: Event) -> object:
-    return event.piece and (event.piece.kind, *event.piece.face.values())
+def _are_alike(events: Sequence[Event]) -> bool:
+    return len({(e.piece.kind, *e.piece.face.values()) for e in events if e.piece}) == 1
 
 
 def _are_hidden(events: Sequence[Event]) -> bool:

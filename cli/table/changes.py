@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from rulelang.cli.table.english import is_plural
 from rulelang.cli.table.movements import Movements
-from rulelang.cli.table.naming import spoken_piece, spoken_value
+from rulelang.cli.table.naming import is_card_game, spoken_piece, spoken_value
 from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import State
@@ -102,7 +103,16 @@ class Changes:
 
     def _plain(self, var: Var, events: Sequence[Event]) -> Phrase:
         name, value = self._ruleset.called(var.name), self._value(var, events)
-        if player := events[-1].player:
+        player = events[-1].player
+        is_many = var.type.element and is_plural(name) and is_card_game(self._ruleset)
+        if is_many and not (events[-1].piece or events[-1].tile):
+            return say(
+                "own-list-now" if player else "list-now",
+                player=player or "",
+                name=name,
+                value=value,
+            )
+        if player:
             return say("own-value-now", player=player, name=name, value=value)
         held = (event.piece for event in events if event.piece and event.piece.pile)
         tiles = [*_tiles(events), *(spoken_piece(self._ruleset, p, p.pile) for p in held)]

@@ -6,7 +6,16 @@ from itertools import groupby
 
 from rulelang.cli.table.cards import Cards, is_among_piles
 from rulelang.cli.table.movements import Movements
-from rulelang.cli.table.naming import listed, spoken_answer, spoken_choices, spoken_piece, spoken_place, spoken_text
+from rulelang.cli.table.naming import (
+    in_board_order,
+    listed,
+    spoken_answer,
+    spoken_choices,
+    spoken_piece,
+    spoken_place,
+    spoken_text,
+    with_choices,
+)
 from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.components import Question, awaited, die_faces
@@ -51,7 +60,9 @@ def rolled_now(state: State, roll: Action) -> list[Phrase]:
     if roll.is_hidden:
         count = wait.due if (wait := awaited(state)) and die.at_once else 1
         player = state.player
-        return [say("draws-in-secret" if die.is_deck else "rolls-in-secret", player=player, count=count)]
+        return [
+            say("draws-in-secret" if die.is_deck else "rolls-in-secret", player=player, count=count)
+        ]
     if not (die.at_once and (kept := state.position.dice[die.name])) or kept is HIDDEN:
         return rolled(state, [roll])
     order = list(die_faces(state.game, die.name))
@@ -83,7 +94,7 @@ def decided(
         told["origin"] = landed.origin
         return say("moves-with" if choices else "moves", **told, choices=choices)
     if own[1:]:
-        told["tile"], choices = listed([str(event.tile) for event in own]), []
+        told["tile"], choices = listed([*in_board_order(ruleset, [str(e.tile) for e in own])]), []
     return say("puts-with" if choices else "puts", **told, choices=choices)
 
 
@@ -101,7 +112,7 @@ def played(
         if len(ruleset.moves) == len(choices) == 1 and of != types.TRUTH:
             what, choices = spoken_text(ruleset, of, text), []
     deed = say("plays", player=player, what=what)
-    return say("deed-with" if choices else "deed", deed=deed, choices=choices)
+    return with_choices(deed, choices)
 
 
 def own_events(ruleset: Ruleset, action: Action, events: Sequence[Event]) -> list[Event]:
@@ -212,7 +223,7 @@ def _chosen(ruleset: Ruleset, player: str, action: Action) -> Phrase:
     told: dict[str, Argument] = {"player": player, "move": move, "choices": tuple(choices)}
     if action.piece and action.face:
         deed = say("chooses-card", player=player, move=_move(ruleset, action))
-        return say("deed-with" if choices else "deed", deed=deed, choices=choices)
+        return with_choices(deed, choices)
     if place := say("way", origin=origin, tile=tile) if origin and tile else origin or tile:
         return say("chooses-at-with" if choices else "chooses-at", **told, place=place)
     if len(choices) == 1:

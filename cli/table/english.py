@@ -90,9 +90,10 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "has-chosen": "{player:player} has chosen.",
     "chooses-card": "{player:player} chooses to {move}",
     "plays": "{player:player} plays {what}",
-    # Cards. What ends without a full stop goes into one of the first three.
+    # Cards. What ends without a full stop goes into one of the first four.
     "deed": "{deed:capital}.",
     "deed-with": "{deed}, with {choices}.",
+    "deed-and-how": "{deed} {choices:spaced}.",
     "deed-showing": "{deed:capital}: {values:strong}.",
     "lays": "{player:player} lays {cards}",
     "lays-on": "{player:player} lays {cards} on {tile}",
@@ -181,6 +182,9 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "value-now": "The {name:name} is now {value:name}.",
     "own-value-now": "{player:player}'s {name:name} is now {value:name}.",
     "value-there-now": "On {tiles:few and}, {name:name} is now {value:name}.",
+    "list-now": "The {name:name} are now {value:name}.",
+    "own-list-now": "{player:player}'s {name:name} are now {value:name}.",
+    "it-is": "It is {kind:a}.",
     "values-now": "Now {name} is {values:few}.",
     "keyed-now": "The {name} for {key} is now {value}.",
     "own-keyed-now": "{player:player}'s {name} for {key} is now {value}.",
@@ -388,6 +392,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
 }
 
 SEPARATORS = {"then": ", then ", "over": " over ", "spaced": " ", "unspaced": ""}
+_PREPOSITIONS = ("against", "at", "beside", "for", "from", "in", "next", "on", "onto", "to")
 _PLURALS = {"domino": "dominoes"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
@@ -404,6 +409,11 @@ def so_many(count: int, noun: str) -> str:
 def plural(kind: str) -> str:
     """Of a kind of piece."""
     return _PLURALS.get(kind) or (f"{kind}s" if _is_regular(kind) else "pieces")
+
+
+def leads_on(name: str) -> bool:
+    """Whether it begins with a preposition."""
+    return name.split(" ")[0] in _PREPOSITIONS
 
 
 def is_plural(name: str) -> bool:

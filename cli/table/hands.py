@@ -47,7 +47,11 @@ def why_not(asked: Asked, card: HeldCard, tile: str = "") -> Phrase:
     moves = (move for move in asked.wait.moves if asked.ruleset.moves[move].has_piece)
     refusals = (asked.state.explain(f"{move} {face_text(card.piece)} {tile}") for move in moves)
     refusal = next((r for r in refusals if r and r.rule in asked.ruleset.rules), None)
-    return say("refusal", text=refusal.sentence) if refusal else say("cannot-be-picked" if tile else "cannot-be-played")
+    return (
+        say("refusal", text=refusal.sentence)
+        if refusal
+        else say("cannot-be-picked" if tile else "cannot-be-played")
+    )
 
 
 def face_text(piece: Piece) -> str:

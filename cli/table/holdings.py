@@ -99,12 +99,14 @@ def _holdings(state: State, player: str, signs: Signs) -> Iterator[Phrase]:
     if can_lose_pieces(state.game) and own and not waiting:
         yield say("in-play", count=len(own))
     for kind, count in waiting.items():
-        several, called = len(ruleset.piece_kinds) > 1, ruleset.called(kind)
+        several, called = sum(not k.faces for k in ruleset.piece_kinds) > 1, ruleset.called(kind)
         # One for every tile is a box of stones, which nobody counts.
         if pieces(state.game)[kind, player] != len(position.tiles):
             yield say("kind-in-reserve" if several else "in-reserve", count=count, kind=called)
     names = (n for n, var in ruleset.vars.items() if var.per is Per.PLAYER and not is_sheet(var))
-    yield from signs.variables({name: position.variables[name][player] for name in names if name not in cups(ruleset)})
+    yield from signs.variables(
+        {name: position.variables[name][player] for name in names if name not in cups(ruleset)}
+    )
 
 
 def _deck(signs: Signs, die: Die, cards: tuple[object, ...]) -> Phrase:

@@ -97,7 +97,9 @@ def _tell(moment: Moment, last: _Told | None, seat: str | None) -> _Told:
     if last and last.untold:
         report = evolve(report, events=(*last.untold, *report.events))
     if last and _deals_on(moment):
-        silence = evolve(last.passage, sentences=(), player=before.player, is_roll=True, ends_turn=False)
+        silence = evolve(
+            last.passage, sentences=(), player=before.player, is_roll=True, ends_turn=False
+        )
         return evolve(last, moment=moment, passage=silence, untold=report.events)
     is_setup, ruleset = last.is_setup if last else True, before.game.ruleset
     narrator = Narrator(before, moment.action, report, moment.state, seat=seat, is_setup=is_setup)
@@ -116,16 +118,16 @@ def _tell(moment: Moment, last: _Told | None, seat: str | None) -> _Told:
     distinct = [one for n, one in enumerate(sentences) if first[one] == n or one.key == "said"]
     if len(distinct) > _MOST_SENTENCES:
         distinct[_MOST_SENTENCES - 2 : -1] = [say("and-so-on")]
+    has_begun = any(event.kind == EventKind.TURN for event in report.events)
     passage = Passage(
         tuple(distinct),
         player=before.player if last else None,
         is_roll=bool(last) and before.is_chance,
         is_bare=sentences == opening and not report.turns,
-        ends_turn=report.turns > 0,
+        ends_turn=report.turns > 0 or (is_setup and has_begun and awaits_deal(before)),
         last_move=_touched(ruleset, report.events, last.passage.last_move) if last else (),
     )
-    is_setup = is_setup and all(event.kind != EventKind.TURN for event in report.events)
-    return _Told(moment, passage, quoted, is_setup)
+    return _Told(moment, passage, quoted, is_setup and not has_begun)
 
 
 def _deals_on(moment: Moment) -> bool:
@@ -134,13 +136,19 @@ def _deals_on(moment: Moment) -> bool:
     return kinds == {EventKind.DEALT} and awaits_deal(moment.state)
 
 
-def _touched(ruleset: Ruleset, events: Sequence[Event], earlier: tuple[str, ...]) -> tuple[str, ...]:
+def _touched(
+    ruleset: Ruleset, events: Sequence[Event], earlier: tuple[str, ...]
+) -> tuple[str, ...]:
     board = ruleset.grid.numbers
     moved = [e for e in events if e.piece and e.kind not in (EventKind.CHANGED, EventKind.DEALT)]
-    moved = [e for e in moved if e.origin in board or e.tile in board or not is_among_piles(ruleset, e)]
+    moved = [
+        e for e in moved if e.origin in board or e.tile in board or not is_among_piles(ruleset, e)
+    ]
     if ruleset.secrets and not moved:
         # Where the pieces are hidden, a shot shows only in its tile.
         moved = [e for e in events if e.kind == EventKind.CHANGED and e.name == "kind" and e.tile]
     own = [e for e in moved if e.kind in (EventKind.LANDED, EventKind.CARRIED)] or moved
-    tiles = dict.fromkeys(tile for e in own for tile in (e.origin, e.tile) if tile and tile in board)
+    tiles = dict.fromkeys(
+        tile for e in own for tile in (e.origin, e.tile) if tile and tile in board
+    )
     return tuple(tiles) if moved else earlier

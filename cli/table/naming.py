@@ -1,10 +1,11 @@
 """What a ruleset's values are called at the table. A declared name is `ruleset.called(name)`."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 from rulelang.cli.drawing.faces import seen_face
 from rulelang.cli.drawing.symbols import symbols
+from rulelang.cli.table.english import leads_on
 from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.position import HIDDEN, Piece
@@ -121,6 +122,26 @@ def kind_called(ruleset: Ruleset, kind: str) -> Argument:
         k.name for k in ruleset.piece_kinds
     ]
     return ruleset.called(kind or kinds[0]) if kind or len(kinds) == 1 else say("any-kind")
+
+
+def with_choices(deed: Phrase, choices: Sequence[Phrase]) -> Phrase:
+    """A whole sentence. A choice that is called `next to the` needs no `with` before it."""
+    if choices and all(leads_on(str(dict(one.arguments).get("name"))) for one in choices):
+        return say("deed-and-how", deed=deed, choices=choices)
+    return say("deed-with" if choices else "deed", deed=deed, choices=choices)
+
+
+def is_card_game(ruleset: Ruleset) -> bool:
+    """Its log is much of what its players know, and leaves out what only repeats an action."""
+    return bool(ruleset.piles or ruleset.secrets)
+
+
+def in_board_order(ruleset: Ruleset, places: Sequence[str]) -> list[str]:
+    """File by file, and each from the bottom up. Piles come last."""
+    grid = ruleset.grid
+    tiles = {name: grid.cells[grid.numbers[name] - 1] for name in places if name in grid.numbers}
+    ordered = sorted(tiles, key=lambda name: (tiles[name][0], -tiles[name][1]))
+    return [*ordered, *dict.fromkeys(place for place in places if place not in tiles)]
 
 
 def listed(values: list[Argument]) -> Phrase:

@@ -9,7 +9,7 @@ from rulelang.cli.table.cards import Cards, holder_of, is_among_piles
 from rulelang.cli.table.changes import Changes
 from rulelang.cli.table.deeds import decided, own_events, played, refused, rolled, rolled_now
 from rulelang.cli.table.movements import Movements
-from rulelang.cli.table.naming import pile_named, spoken_value
+from rulelang.cli.table.naming import is_card_game, pile_named, spoken_value
 from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.components import awaited, ranks
@@ -78,7 +78,9 @@ class Narrator:
         """The roll or the decision, unless there is none to tell."""
         if self._action and self._before.is_chance:
             return rolled_now(self._before, self._action)
-        return [self.deed()] if self._action and not self._only_draws(self._action) else []
+        action = self._action
+        is_told = not action or self._only_draws(action) or self._says_itself(action)
+        return [] if is_told else [self.deed()]
 
     def speakers(self) -> set[str]:
         """The rules that had words of their own in this step: a `say`, or the text of a card."""
@@ -101,7 +103,7 @@ class Narrator:
             self._before, self._movements, self._landing, "" if has_spoken else beside
         )
         seen = [event for event in self._events if changes.is_seen(event)]
-        if self._ruleset.secrets or self._ruleset.piles:
+        if is_card_game(self._ruleset):
             seen = [*self._news(seen)]
         number = 0
         for _, alike in groupby(seen, key=lambda event: _likeness(self._ruleset, event)):
@@ -111,6 +113,11 @@ class Narrator:
                 yield from self._no_action(event, seen[number:])
             elif event.kind == EventKind.CUT_SHORT:
                 yield from self._cut_short(event, seen[:first], beside)
+            elif self._answers_a_guess(events):
+                yield event.rule, say("it-is", kind=self._ruleset.called(event.value))
+            elif event.kind == EventKind.PLAYED:
+                own = self._own_of(event)
+                yield "", played(self._before, str(event.player), event.value, own, self._events)
             elif event.kind == EventKind.CHANGED:
                 yield from ((event.rule, phrase) for phrase in changes.told(events))
             elif event.kind == EventKind.DEALT:
@@ -136,6 +143,19 @@ class Narrator:
             case (DealStmt(tile=PileRef(name=name)),) if not self._is_sealed:
                 return wait.rule == move.name and self._ruleset.piles[name].per_player
         return False
+
+    def _says_itself(self, action: Action) -> bool:
+        """Whether the move has a `say` of its own about its player, and moves no piece."""
+        said = (e.value for e in self._events if (e.kind, e.rule) == (EventKind.SAID, action.move))
+        is_about_player = any((types.PLAYER, self._before.player) in s.values for s in said)
+        is_plain = not (self._own or self._is_sealed or action.is_hidden)
+        return is_card_game(self._ruleset) and is_about_player and is_plain
+
+    def _answers_a_guess(self, events: Sequence[Event]) -> bool:
+        """Whether the tile that was just named shows what was hidden there."""
+        event, named = events[0], self._action.choices.values() if self._action else ()
+        is_kind = event.kind == EventKind.CHANGED and event.name == "kind" and not events[1:]
+        return bool(self._ruleset.secrets and is_kind and event.value and event.tile in named)
 
     def _news(self, events: Sequence[Event]) -> Iterator[Event]:
         """Without what the sentence of an action says already. Card games keep many such notes."""
@@ -204,11 +224,16 @@ class Narrator:
                 return self._cards.shown(events)
             case EventKind.REVEALED_VALUE | EventKind.REVEALED_DIE:
                 return self._cards.shown_value(events)
-            case EventKind.PLAYED:
-                return played(self._before, player, event.value, self._own_of(event), self._events)
             case EventKind.ENDED:
                 return None
-            case EventKind.TURN | EventKind.NO_ACTION | EventKind.CUT_SHORT | EventKind.CHANGED | EventKind.DEALT:
+            case (
+                EventKind.TURN
+                | EventKind.NO_ACTION
+                | EventKind.CUT_SHORT
+                | EventKind.CHANGED
+                | EventKind.DEALT
+                | EventKind.PLAYED
+            ):
                 raise AssertionError("`effects` tells these itself.")
             case _:
                 assert_never(event.kind)

@@ -46,7 +46,9 @@ class Picker:
         """Begins anew, with the actions of this card, or else with those that need none."""
         self.card = card
         of_cards = {action for held in self.cards for action in held.actions}
-        self._actions = card.actions if card else [a for a in self.state.actions() if a not in of_cards]
+        self._actions = (
+            card.actions if card else [a for a in self.state.actions() if a not in of_cards]
+        )
         self._least: dict[str, int] = {}
         ways: dict[str | None, dict[str | None, list[Action]]] = defaultdict(dict)
         for action in sorted(self._actions, key=self.asked.cost):
@@ -73,7 +75,10 @@ class Picker:
     @property
     def can_go_back(self) -> bool:
         has_ticks = (ticking := self.ticking()) and ticking.ticked
-        return bool(has_ticks or self._confirmed or self.tile or self.card) or self.origin != self._only_origin
+        return (
+            bool(has_ticks or self._confirmed or self.tile or self.card)
+            or self.origin != self._only_origin
+        )
 
     @property
     def has_branched(self) -> bool:

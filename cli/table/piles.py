@@ -10,8 +10,8 @@ from rulelang.cli.table.naming import pile_owner
 from rulelang.cli.table.phrases import say
 from rulelang.cli.table.scene import Card, ShownPile
 from rulelang.cli.table.signs import Signs, label
-from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.events import Event
+from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.position import Tile
 from rulelang.model.events import EventKind
 

@@ -10,9 +10,9 @@ from rulelang.cli.table.phrases import say
 from rulelang.cli.table.scene import ShownDie, Tray
 from rulelang.cli.table.signs import Signs, label
 from rulelang.interpreter.runtime.components import awaited, die_faces
+from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.match import Moment
 from rulelang.interpreter.runtime.position import HIDDEN
-from rulelang.interpreter.runtime.game import State
 from rulelang.model.expressions import DieResult, FieldRef
 from rulelang.model.parts import Per
 from rulelang.model.ruleset import Ruleset
@@ -29,7 +29,9 @@ def kept(history: Sequence[Moment], moment: int) -> dict[str, list[str]]:
             if (wait := awaited(state)) and wait.die == name:
                 found[name] = list(map(_text, lying))
                 continue
-            rolls = (history[n].action for n in range(moment, 0, -1) if history[n - 1].state.is_chance)
+            rolls = (
+                history[n].action for n in range(moment, 0, -1) if history[n - 1].state.is_chance
+            )
             roll = next((a for a in rolls if a and a.move == name), None)
             if roll and roll.is_hidden:
                 found[name] = []  # It has been revealed since.
@@ -43,7 +45,9 @@ def trays(history: Sequence[Moment], moment: int, signs: Signs) -> Iterator[Tray
     state, ruleset = history[moment].state, signs.ruleset
     under_cups = cups(ruleset)
     for name, faces in kept(history, moment).items():
-        if not ruleset.look(name).quiet and (name not in under_cups.values() or _is_new(state, name)):
+        if not ruleset.look(name).quiet and (
+            name not in under_cups.values() or _is_new(state, name)
+        ):
             dice = _dice(state, signs, name, state.position.dice[name], faces)
             yield Tray(name, label(ruleset.called(name)), dice)
     for name, die in under_cups.items():
@@ -59,7 +63,9 @@ def cups(ruleset: Ruleset) -> Mapping[str, str]:
     found = {}
     for statement in ruleset.statements():
         match statement:
-            case AssignStmt(target=FieldRef(field=field), value=DieResult(name=die)) if field.is_variable:
+            case AssignStmt(target=FieldRef(field=field), value=DieResult(name=die)) if (
+                field.is_variable
+            ):
                 var, is_quiet = ruleset.vars[field.name], ruleset.look(field.name).quiet
                 is_own = var.secret and var.per is Per.PLAYER and not (var.keys or is_quiet)
                 if is_own and ruleset.dice[die].at_once:

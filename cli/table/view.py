@@ -229,7 +229,9 @@ class SeatView:
             is_deal=awaits_deal(state),
         )
 
-    def _see(self, state: State, shown: Sequence[Figure], events: Sequence[Event]) -> Mapping[str, _SeenTile]:
+    def _see(
+        self, state: State, shown: Sequence[Figure], events: Sequence[Event]
+    ) -> Mapping[str, _SeenTile]:
         """An action changes few tiles, so the rest keep their faces."""
         symbols, on_tiles = self._signs.symbols, defaultdict(list)
         for figure in shown:
