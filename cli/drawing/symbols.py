@@ -16,7 +16,7 @@ CROSSINGS = ("┼", "╋")
 _TEXTURES = ("░", "▒", "▓")
 """They stand in for a tile's colour where there is none."""
 _PIECE_GLYPHS = "●◆▲■★♠♥♦"
-_BACKS = "▒?#%"
+_BACKS = "▒#%?"
 _SPARE_COLOURS = tuple(NAMED.values())[:10]
 
 

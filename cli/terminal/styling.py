@@ -54,6 +54,8 @@ def flowed(entries: Iterable[Text], width: int, gap: str = "  ") -> list[Text]:
 def _part(backdrop: Backdrop, part: Inline) -> tuple[str, str]:
     if part.role == "player":
         return part.text, f"bold {legible(backdrop.board.symbols.owners[part.player].colour)}"
+    if part.ink:
+        return part.text, f"bold {legible(part.ink)}"
     if part.role == "die":
         return f" {part.text} ", _DIE
     return part.text, _STYLES.get(part.role, "")

@@ -20,11 +20,15 @@ def legend_lines(painter: TextPainter, scene: Scene, width: int) -> list[Text]:
         ]
         return Text.assemble(*signs, (" ", "dim"), styled(scene.backdrop, entry.label, "dim"))
 
-    return flowed(map(drawn, scene.legend), width)
+    said_above = "owner" if painter.plan.sides else ""
+    return flowed((drawn(entry) for entry in scene.legend if entry.sign != said_above), width)
 
 
 def _sign(painter: TextPainter, entry: LegendEntry) -> list[TextRun]:
     match entry.sign:
+        case "pieces" if painter.plan.sides:
+            tokens = [painter.fitter.token(piece, home=piece.owner) for piece in entry.pieces]
+            return against(SHADES[0], list({token.text: token for token in tokens}.values()))
         case "pieces":
             return against(SHADES[0], [painter.fitter.token(piece) for piece in entry.pieces])
         case "stack":

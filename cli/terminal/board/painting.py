@@ -21,6 +21,7 @@ from rulelang.cli.terminal.board.runs import (
     TextRun,
     against,
     clipped,
+    is_card,
     width,
 )
 from rulelang.cli.terminal.board.scale import Scale, least_width, scales
@@ -31,6 +32,7 @@ DEARER = "#256490"
 _NAME = "#a4a9b3"
 _DARK = "#14261c"
 _WOOD, _POINTS = "#5a4630", ("#a39572", "#8a4f3a")
+_WIDEST_FACE = 14
 _AREA_SHADES = ("#63564a", "#54485c", "#46585a")
 _AREA_DOTS = (":", "'", ",")
 
@@ -61,6 +63,15 @@ class TextPainter:
             self.scales = point_scales(plan.placement, least)
         else:
             self.scales = scales(plan.placement, plan.shape, least) if self._spots else []
+
+    def scales_for(self, tiles: Mapping[str, TileFace]) -> list[Scale]:
+        """The same, led by those that have room for the whole of each face that is in sight."""
+        tops = (tile.stack[-1] for tile in tiles.values() if tile.stack and tile.stack[-1].signs)
+        widest = max((width([self.fitter.token(top)]) for top in tops), default=0)
+        if widest + 2 <= least_width(self.plan.symbols) or self.plan.shape == "points":
+            return self.scales
+        roomy = scales(self.plan.placement, self.plan.shape, min(widest, _WIDEST_FACE) + 2)
+        return roomy + self.scales
 
     def line(
         self,
@@ -133,7 +144,7 @@ class TextPainter:
         is_large = self.shaded and scale.down > 2 and not scale.is_named
         if is_large and tile.stack:
             (top,) = against(shade, [self.fitter.token(tile.stack[-1])])
-            self._disc(line, scale, left, row, number, top)
+            self._disc(line, scale, left, row, number, top, is_round=not is_card(tile.stack[-1]))
         if scale.is_named and number == row * scale.down:
             left, room = self._label(line, scale, tile, name, _ink(_NAME, shade))
         if number != scale.middle(row):
@@ -209,8 +220,11 @@ class TextPainter:
     ) -> list[TextRun]:
         more = marks.open.get(name)
         note = f"+{more}" if more else ""
+        home = self.plan.side_of(name) if self.plan.sides else None
+        if home and tile.owner == home:
+            tile = evolve(tile, owner=None)
         if tile.stack:
-            runs, beside = self.fitter.stack(tile.stack, room), self.fitter.beside(tile)
+            runs, beside = self.fitter.stack(tile.stack, room, home), self.fitter.beside(tile)
             return runs + beside if width(runs + beside) <= room - 1 else runs
         runs = self.fitter.ground(tile, room - (scale.is_named and not scale.gap))
         if note and width(runs) + len(note) <= room - 2 * (name == marks.cursor):
@@ -229,18 +243,28 @@ class TextPainter:
             return "[]"
         if name in marks.picked:
             return "{}"
+        if marks.quiet and self.plan.sides and not has_piece and name in marks.open:
+            return ""
         # A small piece hides most of its tile's shade.
         if name in marks.open and ((has_piece and not marks.quiet) or not self.shaded):
             return "()"
         return "<>" if name in marks.last and not self.shaded else ""
 
     def _disc(
-        self, line: CellRow, scale: Scale, left: int, row: int, number: int, run: TextRun
+        self,
+        line: CellRow,
+        scale: Scale,
+        left: int,
+        row: int,
+        number: int,
+        run: TextRun,
+        *,
+        is_round: bool,
     ) -> None:
         for half in (0, 1):
             depth = scale.down - scale.from_middle(row, 2 * number + half)
             if depth > 0:
-                inset = 1 + (depth == 1) + (scale.across > 9)
+                inset = 1 + ((depth == 1) + (scale.across > 9)) * is_round
                 line.paint(half, left + inset, left + scale.across - inset, run.background)
 
 

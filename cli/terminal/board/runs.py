@@ -1,6 +1,7 @@
 """Fits what a tile shows into a few characters."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from attrs import evolve, frozen
 from rich.cells import cell_len, set_cell_size
@@ -11,6 +12,9 @@ from rulelang.cli.drawing.symbols import CROSSINGS, PLAIN_TILE, Symbols
 
 FAINT = "#7d828c"
 _NOBODYS = "#cbbf9f"
+PAPER, PRINT = "#f4f0e4", "#14161a"
+BACK, BACK_INK = "#35508f", "#8fa8e0"
+"""The two sides of a card."""
 SHADES = ("#30343b", "#3b3f49", "#272a30")
 _DIMMED = dict(zip(SHADES, (0.66, 0.72, 0.58), strict=True))
 """How much of a colour shows: little enough that marks are brighter, and unevenly, so that tiles
@@ -114,28 +118,53 @@ class Fitter:
     def kind_colour(self, kind: str | None) -> str:
         return self._colours.get(kind or "", FAINT)
 
-    def stack(self, pieces: Sequence[PieceFace], room: int) -> list[TextRun]:
-        """From the top down, with a count for alike pieces, and a `+` for what does not fit."""
+    def stack(
+        self, pieces: Sequence[PieceFace], room: int, home: str | None = None
+    ) -> list[TextRun]:
+        """From the top down, with a count for alike pieces, and a `+` for what does not fit.
+
+        The pieces of `home`, on whose side they stand, go without their letter.
+        """
         if not pieces:
             return []
         top, down = pieces[-1], pieces[::-1]
         more = "+" * (len(pieces) > 1 or top.count > 1)
+        token = partial(self.token, home=home)
+        if is_card(top):
+            more = f"×{top.count}" if top.count > 1 and not down[1:] else more
+            ways = (token(top, end, bare=b) for end in (more, more and "+") for b in (False, True))
+            least = token(top, bare=True)
+            cut = evolve(least, text=clipped(least.text, max(room, 1)))
+            return _first_to_fit(room, *([way] for way in ways), [cut])
         return _first_to_fit(
             room,
-            [self.token(piece, str(piece.count) if piece.count > 1 else "") for piece in down],
-            [self.token(piece, bare=True) for piece in down] if down[1:] else [],
-            [self.token(top, more)],
-            [self.token(top, more, bare=True)],
-            [self.token(top, bare=True)],
+            [token(piece, str(piece.count) if piece.count > 1 else "") for piece in down],
+            [token(piece, bare=True) for piece in down] if down[1:] else [],
+            [token(top, more)],
+            [token(top, more, bare=True)],
+            [token(top, bare=True)],
         )
 
-    def token(self, piece: PieceFace, suffix: str = "", *, bare: bool = False) -> TextRun:
+    def token(
+        self, piece: PieceFace, suffix: str = "", *, bare: bool = False, home: str | None = None
+    ) -> TextRun:
         stated = self._symbols.colours.get(piece.kind)
+        if is_card(piece):
+            piece = evolve(piece, glyph=piece.brief or piece.glyph) if bare else piece
+            if piece.owner is None:
+                ink, paper = (BACK_INK, BACK) if piece.is_back else (piece.colour or PRINT, PAPER)
+                return TextRun(piece.glyph + suffix, readable(ink, paper), paper)
         if piece.owner is None:
             return TextRun(piece.glyph + suffix, ink_on(stated or _NOBODYS), stated or _NOBODYS)
         owner = self._owners[piece.owner]
         ink = readable(stated, owner.colour) if stated else owner.ink
-        return TextRun(owner.letter + ("" if bare else piece.glyph) + suffix, ink, owner.colour)
+        glyph = "" if bare and not is_card(piece) else piece.glyph
+        letter = "" if glyph and piece.owner == home else owner.letter
+        return TextRun(letter + glyph + suffix, ink, owner.colour)
+
+
+def is_card(piece: PieceFace) -> bool:
+    return piece.is_back or bool(piece.signs)
 
 
 def _first_to_fit(room: int, *ways: list[TextRun]) -> list[TextRun]:

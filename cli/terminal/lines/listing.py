@@ -1,5 +1,6 @@
 """Lists the legal actions in few lines. An action's number is its place among them all."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -7,7 +8,7 @@ from rich.text import Text
 
 from rulelang.cli.table.phrases import Phrase, say
 from rulelang.cli.table.scene import LegalAction, Scene
-from rulelang.cli.terminal.styling import flowed, styled
+from rulelang.cli.terminal.styling import flowed, legible, styled
 
 _IN_FULL = 40
 _MOST_SHOWN = 160
@@ -117,6 +118,8 @@ class NumberedActions:
         for number, action in numbered:
             words = action.words if in_words and not _is_bare_number(action) else None
             name = self._words(words) if words else Text(action.text)
+            if (card := action.card) and not set(card.signs) <= set(re.split(r"\W", name.plain)):
+                name.append(f" {card.glyph}", f"bold {legible(card.colour) if card.colour else ''}")
             gives = Text.assemble(" (", self._words(action.gives), ")") if action.gives else ""
             entries.append(Text.assemble((f"{number:>{digits + 2}}", _NUMBER), " ", name, gives))
         widest = max((entry.cell_len for entry in entries), default=0)

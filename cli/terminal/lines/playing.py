@@ -9,15 +9,16 @@ from rich.text import Text
 from rulelang.cli.output.console import console
 from rulelang.cli.table.hot_seat import HotSeat
 from rulelang.cli.table.phrases import say
-from rulelang.cli.table.scene import Advice, Scene
+from rulelang.cli.table.scene import Advice, Curtain, Scene, UndoRequest
 from rulelang.cli.table.table import Table
+from rulelang.cli.terminal.cards.piles import in_words
 from rulelang.cli.terminal.lines.listing import NumberedActions
 from rulelang.cli.terminal.lines.position import ScenePrinter
+from rulelang.cli.terminal.lines.telling import Teller
 from rulelang.cli.terminal.styling import styled
 from rulelang.diagnostics import one_line
 
 _LONGEST_LINE = 1_000
-_RECAP = 6
 _HELP = """\
 Type an action's number, its text, or any part of it that fits no other, such as its last tile.
 Where tiles are numbers too, write @5 for the tile. Enter alone plays the only action.
@@ -28,6 +29,9 @@ A list is typed after its move, as in `keep 2 2 5`.
   board   show the position again
   rules   the rules in force
   quit    stop; the game is saved"""
+_PILES_HELP = "\n  piles   every card that you can see"
+_ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
+_QUITS = ("q", "quit", "exit")
 
 
 class LineGame:
@@ -38,7 +42,7 @@ class LineGame:
         self._backdrop = self._seat.view.backdrop
         self._printer = ScenePrinter(out, self._backdrop)
         self._typing = bool(sys.stdin) and sys.stdin.isatty()
-        self._told = max(self._seat.view.last_moment + 1 - _RECAP, 0)
+        self._teller = Teller(out, self._printer, table, self._seat, is_shared=self._typing)
         self._has_quit = False
         self._unnumbered: Container[str] = ()
         """The numbers that the latest list did not show. One that is typed means its own value."""
@@ -48,19 +52,36 @@ class LineGame:
             "all": lambda: self._list(self._seat.view.scene(), everything=True),
             "board": self._show,
             "rules": show_rules,
-            "help": lambda: out.print(_HELP),
+            "help": lambda: out.print(_HELP + _PILES_HELP * self._backdrop.has_piles),
             "quit": self._quit,
         }
+        if self._backdrop.has_piles:
+            self._commands["piles"] = lambda: out.print(in_words(self._seat.view.scene()))
 
     def run(self, note: str) -> None:
         """Until the game is finished, or a person quits, or the input ends."""
-        table, has_shown_board = self._table, False
         self._printer.title(note)
-        for notice in table.notices:
+        for notice in self._table.notices:
             self._printer.line(notice, "yellow")
+        try:
+            self._play()
+        finally:
+            if not self._table.is_finished:
+                self._teller.wipe()
+        if outcome := (scene := self._seat.view.scene()).outcome:
+            self._printer.position(scene)
+            self._out.print()
+            self._printer.outcome(outcome)
+
+    def _play(self) -> None:
+        table, has_shown_board = self._table, False
         self._tell()
         while not (self._has_quit or table.is_finished):
-            if table.waits_for_person:
+            if request := self._seat.request:
+                self._ask_consent(request)
+            elif curtain := self._seat.curtain:
+                self._hand_over(curtain)
+            elif table.waits_for_person:
                 has_shown_board = True
                 self._ask()
             else:
@@ -69,25 +90,47 @@ class LineGame:
                     self._printer.position(scene)
                 table.advance()
             self._tell()
-        if outcome := (scene := self._seat.view.scene()).outcome:
-            self._printer.position(scene)
-            self._out.print()
-            self._printer.outcome(outcome)
 
     def _tell(self) -> None:
-        view = self._seat.view
-        for passage in view.passages(self._told):
-            self._printer.passage(passage)
-        self._told = view.last_moment + 1
-        for warning in view.warnings():
+        self._teller.tell()
+        for warning in self._seat.view.warnings():
             console(stderr=True).print(styled(self._backdrop, warning, "yellow"), soft_wrap=True)
+
+    def _hand_over(self, curtain: Curtain) -> None:
+        """A pipe holds one action a line, so there nobody is waited for."""
+        if self._typing and not curtain.is_down:
+            self._printer.position(self._seat.view.scene())
+        if self._typing or curtain.is_down:
+            self._out.print()
+            self._printer.line(curtain.sentence, "bold")
+        word = ""
+        if self._typing:
+            word = self._await(Text("Press Enter. ", "dim"), ("", "undo"), "Type nothing else.")
+        if word == "undo":
+            self._undo()
+        elif not self._has_quit:
+            self._seat.pass_on()
+
+    def _ask_consent(self, request: UndoRequest) -> None:
+        self._out.print(styled(self._backdrop, request.question, "bold") + " (yes or no)")
+        if word := self._await(self._prompt(request.waits_for[0]), _ANSWERS, "Type yes or no."):
+            self._printer.line(self._seat.consent(_ANSWERS[word]).sentence)
+
+    def _await(self, prompt: Text, words: Container[str], advice: str) -> str:
+        """One of these words, or nothing if the person quits."""
+        while (line := self._read(prompt)) is not None and line.lower() not in _QUITS:
+            if line.lower() in words:
+                return line.lower()
+            self._out.print(advice, style="yellow")
+        self._quit()
+        return ""
 
     def _ask(self) -> None:
         """Until the position has changed."""
         revision, scene = self._table.revision, self._show()
         assert scene.question
-        while self._table.revision == revision and not self._has_quit:
-            line = self._read(scene.player)
+        while self._table.revision == revision and not (self._has_quit or self._seat.request):
+            line = self._read(self._prompt(scene.player))
             if line is None:
                 self._quit()
             elif line:
@@ -95,8 +138,10 @@ class LineGame:
             elif self._typing and len(scene.question.actions) == 1:
                 self._seat.view.enter(scene.question.actions[0].text)
 
-    def _read(self, player: str) -> str | None:
-        prompt = styled(self._backdrop, say("seat", player=player)) + "> "
+    def _prompt(self, player: str) -> Text:
+        return styled(self._backdrop, say("seat", player=player)) + "> "
+
+    def _read(self, prompt: Text) -> str | None:
         if self._typing:
             self._out.print(prompt, end="")
         line = sys.stdin.readline() if sys.stdin else ""
@@ -153,8 +198,7 @@ class LineGame:
             self._printer.line(hint.sentence)
 
     def _undo(self) -> None:
-        self._printer.line(self._seat.view.undo().sentence)
-        self._told = self._seat.view.last_moment + 1
+        self._printer.line(self._seat.undo().sentence)
 
     def _quit(self) -> None:
         self._has_quit = True

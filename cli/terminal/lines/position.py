@@ -11,6 +11,8 @@ from rulelang.cli.table.scene import Backdrop, Outcome, Passage, Scene
 from rulelang.cli.terminal.board.legend import legend_lines
 from rulelang.cli.terminal.board.painting import Highlights, TextPainter
 from rulelang.cli.terminal.board.scale import fitting
+from rulelang.cli.terminal.board.sides import side_names
+from rulelang.cli.terminal.cards.piles import PilePainter, in_lines
 from rulelang.cli.terminal.scoring import sheet_lines, tray_line
 from rulelang.cli.terminal.styling import heading, styled
 
@@ -25,7 +27,7 @@ class ScenePrinter:
         self._painter = TextPainter(backdrop.board, shaded=has_shades(out))
 
     def title(self, note: str) -> None:
-        title = Text.assemble((self._backdrop.title, "bold"), (f"  {note}", "dim"))
+        title = Text.assemble((self._backdrop.title, "bold"), (note and f"  {note}", "dim"))
         self._out.print(title, soft_wrap=True)
         if self._backdrop.about:
             self._out.print(self._backdrop.about)
@@ -56,16 +58,23 @@ class ScenePrinter:
             shared = [tray_line(backdrop, tray) for tray in scene.trays]
             if shared := shared + [styled(backdrop, counter) for counter in scene.counters]:
                 out.print(Text("  ") + Text("  ").join(shared))
+            for line in in_lines(PilePainter(scene, shaded=self._painter.shaded), out.width - 2):
+                out.print(Text("  ") + line, soft_wrap=True)
 
     def outcome(self, outcome: Outcome) -> None:
         """The result is the last line, for scripts."""
+        if outcome.seed:
+            self.line(outcome.seed, "dim")
         if outcome.places:
             self.line(outcome.places)
         self.line(outcome.line, "bold")
 
     def _board(self, scene: Scene) -> None:
-        flat = [scale for scale in self._painter.scales if scale.is_named or scale.down == 1]
+        scales = self._painter.scales_for(scene.board.tiles)
+        flat = [scale for scale in scales if scale.is_named or scale.down == 1]
         scale, marks = fitting(flat, self._out.width, _ROWS), Highlights(scene.passage.last_move)
+        if self._backdrop.board.sides:
+            self._out.print(side_names(self._backdrop, scale), soft_wrap=True)
         for number in range(scale.height):
             line = self._painter.line(scale, scene.board.tiles, marks, number, scene.board.layout)
             self._out.print(Segments(line), crop=False)

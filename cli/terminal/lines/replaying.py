@@ -11,9 +11,12 @@ from rulelang.cli.terminal.lines.position import ScenePrinter
 from rulelang.diagnostics import counted
 
 
-def replay(out: Console, view: SeatView) -> None:
+def replay(out: Console, view: SeatView, note: str = "") -> None:
+    """`note` says whose side is shown."""
     printer, last = ScenePrinter(out, view.backdrop), view.last_moment
     printer.title(counted(last, "action"))
+    if note:
+        out.print(note, style="yellow")
     for moment, passage in enumerate(view.passages(0)):
         printer.passage(passage)
         if moment == last or not passage.is_roll:

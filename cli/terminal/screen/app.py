@@ -30,7 +30,7 @@ _THEME = Theme(
 )
 
 
-class _App(App[RulesetError]):
+class TableApp(App[RulesetError]):
     TITLE = "rulelang"
     CSS_PATH = "style.tcss"
     ENABLE_COMMAND_PALETTE = False
@@ -44,7 +44,7 @@ class _App(App[RulesetError]):
         self.theme = _THEME.name
 
 
-class PlayApp(_App):
+class PlayApp(TableApp):
     """Without a table, it begins at the menu. It returns the failure of a rule, if one fails."""
 
     def __init__(
@@ -85,13 +85,13 @@ class PlayApp(_App):
             self.push_screen(PlayScreen(table, shaded=self.shaded, pace=self._pace))
 
 
-class ReplayApp(_App):
-    def __init__(self, view: SeatView, *, shaded: bool = True) -> None:
+class ReplayApp(TableApp):
+    def __init__(self, view: SeatView, note: str = "", *, shaded: bool = True) -> None:
         super().__init__(shaded=shaded)
-        self._view = view
+        self._view, self._note = view, note
 
     def on_mount(self) -> None:
-        self.push_screen(ReplayScreen(self._view, shaded=self.shaded))
+        self.push_screen(ReplayScreen(self._view, self._note, shaded=self.shaded))
 
 
 def play(table: Table | None, wishes: Wishes) -> Table | None:
@@ -108,5 +108,5 @@ def play(table: Table | None, wishes: Wishes) -> Table | None:
     return app.table
 
 
-def step_through(view: SeatView) -> None:
-    ReplayApp(view, shaded=has_shades(console())).run()
+def step_through(view: SeatView, note: str) -> None:
+    ReplayApp(view, note, shaded=has_shades(console())).run()

@@ -1,5 +1,6 @@
 """The board as a widget. It takes the largest scale that fits, and scrolls if none does."""
 
+from rich.text import Text
 from textual import events
 from textual.geometry import Offset, Region, Size
 from textual.message import Message
@@ -7,8 +8,10 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from rulelang.cli.drawing.faces import BoardFace
+from rulelang.cli.table.scene import Backdrop
 from rulelang.cli.terminal.board.painting import Highlights, TextPainter
-from rulelang.cli.terminal.board.scale import fitting
+from rulelang.cli.terminal.board.scale import Scale, fitting
+from rulelang.cli.terminal.board.sides import side_names
 
 
 class BoardView(ScrollView, can_focus=False):
@@ -18,16 +21,27 @@ class BoardView(ScrollView, can_focus=False):
             self.tile = tile
             self.clicked = clicked
 
-    def __init__(self, painter: TextPainter, face: BoardFace) -> None:
+    def __init__(
+        self, painter: TextPainter, face: BoardFace, backdrop: Backdrop | None = None
+    ) -> None:
+        """With a `backdrop`, the sides of the board bear their owners' names."""
         super().__init__()
         self.marks = Highlights()
         self.scale = painter.scales[-1]
         self._painter = painter
         self._face = face
+        self._backdrop = backdrop if painter.plan.sides else None
+        self._scales = painter.scales_for(face.tiles)
 
     def show(self, face: BoardFace, marks: Highlights) -> None:
         self._face, self.marks = face, marks
+        if (scales := self._painter.scales_for(face.tiles)) != self._scales:
+            self._scales = scales
+            self.on_resize()
         self.refresh()
+
+    def scale_within(self, width: int, height: int) -> Scale:
+        return fitting(self._scales, width, height - bool(self._backdrop))
 
     def reveal(self, tile: str) -> None:
         x, y = self.scale.centre(tile)
@@ -55,6 +69,11 @@ class BoardView(ScrollView, can_focus=False):
 
     def render_line(self, y: int) -> Strip:
         left, top = self._corner
+        if self._backdrop and y == top - 1:
+            names = Text(" " * max(left, 0)) + side_names(self._backdrop, self.scale)
+            line, start = Strip(names.render(self.app.console)), max(-left, 0)
+            line = line.crop_extend(start, start + self.size.width, None)
+            return line.apply_style(self.rich_style)
         if not 0 <= y - top < self.scale.height:
             return Strip.blank(self.size.width, self.rich_style)
         face = self._face
@@ -64,7 +83,7 @@ class BoardView(ScrollView, can_focus=False):
         return line.crop_extend(start, start + self.size.width, None).apply_style(self.rich_style)
 
     def on_resize(self) -> None:
-        self.scale = fitting(self._painter.scales, *self.outer_size)
+        self.scale = self.scale_within(*self.outer_size)
         self.virtual_size = Size(self.scale.width, self.scale.height)
         if self.marks.cursor:
             self.call_after_refresh(self.reveal, self.marks.cursor)
@@ -83,4 +102,5 @@ class BoardView(ScrollView, can_focus=False):
     @property
     def _corner(self) -> Offset:
         spare = Offset(self.size.width - self.scale.width, self.size.height - self.scale.height)
-        return Offset(max(spare.x, 0) // 2, max(spare.y, 0) // 2) - self.scroll_offset
+        top = max(spare.y + bool(self._backdrop), 0) // 2
+        return Offset(max(spare.x, 0) // 2, top) - self.scroll_offset

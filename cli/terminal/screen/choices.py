@@ -33,6 +33,8 @@ class Choices(Widget):
         self._buttons: Sequence[Button] = ()
         self.current: int | None = None
         self._note = ""
+        self._listed: Sequence[int] = ()
+        """The buttons that are not cards on the table."""
 
     def show(
         self, buttons: Sequence[Button], names: Mapping[str, str], current: int | None, note: str
@@ -40,16 +42,18 @@ class Choices(Widget):
         """The note fills what room the buttons leave."""
         self.labels = [_box(button) + plain(button.label, names) for button in buttons]
         self._buttons, self.current, self._note = buttons, current, note
+        self._listed = [n for n, b in enumerate(buttons) if not (b.does == "card" and b.spot)]
         self.refresh()
 
     def columns(self) -> dict[int, range]:
         """Where each button of the current page lies."""
         page: dict[int, range] = {}
         column = 0
-        for number, label in enumerate(self.labels):
-            width = cell_len(label) + 2 * len(_margin(self._buttons[number])) + 2
+        current = self.current if self.current in self._listed else None
+        for number in self._listed:
+            width = cell_len(self.labels[number]) + 2 * len(_margin(self._buttons[number])) + 2
             if page and column + width > self.size.width - _ARROWS:
-                if number > (self.current or 0):
+                if number > (current or 0):
                     break
                 page, column = {}, 4
             page[number] = range(column, column + width)
@@ -58,7 +62,7 @@ class Choices(Widget):
 
     def render(self) -> Text:
         page, row = self.columns(), Text(no_wrap=True, overflow="ellipsis")
-        if page and min(page):
+        if page and min(page) > self._listed[0]:
             row.append(" ‹ ", _OTHER).append(" ")
         for number in page:
             label, is_current = self.labels[number], number == self.current
@@ -67,7 +71,7 @@ class Choices(Widget):
             label = _margin(button) + label + _margin(button)
             row.append(*((f"[{label}]", CURRENT) if is_current else (f" {label} ", style)))
             row.append(" ")
-        if page and max(page) + 1 < len(self.labels):
+        if page and max(page) < self._listed[-1]:
             return row.append(" › ", _OTHER)
         return row.append(" " * bool(page) + self._note, "dim")
 
@@ -75,13 +79,17 @@ class Choices(Widget):
         if not (page := self.columns()):
             return
         first, last = min(page), max(page)
+        earlier, later = (
+            [n for n in self._listed if n < first],
+            [n for n in self._listed if n > last],
+        )
         for number, columns in page.items():
             if event.offset.x in columns:
                 self.post_message(self.Chosen(number, final=True))
-        if event.offset.x < page[first].start:
-            self.post_message(self.Chosen(first - 1, final=False))
-        elif event.offset.x > page[last].stop and last + 1 < len(self.labels):
-            self.post_message(self.Chosen(last + 1, final=False))
+        if event.offset.x < page[first].start and earlier:
+            self.post_message(self.Chosen(earlier[-1], final=False))
+        elif event.offset.x > page[last].stop and later:
+            self.post_message(self.Chosen(later[0], final=False))
 
 
 def _margin(button: Button) -> str:

@@ -37,6 +37,10 @@ class Desk(Static):
         self._buttons: dict[Spot, tuple[int, Button]] = {}
         self._current: int | None = None
 
+    @property
+    def rows(self) -> int:
+        return len(self._lines)
+
     def show(self, scene: Scene, width: int, current: int | None) -> None:
         buttons: Sequence[Button] = scene.question.buttons if scene.question else ()
         # Of several actions about one row, the first stands for it.

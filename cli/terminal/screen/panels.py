@@ -1,28 +1,38 @@
 """The panels that show a scene, whether its game is being played or replayed."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from attrs import evolve
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, ScrollableContainer, Vertical, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from rulelang.cli.table.phrases import Phrase
+from rulelang.cli.table.phrases import Phrase, say
 from rulelang.cli.table.scene import LOGGED, Scene
+from rulelang.cli.table.wording import plain
 from rulelang.cli.terminal.board.legend import legend_lines
 from rulelang.cli.terminal.board.painting import Highlights, TextPainter
+from rulelang.cli.terminal.cards.piles import PilePainter, card_at, in_words
+from rulelang.cli.terminal.cards.spread import is_under_board
 from rulelang.cli.terminal.scoring import sheet_lines, tray_line
 from rulelang.cli.terminal.screen.board import BoardView
+from rulelang.cli.terminal.screen.cards import CardTable
 from rulelang.cli.terminal.screen.choices import Choices
 from rulelang.cli.terminal.screen.desk import Desk
+from rulelang.cli.terminal.screen.handover import Handover
 from rulelang.cli.terminal.screen.pages import Page, rules_text
 from rulelang.cli.terminal.styling import flowed, heading, styled
 
 _LEGEND_ROWS = 5
 _ROOM_FOR_RULES = 30
+_FOOT = 5
+"""The rows of the prompt, the buttons and the keys."""
+_UNDER = 5
+"""The rows of the panels, where they lie under the board."""
 _STAR = "bold #e8c872"
 
 
@@ -43,11 +53,16 @@ class SceneScreen(Screen[None]):
         super().__init__()
         self.scene = scene
         self._painter = TextPainter(scene.backdrop.board, shaded=shaded)
-        self.board = BoardView(self._painter, scene.board) if self._painter.scales else None
+        has_board = bool(self._painter.scales)
+        self.board = BoardView(self._painter, scene.board, scene.backdrop) if has_board else None
+        self.cards = CardTable(shaded=shaded) if scene.piles else None
         has_desk = not self.board and (scene.sheets or scene.backdrop.has_handfuls)
         self.desk = Desk() if has_desk else None
         self.prompt = Static(id="prompt")
         self.choices = Choices()
+        self.handover = Handover()
+        self._is_wide = False
+        """Whether the board has the whole width, with the panels under it."""
         self._legend = Static(id="legend")
         self._legend_rows = 0
         self._players = Panel("players")
@@ -62,9 +77,11 @@ class SceneScreen(Screen[None]):
                     yield VerticalScroll(self.desk, id="desk", can_focus=False)
                 if self.board:
                     yield self.board
-                elif not self.scene.sheets:
+                elif not self._has_rules_aside:
                     yield self._rules
                 yield self._legend
+                if self.cards:
+                    yield self.cards
             with Vertical(id="side"):
                 yield Static(Text(self.scene.backdrop.title), id="title")
                 yield self._players
@@ -74,15 +91,24 @@ class SceneScreen(Screen[None]):
                     yield self._rules
         yield self.prompt
         yield self.choices
+        yield self.handover
         yield Footer()
 
     def on_resize(self) -> None:
-        self.query_one("#side").styles.width = self._side_width
-        self._rules.display = not self._has_rules_aside or self.size.height >= _ROOM_FOR_RULES
-        self._legend_rows = 0
+        self._is_wide = self._is_better_wide()
+        self.query_one("#top").set_class(self._is_wide, "wide")
+        self.query_one("#side").styles.width = "100%" if self._is_wide else self._side_width
+        is_tall = self.size.height >= _ROOM_FOR_RULES and not self._is_wide
+        self._rules.display = not self._has_rules_aside or is_tall
+        self._start_afresh()
         self.show_scene(self.scene)
 
     def show_scene(self, scene: Scene) -> None:
+        if scene.seat != self.scene.seat:
+            self._start_afresh()
+            # Even how far a panel is scrolled could tell the next person something.
+            for panel in self.query(ScrollableContainer):
+                panel.scroll_home(animate=False, immediate=True)
         self.scene = scene
         self._show_legend()
         self._show_players()
@@ -92,8 +118,49 @@ class SceneScreen(Screen[None]):
 
     def show_desk(self, current: int | None) -> None:
         """`current` is the button that the keys are on."""
+        width, height = self._main_width - 1, self.app.size.height - _FOOT - self._legend_rows
         if self.desk:
-            self.desk.show(self.scene, self.app.size.width - self._side_width - 1, current)
+            self.desk.show(self.scene, width, current)
+            if current in self.desk.places:
+                self.query_one("#desk").scroll_to_region(self.desk.places[current], animate=False)
+        if self.cards:
+            if self.board:
+                least = self.board.scale_within(width, 0).height + _UNDER * self._is_wide
+                height = min(height - least, height // 3)
+            elif self.desk:
+                height = max(height - self.desk.rows - 1, height // 2)
+            self.cards.show(self.scene, width, max(height, 2), current)
+
+    def show_picks(self, cursor: str | None, choice: int | None) -> None:
+        """What can be picked, with the keys on this tile or on this button."""
+        scene, question = self.scene, self.scene.question
+        marks, names = Highlights(scene.passage.last_move, cursor=cursor), scene.backdrop.names
+        if question:
+            picked = tuple(filter(None, (question.origin, question.tile, *question.ticked)))
+            empty = sum(not tile.stack for tile in scene.board.tiles.values())
+            is_flood = 2 * len(question.open) > empty or bool(scene.backdrop.board.sides)
+            quiet = not question.moves_pieces and is_flood
+            marks = evolve(marks, open=question.open, picked=picked, quiet=quiet)
+        self.show_highlights(marks)
+        self.show_desk(choice)
+        note = scene.descriptions[cursor] if cursor else None
+        if question and choice is not None:
+            note = card_at(scene, question.buttons[choice].spot) or note
+        buttons = question.buttons if question else ()
+        self.choices.show(buttons, names, choice, plain(note or (), names))
+
+    def show_prompt(self, remark: Text | None) -> None:
+        scene = self.scene
+        if question := scene.question:
+            lead = self.words(question.instruction, "" if scene.is_roll else "bold")
+            lead = Text(" ").join([lead, *(self.words(one, "dim") for one in question.asides)])
+            aside = question.reminder
+        elif outcome := self.outcome():
+            lead, aside = outcome, "Press n for a new game, u to undo, or q to quit."
+        else:
+            doing = say("is-rolling" if scene.is_roll else "is-thinking", player=scene.player)
+            lead, aside = self.words(doing), ""
+        self.prompt.update(Text("\n").join([lead, remark or Text(aside, "dim")]), layout=False)
 
     def show_highlights(self, marks: Highlights) -> None:
         if self.board:
@@ -107,7 +174,14 @@ class SceneScreen(Screen[None]):
             return None
         said = self.words(outcome.sentence, "bold")
         said = Text.assemble(("★ ", _STAR), said, (" ★", _STAR)) if outcome.is_won else said
-        return Text.assemble(said, "  ", self.words(outcome.places)) if outcome.places else said
+        after = [self.words(outcome.places or ()), self.words(outcome.seed or (), "dim")]
+        return Text("  ").join([said, *filter(None, after)])
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "piles" or bool(self.cards)
+
+    def action_piles(self) -> None:
+        self.app.push_screen(Page("Piles", in_words(self.scene)))
 
     def action_rules(self) -> None:
         self.app.push_screen(Page("Rules in force", rules_text(self.scene.backdrop)))
@@ -117,16 +191,33 @@ class SceneScreen(Screen[None]):
 
     @property
     def _has_rules_aside(self) -> bool:
-        return bool(self.board or self.scene.sheets)
+        return bool(self.board or self.scene.sheets or self.cards)
 
     @property
     def _side_width(self) -> int:
         """At 80 columns this leaves the board 51, which is twelve files."""
         return min(max(29, self.app.size.width * 3 // 10), 52)
 
+    @property
+    def _main_width(self) -> int:
+        return self.app.size.width - self._side_width * (not self._is_wide)
+
+    def _is_better_wide(self) -> bool:
+        """Two sides of a board are too wide to have panels beside them."""
+        if not (self.board and self.scene.backdrop.board.sides):
+            return False
+        width, height = self.app.size.width, self.app.size.height - _FOOT - 1
+        beside = self.board.scale_within(width - self._side_width, height)
+        above = self.board.scale_within(width, height - _UNDER)
+        return beside.width > width - self._side_width or above.down > beside.down
+
+    def _start_afresh(self) -> None:
+        self._legend_rows = 0
+        if self.cards:
+            self.cards.rows = 0
+
     def _show_legend(self) -> None:
-        width = self.app.size.width - self._side_width - 2
-        lines = legend_lines(self._painter, self.scene, width)
+        lines = legend_lines(self._painter, self.scene, self._main_width - 2)
         # It never shrinks, since the board might change its scale each time that it did.
         self._legend_rows = min(max(self._legend_rows, len(lines)), _LEGEND_ROWS)
         self._legend.styles.height = self._legend_rows
@@ -138,11 +229,19 @@ class SceneScreen(Screen[None]):
         for standing in standings:
             lead = heading(self.scene.backdrop, standing)
             labels = standing.brief_holdings if is_tight else standing.holdings
-            lines += _under(lead, [*map(self.words, labels)], width)
+            held = [*map(self.words, labels), *self._piles_beside(standing.player, width - 2)]
+            lines += _under(lead, held, width)
         for sheet in self.scene.sheets if self.board else ():
             filled = tuple(row for row in sheet.rows if any(row.cells))
             lines += sheet_lines(self.scene.backdrop, evolve(sheet, rows=filled, totals=()), width)
         self._players.text.update(Text("\n").join(lines))
+
+    def _piles_beside(self, player: str, width: int) -> Iterator[Text]:
+        if self.board and self.cards:
+            painter = PilePainter(self.scene, shaded=self._painter.shaded)
+            for pile in filter(painter.is_worth_showing, self.scene.piles):
+                if pile.owner == player and not is_under_board(painter, pile):
+                    yield from painter.pile(pile, 1, width, by_owner=True).lines
 
     def _show_counters(self) -> None:
         backdrop = self.scene.backdrop

@@ -1,6 +1,7 @@
 """The screen on which a game is played."""
 
 from collections.abc import Callable
+from time import monotonic
 from typing import ClassVar
 
 from attrs import evolve
@@ -14,9 +15,9 @@ from rulelang.cli.table.phrases import say
 from rulelang.cli.table.scene import Advice, Prompt, Reply
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.wording import plain
-from rulelang.cli.terminal.board.painting import Highlights
 from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.cli.terminal.screen.choices import Choices
+from rulelang.cli.terminal.screen.handover import Handover
 from rulelang.cli.terminal.screen.pages import Page, Typing, keys_text
 from rulelang.cli.terminal.screen.panels import SceneScreen
 from rulelang.cli.terminal.screen.thinking import Thinker
@@ -29,6 +30,13 @@ _ABOUT = (
     "take more, such as cards, and say how many. Pick any other tile to learn why it is closed. "
     "The game is saved after every move."
 )
+_ABOUT_CARDS = (
+    "The cards with a dot can be played. Pick any other card to learn why it cannot. "
+    "The number beside a pile says how many lie in it."
+)
+_DEALS_A_PACE = 8
+_LOOK = 3
+"""So many times as long is a face shown that is about to be hidden again."""
 _KEYS = (
     ("Click", "Pick a piece, a tile or a choice"),
     ("Arrows", "Move over the board, or along the choices"),
@@ -40,6 +48,7 @@ _KEYS = (
     ("/", "Type an action"),
     ("h", "Show what a bot would play"),
     ("u", "Take back the last thing that a person entered"),
+    ("p", "List every card that you can see"),
     ("r", "Read the rules in force"),
     ("PgUp PgDn", "Scroll through what happened"),
     ("n", "Choose another game"),
@@ -60,6 +69,7 @@ class PlayScreen(SceneScreen):
         Binding("slash", "type", show=False),
         Binding("h", "hint", "Hint"),
         Binding("u", "undo", "Undo"),
+        Binding("p", "piles", "Piles"),
         Binding("r", "rules", "Rules"),
         Binding("question_mark,f1", "help", "Help"),
         Binding("n", "menu", "New game"),
@@ -85,6 +95,7 @@ class PlayScreen(SceneScreen):
         self._cursor: str | None = None
         self._choice: int | None = None
         """The current button. Without one, keys go to the board."""
+        self._calm_from = 0.0
 
     def on_mount(self) -> None:
         for notice in self._table.notices:
@@ -124,17 +135,33 @@ class PlayScreen(SceneScreen):
                 self.on_choices_chosen(Choices.Chosen(alike[0], final=len(alike) == 1))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return not (action == "menu" and self._is_yes_or_no)
+        is_taken = action == "menu" and (self._is_yes_or_no or bool(self._seat.request))
+        return not is_taken and super().check_action(action, parameters)
+
+    def on_handover_answered(self, event: Handover.Answered) -> None:
+        if self._is_hasty():
+            return
+        if self._seat.request:
+            self._go_on(self.words(self._seat.consent(event.agrees).sentence, _ADVICE))
+        elif self._seat.curtain:
+            self._seat.pass_on()
+            self._go_on()
+            self._calm_down()
 
     async def action_menu(self) -> None:
         await self.app.run_action("menu")
 
     def action_step(self, dx: int, dy: int) -> None:
         question = self._asking
-        if question and self._choice is not None and (dx or not question.open):
-            stops = [stop for stop in self._stops() if isinstance(stop, int)]
+        if self.handover.display:
+            return
+        if question and dy and (card := self._card_towards(dy)) is not None:
+            self._choice = card
+        elif question and self._choice is not None and (dx or not question.open):
+            stops = self._buttons(closed_cards=True)
             # Up and down go along a sheet's rows, and from its ends to the button before them.
-            rows = [n for n in stops if (b := question.buttons[n]).spot and b.does == "play"]
+            on_desk = self.desk.places if self.desk else {}
+            rows = [n for n in stops if n in on_desk and question.buttons[n].does == "play"]
             stops = [n for n in stops if n >= rows[0] - 1] if dy and rows else stops
             here = stops.index(self._choice) if self._choice in stops else 0
             self._choice = stops[(here + dx + dy) % len(stops)]
@@ -151,6 +178,8 @@ class PlayScreen(SceneScreen):
             self._show_picks()
 
     def action_pick(self) -> None:
+        if self._is_hasty():
+            return
         if self._asking and self._choice is not None:
             self._press(self._choice, stay=True)
         elif self._cursor:
@@ -169,18 +198,22 @@ class PlayScreen(SceneScreen):
 
     def action_hint(self) -> None:
         if self._asking and not self.scene.is_roll:
-            self._say(self.words(say("thinking-of-hint"), _ADVICE))
+            self.show_prompt(self.words(say("thinking-of-hint"), _ADVICE))
             self._thinker.start(self._seat.view.hint, self._advise)
 
     def action_undo(self) -> None:
         self._thinker.stop(then=self._undo)
 
     def action_help(self) -> None:
-        self.app.push_screen(Page("How to play", keys_text(_ABOUT, _KEYS)))
+        about = " ".join(
+            [_ABOUT_CARDS] * bool(self.cards) + [_ABOUT] * bool(self.board or not self.cards)
+        )
+        keys = [row for row in _KEYS if row[0] != "p" or self.cards]
+        self.app.push_screen(Page("How to play", keys_text(about, keys)))
 
     @property
     def _asking(self) -> Prompt | None:
-        return None if self._thinker.is_busy else self.scene.question
+        return None if self._thinker.is_busy or self.handover.display else self.scene.question
 
     @property
     def _is_yes_or_no(self) -> bool:
@@ -195,19 +228,52 @@ class PlayScreen(SceneScreen):
             self.refresh_bindings()
         for warning in self._seat.view.warnings():
             self.notify(plain(warning), severity="error", timeout=15, markup=False)
-        if self.scene.question:
+        is_waiting = self._hand_over(remark)
+        if self.scene.question and not is_waiting:
             self._ask(remark)
             return
+        self.scene = evolve(self.scene, question=None)
         self._choice = self._cursor = None
         self._show_picks()
-        self._say(remark)
-        if not self.scene.outcome:
-            pause = self._pace / 2 if self.scene.is_roll else self._pace
+        self.show_prompt(remark)
+        if not (self.scene.outcome or is_waiting):
+            pause = self._pause()
             self._thinker.start(self._table.think, lambda _: self._send(self._table.advance), pause)
+
+    def _pause(self) -> float:
+        scene = self.scene
+        tops = (tile.stack[-1] for tile in scene.board.tiles.values() if tile.stack)
+        if any(top.face_down and not top.is_back for top in tops):
+            return self._pace * _LOOK
+        return self._pace / (_DEALS_A_PACE if scene.is_deal else 2 if scene.is_roll else 1)
+
+    def _hand_over(self, remark: Text | None) -> bool:
+        """Whether play waits for a yes to an undo, or for the screen to change hands."""
+        request, curtain = self._seat.request, self._seat.curtain
+        sentence = request.question if request else curtain.sentence if curtain else None
+        self.prompt.display = self.choices.display = not sentence
+        if not sentence:
+            self.handover.close()
+            return False
+        words = Text("\n").join([self.words(sentence, "bold"), remark or Text()])
+        is_down = bool(curtain and curtain.is_down)
+        self.handover.open(words, is_question=bool(request), is_curtain=is_down)
+        self._calm_down()
+        return True
+
+    def _calm_down(self) -> None:
+        self._calm_from = monotonic() + self._pace / 2
+
+    def _is_hasty(self) -> bool:
+        """A key that bounces or is held must neither lift a curtain, nor play a card behind it."""
+        if is_hasty := monotonic() < self._calm_from:
+            self._calm_down()
+        return is_hasty
 
     def _ask(self, remark: Text | None = None) -> None:
         """After every pick. Enter alone always leads on to the cheapest action."""
         self.scene, self._choice = self._seat.view.scene(), None
+        self.show_desk(None)
         assert self.scene.question
         question = self.scene.question
         if ready := [
@@ -218,11 +284,13 @@ class PlayScreen(SceneScreen):
             ticked = {n for n, button in enumerate(question.buttons) if button.is_ticked}
             self._go_to(min(self._stops(), key=lambda stop: stop in ticked))
         self._show_picks()
-        self._say(remark)
+        self.show_prompt(remark)
 
     def _pick(self, tile: str) -> None:
         if self.scene.outcome:
-            self._say(Text("The game is over. Press u to undo, or n for a new game.", _REFUSED))
+            self.show_prompt(
+                Text("The game is over. Press u to undo, or n for a new game.", _REFUSED)
+            )
         elif self._asking and not self.scene.is_roll:
             self._send(lambda: self._seat.view.pick_tile(tile), on_board=True)
 
@@ -266,10 +334,10 @@ class PlayScreen(SceneScreen):
         if on_board and self.scene.question:
             self._choice = None if self.scene.question.open else 0
             self._show_picks()
-        self._say(self.words(refusal.sentence, _REFUSED))
+        self.show_prompt(self.words(refusal.sentence, _REFUSED))
 
     def _undo(self) -> None:
-        self._go_on(self.words(self._seat.view.undo().sentence, _ADVICE))
+        self._go_on(self.words(self._seat.undo().sentence, _ADVICE))
 
     def _advise(self, hint: Advice | Reply) -> None:
         self.scene = self._seat.view.scene()
@@ -280,7 +348,7 @@ class PlayScreen(SceneScreen):
         self._show_picks()
         is_named = self._choice is not None and (action.words or not action.tile)
         name = self.scene.question.buttons[self._choice or 0].label if is_named else action.text
-        self._say(self.words(say("hint-selected", action=name), _ADVICE))
+        self.show_prompt(self.words(say("hint-selected", action=name), _ADVICE))
 
     def _stops(self) -> list[str | int]:
         """What can be picked: the cheapest tiles first, as one reads, and then the buttons."""
@@ -288,7 +356,27 @@ class PlayScreen(SceneScreen):
             return []
         spots = self.scene.backdrop.board.placement.spots
         order = sorted(question.open, key=lambda tile: (question.open[tile], spots[tile][::-1]))
-        return [*order, *(n for n, button in enumerate(question.buttons) if button.is_open)]
+        return [*order, *self._buttons()]
+
+    def _buttons(self, *, closed_cards: bool = False) -> list[int]:
+        """Cards come first and as they lie, until one is picked."""
+        buttons = self._asking.buttons if self._asking else ()
+        places = self.cards.places if self.cards else {}
+        cards = [n for n in places if n < len(buttons) and buttons[n].does == "card"]
+        rest = [n for n, button in enumerate(buttons) if button.is_open and n not in cards]
+        is_picked = any(buttons[n].is_ticked for n in cards)
+        cards = [n for n in cards if closed_cards or buttons[n].is_open]
+        return rest + cards if is_picked else cards + rest
+
+    def _card_towards(self, dy: int) -> int | None:
+        """Up and down go over the rows of cards, and between them and the buttons."""
+        if not (self.cards and self._asking) or self._choice is None or self._asking.open:
+            return None
+        stops, buttons = self._buttons(), self._asking.buttons
+        is_card = buttons[self._choice].does == "card" and self._choice in self.cards.places
+        if is_card and (near := self.cards.above_or_below(self._choice, dy)) is not None:
+            return near
+        return next((n for n in stops if (buttons[n].does == "card") != is_card), None)
 
     def _go_to(self, stop: str | int) -> None:
         if isinstance(stop, int):
@@ -298,29 +386,4 @@ class PlayScreen(SceneScreen):
             self.board.reveal(stop)
 
     def _show_picks(self) -> None:
-        scene, question, cursor = self.scene, self.scene.question, self._cursor
-        marks, names = Highlights(scene.passage.last_move, cursor=cursor), scene.backdrop.names
-        if question:
-            picked = tuple(filter(None, (question.origin, question.tile, *question.ticked)))
-            empty = sum(not tile.stack for tile in scene.board.tiles.values())
-            quiet = not question.moves_pieces and 2 * len(question.open) > empty
-            marks = evolve(marks, open=question.open, picked=picked, quiet=quiet)
-        self.show_highlights(marks)
-        self.show_desk(self._choice)
-        if self.desk and self._choice in self.desk.places:
-            self.query_one("#desk").scroll_to_region(self.desk.places[self._choice], animate=False)
-        note = plain(scene.descriptions[cursor], names) if cursor else ""
-        self.choices.show(question.buttons if question else (), names, self._choice, note)
-
-    def _say(self, remark: Text | None) -> None:
-        scene = self.scene
-        if question := scene.question:
-            lead = self.words(question.instruction, "" if scene.is_roll else "bold")
-            lead = Text(" ").join([lead, *(self.words(one, "dim") for one in question.asides)])
-            aside = question.reminder
-        elif outcome := self.outcome():
-            lead, aside = outcome, "Press n for a new game, u to undo, or q to quit."
-        else:
-            doing = say("is-rolling" if scene.is_roll else "is-thinking", player=scene.player)
-            lead, aside = self.words(doing), ""
-        self.prompt.update(Text("\n").join([lead, remark or Text(aside, "dim")]), layout=False)
+        self.show_picks(self._cursor, self._choice)

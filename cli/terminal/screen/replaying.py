@@ -19,13 +19,15 @@ class ReplayScreen(SceneScreen):
         Binding("down", "step(10)", "Ten on"),
         Binding("home", "go_to(0)", "Start"),
         Binding("end", "go_to(-1)", "End"),
+        Binding("p", "piles", "Piles"),
         Binding("r", "rules", "Rules"),
         Binding("q,escape", "app.quit", "Quit"),
     ]
 
-    def __init__(self, view: SeatView, *, shaded: bool) -> None:
+    def __init__(self, view: SeatView, note: str, *, shaded: bool) -> None:
+        """`note` says whose side is shown."""
         super().__init__(view.scene(0), shaded=shaded)
-        self._view = view
+        self._view, self._note = view, note
 
     def on_mount(self) -> None:
         self.action_go_to(0)
@@ -40,4 +42,5 @@ class ReplayScreen(SceneScreen):
         lead = Text(f"Action {scene.moment:,} of {last:,}", "bold")
         if scene.moment == last:
             lead = Text.assemble(lead, "  ", self.outcome() or self.words(say("end-unfinished")))
+        lead.append(self._note and f"  {self._note}", "not bold dim")
         self.prompt.update(Text("\n").join([lead, self.words(scene.passage.sentences)]))

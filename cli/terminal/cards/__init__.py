@@ -1,0 +1,1 @@
+"""Hands and piles in characters, for both the full screen and line mode."""

@@ -1,0 +1,66 @@
+"""Lays all the piles out on the screen, with cards as large as there is room for."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from rulelang.cli.table.scene import ShownPile
+from rulelang.cli.terminal.cards.blocks import Block, stacked, wrapped
+from rulelang.cli.terminal.cards.piles import PilePainter
+
+_GAP = 3
+_HEAP = 14
+"""About what a pile and its name take."""
+_MOST_UNDER = 32
+_SIZES = ((5, 5, 5), (3, 5, 5), (3, 3, 3), (1, 3, 3), (1, 1, 3), (1, 3, 1), (1, 1, 1))
+"""The rows of a card of the other players, of the middle of the table, and of one's own."""
+
+
+def on_table(painter: PilePainter, width: int, height: int) -> Block:
+    """For a game without a board: the others at the top, and one's own piles at the bottom."""
+    scene = painter.scene
+    piles = [pile for pile in scene.piles if painter.is_worth_showing(pile)]
+    groups = (
+        [pile for pile in piles if pile.owner not in (None, scene.seat)],
+        [pile for pile in piles if not pile.owner],
+        sorted((p for p in piles if p.owner and p.owner == scene.seat), key=painter.is_own_hand),
+    )
+
+    def layouts() -> Iterator[Block]:
+        for sizes in _SIZES:
+            pairs = zip(groups, sizes, strict=True)
+            parts = [_group(painter, group, rows, width) for group, rows in pairs if group]
+            spare = height - sum(len(part.lines) for part in parts)
+            space = Block([Text()] * min(max(spare, 0) // (len(parts) + 1), 2))
+            yield stacked([block for part in parts for block in (space, part)])
+
+    return _first_to_fit(layouts(), height)
+
+
+def is_under_board(painter: PilePainter, pile: ShownPile) -> bool:
+    """The others stand beside their owners."""
+    return not pile.owner or painter.is_own_hand(pile) or painter.is_offered(pile)
+
+
+def under_board(painter: PilePainter, width: int, height: int) -> Block:
+    piles = [p for p in painter.scene.piles if is_under_board(painter, p)]
+    piles = sorted(filter(painter.is_worth_showing, piles), key=painter.is_own_hand)
+    rows = ([painter.pile(pile, size, width) for pile in piles] for size in (5, 3, 1))
+    return _first_to_fit((stacked(wrapped(row, width, 2), width) for row in rows), height)
+
+
+def _group(painter: PilePainter, piles: Sequence[ShownPile], rows: int, width: int) -> Block:
+    heaps = sum(
+        pile.facing != "hand" and not pile.cards[-1].face.is_back for pile in piles if pile.cards
+    )
+    under = min((width - _HEAP * len(piles)) // max(heaps, 1), _MOST_UNDER)
+    blocks = [painter.pile(pile, rows, width, under) for pile in piles]
+    return stacked(wrapped(blocks, width, _GAP), width)
+
+
+def _first_to_fit(layouts: Iterator[Block], height: int) -> Block:
+    """Failing that, the last, which will scroll."""
+    for layout in layouts:
+        if len(layout.lines) <= height:
+            break
+    return layout

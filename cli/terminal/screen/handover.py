@@ -1,0 +1,69 @@
+"""The bar that takes the prompt's place while the screen changes hands, or an undo needs a yes."""
+
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.message import Message
+from textual.widgets import Static
+
+from rulelang.cli.table.phrases import say
+from rulelang.cli.table.scene import Button
+from rulelang.cli.terminal.screen.choices import Choices
+
+_GO_ON = (Button("play", say("label", text="Press Enter")),)
+_YES_OR_NO = (Button("play", say("yes")), Button("play", say("no")))
+
+
+class Handover(Vertical):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("y", "answer(True)", "Yes"),
+        Binding("n", "answer(False)", "No"),
+        Binding("escape", "answer(False)", show=False),
+        Binding("enter,space", "press", "Go on", key_display="enter"),
+        Binding("left,right,tab,shift+tab", "other", show=False),
+    ]
+
+    class Answered(Message):
+        def __init__(self, *, agrees: bool) -> None:
+            super().__init__()
+            self.agrees = agrees
+
+    def __init__(self) -> None:
+        self._words, self.choices = Static(), Choices()
+        super().__init__(self._words, self.choices, id="handover")
+        self._buttons: tuple[Button, ...] = ()
+        self.display = False
+
+    def open(self, words: Text, *, is_question: bool, is_curtain: bool) -> None:
+        self._buttons = _YES_OR_NO if is_question else _GO_ON
+        self._words.update(words)
+        self.choices.show(self._buttons, {}, len(self._buttons) - 1, "")
+        self.set_class(is_curtain, "curtain")
+        self.display = self.can_focus = True
+        self.screen.set_focus(self)
+        self.refresh_bindings()
+
+    def close(self) -> None:
+        if self.display:
+            self.screen.set_focus(None)
+            self.display = self.can_focus = False
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "answer" or self._buttons is _YES_OR_NO
+
+    def action_answer(self, agrees: bool) -> None:
+        self.post_message(self.Answered(agrees=agrees))
+
+    def action_press(self) -> None:
+        self.action_answer(self.choices.current == 0)
+
+    def action_other(self) -> None:
+        current = ((self.choices.current or 0) + 1) % len(self._buttons)
+        self.choices.show(self._buttons, {}, current, "")
+
+    def on_choices_chosen(self, event: Choices.Chosen) -> None:
+        event.stop()
+        if event.final:
+            self.action_answer(event.number == 0)
