@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from rulelang.cli.output.diagnostics import as_json, render
-from rulelang.diagnostics import counted
+from rulelang.diagnostics import Diagnostic, counted
 from rulelang.interpreter.studies.shrinking import Counterexample
 from rulelang.interpreter.studies.validation import Verdict
 
@@ -42,10 +42,13 @@ def verdict_json(verdict: Verdict) -> dict[str, object]:
 
 
 def diagnostics_json(verdict: Verdict) -> list[dict[str, object]]:
-    ways = {
+    ways: dict[Diagnostic, dict[str, object]] = {
         problem: {"players": len(way.last.game.players), "actions": list(map(str, way.actions))}
         for problem, way in verdict.counterexamples.items()
     }
+    for problem, twins in verdict.leaks.items():
+        games = [list(map(str, actions)) for actions in twins.games]
+        ways[problem] = {"players": len(twins.first.game.players), "seat": twins.seat, "games": games}
     return [as_json(problem) | ways.get(problem, {}) for problem in verdict.diagnostics]
 
 
@@ -58,4 +61,5 @@ def _tried(verdict: Verdict) -> str:
         return f"{examples}, and played no games."
     seats = f"{counts[0]} to " * (len(counts) > 1) + counted(counts[-1], "player")
     games = f"{counted(played.games, 'game')} ({counted(played.steps, 'action')})"
-    return f"{examples}, and played {games} with {seats}."
+    pairs = f" Looked for leaks in {counted(verdict.pairs, 'pair')} of games." * bool(verdict.pairs)
+    return f"{examples}, and played {games} with {seats}.{pairs}"

@@ -21,9 +21,13 @@ from rulelang.interpreter.runtime.stepper import Report
 from rulelang.interpreter.studies.examples import Trial
 from rulelang.model import types
 from rulelang.model.parts import Per
-from rulelang.model.ruleset import Move, Ruleset
+from rulelang.model.ruleset import Facing, Move, Ruleset
 
 _FACES = "Faces tell pieces apart in an action: `piece card: one for each value in 1..5`."
+_BLIND = (
+    "The player does not see them, and always gets the same one. To take one by chance, write "
+    "`deal from … to …`."
+)
 _TEST_FIRST = "Often something in it is `none`. Test for that first, as in `A if C else none`."
 _EFFORT = 20_000_000
 """Figures are looked at until so many numbers of positions have been loaded for them."""
@@ -75,7 +79,7 @@ class Surprises:
     def _standing_still(self, state: State, move: Move) -> None:
         for number in _ways(state, move):
             action = decision(state.game.unit, number)
-            if action.origin == action.tile and action in state.numbers():
+            if action.origin and action.origin == action.tile and action in state.numbers():
                 message = f"`{move.name}` may land where it began, as in `{action}`."
                 hint = (
                     "A piece is lifted before it leaps, so its own tile looks empty. Add "
@@ -86,7 +90,7 @@ class Surprises:
 
     def _alike_actions(self, state: State, move: Move) -> None:
         unit, pieces = state.game.unit, _candidates(state, move)
-        if not _differing((piece.tile, piece) for piece in pieces.values()):
+        if not _differing((piece.tile or piece.pile, piece) for piece in pieces.values()):
             return
         layout = encoding(unit, move.name)
         made = ((decision(unit, n), pieces[layout.read(n)["piece"]]) for n in _ways(state, move))
@@ -97,17 +101,29 @@ class Surprises:
             else:
                 name = _differences(first, other)[0]
                 way = f"If `{name}` can change, add `with which in [piece.{name}]`."
-            self._warn("alike-actions", _merged(*found), move.span, f"{_FACES} {way}")
+            seen = state.seen_by(state.player).reader()
+            if not any(seen.piece(n).is_hidden for n, piece in pieces.items() if piece is first):
+                self._warn("alike-actions", _merged(*found), move.span, f"{_FACES} {way}")
+            elif _lies_in_a_hand(state, first):
+                self._warn("alike-actions", _merged(*found), move.span, _BLIND)
 
     def _alike_answers(self, state: State, asked: Asking) -> None:
         unit, cells, name = state.game.unit, state.cells, asked.question.name
         frame = state_machine(unit).frames[state.game.stepper.waiting(cells)]
         start, reader = frame.buffers[asked.options.at.number], Reader(unit, cells)
-        pieces = map(reader.piece, cells[start + 1 : start + 1 + cells[start]])
-        texts = (("/".join(filter(None, (p.owner, p.kind, p.tile))), p) for p in pieces)
-        if found := _differing((f"{name}={text}", piece) for text, piece in texts):
+        seen = state.seen_by(state.player).reader()
+
+        def look(number: int) -> tuple[object, ...]:
+            piece = seen.piece(number)
+            return piece.owner, piece.kind, *piece.face.values(), piece.tile, piece.pile
+
+        chosen = {str(action): asked.layout.read(n)[name] for action, n in state.numbers().items()}
+        texts = {look(number): text for text, number in chosen.items()}
+        offered = [n for n in cells[start + 1 : start + 1 + cells[start]] if look(n) in texts]
+        if found := _differing((texts[look(n)], reader.piece(n)) for n in offered):
             value = _differences(*found[1:])[0]
             hint = f"{_FACES} Otherwise, `choose` its `{value}` instead."
+            hint = _BLIND if seen.piece(chosen[found[0]]).is_hidden else hint
             self._warn("alike-actions", _merged(*found), asked.layout.move.span, hint)
 
     def _figures(self, state: State) -> None:
@@ -156,24 +172,30 @@ def _candidates(state: State, move: Move) -> dict[int, Piece]:
     kinds = [state.game.ruleset.piece_kinds[kind - 1].name for kind in move.kinds]
 
     def fits(piece: Piece) -> bool:
-        is_there = (piece.tile is None) == move.from_reserve
+        is_there = not piece.pile and (piece.tile is None) == move.from_reserve
         return is_there and piece.kind in kinds and piece.owner in (None, state.player)
 
     return {number: piece for number, piece in pieces.items() if move.movers or fits(piece)}
+
+
+def _lies_in_a_hand(state: State, piece: Piece) -> bool:
+    """Anywhere else the topmost is taken, as one would expect."""
+    places = state.game.ruleset.pile_places.values()
+    return any(place.name == piece.pile and place.pile.facing is not Facing.UP for place in places)
 
 
 def _differing(pieces: Iterable[tuple[str | None, Piece]]) -> tuple[str, Piece, Piece] | None:
     """Two that differ and yet go by one name, after that name."""
     firsts: dict[str | None, Piece] = {}
     for name, piece in pieces:
-        if firsts.setdefault(name, piece) != piece:
+        if _differences(firsts.setdefault(name, piece), piece):
             return name or "", firsts[name], piece
     return None
 
 
 def _differences(a: Piece, b: Piece) -> list[str]:
-    ours, theirs = ({"kind": p.kind, "owner": p.owner, **p.variables} for p in (a, b))
-    return [name for name in ours if ours[name] != theirs[name]]
+    ours, theirs = ({"kind": p.kind, "owner": p.owner, **p.face, **p.variables} for p in (a, b))
+    return [name for name in ours | theirs if ours.get(name) != theirs.get(name)]
 
 
 def _merged(text: str, a: Piece, b: Piece) -> str:

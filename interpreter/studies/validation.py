@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from attrs import Factory, define, evolve
 
@@ -23,6 +24,9 @@ from rulelang.loading import load
 from rulelang.model.ruleset import Ruleset
 from rulelang.variants.sources import Shelf
 
+if TYPE_CHECKING:
+    from rulelang.interpreter.studies.leaks.twins import Twins
+
 
 @define
 class Verdict:
@@ -30,9 +34,13 @@ class Verdict:
     diagnostics: list[Diagnostic] = Factory(list)
     counterexamples: dict[Diagnostic, Counterexample] = Factory(dict)
     """For each error or stall that was found in play, how to get there."""
+    leaks: dict[Diagnostic, "Twins"] = Factory(dict)
+    """For each leak, the two games that show it."""
     examples: int = 0
     player_counts: tuple[int, ...] = ()
     played: Tally | None = None
+    pairs: int = 0
+    """How many pairs of games were played in search of leaks."""
 
     @property
     def ok(self) -> bool:
@@ -141,6 +149,8 @@ def _play(
         verdict.counterexamples[problem] = trace
     if not result.counterexamples:
         game = next(iter(games.values()))
+        if game.ruleset.secrets:
+            _look_for_leaks(verdict, games, seed)
         verdict.diagnostics += _unused(game.ruleset, seen, result.tally)
         verdict.diagnostics += _unfinished(game, result.tally)
     if result.stall and not result.counterexamples:
@@ -150,6 +160,14 @@ def _play(
         trace = Counterexample(note, tuple(result.stall.actions), result.stall.state)
         verdict.diagnostics.append(evolve(note, details=_directions(trace)))
         verdict.counterexamples[verdict.diagnostics[-1]] = trace
+
+
+def _look_for_leaks(verdict: Verdict, games: Mapping[int, Game], seed: int) -> None:
+    from rulelang.interpreter.studies.leaks.search import find_leaks  # Most games have no secrets.
+
+    found = find_leaks(games, seed)
+    verdict.leaks, verdict.pairs = {leak.problem: leak.twins for leak in found.leaks}, found.pairs
+    verdict.diagnostics += verdict.leaks
 
 
 def _directions(trace: Counterexample) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 
 import numpy as np
 from attrs import frozen
@@ -9,6 +10,7 @@ from attrs import frozen
 from rulelang.diagnostics import error
 from rulelang.interpreter.compiler.loops.explore import ENDINGS, STALL, TIE
 from rulelang.interpreter.runtime.game import Game
+from rulelang.interpreter.studies.solving import fairness
 from rulelang.interpreter.studies.solving.equations import solve_linear
 from rulelang.interpreter.studies.solving.exploration import OutOfRoom, explore_states
 from rulelang.interpreter.studies.solving.graph import (
@@ -44,11 +46,15 @@ def _unwatched(description: str, total: int | None) -> AbstractContextManager[Pr
 
 
 def solve(game: Game, most: int | None = None, watch: Watch = _unwatched) -> Odds:
-    """Raises `RulesetError` for a game of more than `most` positions, or of three sides."""
+    """Raises `RulesetError` for more than `most` positions, three sides, or choices in the dark."""
     most = most or (MOST_POSITIONS if game.engine.bulk_is_native else MOST_POSITIONS_IN_PYTHON)
+    inspect = None
+    if secret := fairness.obstacle(game):
+        fairness.refuse_early(game, secret)
+        inspect = partial(fairness.refuse_choices, game, secret)
     try:
         with watch("Finding positions", None) as progress:
-            graph, start, turns = explore_states(game, most, progress)
+            graph, start, turns = explore_states(game, most, progress, inspect)
         graph = _best_play(game, graph, start, watch)
         with watch("Adding up the odds", graph.in_play) as progress:
             visits = _visits(graph, start, progress)

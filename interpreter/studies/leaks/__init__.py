@@ -1,0 +1,1 @@
+"""Finds where a ruleset lets a seat see what it was never told."""
