@@ -10,8 +10,12 @@ from rulelang.interpreter.compiler.loops.sampling import layout, pool, tree
 from rulelang.interpreter.compiler.loops.sampling.following import follow, hurry
 from rulelang.interpreter.compiler.loops.sampling.layout import Guess, Told
 from rulelang.interpreter.compiler.loops.sampling.search import think
-from rulelang.interpreter.compiler.lowering.effects.dealing import LABEL_SHIFT
-from rulelang.interpreter.compiler.lowering.moves.encoding import FACE, MOVE_SHIFT, numbered
+from rulelang.interpreter.compiler.lowering.moves.encoding import (
+    FACE,
+    LABEL_SHIFT,
+    MOVE_SHIFT,
+    numbered,
+)
 from rulelang.interpreter.compiler.lowering.secrets.actions import DEALT
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.logs import Log, Step

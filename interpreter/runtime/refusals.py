@@ -140,8 +140,8 @@ def not_a_decision(
     if pattern is None:
         return Refusal(legal[0].move, f"`{text}` is not an action. {example}")
     if slip := _slip(engine, pattern, example):
-        named = [name for name in ruleset.moves if fold(name) == pattern.move]
-        return Refusal([*named, legal[0].move][0], slip)
+        meant = [name for name in ruleset.moves if fold(name) == pattern.move]
+        return Refusal([*meant, legal[0].move][0], slip)
     moves = [move for move in wait.moves if pattern.move in ("", fold(move.name))]
     if not moves:
         name = next(name for name in (*ruleset.moves, *ruleset.dice) if fold(name) == pattern.move)
