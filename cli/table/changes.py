@@ -115,7 +115,8 @@ class Changes:
         if player:
             return say("own-value-now", player=player, name=name, value=value)
         held = (event.piece for event in events if event.piece and event.piece.pile)
-        tiles = [*_tiles(events), *(spoken_piece(self._ruleset, p, p.pile) for p in held)]
+        tiles: list[Argument] = [*_tiles(events)]
+        tiles += (spoken_piece(self._ruleset, piece, piece.pile) for piece in held)
         return say("value-there-now" if tiles else "value-now", tiles=tiles, name=name, value=value)
 
     def _keyed(self, var: Var, event: Event) -> Phrase:

@@ -122,7 +122,7 @@ def _items(ruleset: Ruleset, plan: BoardPlan, position: Position) -> Iterator[Le
     holding = [var.name for var in shown if var.type == types.ITEM and var.is_single]
     lying: dict[str | None, set[str]] = defaultdict(set)
     for tile in position.tiles.values():
-        for item in {*map(tile.variables.get, holding)} & glyphs.keys():
+        for item in glyphs.keys() & {tile.variables.get(name) for name in holding}:
             lying[tile.kind].add(item)
     for kind, items in lying.items():
         signs = "".join(glyph for item, glyph in glyphs.items() if item in items)

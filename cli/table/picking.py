@@ -68,7 +68,7 @@ class Picker:
         self.tile: str | None = None
         """Where it is to land, while there is still something to choose."""
         self._confirmed: list[Action] = []
-        """Those with the list or the branch that was picked, while there is still something to choose."""
+        """Those with the list or the branch that was picked, while more is to be chosen."""
         self._tickings: dict[tuple[Action, str], Ticking] = {}
         self._begun: Ticking | None = None
 
@@ -245,8 +245,8 @@ class Picker:
             return []
         found: dict[object, list[Action]] = defaultdict(list)
         for action in offered:
-            first, *later = [*action.choices.items()] or [None]
-            found[(action.move, action.face, first) if later else action].append(action)
+            choices = [*action.choices.items()]
+            found[(action.move, action.face, choices[0]) if choices[1:] else action].append(action)
         return [Branch(tuple(alike)) if alike[1:] else alike[0] for alike in found.values()]
 
     def _folded(self, alike: list[Action]) -> Sequence[Action | Ticking]:

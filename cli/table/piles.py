@@ -42,13 +42,12 @@ def glimpses(state: State, events: Sequence[Event]) -> dict[str, Tile]:
 
     No position shows a card that one step turns up and down again, but people need a look.
     """
-    tiles, found = state.position.tiles, {}
+    tiles, found = state.position.tiles, dict[str, Tile]()
     for event in (event for event in events if event.piece):
         for place in filter(None, (event.origin, event.tile)):
             found.pop(place, None)
-        if event.kind == EventKind.TURNED and event.value and event.piece and event.tile in tiles:
-            pieces = tiles[event.tile].pieces
-            if len(pieces) == 1 and pieces[0].is_hidden:
-                seen = evolve(event.piece, face_down=True)
-                found[event.tile] = evolve(tiles[event.tile], pieces=(seen,))
+        if event.kind == EventKind.TURNED and event.value and event.piece and event.tile:
+            tile = tiles.get(event.tile)
+            if tile and len(tile.pieces) == 1 and tile.pieces[0].is_hidden:
+                found[event.tile] = evolve(tile, pieces=(evolve(event.piece, face_down=True),))
     return found

@@ -8,7 +8,7 @@ from rulelang.cli.table.autosave import Saver
 from rulelang.cli.table.phrases import Phrase
 from rulelang.cli.table.secrecy import discreetly, has_private_secrets, why_no_real_dice
 from rulelang.interpreter.bots.factory import make_bot
-from rulelang.interpreter.bots.policies import Bot, decide
+from rulelang.interpreter.bots.policies import Bot, FairBot, decide
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.match import Match
@@ -52,7 +52,7 @@ class Table:
         # Not to be asked would tell the others that somebody had no choice.
         self._auto = auto and not self.keeps_people_apart
         self._real_dice = setting.dice == "table" and not why_no_real_dice(ruleset)
-        self._bots: dict[tuple[str, str], Bot] = {}
+        self._bots: dict[tuple[str, str], Bot | FairBot] = {}
         self._thought: Action | None = None
         self._unsaved = 0
         with self.discreetly():
