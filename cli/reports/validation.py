@@ -48,7 +48,11 @@ def diagnostics_json(verdict: Verdict) -> list[dict[str, object]]:
     }
     for problem, twins in verdict.leaks.items():
         games = [list(map(str, actions)) for actions in twins.games]
-        ways[problem] = {"players": len(twins.first.game.players), "seat": twins.seat, "games": games}
+        ways[problem] = {
+            "players": len(twins.first.game.players),
+            "seat": twins.seat,
+            "games": games,
+        }
     return [as_json(problem) | ways.get(problem, {}) for problem in verdict.diagnostics]
 
 

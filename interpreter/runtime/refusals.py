@@ -100,14 +100,14 @@ def by_looking_ahead(
     engine: Engine, cells: Sequence[int], wait: Wait, pattern: Pattern
 ) -> Refusal | None:
     """If what was typed is an action that only such a rule refuses."""
-    refused = _refused_ahead(engine, cells, wait)
+    refused = refused_ahead(engine, cells, wait)
     for number, rule in sorted(refused) if engine.unit.ruleset.secrets else refused:
         if pattern.matches(decision(engine.unit, number)):
             return Refusal(rule, engine.unit.ruleset.rules[rule].sentence)
     return None
 
 
-def _refused_ahead(engine: Engine, cells: Sequence[int], wait: Wait) -> Iterator[tuple[int, str]]:
+def refused_ahead(engine: Engine, cells: Sequence[int], wait: Wait) -> Iterator[tuple[int, str]]:
     unit, ruleset = engine.unit, engine.unit.ruleset
     if narrowing := game_loop.state_machine(unit).narrowing:
         run = engine.shared([game_loop.list_actions(unit)])
@@ -148,7 +148,7 @@ def not_a_decision(
         now = listing([f"`{move}`" for move in dict.fromkeys(a.move for a in legal)], "or")
         return Refusal(name, f"`{name}` cannot be played now. It is time for {now}.")
     moves.sort(key=lambda move: all(action.move != move.name for action in legal))
-    traces = [(m, _read_for(engine, m, pattern), list(_trace(engine, cells, m))) for m in moves]
+    traces = [(m, _read_for(engine, m, pattern), list(findings(engine, cells, m))) for m in moves]
     blamed = [(found, typed, _rank(typed, found)) for _, typed, trace in traces for found in trace]
     if blamed := [each for each in blamed if each[2]]:
         best, typed, rank = max(blamed, key=lambda each: each[2])
@@ -226,7 +226,7 @@ def _read_for(engine: Engine, move: Move, pattern: Pattern) -> Pattern:
     return pattern
 
 
-def _trace(engine: Engine, cells: Sequence[int], move: Move) -> Iterator[_Found]:
+def findings(engine: Engine, cells: Sequence[int], move: Move) -> Iterator[_Found]:
     unit, layout = engine.unit, encoding(engine.unit, move.name)
     function = tracing.trace(unit, move.name)
     run = engine.new([function], Detail.NOTHING, 0, native=False)

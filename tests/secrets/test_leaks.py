@@ -4,6 +4,7 @@ The first line of each ruleset in leaky/ says what is to be found, and which tex
 """
 
 import json
+import re
 from functools import cache
 from pathlib import Path
 
@@ -85,6 +86,25 @@ def test_refusals_that_differ_point_at_both_rules():
     assert "The 9 is never laid." in leak.problem.details
 
 
+def test_the_games_stand_side_by_side_and_say_who_got_what():
+    (leak,) = found_in("choose_over_a_hand").leaks
+    first, second = ([str(a).removeprefix("stock=") for a in game] for game in leak.twins.games)
+
+    def cells(start, stop):
+        pairs = list(zip(first, second, strict=True))[start:stop]
+        return [", ".join(p[n] if p[0] == p[1] else f"[{p[n]}]" for p in pairs) for n in (0, 1)]
+
+    opening, table, ending = leak.problem.details.split("\n\n")
+    assert opening == "These two games look the same to red. What differs is in [brackets]."
+    assert [re.split("  +", line) for line in table.splitlines()] == [
+        ["", "First game", "Second game"],
+        ["dealt to red.hand", *cells(0, 3)],
+        ["dealt to blue.hand", *cells(3, 6)],
+        ["red plays", *cells(6, 7)],
+    ]
+    assert "[" in table and " is legal." in ending and " is refused: " in ending
+
+
 def test_two_leaks_are_both_reported():
     stack = "+".join(str(HERE / "leaky" / f"{n}.rules") for n in ("public_show", "afterwards"))
     found = search.find_leaks({2: Game.load(stack, backend="python")}, 0)
@@ -104,6 +124,8 @@ def test_a_seed_gives_one_finding_however_the_work_is_cut(monkeypatch):
 def test_a_leak_that_is_rare_and_late():
     (leak,) = search.find_leaks({2: Game.load(HERE / "late.rules", players=2)}, 0).leaks
     assert "`mercy`" in leak.problem.message and len(leak.twins.steps) > 200
+    assert "steps, the same in both)" in leak.problem.details
+    assert len(leak.problem.details.splitlines()) < 50 and "[spades/queen]" in leak.problem.details
     assert_proves(leak)
 
 

@@ -82,7 +82,7 @@ class Pair:
     digests: Region
     suspicions: Region
     shortest: Region
-    """Both are by what differed: the actions or the refusals at each pause, and then each `show`."""
+    """Both are by what differed: the actions or refusals at each pause, and then each `show`."""
     heap: int
 
 
@@ -199,7 +199,7 @@ def _list_one(unit: Unit, code: Builder) -> None:
 
 
 def _compare(unit: Unit, code: Builder) -> None:
-    """Of each kind of difference, it reports those met sooner than before, and ever fewer others."""
+    """Of each kind of difference, it reports those met sooner than before, and ever fewer more."""
     pair, look = layout(unit), outlook(unit)
     for twin in (pair.first, pair.second):
         code.copy(_STATE, twin.state[0], twin.state.size)
@@ -319,7 +319,9 @@ def _find_displaced(unit: Unit, code: Builder, index: Expr) -> None:
     with code.block() as found, code.count(0, pair.second.count) as other:
         wanted = code.hold(outcome(pair.second, other))
         with code.loop() as reached:
-            code.leave(reached, either(at + 1 >= pair.first.count, outcome(pair.first, at) >= wanted))
+            code.leave(
+                reached, either(at + 1 >= pair.first.count, outcome(pair.first, at) >= wanted)
+            )
             code.increase(at)
         with code.when(outcome(pair.first, at).ne(wanted)):
             code.set(index, other)

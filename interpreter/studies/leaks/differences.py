@@ -20,21 +20,23 @@ from rulelang.model.ruleset import BlockClause, Move, RequireClause, Rule
 CODE = "leak"
 _MOST_ASKED = 8
 """So many actions are explained at one position."""
-_JUDGED = (Trigger.MOVE, Trigger.LEAVING, None, Trigger.PASSING, Trigger.LANDING, Trigger.AFTERWARDS)
+_JUDGED = (
+    Trigger.MOVE, Trigger.LEAVING, None, Trigger.PASSING, Trigger.LANDING, Trigger.AFTERWARDS,
+)  # fmt: skip
 """In the order in which they refuse an action. None stands for the move's own lines."""
 _RULE_HINT = (
-    "A refusal tells a player something. `reveal` it to them first, or allow the action and let a "
-    "rule with `on` say what comes of it."
+    "A player could learn the secret by trying. `reveal` it to them first, or allow the action "
+    "and let a rule with `on` say what comes of it."
 )
 _OFFER_HINT = (
-    "What is offered tells a player something. `reveal` it to them first, or offer the same "
-    "whatever is hidden, and let the effects say what comes of each choice."
+    "A player could learn the secret from what is offered. `reveal` it to them first, or offer "
+    "the same whatever is hidden, and let the effects say what comes of each choice."
 )
 _SHOW_HINT = (
     "Everybody sees a `show`. If it is a player's own secret, write `secret show`. Otherwise "
     "`reveal` what it reads, or leave that out."
 )
-_SECRET_SHOW_HINT = "It may read only what its own player knows. `reveal` the rest, or leave it out."
+_SECRET_SHOW_HINT = "It may read only what its player knows. `reveal` the rest, or leave it out."
 
 
 @frozen
@@ -98,11 +100,11 @@ def _refusable(state: State) -> dict[tuple[str, str, object], None]:
     assert wait
     found: list[tuple[Action, object]] = [
         (decision(engine.unit, number), rule)
-        for number, rule in refusals._refused_ahead(engine, state.cells, wait)
+        for number, rule in refusals.refused_ahead(engine, state.cells, wait)
     ]
     for move in wait.moves:
-        trace = refusals._trace(engine, state.cells, move)
-        found += [(each.action, (each.finding, each.numbers)) for each in trace]
+        traced = refusals.findings(engine, state.cells, move)
+        found += [(each.action, (each.finding, each.numbers)) for each in traced]
     found.sort(key=lambda each: (each[0].tile is None, -len(str(each[0])), str(each[0])))
     return dict.fromkeys((action.move, str(action), why) for action, why in found)
 
@@ -150,7 +152,7 @@ def _of_figures(seat: str | None, first: State, second: State) -> Iterator[Diffe
         for subject in [s for s in one | other if one.get(s) != other.get(s)][:1]:
             hint = _SECRET_SHOW_HINT if show.secret else _SHOW_HINT
             words = f'The `show` of "{shortened(show.label)}"'
-            name = f"{show.label} of {subject}" if subject else show.label
+            name = f'"{shortened(show.label)}"' + f" of {subject}" * bool(subject)
             seen = _shown(name, one.get(subject)), _shown(name, other.get(subject))
             yield Difference(
                 _problem(_Culprit((0, 0), words, show.span, hint), "its figure", seat), seen

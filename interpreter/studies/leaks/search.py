@@ -1,13 +1,13 @@
 """Looks for leaks with every number of players, and gives the shortest proof of each."""
 
-import textwrap
 from collections.abc import Iterator, Mapping
 
 from attrs import evolve, frozen
 
-from rulelang.diagnostics import Diagnostic, Span, counted
+from rulelang.diagnostics import Diagnostic, Span
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.studies.leaks.differences import Difference, differences
+from rulelang.interpreter.studies.leaks.proofs import proof
 from rulelang.interpreter.studies.leaks.shrinking import shrink
 from rulelang.interpreter.studies.leaks.twins import Sighting, Twins, TwinSearch
 
@@ -65,21 +65,4 @@ def _leak(span: Span | None, twins: Twins) -> Leak:
     twins = shrink(twins, lambda twins: bool(shown_by(twins)))
     difference = shown_by(twins)
     assert difference
-    return Leak(evolve(difference.problem, details=_proof(twins, difference)), twins)
-
-
-def _proof(twins: Twins, difference: Difference) -> str:
-    game = twins.first.game
-    seats = f" of {counted(len(game.players), 'player')}" * (len(game.ruleset.player_counts) > 1)
-    lines = [
-        f"These two games{seats} look the same to {twins.seat or 'an onlooker'}. "
-        "They differ only in what is in [brackets]."
-    ]
-    for side, (label, seen) in enumerate(zip(("One:  ", "Other:"), difference.seen, strict=True)):
-        texts = (f"{s[side]}" if s[0] == s[1] else f"[{s[side]}]" for s in twins.steps)
-        # A no-break space keeps each action on one line.
-        way = ", ".join(text.replace(" ", "\u00a0") for text in texts)
-        rows = textwrap.wrap(way, 68, break_long_words=False, break_on_hyphens=False)
-        rows = [*(row.replace("\u00a0", " ") for row in rows), f"Then {seen}"]
-        lines += ["", *(f"{'' if n else label:6} {row}" for n, row in enumerate(rows))]
-    return "\n".join(lines)
+    return Leak(evolve(difference.problem, details=proof(twins, difference.seen)), twins)
