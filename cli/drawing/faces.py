@@ -42,6 +42,8 @@ class PieceFace:
     """Whether only its back is seen. It then has no kind."""
     face_down: bool = False
     """A piece that lies so is still seen by those to whom it was revealed."""
+    captions: tuple[tuple[str, str], ...] = ()
+    """For each of the signs, what its face and its value are called."""
 
 
 @frozen
@@ -132,11 +134,12 @@ def seen_face(ruleset: Ruleset, symbols: Symbols, piece: Piece, count: int = 1) 
     """Any piece of a position or of a seat's view, wherever it is."""
     if piece.is_hidden:
         return PieceFace("", piece.owner, symbols.back, count, is_back=True, face_down=True)
-    values = [
-        ruleset.called(name) if value is True else value
+    shown = {
+        name: ruleset.called(name) if value is True else value
         for name, value in piece.face.items()
         if value is not None and value is not False and not ruleset.look(name).quiet
-    ]
+    }
+    values = list(shown.values())
     if not values:
         plain = piece_face(ruleset, symbols, piece.kind, piece.owner, count)
         return evolve(plain, face_down=True) if piece.face_down else plain
@@ -153,6 +156,7 @@ def seen_face(ruleset: Ruleset, symbols: Symbols, piece: Piece, count: int = 1) 
         ),
         next(filter(None, colours), ""),
         face_down=piece.face_down,
+        captions=tuple((ruleset.called(n), symbols.called(str(v))) for n, v in shown.items()),
     )
 
 

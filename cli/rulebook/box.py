@@ -7,8 +7,9 @@ from math import gcd
 from attrs import frozen
 
 from rulelang.analysis.outline import kinds_assigned
+from rulelang.cli.rulebook.packs import Pack, packs
 from rulelang.interpreter.runtime import components
-from rulelang.interpreter.runtime.game import Game
+from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.position import Piece
 from rulelang.model import types
 from rulelang.model.expressions import Constant, FieldRef, OptionRef
@@ -71,6 +72,8 @@ class Score:
     totals: tuple[str, ...] = ()
     """The labels of the rows: one for each key, and one for each figure that is worked out."""
     is_ticked: bool = False
+    is_secret: bool = False
+    """Whether each player keeps theirs from the others."""
 
 
 @frozen
@@ -80,10 +83,14 @@ class Box:
     chances: tuple[Randomiser, ...]
     scores: tuple[Score, ...]
     seats: tuple[str, ...]
+    packs: tuple[Pack, ...]
+    is_pencilled: bool
+    """Whether every piece is secret, so that each player marks all on a board of their own."""
 
 
-def box_for(fullest: Game) -> Box:
-    """`fullest` has the most players. Fewer may each need more, and then they are asked too."""
+def box_for(set_up: State) -> Box:
+    """`set_up` has the most players. Fewer may each need more, and then they are asked too."""
+    fullest = set_up.game
     ruleset = fullest.ruleset
     fewer = ruleset.player_counts[:-1] if _depends_on_the_seats(fullest) else ()
     games = [*(Game(ruleset, players, backend="python") for players in fewer), fullest]
@@ -91,15 +98,24 @@ def box_for(fullest: Game) -> Box:
     picked = _kinds_picked(ruleset)
     for game in games:
         pieces |= {t: max(n, pieces.get(t, 0)) for t, n in _pieces(game, picked).items()}
+    kinds = ruleset.piece_kinds
+    is_pencilled = (
+        bool(kinds and ruleset.grid.names) and not ruleset.piles and all(k.secret for k in kinds)
+    )
+    printed = () if is_pencilled else tuple(packs(games, set_up.position))
+    in_packs = {kind for pack in printed for kind in pack.kinds}
     return Box(
         tuple(
             PieceStock(sides, count, _SPARES * (sides[0][0] in picked))
             for sides, count in pieces.items()
+            if sides[0][0] not in in_packs
         ),
         tuple(cards for item in ruleset.items for cards in _cards(games, item)),
         tuple(randomiser(fullest, d) for n, d in ruleset.dice.items() if not look(n).quiet),
         tuple(_scores(fullest)),
         ruleset.colours[: ruleset.player_counts[-1]],
+        printed,
+        is_pencilled,
     )
 
 
@@ -156,7 +172,9 @@ def randomiser(game: Game, die: Die) -> Randomiser:
     common = 1 if die.is_deck else gcd(*weights.values())
     faces = tuple(face for face, weight in weights.items() for _ in range(weight // common))
     count = components.handful(game, die.name) or 1
-    return Randomiser(die, faces, _owners(game, each=die.each), count)
+    # Secret dice stay under their player's cup while the others roll.
+    each = die.each or (die.secret and not die.is_deck)
+    return Randomiser(die, faces, _owners(game, each=each), count)
 
 
 def _scores(game: Game) -> Iterator[Score]:
@@ -180,9 +198,11 @@ def _scores(game: Game) -> Iterator[Score]:
             is_ticked = not var.keys or var.type == types.TRUTH
             if 0 < len(keys) <= _MOST_ROWS and not any(isinstance(key, Piece) for key in keys):
                 rows = tuple(ruleset.called(str(key)) for key in keys)
-                yield Score(name, is_each, rows, totals * is_each, is_ticked)
+                yield Score(
+                    name, is_each, rows, totals * is_each, is_ticked, var.secret and is_each
+                )
         elif is_each and var.type == types.NUMBER:
-            yield Score(name, is_each)
+            yield Score(name, is_each, is_secret=var.secret)
 
 
 def _owners(game: Game, *, each: bool) -> tuple[str | None, ...]:

@@ -10,7 +10,8 @@ from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook.moments import ShownMoment
 from rulelang.cli.rulebook.wording import words
 from rulelang.cli.table import narrator
-from rulelang.cli.table.phrases import Phrase
+from rulelang.cli.table.naming import is_card_game, spoken_value
+from rulelang.cli.table.phrases import Phrase, say
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.stepper import Report
 from rulelang.model.events import EventKind
@@ -26,11 +27,24 @@ def caption(symbols: Symbols, moment: ShownMoment, rule: str, usual: Mapping[str
     if moment.action is None:
         return words(narrator.beginning(moment.after))
     phrases = list(dict.fromkeys(_phrases(moment, moment.action, rule)))[:_MOST_SENTENCES]
+    if moment.refused_by and is_card_game(game.ruleset):
+        phrases[:0] = _standing(moment)
     if moment.after.is_over:
         phrases.append(narrator.ending(moment.after))
     if unusual := {name: value for name, value in game.options.items() if value != usual[name]}:
         phrases.append(narrator.with_settings(game.ruleset, unusual))
     return _as_labelled(game.ruleset, words(*phrases, symbols=symbols)).replace("'", "’")
+
+
+def _standing(moment: ShownMoment) -> Iterator[Phrase]:
+    """What everybody knows though no picture shows it, such as the suit to follow."""
+    ruleset = moment.before.game.ruleset
+    for name, var in ruleset.vars.items():
+        if var.per is Per.GAME and not (var.keys or var.secret or ruleset.look(name).quiet):
+            value = moment.before.position.variables[name]
+            if value not in (None, ()):
+                told = spoken_value(ruleset, var.type, value)
+                yield say("book-standing", name=ruleset.called(name), value=told)
 
 
 def _as_labelled(ruleset: Ruleset, text: str) -> str:
@@ -44,8 +58,10 @@ def _phrases(moment: ShownMoment, action: Action, rule: str) -> Iterator[Phrase]
         yield narrator.refused(moment.before, action)
         return
     step = narrator.Narrator(moment.before, action, _pictured(moment), moment.after)
-    if not moment.before.is_chance:
-        yield step.deed()
+    # The cards that are dealt tell a move that does nothing but draw them.
+    draws = any(event.rule == action.move for event in moment.events(EventKind.DEALT))
+    if not (moment.before.is_chance or moment.is_sealed or (draws and str(action) == action.move)):
+        yield from step.opening()
     yield from (phrase for _, phrase in step.effects(beside=rule) if phrase)
 
 

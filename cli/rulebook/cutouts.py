@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from rulelang.cli.drawing.faces import piece_face
+from rulelang.cli.drawing.faces import PieceFace, piece_face, seen_face
 from rulelang.cli.drawing.names import capital
-from rulelang.cli.drawing.svg import tokens
+from rulelang.cli.drawing.svg import cards, tokens
+from rulelang.cli.drawing.svg.cards import CARD
 from rulelang.cli.drawing.svg.markup import box, placed, points, tag
-from rulelang.cli.drawing.svg.tokens import CARD
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook import dice
 from rulelang.cli.rulebook.box import Box, PieceStock, Randomiser
+from rulelang.cli.rulebook.packs import Pack
 from rulelang.cli.rulebook.sheets import CutOuts
 from rulelang.cli.table.phrases import say
 from rulelang.model.ruleset import Ruleset
@@ -20,15 +21,43 @@ MOST_COPIES = 200
 ENDLESS_COPIES = 18
 _CARD_SCALE = 0.268
 _TEXT_CARD_SCALE = 0.45
+_PLAYING_CARD, _LARGE_CARD, _DOMINO = 42, 63, 22
+"""Their widths. Four rows of playing cards fit on either paper."""
+_LONG_TEXT = 90
+"""The characters that a playing card holds in type that is easy to read."""
 _DISC = 23
 _CUBE = 20
 
 
 def cut_outs(ruleset: Ruleset, symbols: Symbols, contents: Box, size: float) -> Iterator[CutOuts]:
     """`size` is that of a piece, in millimetres."""
-    yield from _piece_groups(ruleset, symbols, contents, size)
+    yield from () if contents.is_pencilled else _piece_groups(ruleset, symbols, contents, size)
     yield from _card_groups(symbols, contents)
     yield from (_chance_group(symbols, c) for c in contents.chances if not c.is_ordinary)
+
+
+def pack_group(
+    ruleset: Ruleset, symbols: Symbols, pack: Pack, tile: float
+) -> tuple[CutOuts, list[Element]]:
+    """Its fronts, and their backs if it needs any. `tile` is the width of one of the board's."""
+    faces = [(seen_face(ruleset, symbols, piece), _copies(count)) for piece, count in pack.copies]
+    width = {"card": _PLAYING_CARD, "domino": _DOMINO, "tile": 0.9 * tile}[pack.shape]
+    if pack.shape == "card" and any(len(face.glyph) > _LONG_TEXT for face, _ in faces):
+        width = _LARGE_CARD
+    scale = width / cards.SIZES[pack.shape].real
+
+    def side(face: PieceFace) -> Element:
+        return placed(0, cards.draw(symbols, face, pack.shape), scale=scale)
+
+    fronts, backs = list[Element](), list[Element]()
+    for face, count in faces:
+        back = PieceFace("", face.owner if pack.backs_have_owners else None, "", is_back=True)
+        fronts += [side(face)] * count
+        backs += [side(back)] * count * pack.has_backs
+    heading = (
+        say("kit-fold") if backs else say("kit-cards" if pack.shape == "card" else "kit-pieces")
+    )
+    return CutOuts(heading, cards.SIZES[pack.shape] * scale, fronts), backs
 
 
 def _copies(count: int | None) -> int:
@@ -59,9 +88,9 @@ def _piece_groups(
 
 def _card_groups(symbols: Symbols, contents: Box) -> Iterator[CutOuts]:
     cells = [
-        placed(0, tokens.card(symbols, cards.item, cards.owner), scale=_CARD_SCALE)
-        for cards in contents.cards
-        for _ in range(_copies(cards.count))
+        placed(0, tokens.card(symbols, stock.item, stock.owner), scale=_CARD_SCALE)
+        for stock in contents.cards
+        for _ in range(_copies(stock.count))
     ]
     yield CutOuts(say("kit-cards"), CARD * _CARD_SCALE, cells)
 
@@ -70,7 +99,7 @@ def _chance_group(symbols: Symbols, chance: Randomiser) -> CutOuts:
     name = capital(symbols.called(chance.die.name))
     if chance.is_cube:
         heading = say("kit-cube", name=name)
-        cubes = [_cube(symbols, chance) for _ in range(chance.count)]
+        cubes = [_cube(symbols, chance) for _ in range(chance.count * len(chance.owners))]
         return CutOuts(heading, _CUBE * (4.7 + 3.7j), cubes, is_ruled=False)
     size = CARD * _TEXT_CARD_SCALE if chance.die.cards else _DISC * (1 + 1j)
     cells = [

@@ -4,6 +4,8 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     # Headings.
     "chapter-board": "The board",
     "chapter-contents": "What you need",
+    "chapter-piles": "Piles and hands",
+    "chapter-secrets": "Who sees what",
     "chapter-kit": "Making the kit",
     "chapter-notes": "Good to know",
     "chapter-setup": "Setting up",
@@ -23,6 +25,13 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
         "show where else the piece could land, a red cross what is not allowed, and a dashed ring "
         "a piece that leaves the board."
     ),
+    "book-legend-cards": (
+        "In the pictures of cards, a raised one changes place, and a red cross is one that may not "
+        "be played."
+    ),
+    "book-legend-secrets": "The pictures show what each player hides, as if all played openly.",
+    "book-as-seen": "It is shown as {player:player} sees it.",
+    "book-standing": "{name:capital}: {value}.",
     "book-turning": (
         "To turn the board to a number, lay it so that this number on its rim is at the top."
     ),
@@ -36,6 +45,44 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "book-option": "{setting:strong}.",
     "book-option-among": "{setting:strong} (it can be {among:name}).",
     "book-range": "{low} to {high}",
+    # Piles and secrets.
+    "pile-up": "{name:strong}. A pile that lies face up, in the order in which it was laid.",
+    "pile-own-up": "{name:strong}. Each player has such a pile, face up for all to see.",
+    "pile-down": (
+        "{name:strong}. A pile that lies face down, and nobody may look at. Shuffle it at the "
+        "start, and whenever anything is put into it."
+    ),
+    "pile-own-down": (
+        "{name:strong}. Each player has such a pile, face down, and not even they may look at it. "
+        "Shuffle it at the start, and whenever anything is put into it."
+    ),
+    "pile-hand": (
+        "{name:strong}. Each player has their own, and only they may look at it. Anyone may count "
+        "how many it holds."
+    ),
+    "secret-pieces": (
+        "{kinds:and capital strong}. Only their owner knows where they are, until a rule shows "
+        "them. Mark yours on your secret board, and keep it out of sight."
+    ),
+    "secret-things": "{kinds:and capital strong}. Only their owner sees them.",
+    "secret-die": "{name:strong}. Roll so that nobody else sees the result.",
+    "secret-deck": "{name:strong}. Show nobody what you draw.",
+    "secret-own-value": (
+        "{name:strong}. You know yours, and the others do not until a rule has you show them."
+    ),
+    "secret-value": (
+        "{name:strong}. No player knows this until a rule shows it. Have somebody who does not "
+        "play keep track of it."
+    ),
+    "secret-move": "{name:strong}. The others learn that you make this move, but not how.",
+    "secret-face-down": (
+        "Nobody may look at what lies face down on the board, not even its owner, unless a rule "
+        "says so."
+    ),
+    "secret-together": (
+        "{moves:or capital strong}. Everybody decides at the same time, and nobody may see a "
+        "choice before all have made theirs. Show them on a count of three, or write them down."
+    ),
     # What a variant changes.
     "tag-new": "New",
     "tag-changed": "Changed",
@@ -59,6 +106,21 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "box-short": "{amount}. The kit has only {count}, so print it again for more.",
     "box-ordinary-dice": ("ordinary die", "{count} ordinary dice"),
     "box-bring-your-own": "Bring your own.",
+    "box-bring-cups": "For each player, and a cup to hide them under. Bring your own.",
+    "box-pencilled": "{amount}, in pencil",
+    "box-short-of-each": "{amount}. The kit has at most {count} alike, so print it again for more.",
+    "box-face": "{name:strong}: {values}.",
+    "box-of-each": ("There is one of each.", "There are {count} of each."),
+    "box-of-each-mix": (
+        "There is one for each combination.",
+        "There are {count} for each combination.",
+    ),
+    "box-pairs": (
+        "There is one for each pair of numbers from {values}.",
+        "There are {count} for each pair of numbers from {values}.",
+    ),
+    "box-some-mixes": "Only {count} of the combinations are used, as the kit shows.",
+    "box-how-many": "How many",
     "box-die": ("A die", "{count} dice"),
     "box-copies": "{count} copies",
     "box-lots": "{count} lots, in place of a die",
@@ -76,6 +138,14 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "kit-glue": "Glue this strip under part {part}",
     "kit-pieces": "Pieces.",
     "kit-two-sided": "Two-sided pieces. Fold each along its dotted line, and glue it.",
+    "kit-to-fold": "{title}: to fold and cut out",
+    "kit-fold": "Fold along the dotted line, printed side out. Glue the halves, and then cut.",
+    "kit-secret-board": "{title}: {owner:capital}’s secret board",
+    "kit-hide": "Keep this out of sight, and mark your pieces in pencil: {signs}.",
+    "kit-seek": "Note here what you find out.",
+    "kit-mark": "Mark what becomes of a tile: {signs}.",
+    "kit-sign": "{sign} for {name}",
+    "kit-signs": ("{sign} for {name}", "{sign} for {name} ({count})"),
     "kit-cards": "Cards.",
     "kit-cube": "{name}. Cut round the outside, fold along the dotted lines, and glue the tabs.",
     "kit-deck": "{name}. Shuffle them face down, and draw one at a time.",

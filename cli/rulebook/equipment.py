@@ -5,22 +5,32 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
-from rulelang.cli.drawing.faces import BoardFace, PieceFace, TileFace, piece_face
+from rulelang.analysis.outline import tile_kinds_assigned
+from rulelang.cli.drawing.faces import (
+    BoardFace,
+    PieceFace,
+    TileFace,
+    piece_face,
+    seen_face,
+    tile_face,
+)
 from rulelang.cli.drawing.marks import Arrow
 from rulelang.cli.drawing.names import capital
 from rulelang.cli.drawing.plan import BoardPlan
-from rulelang.cli.drawing.svg import tokens
+from rulelang.cli.drawing.svg import cards, tokens
 from rulelang.cli.drawing.svg.board import BoardPainter, area_border
+from rulelang.cli.drawing.svg.cards import CARD
 from rulelang.cli.drawing.svg.markup import Content, picture, tag
 from rulelang.cli.drawing.svg.tiles import draw_tile
-from rulelang.cli.drawing.svg.tokens import CARD
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook.box import Box, PieceStock, Randomiser
 from rulelang.cli.rulebook.cutouts import ENDLESS_COPIES, MOST_COPIES
 from rulelang.cli.rulebook.figures import board_picture, outcome_picture
+from rulelang.cli.rulebook.packs import Pack
 from rulelang.cli.rulebook.wording import words
 from rulelang.cli.table.phrases import Phrase, say
 from rulelang.describing.rulebook import unmarked
+from rulelang.interpreter.runtime.position import Tile
 from rulelang.model.ruleset import Card, Ruleset
 
 _MOST_SHOWN = 8
@@ -28,7 +38,11 @@ _MOST_SHOWN = 8
 
 def contents(ruleset: Ruleset, symbols: Symbols, box: Box) -> Element:
     return tag(
-        "ul.things", _pieces(ruleset, symbols, box), _cards(symbols, box), _chances(symbols, box)
+        "ul.things",
+        _pieces(ruleset, symbols, box),
+        (_pack(ruleset, symbols, pack, kind) for pack in box.packs for kind in pack.kinds),
+        _cards(symbols, box),
+        _chances(symbols, box),
     )
 
 
@@ -36,10 +50,10 @@ def card_texts(symbols: Symbols, box: Box) -> Iterator[Element]:
     """What the cards of each deck say."""
     for chance in box.chances:
         copies = Counter(chance.faces)
-        cards = [_card_text(symbols, c, copies[c.name]) for c in chance.die.cards if copies[c.name]]
-        if cards:
+        texts = [_card_text(symbols, c, copies[c.name]) for c in chance.die.cards if copies[c.name]]
+        if texts:
             heading = tag("h3", capital(symbols.called(chance.die.name)))
-            yield tag("div.deck", heading, tag("ul.notes", cards))
+            yield tag("div.deck", heading, tag("ul.notes", texts))
 
 
 def _card_text(symbols: Symbols, card: Card, copies: int) -> Element:
@@ -49,9 +63,9 @@ def _card_text(symbols: Symbols, card: Card, copies: int) -> Element:
     )
 
 
-def key(plan: BoardPlan, boards: Sequence[BoardFace]) -> Element:
+def key(ruleset: Ruleset, plan: BoardPlan, boards: Sequence[BoardFace]) -> Element:
     """What the signs on the board stand for."""
-    return tag("ul.things.key", _tile_kinds(plan, boards), _areas(plan))
+    return tag("ul.things.key", _tile_kinds(ruleset, plan, boards), _areas(plan))
 
 
 def layouts(painter: BoardPainter, boards: Sequence[BoardFace]) -> Element | None:
@@ -92,17 +106,19 @@ def _amount(
     known = [(owner, count) for owner, count in counts if count is not None]
     if len(known) < len(counts):
         return say("box-endless", count=ENDLESS_COPIES)
-    numbers = {count for _, count in known}
-    if len(numbers) == 1:
-        owner, count = known[0]
-        amount = say("box-each" if owner and len(known) > 1 else "box-count", count=count)
-    else:
-        shares = [_share(owner and symbols.called(owner), count) for owner, count in known]
-        amount = say("box-by-owner", amounts=shares)
+    amount = _shared_out(symbols, known)
     if two_sided:
         amount = say("box-two-sided", amount=amount)
-    is_short = max(numbers) > MOST_COPIES
+    is_short = any(count > MOST_COPIES for _, count in known)
     return say("box-short", amount=amount, count=MOST_COPIES) if is_short else amount
+
+
+def _shared_out(symbols: Symbols, counts: Sequence[tuple[str | None, int]]) -> Phrase:
+    if len({count for _, count in counts}) == 1:
+        owner, count = counts[0]
+        return say("box-each" if owner and len(counts) > 1 else "box-count", count=count)
+    shares = [_share(owner and symbols.called(owner), count) for owner, count in counts]
+    return say("box-by-owner", amounts=shares)
 
 
 def _share(owner: str | None, count: int) -> Phrase:
@@ -121,6 +137,8 @@ def _pieces(ruleset: Ruleset, symbols: Symbols, box: Box) -> Iterator[Element]:
         amount = _amount(symbols, counts, two_sided=len(sides) > len(alike))
         if spares := alike[0].spares:
             amount = say("box-spares", amount=amount, count=spares)
+        if box.is_pencilled:
+            amount = say("box-pencilled", amount=amount)
         icons = (_piece(symbols, side) for side in sides)
         yield _thing(icons, words(say("box-kinds", kinds=[*map(symbols.called, kinds)])), amount)
 
@@ -131,19 +149,37 @@ def _piece(symbols: Symbols, face: PieceFace) -> Element:
     return _icon(title, tokens.piece(symbols, face))
 
 
+def _pack(ruleset: Ruleset, symbols: Symbols, pack: Pack, kind: str) -> Element:
+    copies = [(piece, count) for piece, count in pack.copies if piece.kind == kind]
+    counts = Counter[str | None]()
+    for piece, count in copies:
+        counts[piece.owner] += count
+    name, size = symbols.called(kind), cards.SIZES[pack.shape]
+    # From all over the pack.
+    samples = dict.fromkeys(copies[(len(copies) - 1) * n // 3][0] for n in range(4))
+    faces = (seen_face(ruleset, symbols, piece) for piece in samples)
+    drawn = (cards.draw(symbols, face, pack.shape, is_small=True) for face in faces)
+    icons = (picture(-size / 2, size, size.real / 10, name, card) for card in drawn)
+    amount = _shared_out(symbols, [*counts.items()])
+    if any(count > MOST_COPIES for _, count in copies):
+        amount = say("box-short-of-each", amount=amount, count=MOST_COPIES)
+    return _thing(icons, name, amount)
+
+
 def _cards(symbols: Symbols, box: Box) -> Iterator[Element]:
-    for item, cards in groupby(box.cards, lambda cards: cards.item):
+    for item, stocks in groupby(box.cards, lambda stock: stock.item):
         name = symbols.called(item)
         icon = picture(-CARD / 2, CARD, 8, name, tokens.card(symbols, item))
-        yield _thing(icon, name, _amount(symbols, [(c.owner, c.count) for c in cards]))
+        yield _thing(icon, name, _amount(symbols, [(c.owner, c.count) for c in stocks]))
 
 
 def _chances(symbols: Symbols, box: Box) -> Iterator[Element]:
     ordinary = [chance for chance in box.chances if chance.is_ordinary for _ in range(chance.count)]
-    if ordinary:
-        icons = (_face(symbols, chance, "5") for chance in ordinary[:_MOST_SHOWN])
-        name = words(say("box-ordinary-dice", count=len(ordinary)))
-        yield _thing(icons, name, say("box-bring-your-own"))
+    for is_secret in (False, True):
+        if some := [chance for chance in ordinary if chance.die.secret == is_secret]:
+            icons = (_face(symbols, chance, "5") for chance in some[:_MOST_SHOWN])
+            name = words(say("box-ordinary-dice", count=len(some)))
+            yield _thing(icons, name, say("box-bring-cups" if is_secret else "box-bring-your-own"))
     for chance in box.chances:
         if not chance.is_ordinary:
             faces = list(dict.fromkeys(chance.faces))
@@ -151,7 +187,7 @@ def _chances(symbols: Symbols, box: Box) -> Iterator[Element]:
             if chance.die.is_deck:
                 amount = _amount(symbols, [(owner, len(chance.faces)) for owner in chance.owners])
             elif chance.is_cube:
-                amount = say("box-die", count=chance.count)
+                amount = say("box-die", count=chance.count * len(chance.owners))
             else:
                 amount = say("box-lots", count=len(chance.faces))
             icons = (_face(symbols, chance, face) for face in shown)
@@ -162,13 +198,19 @@ def _face(symbols: Symbols, chance: Randomiser, face: str) -> Element:
     return outcome_picture(symbols, chance, face, 6.6)
 
 
-def _tile_kinds(plan: BoardPlan, boards: Sequence[BoardFace]) -> Iterator[Element]:
+def _tile_kinds(
+    ruleset: Ruleset, plan: BoardPlan, boards: Sequence[BoardFace]
+) -> Iterator[Element]:
     samples: dict[str | None, dict[object, tuple[TileFace, str]]] = defaultdict(dict)
     for board in boards:
         for face in board.tiles.values():
             samples[face.kind].setdefault(
                 (face.glyph, face.values, face.colour), (face, board.layout)
             )
+    for later in tile_kinds_assigned(ruleset):
+        if later not in samples:
+            bare = tile_face(ruleset, plan.symbols, Tile(later, None, (), {}))
+            samples[later][None] = bare, boards[0].layout
     signs, colours = plan.symbols.tiles, plan.symbols.colours
     looks = {(signs.get(kind or ""), colours.get(kind or "")) for kind in samples}
     for kind in signs if len(looks) > 1 else ():

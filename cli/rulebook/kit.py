@@ -11,13 +11,15 @@ from rulelang.cli.drawing.svg.board import BoardPainter
 from rulelang.cli.drawing.svg.geometry import Window
 from rulelang.cli.drawing.svg.markup import Point, box, circle, label, placed, points, tag
 from rulelang.cli.rulebook.box import Box
-from rulelang.cli.rulebook.cutouts import cut_outs
+from rulelang.cli.rulebook.cutouts import cut_outs, pack_group
 from rulelang.cli.rulebook.scores import score_sheets
+from rulelang.cli.rulebook.secret_boards import secret_boards
 from rulelang.cli.rulebook.sheets import (
     FLAP,
     LARGEST_TILE,
     Spread,
     cut_line,
+    folded,
     packed,
     room,
     sheet,
@@ -37,15 +39,22 @@ def kit(game: Game, painter: BoardPainter, contents: Box, paper: Point) -> list[
     if painter.plan.shape:
         plan, layouts = split(*_frame(painter, turns), paper), layout_faces(game, symbols)
         tile = plan.scale * 100
-        for board in layouts:
+        for board in () if contents.is_pencilled else layouts:
             named = say("kit-named", title=title, name=symbols.called(board.layout))
             which = named if len(layouts) > 1 else say("kit-board", title=title)
             sheets += _board_sheets(painter, board, turns, plan, paper, which)
+        sheets += secret_boards(game, painter, layouts[0], paper)
     piece = min(tile * (0.65 if painter.plan.shape == "links" else 0.8), _LARGEST_PIECE)
     groups = list(cut_outs(game.ruleset, symbols, contents, piece))
-    sheets += [
-        sheet(paper, say("kit-cut-outs", title=title), page) for page in packed(groups, paper)
-    ]
+    to_fold = list[list[Element]]()
+    for pack in contents.packs:
+        fronts, backs = pack_group(game.ruleset, symbols, pack, tile)
+        if backs:
+            to_fold += folded(fronts, backs, paper)
+        else:
+            groups.append(fronts)
+    sheets += [sheet(paper, say("kit-cut-outs", title=title), p) for p in packed(groups, paper)]
+    sheets += [sheet(paper, say("kit-to-fold", title=title), page) for page in to_fold]
     for score in contents.scores:
         heading = say("kit-named", title=title, name=symbols.called(score.name))
         pages = score_sheets(symbols, score, contents.seats, paper)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from rulelang.analysis.outline import follows_a_track
-from rulelang.cli.drawing.faces import piece_face, tile_figures
+from rulelang.cli.drawing.faces import seen_face, tile_figures
 from rulelang.cli.drawing.marks import Arrival, Arrow, Mark, TileMark
 from rulelang.cli.drawing.plan import BoardPlan, Route
 from rulelang.cli.rulebook.moments import ShownMoment
 from rulelang.interpreter.runtime.actions import Action
+from rulelang.model import types
 from rulelang.model.events import EventKind
 from rulelang.model.ruleset import Move
 
@@ -18,7 +19,9 @@ _MOVING = (
     EventKind.PUSHED,
     EventKind.DISCARDED,
     EventKind.SWAPPED,
+    EventKind.DEALT,
 )
+_SHOWING = (EventKind.TURNED, EventKind.REVEALED_PIECE)
 
 
 def rings(tiles: Iterable[str]) -> list[TileMark]:
@@ -34,23 +37,30 @@ def changed_tiles(plan: BoardPlan, moment: ShownMoment) -> list[str]:
         if event.name in ("kind", "owner") or (event.tile and not look(event.name).quiet)
         if (tile := event.piece.tile if event.piece else event.tile)
     ]
+    changed += [
+        event.tile for event in moment.events(EventKind.TURNED) if event.tile and event.value
+    ]
     old, new = (tile_figures(state, plan.symbols) for state in (moment.before, moment.after))
     changed += [tile for tile in {**old, **new} if old.get(tile) != new.get(tile)]
-    return list(dict.fromkeys(changed))
+    return _on_board(plan, changed)
+
+
+def tiles_touched(plan: BoardPlan, moment: ShownMoment) -> list[str]:
+    action, events = moment.action, moment.events(*_MOVING, *_SHOWING)
+    tiles = [tile for event in events for tile in (event.origin, event.tile)]
+    tiles += changed_tiles(plan, moment)
+    tiles += [action.origin, action.tile, *_tiles_chosen(plan, moment)] if action else []
+    if action and action.origin and action.tile:
+        tiles += _way(plan, moment, action.origin, action.tile)
+    return _on_board(plan, tiles)
 
 
 def tiles_concerned(plan: BoardPlan, moment: ShownMoment) -> list[str]:
     """Wherever something happens, or else where the player's pieces stand."""
-    action = moment.action
-    tiles = [tile for event in moment.events(*_MOVING) for tile in (event.origin, event.tile)]
-    tiles += changed_tiles(plan, moment)
-    tiles += [action.origin, action.tile] if action else []
-    if action and action.origin and action.tile:
-        tiles += _way(plan, moment, action.origin, action.tile)
-    return list(filter(None, tiles)) or _tiles_of_the_player(moment)
+    return tiles_touched(plan, moment) or _tiles_of_the_player(moment)
 
 
-def alternatives(moment: ShownMoment, action: Action) -> list[TileMark]:
+def alternatives(plan: BoardPlan, moment: ShownMoment, action: Action) -> list[TileMark]:
     """Where else the piece could land, with the same choices or else with the first on offer."""
     others = [
         other
@@ -58,34 +68,51 @@ def alternatives(moment: ShownMoment, action: Action) -> list[TileMark]:
         if action.origin and (other.move, other.origin) == (action.move, action.origin)
     ]
     choices = action.choices or min((o.choices for o in others), key=str, default={})
-    tiles = (other.tile for other in others if other.choices == choices)
-    return [TileMark("open", tile) for tile in tiles if tile and tile != action.tile]
+    tiles = _on_board(plan, (other.tile for other in others if other.choices == choices))
+    return [TileMark("open", tile) for tile in tiles if tile != action.tile]
 
 
 def happenings(plan: BoardPlan, moment: ShownMoment, action: Action) -> Iterator[Mark]:
     move = _move(moment)
     winds = move is not None and (move.path in ("winding", "free") or plan.shape == "points")
+    ends, chosen = _on_board(plan, (action.origin, action.tile)), _tiles_chosen(plan, moment)
     if moment.refused_by:
-        if action.origin and action.tile:
+        if action.origin and action.tile and {action.origin, action.tile} <= set(ends):
             yield Arrow("refused", _way(plan, moment, action.origin, action.tile), winds)
-        if tile := action.tile or action.origin:
-            yield TileMark("closed", tile)
+        yield from (TileMark("closed", tile) for tile in ends[-1:] or chosen[:1])
     elif moment.events(EventKind.NO_ACTION):
         yield from rings(_tiles_of_the_player(moment))
-    elif action.tile and not move:
-        yield from rings([action.tile])
+    elif not (move and move.has_piece):
+        yield from rings(chosen or ends)
+    yield from rings(_on_board(plan, (e.tile for e in moment.events(*_SHOWING))))
     for event in moment.events(*_MOVING):
-        if event.origin and event.tile and event.kind == EventKind.SWAPPED:
-            yield Arrow("effect", (event.tile, event.origin))
-        if event.origin and event.tile and event.kind == EventKind.LANDED:
-            yield Arrow("move", _way(plan, moment, event.origin, event.tile), winds)
-        elif event.origin and event.tile:
-            yield Arrow("effect", (event.origin, event.tile))
-        elif event.origin:
-            yield TileMark("vacated", event.origin)
-        elif event.tile and event.piece:
-            ruleset, piece = moment.before.game.ruleset, event.piece
-            yield Arrival(event.tile, piece_face(ruleset, plan.symbols, piece.kind, piece.owner))
+        # A pile is off the board.
+        origin, tile = (
+            p if p in plan.placement.spots else None for p in (event.origin, event.tile)
+        )
+        if origin and tile and event.kind == EventKind.SWAPPED:
+            yield Arrow("effect", (tile, origin))
+        if origin and tile and event.kind == EventKind.LANDED:
+            yield Arrow("move", _way(plan, moment, origin, tile), winds)
+        elif origin and tile:
+            yield Arrow("effect", (origin, tile))
+        elif origin:
+            yield TileMark("vacated", origin)
+        elif tile and event.piece:
+            yield Arrival(tile, seen_face(moment.before.game.ruleset, plan.symbols, event.piece))
+
+
+def _on_board(plan: BoardPlan, places: Iterable[str | None]) -> list[str]:
+    return [place for place in dict.fromkeys(places) if place and place in plan.placement.spots]
+
+
+def _tiles_chosen(plan: BoardPlan, moment: ShownMoment) -> list[str]:
+    """Those that a move names in its `with` lines."""
+    move, action = _move(moment), moment.action
+    if not (move and action):
+        return []
+    names = (name for name, _ in move.choices if move.choice_type(name) == types.TILE)
+    return _on_board(plan, map(action.choices.get, names))
 
 
 def _tiles_of_the_player(moment: ShownMoment) -> list[str]:

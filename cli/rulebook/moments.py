@@ -1,15 +1,21 @@
 """A moment of play, as a picture in the rulebook shows it."""
 
+import random
 from collections.abc import Iterable, Iterator
 
 from attrs import evolve, frozen
 
+from rulelang.cli.table.cards import awaits_deal
+from rulelang.cli.table.naming import pile_owner
 from rulelang.interpreter.runtime.actions import Action
+from rulelang.interpreter.runtime.components import awaited
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import Game, State
-from rulelang.interpreter.runtime.patterns import read_pattern
+from rulelang.interpreter.runtime.patterns import fold, has_parts, read_pattern
+from rulelang.interpreter.runtime.position import Piece
 from rulelang.interpreter.runtime.stepper import Report
 from rulelang.interpreter.studies.examples import ExampleStep
+from rulelang.model import types
 from rulelang.model.events import EventKind
 
 _MOST_OPENING_ROLLS = 500
@@ -30,6 +36,12 @@ class ShownMoment:
     """The sentence of its example."""
     asked_by: tuple[str, ...] = ()
     """The rules that fired just before it, of which one asked for the action."""
+
+    @property
+    def is_sealed(self) -> bool:
+        """Whether the action is chosen together with those of the other players."""
+        wait = awaited(self.before) if self.action and not self.refused_by else None
+        return bool(wait and wait.together)
 
     def events(self, *kinds: EventKind) -> list[Event]:
         return [event for event in self.report.events if event.kind in kinds]
@@ -52,42 +64,85 @@ class ShownMoment:
 
 
 def opening(game: Game) -> ShownMoment:
-    """The setting up, as far as the first turn or decision."""
+    """The setting up, as far as the first turn or decision. Cards are well shuffled."""
     state, report = game.begin()
-    moment = ShownMoment(state, state, None, report)
+    moment, shuffle = ShownMoment(state, state, None, report), random.Random(0)
     for _ in range(_MOST_OPENING_ROLLS):
         if moment.events(EventKind.TURN) or not moment.after.is_chance:
             break
-        state, report = moment.after.step(moment.after.actions()[0])
-        moment = evolve(moment, after=state, report=report)
+        is_deal, outcomes = awaits_deal(moment.after), moment.after.actions()
+        state, report = moment.after.step(shuffle.choice(outcomes) if is_deal else outcomes[0])
+        moment = (
+            _prolonged(moment, state, report)
+            if is_deal
+            else evolve(moment, after=state, report=report)
+        )
     return moment
 
 
 def moments_of(steps: Iterable[ExampleStep], title: str) -> Iterator[ShownMoment]:
+    """The cards that an action has dealt are part of its moment."""
+    going_on = None
+    for moment in _single_steps(steps, title):
+        if going_on and moment.before is going_on.after and not moment.refused_by:
+            moment = _prolonged(going_on, moment.after, moment.report)
+        elif going_on:
+            yield going_on
+        is_whole = moment.events(EventKind.TURN) or not awaits_deal(moment.after)
+        going_on = None if is_whole or moment.refused_by else moment
+        if not going_on:
+            yield moment
+    if going_on:
+        yield going_on
+
+
+def _prolonged(moment: ShownMoment, after: State, more: Report) -> ShownMoment:
+    first = moment.report
+    fired = tuple(dict.fromkeys(first.fired + more.fired))
+    report = Report(first.events + more.events, fired, first.turns + more.turns)
+    return evolve(moment, after=after, report=report)
+
+
+def _single_steps(steps: Iterable[ExampleStep], title: str) -> Iterator[ShownMoment]:
     rolls: tuple[Action, ...] = ()
     fired: tuple[str, ...] = ()
+    roller = ""
     for step in steps:
-        if step.action and step.before.is_chance:
-            rolls += (step.action,)
+        if step.action and step.before.is_chance and not awaits_deal(step.before):
+            rolls = (*(rolls if roller == step.before.player else ()), step.action)
+            roller = step.before.player
         action = step.action or _as_action(step.before, step.text)
         after, report = step.after or step.before, step.report or _NOTHING
-        moment = ShownMoment(
-            step.before, after, action, report, step.refused_by, rolls, title, fired
-        )
+        own = rolls if roller == step.before.player else ()
+        moment = ShownMoment(step.before, after, action, report, step.refused_by, own, title, fired)
         yield moment
         fired = report.fired if step.report else fired
         if moment.events(EventKind.TURN, EventKind.ENDED):
             rolls = ()
 
 
+def face_text(piece: Piece) -> str:
+    """Enough to name a piece in a pile, as an action might be typed."""
+    return "/".join(fold(str(value)) for value in piece.face.values()) or fold(piece.kind)
+
+
 def _as_action(state: State, text: str) -> Action:
-    """A refused text, as far as it names a move and tiles."""
+    """A refused text, as far as it names a move, tiles and a card."""
     ruleset = state.game.ruleset
     pattern = read_pattern(text, ruleset.moves)
     if pattern is None:
         return Action(text, "")
-    tiles = {name.casefold(): name for name in ruleset.grid.names}
+    tiles = {name.casefold(): name for name in ruleset.names(types.TILE)}
     move = next((name for name in ruleset.moves if name.casefold() == pattern.move), "")
     way = [tiles[word] for word in (pattern.origin, pattern.tile, *pattern.words) if word in tiles]
     origin, tile = (None, None, *way)[-2:]
-    return Action(text, move, origin, tile, pattern.choices)
+    parts = [part for word in pattern.words if word not in tiles for part in word.split("/")]
+    named = [
+        piece
+        for piece in (state.position.pieces if parts else ())
+        if piece.pile
+        and has_parts([fold(piece.owner), fold(piece.kind), *face_text(piece).split("/")], parts)
+    ]
+    card = max(named, key=lambda p: pile_owner(ruleset, p.pile) == state.player, default=None)
+    face = face_text(card) if card else None
+    return Action(text, move, origin, tile, pattern.choices, face=face, piece=card)

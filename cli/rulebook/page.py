@@ -7,31 +7,35 @@ from xml.etree.ElementTree import Element, tostring
 
 from attrs import frozen
 
-from rulelang.cli.drawing.faces import board_face, layout_faces
+from rulelang.cli.drawing.faces import layout_faces
 from rulelang.cli.drawing.names import capital
 from rulelang.cli.drawing.plan import BoardPlan, board_plan
 from rulelang.cli.drawing.svg.board import BoardPainter
 from rulelang.cli.drawing.svg.markup import Content, numbers, points, stylesheet, tag
 from rulelang.cli.drawing.symbols import Symbols
-from rulelang.cli.rulebook import equipment
+from rulelang.cli.rulebook import equipment, secrets
 from rulelang.cli.rulebook.box import box_for
 from rulelang.cli.rulebook.captions import caption
 from rulelang.cli.rulebook.chapters import SentenceWriter, paragraphs, rulings
-from rulelang.cli.rulebook.figures import board_picture, figure
+from rulelang.cli.rulebook.figures import as_it_lies, board_picture, figure
 from rulelang.cli.rulebook.kit import kit
 from rulelang.cli.rulebook.marking import rings
 from rulelang.cli.rulebook.moments import ShownMoment, opening
+from rulelang.cli.rulebook.pack_lists import pack_lists
+from rulelang.cli.rulebook.packs import pile_shape
 from rulelang.cli.rulebook.parent import parent_of
 from rulelang.cli.rulebook.selection import illustrate
 from rulelang.cli.rulebook.sheets import MARGIN, PAPERS
+from rulelang.cli.rulebook.spreads import SpreadPainter
 from rulelang.cli.rulebook.wording import words
 from rulelang.cli.table.phrases import Phrase, say
+from rulelang.cli.table.secrecy import has_private_secrets
 from rulelang.describing.differences import Differences, differences
 from rulelang.describing.rulebook import Rulebook, RulebookEntry, rulebook
 from rulelang.interpreter.runtime.components import rotations
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.studies.examples import run_examples
-from rulelang.model.ruleset import Example, Ruleset
+from rulelang.model.ruleset import Example, Facing, Ruleset
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _ON_THE_BOARD = ("board", "tile", "track")
@@ -49,19 +53,26 @@ class WebPage:
 
 def page(ruleset: Ruleset, paper: str = "a4") -> WebPage:
     game = Game(ruleset, ruleset.player_counts[-1], backend="python")
-    plan, book, box, start = board_plan(game), rulebook(ruleset), box_for(game), opening(game)
-    painter = BoardPainter(plan)
+    plan, book, start = board_plan(game), rulebook(ruleset), opening(game)
+    painter, box = BoardPainter(plan), box_for(start.after)
+    spreads = SpreadPainter(ruleset, plan.symbols, pile_shape(box.packs))
     parent = parent_of(ruleset)
     writer = SentenceWriter(ruleset, differences(parent, ruleset) if parent else None)
     trials = list(run_examples(ruleset, (*ruleset.examples, *ruleset.inherited_examples[::-1])))
     numbered = paragraphs(ruleset, book)
     moments = illustrate(start, trials, [paragraph.topic for paragraph in numbered])
     figures = {
-        topic: figure(painter, moment, caption(plan.symbols, moment, topic[0], game.options))
+        topic: figure(
+            painter,
+            spreads,
+            moment,
+            topic[0],
+            caption(plan.symbols, moment, topic[0], game.options),
+        )
         for topic, moment in moments.items()
     }
     sheets = kit(game, painter, box, PAPERS[paper])
-    legend = tag("p.aside", words(say("book-legend"))) if figures and plan.shape else None
+    legend = _legend(ruleset) if figures else None
     main = tag(
         "main",
         _header(book, plan.symbols, ruleset.player_counts, box.seats),
@@ -71,9 +82,12 @@ def page(ruleset: Ruleset, paper: str = "a4") -> WebPage:
             say("chapter-contents"),
             equipment.contents(ruleset, plan.symbols, box),
             writer.notes(book.of_kind(*_IN_THE_BOX, "option")),
+            pack_lists(ruleset, book, box.packs),
             equipment.card_texts(plan.symbols, box),
             _kit_advice(len(sheets), paper),
         ),
+        _chapter(say("chapter-piles"), *_piles(spreads, book, writer, start)),
+        _chapter(say("chapter-secrets"), secrets.who_sees_what(ruleset)),
         _chapter(say("chapter-kit"), tag("ol.notes", (tag("li", step) for step in book.kit))),
         _chapter(say("chapter-notes"), writer.notes(_other_entries(plan, book))),
         (
@@ -152,14 +166,40 @@ def _board(
     changed, boards = _changed_tiles(plan, writer.changes), layout_faces(game, plan.symbols)
     title = caption(plan.symbols, start, "", game.options)
     title += f" {words(say('variant-rings'))}" if changed else ""
-    first = board_face(start.after, plan.symbols)
+    first = as_it_lies(start.after, plan.symbols)
     drawing = board_picture(painter, first, 118 + 112j, title, rings(changed))
     overview = tag("figure", drawing, tag("figcaption", title))
-    yield tag("div.overview", overview, equipment.key(plan, boards))
+    yield tag("div.overview", overview, equipment.key(game.ruleset, plan, boards))
     yield equipment.layouts(painter, boards)
     yield equipment.tracks(painter, boards[0])
     yield tag("p.aside", words(say("book-turning"))) if rotations(game) > 1 else None
     yield writer.notes([e for e in book.entries if e.kind in _ON_THE_BOARD or e.name in plan.areas])
+
+
+def _piles(
+    spreads: SpreadPainter, book: Rulebook, writer: SentenceWriter, start: ShownMoment
+) -> Iterator[Content]:
+    game = start.after.game
+    if not game.ruleset.piles:
+        return
+    seat, position = game.players[0], start.after.view(game.players[0])
+    title = caption(spreads.symbols, start, "", game.options)
+    if any(pile.facing is Facing.HAND for pile in game.ruleset.piles.values()):
+        title += " " + words(say("book-as-seen", player=seat), symbols=spreads.symbols)
+    if any(position.piles.values()):
+        yield tag("figure.laid-out", spreads.whole(position), tag("figcaption", title))
+    yield secrets.piles(game.ruleset)
+    yield writer.notes(book.of_kind("pile"))
+
+
+def _legend(ruleset: Ruleset) -> Element | None:
+    applies = {
+        say("book-legend"): bool(ruleset.grid.names),
+        say("book-legend-cards"): bool(ruleset.piles),
+        say("book-legend-secrets"): has_private_secrets(ruleset),
+    }
+    text = words(*filter(applies.get, applies))
+    return tag("p.aside", text) if text else None
 
 
 def _changed_tiles(plan: BoardPlan, changes: Differences | None) -> list[str]:
@@ -177,6 +217,7 @@ def _other_entries(plan: BoardPlan, book: Rulebook) -> list[RulebookEntry]:
         "move",
         "option",
         "always",
+        "pile",
         *_IN_THE_BOX,
         *(_ON_THE_BOARD if plan.shape else ()),
     )

@@ -21,6 +21,8 @@ def relevance(ruleset: Ruleset, moment: ShownMoment, name: str) -> int:
     events = [e for e in moment.report.events if not ruleset.look(e.name).quiet]
     if moment.action and any(not event.rule for event in moment.events(*_ARRANGING)):
         return 0  # An example's `given` is at work, which is no part of the game.
+    if moment.is_sealed and not moment.events(EventKind.PLAYED):
+        return 0  # Nothing happens until the last player has chosen.
     if name in ruleset.moves:
         return int(name == (moment.refused_by or (moment.action and moment.action.move)))
     if moment.refused_by:
@@ -37,18 +39,21 @@ def relevance(ruleset: Ruleset, moment: ShownMoment, name: str) -> int:
         return 4
     if only_blocks(ruleset.rules[name]):
         return 3 * bool(moment.events(EventKind.NO_ACTION))
-    is_seen = moment.events(EventKind.LANDED) if ruleset.grid.names else not moment.before.is_chance
+    landings = [e for e in moment.events(EventKind.LANDED) if e.tile in ruleset.grid.numbers]
+    is_seen = landings if ruleset.grid.names else not moment.before.is_chance
     return _as_a_move(ruleset, moment) if is_seen else 1
 
 
 def _asks(ruleset: Ruleset, rule: str, moment: ShownMoment) -> bool:
-    """Whether the action takes up what the rule offers, or draws one of its cards with text."""
+    """Whether the action takes up what the rule offers, or draws or deals one of its cards."""
     wait, action = awaited(moment.before), moment.action
     if not (wait and action) or wait.rule != rule:
         return False
+    if wait.together:
+        return True
     if wait.question:
         return wait.question.type != types.TRUTH or action.choices[action.move] == "yes"
-    return moment.before.is_chance and bool(ruleset.dice[action.move].cards)
+    return moment.before.is_chance and (bool(wait.pile) or bool(ruleset.dice[action.move].cards))
 
 
 def _as_a_move(ruleset: Ruleset, moment: ShownMoment) -> int:

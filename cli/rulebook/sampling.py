@@ -7,8 +7,9 @@ from itertools import islice
 
 from rulelang.analysis.outline import can_block
 from rulelang.cli.drawing.placement import placement
-from rulelang.cli.rulebook.moments import ShownMoment, moments_of
+from rulelang.cli.rulebook.moments import ShownMoment, face_text, moments_of
 from rulelang.cli.rulebook.relevance import relevance
+from rulelang.cli.table.naming import pile_owner
 from rulelang.interpreter.bots.policies import GreedyBot
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.studies.examples import ExampleStep
@@ -44,6 +45,8 @@ def _sample_games(start: State, wanted: set[str]) -> Iterator[ExampleStep]:
     blocking = {name for name, rule in ruleset.rules.items() if can_block(rule)}
     # A bot would try every fall of a handful, or look ahead from each action that it tries.
     is_costly = any(die.at_once for die in ruleset.dice.values()) or _looks_ahead(ruleset)
+    # So would it try every card that could be dealt.
+    is_costly |= bool(ruleset.piles)
     for _ in range(_SAMPLE_STEPS if start.actions() else 0):
         actions = state.actions()
         effort += len(actions) * (len(ruleset.grid.names) + 20)
@@ -85,6 +88,9 @@ def _attempts(state: State) -> Iterator[str]:
     yield from (move.name for move in ruleset.moves.values() if not move.has_piece)
     names = dict.fromkeys(action.move for action in state.actions())
     offered = [ruleset.moves[name] for name in names if name in ruleset.moves]
+    held = (p for p in state.position.pieces if pile_owner(ruleset, p.pile) == state.player)
+    for card in dict.fromkeys(map(face_text, held)):
+        yield from (f"{move.name} {card}" for move in offered if move.movers)
     for move in offered:
         if move.from_reserve:
             yield from (f"{move.name} {tile}" for tile in spots)

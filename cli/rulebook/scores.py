@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from xml.etree.ElementTree import Element
 
+from attrs import evolve
+
 from rulelang.cli.drawing.names import capital
-from rulelang.cli.drawing.svg import tokens
 from rulelang.cli.drawing.svg.markup import Point, box, label, placed
+from rulelang.cli.drawing.svg.owners import badge
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook.box import Score
 from rulelang.cli.rulebook.sheets import cut_line, room
@@ -25,6 +27,14 @@ def score_sheets(
     rows = [*score.keys, *score.totals] or [""] * fit
     rounds = max(_FEWEST_COLUMNS // len(seats), 1) if score.keys else 1
     columns = list(seats) * rounds if score.is_each else [""] * _FEWEST_COLUMNS
+    if score.is_secret:
+        # Each player gets a sheet of their own, to keep out of sight.
+        yield from (
+            page
+            for seat in seats
+            for page in score_sheets(symbols, evolve(score, is_secret=False), [seat], paper)
+        )
+        return
     for first in range(0, len(rows), fit):
         part = rows[first : first + fit]
         ticked = score.is_ticked * (len(score.keys) - first)
@@ -44,7 +54,7 @@ def _table(
     for column, seat in enumerate(columns):
         left = 0.5 + stub + column * cell.real
         if seat:
-            yield placed(left + 5 + 4.5j, tokens.badge(symbols.owners[seat], 0), scale=0.25)
+            yield placed(left + 5 + 4.5j, badge(symbols.owners[seat], 0), scale=0.25)
             name = capital(symbols.called(seat))
             yield label(name, left + 10 + 4.5j, 4.5, cell.real - 11, "heading")
         for number in range(len(rows) + 1):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count, pairwise
+from math import prod
 from xml.etree.ElementTree import Element
 
 from attrs import frozen
@@ -17,6 +18,8 @@ FLAP = 8
 SMALLEST_TILE, LARGEST_TILE = 19, 42
 _HEAD = 9
 _GROUP_HEAD = 8
+_GUTTER = 3
+"""Between a fold and the nearest card."""
 
 Spans = tuple[tuple[float, float], ...]
 
@@ -113,6 +116,33 @@ def packed(groups: Sequence[CutOuts], paper: Point) -> Iterator[list[Element]]:
                     page.append(cut_line(corner, group.size))
             top += group.size.imag
     if page:
+        yield page
+
+
+def folded(group: CutOuts, backs: Sequence[Element], paper: Point) -> Iterator[list[Element]]:
+    """The content of sheets that fold down the middle, so that each back meets its front."""
+    space = room(paper)
+    half = complex(space.real / 2 - _GUTTER - 0.5, space.imag - _GROUP_HEAD - 0.5)
+
+    def grid(size: Point) -> tuple[int, int]:
+        return int(half.real // size.real), int(half.imag // size.imag)
+
+    size = max(group.size, complex(group.size.imag, group.size.real), key=lambda s: prod(grid(s)))
+    (across, down), turn, middle = grid(size), 90 * (size != group.size), space.real / 2
+    for first in range(0, len(group.cells), across * down):
+        page = [
+            label(words(group.heading), 5j, 3.3, space.real, "advice"),
+            tag("path.fold", d=f"M{points(middle + _GROUP_HEAD * 1j, middle + space.imag * 1j)}"),
+        ]
+        for number, front in enumerate(group.cells[first : first + across * down]):
+            row, column = divmod(number, across)
+            aside = _GUTTER + (across - column - 0.5) * size.real
+            at = complex(middle, _GROUP_HEAD + (row + 0.5) * size.imag)
+            page += [
+                placed(at - aside, front, degrees=turn),
+                cut_line(at - aside - size / 2, size),
+                placed(at + aside, backs[first + number], degrees=-turn),
+            ]
         yield page
 
 

@@ -11,7 +11,7 @@ from rulelang.describing.rulebook import rulebook
 from rulelang.diagnostics import Diagnostic, RulesetError
 from rulelang.interpreter.compiler.lowering.moves.questions import Question as Question
 from rulelang.interpreter.runtime.game import Game, SeenState, State
-from rulelang.interpreter.runtime.position import Reader, Tile
+from rulelang.interpreter.runtime.position import Piece, Reader, Tile
 from rulelang.model import types
 from rulelang.model.parts import OWNER_OF_PIECE, OWNER_OF_TILE, Part, Per
 from rulelang.model.ruleset import Marks
@@ -57,6 +57,11 @@ def pieces(game: Game) -> Mapping[tuple[str, str | None], int]:
         (read(types.PIECE_KIND, kind), read(types.PLAYER, owner))
         for kind, owner in zip(roster.kinds[1:], roster.owners[1:], strict=True)
     )
+
+
+def starting_pieces(game: Game) -> tuple[Piece, ...]:
+    """As they lie before the setup, in the order in which they are declared."""
+    return tuple(Reader(game.unit, game.stepper.initial).pieces(plain=True).values())
 
 
 def pieces_change_hands(game: Game) -> bool:

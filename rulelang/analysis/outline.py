@@ -6,7 +6,7 @@ from rulelang.analysis.effects import SideEffects
 from rulelang.model import types
 from rulelang.model.events import Trigger
 from rulelang.model.expressions import Constant, Expression, LetCall, ListLiteral
-from rulelang.model.parts import KIND_OF_PIECE, Part
+from rulelang.model.parts import KIND_OF_PIECE, KIND_OF_TILE, Part
 from rulelang.model.ruleset import (
     BlockClause,
     CarryClause,
@@ -97,6 +97,14 @@ def kinds_assigned(ruleset: Ruleset) -> tuple[str, ...]:
     kinds, given = ruleset.names(types.PIECE_KIND), SideEffects(ruleset).assigned(KIND_OF_PIECE)
     named = [kinds[value.number - 1] for value in given if isinstance(value, Constant)]
     return tuple(dict.fromkeys(named)) if len(named) == len(given) else kinds
+
+
+def tile_kinds_assigned(ruleset: Ruleset) -> tuple[str, ...]:
+    """The kinds that are named where a tile's kind is changed."""
+    kinds, given = ruleset.names(types.TILE_KIND), SideEffects(ruleset).assigned(KIND_OF_TILE)
+    named = (e for e in subexpressions(given) if isinstance(e, Constant))
+    numbers = {e.number for e in named if e.type == types.TILE_KIND}
+    return tuple(kind for number, kind in enumerate(kinds, 1) if number in numbers)
 
 
 def _is_on(clause: Clause, trigger: Trigger) -> bool:

@@ -15,7 +15,7 @@ from rulelang.cli.drawing.svg.geometry import POINT, BoardGeometry, Window, corn
 from rulelang.cli.drawing.svg.markup import Point, label, placed, points, tag
 from rulelang.cli.drawing.svg.overlay import draw_mark
 from rulelang.cli.drawing.svg.points import draw_points
-from rulelang.cli.drawing.svg.tiles import draw_tile
+from rulelang.cli.drawing.svg.tiles import covered_sign, draw_tile
 
 _NAMES = {
     "hexes": (41j, 15, 40, "faint"),
@@ -81,7 +81,7 @@ class BoardPainter:
                 yield placed(self._centres[name], drawn)
             elif face.stack and self._centres[name] in window:
                 drawn = tokens.stack(self.plan.symbols, face.stack)
-                yield placed(self._centres[name], drawn, scale=scale)
+                yield placed(self._centres[name], drawn, covered_sign(self.plan, face), scale=scale)
 
     def _anchors(self, board: BoardFace) -> Mapping[str, Point]:
         """Where marks go. On a point, that is its last piece, or its second place if it is bare."""

@@ -1,7 +1,8 @@
 """Builds HTML and SVG as a tree, so that whatever a ruleset says can only ever be text."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from importlib import resources
+from textwrap import wrap
 from typing import TypeAlias
 from xml.etree.ElementTree import Element
 
@@ -58,6 +59,32 @@ def label(
     size = min(size, room / (0.58 * max(cell_len(text), 1)))
     name = f"text.{style}" if style else "text"
     return tag(name, text, x=at.real, y=at.imag, font_size=size, fill=fill)
+
+
+def paragraph(
+    texts: Sequence[str],
+    at: Point,
+    room: Point,
+    size: float,
+    style: str = "",
+    fill: str | None = None,
+) -> Element:
+    """Centred texts, each from a new line, broken and made smaller until they fit the room."""
+    least = 0.4 * size
+    while True:
+        # Some scripts take two cells for each character.
+        widths = [room.real / (0.58 * size) * len(t) / max(cell_len(t), 1) for t in texts]
+        pairs = list(zip(texts, widths, strict=True))
+        lines = [line for text, width in pairs for line in wrap(text, max(int(width), 1))]
+        breaks_a_word = any(len(word) > width for text, width in pairs for word in text.split())
+        if len(lines) * 1.2 * size <= room.imag and not (breaks_a_word and size > least):
+            break
+        size *= 0.9
+    top = at - 0.6j * size * (len(lines) - 1)
+    rows = enumerate(lines)
+    return tag(
+        "g", (label(line, top + 1.2j * size * n, size, room.real, style, fill) for n, line in rows)
+    )
 
 
 def box(name: str, centre: Point, size: Point, **attributes: str | float | None) -> Element:

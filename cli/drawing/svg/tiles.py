@@ -63,6 +63,15 @@ def draw_signs(plan: BoardPlan, face: TileFace, fill: str, ink: str, note: str) 
     return drawn
 
 
+def covered_sign(plan: BoardPlan, face: TileFace) -> Element | None:
+    """A coloured kind, such as a hit, would be lost between a piece and its owner's ground."""
+    colour = plan.symbols.colours.get(face.kind or "")
+    if not (colour and face.owner and face.glyph) or plan.symbols.is_texture(face.kind, face.glyph):
+        return None
+    sign = label(face.glyph, -26 - 26j, 34, 36, "bold", readable(INK, colour))
+    return tag("g", circle("circle.badge", -26 - 26j, 22, colour), sign)
+
+
 def tile_colours(plan: BoardPlan, face: TileFace, layout: str) -> tuple[str, str]:
     """The ground's, and the ink's."""
     stated = plan.symbols.colours.get(face.kind or "")

@@ -1,17 +1,16 @@
-"""Draws pieces and cards, each about the origin and to the scale of a tile of 100.
-
-Whatever has an owner bears the owner's letter, so that colour is never the only sign.
-"""
+"""Draws pieces and items, each about the origin and to the scale of a tile of 100."""
 
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from rulelang.cli.drawing.colours import WHITE, are_alike, blend, ink_on, readable
 from rulelang.cli.drawing.faces import PieceFace
+from rulelang.cli.drawing.svg import cards
+from rulelang.cli.drawing.svg.cards import CARD
 from rulelang.cli.drawing.svg.markup import INK, Point, box, circle, label, placed, tag
+from rulelang.cli.drawing.svg.owners import badge, wash
 from rulelang.cli.drawing.symbols import Owner, Symbols
 
-CARD = 100 + 140j
 _NOBODYS = (
     Owner("", "#c9a06a", INK),
     Owner("", "#4a4540", "#ffffff"),
@@ -33,6 +32,8 @@ _FANS = {
 
 
 def piece(symbols: Symbols, face: PieceFace) -> Element:
+    if face.is_back or face.signs:
+        return placed(0, cards.draw(symbols, face, "tile", is_small=True), scale=0.9)
     number = list(symbols.pieces).index(face.kind)
     stated = symbols.colours.get(face.kind)
     look = Owner("", stated, ink_on(stated)) if stated else _NOBODYS[number % len(_NOBODYS)]
@@ -46,6 +47,7 @@ def piece(symbols: Symbols, face: PieceFace) -> Element:
         circle("circle.piece", 0, 36, look.colour),
         tag("circle.band" if stated and face.owner else "circle.rim", r=30, stroke=rim),
         label(sign, 0, 38 if sign.isalnum() else 48, 50, "bold", look.ink),
+        circle("circle.vacant", 0, 42) if face.face_down else None,
         badge(look, 25 + 25j) if face.owner and not is_plain else None,
     )
 
@@ -67,11 +69,6 @@ def column(symbols: Symbols, faces: Sequence[PieceFace], step: Point, most: int)
     return drawn + [placed((most - 1) * step, _count(total), scale=1.3)] * (total > most)
 
 
-def badge(owner: Owner, at: Point) -> Element:
-    disc = circle("circle.badge", 0, 14, owner.colour)
-    return placed(at, disc, label(owner.letter, 0, 19, 22, "bold", owner.ink))
-
-
 def card(symbols: Symbols, item: str, owner: str | None = None) -> Element:
     look = symbols.owners[owner] if owner else None
     stated = symbols.colours.get(item)
@@ -91,11 +88,6 @@ def card(symbols: Symbols, item: str, owner: str | None = None) -> Element:
         label(symbols.called(item), 46j, 13, 80),
         badge(look, -27 - 47j) if look else None,
     )
-
-
-def wash(owner: Owner | None) -> str:
-    """The paper of a card or a disc."""
-    return blend(owner.colour, "#ffffff", 0.88) if owner else "#fffdf7"
 
 
 def _figurine(glyph: str, look: Owner) -> Element:
