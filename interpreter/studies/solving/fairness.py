@@ -6,10 +6,11 @@ from rulelang.diagnostics import RulesetError, error
 from rulelang.interpreter.compiler.ir.randomness import below, mix
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.studies.solving.graph import Graph
-from rulelang.model import types
-from rulelang.model.expressions import PileRef
+from rulelang.model.builtins import ListBuiltin
+from rulelang.model.expressions import ME, Constant, Expression, ListCall, Local, PileRef
 from rulelang.model.ruleset import Facing, Ruleset, Secret
-from rulelang.model.statements import DealStmt
+from rulelang.model.statements import DealStmt, ForStmt
+from rulelang.model.traversal import substatements
 
 _TRIED = 500
 """So many actions are played at random, in the hope of meeting a choice."""
@@ -69,6 +70,28 @@ def _unseen_chances(ruleset: Ruleset) -> Iterator[Secret]:
 
 
 def _is_seen(ruleset: Ruleset, deal: DealStmt) -> bool:
-    if isinstance(deal.tile, PileRef):
-        return not deal.face_down and ruleset.piles[deal.tile.name].facing is not Facing.DOWN
-    return not deal.face_down and deal.tile.type == types.TILE
+    """By a lone player. Colours that nobody plays have hands too, and a tile may be a pile."""
+    target, piles = deal.tile, ruleset.piles
+    if deal.face_down or isinstance(target, Constant):
+        return not deal.face_down
+    if isinstance(target, PileRef):
+        names, is_own = {target.name}, _is_seated(ruleset, deal, target.owner)
+    else:
+        source = deal.pile.name if isinstance(deal.pile, PileRef) else ""
+        names = {name for name, pile in piles.items() if name != source or pile.per_player}
+        is_own = False
+    seen = {Facing.UP, Facing.HAND} if is_own or not ruleset.colours[1:] else {Facing.UP}
+    return all(piles[name].facing in seen for name in names)
+
+
+def _is_seated(ruleset: Ruleset, deal: DealStmt, player: Expression | None) -> bool:
+    """Whether it is `me`, or goes through the players in a `for` around the deal."""
+    if not isinstance(player, Local):
+        return player is None
+    loops = (s for s in ruleset.statements() if isinstance(s, ForStmt) and s.name == player.name)
+    return player.name == ME or any(
+        isinstance(loop.items, ListCall)
+        and loop.items.builtin in (ListBuiltin.SEATS, ListBuiltin.PLAYERS)
+        and deal in substatements(loop.body)
+        for loop in loops
+    )
