@@ -18,6 +18,7 @@ from rulelang.cli.rulebook import dice, marking
 from rulelang.cli.rulebook.box import Randomiser, randomiser
 from rulelang.cli.rulebook.moments import ShownMoment
 from rulelang.cli.rulebook.spreads import SpreadPainter
+from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import State
 from rulelang.model.events import EventKind
 

@@ -48,9 +48,8 @@ class SpreadPainter:
         places = self._concerned(moment)
         if all(before.piles[place.name] == after.piles[place.name] for place in places):
             shown = after if moment.before.is_chance else before
-            return self._row(
-                places, shown, shown, moment.refused_by and moment.action.piece or None
-            )
+            refused = moment.action.piece if moment.refused_by else None
+            return self._row(places, shown, shown, refused)
         last = self._row(places, after, before)
         first = self._row(places, before, after), tag("span.then", "↓")
         return last if is_brief else tag("div.above", first, last)
