@@ -68,12 +68,15 @@ class SeatReader(Reader):
         ruleset, shown = self.unit.ruleset, self.slots.shown_dice.get(name)
         if shown is None or self.slot(shown) or ruleset.look(name).quiet:
             return HIDDEN
-        return () if ruleset.dice[name].at_once else None
+        die = ruleset.dice[name]
+        return () if die.at_once else False if die.type == types.TRUTH else None
 
     def _deck(self, name: str) -> Any:
         ruleset = self.unit.ruleset
-        is_hidden = ruleset.dice[name].secret or ruleset.look(name).quiet
-        return HIDDEN if is_hidden else super()._deck(name)
+        deck = ruleset.dice[name]
+        if not deck.secret and not ruleset.look(name).quiet:
+            return super()._deck(name)
+        return MappingProxyType(dict.fromkeys(self.seats, HIDDEN)) if deck.each else HIDDEN
 
     def _bare_board_key(self) -> tuple[object, ...]:
         of_tiles = (

@@ -44,6 +44,13 @@ def facts(**members):
     return {name: value for name, value in members.items() if value not in (None, "")}
 
 
+def _key_by_key(event):
+    """That is how a variable with keys is revealed."""
+    if not isinstance(values := event.get("value"), dict):
+        return [event]
+    return [facts(**event | {"key": key, "value": value}) for key, value in values.items()]
+
+
 def unordered(position, ruleset):
     """A view has no order where one would betray the numbers of pieces."""
     loose = [p.name for p in ruleset.pile_places.values() if p.pile.facing is not Facing.UP]
@@ -72,7 +79,8 @@ class SeenNames(Names):
         }
 
     def _back(self, piece):
-        return evolve(piece, kind="", owner=piece.tile and piece.owner, variables={}, face={})
+        piece = evolve(piece, kind="", variables={}, face={})
+        return piece if piece.tile else evolve(piece, owner=None, face_down=False)
 
     def named(self, of, value):
         is_unseen = of == types.PIECE and isinstance(value, int) and not self.sight.sees(value)
@@ -82,7 +90,7 @@ class SeenNames(Names):
         return super().variable(var, subject) if self.sight.sees_variable(var, subject) else HIDDEN
 
     def shown(self, die):
-        is_blank = self.at.dice.get(die.name, []) == []
+        is_blank = self.at.dice.get(die.name, []) == [] and not self.sight.is_quiet(die.name)
         return super().shown(die) if is_blank or self.sight.sees_die(die) else HIDDEN
 
     def _cards(self, deck, player):
@@ -101,7 +109,7 @@ class Teller:
         events = (self._event(happening) for happening in referee.position.happened)
         return Side(
             self._action(*referee.last) if referee.last else "",
-            tuple(filter(None, events)),
+            tuple(told for event in events if event for told in _key_by_key(event)),
             unordered(names.position(), self.ruleset),
             tuple(referee.offer.actions) if self._may_list(referee.wait) else (),
             names.figures(),
@@ -248,4 +256,4 @@ class Teller:
         is_dropped = happening.kind is EventKind.ADJUSTED and not names.sight.sees_die(die)
         if is_dropped or names.sight.is_quiet(die.name):
             return None
-        return {"name": die.name, "value": names.shown(die)}
+        return {"name": die.name, "value": names.shown(die) if names.sight.sees_die(die) else HIDDEN}
