@@ -84,6 +84,9 @@ class Tray:
     name: str
     label: Phrase
     dice: tuple[ShownDie, ...]
+    """There are none under a cup that the seat cannot lift."""
+    owner: str | None = None
+    """Whose cup it is."""
 
 
 @frozen

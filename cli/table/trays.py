@@ -52,9 +52,10 @@ def trays(history: Sequence[Moment], moment: int, signs: Signs) -> Iterator[Tray
             yield Tray(name, label(ruleset.called(name)), dice)
     for name, die in under_cups.items():
         for player, lying in state.position.variables[name].items():
-            if lying and lying is not HIDDEN and player in state.position.players:
+            if (lying is HIDDEN or lying) and player in state.position.players:
                 called = say("own-pile", owner=player, pile=ruleset.called(name))
-                yield Tray(f"{player}.{name}", called, _dice(state, signs, die, lying, ()))
+                dice = () if lying is HIDDEN else _dice(state, signs, die, lying, ())
+                yield Tray(f"{player}.{name}", called, dice, player)
 
 
 @lru_cache(maxsize=4)
