@@ -90,7 +90,8 @@ class SeenNames(Names):
         return super().variable(var, subject) if self.sight.sees_variable(var, subject) else HIDDEN
 
     def shown(self, die):
-        is_blank = self.at.dice.get(die.name, []) == [] and not self.sight.is_quiet(die.name)
+        is_guarded = self.at.shown.get(die.name) or self.sight.is_quiet(die.name)
+        is_blank = self.at.dice.get(die.name, []) == [] and not is_guarded
         return super().shown(die) if is_blank or self.sight.sees_die(die) else HIDDEN
 
     def _cards(self, deck, player):
@@ -186,7 +187,7 @@ class Teller:
         elif "action" in given:
             found, is_own = given["action"], given["player"] == self.seat
             more = {"value": self.referee.text_of(found)}
-            more = more if is_own else {"value": self._move(found, given["asked"])}
+            more = more if is_own else {"value": self._move(found, happening.after)}
         return None if more is None else facts(**told | more)
 
     def _piece(self, piece, happening):
@@ -195,7 +196,7 @@ class Teller:
         moments = happening.before, happening.after
         if any(self._sight(at).sees(piece) for at in moments):
             return looks(truth)
-        is_on_board = any(at.places[piece] in self.referee.tiles for at in moments)
+        is_on_board = any(self._is_on_board(piece, at) for at in moments)
         return "", truth.owner if is_on_board else None, {}
 
     def _ends(self, piece, happening):
@@ -231,7 +232,7 @@ class Teller:
         if var and before.is_quiet(var.name):
             return None
         if field.per is Per.PIECE:
-            is_outside = field == parts.OWNER_OF_PIECE and self._is_on_board(subject, happening)
+            is_outside = field == parts.OWNER_OF_PIECE and self._is_on_board(subject, names.at)
             is_seen = names.sight.sees(subject) or is_outside
             if not is_seen and not before.sees(subject):
                 return None
@@ -247,8 +248,7 @@ class Teller:
             return told | {"value": names.named(self.ruleset.type_of(field), value)}
         return told | {"value": HIDDEN} if not var or before.is_shown((field, subject)) else None
 
-    def _is_on_board(self, piece, happening):
-        at = happening.after
+    def _is_on_board(self, piece, at):
         return at.places[piece] in self.referee.tiles and self._sight(at).witnesses(piece)
 
     def _die(self, happening):

@@ -153,7 +153,7 @@ class Changer(Equipment):
             things = [(piece, EventKind.REVEALED_PIECE, {"piece": piece}) for piece in pieces]
         elif node.variable:
             field, subject = node.variable.field, node.variable.subject
-            subject = subject and self.on_board(subject, scope)
+            subject = subject and self.on_board(subject, scope, node.variable)
             facts = {"field": field, "subject": subject}
             things = [((field, subject), EventKind.REVEALED_VALUE, facts)]
         else:

@@ -170,16 +170,15 @@ class Runner(Changer):
             yield self._decision(node, scope | {ME: waiting[0]}, then) or (*then, None)
         else:
             for player, found in chosen.items():
-                asked = self.position.copy()
-                yield self._act_on, node, scope | {ME: player}, found, asked
+                yield self._act_on, node, scope | {ME: player}, found
 
-    def _act_on(self, node, scope, found, asked):
+    def _act_on(self, node, scope, found):
         """Carries out one of the decisions that were made together."""
         if scope[ME] not in self.position.players:
             return ()
         if not found:
             return self._pass(node, scope)
-        self.note(EventKind.PLAYED, player=scope[ME], action=found, asked=asked)
+        self.note(EventKind.PLAYED, player=scope[ME], action=found)
         return self.carry_out(self._land(found, is_judged=False) if found.move.lands else found)
 
     def _deal(self, node, scope, amount, pile, place):

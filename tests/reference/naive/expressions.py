@@ -141,11 +141,11 @@ class Evaluator(Table, ABC):
             case _:
                 raise NotImplementedError(node)
 
-    def on_board(self, node, scope):
+    def on_board(self, node, scope, within=None):
         """A value that is used, and must not be a pile."""
         value = self.need(node, scope)
         if node.type in (types.TILE, types.PILE) and value not in self.tiles:
-            raise error("wrong-type", node.span, scope)
+            raise error("wrong-type", (within or node).span, scope)
         return value
 
     def _arguments(self, call, scope):
@@ -159,7 +159,7 @@ class Evaluator(Table, ABC):
 
     def address(self, node, scope):
         """Where in the position a variable, a kind or an owner is."""
-        subject = node.subject and self.on_board(node.subject, scope)
+        subject = node.subject and self.on_board(node.subject, scope, node)
         key = node.key and self.need(node.key, scope)
         if node.key and key not in self.keys[node.field]:
             raise error("bad-index", node.span, scope)
@@ -178,7 +178,7 @@ class Evaluator(Table, ABC):
         return self.legal(moves, afresh(scope, {e.ME: player}), piece)
 
     def _reach(self, node, scope):
-        reached = [self.on_board(node.start, scope)]
+        reached = [self.on_board(node.start, scope, node)]
         for here in reached:
             for tile in self.elements(node.onward, scope | {e.HERE: here}):
                 self.tick()
