@@ -30,13 +30,15 @@ class Hidden(Enum):
     def __repr__(self) -> str:
         return "HIDDEN"
 
+    __str__ = __repr__
+
 
 HIDDEN = Hidden.HIDDEN
 """Stands for a value that a seat does not see."""
 NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
-@frozen
+@frozen(repr=False)
 class Piece:
     kind: str
     """Empty if it is hidden."""
@@ -44,16 +46,22 @@ class Piece:
     tile: str | None
     """None while it is in the reserve or a pile."""
     variables: Mapping[str, Any] = field(hash=False)
-    face: Mapping[str, Any] = field(hash=False, default=NOTHING, repr=False)
-    pile: str | None = field(default=None, repr=False)
+    face: Mapping[str, Any] = field(hash=False, default=NOTHING)
+    pile: str | None = None
     """As in `stock` or `red.hand`."""
-    face_down: bool = field(default=False, repr=False)
+    face_down: bool = False
     """Whether it has been turned or dealt so. A pile that is face down does not count."""
 
     @property
     def is_hidden(self) -> bool:
         """In a seat's view: only its back is seen."""
         return not self.kind
+
+    def __repr__(self) -> str:
+        """What has to do with cards is left out unless it is so."""
+        always = ("kind", "owner", "tile", "variables")
+        names = (*always, *(name for name in ("face", "pile", "face_down") if getattr(self, name)))
+        return f"Piece({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
 
 @frozen
