@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from rulelang.cli.table.phrases import Phrase, say
-from rulelang.cli.table.scene import Backdrop, Sheet, SheetRow, Tray
-from rulelang.cli.terminal.styling import styled
+from rulelang.cli.table.scene import Backdrop, Scene, Sheet, SheetRow, Tray
+from rulelang.cli.terminal.styling import flowed, styled
 
 _GAP = 2
 _NARROWEST = 3
 _WIDEST = 12
+_COUNTER = "#e8c872"
 _TOTAL = "bold #e8c872"
 
 
@@ -21,6 +22,16 @@ def tray_line(backdrop: Backdrop, tray: Tray) -> Text:
     kept = [die.face for die in tray.dice if die.is_kept]
     words = say("tray-with-kept" if kept else "tray", name=tray.label, dice=dice, kept=kept)
     return styled(backdrop, words)
+
+
+def shows_counters(scene: Scene) -> bool:
+    """Whether they stand in the middle of the table, between the hands or the cups."""
+    has_cups = scene.backdrop.has_secrets and scene.backdrop.has_handfuls and not scene.sheets
+    return not scene.board.tiles and bool(scene.piles or has_cups)
+
+
+def counter_lines(scene: Scene, width: int) -> list[Text]:
+    return flowed((styled(scene.backdrop, one, _COUNTER) for one in scene.counters), width, "   ")
 
 
 def sheet_lines(

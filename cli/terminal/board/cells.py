@@ -71,4 +71,4 @@ def _cell(
 
 @cache
 def _style(ink: str | None, background: str | None, bold: bool) -> Style:
-    return Style(color=ink, bgcolor=background, bold=bold or None)
+    return Style(color=ink or None, bgcolor=background, bold=bold or None)

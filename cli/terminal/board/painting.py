@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 
 from rulelang.cli.drawing.colours import WHITE, blend, ink_on, readable
-from rulelang.cli.drawing.faces import TileFace
+from rulelang.cli.drawing.faces import PieceFace, TileFace
 from rulelang.cli.drawing.plan import BoardPlan
 from rulelang.cli.drawing.symbols import CROSSINGS
 from rulelang.cli.terminal.board.cells import CellRow
@@ -16,6 +16,7 @@ from rulelang.cli.terminal.board.points import FELT, PointScale, on_point, point
 from rulelang.cli.terminal.board.runs import (
     DOT,
     FAINT,
+    OPEN,
     SHADES,
     Fitter,
     TextRun,
@@ -25,9 +26,9 @@ from rulelang.cli.terminal.board.runs import (
     width,
 )
 from rulelang.cli.terminal.board.scale import Scale, least_width, scales
+from rulelang.cli.terminal.cards.card import CardMark, CardPainter
 
 LAST_MOVE = "#65529e"
-OPEN = "#a5dfb9"
 DEARER = "#256490"
 _NAME = "#a4a9b3"
 _DARK = "#14261c"
@@ -46,6 +47,8 @@ class Highlights:
     cursor: str | None = None
     quiet: bool = False
     """Open tiles get only a dot, where so many are open that a shade would drown the board."""
+    arrow: str = ""
+    """It stands on the empty tile that is picked, while a direction is being chosen."""
 
 
 class TextPainter:
@@ -55,6 +58,7 @@ class TextPainter:
         self.plan = plan
         self.shaded = shaded
         self.fitter = Fitter(plan.symbols, shaded=shaded)
+        self._cards = CardPainter(plan.symbols, shaded)
         self._spots = plan.placement.spots
         self._taken = set(self._spots.values())
         self._area_of = {tile: n for n, tiles in enumerate(plan.areas.values()) for tile in tiles}
@@ -70,7 +74,10 @@ class TextPainter:
         widest = max((width([self.fitter.token(top)]) for top in tops), default=0)
         if widest + 2 <= least_width(self.plan.symbols) or self.plan.shape == "points":
             return self.scales
-        roomy = scales(self.plan.placement, self.plan.shape, min(widest, _WIDEST_FACE) + 2)
+        least = min(widest, _WIDEST_FACE) + 2
+        roomy = scales(self.plan.placement, self.plan.shape, least)
+        if self.plan.placement.ranks and roomy[-1].down > 1:
+            roomy.append(Scale(self.plan.placement, self.plan.shape, least + least % 2, 1))
         return roomy + self.scales
 
     def line(
@@ -93,7 +100,9 @@ class TextPainter:
                 continue
             for left, name in scale.rows[row]:
                 ground = self._ground(name, tiles[name], layout)
-                shade = _marked(ground, name, marks) if self.shaded else None
+                card = self._lone_card(scale, tiles[name])
+                own = Highlights(marks.last) if card else marks  # A card bears the others itself.
+                shade = _marked(ground, name, own) if self.shaded else None
                 for half, inset in enumerate(insets):
                     if inset is not None:
                         line.paint(half, left + inset, left + scale.tile_width - inset, shade)
@@ -106,7 +115,10 @@ class TextPainter:
                         _ink(_DARK, shade) if shade else FAINT,
                     )
                     line.write(left + start, TextRun(text.strip(), ink, bold=False))
-                self._decorate(line, scale, tiles[name], marks, name, number, shade)
+                if card:
+                    self._lay(line, scale, card, marks, name, number)
+                else:
+                    self._decorate(line, scale, tiles[name], marks, name, number, shade)
         return line.segments()
 
     def sample(self, name: str) -> TextRun:
@@ -128,6 +140,28 @@ class TextPainter:
         if name in self._area_of:
             shade = blend(shade, _AREA_SHADES[self._area_of[name]], 0.7)
         return self.fitter.tint(tile.kind, tile.owner, shade)
+
+    def _lone_card(self, scale: Scale, tile: TileFace) -> PieceFace | None:
+        """All that the tile has to show, if that is nobody's card and there is room to frame it."""
+        if scale.down < 3 or scale.is_named or scale.shape != "squares" or len(tile.stack) != 1:
+            return None
+        (card,) = tile.stack
+        is_alone = is_card(card) and card.count == 1 and not (card.owner or tile.figures)
+        fits = is_alone and cell_len(self._cards.words(card)) <= scale.across - 4
+        return card if fits and not self.fitter.glyph(tile) else None
+
+    def _lay(
+        self, line: CellRow, scale: Scale, card: PieceFace, marks: Highlights, name: str, at: int
+    ) -> None:
+        x, y = self._spots[name]
+        mark = CardMark(
+            is_open=name in marks.open,
+            is_current=name == marks.cursor,
+            is_picked=name in marks.picked,
+        )
+        rows = self._cards.runs(card, mark, 5 if scale.down > 4 else 3, scale.across - 4)
+        if 0 <= (row := at - scale.middle(y) + len(rows) // 2) < len(rows):
+            line.write(scale.left(x) + 1, *rows[row])
 
     def _decorate(
         self,
@@ -226,6 +260,8 @@ class TextPainter:
         if tile.stack:
             runs, beside = self.fitter.stack(tile.stack, room, home), self.fitter.beside(tile)
             return runs + beside if width(runs + beside) <= room - 1 else runs
+        if marks.arrow and name in marks.picked:
+            return [TextRun(marks.arrow, OPEN)]
         runs = self.fitter.ground(tile, room - (scale.is_named and not scale.gap))
         if note and width(runs) + len(note) <= room - 2 * (name == marks.cursor):
             return [*runs, TextRun(note, "#bfe3f5", bold=False)]

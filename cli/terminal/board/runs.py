@@ -11,6 +11,7 @@ from rulelang.cli.drawing.faces import PieceFace, TileFace
 from rulelang.cli.drawing.symbols import CROSSINGS, PLAIN_TILE, Symbols
 
 FAINT = "#7d828c"
+OPEN = "#a5dfb9"
 _NOBODYS = "#cbbf9f"
 PAPER, PRINT = "#f4f0e4", "#14161a"
 BACK, BACK_INK = "#35508f", "#8fa8e0"
@@ -31,6 +32,11 @@ class TextRun:
     ink: str
     background: str | None = None
     bold: bool = True
+
+    @property
+    def style(self) -> str:
+        paper = f"on {self.background}" if self.background else ""
+        return " ".join(filter(None, ("bold" * self.bold, self.ink, paper)))
 
 
 DOT = TextRun(PLAIN_TILE, FAINT, bold=False)

@@ -1,14 +1,13 @@
 """Draws one card: in a line, or in a frame of three or five rows."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 from rich.cells import cell_len
 from rich.text import Text
 
 from rulelang.cli.drawing.colours import WHITE, blend, readable
 from rulelang.cli.drawing.faces import PieceFace
 from rulelang.cli.drawing.symbols import Symbols
-from rulelang.cli.terminal.board.painting import OPEN
-from rulelang.cli.terminal.board.runs import BACK, BACK_INK, FAINT, PAPER, PRINT, clipped
+from rulelang.cli.terminal.board.runs import BACK, BACK_INK, FAINT, OPEN, PAPER, PRINT, TextRun, clipped
 from rulelang.cli.terminal.cards.blocks import Block
 from rulelang.cli.terminal.styling import legible
 
@@ -57,11 +56,14 @@ class CardPainter:
 
     def card(self, face: PieceFace, mark: CardMark, rows: int, inner: int = 0) -> Block:
         """`inner` is the width of the widest face beside it."""
+        return _block(self.runs(face, mark, rows, inner))
+
+    def runs(self, face: PieceFace, mark: CardMark, rows: int, inner: int) -> list[list[TextRun]]:
+        """The same, row by row, for a board to paint."""
         edge, ink = self._styles(face, mark)
         words = self.words(face)
         if rows == 1:
-            left, right = mark.edges
-            return Block([Text.assemble((left, edge), (words, ink), (right, edge))])
+            return [_between(mark.edges, words, edge, ink)]
         inner = max(inner, cell_len(words), rows)
         if face.is_back:
             inside = [words * (inner // cell_len(words))] * (rows - 2)
@@ -72,47 +74,58 @@ class CardPainter:
 
     def gap(self, mark: CardMark, rows: int) -> Block:
         """Where an empty pile would lie."""
-        ink = OPEN if mark.is_open else FAINT
+        ink = TextRun("", OPEN if mark.is_open else FAINT, bold=False)
         if rows == 1:
-            return Block([Text.assemble((mark.edges[0] + "-" + mark.edges[1], ink))])
-        return _framed([""] * (rows - 2), rows, mark, ink, ink)
+            return _block([_between(mark.edges, "-", ink, ink)])
+        return _block(_framed([""] * (rows - 2), rows, mark, ink, ink))
 
     def backs(self, count: int, mark: CardMark, rows: int) -> Block:
         """A fan of them."""
         shown, sign = min(count, _MOST_BACKS), self.symbols.back
         if rows == 1:
             return self.card(PieceFace("", None, sign * shown, is_back=True), mark, rows)
-        back = PieceFace("", None, sign, is_back=True)
-        edge, _ = self._styles(back, mark)
-        lines = self.card(back, mark, rows).lines
-        return Block([Text.assemble((one.plain[0] * (shown - 1), edge), one) for one in lines])
+        top = self.runs(PieceFace("", None, sign, is_back=True), mark, rows, 0)
+        return _block([[evolve(row[0], text=row[0].text[0] * (shown - 1)), *row] for row in top])
 
-    def _styles(self, face: PieceFace, mark: CardMark) -> tuple[str, str]:
+    def _styles(self, face: PieceFace, mark: CardMark) -> tuple[TextRun, TextRun]:
         """Of its edge, and of what is printed on it."""
         owner = self.symbols.owners[face.owner].colour if face.owner else ""
         colour = face.colour or self.symbols.colours.get(face.kind) or owner
         if not self.shaded:
-            ink = legible(colour) if colour else ""
-            return "bold" * (mark.is_open or mark.is_current), f"bold {ink}"
+            edge = TextRun("", "", bold=mark.is_open or mark.is_current)
+            return edge, TextRun("", legible(colour) if colour else "")
         if face.is_back:
-            paper = blend(BACK, OPEN, 0.35 * mark.is_open)
-            return f"{WHITE} on {paper}", f"{readable(BACK_INK, paper, 2)} on {paper}"
+            paper = blend(BACK, WHITE, 0.3 * mark.is_current)
+            ink = WHITE if mark.is_current else OPEN if mark.is_open else BACK_INK
+            pattern = TextRun("", readable(BACK_INK, paper, 2), paper, bold=False)
+            return TextRun("", ink, paper, bold=False), pattern
         is_closed = mark.is_offered and not mark.is_open
         paper = (
             _PICKED if mark.is_picked else OPEN if mark.is_open else _CLOSED if is_closed else PAPER
         )
         paper = blend(paper, WHITE, 0.45 * mark.is_current)
-        edge = PRINT if mark.is_current or mark.is_open else blend(paper, PRINT, 0.45)
-        return f"{edge} on {paper}", f"bold {readable(colour or PRINT, paper, 3.5)} on {paper}"
+        ink = PRINT if mark.is_current or mark.is_open else blend(paper, PRINT, 0.45)
+        printed = TextRun("", readable(colour or PRINT, paper, 3.5), paper)
+        return TextRun("", ink, paper, bold=False), printed
 
 
-def _framed(inside: list[str], inner: int, mark: CardMark, edge: str, ink: str) -> Block:
+def _between(sides: str, words: str, edge: TextRun, ink: TextRun) -> list[TextRun]:
+    return [evolve(edge, text=sides[0]), evolve(ink, text=words), evolve(edge, text=sides[1])]
+
+
+def _framed(
+    inside: list[str], inner: int, mark: CardMark, edge: TextRun, ink: TextRun
+) -> list[list[TextRun]]:
     first, across, second, side, third, fourth = mark.frame
     foot = ("•" * mark.is_open).center(inner, across)
     middle = []
     for words in inside:
         spare = inner - cell_len(words)
         padded = " " * (spare // 2) + words + " " * (spare - spare // 2)
-        middle.append(Text.assemble((side, edge), (padded, ink), (side, edge)))
+        middle.append(_between(side * 2, padded, edge, ink))
     top, bottom = first + across * inner + second, third + foot + fourth
-    return Block([Text.assemble((top, edge)), *middle, Text.assemble((bottom, edge))])
+    return [[evolve(edge, text=top)], *middle, [evolve(edge, text=bottom)]]
+
+
+def _block(rows: list[list[TextRun]]) -> Block:
+    return Block([Text.assemble(*((run.text, run.style) for run in row)) for row in rows])

@@ -7,6 +7,7 @@ from rich.text import Text
 from rulelang.cli.table.scene import ShownPile
 from rulelang.cli.terminal.cards.blocks import Block, stacked, wrapped
 from rulelang.cli.terminal.cards.piles import PilePainter
+from rulelang.cli.terminal.scoring import counter_lines
 
 _GAP = 3
 _HEAP = 14
@@ -26,13 +27,17 @@ def on_table(painter: PilePainter, width: int, height: int) -> Block:
         sorted((p for p in piles if p.owner and p.owner == scene.seat), key=painter.is_own_hand),
     )
 
+    counters = stacked([Block([line]) for line in counter_lines(scene, width)], width)
+
     def layouts() -> Iterator[Block]:
         for sizes in _SIZES:
             pairs = zip(groups, sizes, strict=True)
-            parts = [_group(painter, group, rows, width) for group, rows in pairs if group]
+            others, middle, own = (_group(painter, group, rows, width) for group, rows in pairs)
+            parts = [part for part in (others, stacked([middle, counters]), own) if part.lines]
             spare = height - sum(len(part.lines) for part in parts)
-            space = Block([Text()] * min(max(spare, 0) // (len(parts) + 1), 2))
-            yield stacked([block for part in parts for block in (space, part)])
+            if spare >= len(parts) - 1 or sizes != _SIZES[0]:
+                space = Block([Text()] * min(max(spare, 0) // max(len(parts) - 1, 1), 2))
+                yield stacked([block for part in parts for block in (space, part)][1:])
 
     return _first_to_fit(layouts(), height)
 

@@ -29,7 +29,7 @@ class CardTable(VerticalScroll, can_focus=False):
         self.picture = _Picture()
         super().__init__(self.picture, id="cards")
         self.rows = 0
-        """How many it takes. Under a board they never shrink, lest the board change its scale."""
+        """The most that it has taken under a board, which would change its scale if they shrank."""
         self._shaded = shaded
 
     @property
@@ -46,7 +46,10 @@ class CardTable(VerticalScroll, can_focus=False):
             for spot, box in block.boxes.items()
             if spot in painter.buttons
         }
-        self.styles.height = self.rows = min(max(len(block.lines), self.rows * has_board), height)
+        self.styles.height = rows = min(max(len(block.lines), self.rows), height)
+        # A stock that is being dealt out must not keep its room for ever.
+        if has_board and not scene.is_deal:
+            self.rows = rows
         self.picture.update(Text("\n", no_wrap=True).join(block.lines))
         if current in self.places:
             self.scroll_to_region(self.places[current], animate=False)

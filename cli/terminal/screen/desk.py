@@ -8,7 +8,9 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from rulelang.cli.table.scene import Button, Scene, Sheet, ShownDie, Spot, Tray
-from rulelang.cli.terminal.scoring import sheet_lines
+from rulelang.cli.terminal.board.runs import BACK_INK
+from rulelang.cli.terminal.cards.blocks import Block, stacked, wrapped
+from rulelang.cli.terminal.scoring import counter_lines, sheet_lines, shows_counters
 from rulelang.cli.terminal.screen.choices import CURRENT, Choices
 from rulelang.cli.terminal.styling import styled
 
@@ -17,7 +19,7 @@ _KEPT = "bold #000000 on #e8c872"
 _OFFER = "#7fd6a2"
 _DIE_WIDTH = 7
 _DIE_GAP = 2
-_PIPS = {
+_PIPS: dict[int, tuple[str, ...]] = {
     1: ("     ", "  ●  ", "     "),
     2: ("●    ", "     ", "    ●"),
     3: ("●    ", "  ●  ", "    ●"),
@@ -25,12 +27,14 @@ _PIPS = {
     5: ("●   ●", "  ●  ", "●   ●"),
     6: ("●   ●", "●   ●", "●   ●"),
 }
+_CUP = (" ╭─────╮ ", " │▒▒▒▒▒│ ", "╶┴─────┴╴")
 _TRAY_ROWS = 4
 
 
 class Desk(Static):
-    def __init__(self) -> None:
+    def __init__(self, *, shaded: bool) -> None:
         super().__init__()
+        self._shaded = shaded
         self.places: dict[int, Region] = {}
         """Where each button lies that has a spot here."""
         self._lines: list[Text] = []
@@ -46,7 +50,15 @@ class Desk(Static):
         # Of several actions about one row, the first stands for it.
         self._buttons = {b.spot: (n, b) for n, b in reversed([*enumerate(buttons)]) if b.spot}
         self.places, self._lines, self._current = {}, [], current
+        own = [tray for tray in scene.trays if tray.owner in (None, scene.seat)]
+        self._add_cups(scene, [tray for tray in scene.trays if not tray.dice], width)
         for tray in scene.trays:
+            if tray.dice and tray not in own:
+                self._add_tray(scene, tray, width)
+        if shows_counters(scene) and not scene.piles:
+            lines = counter_lines(scene, width) or [Text()]
+            self._add([Block([line]) for line in (Text(), *lines, Text())], width)
+        for tray in own:
             self._add_tray(scene, tray, width)
         if scene.backdrop.has_handfuls and not scene.trays:
             self._lines += [Text()] * _TRAY_ROWS  # So that the sheet stays where it is.
@@ -59,7 +71,20 @@ class Desk(Static):
             if region.contains_point(event.offset):
                 self.post_message(Choices.Chosen(number, final=True))
 
+    def _add(self, blocks: Sequence[Block], width: int) -> None:
+        self._lines += stacked(blocks, width).lines
+
+    def _add_cups(self, scene: Scene, trays: Sequence[Tray], width: int) -> None:
+        cups = []
+        for tray in trays:
+            name = styled(scene.backdrop, tray.label)
+            cup = Block([Text(row, BACK_INK) for row in _CUP])
+            cups.append(stacked([Block([name]), cup], max(name.cell_len, cup.width)))
+        self._add(wrapped(cups, width, _DIE_GAP), width)
+
     def _add_tray(self, scene: Scene, tray: Tray, width: int) -> None:
+        if tray.owner:
+            self._add([Block([styled(scene.backdrop, tray.label)])], width)
         faces = [styled(scene.backdrop, die.face) for die in tray.dice]
         wide = max(_DIE_WIDTH, *(face.cell_len + 2 for face in faces))
         across = max((width + _DIE_GAP) // (wide + _DIE_GAP), 1)
@@ -74,7 +99,8 @@ class Desk(Static):
                     self.places[number] = Region(x, len(self._lines), wide, _TRAY_ROWS)
                 is_kept = button.is_ticked if button else tray.dice[n].is_kept
                 is_current = number is not None and number == self._current
-                drawn.append(list(_die(tray.dice[n], faces[n], wide, is_kept, is_current)))
+                die = [*_die(tray.dice[n], faces[n], wide, is_kept, is_current, self._shaded)]
+                drawn.append(die[:-1] if tray.owner else die)
             rows = zip(*drawn, strict=True)
             self._lines += [Text(" " * left) + Text(" " * _DIE_GAP).join(row) for row in rows]
 
@@ -95,11 +121,21 @@ class Desk(Static):
         self._lines += [Text(" " * left) + line for line in lines]
 
 
-def _die(die: ShownDie, face: Text, wide: int, is_kept: bool, is_current: bool) -> Iterator[Text]:
+def _die(
+    die: ShownDie, face: Text, wide: int, is_kept: bool, is_current: bool, shaded: bool
+) -> Iterator[Text]:
     """Three rows, and under them one that says in words what the colours do."""
     note = "kept" if is_kept else "  " * is_current
-    rows = [(row, _KEPT if is_kept else _DIE) for row in _PIPS.get(die.pips, ("", face.plain, ""))]
+    inside = _PIPS.get(die.pips, ("", face.plain, ""))
+    if not shaded:
+        edged = zip("┌│└", inside, "┐│┘", strict=True)
+        inside = tuple(left + _centred(row, wide - 2) + right for left, row, right in edged)
+    rows = [(row, _KEPT if is_kept else _DIE) for row in inside]
     for words, style in (*rows, (f"[{note}]", _OFFER) if is_current else (note, "#e8c872")):
-        row = Text(words)
-        row.align("center", wide)
-        yield Text.assemble((row.plain, style))
+        yield Text.assemble((_centred(words, wide), style))
+
+
+def _centred(words: str, width: int) -> str:
+    row = Text(words)
+    row.align("center", width)
+    return row.plain

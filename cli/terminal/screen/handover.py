@@ -1,4 +1,4 @@
-"""The bar that takes the prompt's place while the screen changes hands, or an undo needs a yes."""
+"""The bar that takes the prompt's place while play waits for Enter, or an undo for a yes."""
 
 from typing import ClassVar
 
@@ -12,6 +12,7 @@ from rulelang.cli.table.phrases import say
 from rulelang.cli.table.scene import Button
 from rulelang.cli.terminal.screen.choices import Choices
 
+_DRAPE = "▀█"
 _GO_ON = (Button("play", say("label", text="Press Enter")),)
 _YES_OR_NO = (Button("play", say("yes")), Button("play", say("no")))
 
@@ -38,6 +39,9 @@ class Handover(Vertical):
 
     def open(self, words: Text, *, is_question: bool, is_curtain: bool) -> None:
         self._buttons = _YES_OR_NO if is_question else _GO_ON
+        if is_curtain:
+            drape = Text(_DRAPE * (self.app.size.width // len(_DRAPE)), "#ffb454")
+            words = Text("\n").join([drape, words])
         self._words.update(words)
         self.choices.show(self._buttons, {}, len(self._buttons) - 1, "")
         self.set_class(is_curtain, "curtain")

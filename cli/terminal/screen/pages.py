@@ -1,6 +1,5 @@
 """What opens over a game: a page to read, and a line to type an action in."""
 
-from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.text import Text
@@ -13,6 +12,32 @@ from textual.widgets import Input, Static
 from rulelang.cli.table.scene import Backdrop
 
 _HEADING = "bold #e8c872"
+_ABOUT = (
+    "Pick a piece, and then the tile where it is to land. Green tiles can be picked. Blue ones "
+    "take more, such as cards, and say how many. Pick any other tile to learn why it is closed. "
+    "The game is saved after every move."
+)
+_ABOUT_CARDS = (
+    "The cards with a dot can be played. Pick any other card to learn why it cannot. "
+    "The number beside a pile says how many lie in it."
+)
+_KEYS = (
+    ("Click", "Pick a piece, a card, a tile or a choice"),
+    ("Arrows", "Move over the board, or along the choices"),
+    ("Tab", "Go to the next thing that can be picked"),
+    ("Enter", "Pick it"),
+    ("Esc", "Put the piece down again, or take back a tick"),
+    ("0 to 9", "Enter a roll, or choose or tick a number"),
+    ("y n", "Answer a question"),
+    ("/", "Type an action"),
+    ("h", "Show what a bot would play"),
+    ("u", "Take back the last thing that a person entered"),
+    ("p", "List every card that you can see"),
+    ("r", "Read the rules in force"),
+    ("PgUp PgDn", "Scroll through what happened"),
+    ("n", "Choose another game"),
+    ("q", "Quit. `rulelang play --resume` goes on from here"),
+)
 
 
 class Page(ModalScreen[None]):
@@ -55,6 +80,8 @@ def rules_text(backdrop: Backdrop) -> Text:
     return Text("\n").join(paragraphs)
 
 
-def keys_text(about: str, keys: Sequence[tuple[str, str]]) -> Text:
+def help_text(*, has_board: bool, has_cards: bool) -> Text:
+    about = " ".join([_ABOUT_CARDS] * has_cards + [_ABOUT] * (has_board or not has_cards))
+    keys = (row for row in _KEYS if row[0] != "p" or has_cards)
     rows = [Text.assemble((f"{key:<12}", _HEADING), does) for key, does in keys]
     return Text("\n").join([Text(about), Text(), *rows])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from attrs import evolve
+from rich.console import Console
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -18,13 +19,14 @@ from rulelang.cli.terminal.board.legend import legend_lines
 from rulelang.cli.terminal.board.painting import Highlights, TextPainter
 from rulelang.cli.terminal.cards.piles import PilePainter, card_at, in_words
 from rulelang.cli.terminal.cards.spread import is_under_board
-from rulelang.cli.terminal.scoring import sheet_lines, tray_line
+from rulelang.cli.terminal.scoring import sheet_lines, shows_counters, tray_line
 from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.cli.terminal.screen.cards import CardTable
 from rulelang.cli.terminal.screen.choices import Choices
 from rulelang.cli.terminal.screen.desk import Desk
 from rulelang.cli.terminal.screen.handover import Handover
 from rulelang.cli.terminal.screen.pages import Page, rules_text
+from rulelang.cli.terminal.screen.stops import arrow_of
 from rulelang.cli.terminal.styling import flowed, heading, styled
 
 _LEGEND_ROWS = 5
@@ -57,7 +59,7 @@ class SceneScreen(Screen[None]):
         self.board = BoardView(self._painter, scene.board, scene.backdrop) if has_board else None
         self.cards = CardTable(shaded=shaded) if scene.piles else None
         has_desk = not self.board and (scene.sheets or scene.backdrop.has_handfuls)
-        self.desk = Desk() if has_desk else None
+        self.desk = Desk(shaded=shaded) if has_desk else None
         self.prompt = Static(id="prompt")
         self.choices = Choices()
         self.handover = Handover()
@@ -92,7 +94,7 @@ class SceneScreen(Screen[None]):
         yield self.prompt
         yield self.choices
         yield self.handover
-        yield Footer()
+        yield Footer(compact=bool(self.cards))
 
     def on_resize(self) -> None:
         self._is_wide = self._is_better_wide()
@@ -109,6 +111,8 @@ class SceneScreen(Screen[None]):
             # Even how far a panel is scrolled could tell the next person something.
             for panel in self.query(ScrollableContainer):
                 panel.scroll_home(animate=False, immediate=True)
+            if isinstance(self.app.screen, Page):
+                self.app.screen.dismiss()
         self.scene = scene
         self._show_legend()
         self._show_players()
@@ -140,7 +144,8 @@ class SceneScreen(Screen[None]):
             empty = sum(not tile.stack for tile in scene.board.tiles.values())
             is_flood = 2 * len(question.open) > empty or bool(scene.backdrop.board.sides)
             quiet = not question.moves_pieces and is_flood
-            marks = evolve(marks, open=question.open, picked=picked, quiet=quiet)
+            arrow = "" if choice is None else arrow_of(question.buttons[choice])
+            marks = evolve(marks, open=question.open, picked=picked, quiet=quiet, arrow=arrow)
         self.show_highlights(marks)
         self.show_desk(choice)
         note = scene.descriptions[cursor] if cursor else None
@@ -191,7 +196,7 @@ class SceneScreen(Screen[None]):
 
     @property
     def _has_rules_aside(self) -> bool:
-        return bool(self.board or self.scene.sheets or self.cards)
+        return bool(self.board or self.scene.sheets or shows_counters(self.scene))
 
     @property
     def _side_width(self) -> int:
@@ -225,12 +230,20 @@ class SceneScreen(Screen[None]):
 
     def _show_players(self) -> None:
         standings, lines, width = self.scene.standings, [], self._side_width - 2
+        if self._is_wide:
+            width = self._players.styles.width = self.app.size.width * 2 // 5
+            width -= 2
+        else:
+            self._players.styles.width = None
         is_tight = 6 * len(standings) > self.app.size.height - 6
         for standing in standings:
             lead = heading(self.scene.backdrop, standing)
             labels = standing.brief_holdings if is_tight else standing.holdings
             held = [*map(self.words, labels), *self._piles_beside(standing.player, width - 2)]
-            lines += _under(lead, held, width)
+            own = _under(lead, held, width)
+            if self._is_wide and len(own) > (rows := max((_UNDER - 1) // len(standings), 1)):
+                own = _cut(Text("  ").join([lead, *held]), rows, width, self.app.console)
+            lines += own
         for sheet in self.scene.sheets if self.board else ():
             filled = tuple(row for row in sheet.rows if any(row.cells))
             lines += sheet_lines(self.scene.backdrop, evolve(sheet, rows=filled, totals=()), width)
@@ -246,7 +259,8 @@ class SceneScreen(Screen[None]):
     def _show_counters(self) -> None:
         backdrop = self.scene.backdrop
         trays = [] if self.desk else [tray_line(backdrop, tray) for tray in self.scene.trays]
-        lines = flowed([*trays, *map(self.words, self.scene.counters)], self._side_width - 2)
+        counters = () if shows_counters(self.scene) else self.scene.counters
+        lines = flowed([*trays, *map(self.words, counters)], self._side_width - 2)
         has_dice = backdrop.has_dice and not (self.desk and backdrop.has_handfuls)
         self._dice.display = bool(lines) or has_dice
         self._dice.border_title = "Dice" if has_dice else ""
@@ -258,6 +272,16 @@ class SceneScreen(Screen[None]):
         paragraphs = [about, *turns] if self.scene.moment < LOGGED else turns
         self._log.text.update(Text("\n").join(filter(None, paragraphs)))
         self._log.scroll_end(animate=False)
+
+
+def _cut(text: Text, rows: int, width: int, console: Console) -> list[Text]:
+    first, *later = text.wrap(console, width - 2)
+    lines = [first, *(Text("  ") + line for line in later)]
+    if len(lines) > rows:
+        lines[rows - 1].rstrip()
+        lines[rows - 1].truncate(width - 1)
+        lines[rows - 1].append("…", "dim")
+    return lines[:rows]
 
 
 def _under(lead: Text, labels: list[Text], width: int) -> list[Text]:

@@ -12,48 +12,26 @@ from textual.message import Message
 
 from rulelang.cli.table.hot_seat import HotSeat
 from rulelang.cli.table.phrases import say
-from rulelang.cli.table.scene import Advice, Prompt, Reply
+from rulelang.cli.table.scene import Advice, Prompt, Reply, Scene
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.wording import plain
+from rulelang.cli.terminal.looks import glimpsed, lifted
 from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.cli.terminal.screen.choices import Choices
 from rulelang.cli.terminal.screen.handover import Handover
-from rulelang.cli.terminal.screen.pages import Page, Typing, keys_text
+from rulelang.cli.terminal.screen.pages import Page, Typing, help_text
 from rulelang.cli.terminal.screen.panels import SceneScreen
+from rulelang.cli.terminal.screen.stops import Stop, Stops
 from rulelang.cli.terminal.screen.thinking import Thinker
 from rulelang.diagnostics import RulesetError
 
 _REFUSED = "bold #ffb454"
 _ADVICE = "#7fd6a2"
-_ABOUT = (
-    "Pick a piece, and then the tile where it is to land. Green tiles can be picked. Blue ones "
-    "take more, such as cards, and say how many. Pick any other tile to learn why it is closed. "
-    "The game is saved after every move."
-)
-_ABOUT_CARDS = (
-    "The cards with a dot can be played. Pick any other card to learn why it cannot. "
-    "The number beside a pile says how many lie in it."
-)
+_REMEMBER = "Remember them, before they are turned back."
+_LIFTED = "Have a look at the dice. Then play goes on."
 _DEALS_A_PACE = 8
-_LOOK = 3
+_LOOK = 4
 """So many times as long is a face shown that is about to be hidden again."""
-_KEYS = (
-    ("Click", "Pick a piece, a tile or a choice"),
-    ("Arrows", "Move over the board, or along the choices"),
-    ("Tab", "Go to the next thing that can be picked"),
-    ("Enter", "Pick it"),
-    ("Esc", "Put the piece down again, or take back a tick"),
-    ("0 to 9", "Enter a roll, or choose or tick a number"),
-    ("y n", "Answer a question"),
-    ("/", "Type an action"),
-    ("h", "Show what a bot would play"),
-    ("u", "Take back the last thing that a person entered"),
-    ("p", "List every card that you can see"),
-    ("r", "Read the rules in force"),
-    ("PgUp PgDn", "Scroll through what happened"),
-    ("n", "Choose another game"),
-    ("q", "Quit. `rulelang play --resume` goes on from here"),
-)
 
 
 class PlayScreen(SceneScreen):
@@ -95,6 +73,8 @@ class PlayScreen(SceneScreen):
         self._cursor: str | None = None
         self._choice: int | None = None
         """The current button. Without one, keys go to the board."""
+        self._last_picked: dict[str, str] = {}
+        """A tile for each player."""
         self._calm_from = 0.0
 
     def on_mount(self) -> None:
@@ -132,10 +112,13 @@ class PlayScreen(SceneScreen):
                 self._tick_one_more(ticks)
             elif alike:
                 event.stop()
-                self.on_choices_chosen(Choices.Chosen(alike[0], final=len(alike) == 1))
+                are_twins = {(buttons[n].does, buttons[n].key) for n in alike} == {("card", key)}
+                final = (len(alike) == 1 or are_twins) and not self._is_hasty()
+                self.on_choices_chosen(Choices.Chosen(alike[0], final=final))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_taken = action == "menu" and (self._is_yes_or_no or bool(self._seat.request))
+        is_taken |= action == "hint" and self.handover.display
         return not is_taken and super().check_action(action, parameters)
 
     def on_handover_answered(self, event: Handover.Answered) -> None:
@@ -143,7 +126,7 @@ class PlayScreen(SceneScreen):
             return
         if self._seat.request:
             self._go_on(self.words(self._seat.consent(event.agrees).sentence, _ADVICE))
-        elif self._seat.curtain:
+        elif self.handover.display:
             self._seat.pass_on()
             self._go_on()
             self._calm_down()
@@ -152,19 +135,12 @@ class PlayScreen(SceneScreen):
         await self.app.run_action("menu")
 
     def action_step(self, dx: int, dy: int) -> None:
-        question = self._asking
         if self.handover.display:
             return
-        if question and dy and (card := self._card_towards(dy)) is not None:
-            self._choice = card
-        elif question and self._choice is not None and (dx or not question.open):
-            stops = self._buttons(closed_cards=True)
-            # Up and down go along a sheet's rows, and from its ends to the button before them.
-            on_desk = self.desk.places if self.desk else {}
-            rows = [n for n in stops if n in on_desk and question.buttons[n].does == "play"]
-            stops = [n for n in stops if n >= rows[0] - 1] if dy and rows else stops
-            here = stops.index(self._choice) if self._choice in stops else 0
-            self._choice = stops[(here + dx + dy) % len(stops)]
+        stops, here = self._stops(), self._choice
+        there = stops.beside(here, dx, dy) if stops and here is not None else None
+        if there is not None:
+            self._choice = there
         elif self.board:
             start = self._cursor or next(iter(self.scene.board.tiles))
             self._choice, self._cursor = None, self.board.beside(start, dx, dy)
@@ -172,7 +148,8 @@ class PlayScreen(SceneScreen):
         self._show_picks()
 
     def action_cycle(self, step: int) -> None:
-        if stops := self._stops():
+        if found := self._stops():
+            stops = found.in_order()
             here = self._cursor if self._choice is None else self._choice
             self._go_to(stops[(stops.index(here) + step) % len(stops) if here in stops else 0])
             self._show_picks()
@@ -205,11 +182,8 @@ class PlayScreen(SceneScreen):
         self._thinker.stop(then=self._undo)
 
     def action_help(self) -> None:
-        about = " ".join(
-            [_ABOUT_CARDS] * bool(self.cards) + [_ABOUT] * bool(self.board or not self.cards)
-        )
-        keys = [row for row in _KEYS if row[0] != "p" or self.cards]
-        self.app.push_screen(Page("How to play", keys_text(about, keys)))
+        text = help_text(has_board=bool(self.board), has_cards=bool(self.cards))
+        self.app.push_screen(Page("How to play", text))
 
     @property
     def _asking(self) -> Prompt | None:
@@ -222,13 +196,13 @@ class PlayScreen(SceneScreen):
 
     def _go_on(self, remark: Text | None = None) -> None:
         """After every change of position."""
-        was_yes_or_no = self._is_yes_or_no
+        before, were = self.scene, (self._is_yes_or_no, self.handover.display)
         self.show_scene(self._seat.view.scene())
-        if self._is_yes_or_no != was_yes_or_no:
-            self.refresh_bindings()
         for warning in self._seat.view.warnings():
             self.notify(plain(warning), severity="error", timeout=15, markup=False)
-        is_waiting = self._hand_over(remark)
+        is_waiting = self._hand_over(remark, before)
+        if were != (self._is_yes_or_no, is_waiting):
+            self.refresh_bindings()
         if self.scene.question and not is_waiting:
             self._ask(remark)
             return
@@ -237,26 +211,29 @@ class PlayScreen(SceneScreen):
         self._show_picks()
         self.show_prompt(remark)
         if not (self.scene.outcome or is_waiting):
-            pause = self._pause()
+            is_glimpse = bool(glimpsed(self.scene) - glimpsed(before))
+            if is_glimpse and self._table.people:
+                self.prompt.update(Text(_REMEMBER, "bold"), layout=False)
+            pause = self._pace * _LOOK if is_glimpse else self._pause()
             self._thinker.start(self._table.think, lambda _: self._send(self._table.advance), pause)
 
     def _pause(self) -> float:
-        scene = self.scene
-        tops = (tile.stack[-1] for tile in scene.board.tiles.values() if tile.stack)
-        if any(top.face_down and not top.is_back for top in tops):
-            return self._pace * _LOOK
-        return self._pace / (_DEALS_A_PACE if scene.is_deal else 2 if scene.is_roll else 1)
+        return self._pace / (_DEALS_A_PACE if self.scene.is_deal else 2 if self.scene.is_roll else 1)
 
-    def _hand_over(self, remark: Text | None) -> bool:
-        """Whether play waits for a yes to an undo, or for the screen to change hands."""
-        request, curtain = self._seat.request, self._seat.curtain
+    def _hand_over(self, remark: Text | None, before: Scene) -> bool:
+        """Whether play waits: for a yes to an undo, for the screen to change hands, or for a look."""
+        request, curtain, scene = self._seat.request, self._seat.curtain, self.scene
         sentence = request.question if request else curtain.sentence if curtain else None
-        self.prompt.display = self.choices.display = not sentence
-        if not sentence:
+        lead = self.words(sentence, "bold") if sentence else None
+        goes_on = self._table.people and not (lead or scene.question or scene.outcome)
+        if goes_on and lifted(scene) - lifted(before):
+            lead = Text(_LIFTED, "bold")
+        self.prompt.display = self.choices.display = not lead
+        if not lead:
             self.handover.close()
             return False
-        words = Text("\n").join([self.words(sentence, "bold"), remark or Text()])
         is_down = bool(curtain and curtain.is_down)
+        words = Text("\n").join([lead, remark or Text()])
         self.handover.open(words, is_question=bool(request), is_curtain=is_down)
         self._calm_down()
         return True
@@ -281,8 +258,8 @@ class PlayScreen(SceneScreen):
         ]:
             self._choice = ready[0] if question.ticked or not question.open else None
         if self._choice is None and question.open.get(self._cursor or "") != 0:
-            ticked = {n for n, button in enumerate(question.buttons) if button.is_ticked}
-            self._go_to(min(self._stops(), key=lambda stop: stop in ticked))
+            stops = Stops(question, self.scene.backdrop, self.cards, self.desk)
+            self._go_to(stops.first(self._last_picked.get(self.scene.player)))
         self._show_picks()
         self.show_prompt(remark)
 
@@ -292,15 +269,16 @@ class PlayScreen(SceneScreen):
                 Text("The game is over. Press u to undo, or n for a new game.", _REFUSED)
             )
         elif self._asking and not self.scene.is_roll:
+            self._last_picked[self.scene.player] = tile
             self._send(lambda: self._seat.view.pick_tile(tile), on_board=True)
 
     def _press(self, number: int, *, stay: bool = False) -> None:
         """With `stay`, the keys remain on a tick while there is another that could follow it."""
         revision = self._table.revision
         self._send(lambda: self._seat.view.press(number))
-        if stay and self._table.revision == revision and (question := self._asking):
-            free = [b for b in question.buttons if b.is_open and not b.is_ticked]
-            if number in self._stops() and any(b.does in ("tick", "add") for b in free):
+        if stay and self._table.revision == revision and (stops := self._stops()):
+            free = [b for b in stops.question.buttons if b.is_open and not b.is_ticked]
+            if number in stops.in_order() and any(b.does in ("tick", "add") for b in free):
                 self._choice = number
                 self._show_picks()
 
@@ -350,35 +328,11 @@ class PlayScreen(SceneScreen):
         name = self.scene.question.buttons[self._choice or 0].label if is_named else action.text
         self.show_prompt(self.words(say("hint-selected", action=name), _ADVICE))
 
-    def _stops(self) -> list[str | int]:
-        """What can be picked: the cheapest tiles first, as one reads, and then the buttons."""
-        if not (question := self._asking):
-            return []
-        spots = self.scene.backdrop.board.placement.spots
-        order = sorted(question.open, key=lambda tile: (question.open[tile], spots[tile][::-1]))
-        return [*order, *self._buttons()]
+    def _stops(self) -> Stops | None:
+        question = self._asking
+        return Stops(question, self.scene.backdrop, self.cards, self.desk) if question else None
 
-    def _buttons(self, *, closed_cards: bool = False) -> list[int]:
-        """Cards come first and as they lie, until one is picked."""
-        buttons = self._asking.buttons if self._asking else ()
-        places = self.cards.places if self.cards else {}
-        cards = [n for n in places if n < len(buttons) and buttons[n].does == "card"]
-        rest = [n for n, button in enumerate(buttons) if button.is_open and n not in cards]
-        is_picked = any(buttons[n].is_ticked for n in cards)
-        cards = [n for n in cards if closed_cards or buttons[n].is_open]
-        return rest + cards if is_picked else cards + rest
-
-    def _card_towards(self, dy: int) -> int | None:
-        """Up and down go over the rows of cards, and between them and the buttons."""
-        if not (self.cards and self._asking) or self._choice is None or self._asking.open:
-            return None
-        stops, buttons = self._buttons(), self._asking.buttons
-        is_card = buttons[self._choice].does == "card" and self._choice in self.cards.places
-        if is_card and (near := self.cards.above_or_below(self._choice, dy)) is not None:
-            return near
-        return next((n for n in stops if (buttons[n].does == "card") != is_card), None)
-
-    def _go_to(self, stop: str | int) -> None:
+    def _go_to(self, stop: Stop) -> None:
         if isinstance(stop, int):
             self._choice = stop
         elif self.board:
