@@ -7,7 +7,16 @@ from rich.text import Text
 from rulelang.cli.drawing.colours import WHITE, blend, readable
 from rulelang.cli.drawing.faces import PieceFace
 from rulelang.cli.drawing.symbols import Symbols
-from rulelang.cli.terminal.board.runs import BACK, BACK_INK, FAINT, OPEN, PAPER, PRINT, TextRun, clipped
+from rulelang.cli.terminal.board.runs import (
+    BACK,
+    BACK_INK,
+    FAINT,
+    OPEN,
+    PAPER,
+    PRINT,
+    TextRun,
+    clipped,
+)
 from rulelang.cli.terminal.cards.blocks import Block
 from rulelang.cli.terminal.styling import legible
 

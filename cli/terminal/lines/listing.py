@@ -1,6 +1,5 @@
 """Lists the legal actions in few lines. An action's number is its place among them all."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 
@@ -13,8 +12,10 @@ from rulelang.cli.terminal.styling import flowed, legible, styled
 _IN_FULL = 40
 _MOST_SHOWN = 160
 _MOST_LISTS = 8
+_MOST_BIDS = 12
 _MOST_EXCEPTIONS = 12
 _NUMBER = "bold cyan"
+_A_TILE = "a tile"
 
 Numbered = Sequence[tuple[int, LegalAction]]
 
@@ -37,12 +38,19 @@ class NumberedActions:
     def in_brief(self) -> list[Text]:
         if self._for_person and all(_is_bare_number(action) for _, action in self._numbered):
             return self._by_value()
+        if (
+            self._for_person
+            and (values := [*map(_card_number, self._question.actions)])
+            and all(values)
+        ):
+            self.unnumbered = {str(number) for number, _ in self._numbered}
+            return self._in_groups({self._numbered[0][1].move: [Text(v, _NUMBER) for v in values]})
         moves = defaultdict(list)
         for number, action in self._numbered:
             moves[action.move].append((number, action))
         lines, rest = [], []
         for move, alike in moves.items():
-            if summary := self._lists(move, alike) or self._placings(alike):
+            if summary := self._lists(move, alike) or self._placings(alike) or self._pattern(alike):
                 is_hidden = str(alike[0][0]) in self.unnumbered
                 numbers = "" if is_hidden else f"{alike[0][0]}-{alike[-1][0]} "
                 lines.append(Text.assemble("  ", (numbers, _NUMBER), f"{move}: ", summary))
@@ -88,6 +96,32 @@ class NumberedActions:
             )
         )
 
+    def _pattern(self, alike: Numbered) -> Text | None:
+        """Bids and shots are too many to read, and differ only in a value or two."""
+        actions = [action for _, action in alike]
+        if not self._scene.backdrop.has_secrets or len(actions) <= _MOST_BIDS:
+            return None
+        typed = [_typed_values(action) for action in actions]
+        has_more = any(a.origin or a.card or a.words for a in actions)
+        if has_more or not typed[0] or len({*map(len, typed)}) > 1:
+            return None
+        columns = [list(dict.fromkeys(column)) for column in zip(*typed, strict=True)]
+        if any("," in value for column in columns for value in column):
+            return None
+        if self._for_person:
+            self.unnumbered |= {str(number) for number, _ in alike}
+        names = (word.partition("=")[0] for word in actions[0].text.split()[1:])
+        parts = [*map(self._any_of, names, columns)]
+        first, last = ((" ".join([actions[0].move, *typed[n]]), _NUMBER) for n in (0, -1))
+        example = ("as in ", first) if _A_TILE in parts else ("from ", first, " to ", last)
+        return Text.assemble(" and ".join(parts), ", ", *example)
+
+    def _any_of(self, name: str, values: list[str]) -> str:
+        if all(value in self._scene.board.tiles for value in values):
+            return _A_TILE
+        are_few_words = len(values) <= _MOST_LISTS and not values[0].isdecimal()
+        return " or ".join(values) if are_few_words else name
+
     def _abridged(self, numbered: Numbered) -> list[Text]:
         """What a group has in common is written once, with `…` where its members differ."""
         # Of the actions that differ only in their choices, the first is the cheapest.
@@ -118,8 +152,10 @@ class NumberedActions:
         for number, action in numbered:
             words = action.words if in_words and not _is_bare_number(action) else None
             name = self._words(words) if words else Text(action.text)
-            if (card := action.card) and not set(card.signs) <= set(re.split(r"\W", name.plain)):
-                name.append(f" {card.glyph}", f"bold {legible(card.colour) if card.colour else ''}")
+            if in_words and not words and (card := action.card):
+                move, _, *rest = action.text.split()
+                ink = f"bold {legible(card.colour) if card.colour else ''}"
+                name = Text(" ").join([Text(move), Text(card.glyph, ink), *map(Text, rest)])
             gives = Text.assemble(" (", self._words(action.gives), ")") if action.gives else ""
             entries.append(Text.assemble((f"{number:>{digits + 2}}", _NUMBER), " ", name, gives))
         widest = max((entry.cell_len for entry in entries), default=0)
@@ -136,6 +172,17 @@ def _is_bare_number(action: LegalAction) -> bool:
     values = [value for _, value in action.choices]
     is_alone = action.words or values == [action.tile]
     return bool(is_alone and not action.origin and values[0].isdecimal())
+
+
+def _card_number(action: LegalAction) -> str:
+    """Empty unless all that tells the action from the others is a number on its card."""
+    glyph = action.card.glyph if action.card and action.text.count(" ") == 1 else ""
+    return glyph if glyph.isdecimal() else ""
+
+
+def _typed_values(action: LegalAction) -> list[str]:
+    """All that follows the move in its text, without the names of its choices."""
+    return [word.rpartition("=")[-1] for word in action.text.split()[1:]]
 
 
 def _parted(action: LegalAction) -> tuple[str, str]:

@@ -14,7 +14,8 @@ from rulelang.cli.table.table import Table
 from rulelang.cli.terminal.cards.piles import in_words
 from rulelang.cli.terminal.lines.listing import NumberedActions
 from rulelang.cli.terminal.lines.position import ScenePrinter
-from rulelang.cli.terminal.lines.telling import Teller
+from rulelang.cli.terminal.lines.telling import Teller, drop_typed_ahead
+from rulelang.cli.terminal.looks import glimpsed
 from rulelang.cli.terminal.styling import styled
 from rulelang.diagnostics import one_line
 
@@ -29,7 +30,9 @@ A list is typed after its move, as in `keep 2 2 5`.
   board   show the position again
   rules   the rules in force
   quit    stop; the game is saved"""
-_PILES_HELP = "\n  piles   every card that you can see"
+_PILES_HELP = """
+  piles   every card that you can see
+A card is typed as it is shown, or in words, as in `eight of hearts`. Those in ( ) can be played."""
 _ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
 _QUITS = ("q", "quit", "exit")
 
@@ -44,6 +47,7 @@ class LineGame:
         self._typing = bool(sys.stdin) and sys.stdin.isatty()
         self._teller = Teller(out, self._printer, table, self._seat, is_shared=self._typing)
         self._has_quit = False
+        self._glimpsed: set[str] = set()
         self._unnumbered: Container[str] = ()
         """The numbers that the latest list did not show. One that is typed means its own value."""
         self._commands: dict[str, Callable[[], object]] = {
@@ -66,7 +70,7 @@ class LineGame:
         try:
             self._play()
         finally:
-            if not self._table.is_finished:
+            if not self._table.state.is_over:
                 self._teller.wipe()
         if outcome := (scene := self._seat.view.scene()).outcome:
             self._printer.position(scene)
@@ -88,8 +92,18 @@ class LineGame:
                 if not has_shown_board and not (scene := self._seat.view.scene()).is_roll:
                     has_shown_board = True
                     self._printer.position(scene)
+                self._show_glimpse()
                 table.advance()
             self._tell()
+
+    def _show_glimpse(self) -> None:
+        """The cards that have just been turned back, which the next position will not show."""
+        view = self._seat.view
+        if self._table.people and view.backdrop.has_secrets and view.backdrop.board.shape:
+            before, self._glimpsed = self._glimpsed, glimpsed(scene := view.scene())
+            if self._glimpsed - before:
+                self._printer.position(scene)
+                self._out.print()
 
     def _tell(self) -> None:
         self._teller.tell()
@@ -105,6 +119,7 @@ class LineGame:
             self._printer.line(curtain.sentence, "bold")
         word = ""
         if self._typing:
+            drop_typed_ahead()
             word = self._await(Text("Press Enter. ", "dim"), ("", "undo"), "Type nothing else.")
         if word == "undo":
             self._undo()

@@ -74,7 +74,7 @@ class ScenePrinter:
         flat = [scale for scale in scales if scale.is_named or scale.down == 1]
         scale, marks = fitting(flat, self._out.width, _ROWS), Highlights(scene.passage.last_move)
         if self._backdrop.board.sides:
-            self._out.print(side_names(self._backdrop, scale), soft_wrap=True)
+            self._out.print(side_names(scene, scale), soft_wrap=True)
         for number in range(scale.height):
             line = self._painter.line(scale, scene.board.tiles, marks, number, scene.board.layout)
             self._out.print(Segments(line), crop=False)

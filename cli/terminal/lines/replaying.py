@@ -6,6 +6,7 @@ from rich.console import Console
 from rich.text import Text
 
 from rulelang.cli.table.phrases import say
+from rulelang.cli.table.scene import Passage, Scene
 from rulelang.cli.table.view import SeatView
 from rulelang.cli.terminal.lines.position import ScenePrinter
 from rulelang.diagnostics import counted
@@ -19,8 +20,8 @@ def replay(out: Console, view: SeatView, note: str = "") -> None:
         out.print(note, style="yellow")
     for moment, passage in enumerate(view.passages(0)):
         printer.passage(passage)
-        if moment == last or not passage.is_roll:
-            printer.position(view.scene(moment))
+        if scene := _worth_a_picture(view, moment, passage):
+            printer.position(scene)
             out.print()
             if moment < last and not _goes_on(out):
                 return
@@ -28,6 +29,15 @@ def replay(out: Console, view: SeatView, note: str = "") -> None:
         printer.outcome(outcome)
     else:
         printer.line(say("result-unfinished"), "bold")
+
+
+def _worth_a_picture(view: SeatView, moment: int, passage: Passage) -> Scene | None:
+    """After each decision, or after the deal that follows it."""
+    if moment == view.last_moment:
+        return view.scene(moment)
+    if passage.is_roll and not (view.backdrop.has_piles and view.scene(moment - 1).is_deal):
+        return None
+    return None if (scene := view.scene(moment)).is_deal else scene
 
 
 def _goes_on(out: Console) -> bool:

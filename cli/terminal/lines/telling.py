@@ -1,5 +1,8 @@
 """Prints the log as it grows, and keeps each person's secrets from the next."""
 
+import contextlib
+import sys
+
 from rich.console import Console
 
 from rulelang.cli.table.hot_seat import HotSeat
@@ -35,8 +38,8 @@ class Teller:
         if self._public and view is not self._public:
             since, self._told[view] = self._told.get(view, self._start), end
             self._shows_secrets = True
-        elif self._public and not self._table.is_finished:
-            if not self._is_shared:
+        elif self._public and not self._table.state.is_over:
+            if not (self._is_shared or self._table.is_finished):
                 return  # The next person is about to be told.
             if self.wipe():
                 since = max(self._table.last_entered + 1, end - _RECAP)
@@ -47,12 +50,26 @@ class Teller:
     def wipe(self) -> bool:
         """Takes somebody's secrets off a shared terminal. False if there was nothing to take."""
         out = self._out
-        if not (self._shows_secrets and self._is_shared and out.is_terminal):
+        if not (self._shows_secrets and self._is_shared):
             return False
-        if out.is_dumb_terminal or out.legacy_windows:
+        if not out.is_terminal or out.is_dumb_terminal or out.legacy_windows:
             out.line(_BLANK_SCREENS * out.height)
         else:
             out.file.write(_CLEAR)
             out.file.flush()
         self._shows_secrets = False
         return True
+
+
+def drop_typed_ahead() -> None:
+    """An Enter too many must not lift the curtain before the screen has changed hands."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        while msvcrt.kbhit():
+            msvcrt.getwch()
+    else:
+        import termios
+
+        with contextlib.suppress(termios.error, OSError):
+            termios.tcflush(sys.stdin.fileno(), termios.TCIFLUSH)

@@ -8,7 +8,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from rulelang.cli.drawing.faces import BoardFace
-from rulelang.cli.table.scene import Backdrop
+from rulelang.cli.table.scene import Scene
 from rulelang.cli.terminal.board.painting import Highlights, TextPainter
 from rulelang.cli.terminal.board.scale import Scale, fitting
 from rulelang.cli.terminal.board.sides import side_names
@@ -21,27 +21,26 @@ class BoardView(ScrollView, can_focus=False):
             self.tile = tile
             self.clicked = clicked
 
-    def __init__(
-        self, painter: TextPainter, face: BoardFace, backdrop: Backdrop | None = None
-    ) -> None:
-        """With a `backdrop`, the sides of the board bear their owners' names."""
+    def __init__(self, painter: TextPainter, face: BoardFace) -> None:
         super().__init__()
         self.marks = Highlights()
         self.scale = painter.scales[-1]
         self._painter = painter
         self._face = face
-        self._backdrop = backdrop if painter.plan.sides else None
+        self._scene: Scene | None = None
+        self._heading = int(bool(painter.plan.sides))
+        """The rows in which the sides of the board bear their owners' names."""
         self._scales = painter.scales_for(face.tiles)
 
-    def show(self, face: BoardFace, marks: Highlights) -> None:
-        self._face, self.marks = face, marks
-        if (scales := self._painter.scales_for(face.tiles)) != self._scales:
+    def show(self, scene: Scene, marks: Highlights) -> None:
+        self._scene, self._face, self.marks = scene, scene.board, marks
+        if (scales := self._painter.scales_for(scene.board.tiles)) != self._scales:
             self._scales = scales
             self.on_resize()
         self.refresh()
 
     def scale_within(self, width: int, height: int) -> Scale:
-        return fitting(self._scales, width, height - bool(self._backdrop))
+        return fitting(self._scales, width, height - self._heading)
 
     def reveal(self, tile: str) -> None:
         x, y = self.scale.centre(tile)
@@ -69,8 +68,8 @@ class BoardView(ScrollView, can_focus=False):
 
     def render_line(self, y: int) -> Strip:
         left, top = self._corner
-        if self._backdrop and y == top - 1:
-            names = Text(" " * max(left, 0)) + side_names(self._backdrop, self.scale)
+        if self._scene and self._heading and y == top - 1:
+            names = Text(" " * max(left, 0)) + side_names(self._scene, self.scale)
             line, start = Strip(names.render(self.app.console)), max(-left, 0)
             line = line.crop_extend(start, start + self.size.width, None)
             return line.apply_style(self.rich_style)
@@ -102,5 +101,5 @@ class BoardView(ScrollView, can_focus=False):
     @property
     def _corner(self) -> Offset:
         spare = Offset(self.size.width - self.scale.width, self.size.height - self.scale.height)
-        top = max(spare.y + bool(self._backdrop), 0) // 2
+        top = max(spare.y + self._heading, 0) // 2
         return Offset(max(spare.x, 0) // 2, top) - self.scroll_offset

@@ -41,7 +41,7 @@ class Handover(Vertical):
         self._buttons = _YES_OR_NO if is_question else _GO_ON
         if is_curtain:
             drape = Text(_DRAPE * (self.app.size.width // len(_DRAPE)), "#ffb454")
-            words = Text("\n").join([drape, words])
+            words = Text("\n").join([drape, *(Text(" ") + line for line in words.split())])
         self._words.update(words)
         self.choices.show(self._buttons, {}, len(self._buttons) - 1, "")
         self.set_class(is_curtain, "curtain")

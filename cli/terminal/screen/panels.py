@@ -56,7 +56,7 @@ class SceneScreen(Screen[None]):
         self.scene = scene
         self._painter = TextPainter(scene.backdrop.board, shaded=shaded)
         has_board = bool(self._painter.scales)
-        self.board = BoardView(self._painter, scene.board, scene.backdrop) if has_board else None
+        self.board = BoardView(self._painter, scene.board) if has_board else None
         self.cards = CardTable(shaded=shaded) if scene.piles else None
         has_desk = not self.board and (scene.sheets or scene.backdrop.has_handfuls)
         self.desk = Desk(shaded=shaded) if has_desk else None
@@ -94,7 +94,7 @@ class SceneScreen(Screen[None]):
         yield self.prompt
         yield self.choices
         yield self.handover
-        yield Footer(compact=bool(self.cards))
+        yield Footer()
 
     def on_resize(self) -> None:
         self._is_wide = self._is_better_wide()
@@ -169,7 +169,7 @@ class SceneScreen(Screen[None]):
 
     def show_highlights(self, marks: Highlights) -> None:
         if self.board:
-            self.board.show(self.scene.board, marks)
+            self.board.show(self.scene, marks)
 
     def words(self, phrases: Phrase | tuple[Phrase, ...], style: str = "") -> Text:
         return styled(self.scene.backdrop, phrases, style)

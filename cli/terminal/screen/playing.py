@@ -47,7 +47,7 @@ class PlayScreen(SceneScreen):
         Binding("slash", "type", show=False),
         Binding("h", "hint", "Hint"),
         Binding("u", "undo", "Undo"),
-        Binding("p", "piles", "Piles"),
+        Binding("p", "piles", show=False),
         Binding("r", "rules", "Rules"),
         Binding("question_mark,f1", "help", "Help"),
         Binding("n", "menu", "New game"),
@@ -218,7 +218,9 @@ class PlayScreen(SceneScreen):
             self._thinker.start(self._table.think, lambda _: self._send(self._table.advance), pause)
 
     def _pause(self) -> float:
-        return self._pace / (_DEALS_A_PACE if self.scene.is_deal else 2 if self.scene.is_roll else 1)
+        return self._pace / (
+            _DEALS_A_PACE if self.scene.is_deal else 2 if self.scene.is_roll else 1
+        )
 
     def _hand_over(self, remark: Text | None, before: Scene) -> bool:
         """Whether play waits: for a yes to an undo, for the screen to change hands, or for a look."""

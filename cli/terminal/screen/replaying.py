@@ -19,7 +19,7 @@ class ReplayScreen(SceneScreen):
         Binding("down", "step(10)", "Ten on"),
         Binding("home", "go_to(0)", "Start"),
         Binding("end", "go_to(-1)", "End"),
-        Binding("p", "piles", "Piles"),
+        Binding("p", "piles", show=False),
         Binding("r", "rules", "Rules"),
         Binding("q,escape", "app.quit", "Quit"),
     ]
@@ -33,7 +33,16 @@ class ReplayScreen(SceneScreen):
         self.action_go_to(0)
 
     def action_step(self, actions: int) -> None:
-        self.action_go_to(min(max(self.scene.moment + actions, 0), self.scene.last_moment))
+        """A deal of many cards is told at its end, and is one step."""
+        last, way = self.scene.last_moment, 1 if actions > 0 else -1
+        moment = min(max(self.scene.moment + actions, 0), last)
+        while 0 < moment < last and self._is_mid_deal(moment):
+            moment += way
+        self.action_go_to(moment)
+
+    def _is_mid_deal(self, moment: int) -> bool:
+        scene = self._view.scene(moment) if self.scene.backdrop.has_piles else None
+        return bool(scene and scene.is_deal and not scene.passage.sentences)
 
     def action_go_to(self, moment: int) -> None:
         last = self.scene.last_moment
