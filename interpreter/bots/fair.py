@@ -7,14 +7,15 @@ from time import perf_counter
 
 from attrs import frozen
 
-from rulelang.interpreter.bots.sampler import Sampler
+from rulelang.interpreter.bots.sampler import QUICK, THOROUGH, Sampler
 from rulelang.interpreter.bots.search import playout_profile
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.randomness import below, mix
+from rulelang.interpreter.compiler.loops.playouts import LONGEST_LOG
 from rulelang.interpreter.compiler.loops.results import ONE
+from rulelang.interpreter.compiler.loops.sampling import pool
 from rulelang.interpreter.compiler.loops.sampling import tree as nodes
-from rulelang.interpreter.compiler.loops.sampling.layout import MOST_STEPS
-from rulelang.interpreter.compiler.loops.sampling.search import GREEDY_SAMPLES, think
+from rulelang.interpreter.compiler.loops.sampling.search import think
 from rulelang.interpreter.compiler.loops.sampling.tree import ROOT, Edge, Node
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import Game
@@ -78,7 +79,7 @@ class SamplingBot:
         anything = actions[below(random, len(actions))]
         if len(actions) == 1 or below(mix(random, 0), 100) >= self._care:
             return anything
-        can_follow = len(log.steps) <= MOST_STEPS
+        can_follow = len(log.steps) <= LONGEST_LOG
         options, fits = self._think(log, random) if can_follow else ([], False)
         self.sampled += 1
         self.fallbacks += not fits
@@ -91,6 +92,7 @@ class SamplingBot:
             if self._rounds:
                 usual, tree = playout_profile(self._game), nodes.layout(unit)
                 horizon = 2 * unit.players + 2 if usual.guided else 4 * usual.steps + 20
+                sampler.run.heap[address(tree.rounds)] = self._rounds
                 sampler.run.heap[address(tree.horizon)] = horizon
                 sampler.run.heap[address(tree.rewards.haste)] = ONE // (16 * usual.steps)
             self._samplers[seat] = sampler
@@ -106,16 +108,17 @@ class SamplingBot:
 
         sampler.follow(log, pause, lambda: stopped(_FOLLOWING))
         run, unit = sampler.run, self._game.unit
-        tree, left = nodes.layout(unit), GREEDY_SAMPLES + self._rounds
+        tree, samples = nodes.layout(unit), pool.layout(unit)
         run.heap[address(tree.seed)] = mix(random, 1)
         run.heap[address(tree.rewards.lead_sum)] = run.heap[address(tree.rewards.leads)] = 0
-        with sampler.sampling(log, mix(random, 2)):
+        with sampler.sampling(log, mix(random, 2), THOROUGH if self._rounds else QUICK):
             fits = sampler.fits
             for size in portions(1, pause):
-                has_samples = run.call(think(unit), min(size, left))
-                left -= size
-                if left <= 0 or not has_samples or stopped():
+                if run.call(think(unit), size) or stopped():
                     break
+            if not run.heap[address(samples.attempts)]:
+                run.heap[address(samples.owed)] = 0
+                run.call(think(unit), 1)
         if run.heap[address(tree.used)] == ROOT:
             return [], False
         edges = run.heap[tree.cells.start + ROOT + len(Node) :]

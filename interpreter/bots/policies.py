@@ -37,9 +37,13 @@ class FairBot(Protocol):
 def decide(bot: Bot | FairBot, match: Match) -> Action:
     """What a bot plays for the seat whose decision it is."""
     if isinstance(bot, FairBot):
-        # The whole number could be worked back to the seed, and so to every roll.
-        return bot.decide(match.log(match.state.player), match.random() >> 32 << 32)
+        return bot.decide(match.log(match.state.player), shortened(match.random()))
     return bot.choose(match.state, match.random(), match.now.turns)
+
+
+def shortened(random: int) -> int:
+    """For a fair bot. The whole number could be worked back to the seed, and so to every roll."""
+    return random >> 32 << 32
 
 
 class RandomBot:

@@ -4,12 +4,16 @@ from array import array
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from attrs import frozen
+
 from rulelang.interpreter.compiler.ir.memory import Region, address
 from rulelang.interpreter.compiler.ir.statements import Detail
+from rulelang.interpreter.compiler.loops.meter import spent
 from rulelang.interpreter.compiler.loops.sampling import layout, pool, tree
 from rulelang.interpreter.compiler.loops.sampling.following import follow, hurry
 from rulelang.interpreter.compiler.loops.sampling.layout import Guess, Told
-from rulelang.interpreter.compiler.loops.sampling.search import think
+from rulelang.interpreter.compiler.loops.sampling.search import ROOT_SAMPLES, think
+from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
 from rulelang.interpreter.compiler.lowering.moves.encoding import (
     FACE,
     LABEL_SHIFT,
@@ -17,9 +21,34 @@ from rulelang.interpreter.compiler.lowering.moves.encoding import (
     numbered,
 )
 from rulelang.interpreter.compiler.lowering.secrets.actions import DEALT
+from rulelang.interpreter.compiler.lowering.state import labels
+from rulelang.interpreter.runtime.engine import Run
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.logs import Log, Step
 from rulelang.interpreter.runtime.pacing import portions
+
+
+@frozen
+class Care:
+    """How far apart the samples of one decision are taken."""
+
+    settling: int
+    apart: int
+    """The changes that are tried before the first sample, and between one and the next."""
+    effort: int
+    """In steps of the rules. Once it is spent, a few samples will do."""
+
+
+THOROUGH = Care(160, 32, 2**60)
+QUICK = Care(48, 16, 600_000)
+"""That effort takes about half a millisecond in native code."""
+
+
+def machine(game: Game, heap: int) -> Run:
+    """All that play the rules with a seat listening share one compilation."""
+    unit = game.unit
+    functions = [follow(unit), hurry(unit), think(unit), state_machine(unit).advance]
+    return game.engine.bulk(functions, Detail.EVENTS, heap)
 
 
 class Sampler:
@@ -29,8 +58,7 @@ class Sampler:
         unit = game.unit
         self._game = game
         self._layout = layout.layout(unit)
-        functions = [follow(unit), hurry(unit), think(unit)]
-        self.run = game.engine.bulk(functions, Detail.EVENTS, tree.layout(unit).heap)
+        self.run = machine(game, tree.layout(unit).heap)
         self.run.heap[address(self._layout.seat)] = game.seat_number(seat)
         self._write(self._layout.kept.checkpoints, 0, *game.start().cells)
         self._steps: tuple[Step, ...] | None = None
@@ -42,7 +70,7 @@ class Sampler:
         return not self.run.heap[address(self._layout.kept.cost)]
 
     def follow(self, log: Log, pause: float, stopped: Callable[[], bool]) -> None:
-        """Takes a log of up to `MOST_STEPS`. It asks `stopped` about every `pause` seconds."""
+        """Takes a log of up to `LONGEST_LOG`. It asks `stopped` about every `pause` seconds."""
         known, self._steps = self._steps, None
         if known is None or log.steps[: len(known)] != known:
             known = ()
@@ -56,7 +84,7 @@ class Sampler:
         self._steps = log.steps
 
     @contextmanager
-    def sampling(self, log: Log, random: int) -> Iterator[None]:
+    def sampling(self, log: Log, random: int, care: Care) -> Iterator[None]:
         """Within, `think` draws samples for the log last followed. That leaves no trace."""
         heap, laid_out, samples = self.run.heap, self._layout, pool.layout(self._game.unit)
         rows, kept = len(log.steps) + 1, laid_out.kept
@@ -69,9 +97,18 @@ class Sampler:
         saved = {part: bytes(heap[part.start : part.start + n]) for part, n in parts.items()}
         known, self._steps = self._steps, None
         self.run.call(hurry(self._game.unit))
-        heap[address(laid_out.seed)] = random
-        heap[address(samples.offer)] = pool.fingerprint(list(log.actions.values()))
-        heap[address(samples.attempts)] = heap[address(samples.drawn)] = 0
+        settings = {
+            laid_out.seed: random,
+            samples.offer: pool.fingerprint(list(log.actions.values())),
+            samples.wanted: ROOT_SAMPLES,
+            samples.enough: self.run.work[address(spent(self._game.unit))] + care.effort,
+            samples.owed: care.settling,
+            samples.apart: care.apart,
+            samples.attempts: 0,
+            samples.drawn: 0,
+        }
+        for slot, value in settings.items():
+            heap[address(slot)] = value
         yield
         for part, size in parts.items():
             heap[part.start : part.start + size] = array("q", saved[part])
@@ -95,8 +132,13 @@ class Sampler:
     def _shown(self, step: Step) -> int:
         if step.is_chance or not step.mask:
             return step.number & DEALT
-        face = numbered(self._game.unit, step.number >> MOVE_SHIFT).fields.get(FACE)
-        return (step.number >> face.shift & face.mask) << LABEL_SHIFT if face else 0
+        unit = self._game.unit
+        face = numbered(unit, step.number >> MOVE_SHIFT).fields.get(FACE)
+        label = step.number >> face.shift & face.mask if face else 0
+        # A text leaves the owner out if that can only be the mover.
+        owned = step.actor * len(unit.slots.roster.prints) + label
+        is_owned = label and label not in labels.at_first(unit) and owned in labels.at_first(unit)
+        return (owned if is_owned else label) << LABEL_SHIFT
 
     def _write(self, region: Region, offset: int, *numbers: int) -> None:
         start = region.start + offset

@@ -4,23 +4,28 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
+from typing import TYPE_CHECKING, cast
 
 from attrs import Factory, define, fields, frozen
 
 from rulelang.diagnostics import RulesetError
-from rulelang.interpreter.bots.policies import Bot, FairBot, decide
+from rulelang.interpreter.bots.policies import Bot, FairBot, decide, shortened
 from rulelang.interpreter.compiler.ir.expressions import Expr
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.randomness import mix
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
 from rulelang.interpreter.compiler.loops import playouts
 from rulelang.interpreter.compiler.loops.meter import spent
-from rulelang.interpreter.compiler.loops.playouts import BOT_STREAM, CALLER, Progress
+from rulelang.interpreter.compiler.loops.playouts import BOT_STREAM, CALLER, LONGEST_LOG, Progress
 from rulelang.interpreter.compiler.loops.samples import Sample
+from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.runtime.bot_names import greediness
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.match import Match, with_way
 from rulelang.interpreter.runtime.pacing import portions
+
+if TYPE_CHECKING:
+    from rulelang.interpreter.bots.logbook import Logbook
 
 
 @define
@@ -118,7 +123,9 @@ class BatchPlayer:
         policies = list(map(_policy, batch.seats, bots))
         self._never_asks = CALLER not in policies
         """A call that stops to ask for a decision says nothing of how long a full one takes."""
-        self._shadow: tuple[int, Match] | None = None
+        self._fair = {n: bot for n, bot in enumerate(bots, 1) if isinstance(bot, FairBot)}
+        self._logbooks: dict[int, tuple[int, Logbook]] = {}
+        """By seat, with the number of the game that each is of."""
         testing = batch.effort is not None
         with_greedy = testing or bool(batch.compiled_with) or max(policies) > 0
         self._function = playouts.play_games(unit, with_greedy, testing)
@@ -199,27 +206,33 @@ class BatchPlayer:
 
     def _ask(self) -> int:
         game = self._batch.game
-        state = State(game, tuple(self._run.state))
-        bot = self._bots[game.players.index(state.player)]
-        if isinstance(bot, FairBot):
-            match = self._caught_up()
-            action = decide(bot, match)
-            number = match.state.numbers()[action]
-            match.play(action)
-            return number
+        seat = game.stepper.actor(self._run.state)
         stream = mix(mix(self._read(self._layout.seed), self.number), BOT_STREAM)
         random = mix(stream, self._read(self._layout.decisions))
         turns = playouts.turns_ended(game.unit, self._run.work)
+        if fair := self._fair.get(seat):
+            listed, work = action_list(game.unit), self._run.work
+            legal = sorted(work[listed.actions.start :][: work[address(listed.count)]])
+            log = self._logbook(seat).log(turns, legal)
+            chosen = log.actions[fair.decide(log, shortened(random))]
+            return int(legal[list(log.actions.values()).index(chosen)])
+        state, bot = State(game, tuple(self._run.state)), cast(Bot, self._bots[seat - 1])
         return state.numbers()[bot.choose(state, random, turns)]
 
-    def _caught_up(self) -> Match:
-        """The game that the loop is playing, as a match that can give each seat its log."""
-        if self._shadow is None or self._shadow[0] != self.number:
-            self._shadow = self.number, self._batch.match(self.number)
-        match = self._shadow[1]
-        steps = self._read(self._layout.rolls) + self._read(self._layout.decisions)
-        replay(match, self._bots, self._batch.max_turns, lambda _: len(match.history) > steps)
-        return match
+    def _logbook(self, seat: int) -> "Logbook":
+        """Caught up with the game that the loop is playing."""
+        game, layout = self._batch.game, self._layout
+        if seat not in self._logbooks:
+            from rulelang.interpreter.bots.logbook import Logbook  # Most games do without it.
+
+            self._logbooks[seat] = self.number, Logbook(game, game.players[seat - 1])
+        number, book = self._logbooks[seat]
+        if number != self.number:
+            self._logbooks[seat] = self.number, book
+            book.begin()
+        steps = min(self._read(layout.rolls) + self._read(layout.decisions), LONGEST_LOG + 1)
+        book.add(self._run.heap[layout.trail.span][len(book.steps) : steps])
+        return book
 
 
 def _policy(seat: str, bot: Bot | FairBot) -> int:

@@ -12,7 +12,7 @@ from rulelang.interpreter import Game
 from rulelang.interpreter.bots import fair
 from rulelang.interpreter.bots.factory import make_bot
 from rulelang.interpreter.bots.policies import GreedyBot, decide
-from rulelang.interpreter.bots.sampler import Sampler
+from rulelang.interpreter.bots.sampler import THOROUGH, Sampler
 from rulelang.interpreter.bots.selfplay import Batch, replay
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.randomness import mix
@@ -94,11 +94,12 @@ def dealt(*values):
     return [f"stock={value}" for value in values]
 
 
-def samples(sampler, log, random, count):
+def samples(sampler, log, random, count, care=THOROUGH):
     game, laid_out = log.game, pool.layout(log.game.unit)
     sampler.follow(log, 1, lambda: False)
-    with sampler.sampling(log, random):
-        sampler.run.call(think(game.unit), count)
+    with sampler.sampling(log, random, care):
+        sampler.run.heap[address(laid_out.wanted)] = count
+        assert sampler.run.call(think(game.unit), 10**9)
     cells, size = sampler.run.heap[laid_out.samples.span], len(game.start().cells)
     drawn = range(sampler.run.heap[address(laid_out.drawn)])
     return [State(game, tuple(cells[n * laid_out.width :][:size])) for n in drawn]
@@ -176,8 +177,8 @@ def test_a_log_gives_the_same_samples_however_it_was_followed(climbing):
     for log in logs:
         samples(patient, log, 1, 3)
         hurried.follow(log, 0, lambda: True)
-        with hurried.sampling(log, 2):
-            hurried.run.call(think(climbing.unit), 2)
+        with hurried.sampling(log, 2, THOROUGH):
+            hurried.run.call(think(climbing.unit), 200)
     samplers = (patient, hurried, Sampler(climbing, "red"), Sampler(climbing.on("python"), "red"))
     found = [[state.cells for state in samples(one, logs[-1], 3, 6)] for one in samplers]
     assert len(logs) > 3 and len(set(found[0])) > 1
@@ -236,12 +237,13 @@ def test_a_search_by_time_stops_at_its_deadline(tmp_path, monkeypatch):
     """The clock here goes on by a second whenever it is read."""
     clock, game = itertools.count(), guessing(tmp_path)
     log = match_of(game, "hide side=2").log("blue")
-    monkeypatch.setattr(fair, "portions", lambda *_: itertools.repeat(11))
+    work = THOROUGH.settling + 31 * THOROUGH.apart + 32 + 12  # Changes, samples and rounds.
+    monkeypatch.setattr(fair, "portions", lambda *_: itertools.repeat(work // 4))
     monkeypatch.setattr(fair, "perf_counter", lambda: next(clock))
     monkeypatch.setattr("rulelang.interpreter.bots.sampler.portions", lambda *_: [99])
     timed = fair.SamplingBot(game, seconds=3.5).decide(log, 0)
     assert next(clock) == 5
-    assert timed == fair.SamplingBot(game, rounds=44 - 32).decide(log, 0)
+    assert timed == fair.SamplingBot(game, rounds=12).decide(log, 0)
 
 
 def test_a_search_without_end_can_be_stopped(tmp_path):

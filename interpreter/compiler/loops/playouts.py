@@ -38,6 +38,8 @@ STEPS_A_TURN = 100
 """A game also counts as unfinished after this many steps for each turn that it is allowed."""
 LONGEST_COUNTED = 10_000
 """Longer games share the histogram's last bin."""
+LONGEST_LOG = 2**15
+"""In a game with secrets, the bots follow so many steps, and then play at random."""
 CALLER = -1
 """A seat's policy is this, or how many of 100 decisions are greedy. The rest are random."""
 
@@ -88,6 +90,8 @@ class Playouts:
     fired: Region
     legal: Region
     """In a play-test, which moves were ever legal."""
+    trail: Region
+    """In a game with secrets, the actions of the game being played, up to `LONGEST_LOG` and one."""
     heap: int
     samples: Samples
     testing_heap: int
@@ -124,6 +128,7 @@ def layout(unit: Unit) -> Playouts:
         lengths=heap.region(LONGEST_COUNTED + 1),
         fired=heap.region(len(unit.config.reasons)),
         legal=heap.region(len(encodings(unit)) + 1),
+        trail=heap.region(LONGEST_LOG + 2 if unit.ruleset.secrets else 0),
         heap=heap.size,
         samples=Samples.allocate(unit, heap),
         testing_heap=heap.size,
@@ -156,6 +161,8 @@ def play_games(unit: Unit, with_greedy: bool, testing: bool) -> Function:
         if testing:
             _test(unit, code, pause)
         code.if_else(game_loop.is_chance(unit), roll, decide)
+        if unit.ruleset.secrets:
+            code.set(kept.trail[least(kept.rolls + kept.decisions - 1, LONGEST_LOG + 1)], action)
         _advance(unit, code, action, with_greedy, testing)
 
     with code.block() as pause, code.count(0, steps):

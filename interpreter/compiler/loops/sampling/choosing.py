@@ -51,7 +51,7 @@ def choose(unit: Unit) -> Function:
     with code.when(how.ne(How.REDRAW)):
         code.set(index, code.call(_find(unit), count, wish, mask))
         with code.when(index.eq(NONE)):
-            with code.when(sampler.is_strict):
+            with code.when(either(sampler.is_strict, how.eq(How.WISH))):
                 code.return_(0)
             code.set(index, _displaced(unit, code, step, count))
     with code.when(both(how.eq(How.SHIFT), index.ne(NONE))):
@@ -69,7 +69,7 @@ def choose(unit: Unit) -> Function:
         code.call(logarithm(unit), n) for n in (total, fitting, _weight(action, is_chance))
     )
     guess = {Guess.ACTION: action, Guess.MASK: mask, Guess.FIT: part - whole}
-    for field, value in (guess | {Guess.ODDS: one - part}).items():
+    for field, value in (guess | {Guess.ODDS: one - part, Guess.LEFT: total}).items():
         code.set(trial.at(step, field), value)
     code.set(trial.at(step, Guess.IS_OPEN), kept.at(step, Guess.IS_OPEN))
     # What is drawn by its odds needs no correction for them.

@@ -10,17 +10,15 @@ from rulelang.interpreter.compiler.ir.expressions import (
     either,
     greatest,
     least,
-    negate,
     select,
 )
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.sampling.layout import Guess, How, Told, layout
 from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT
-from rulelang.interpreter.compiler.lowering.secrets.actions import DEALT
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
 _NARROWEST = 12
-"""Edits fall among at least the last so many steps, or twice or four times as many, and so on."""
+"""Edits fall among the last so many steps, half as often among twice as many, and so on."""
 _CROSSED_BITS = 24
 
 
@@ -36,64 +34,14 @@ def blind_edit(unit: Unit) -> Function:
     kind = code.hold(below(sampler.random(code), 16))
     is_chance = code.hold(sampler.told(one, Told.TURN) & 1)
     with code.when(both(one.ne(other), kind < select(is_chance, 8, 3))):
-        code.return_(code.call(_swap(unit), least(one, other), greatest(one, other)))
+        code.return_(code.call(swap(unit), least(one, other), greatest(one, other)))
     with code.when(both(one.ne(other), kind.eq(8))):
         _set(unit, code, 0, least(one, other), How.REDRAW)
         _set(unit, code, 1, greatest(one, other), How.REDRAW)
         code.return_(1)
     is_shift = select(is_chance, kind > 13, kind > 8)
-    _alone(unit, code, one, select(is_shift, How.SHIFT, How.REDRAW))
+    alone(unit, code, one, select(is_shift, How.SHIFT, How.REDRAW))
     code.return_(1)
-    return code.function()
-
-
-@memoised
-def aimed_edit(unit: Unit) -> Function:
-    """Takes a step that names a piece which was not there, and gives whether there is an edit.
-
-    It deals the piece at some other step, or takes it from the step that deals it now.
-    """
-    code, sampler = unit.emitter(), layout(unit)
-    step = code.parameter()
-    shown = code.hold(sampler.told(step, Told.SHOWN))
-    count, width = _window(unit, code, step)
-    holder, skipped = code.variable(-1), code.variable(below(sampler.random(code), 8) - 4)
-    with code.block() as found, code.count(0, count) as back:
-        earlier = code.hold(sampler.open_steps[count - 1 - back])
-        with code.when(_deals(unit, earlier, shown)):
-            code.set(holder, earlier)
-            code.leave(found, skipped <= 0)
-            code.increase(skipped, -1)
-    is_dealt_now = both(holder >= 0, sampler.told(step, Told.TURN) & 1)
-    kind = code.hold(below(sampler.random(code), 4))
-    with code.when(both(is_dealt_now, kind > 0)):
-        _alone(unit, code, holder, How.REDRAW)
-        code.return_(1)
-    target = code.variable(0)
-    with code.block() as chosen, code.count(0, 4):
-        code.set(target, _open_step(unit, code, count, width))
-        code.leave(chosen, negate(code.call(_comes_to_light(unit), target, step)))
-    with code.when(both(holder >= 0, holder.ne(target), kind.ne(1))):
-        code.return_(code.call(_swap(unit), least(holder, target), greatest(holder, target)))
-    _alone(unit, code, target, How.WISH, shown, DEALT)
-    code.return_(1)
-    return code.function()
-
-
-def _deals(unit: Unit, step: Expr, outcome: Expr) -> Expr:
-    sampler = layout(unit)
-    guessed = sampler.kept.at(step, Guess.ACTION) & DEALT
-    return both(sampler.told(step, Told.TURN) & 1, guessed.eq(outcome))
-
-
-@memoised
-def _comes_to_light(unit: Unit) -> Function:
-    """Whether what one step deals is named before another step, and so is likely to be needed."""
-    code, sampler = unit.emitter(), layout(unit)
-    step, stop = code.parameter(), code.parameter()
-    dealt = code.hold(sampler.kept.at(step, Guess.ACTION) & DEALT)
-    with code.count(step + 1, stop) as later, code.when(sampler.told(later, Told.SHOWN).eq(dealt)):
-        code.return_(1)
     return code.function()
 
 
@@ -105,14 +53,16 @@ def _window(unit: Unit, code: Builder, last: Expr) -> tuple[Expr, Expr]:
         code.set(sampler.open_steps[before], step)
         code.set(sampler.open_before[step + 1], before + sampler.kept.at(step, Guess.IS_OPEN))
     code.set(sampler.indexed, sampler.end)
-    count, widths = code.hold(sampler.open_before[last + 1]), code.variable(1)
+    count = code.hold(sampler.open_before[last + 1])
     with code.when(count.eq(0)):
         code.return_(0)
-    narrowest = code.hold(greatest((last - sampler.open_steps[count - 1]) * 2, _NARROWEST))
-    with code.loop() as counted:
-        code.leave(counted, last - (narrowest << widths - 1) <= sampler.open_steps[0])
-        code.increase(widths)
-    start = code.hold(last - (narrowest << below(sampler.random(code), widths)))
+    width = code.variable(greatest((last - sampler.open_steps[count - 1]) * 2, _NARROWEST))
+    coins = code.variable(sampler.random(code))
+    with code.loop() as tossed:
+        code.leave(tossed, either(coins & 1, width > last))
+        code.set(coins, coins >> 1)
+        code.increase(width, width)
+    start = code.hold(last - width)
     return count, code.hold(count - select(start > 0, sampler.open_before[start], 0))
 
 
@@ -122,7 +72,7 @@ def _open_step(unit: Unit, code: Builder, count: Expr, width: Expr) -> Expr:
 
 
 @memoised
-def _swap(unit: Unit) -> Function:
+def swap(unit: Unit) -> Function:
     """Two deals trade their cards. Two decisions trade everything, or only their last choices."""
     code, sampler = unit.emitter(), layout(unit)
     steps, kept = (code.parameter(), code.parameter()), sampler.kept
@@ -143,7 +93,7 @@ def _swap(unit: Unit) -> Function:
     return code.function()
 
 
-def _alone(unit: Unit, code: Builder, step: Expr, how: Operand, *wish: Operand) -> None:
+def alone(unit: Unit, code: Builder, step: Expr, how: Operand, *wish: Operand) -> None:
     for number in range(2):
         _set(unit, code, number, step, how, *wish)
 

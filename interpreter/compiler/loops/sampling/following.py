@@ -59,7 +59,7 @@ def _extend(unit: Unit) -> Function:
     code.set(sampler.tries, 0)
     code.set(sampler.spells, 0)
     code.set(sampler.stirs, sampler.told(step, Told.TURN).eq(sampler.seat * 2) * _STIRS)
-    for field in (Guess.ACTION, Guess.MASK, Guess.IS_OPEN):
+    for field in (Guess.ACTION, Guess.MASK, Guess.IS_OPEN, Guess.PILE):
         code.set(sampler.kept.at(step, field), 0)
     for edit in sampler.edits:
         code.set(edit.step, NEVER)

@@ -7,13 +7,13 @@ from attrs import frozen
 from rulelang.interpreter.compiler.ir.builder import Builder
 from rulelang.interpreter.compiler.ir.expressions import TRUTH, Expr, Memory, Operand, binary
 from rulelang.interpreter.compiler.ir.memory import Allocator, Region
+from rulelang.interpreter.compiler.loops.playouts import LONGEST_LOG
 from rulelang.interpreter.compiler.lowering.effects import game_loop
+from rulelang.interpreter.compiler.lowering.state.labels import labels
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
-MOST_STEPS = 2**15
-"""The longest log that is followed."""
 MOST_MARKS = 2**19
-NEVER = MOST_STEPS + 1
+NEVER = LONGEST_LOG + 1
 _CHECKPOINT_ROOM = 2**22
 
 
@@ -45,6 +45,10 @@ class Guess(IntEnum):
     """How badly the steps before this one fit."""
     IS_OPEN = 5
     """Whether the log leaves a choice here."""
+    PILE = 6
+    LEFT = 7
+    HOLDER = 8
+    """Of a deal: the pile, how many pieces were in it, and who alone saw the piece, or 0."""
 
 
 class How(IntEnum):
@@ -132,6 +136,13 @@ class Sampler:
     gain: Expr
     """The logarithm of how much likelier the trial is than the candidate."""
     is_changed: Expr
+    shuffles: Region
+    """By step, a number that deals share if their pile was not filled up in between."""
+    dealt: Region
+    """By pile, how many it has given."""
+    held: Region
+    last_needed: Region
+    """By label and holder: how many they have, and the last step that left them with none."""
     state_size: int
     stride: int
     heap: int
@@ -151,16 +162,17 @@ class Sampler:
 @memoised
 def layout(unit: Unit) -> Sampler:
     heap, size = Allocator(Memory.HEAP), game_loop.state_machine(unit).size
-    stride, rows = max(4, size * MOST_STEPS // _CHECKPOINT_ROOM + 1), MOST_STEPS + 1
+    stride, rows = max(4, size * LONGEST_LOG // _CHECKPOINT_ROOM + 1), LONGEST_LOG + 1
 
     def candidate() -> Candidate:
-        checkpoints = heap.region((MOST_STEPS // stride + 1) * size)
+        checkpoints = heap.region((LONGEST_LOG // stride + 1) * size)
         return Candidate(heap.region(4), heap.region(rows * len(Guess)), checkpoints)
 
     def edit() -> Edit:
         return Edit(heap.slot(), heap.slot(), heap.slot(), heap.slot())
 
     progress = heap.region(9)
+    accounts = (labels(unit).hi + 1) * (unit.players + 1)
     return Sampler(
         seat=heap.slot(unit.slots.actor.range),
         length=heap.slot(),
@@ -185,6 +197,10 @@ def layout(unit: Unit) -> Sampler:
         is_strict=heap.slot(TRUTH),
         gain=heap.slot(),
         is_changed=heap.slot(TRUTH),
+        shuffles=heap.region(rows),
+        dealt=heap.region(unit.slots.dealing.hi + 1),
+        held=heap.region(accounts),
+        last_needed=heap.region(accounts),
         state_size=size,
         stride=stride,
         heap=heap.size,

@@ -17,7 +17,6 @@ from rulelang.interpreter.compiler.ir.memory import Allocator, Region
 from rulelang.interpreter.compiler.ir.randomness import mix
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.sampling import layout as sampling
-from rulelang.interpreter.compiler.loops.sampling.following import wander
 from rulelang.interpreter.compiler.loops.sampling.replay import listen, play_up_to
 from rulelang.interpreter.compiler.loops.sorting import sort_actions
 from rulelang.interpreter.compiler.lowering.effects import game_loop
@@ -28,19 +27,22 @@ from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
 _ROOM = 2**21
 _MOST_SAMPLES = 1024
-_SETTLING = 160
-_APART = 32
-"""The changes that are tried before the first sample, and between one and the next."""
 _RECALLED = 48
 """The other seats are told apart by at least so many steps of their logs."""
 
 
 @frozen
 class Pool:
-    """The caller sets the first, and wipes the next two."""
+    """The caller sets the first five, and wipes the next two."""
 
     offer: Expr
     """The `fingerprint` of the seat's legal actions."""
+    wanted: Expr
+    enough: Expr
+    """How many samples to try for, and at what `spent` to make do with fewer."""
+    owed: Expr
+    apart: Expr
+    """The changes that are to be tried before the next sample, and between any two."""
     attempts: Expr
     drawn: Expr
     samples: Region
@@ -58,7 +60,9 @@ def layout(unit: Unit) -> Pool:
     heap.region(sampler.heap)
     width = sampler.state_size + unit.players + 1
     room = min(_ROOM // width, _MOST_SAMPLES)
-    return Pool(heap.slot(), heap.slot(), heap.slot(), heap.region(room * width), width, heap.size)
+    offer, wanted, enough, owed, apart, attempts, drawn = (heap.slot() for _ in range(7))
+    samples = heap.region(room * width)
+    return Pool(offer, wanted, enough, owed, apart, attempts, drawn, samples, width, heap.size)
 
 
 def fingerprint(written: list[int]) -> int:
@@ -88,15 +92,13 @@ def listen_to_all(unit: Unit, code: Builder, *, eager: bool) -> None:
 
 @memoised
 def draw(unit: Unit) -> Function:
-    """Adds a sample, if it offers the seat the same actions, and gives whether it does.
+    """Adds the candidate as a sample if it offers the seat the same actions, and gives whether.
 
     It is then the present position, with its actions listed. This can fail by a rule's fault.
     """
     code, pool, sampler = unit.emitter(), layout(unit), sampling.layout(unit)
     digests, state = hearing(unit).digests, load(Memory.STATE, 0)
     code.increase(pool.attempts)
-    with code.count(0, pool.attempts.eq(1) * (_SETTLING - _APART) + _APART):
-        code.call(wander(unit))
     with code.when(sampler.kept.reached < sampler.end):
         code.return_(0)
     with code.count(0, digests.size) as seat:

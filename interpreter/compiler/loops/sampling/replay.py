@@ -6,6 +6,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     Expr,
     Memory,
     Operand,
+    between,
     both,
     const,
     either,
@@ -20,10 +21,12 @@ from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, COSTLY_STATE
 from rulelang.interpreter.compiler.loops.sampling.choosing import choose
 from rulelang.interpreter.compiler.loops.sampling.layout import NEVER, Guess, Told, layout
 from rulelang.interpreter.compiler.lowering.effects import game_loop
+from rulelang.interpreter.compiler.lowering.effects.dealing import dealer
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.secrets.hearing import hearing
+from rulelang.interpreter.compiler.lowering.state import sight
 from rulelang.interpreter.compiler.lowering.state.event_log import MOST_EVENTS, event_log
-from rulelang.interpreter.compiler.lowering.state.scope import BUDGET
+from rulelang.interpreter.compiler.lowering.state.scope import BUDGET, new_scope
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
 FAULT = -(2**40)
@@ -84,7 +87,7 @@ def replay(unit: Unit) -> Function:
             code.return_(0)
         code.set(heard.digests[seat], 0)
         code.set(heard.marked, 0)
-        code.leave(halted, _attempt(unit, code, _advance(unit), trial.at(step, Guess.ACTION)))
+        code.leave(halted, _attempt(unit, code, _play(unit), step))
         code.set(missed, heard.digests[seat].ne(sampler.told(step, Told.DIGEST)))
         with code.when(missed):
             code.set(trial.trouble, least(trial.trouble, step))
@@ -129,6 +132,26 @@ def accept(unit: Unit) -> Function:
 
 def _advance(unit: Unit) -> Function:
     return game_loop.state_machine(unit).advance
+
+
+@memoised
+def _play(unit: Unit) -> Function:
+    """Takes a step of the trial. Of a deal, it notes where the piece came from and who got it."""
+    scope, trial = new_scope(unit), layout(unit).trial
+    code, piece = scope.code, between(0, unit.slots.roster.size)
+    step = code.parameter()
+    action, dealt = code.hold(trial.at(step, Guess.ACTION)), code.variable(0, piece)
+    code.set(trial.at(step, Guess.PILE), unit.slots.dealing)
+    if not unit.slots.dealing.is_const:
+        with code.when(unit.slots.dealing.ne(0)):
+            code.set(dealt, code.call(dealer(unit).piece, action, gives=piece))
+    code.call(_advance(unit), action)
+    if not unit.slots.dealing.is_const:
+        with code.when(dealt.ne(0)):
+            seers = sight.audience(scope, dealt)
+            holder = sum(seers.eq(1 << seat) * seat for seat in range(1, unit.players + 1))
+            code.set(trial.at(step, Guess.HOLDER), holder)
+    return code.function()
 
 
 def _attempt(unit: Unit, code: Builder, function: Function, *args: Expr) -> Expr:

@@ -19,9 +19,11 @@ from rulelang.interpreter.compiler.ir.expressions import (
     select,
 )
 from rulelang.interpreter.compiler.ir.statements import Function
+from rulelang.interpreter.compiler.loops.meter import spent
 from rulelang.interpreter.compiler.loops.results import ONE, result
 from rulelang.interpreter.compiler.loops.sampling import pool
 from rulelang.interpreter.compiler.loops.sampling import tree as nodes
+from rulelang.interpreter.compiler.loops.sampling.following import wander
 from rulelang.interpreter.compiler.loops.sampling.replay import FAULT
 from rulelang.interpreter.compiler.loops.sampling.tree import DEEPEST, ROOT, Edge, Node, edge_of
 from rulelang.interpreter.compiler.loops.sorting import sort_actions
@@ -30,7 +32,9 @@ from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_li
 from rulelang.interpreter.compiler.lowering.secrets.hearing import hearing
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
-GREEDY_SAMPLES = 32
+ROOT_SAMPLES = 32
+_FEWEST_SAMPLES = 4
+"""In how many the hint is asked at the root, and at least in how many where they are costly."""
 _WEIGHINGS = 12
 """In how many samples the hint is asked at a node below the root."""
 _REUSE = 6
@@ -39,37 +43,46 @@ _REUSE = 6
 
 @memoised
 def think(unit: Unit) -> Function:
-    """Takes how many samples and then rounds to add. Gives 0 if no sample can be had."""
-    code, samples = unit.emitter(), pool.layout(unit)
+    """Takes how many changes, samples and rounds to add at most. Gives whether it has finished."""
+    code, samples, tree = unit.emitter(), pool.layout(unit), nodes.layout(unit)
     with code.count(0, code.parameter()), code.block() as done:
-        with code.when(samples.attempts.eq(0)):
-            nodes.clear(unit, code)
-        with code.when(samples.attempts < GREEDY_SAMPLES):
-            code.call(_weigh_root(unit), on_fault=FAULT)
+        with code.when(samples.owed > 0):
+            code.increase(samples.owed, -1)
+            code.call(wander(unit))
             code.leave(done)
-        with code.when(samples.drawn.eq(0)):
-            code.return_(0)
-        _round(unit, code)
-    code.return_(1)
+        with code.when(samples.attempts < samples.wanted):
+            with code.when(samples.attempts.eq(0)):
+                nodes.clear(unit, code)
+            code.call(_sample(unit), on_fault=FAULT)
+            with code.when(both(samples.attempts >= _FEWEST_SAMPLES, spent(unit) > samples.enough)):
+                code.set(samples.wanted, samples.attempts)
+            code.set(samples.owed, (samples.attempts < samples.wanted) * samples.apart)
+            code.leave(done)
+        with code.when(either(tree.used.eq(ROOT), tree.at(ROOT, Node.VISITS) >= tree.rounds)):
+            code.return_(1)
+        _round(unit, code, done)
     return code.function()
 
 
 @memoised
-def _weigh_root(unit: Unit) -> Function:
+def _sample(unit: Unit) -> Function:
     code = unit.emitter()
-    with code.when(code.call(pool.draw(unit))):
+    with code.when(both(code.call(pool.draw(unit)), pool.layout(unit).attempts <= ROOT_SAMPLES)):
         code.call(nodes.weigh(unit), code.call(nodes.find(unit)))
     return code.function()
 
 
-def _round(unit: Unit, code: Builder) -> None:
+def _round(unit: Unit, code: Builder, put_off: int) -> None:
+    """It is put off if it needs a new sample."""
     tree, samples = nodes.layout(unit), pool.layout(unit)
     random = binary("mix", tree.seed, -1 - tree.at(ROOT, Node.VISITS))
     index = code.call(nodes.select_action(unit), ROOT, random)
     turn = code.hold(tree.at(edge_of(const(ROOT), index), Edge.VISITS))
-    number = code.hold(least(turn, GREEDY_SAMPLES + (turn - GREEDY_SAMPLES) // _REUSE))
+    number = code.hold(least(turn, ROOT_SAMPLES + (turn - ROOT_SAMPLES) // _REUSE))
     with code.when(both(number >= samples.attempts, samples.drawn < samples.room)):
-        code.call(pool.draw(unit), on_fault=FAULT)
+        code.increase(samples.wanted)
+        code.set(samples.owed, samples.apart)
+        code.leave(put_off)
     pool.take(unit, code, number)
     code.set(tree.depth, 0)
     _note(unit, code, ROOT, index)

@@ -61,9 +61,10 @@ class Edge(IntEnum):
 
 @frozen
 class Tree:
-    """The caller sets the first two and the haste of the rewards."""
+    """The caller sets the first three and the haste of the rewards."""
 
     seed: Expr
+    rounds: Expr
     horizon: Expr
     """The steps from the root after which a game is judged by the `hint`."""
     rewards: Rewards
@@ -89,6 +90,7 @@ def layout(unit: Unit) -> Tree:
     heap.region(pool.layout(unit).heap)
     return Tree(
         seed=heap.slot(greedy.RANDOM),
+        rounds=heap.slot(),
         horizon=heap.slot(),
         rewards=Rewards.allocate(unit, heap),
         used=heap.slot(),
