@@ -58,6 +58,8 @@ class Cards:
             deed = say("moves-card", player=player, cards=cards, origin=origin, tile=tile)
         elif goal and goal.pile.facing is Facing.UP and self._is_the_only_goal(goal.pile.name):
             deed = say("lays", player=player, cards=cards)
+        elif goal and goal.pile.facing is not Facing.UP:
+            deed = say("puts-into", player=player, cards=cards, tile=tile)
         else:
             deed = say("lays-on", player=player, cards=cards, tile=tile)
         return with_choices(deed, choices)
@@ -76,10 +78,10 @@ class Cards:
             is_drawn = not is_setup and len(by_place) == 1 and owner == self._before.player
             if not owner:
                 yield self._dealt_out(own)
-            elif owner == self._seat and ruleset.secrets and not _are_hidden(own):
-                yield say("you-draw" if is_drawn else "you-are-dealt", cards=cards)
             elif is_drawn:
                 yield say("draws-cards", player=owner, cards=cards)
+            elif owner == self._seat and ruleset.secrets and not _are_hidden(own):
+                yield say("you-are-dealt", cards=cards)
             elif (players := unseen.get(cards, [owner]))[0] == owner:
                 yield say("is-dealt", players=players, count=len(players), cards=cards)
 
@@ -123,12 +125,11 @@ class Cards:
         ruleset, event, places = self._ruleset, events[-1], self._places(events)
         holder, audience = holder_of(ruleset, event), event.audience
         # The parts of one ship are named once.
-        is_one = not pile_named(ruleset, event.tile) and _are_alike(events)
-        cards = self._cards(
-            events[:1] if is_one and not _are_hidden(events) else events, in_order=True
-        )
+        pile = pile_named(ruleset, event.tile)
+        is_one = not pile and _are_alike(events) and not (_are_hidden(events) or _has_face(event))
+        cards = self._cards(events[:1] if is_one else events, in_order=not pile)
         if places and not pile_owner(ruleset, event.tile):
-            cards = say("value-on", value=cards, tiles=places)
+            cards = say("value-in" if pile else "value-on", value=cards, tiles=places)
         return say("deed", deed=_showing(holder, audience, cards, cards))
 
     def shown_value(self, events: Sequence[Event]) -> Phrase:
@@ -148,13 +149,15 @@ class Cards:
         """To a pile that is nobody's, or to the board."""
         cards, places = self._cards(events, in_order=True), self._places(events)
         count, is_hidden = len(events), _are_hidden(events)
+        if not places:
+            return say("dealt-unseen", cards=cards, count=count)
         if len(places) > _MOST_TILES:
             places = [say("the-board")]
-        if not is_hidden and pile_named(self._ruleset, events[-1].tile):
+        pile = pile_named(self._ruleset, events[-1].tile)
+        if pile and pile.pile.facing is Facing.UP:
             return say("turned-up-on", cards=cards, count=count, tiles=places)
-        return say(
-            "dealt-down" if is_hidden else "dealt-to", cards=cards, count=count, tiles=places
-        )
+        is_down = is_hidden or pile or all(e.piece and e.piece.face_down for e in events)
+        return say("dealt-down" if is_down else "dealt-to", cards=cards, count=count, tiles=places)
 
     def _places(self, events: Sequence[Event]) -> list[Argument]:
         places = [event.tile for event in events if event.tile]
@@ -218,6 +221,10 @@ def _showing(holder: str | None, audience: Sequence[str] | None, own: Phrase, it
 
 def _are_alike(events: Sequence[Event]) -> bool:
     return len({(e.piece.kind, *e.piece.face.values()) for e in events if e.piece}) == 1
+
+
+def _has_face(event: Event) -> bool:
+    return bool(event.piece and event.piece.face)
 
 
 def _are_hidden(events: Sequence[Event]) -> bool:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from rulelang.cli.table.english import is_plural
+from rulelang.cli.table.english import is_a_count, is_plural
 from rulelang.cli.table.movements import Movements
 from rulelang.cli.table.naming import is_card_game, spoken_piece, spoken_value
 from rulelang.cli.table.phrases import Argument, Phrase, say
@@ -112,6 +112,8 @@ class Changes:
                 name=name,
                 value=value,
             )
+        if player and var.type == types.NUMBER and is_a_count(name) and is_card_game(self._ruleset):
+            return say("own-count-now", player=player, name=name, value=value)
         if player:
             return say("own-value-now", player=player, name=name, value=value)
         held = (event.piece for event in events if event.piece and event.piece.pile)

@@ -178,10 +178,10 @@ def _could_be_another(ruleset: Ruleset, die: Die) -> bool:
 def _question(state: State, action: Action) -> Question | None:
     """Only whoever is asked is told what is awaited. The others know it by the answer's name."""
     ruleset, wait = state.game.ruleset, awaited(state)
-    if wait and wait.question:
-        return wait.question
     if action.move in ruleset.moves:
         return None
+    if wait and wait.question:
+        return wait.question
     for asking in ruleset.statements():
         if isinstance(asking, ChooseStmt | MayStmt) and asking.name == action.move:
             is_truth = action.choices.get(action.move) in ("yes", "no")

@@ -45,6 +45,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "seats": "{players:player and}",
     "any-kind": "piece",
     "value-on": "{value} on {tiles:few and}",
+    "value-in": "{value} in {tiles}",
     "keys": "{keys:few and capital}",
     "own-keys": "{player:player}'s {keys:few and}",
     "keys-on": "On {tiles:few and}, {keys:few and}",
@@ -97,6 +98,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "deed-showing": "{deed:capital}: {values:strong}.",
     "lays": "{player:player} lays {cards}",
     "lays-on": "{player:player} lays {cards} on {tile}",
+    "puts-into": "{player:player} puts {cards} into {tile}",
     "takes-card": "{player:player} takes {cards} from {origin}",
     "gives-card": "{player:player} gives {cards} to {other:player}",
     "moves-card": "{player:player} moves {cards} from {origin} to {tile}",
@@ -106,7 +108,6 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "all-see": "Everybody sees {what}",
     "nobody-sees": "Nobody sees {what}",
     "you-are-dealt": "You are dealt {cards}.",
-    "you-draw": "You draw {cards}.",
     "draws-cards": "{player:player} draws {cards}.",
     "is-dealt": (
         "{players:player} is dealt {cards}.",
@@ -120,6 +121,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
         "{cards:capital} is laid face down on {tiles:and}.",
         "{cards:capital} are laid face down on {tiles:and}.",
     ),
+    "dealt-unseen": ("{cards:capital} is dealt in secret.", "{cards:capital} are dealt in secret."),
     "turned-up-on": (
         "{cards:capital} is turned up on {tiles:and}.",
         "{cards:capital} are turned up on {tiles:and}.",
@@ -184,6 +186,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "value-there-now": "On {tiles:few and}, {name:name} is now {value:name}.",
     "list-now": "The {name:name} are now {value:name}.",
     "own-list-now": "{player:player}'s {name:name} are now {value:name}.",
+    "own-count-now": "{name:name capital} for {player:player}: {value}.",
     "it-is": "It is {kind:a}.",
     "values-now": "Now {name} is {values:few}.",
     "keyed-now": "The {name} for {key} is now {value}.",
@@ -233,6 +236,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "draws-and-chooses-with": (
         "{player:player} draws {first:and} and chooses {move:name}, with {choices}."
     ),
+    "lays-and-draws": "{player:player} lays {first} and draws {cards}.",
     "chooses-and-rolls": "{player:player} chooses {first:name} and rolls {faces:and}.",
     "chooses-and-draws": "{player:player} chooses {first:name} and draws {faces:and}.",
     # The log.
@@ -418,6 +422,11 @@ def leads_on(name: str) -> bool:
 
 def is_plural(name: str) -> bool:
     return name.endswith("s") and not name.endswith("ss")
+
+
+def is_a_count(name: str) -> bool:
+    """Whether `is now` would sound wrong after it, as after `tricks` or `dice left`."""
+    return is_plural(name) or name.endswith((" left", " won"))
 
 
 def ordinal(place: int) -> str:

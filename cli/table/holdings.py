@@ -9,7 +9,7 @@ from rulelang.cli.table.sheets import is_sheet
 from rulelang.cli.table.signs import Signs
 from rulelang.cli.table.trays import cups
 from rulelang.interpreter.runtime.components import Figure, can_lose_pieces, pieces, ranks, skips
-from rulelang.interpreter.runtime.game import State
+from rulelang.interpreter.runtime.game import SeenState, State
 from rulelang.interpreter.runtime.position import HIDDEN
 from rulelang.interpreter.runtime.saves import HUMAN, Seat
 from rulelang.model.parts import Per
@@ -96,7 +96,7 @@ def _holdings(state: State, player: str, signs: Signs) -> Iterator[Phrase]:
         yield say("items-held", items=items)
     own = [piece for piece in position.pieces if piece.owner == player and not piece.pile]
     waiting = Counter(piece.kind for piece in own if piece.tile is None and piece.kind)
-    if can_lose_pieces(state.game) and own and not waiting:
+    if can_lose_pieces(state.game) and own and not waiting and _are_all_seen(state, player):
         yield say("in-play", count=len(own))
     for kind, count in waiting.items():
         several, called = sum(not k.faces for k in ruleset.piece_kinds) > 1, ruleset.called(kind)
@@ -107,6 +107,12 @@ def _holdings(state: State, player: str, signs: Signs) -> Iterator[Phrase]:
     yield from signs.variables(
         {name: position.variables[name][player] for name in names if name not in cups(ruleset)}
     )
+
+
+def _are_all_seen(state: State, player: str) -> bool:
+    """Otherwise a count of this player's pieces could be too low."""
+    is_others = isinstance(state, SeenState) and state.seat != state.game.seat_number(player)
+    return not (is_others and any(kind.secret for kind in state.game.ruleset.piece_kinds))
 
 
 def _deck(signs: Signs, die: Die, cards: tuple[object, ...]) -> Phrase:

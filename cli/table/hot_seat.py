@@ -50,9 +50,12 @@ class HotSeat:
         return self._view_of(None).request()
 
     def undo(self) -> Reply:
-        """For whoever had the screen last. It may only raise a `request`."""
+        """It may only raise a `request`: of the person whose side is shown, if the screen is
+        private, and otherwise of the one whose move would be taken back."""
         self._follow()
-        reply = self._view_of(self._latest).undo()
+        is_private = self.has_curtain and not self._is_covered
+        asker = self._latest if is_private else self._table.last_person or self._latest
+        reply = self._view_of(asker).undo()
         self._is_covered |= self.has_curtain and bool(self._table.undo_request)
         return reply
 
@@ -87,9 +90,9 @@ class HotSeat:
     def _has_news(self) -> bool:
         """Whether the person who acted last has since been told something in private."""
         since = self._table.last_entered + 1
-        own, public = (
-            [passage.sentences for passage in self._view_of(seat).passages(since)]
-            for seat in (self._latest, None)
-        )
+        own, public = (self._view_of(seat).passages(since) for seat in (self._latest, None))
         # The very first sentence is their own decision.
-        return own[1:] != public[1:] or (bool(own) and own[0][1:] != public[0][1:])
+        return any(
+            not set(mine.sentences[number == 0 :]).issubset(everybodys.sentences)
+            for number, (mine, everybodys) in enumerate(zip(own, public, strict=True))
+        )

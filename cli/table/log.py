@@ -1,21 +1,24 @@
 """What has happened at the table, moment by moment and turn by turn."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from attrs import evolve, frozen
 
 from rulelang.cli.table.cards import awaits_deal, is_among_piles
+from rulelang.cli.table.naming import is_card_game
 from rulelang.cli.table.narrator import Narrator
 from rulelang.cli.table.phrases import Phrase, gist, say
-from rulelang.cli.table.scene import Passage
-from rulelang.cli.table.secrecy import told_to
+from rulelang.cli.table.scene import LOGGED, Passage
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.match import Match, Moment
+from rulelang.model import types
 from rulelang.model.events import EventKind
 from rulelang.model.ruleset import Ruleset
 
 _MOST_SENTENCES = 14
+_MOST_ABOUT_CARDS = 60
+"""What is left out there may be nowhere to be seen."""
 JOINED = {
     "rolls": ("draws", "moves", "moves-with", "puts", "chooses", "chooses-with"),
     "draws": ("rolls", "moves", "moves-with", "puts", "chooses", "chooses-with"),
@@ -47,7 +50,7 @@ class Log:
 
     def history(self) -> Sequence[Moment]:
         """As the seat was told it."""
-        return self._match.history if self._sees_all else told_to(self._match, self._seat)
+        return self._match.history if self._sees_all else self._match.seen_by(self._seat)
 
     def passages(self, start: int, stop: int | None = None) -> list[Passage]:
         history, told = self.history(), self._told
@@ -58,13 +61,28 @@ class Log:
             told.append(_tell(moment, told[-1] if told else None, self._seat))
         return [entry.passage for entry in told[start:stop]]
 
+    def latest(self, moment: int) -> list[Passage]:
+        """Those that a scene holds, up to this moment. A whole deal counts as one."""
+        passages, start, room = self.passages(moment, moment + 1), moment, LOGGED - 1
+        while start and room:
+            start -= 1
+            room -= not self._told[start].untold
+        return [entry.passage for entry in self._told[start:moment]] + passages
+
+
+def missed(passages: Sequence[Passage], seat: str) -> int:
+    """How many of the last paragraphs tell something that came after this seat's last decision."""
+    since = takewhile(lambda one: one.is_roll or one.player != seat, reversed(passages))
+    return len(by_turns([*since][::-1]))
+
 
 def by_turns(passages: Sequence[Passage]) -> tuple[tuple[Phrase, ...], ...]:
     """A paragraph for each turn, in which a roll and what is done with it make one sentence."""
     turns: list[list[Phrase]] = [[]]
     open_to = None
     for passage in passages:
-        sentences, both = passage.sentences, None
+        own = len(passage.sentences) - passage.ahead
+        sentences, both = passage.sentences[:own], None
         if sentences and open_to and passage.player == open_to:
             both = _both(turns[-1][-1], sentences[0])
         if both:
@@ -76,6 +94,7 @@ def by_turns(passages: Sequence[Passage]) -> tuple[tuple[Phrase, ...], ...]:
         if turns[-1] and passage.ends_turn:
             turns.append([])
             open_to = None
+        turns[-1] += passage.sentences[own:]
     return tuple(tuple(turn) for turn in turns if turn)
 
 
@@ -85,6 +104,12 @@ def _both(first: Phrase, second: Phrase) -> Phrase | None:
         assert isinstance(earlier["faces"], tuple) and isinstance(later["faces"], tuple)
         return Phrase(
             first.key, (*(earlier | {"faces": earlier["faces"] + later["faces"]}).items(),)
+        )
+    deed = dict(first.arguments).get("deed") if first.key == "deed" else None
+    if isinstance(deed, Phrase) and (deed.key, second.key) == ("lays", "draws-cards"):
+        laid, drawn = dict(deed.arguments), dict(second.arguments)
+        return say(
+            "lays-and-draws", player=laid["player"], first=laid["cards"], cards=drawn["cards"]
         )
     if second.key not in JOINED.get(first.key, ()):
         return None
@@ -104,7 +129,8 @@ def _tell(moment: Moment, last: _Told | None, seat: str | None) -> _Told:
     is_setup, ruleset = last.is_setup if last else True, before.game.ruleset
     narrator = Narrator(before, moment.action, report, moment.state, seat=seat, is_setup=is_setup)
     rules = ruleset.rules
-    opening, speakers = narrator.opening(), narrator.speakers()
+    is_announced = last and _is_announced(moment, last.moment)
+    opening, speakers = [] if is_announced else narrator.opening(), narrator.speakers()
     sentences, quoted = list(opening), last.quoted if last else frozenset[str]()
     for rule, effects in groupby(narrator.effects(), key=lambda effect: effect[0]):
         own = [sentence for _, sentence in effects if sentence]
@@ -113,11 +139,7 @@ def _tell(moment: Moment, last: _Told | None, seat: str | None) -> _Told:
         if rule in rules and rule not in speakers and (rule not in quoted or not own):
             quoted |= {rule}
             sentences.append(say("rule", text=gist(rules[rule].sentence)))
-    # A `say` stands between the things that it explains, so it is told each time.
-    first = {sentence: n for n, sentence in reversed([*enumerate(sentences)])}
-    distinct = [one for n, one in enumerate(sentences) if first[one] == n or one.key == "said"]
-    if len(distinct) > _MOST_SENTENCES:
-        distinct[_MOST_SENTENCES - 2 : -1] = [say("and-so-on")]
+    distinct = _shortened(sentences, about_cards=is_card_game(ruleset))
     has_begun = any(event.kind == EventKind.TURN for event in report.events)
     passage = Passage(
         tuple(distinct),
@@ -126,8 +148,42 @@ def _tell(moment: Moment, last: _Told | None, seat: str | None) -> _Told:
         is_bare=sentences == opening and not report.turns,
         ends_turn=report.turns > 0 or (is_setup and has_begun and awaits_deal(before)),
         last_move=_touched(ruleset, report.events, last.passage.last_move) if last else (),
+        ahead=_ahead(distinct, report.events) if is_card_game(ruleset) else 0,
     )
     return _Told(moment, passage, quoted, is_setup and not has_begun)
+
+
+def _shortened(sentences: Sequence[Phrase], *, about_cards: bool) -> list[Phrase]:
+    """A `say` stands between the things that it explains, so it is told each time.
+
+    So is what happens to cards, since two that are hidden are told alike.
+    """
+    first = {sentence: n for n, sentence in reversed([*enumerate(sentences)])}
+    distinct = [
+        one
+        for n, one in enumerate(sentences)
+        if first[one] == n or one.key == "said" or (about_cards and one.key != "rule")
+    ]
+    if len(distinct) > (most := _MOST_ABOUT_CARDS if about_cards else _MOST_SENTENCES):
+        distinct[most - 2 : -1] = [say("and-so-on")]
+    return distinct
+
+
+def _ahead(sentences: Sequence[Phrase], events: Sequence[Event]) -> int:
+    """The last sentences that were said since the next turn began."""
+    since = [*takewhile(lambda event: event.kind != EventKind.TURN, reversed(events))]
+    said = sum(event.kind == EventKind.SAID for event in since) * (len(since) < len(events))
+    return min(said, len([*takewhile(lambda one: one.key == "said", reversed(sentences))]))
+
+
+def _is_announced(moment: Moment, before: Moment) -> bool:
+    """Whether it is a secret move, right after a `say` about its player that has told it."""
+    action, events = moment.action, before.report.events
+    if not (action and action.is_hidden and events and events[-1].kind == EventKind.SAID):
+        return False
+    move = before.state.game.ruleset.moves.get(action.move)
+    is_bare = bool(move and move.secret) and not any(e.piece for e in moment.report.events)
+    return is_bare and (types.PLAYER, before.state.player) in events[-1].value.values
 
 
 def _deals_on(moment: Moment) -> bool:

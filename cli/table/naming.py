@@ -139,9 +139,13 @@ def is_card_game(ruleset: Ruleset) -> bool:
 def in_board_order(ruleset: Ruleset, places: Sequence[str]) -> list[str]:
     """File by file, and each from the bottom up. Piles come last."""
     grid = ruleset.grid
-    tiles = {name: grid.cells[grid.numbers[name] - 1] for name in places if name in grid.numbers}
-    ordered = sorted(tiles, key=lambda name: (tiles[name][0], -tiles[name][1]))
-    return [*ordered, *dict.fromkeys(place for place in places if place not in tiles)]
+
+    def order(tile: str) -> tuple[int, int]:
+        x, y = grid.cells[grid.numbers[tile] - 1] if grid.cells else (grid.numbers[tile], 0)
+        return x, -y
+
+    tiles = sorted(grid.numbers.keys() & places, key=order)
+    return [*tiles, *dict.fromkeys(place for place in places if place not in grid.numbers)]
 
 
 def listed(values: list[Argument]) -> Phrase:

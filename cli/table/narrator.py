@@ -131,6 +131,8 @@ class Narrator:
                 yield event.rule, say("laid-turned", layout=layout, turns=event.value)
             elif event.kind == EventKind.SKIPPED and _misses(event.player, seen[number:]):
                 yield event.rule, None
+            elif event.kind == EventKind.AGAIN and self._after.is_over and beside is None:
+                continue
             elif event.kind != EventKind.TURN and not self._is_said(event):
                 yield event.rule, self._effect(events)
 
@@ -165,6 +167,8 @@ class Narrator:
             if event.kind == EventKind.PLAYED:
                 action, player = event.value, str(event.player)
                 told += self._own_of(event)
+            if event.kind == EventKind.TURNED and pile_named(self._ruleset, event.tile):
+                continue  # A card lies as its pile does.
             if all(event is not other for other in told) and not _is_note(event, action, player):
                 yield event
 
@@ -345,7 +349,9 @@ def _likeness(ruleset: Ruleset, event: Event) -> object:
             return event.kind, event.rule, holder_of(ruleset, event), pile, event.audience
         case EventKind.REVEALED_VALUE:
             return event.kind, event.name, event.player, event.tile, event.audience
-        case EventKind.PUT | EventKind.DISCARDED if is_among_piles(ruleset, event):
+        case EventKind.PUT | EventKind.PUSHED | EventKind.DISCARDED if is_among_piles(
+            ruleset, event
+        ):
             return event.kind, event.rule, event.tile
         case EventKind.PUT | EventKind.PUSHED | EventKind.DISCARDED if event.piece:
             return event.kind, event.rule, event.piece.owner, event.tile

@@ -43,6 +43,8 @@ class Passage:
     ends_turn: bool
     last_move: tuple[str, ...]
     """The tiles that the latest move of a piece touched, in this moment or before it."""
+    ahead: int = 0
+    """How many of the last sentences belong to the turn that now begins."""
 
 
 @frozen
@@ -218,7 +220,7 @@ class UndoRequest:
     player: str
     waits_for: tuple[str, ...]
     question: Phrase
-    """For the first of them."""
+    """For the seat that is shown it, if that is one of them, and otherwise for the first."""
 
 
 @frozen
@@ -261,6 +263,9 @@ class Scene:
     request: UndoRequest | None = None
     is_deal: bool = False
     """Whether the roll that is awaited is the deal of a card."""
+    missed: int = 0
+    """In a game with secrets, how many of the log's last paragraphs came after this seat's last
+    decision. A person who gets the screen back should read them."""
 
 
 @frozen

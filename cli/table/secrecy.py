@@ -6,14 +6,9 @@ from contextlib import contextmanager
 from attrs import evolve
 
 from rulelang.diagnostics import RulesetError
-from rulelang.interpreter.runtime.match import Match, Moment, with_way
+from rulelang.interpreter.runtime.match import Match, with_way
 from rulelang.model.ruleset import Facing, Ruleset
 from rulelang.model.statements import DealStmt, PlayStmt, RevealStmt
-
-
-def told_to(match: Match, seat: str | None) -> Sequence[Moment]:
-    """The history as this seat, or an onlooker, was told it."""
-    return match.seen_by(seat) if match.game.ruleset.secrets else match.history
 
 
 def has_private_secrets(ruleset: Ruleset) -> bool:
@@ -52,5 +47,5 @@ def discreetly(match: Match, people: Sequence[str]) -> Iterator[None]:
         message = "A rule failed here. The details could give away a secret, so they are left out."
         hint = "To find the cause, run `rulelang validate` on the ruleset, or let bots play it."
         bare = evolve(failure.diagnostics[0], message=message, hint=hint, labels=())
-        told = told_to(match, None if people[1:] else people[0])
+        told = match.seen_by(None if people[1:] else people[0])
         raise with_way(RulesetError(bare), [m.action for m in told if m.action]) from None

@@ -78,6 +78,12 @@ class Table:
         """The moment at which a person last answered."""
         return self._entered[-1] if self._entered else 0
 
+    @property
+    def last_person(self) -> str | None:
+        """Who gave that answer. A bot's roll of real dice is nobody's."""
+        player = self.match.history[self.last_entered].state.player
+        return player if self._entered and player in self.people else None
+
     def discreetly(self) -> AbstractContextManager[None]:
         """All that runs the rules goes inside, since their errors may hold secrets."""
         return discreetly(self.match, self.people)
@@ -173,7 +179,10 @@ class Table:
 
     def _asks(self, state: State) -> bool:
         by_hand = self._real_dice if state.is_chance else state.player in self.people
-        return by_hand and not (self._auto and len(state.actions()) == 1)
+        if not (by_hand and self._auto):
+            return by_hand
+        with self.discreetly():
+            return len(state.actions()) != 1
 
     def _halt(self) -> Literal["stuck", "limit"] | None:
         if self.state.is_over:

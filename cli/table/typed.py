@@ -1,22 +1,30 @@
-"""Reads a line that is typed in the words that the table showed, such as `full house` or `y`."""
+"""Reads a line that is typed in the words that the table showed, such as `full house` or `8h`."""
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from rulelang.cli.table.choices import Asked, elements
+from rulelang.cli.table.naming import is_card_game
 from rulelang.interpreter.runtime.patterns import fold
+from rulelang.model import types
+from rulelang.model.ruleset import Ruleset
 
 _ANSWERS = {"yes": ("y",), "no": ("n",), "true": ("yes", "y"), "false": ("no", "n")}
 
 
 def meant(asked: Asked, line: str, names: Mapping[str, str]) -> str:
     """The line in the ruleset's own names, if it is no action as it stands. `names` are by seat."""
+    has_cards = is_card_game(asked.ruleset)
+    if has_cards and (text := _numbers_in_order(asked, line)):
+        return text
     if not asked.state.explain(line):
         return line
     if line in asked.ruleset.grid.numbers and (text := asked.naming(line)) != line:
         return text
     text, meanings = fold(" ".join(line.split())), _meanings(asked, names)
+    if has_cards:
+        text = _with_initials(asked, text)
     if meanings:
         shown = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
         text = re.sub(rf"(?<!\w)({shown})(?:'s| on)?(?!\w)", lambda m: meanings[m[1]], text)
@@ -36,3 +44,52 @@ def _meanings(asked: Asked, names: Mapping[str, str]) -> dict[str, str]:
         for shown in filter(None, (*spellings, *_ANSWERS.get(name, ()))):
             found[fold(shown)].add(name)
     return {shown: min(alike) for shown, alike in found.items() if len(alike) == 1}
+
+
+def _numbers_in_order(asked: Asked, line: str) -> str:
+    """`3 4` is `bid many=3 face=4`, even where only four threes could be bid."""
+    words = re.sub(r"(?<=\d)\s*[x×,]\s*(?=\d)", " ", fold(line)).split()
+    numbers = words[1:] if words and not words[0].isdecimal() else words
+    found = [
+        move
+        for move in map(asked.ruleset.moves.__getitem__, asked.wait.moves)
+        if words in (numbers, [fold(move.name), *numbers]) and not move.has_piece
+        if [move.choice_type(name) for name, _ in move.choices] == [types.NUMBER] * len(numbers)
+    ]
+    if len(found) != 1 or len(numbers) < 2 or not all(map(str.isdecimal, numbers)):
+        return ""
+    named = (f"{name}={n}" for (name, _), n in zip(found[0].choices, numbers, strict=True))
+    return " ".join([found[0].name, *named])
+
+
+def _with_initials(asked: Asked, text: str) -> str:
+    """`8h` and `8 of hearts` are `hearts/8`. A letter alone is the choice that begins with it."""
+    ruleset, actions = asked.ruleset, asked.state.actions()
+    if len(text) == 1 and text != "q":  # That quits.
+        values = (v for a in actions if not a.face for v in a.choices.values() if v.isalpha())
+        return _by_initial(values).get(text, text)
+    values = {name for of in ruleset.faces.values() for name in ruleset.enums.get(of.name, ())}
+    ranks = {fold(glyph) for name in values if (glyph := ruleset.look(name).glyph).isalnum()}
+    suits = _by_initial(name for name in values if not ruleset.look(name).glyph.isalnum())
+    taken = _words_of(ruleset) | set(map(fold, values))
+
+    def spelt(word: str) -> str:
+        for letter, rank in ((word[-1], word[:-1]), (word[0], word[1:])):
+            if letter in suits and (rank in ranks or rank.isdecimal()) and word not in taken:
+                return f"{suits[letter]}/{rank}"
+        return word
+
+    words = text.split()
+    return " ".join(spelt(word) for word in words if word != "of" or word in taken or not values)
+
+
+def _by_initial(names: Iterable[str]) -> dict[str, str]:
+    """Those that no other begins like."""
+    found = defaultdict(set)
+    for name in map(fold, names):
+        found[name[0]].add(name)
+    return {letter: min(alike) for letter, alike in found.items() if len(alike) == 1}
+
+
+def _words_of(ruleset: Ruleset) -> set[str]:
+    return set(map(fold, (*ruleset.grid.names, *ruleset.moves, *ruleset.piles)))

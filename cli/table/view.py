@@ -12,13 +12,13 @@ from rulelang.cli.table.buttons import Labeller
 from rulelang.cli.table.cards import awaits_deal
 from rulelang.cli.table.holdings import counters, place, standing
 from rulelang.cli.table.legend import description, legend
-from rulelang.cli.table.log import Log, by_turns
+from rulelang.cli.table.log import Log, by_turns, missed
 from rulelang.cli.table.narrator import ending
 from rulelang.cli.table.phrases import Phrase, say
 from rulelang.cli.table.picking import Picker
 from rulelang.cli.table.piles import glimpses, piles
 from rulelang.cli.table.questions import how_to_roll, question
-from rulelang.cli.table.scene import LOGGED, Advice, Outcome, Passage, Reply, Scene, UndoRequest
+from rulelang.cli.table.scene import Advice, Outcome, Passage, Reply, Scene, UndoRequest
 from rulelang.cli.table.sheets import sheets
 from rulelang.cli.table.signs import Signs
 from rulelang.cli.table.table import Table
@@ -94,12 +94,14 @@ class SeatView:
             return self._not_asked()
         if tile not in self.backdrop.board.placement.spots:
             return Reply(say("cannot-be-picked"), is_refusal=True)
-        return self._picked(picker.pick(tile))
+        with self._table.discreetly():
+            return self._picked(picker.pick(tile))
 
     def press(self, button: int) -> Reply | None:
         """The same, by the number of one of the question's buttons, from 0."""
         picker = self._picker()
-        return self._picked(picker.press(button)) if picker else self._not_asked()
+        with self._table.discreetly():
+            return self._picked(picker.press(button)) if picker else self._not_asked()
 
     def go_back(self) -> None:
         if picker := self._picker():
@@ -110,7 +112,8 @@ class SeatView:
         if not (picker := self._picker()):
             return self._not_asked()
         asked = picker.asked
-        refusal = self._play(meant(asked, text, self.backdrop.names))
+        with self._table.discreetly():
+            refusal = self._play(meant(asked, text, self.backdrop.names))
         if refusal and asked.die and asked.die.at_once:
             return Reply(
                 say("no-such-roll", typed=text[:40], how=how_to_roll(asked)), is_refusal=True
@@ -119,9 +122,9 @@ class SeatView:
 
     def answer(self, line: str) -> Reply | None:
         """`enter`, for a seat that was given the numbered list. It also takes `roll`."""
-        if not self._table.asks(self._seat):
+        if not (picker := self._picker()):
             return self._not_asked()
-        state = self._log.history()[-1].state
+        state = picker.state
         if state.is_chance:
             return (
                 self._play(self._table.match.roll()) if line.lower() == "roll" else self.enter(line)
@@ -144,7 +147,8 @@ class SeatView:
         if (picker := labeller.picker).state.is_chance:
             return Reply(say("no-hint-for-roll"))
         action = self._table.hint()
-        picker.aim(action)
+        with self._table.discreetly():
+            picker.aim(action)
         return Advice(labeller.actions[action], picker.state.actions().index(action) + 1)
 
     def undo(self) -> Reply:
@@ -158,7 +162,8 @@ class SeatView:
         if not self._table.undo_request:
             return None
         player, missing = self._table.undo_request
-        return UndoRequest(player, missing, say("may-undo", player=player, other=missing[0]))
+        asked = self._seat if self._seat and self._seat in missing else missing[0]
+        return UndoRequest(player, missing, say("may-undo", player=player, other=asked))
 
     def consent(self, agrees: bool) -> Reply:
         """This seat's answer to the `request`."""
@@ -177,7 +182,10 @@ class SeatView:
 
     def _play(self, action: Action | str) -> Reply | None:
         try:
-            self._table.play(action)
+            # A refusal too is worked out from the seat's side.
+            self._table.play(
+                self._log.history()[-1].state.resolve(action) if isinstance(action, str) else action
+            )
         except IllegalAction as illegal:
             return Reply(say("refusal", text=illegal.refusal.sentence), is_refusal=True)
         return None
@@ -200,13 +208,13 @@ class SeatView:
 
     def _scene_at(self, moment: int) -> Scene:
         history, signs = self._log.history(), self._signs
-        state = history[moment].state
-        if state.is_over:
-            state = self._table.state  # All cards on the table.
+        if history[moment].state.is_over:
+            history = self._table.match.history  # All cards on the table.
+        state, seat = history[moment].state, self._seat if self._ruleset.secrets else None
         shown = figures(state)
         seen = self._see(state, shown, history[moment].report.events)
         faces = {name: tile.face for name, tile in seen.items()}
-        passages = self._log.passages(max(moment + 1 - LOGGED, 0), moment + 1)
+        passages = self._log.latest(moment)
         return Scene(
             self.backdrop,
             moment,
@@ -216,7 +224,7 @@ class SeatView:
             BoardFace(layout_in(state), faces),
             {name: tile.description for name, tile in seen.items()},
             legend(self._ruleset, self.backdrop.board, state.position, faces),
-            tuple(standing(state, seat, signs, shown) for seat in self._table.setting.seats),
+            tuple(standing(state, one, signs, shown) for one in self._table.setting.seats),
             counters(state, signs, shown),
             tuple(trays(history, moment, signs)),
             sheets(state, signs, shown),
@@ -224,9 +232,10 @@ class SeatView:
             by_turns(passages),
             question=None,
             outcome=_outcome(self._table) if moment == self.last_moment else None,
-            seat=self._seat if self._ruleset.secrets else None,
+            seat=seat,
             piles=tuple(piles(state, signs)),
             is_deal=awaits_deal(state),
+            missed=missed(passages, seat) if seat else 0,
         )
 
     def _see(
@@ -263,7 +272,8 @@ def _outcome(table: Table) -> Outcome | None:
         return Outcome(False, say("result-limit", count=limit), say("end-limit", count=limit))
     if not state.is_over:
         return None
-    seed = say("seed", seed=table.match.seed) if state.game.ruleset.secrets else None
+    # As a text, since JSON's numbers are too short for it.
+    seed = say("seed", seed=str(table.match.seed)) if state.game.ruleset.secrets else None
     if winners := state.winners:
         line = say("result-won", winners=winners, count=len(winners))
         return Outcome(
