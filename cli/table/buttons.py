@@ -103,7 +103,7 @@ class Labeller:
             pile, spot = spoken_place(self._ruleset, action.tile), (action.tile, "")
             words = say("to-pile", words=words, pile=pile)
         face = action.piece and spoken_face(self._ruleset, action.piece)
-        if face and not (self.picker.card or self._asked.question):
+        if face and not (self.picker.card or self._asked.question or self._asked.wait.pile):
             words = say("with-card", card=face, words=words)
         return Button(
             "play",
@@ -114,7 +114,7 @@ class Labeller:
         )
 
     def _words(self, action: Action, is_one_move: bool) -> Phrase:
-        if self._asked.die or self._asked.question:
+        if self.picker.state.is_chance or self._asked.question:
             return label(self._values(action)[0])
         move, choices = self._ruleset.called(action.move), spoken_choices(self._ruleset, action)
         if not choices:

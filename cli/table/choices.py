@@ -12,7 +12,7 @@ from rulelang.model.types import Type
 
 
 class Asked:
-    """What one state waits for: a roll, the question of a `may` or a `choose`, or a move."""
+    """What one state waits for: a roll, a deal, the question of a `may` or `choose`, or a move."""
 
     def __init__(self, state: State) -> None:
         wait = awaited(state)
@@ -21,7 +21,7 @@ class Asked:
         self.ruleset = state.game.ruleset
         self.wait = wait
         self.question = wait.question
-        self.die = self.ruleset.dice.get(wait.die)
+        self.die = None if wait.pile else self.ruleset.dice.get(wait.die)
         self._priced = {name: self._prices(self.ruleset.moves[name]) for name in wait.moves}
 
     @property
@@ -33,6 +33,8 @@ class Asked:
             return self.die.result
         if self.question:
             return self.question.type
+        if self.wait.pile:
+            return types.PIECE
         return self.ruleset.moves[action.move].choice_type(choice)
 
     def speaks_for_itself(self, action: Action) -> bool:

@@ -282,6 +282,8 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "in-play": "{count} in play",
     "in-reserve": "{count} in reserve",
     "kind-in-reserve": "{count} × {kind} in reserve",
+    "kinds-in-reserve": "in reserve: {kinds}",
+    "kind-with-count": "{kind} ({count})",
     "counter": "{name} {value:strong}",
     "die-shows": "{die} {face:die}",
     "card-shows": "{die} {face:die} {text:strong}",
@@ -307,6 +309,8 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "to-play": "{player:player} to play",
     "type-roll": "Roll the {die} for {player:player}, and type {faces:or}.",
     "type-draw": "Draw the {die} for {player:player}, and type {faces:or}.",
+    "type-deal": "Deal one from {pile}, and type what it is, as in `{example}`.",
+    "enter-deal": "Deal one from {pile}, and enter what it is.",
     "type-handful": (
         "Roll {count} dice for {player:player}, and type them all, as in {example:spaced}."
         " Each is {faces:few or}."
@@ -329,6 +333,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "enter-draw": "Draw the {die} for {player:player}, and enter what you got.",
     "choose-these": "{player:player}, choose {names:and} to land on {tile}.",
     "choose-how": "{player:player}, choose how to land on {tile}.",
+    "choose-how-to-put": "{player:player}, choose how it is to lie on {tile}.",
     "choose-below": "{player:player}, choose below.",
     "some-piece": "piece",
     "pick-way": "{player:player}, pick where the {piece} on {origin} goes.",

@@ -27,7 +27,7 @@ def cards_to_pick(asked: Asked) -> list[HeldCard]:
     """All of the player's own hand if any of it can be played, and of other piles only those."""
     ruleset, piles = asked.ruleset, asked.state.position.piles
     found: dict[str, dict[int, list[Action]]] = defaultdict(lambda: defaultdict(list))
-    for action in asked.state.actions() if piles and not asked.die else ():
+    for action in asked.state.actions() if piles and not asked.state.is_chance else ():
         for pile in _sources(asked, action):
             if alike := [n for n, piece in enumerate(piles[pile]) if _is_meant(action, piece)]:
                 for number in alike if _is_own_hand(asked, pile) else alike[-1:]:

@@ -98,6 +98,12 @@ def _holdings(state: State, player: str, signs: Signs) -> Iterator[Phrase]:
     waiting = Counter(piece.kind for piece in own if piece.tile is None and piece.kind)
     if can_lose_pieces(state.game) and own and not waiting and _are_all_seen(state, player):
         yield say("in-play", count=len(own))
+    secret = [kind.name for kind in ruleset.piece_kinds if kind.secret]
+    if secret[1:] and (hidden := [kind for kind in secret if kind in waiting]):
+        kinds = [
+            say("kind-with-count", kind=ruleset.called(k), count=waiting.pop(k)) for k in hidden
+        ]
+        yield say("kinds-in-reserve", kinds=kinds)
     for kind, count in waiting.items():
         several, called = sum(not k.faces for k in ruleset.piece_kinds) > 1, ruleset.called(kind)
         # One for every tile is a box of stones, which nobody counts.

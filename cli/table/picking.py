@@ -247,7 +247,8 @@ class Picker:
         for action in offered:
             choices = [*action.choices.items()]
             found[(action.move, action.face, choices[0]) if choices[1:] else action].append(action)
-        return [Branch(tuple(alike)) if alike[1:] else alike[0] for alike in found.values()]
+        alone = [alike[0] for alike in found.values() if not alike[1:]]
+        return [*alone, *(Branch(tuple(alike)) for alike in found.values() if alike[1:])]
 
     def _folded(self, alike: list[Action]) -> Sequence[Action | Ticking]:
         for name in filter(alike[0].lists.__contains__, alike[0].choices):

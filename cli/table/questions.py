@@ -3,7 +3,13 @@
 from rulelang.cli.table.buttons import Labeller
 from rulelang.cli.table.choices import Asked, elements
 from rulelang.cli.table.holdings import card_text
-from rulelang.cli.table.naming import kind_called, spoken_choices, spoken_piece, spoken_text
+from rulelang.cli.table.naming import (
+    kind_called,
+    spoken_choices,
+    spoken_piece,
+    spoken_place,
+    spoken_text,
+)
 from rulelang.cli.table.phrases import Phrase, gist, say
 from rulelang.cli.table.picking import Picker
 from rulelang.cli.table.scene import Prompt
@@ -51,6 +57,9 @@ def how_to_roll(asked: Asked) -> Phrase:
 def _heading(asked: Asked) -> Phrase:
     if asked.die:
         return how_to_roll(asked)
+    if asked.wait.pile:
+        pile, example = spoken_place(asked.ruleset, asked.wait.pile), asked.state.actions()[0]
+        return say("type-deal", pile=pile, example=example.face or "")
     return _own_question(asked) if asked.question else say("to-play", player=asked.state.player)
 
 
@@ -71,6 +80,8 @@ def _instruction(picker: Picker, signs: Signs) -> Phrase:
         return say(
             "enter-draw" if die.is_deck else "enter-roll", player=player, die=called(die.name)
         )
+    if asked.wait.pile:
+        return say("enter-deal", pile=spoken_place(asked.ruleset, asked.wait.pile))
     if asked.question:
         return _own_question(asked)
     if picker.has_branched:
@@ -79,6 +90,8 @@ def _instruction(picker: Picker, signs: Signs) -> Phrase:
     if tile := picker.tile:
         unclear = (action for action in offered if not asked.speaks_for_itself(action))
         names = [*dict.fromkeys(called(f"{a.move} {name}") for a in unclear for name in a.choices)]
+        if not (names or picker.origin) and offered[0].tile and asked.ruleset.secrets:
+            return say("choose-how-to-put", player=player, tile=tile)
         return say("choose-these" if names else "choose-how", player=player, names=names, tile=tile)
     if picker.card:
         card = spoken_piece(asked.ruleset, picker.card.piece)
@@ -96,6 +109,10 @@ def _instruction(picker: Picker, signs: Signs) -> Phrase:
             "pick-way-or" if offered else "pick-way", player=player, piece=piece, origin=origin
         )
     if picker.origins.issuperset(tiles):
+        lying = picker.state.position.tiles
+        if all(lying[tile].pieces[-1].is_hidden for tile in tiles):
+            kind = kind_called(asked.ruleset, "")
+            return say("pick-card-or" if offered else "pick-card", player=player, kind=kind)
         return say("pick-piece-or" if offered else "pick-piece", player=player)
     if picker.origins.isdisjoint(tiles):
         return say("pick-tile-or" if offered else "pick-tile", player=player)

@@ -31,8 +31,8 @@ def why_no_real_dice(ruleset: Ruleset) -> str:
         return f"{hidden.words}, and whoever entered the result would give it away"
     if quiet := [name for name in ruleset.dice if ruleset.secrets and ruleset.look(name).quiet]:
         return f"nobody may see `{quiet[0]}`, and whoever entered its result would"
-    if any(isinstance(statement, DealStmt) for statement in ruleset.statements()):
-        return "it deals from a pile, which only the program can do"
+    if ruleset.secrets and any(isinstance(one, DealStmt) for one in ruleset.statements()):
+        return f"{ruleset.secrets[0].words}, and what is left to be dealt could give that away"
     return ""
 
 

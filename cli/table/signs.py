@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from attrs import frozen
 
+from rulelang.cli.drawing.faces import seen_face
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.table.naming import spoken_face, spoken_text, spoken_value
 from rulelang.cli.table.phrases import Argument, Phrase, say
@@ -32,7 +33,7 @@ class Signs:
         if isinstance(value, Piece) and (face := spoken_face(self.ruleset, value)):
             return face
         if isinstance(value, str) and of.name in self.ruleset.enums:
-            return self.symbols.sign(value)
+            return self._inked(of, value) or self.symbols.sign(value)
         return spoken_value(self.ruleset, of, value)
 
     def spoken(self, of: Type, value: object) -> Argument:
@@ -65,6 +66,15 @@ class Signs:
     def figures(self, figures: Iterable[Figure]) -> Iterator[Phrase]:
         for figure in figures:
             yield from self._labelled(figure.label, self._something(figure.type, figure.value))
+
+    def _inked(self, of: Type, value: str) -> Phrase | None:
+        """A suit has the colour that it has on the cards."""
+        kinds, faces = self.ruleset.piece_kinds, self.ruleset.faces
+        if not (name := next((name for name in faces if faces[name] == of), None)):
+            return None
+        card = Piece(kinds[0].name, None, None, {}, {name: value})
+        ink = seen_face(self.ruleset, self.symbols, card).colour
+        return say("printed", text=self.symbols.sign(value), ink=ink) if ink else None
 
     def _labelled(self, name: str, value: "Argument | None") -> Iterator[Phrase]:
         if value is True:

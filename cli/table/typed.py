@@ -8,8 +8,8 @@ from rulelang.cli.table.choices import Asked, elements
 from rulelang.cli.table.naming import is_card_game
 from rulelang.interpreter.runtime.patterns import fold
 from rulelang.model import types
-from rulelang.model.ruleset import Ruleset
 
+_QUIT = "q"
 _ANSWERS = {"yes": ("y",), "no": ("n",), "true": ("yes", "y"), "false": ("no", "n")}
 
 
@@ -65,22 +65,21 @@ def _numbers_in_order(asked: Asked, line: str) -> str:
 def _with_initials(asked: Asked, text: str) -> str:
     """`8h` and `8 of hearts` are `hearts/8`. A letter alone is the choice that begins with it."""
     ruleset, actions = asked.ruleset, asked.state.actions()
-    if len(text) == 1 and text != "q":  # That quits.
-        values = (v for a in actions if not a.face for v in a.choices.values() if v.isalpha())
-        return _by_initial(values).get(text, text)
     values = {name for of in ruleset.faces.values() for name in ruleset.enums.get(of.name, ())}
     ranks = {fold(glyph) for name in values if (glyph := ruleset.look(name).glyph).isalnum()}
     suits = _by_initial(name for name in values if not ruleset.look(name).glyph.isalnum())
-    taken = _words_of(ruleset) | set(map(fold, values))
+    choices = _by_initial(v for action in actions for v in action.choices.values() if v.isalpha())
+    taken = {*map(fold, (*ruleset.grid.names, *ruleset.moves, *ruleset.piles, *values)), _QUIT}
 
     def spelt(word: str) -> str:
         for letter, rank in ((word[-1], word[:-1]), (word[0], word[1:])):
-            if letter in suits and (rank in ranks or rank.isdecimal()) and word not in taken:
+            if letter in suits and (rank in ranks or rank.isdecimal()):
                 return f"{suits[letter]}/{rank}"
-        return word
+        return choices.get(word, word)
 
-    words = text.split()
-    return " ".join(spelt(word) for word in words if word != "of" or word in taken or not values)
+    if values and "of" not in taken:
+        text = text.replace(" of ", " ")
+    return " ".join(word if word in taken else spelt(word) for word in text.split())
 
 
 def _by_initial(names: Iterable[str]) -> dict[str, str]:
@@ -89,7 +88,3 @@ def _by_initial(names: Iterable[str]) -> dict[str, str]:
     for name in map(fold, names):
         found[name[0]].add(name)
     return {letter: min(alike) for letter, alike in found.items() if len(alike) == 1}
-
-
-def _words_of(ruleset: Ruleset) -> set[str]:
-    return set(map(fold, (*ruleset.grid.names, *ruleset.moves, *ruleset.piles)))

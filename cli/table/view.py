@@ -21,6 +21,7 @@ from rulelang.cli.table.questions import how_to_roll, question
 from rulelang.cli.table.scene import Advice, Outcome, Passage, Reply, Scene, UndoRequest
 from rulelang.cli.table.sheets import sheets
 from rulelang.cli.table.signs import Signs
+from rulelang.cli.table.stand_ins import StandIns
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.trays import kept, trays
 from rulelang.cli.table.typed import meant
@@ -63,16 +64,17 @@ class SeatView:
         """Both are kept with the table's revision."""
         self.backdrop = backdrop(table.match.game, table.setting.seats, encoding)
         self._signs = Signs(self._ruleset, self.backdrop.board.symbols)
+        self._stand_ins = StandIns(self._ruleset, self.backdrop.board.symbols)
 
     def scene(self, moment: int = -1) -> Scene:
         """As things stand, or as they stood after so many actions."""
         moment = range(self.last_moment + 1)[moment]
         if moment != self.last_moment:
-            return self._scene_at(moment)
+            return self._stand_ins.within(self._scene_at(moment))
         if not self._latest or self._latest[0] != self._table.revision:
-            self._latest = self._table.revision, self._scene_at(moment)
+            self._latest = self._table.revision, self._stand_ins.within(self._scene_at(moment))
         labeller = self._labeller()
-        asked = question(labeller) if labeller else None
+        asked = self._stand_ins.within(question(labeller)) if labeller else None
         return evolve(self._latest[1], question=asked, request=self.request())
 
     @property
@@ -81,7 +83,7 @@ class SeatView:
 
     def passages(self, since: int) -> list[Passage]:
         """The log from that moment on, for a front end that prints it as it grows."""
-        return self._log.passages(since)
+        return self._stand_ins.within(self._log.passages(since))
 
     def warnings(self) -> list[tuple[Phrase, ...]]:
         """The failures to save that have not been told yet."""
@@ -149,7 +151,8 @@ class SeatView:
         action = self._table.hint()
         with self._table.discreetly():
             picker.aim(action)
-        return Advice(labeller.actions[action], picker.state.actions().index(action) + 1)
+        number = picker.state.actions().index(action) + 1
+        return Advice(self._stand_ins.within(labeller.actions[action]), number)
 
     def undo(self) -> Reply:
         """In a game with secrets, it may only raise a `request`."""
