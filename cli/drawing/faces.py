@@ -44,6 +44,8 @@ class PieceFace:
     """A piece that lies so is still seen by those to whom it was revealed."""
     captions: tuple[tuple[str, str], ...] = ()
     """For each of the signs, what its face and its value are called."""
+    texts: tuple[str, ...] = ()
+    """The sentences that are printed on it, which are no signs."""
 
 
 @frozen
@@ -137,12 +139,15 @@ def seen_face(ruleset: Ruleset, symbols: Symbols, piece: Piece, count: int = 1) 
     shown = {
         name: ruleset.called(name) if value is True else value
         for name, value in piece.face.items()
-        if value is not None and value is not False and not ruleset.look(name).quiet
+        if value is not None and value is not False
     }
+    small = [name for name in shown if ruleset.look(name).is_small_print]
+    texts = tuple(ruleset.called(shown.pop(name)) for name in small)
     values = list(shown.values())
     if not values:
         plain = piece_face(ruleset, symbols, piece.kind, piece.owner, count)
-        return evolve(plain, face_down=True) if piece.face_down else plain
+        is_plain = not (piece.face_down or texts)
+        return plain if is_plain else evolve(plain, face_down=piece.face_down, texts=texts)
     signs = tuple(symbols.sign(str(value)) for value in values)
     colours = (symbols.colours.get(str(v)) or _INKS.get(symbols.sign(str(v))) for v in values)
     return PieceFace(
@@ -157,6 +162,7 @@ def seen_face(ruleset: Ruleset, symbols: Symbols, piece: Piece, count: int = 1) 
         next(filter(None, colours), ""),
         face_down=piece.face_down,
         captions=tuple((ruleset.called(n), symbols.called(str(v))) for n, v in shown.items()),
+        texts=texts,
     )
 
 

@@ -42,7 +42,9 @@ def pack_group(
     """Its fronts, and their backs if it needs any. `tile` is the width of one of the board's."""
     faces = [(seen_face(ruleset, symbols, piece), _copies(count)) for piece, count in pack.copies]
     width = {"card": _PLAYING_CARD, "domino": _DOMINO, "tile": 0.9 * tile}[pack.shape]
-    if pack.shape == "card" and any(len(face.glyph) > _LONG_TEXT for face, _ in faces):
+    if pack.shape == "card" and any(
+        len("".join((f.glyph, *f.texts))) > _LONG_TEXT for f, _ in faces
+    ):
         width = _LARGE_CARD
     scale = width / cards.SIZES[pack.shape].real
 

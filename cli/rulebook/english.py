@@ -29,7 +29,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
         "In the pictures of cards, a raised one changes place, and a red cross is one that may not "
         "be played."
     ),
-    "book-legend-secrets": "The pictures show what each player hides, as if all played openly.",
+    "book-legend-secrets": "The pictures show what is hidden, as if all played openly.",
     "book-as-seen": "It is shown as {player:player} sees it.",
     "book-standing": "{name:capital}: {value}.",
     "book-turning": (
@@ -140,6 +140,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "kit-two-sided": "Two-sided pieces. Fold each along its dotted line, and glue it.",
     "kit-to-fold": "{title}: to fold and cut out",
     "kit-fold": "Fold along the dotted line, printed side out. Glue the halves, and then cut.",
+    "kit-strips": "{heading}. Cut a secret strip for each.",
     "kit-secret-board": "{title}: {owner:capital}’s secret board",
     "kit-hide": "Keep this out of sight, and mark your pieces in pencil: {signs}.",
     "kit-seek": "Note here what you find out.",

@@ -110,13 +110,23 @@ def _tokens(symbols: Symbols, moment: ShownMoment) -> Iterator[Element]:
             continue
         for face in roll.choices[roll.move].split(","):
             yield outcome_picture(symbols, chance, face, 15 if chance.die.cards else 8)
-    for event in moment.events(EventKind.PLAYED):
-        for value in event.value.choices.values():
-            drawing = dice.chip(symbols, value, event.player)
-            yield picture(-50 - 50j, 100 + 100j, 8, symbols.called(value), drawing)
+    for player, value in _choices_shown(moment):
+        drawing = dice.chip(symbols, value, player)
+        yield picture(-50 - 50j, 100 + 100j, 8, symbols.called(value), drawing)
     for event in moment.events(EventKind.GAINED, EventKind.GIVEN):
         for _ in range(min(abs(event.value), 3)):
             yield picture(-CARD / 2, CARD, 7, symbols.called(event.name), card(symbols, event.name))
+
+
+def _choices_shown(moment: ShownMoment) -> Iterator[tuple[str | None, str]]:
+    """What each has chosen together, or else the values of one choice that have a look."""
+    if played := moment.events(EventKind.PLAYED):
+        yield from ((e.player, value) for e in played for value in e.value.choices.values())
+    elif moment.action and not moment.before.is_chance:
+        ruleset = moment.before.game.ruleset
+        members = {member for names in ruleset.enums.values() for member in names}
+        looks = ((value, ruleset.look(value)) for value in moment.action.choices.values())
+        yield from ((None, v) for v, look in looks if v in members and (look.glyph or look.colour))
 
 
 def _is_kept(moment: ShownMoment, roll: Action) -> bool:
@@ -131,6 +141,7 @@ def _pictures(painter: BoardPainter, moment: ShownMoment, title: str) -> Iterato
     plan, window = painter.plan, _window(painter, moment)
     # A card may be turned up and down again in one moment, or shown to only some.
     seen = {e.tile for e in moment.events(EventKind.TURNED, EventKind.REVEALED_PIECE)}
+    seen |= {moment.action.origin} if moment.action and seen else set()
     before = as_it_lies(moment.before, plan.symbols, seen)
     after = as_it_lies(moment.after, plan.symbols)
     room = _ROOM * (1.25 if plan.shape == "points" else 1)

@@ -57,6 +57,8 @@ def kit(game: Game, painter: BoardPainter, contents: Box, paper: Point) -> list[
     sheets += [sheet(paper, say("kit-to-fold", title=title), page) for page in to_fold]
     for score in contents.scores:
         heading = say("kit-named", title=title, name=symbols.called(score.name))
+        if score.is_secret and not score.keys:
+            heading = say("kit-strips", heading=heading)
         pages = score_sheets(symbols, score, contents.seats, paper)
         sheets += [sheet(paper, heading, page) for page in pages]
     return sheets

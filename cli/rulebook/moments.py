@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from attrs import evolve, frozen
 
 from rulelang.cli.table.cards import awaits_deal
+from rulelang.cli.table.hands import face_text
 from rulelang.cli.table.naming import pile_owner
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.components import awaited
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.patterns import fold, has_parts, read_pattern
-from rulelang.interpreter.runtime.position import Piece
 from rulelang.interpreter.runtime.stepper import Report
 from rulelang.interpreter.studies.examples import ExampleStep
 from rulelang.model import types
@@ -121,11 +121,6 @@ def _single_steps(steps: Iterable[ExampleStep], title: str) -> Iterator[ShownMom
             rolls = ()
 
 
-def face_text(piece: Piece) -> str:
-    """Enough to name a piece in a pile, as an action might be typed."""
-    return "/".join(fold(str(value)) for value in piece.face.values()) or fold(piece.kind)
-
-
 def _as_action(state: State, text: str) -> Action:
     """A refused text, as far as it names a move, tiles and a card."""
     ruleset = state.game.ruleset
@@ -141,8 +136,11 @@ def _as_action(state: State, text: str) -> Action:
         piece
         for piece in (state.position.pieces if parts else ())
         if piece.pile
-        and has_parts([fold(piece.owner), fold(piece.kind), *face_text(piece).split("/")], parts)
+        and has_parts(
+            [fold(piece.owner), fold(piece.kind), *fold(face_text(ruleset, piece)).split("/")],
+            parts,
+        )
     ]
     card = max(named, key=lambda p: pile_owner(ruleset, p.pile) == state.player, default=None)
-    face = face_text(card) if card else None
+    face = face_text(ruleset, card) if card else None
     return Action(text, move, origin, tile, pattern.choices, face=face, piece=card)

@@ -24,7 +24,7 @@ def pack_lists(ruleset: Ruleset, book: Rulebook, packs: Sequence[Pack]) -> Itera
     dominoes = {kind for pack in packs if pack.shape == "domino" for kind in pack.kinds}
     copies = [each for pack in packs for each in pack.copies]
     for kind in ruleset.piece_kinds:
-        names = [name for name, _ in kind.faces if not ruleset.look(name).quiet]
+        names = [name for name, _ in kind.faces]
         rows = _rows([each for each in copies if each[0].kind == kind.name], names)
         if names and rows:
             if kind.name in tables:

@@ -21,6 +21,8 @@ def relevance(ruleset: Ruleset, moment: ShownMoment, name: str) -> int:
     events = [e for e in moment.report.events if not ruleset.look(e.name).quiet]
     if moment.action and any(not event.rule for event in moment.events(*_ARRANGING)):
         return 0  # An example's `given` is at work, which is no part of the game.
+    if not moment.action and not any(event.rule == name for event in events):
+        return 0  # It may only have asked for the first move.
     if moment.is_sealed and not moment.events(EventKind.PLAYED):
         return 0  # Nothing happens until the last player has chosen.
     if name in ruleset.moves:

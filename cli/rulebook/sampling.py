@@ -7,8 +7,9 @@ from itertools import islice
 
 from rulelang.analysis.outline import can_block
 from rulelang.cli.drawing.placement import placement
-from rulelang.cli.rulebook.moments import ShownMoment, face_text, moments_of
+from rulelang.cli.rulebook.moments import ShownMoment, moments_of
 from rulelang.cli.rulebook.relevance import relevance
+from rulelang.cli.table.hands import face_text
 from rulelang.cli.table.naming import pile_owner
 from rulelang.interpreter.bots.policies import GreedyBot
 from rulelang.interpreter.runtime.game import State
@@ -89,7 +90,7 @@ def _attempts(state: State) -> Iterator[str]:
     names = dict.fromkeys(action.move for action in state.actions())
     offered = [ruleset.moves[name] for name in names if name in ruleset.moves]
     held = (p for p in state.position.pieces if pile_owner(ruleset, p.pile) == state.player)
-    for card in dict.fromkeys(map(face_text, held)):
+    for card in dict.fromkeys(face_text(ruleset, piece) for piece in held):
         yield from (f"{move.name} {card}" for move in offered if move.movers)
     for move in offered:
         if move.from_reserve:

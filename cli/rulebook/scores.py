@@ -27,7 +27,7 @@ def score_sheets(
     rows = [*score.keys, *score.totals] or [""] * fit
     rounds = max(_FEWEST_COLUMNS // len(seats), 1) if score.keys else 1
     columns = list(seats) * rounds if score.is_each else [""] * _FEWEST_COLUMNS
-    if score.is_secret:
+    if score.is_secret and score.keys:
         # Each player gets a sheet of their own, to keep out of sight.
         yield from (
             page

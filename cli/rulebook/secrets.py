@@ -13,8 +13,7 @@ from rulelang.model.statements import DealStmt, PlayStmt, TurnStmt
 
 
 def piles(ruleset: Ruleset) -> Element:
-    loud = (pile for name, pile in ruleset.piles.items() if not ruleset.look(name).quiet)
-    return _listed([_pile(pile, capital(ruleset.called(pile.name))) for pile in loud])
+    return _listed([_pile(pile, capital(ruleset.called(n))) for n, pile in ruleset.piles.items()])
 
 
 def who_sees_what(ruleset: Ruleset) -> Element:

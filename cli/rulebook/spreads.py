@@ -1,7 +1,7 @@
 """Pictures of what lies off the board: hands and piles, and what each player keeps secret."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from xml.etree.ElementTree import Element
 
 from attrs import evolve, frozen
@@ -16,7 +16,8 @@ from rulelang.cli.rulebook import dice
 from rulelang.cli.rulebook.moments import ShownMoment
 from rulelang.cli.rulebook.wording import words
 from rulelang.cli.table.phrases import say
-from rulelang.interpreter.runtime.position import HIDDEN, Piece, Position
+from rulelang.interpreter.runtime.position import Piece, Position
+from rulelang.model.events import EventKind
 from rulelang.model.parts import Per
 from rulelang.model.ruleset import Facing, PilePlace, Ruleset
 
@@ -24,6 +25,9 @@ _SCALE = 0.08
 """Millimetres to a unit of a card."""
 _MOST_PILES = 6
 _MOST_VALUES = 8
+
+Held = tuple[str, str | None]
+"""A variable, and whose it is."""
 
 
 @frozen
@@ -33,8 +37,9 @@ class SpreadPainter:
     shape: Shape
 
     def whole(self, position: Position) -> Element:
-        """Every pile, as large as for a chapter of its own."""
-        piles = (self._pile(place, position, {}, 1.4 * _SCALE) for place in self._places(position))
+        """As large as for a chapter of its own. The players' own empty piles are left out."""
+        places = (p for p in self._places(position) if position.piles[p.name] or not p.owner)
+        piles = (self._pile(place, position, {}, 1.4 * _SCALE) for place in places)
         return tag("div.spread", piles)
 
     def at(self, moment: ShownMoment, *, is_brief: bool = False) -> Element | None:
@@ -43,15 +48,15 @@ class SpreadPainter:
         One that `is_brief` has only what the action leaves.
         """
         before, after = moment.before.position, moment.after.position
-        if moment.action is None:
-            return self._row([p for p in self._places(after) if after.piles[p.name]], after, after)
-        places = self._concerned(moment)
-        if all(before.piles[place.name] == after.piles[place.name] for place in places):
-            shown = after if moment.before.is_chance else before
-            refused = moment.action.piece if moment.refused_by else None
-            return self._row(places, shown, shown, refused)
-        last = self._row(places, after, before)
-        first = self._row(places, before, after), tag("span.then", "↓")
+        places, values = self._concerned(moment), self._values_concerned(moment)
+        if moment.action is None or all(
+            before.piles[p.name] == after.piles[p.name] for p in places
+        ):
+            shown = after if moment.before.is_chance or not moment.action else before
+            refused = moment.action.piece if moment.action and moment.refused_by else None
+            return self._row(places, values, shown, shown, refused)
+        last = self._row(places, values, after, before)
+        first = self._row(places, values, before, after), tag("span.then", "↓")
         return last if is_brief else tag("div.above", first, last)
 
     def touched(self, moment: ShownMoment) -> list[PilePlace]:
@@ -62,14 +67,14 @@ class SpreadPainter:
 
     def _places(self, position: Position) -> list[PilePlace]:
         return [
-            place
-            for place in self.ruleset.pile_places.values()
-            if place.name in position.piles and not self.ruleset.look(place.pile.name).quiet
+            place for place in self.ruleset.pile_places.values() if place.name in position.piles
         ]
 
     def _concerned(self, moment: ShownMoment) -> list[PilePlace]:
         """Those that the action touches, then the player's hand and what all can see."""
         touched, before = self.touched(moment), moment.before.position
+        if moment.action is None:
+            return [p for p in self._places(before) if moment.after.position.piles[p.name]]
         if self.ruleset.grid.names and not touched:
             return []
         seat = self.ruleset.colours.index(moment.before.player) + 1
@@ -84,22 +89,36 @@ class SpreadPainter:
         chosen = [*dict.fromkeys([*touched, *filter(matters, places)])][:_MOST_PILES]
         return sorted(chosen, key=places.index)
 
+    def _values_concerned(self, moment: ShownMoment) -> list[Held]:
+        """Secret variables. Beside a board or piles, only those that change or are shown."""
+        ruleset, events = self.ruleset, moment.events(EventKind.CHANGED, EventKind.REVEALED_VALUE)
+        touched = {(event.name, event.player) for event in events}
+        holders = {Per.PLAYER: moment.after.game.players, Per.GAME: (None,)}
+        found = (
+            (name, seat)
+            for name, var in ruleset.vars.items()
+            if var.secret and not ruleset.look(name).quiet
+            for seat in holders.get(var.per, ())
+        )
+        return [
+            held for held in found if held in touched or not (ruleset.piles or ruleset.grid.names)
+        ]
+
     def _row(
         self,
         places: Sequence[PilePlace],
+        values: Sequence[Held],
         shown: Position,
         other: Position,
         refused: Piece | None = None,
     ) -> Element | None:
-        """It rings the cards that are not in the same pile in the `other` position."""
-        things = [
-            self._pile(
-                place, shown, _marks(shown.piles[place.name], other.piles[place.name], refused)
-            )
-            for place in places
-        ]
-        things += self._secret_values(shown)
-        return tag("div.spread", things) if things else None
+        """It raises the cards that are not in the same pile in the `other` position."""
+        piles = (
+            self._pile(p, shown, _marks(shown.piles[p.name], other.piles[p.name], refused))
+            for p in places
+        )
+        row = tag("div.spread", piles, (self._value(shown, *held) for held in values))
+        return row if len(row) else None
 
     def _pile(
         self,
@@ -120,20 +139,14 @@ class SpreadPainter:
         shown = piece if is_seen else evolve(piece, kind="", owner=None)
         return seen_face(self.ruleset, self.symbols, shown)
 
-    def _secret_values(self, position: Position) -> Iterator[Element]:
-        for name, var in self.ruleset.vars.items():
-            if not var.secret or var.per is not Per.PLAYER or var.keys:
-                continue
-            for seat, held in position.variables[name].items():
-                values = held if isinstance(held, tuple) else (held,)
-                plain = [v for v in values if v not in (None, HIDDEN) and type(v) in (int, str)]
-                if plain and not self.ruleset.look(name).quiet:
-                    are_dice = var.most is not None and any(
-                        die.secret and die.type == var.type.innermost
-                        for die in self.ruleset.dice.values()
-                    )
-                    chips = (self._chip(str(v), is_die=are_dice) for v in plain[:_MOST_VALUES])
-                    yield _named(self._name(seat, name), tag("span.tokens", chips))
+    def _value(self, position: Position, name: str, seat: str | None) -> Element | None:
+        var, held = self.ruleset.vars[name], position.variables[name]
+        held = held[seat] if seat else held
+        values = held.values() if var.keys else held if var.most else [held]
+        plain = [str(value) for value in values if type(value) in (int, str)][:_MOST_VALUES]
+        handfuls = [die.type for die in self.ruleset.dice.values() if die.at_once]
+        chips = [self._chip(value, is_die=var.type.element in handfuls) for value in plain]
+        return _named(self._name(seat, name), tag("span.tokens", chips)) if chips else None
 
     def _chip(self, value: str, *, is_die: bool) -> Element:
         drawing = dice.chip(self.symbols, value, is_die=is_die)

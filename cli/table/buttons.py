@@ -65,7 +65,7 @@ class Labeller:
             "card",
             piece_words(self.signs, card.piece),
             self.actions[action] if action else None,
-            face_text(card.piece),
+            face_text(self.signs.ruleset, card.piece),
             is_open=bool(card.actions),
             is_ticked=card is self.picker.card,
             spot=(card.pile, str(card.number)),

@@ -11,7 +11,7 @@ from rulelang.cli.table.phrases import Phrase, say
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.position import Piece
 from rulelang.model import types
-from rulelang.model.ruleset import Facing
+from rulelang.model.ruleset import Facing, Ruleset
 
 
 @frozen
@@ -45,7 +45,10 @@ def cards_to_pick(asked: Asked) -> list[HeldCard]:
 def why_not(asked: Asked, card: HeldCard, tile: str = "") -> Phrase:
     """The rule that keeps this card in the hand, or off this tile, if one does."""
     moves = (move for move in asked.wait.moves if asked.ruleset.moves[move].has_piece)
-    refusals = (asked.state.explain(f"{move} {face_text(card.piece)} {tile}") for move in moves)
+    refusals = (
+        asked.state.explain(f"{move} {face_text(asked.ruleset, card.piece)} {tile}")
+        for move in moves
+    )
     refusal = next((r for r in refusals if r and r.rule in asked.ruleset.rules), None)
     return (
         say("refusal", text=refusal.sentence)
@@ -54,9 +57,10 @@ def why_not(asked: Asked, card: HeldCard, tile: str = "") -> Phrase:
     )
 
 
-def face_text(piece: Piece) -> str:
+def face_text(ruleset: Ruleset, piece: Piece) -> str:
     """As it is typed."""
-    values = (str(v).lower() if isinstance(v, bool | None) else str(v) for v in piece.face.values())
+    named = (v for name, v in piece.face.items() if not ruleset.look(name).is_small_print)
+    values = (str(v).lower() if isinstance(v, bool | None) else str(v) for v in named)
     return "/".join(values) or piece.kind
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve
 
-from rulelang.cli.drawing.faces import TileFace, piece_face
+from rulelang.cli.drawing.faces import TileFace, piece_face, seen_face
 from rulelang.cli.drawing.plan import BoardPlan
 from rulelang.cli.table.naming import kind_called, spoken_face
 from rulelang.cli.table.phrases import Phrase, say
@@ -69,7 +69,8 @@ def piece_words(signs: Signs, piece: Piece) -> Phrase:
     thing = spoken_face(ruleset, piece) or label(kind_called(ruleset, piece.kind))
     if piece.owner:
         thing = say("of-colour", owner=ruleset.called(piece.owner), kind=thing)
-    notes = [*signs.variables(piece.variables), *[say("face-down")] * piece.face_down]
+    texts = seen_face(ruleset, signs.symbols, piece).texts
+    notes = [*texts, *signs.variables(piece.variables), *[say("face-down")] * piece.face_down]
     return say("thing-with-notes", thing=thing, notes=notes) if notes else thing
 
 

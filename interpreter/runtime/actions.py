@@ -138,7 +138,8 @@ def labelled(unit: Unit, label: int) -> tuple[str, Piece]:
     kind = text(types.PIECE_KIND, printed.kind) if look else ""
     whose = text(types.PLAYER, owner) if owner else None
     is_only = printed.faces and sum(bool(kind.faces) for kind in ruleset.piece_kinds) == 1
-    values = (text(ruleset.faces[name], value) for name, value in printed.faces)
+    named = (face for face in printed.faces if not ruleset.look(face[0]).is_small_print)
+    values = (text(ruleset.faces[name], value) for name, value in named)
     words = filter(None, (whose, "" if is_only else kind, *values))
     return "/".join(words), Piece(kind, whose, None, NOTHING, faces(unit)[look])
 

@@ -38,6 +38,8 @@ class Columns:
         self._made: set[str] = set()
         self.called: dict[str, str] = {}
         """The values that tables have brought, as their cells spell them."""
+        self.small_print: dict[str, bool] = {}
+        """For each column's name, whether it is that in every table."""
 
     def of(self, piece: Line) -> list[tuple[Word, e.Expression]]:
         """The name of each face in its table, with its values. There are none after an error."""
@@ -61,6 +63,7 @@ class Columns:
 
     def _faces(self, line: Line, table: Table) -> list[tuple[Word, e.Expression]]:
         found: list[tuple[Word, e.Expression]] = []
+        small_print = table.small_print()
         for column in table.columns:
             type, numbers = self._values(line, column)
             values: list[e.Expression] = []
@@ -70,6 +73,8 @@ class Columns:
                 else:
                     values += [e.Constant(type, cell.span, value)] * copies
             name = column.name
+            elsewhere = self.small_print.get(name.text, True)
+            self.small_print[name.text] = elsewhere and name.text in small_print
             found.append((name, e.ListLiteral(types.list_of(type), name.span, tuple(values))))
         return found
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping, Set
 
+from attrs import evolve
+
 from rulelang import limits
 from rulelang.analysis.dependencies import dependencies
 from rulelang.checking.expressions import ExpressionChecker
@@ -31,6 +33,11 @@ def check_looks(names: Names) -> dict[str, Look]:
     for name, verb, line in _named(names):
         if (look := _look(names.report, verb, line)) != Look():
             looks[name] = look
+    products = (part for line in names.declared("piece") for part in line.all("faces"))
+    needed = {face.word.text for product in products for face in product.values}
+    for name, is_small in names.columns.small_print.items():
+        if is_small and name not in needed:
+            looks[name] = evolve(looks.get(name, Look()), is_small_print=True)
     return looks
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from attrs import frozen
 
@@ -16,6 +17,7 @@ _WHOLE = re.compile(r"(?P<sign>[-+−]?)(?P<digits>\d+)([.,]00?)?")
 _ANY_NUMBER = re.compile(r"[-+−($€£]*\d[\d., ]*([eE][-+]?\d+)?[-)%$€£]?")
 """As a spreadsheet may have formatted it."""
 _MOST_FAULTS = 5
+_LONGEST_NAME = 32
 _EXAMPLE = "The first row names the columns, as in `name | cost`, and each further row is a piece."
 
 
@@ -33,6 +35,11 @@ class Column:
         return all(_ANY_NUMBER.fullmatch(cell.text) for cell in self.filled)
 
     @property
+    def has_sentences(self) -> bool:
+        texts = (cell.text for cell in self.filled)
+        return any(len(t) > _LONGEST_NAME or (" " in t and t[-1] in ".!?") for t in texts)
+
+    @property
     def has_truths(self) -> bool:
         return all(cell.text.lower() in TRUTHS for cell in self.filled)
 
@@ -41,6 +48,17 @@ class Column:
 class Table:
     columns: tuple[Column, ...]
     copies: tuple[int, ...]
+
+    def small_print(self) -> set[str]:
+        """The columns of sentences, if the others are enough to tell the rows apart."""
+
+        def rows(columns: Iterable[Column]) -> int:
+            cells = ([cell.text.lower() for cell in column.cells] for column in columns)
+            return len(set(zip(*cells, strict=True)))
+
+        wordy = {column.name.text for column in self.columns if column.has_sentences}
+        others = (column for column in self.columns if column.name.text not in wordy)
+        return wordy if rows(others) == rows(self.columns) else set()
 
 
 def is_blank(cell: Word) -> bool:

@@ -20,6 +20,8 @@ class Look:
     colour: str = ""
     """One of `COLOUR_NAMES`, or `#rrggbb` in lower case."""
     quiet: bool = False
+    is_small_print: bool = False
+    """Of a face: it is printed on the piece, but is no part of what the piece is called."""
 
 
 @frozen(eq=False)

@@ -1,14 +1,22 @@
 import errno
 import os
 import re
-from collections import Counter
-from functools import cache
-from html.parser import HTMLParser
 from pathlib import Path
-from xml.etree.ElementTree import Element, TreeBuilder
 
 import pytest
 from click.testing import CliRunner
+from pages import (
+    assert_is_self_contained,
+    book,
+    having,
+    labels,
+    made,
+    own,
+    parsed,
+    rule,
+    sheets,
+    words,
+)
 
 from rulelang.cli.main import cli
 from rulelang.cli.rulebook import english
@@ -16,7 +24,7 @@ from rulelang.cli.rulebook.page import page
 from rulelang.cli.table import english as table_english
 from rulelang.describing.rulebook import rulebook
 from rulelang.loading import load
-from rulelang.variants.sources import Disk, bundled
+from rulelang.variants.sources import bundled
 
 PRINTABLE = {"a4": (190, 273), "letter": (195.9, 255.4)}
 
@@ -105,70 +113,6 @@ example "Luck":
 """
 
 
-class Parser(HTMLParser):
-    """Reads a page as a browser would, rather than as it was built."""
-
-    def __init__(self):
-        super().__init__()
-        self.builder = TreeBuilder()
-
-    def handle_starttag(self, tag, attrs):
-        self.builder.start(tag, dict(attrs))
-        if tag == "meta":
-            self.builder.end(tag)
-
-    def handle_endtag(self, tag):
-        assert self.builder.end(tag).tag == tag
-
-    def handle_data(self, data):
-        self.builder.data(data)
-
-
-def parsed(html):
-    parser = Parser()
-    parser.feed(html.strip().removeprefix("<!DOCTYPE html>").strip())
-    return parser.builder.close()
-
-
-@cache
-def made(name):
-    ruleset = load(name)
-    return parsed(page(ruleset).html), ruleset
-
-
-def book(name):
-    """Each page is made once, by whichever name it is asked for."""
-    return made(f"{name}/base" if f"{name}/base" in bundled() else name)[0]
-
-
-def own(text):
-    Path("own.rules").write_text(text, encoding="utf-8")
-    return parsed(page(load("own.rules")).html)
-
-
-def having(root, style):
-    return [e for e in root.iter() if style in e.get("class", "").split()]
-
-
-def words(element):
-    return " ".join("".join(element.itertext()).split())
-
-
-def labels(root):
-    return Counter(text.text for text in root.iter("text"))
-
-
-def rule(root, sentence):
-    (found,) = [e for e in having(root, "rule") if sentence in words(having(e, "words")[0])]
-    return found
-
-
-def sheets(root, title):
-    found = Element("sheets")
-    found.extend(s for s in having(root, "sheet") if title in s[0].get("aria-label"))
-    return found
-
-
 def board_parts(root):
     """Each printed part of a board: its window, and the millimetres to a unit of the drawing."""
     for sheet in having(root, "sheet"):
@@ -202,18 +146,10 @@ def test_every_bundled_ruleset_has_a_whole_page(name):
     assert sum(r.find(".//svg") is not None for r in rules) > len(rules) / 2
     assert bool(having(root, "changes")) == (len(ruleset.bundle.texts) > 1)
     assert all(scale * 100 >= 18.99 for _, scale in board_parts(root))
-    assert any(board_parts(root)) == bool(ruleset.grid.names)
+    kinds = ruleset.piece_kinds
+    is_all_secret = bool(kinds) and all(kind.secret for kind in kinds)
+    assert any(board_parts(root)) == bool(ruleset.grid.names and not is_all_secret)
     assert_is_self_contained(root)
-
-
-def assert_is_self_contained(root):
-    tags = {element.tag for element in root.iter()}
-    assert not tags & {"script", "link", "img", "image", "iframe", "use", "object"}
-    names = {name for element in root.iter() for name in element.attrib}
-    assert not [name for name in names if name.startswith("on") or name == "src"]
-    ids = {f"#{element.get('id')}" for element in root.iter()}
-    assert {element.get("href") for element in root.iter()} - {None} <= ids
-    assert not re.search(r"url\(|@import", root.find("head/style").text)
 
 
 @pytest.mark.parametrize(
@@ -247,7 +183,7 @@ def test_a_caption_tells_what_its_rule_is_about_and_no_more():
 
 @pytest.fixture(scope="module")
 def fair():
-    return parsed(page(load("fair.rules", Disk({Path("fair.rules").resolve(): FAIR}))).html)
+    return own(FAIR)
 
 
 def test_the_rulebook_has_the_games_own_words_and_nothing_that_is_quiet(fair):

@@ -85,6 +85,24 @@ def test_tables_share_the_enum_of_a_column_and_keep_the_spelling_of_its_cells():
 
 
 @pytest.mark.parametrize(
+    ("table", "more", "small"),
+    [
+        ("name | text\nAnn | Draw two.\nBob | -", "", ["text"]),
+        (f"name | text\nAnn | {'very ' * 8}\nAnn | {'very ' * 8}", "", ["text"]),
+        ("name | text\nAnn | Draw two.\nAnn | Draw three.", "", []),
+        ("text\nDraw two.", "", []),
+        ("name | n\nKnight of the Round Table | 1\nJr. | 2", "", []),
+        ("n | text\n1 | Draw two.", "piece other:\n    text\n    Go on.", []),
+        ("n | text\n1 | Draw two.", "piece other: one for each text in text", []),
+    ],
+)
+def test_sentences_are_small_print_unless_they_tell_pieces_apart(table, more, small):
+    rows = table.replace("\n", "\n    ")
+    ruleset = stacked(top=f"piece hero:\n    {rows}\n{more}")
+    assert [name for name in ruleset.faces if ruleset.look(name).is_small_print] == small
+
+
+@pytest.mark.parametrize(
     "count",
     ["2 each", "runners each", "max(1,\n  2) each", "1 +\n  1 shared", "one for each n in 1..2"]
 )  # fmt: skip

@@ -62,10 +62,12 @@ def draw(symbols: Symbols, face: PieceFace, shape: Shape, *, is_small: bool = Fa
     ink = readable(face.colour or symbols.colours.get(face.kind, INK), paper, 2.2)
     if shape == "domino":
         content = _halves(face.signs, ink)
-    elif _are_an_index(values):
+    elif _are_an_index(values) and (is_small or not face.texts):
         content = _indexed(values, ink, has_corners=shape == "card", is_small=is_small)
     else:
-        content = _titled(symbols.called(face.kind), values, size, ink, is_small=is_small)
+        content = _titled(
+            symbols.called(face.kind), values, face.texts, size, ink, is_small=is_small
+        )
     edge = readable(look.colour, paper, 1.5) if look else "#8d8272"
     style = "rect.card.peeked" if face.face_down else "rect.card"
     corner = complex(12 - size.real / 2, size.imag / 2 - 12)
@@ -148,17 +150,24 @@ def _corner(signs: Sequence[str], size: float, ink: str) -> Iterator[Element]:
 
 
 def _titled(
-    kind: str, values: Sequence[_Value], size: complex, ink: str, *, is_small: bool
+    kind: str,
+    values: Sequence[_Value],
+    texts: Sequence[str],
+    size: complex,
+    ink: str,
+    *,
+    is_small: bool,
 ) -> Iterator[Element]:
     """A title, then a row of numbers and glyphs, and then whatever else it says."""
     names = (v for v in values if not v.is_number and v.word != v.name and cell_len(v.word) > 2)
     title = next((value for value in names if cell_len(value.word) <= _LONGEST_TITLE), None)
     emblems = [value for value in values if value.is_short][:_MOST_EMBLEMS]
     lines = [_line(value) for value in values if value is not title and value not in emblems]
+    lines += texts
     heading, width = capital(title.word if title else kind), size.real - 12
     top, bottom = 4 - size.imag / 2, size.imag / 2 - 6
     if is_small:
-        lines, heading = [], heading if title or emblems else " ".join(lines)
+        lines, heading = [], heading if title or emblems or not lines else lines[0]
     head = (bottom - top) * (0.2 if lines or (emblems and not is_small) else 0.5 if emblems else 1)
     row = 0 if not emblems else 0.27 * size.imag if lines else bottom - top - head
     largest = 24 if is_small or not (lines or emblems) else 13

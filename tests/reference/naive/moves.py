@@ -96,7 +96,11 @@ class Judge(Evaluator):
         words = [
             owner and self.written(types.PLAYER, owner),
             not is_plain and self.written(types.PIECE_KIND, kind),
-            *(self.written(self.ruleset.faces[name], value) for name, value in faces.items()),
+            *(
+                self.written(self.ruleset.faces[name], value)
+                for name, value in faces.items()
+                if not self.ruleset.look(name).is_small_print
+            ),
         ]
         return (owner or 0, kind, row), "/".join(filter(None, words))
 
