@@ -32,7 +32,7 @@ def observe(state: State, seat: int | None) -> NDArray[np.float32]:
         cells: Sequence[int] = code.numbers(seen)
     else:
         cells = game.stepper.canonical(state.cells)
-        located = _located(game, cells)
+        located = _located(state, cells)
     for index in located:
         pieces[index] += 1
     seats, numbers = np.eye(len(game.players) + 1, len(game.players)), np.array(cells, np.int64)
@@ -52,12 +52,18 @@ def _seen(state: State, seat: int | None) -> State:
     return state.seen_by(None if seat is None else state.game.players[seat])
 
 
-def _located(game: Game, cells: Sequence[int]) -> Iterator[tuple[int, int, int]]:
-    reader, looks = Reader(game.unit, cells), game.unit.slots.roster.looks
-    for piece, place in enumerate(cells[game.unit.slots.place.span]):
+def _located(state: State, cells: Sequence[int]) -> Iterator[tuple[int, int, int]]:
+    """In an open game, which has no backs."""
+    unit = state.game.unit
+    if unit.ruleset.faces:
+        for owner, look, place in map(coder(unit).located, state.position.pieces):
+            yield owner, look - 1, place
+        return
+    reader = Reader(unit, cells)
+    for piece, place in enumerate(cells[unit.slots.place.span]):
         if piece and place != GONE:
-            look = looks[piece] if game.ruleset.faces else reader.field(KIND_OF_PIECE, piece)
-            yield reader.field(OWNER_OF_PIECE, piece), look - 1, place
+            owner, kind = reader.field(OWNER_OF_PIECE, piece), reader.field(KIND_OF_PIECE, piece)
+            yield owner, kind - 1, place
 
 
 def _planes(game: Game) -> tuple[int, int, int]:

@@ -29,7 +29,7 @@ def vocabulary(unit: Unit) -> _Vocabulary:
     values = (name for of in ruleset.faces.values() for name in ruleset.enums.get(of.name, ()))
     signs: dict[str, set[str]] = {}
     for name in values:
-        signs.setdefault(fold(ruleset.look(name).glyph), set()).add(fold(name))
+        signs.setdefault(_plain(ruleset.look(name).glyph), set()).add(fold(name))
     words = frozenset(part for face in faces for part in face) | set(map(fold, ruleset.colours))
     places = (*ruleset.grid.names, *(place.name for place in ruleset.pile_places.values()))
     return _Vocabulary(
@@ -44,7 +44,7 @@ def with_faces_mended(unit: Unit, text: str) -> str:
     """For a face typed as it is drawn, such as `♥8`, `hearts/K` or `2:5`."""
     known = vocabulary(unit)
     choices = {fold(name) for move in unit.ruleset.moves.values() for name, _ in move.choices}
-    signs = sorted(known.signs, key=len, reverse=True)
+    signs = sorted((sign for sign in known.signs if not sign.isdigit()), key=len, reverse=True)
     run = re.compile("|".join([*map(re.escape, signs), r"\d+"]))
 
     def spelt(part: str) -> str:
@@ -53,8 +53,8 @@ def with_faces_mended(unit: Unit, text: str) -> str:
         return "/".join(known.signs.get(sign, sign) for sign in found)
 
     def mended(word: str) -> str:
-        name, equals, value = fold(word).rpartition("=")
-        parts = re.split(r"[/:]|(?<=\d)-(?=\d)", value)
+        name, equals, value = _plain(word).rpartition("=")
+        parts = re.split(r"[/:|]|(?<=\d)-(?=\d)", value)
         is_way = "-" in value and set(parts) <= known.places
         if name in choices or value in known.places or is_way:
             return word
@@ -64,13 +64,18 @@ def with_faces_mended(unit: Unit, text: str) -> str:
     return " ".join(map(mended, text.split()))
 
 
+def _plain(text: str | None) -> str:
+    """A phone's keyboard follows `♥` with a mark that asks for it in colour."""
+    return re.sub("[\ufe0e\ufe0f]", "", fold(text))
+
+
 def with_face(unit: Unit, pattern: Pattern, *, with_owner: bool) -> Pattern:
     """With the words that can only be, or first of all are, parts of a face."""
     known = vocabulary(unit)
     whole = [n for n, word in enumerate(pattern.words) if "/" in word]
     parts = [n for n, w in enumerate(pattern.words) if w in known.words and w not in known.places]
     has_owners = with_owner and any(unit.slots.roster.owners)
-    taken = whole or parts[: max(map(len, known.faces), default=0) + has_owners]
+    taken = whole[:1] or parts[: max(map(len, known.faces), default=0) + has_owners]
     face = tuple(part for n in taken for part in pattern.words[n].split("/"))
     return evolve(pattern.without(taken), face=face)
 

@@ -67,7 +67,10 @@ class Pattern:
                 left -= typed
                 taken.append(number)
         rest = self.without(taken)
-        if not left or set(parts).isdisjoint(rest.words):
+        implied = Counter(
+            map(fold, (action.piece.kind, action.piece.owner) if action.piece else ())
+        )
+        if left <= implied or set(parts).isdisjoint(rest.words):
             yield rest
         if len(taken) == 1 and self.words[taken[0]] not in rest.words:
             yield self

@@ -164,7 +164,9 @@ def not_a_decision(
     fitting = (each for each in named if _has_mover(*each))
     move, typed, trace = next(fitting, next((each for each in named if each[1].face), traces[0]))
     if typed.face and not any(f.stage == Stage.PIECE and typed.fits_face(f.action) for f in trace):
-        return Refusal(move.name, _lacking(engine.unit, move, "/".join(typed.face)))
+        face = "/".join(typed.face)
+        unknown = face_words.unknown(engine.unit, face, example)
+        return Refusal(move.name, unknown or _lacking(engine.unit, move, face))
     if (
         typed.origin
         and move.has_piece
@@ -193,7 +195,9 @@ def _slip(engine: Engine, pattern: Pattern, example: str) -> str:
         if faces and "/" in word:
             if problem := face_words.unknown(unit, word, example):
                 return problem
-        elif word not in tiles | values | faces and not is_number:
+        elif word not in tiles | values | faces | set(map(fold, ruleset.piles)) and not is_number:
+            if faces and word in map(fold, ruleset.names(types.PIECE_KIND)):
+                return f"Leave out `{word}`. {example}"
             what = "move, piece or place" if faces else "move or tile"
             hint = suggest(
                 word, [*ruleset.moves, *sorted(w for w in faces if not w.isdigit())], example

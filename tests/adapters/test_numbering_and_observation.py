@@ -30,7 +30,8 @@ def test_a_number_always_means_one_text_and_an_array_one_position(name):
         assert texts == [str(action) for action in state.actions()]
         array = observation.observe(state, 0)
         assert array.shape == (observation.length(game),)
-        assert seen.setdefault(array.tobytes(), state) == state
+        shown = (state.player, state.view(game.players[0])) if game.ruleset.secrets else state
+        assert seen.setdefault(array.tobytes(), shown) == shown
         now = now.after(draw.choice(list(now.legal)))
     assert len(seen) > 1
 
@@ -102,6 +103,27 @@ def test_an_observation_shows_who_looks_who_acts_and_the_pieces():
         [4, 0, 0, 0, 0, 1, 0, 0, 0, 0],
     ]
     assert (array == observation.observe(after(game, "c3", "b2", "a1"), 0)).all()
+
+
+CROWNING = """players 1 of red
+piece card: one for each n in 1..2
+piece man: 1 each
+piece king
+pile heap
+board line 1..2
+move crown:
+    piece man from reserve
+    to tiles
+    do: piece.kind = king
+rule r "Crown.":
+    on turn: play crown
+"""
+
+
+def test_each_face_counts_as_a_kind_and_piles_follow_the_tiles(tmp_path):
+    state = after(Game.load(written(tmp_path, CROWNING)), "crown 2")
+    planes = observation.observe(state, 0)[2:42].reshape(2, 5, 4)
+    assert list(zip(*planes.nonzero(), strict=True)) == [(0, 0, 3), (0, 1, 3), (1, 3, 2)]
 
 
 def test_too_many_numbers_are_refused_by_the_name_of_the_move(tmp_path):

@@ -16,7 +16,12 @@ mcts = pytest.importorskip("open_spiel.python.algorithms.mcts")
 minimax = pytest.importorskip("open_spiel.python.algorithms.minimax")
 pytest.importorskip("rulelang.interpreter.adapters.openspiel")
 GAMES = [(name, 0) for name in bundled() if name.endswith("/base")]
-VARIANTS = [("cave/pin", 4), ("ludo/partners", 4), ("cave/event_cards+cave/second_roll", 3)]
+VARIANTS = [
+    ("cave/pin", 4),
+    ("ludo/partners", 4),
+    ("cave/event_cards+cave/second_roll", 3),
+    ("ludo/cards", 2),
+]
 
 
 def load(ruleset, **parameters):

@@ -9,7 +9,12 @@ from rulelang.variants.sources import bundled
 checks = pytest.importorskip("pettingzoo.test")
 env = pytest.importorskip("rulelang.interpreter.adapters.pettingzoo").env
 GAMES = [(name, None) for name in bundled() if name.endswith("/base")]
-VARIANTS = [("cave/pin", 4), ("ludo/partners", 4), ("cave/event_cards+cave/second_roll", 3)]
+VARIANTS = [
+    ("cave/pin", 4),
+    ("ludo/partners", 4),
+    ("cave/event_cards+cave/second_roll", 3),
+    ("ludo/cards", 2),
+]
 
 
 def play(table, seed=0, choose=min):
