@@ -110,7 +110,7 @@ def _instruction(picker: Picker, signs: Signs) -> Phrase:
         )
     if picker.origins.issuperset(tiles):
         lying = picker.state.position.tiles
-        if all(lying[tile].pieces[-1].is_hidden for tile in tiles):
+        if all(any(piece.is_hidden for piece in lying[tile].pieces) for tile in tiles):
             kind = kind_called(asked.ruleset, "")
             return say("pick-card-or" if offered else "pick-card", player=player, kind=kind)
         return say("pick-piece-or" if offered else "pick-piece", player=player)

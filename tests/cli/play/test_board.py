@@ -28,7 +28,7 @@ def played(name, *actions):
 
 def view_of(match):
     seats = tuple(Seat(player, "human") for player in match.game.players)
-    return SeatView(Table(match, Setting(seats)), None)
+    return SeatView(Table(match, Setting(seats)), None, sees_all=True)
 
 
 def drawn(board, scale, scene):

@@ -34,11 +34,18 @@ def phrases_in(value):
         yield from phrases_in(attrs.astuple(value, recurse=False))
 
 
-@pytest.mark.parametrize("name", [*bundled(), "forest.rules", "web.rules", "fair.rules"])
+@pytest.mark.parametrize(
+    "name", [*bundled(), "forest.rules", "web.rules", "fair.rules", "high_low.rules"]
+)
 def test_a_game_can_be_played_from_its_scenes_as_json(name):
     table = table_of(name, dice="table")
     seat = HotSeat(table)
     for _ in range(16):
+        # What is dealt or rolled in secret is left to the program.
+        while not (table.is_finished or table.waits_for_person):
+            table.advance()
+        while seat.curtain:
+            seat.pass_on()
         scene, before = seat.view.scene(), table.revision
         sent = json.loads(json.dumps(attrs.asdict(scene)))
         if not (question := sent["question"]):
@@ -53,7 +60,8 @@ def test_a_game_can_be_played_from_its_scenes_as_json(name):
         else:
             free = (n for n, b in enumerate(buttons) if b["is_open"] and not b["is_ticked"])
             assert seat.view.press(next(free)) is None
-    assert table.revision >= 3 and set(sent) == set(attrs.fields_dict(Scene))
+    assert table.last_entered >= 2 or table.state.is_over
+    assert set(sent) == set(attrs.fields_dict(Scene))
     assert all("{" not in plain(phrase) for phrase in phrases_in(scene))
 
 
