@@ -52,9 +52,8 @@ class _Found:
 
 
 def ambiguous(text: str, rule: str, actions: Sequence[Action]) -> Refusal:
-    shown = [f"`{action}`" for action in actions[:_SHOWN]]
-    more = [f"{len(actions) - _SHOWN} more"] if len(actions) > _SHOWN else []
-    return Refusal(rule, f"`{text}` could mean {listing(shown + more, 'or')}.")
+    meant = _any_of([f"`{action}`" for action in actions], _SHOWN)
+    return Refusal(rule, f"`{text}` could mean {meant}.")
 
 
 def not_drawn(unit: Unit, cells: Sequence[int], wait: Wait, text: str) -> Refusal | None:
@@ -89,8 +88,7 @@ def not_an_outcome(text: str, die: str, actions: Sequence[Action]) -> Refusal:
 
 def not_an_answer(text: str, rule: str, actions: Sequence[Action]) -> Refusal:
     name = actions[0].move
-    more = [f"{len(actions) - _MOST_VALUES} more"] if actions[_MOST_VALUES:] else []
-    values = listing([action.choices[name] for action in actions[:_MOST_VALUES]] + more, "or")
+    values = _any_of([action.choices[name] for action in actions], _MOST_VALUES)
     return Refusal(
         rule, f"`{text}` is not possible now. First comes `{name}`, which can be {values}."
     )
@@ -323,10 +321,12 @@ def _impossible(text: str, move: Move, pattern: Pattern, trace: Sequence[_Found]
         if not offered:
             return f"`{move.name}` has no choice of `{name}` here."
         if value not in (choices_of(f.action).get(name) for f in mine):
-            can_be = listing(list(dict.fromkeys(offered))[:_MOST_VALUES], "or")
+            can_be = _any_of(list(dict.fromkeys(offered)), _MOST_VALUES)
             if name in map(fold, move.subsets):
                 can_be = f"any of {max(offered, key=lambda some: (some != 'none', len(some)))}"
             lines = [sentence for key, sentence in said.items() if fold(key) == f"with {name}"]
+            if not lines and len(set(offered)) > _MOST_VALUES and move.sentence:
+                return _join(f"`{name}` cannot be {value} here.", move.sentence)
             return _join(f"`{name}` can be {can_be} here, not {value}.", *lines)
     mine = [found for found in mine if _agrees(pattern, found)]
     if not move.lands or not target or move.to_pile:
@@ -352,6 +352,11 @@ def _impossible(text: str, move: Move, pattern: Pattern, trace: Sequence[_Found]
     lines = [said.get(key, "") for key in ("steps", "along", "path", *["overshoot"] * overshot)]
     way = f"from {origin} to {target}" if origin else f"to {target}"
     return _join(f"There is no way {way} in {steps}.", *(lines if any(lines) else [move.sentence]))
+
+
+def _any_of(texts: Sequence[str], most: int) -> str:
+    more = [f"{len(texts) - most} more"] if texts[most:] else []
+    return listing([*texts[:most], *more], "or")
 
 
 def _join(*sentences: str | None) -> str:

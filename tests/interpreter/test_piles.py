@@ -93,7 +93,7 @@ def test_copies_that_a_variable_tells_apart_are_dealt_apart(start):
     ("line", "message"),
     [
         ("deal minus from stock to table", "this deals -1 pieces"),
-        ("deal from (stock if minus == 0 else @1) to table", "this needs a pile, and 1 is a tile"),
+        ("deal from @1.top.pile to table", "none"),
     ],
 )
 def test_a_deal_that_cannot_be_is_a_fault_of_its_line(start, line, message):

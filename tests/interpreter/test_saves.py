@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from playing import WITH_SECRETS, game_of
 
 from rulelang.interpreter import Game, RulesetError
 from rulelang.interpreter.runtime import saves
@@ -18,6 +19,8 @@ SAMPLES = Path(__file__).parents[1] / "samples" / "format1"
 SMALL = json.loads((SAMPLES / "pig_with_real_dice.json").read_bytes())
 OUTCOMES = {
     "cave_in_mid_turn.json": (61, "red", ()),
+    "eights_won.json": (105, "red", ("red",)),
+    "inn_between_two_bids.json": (6, "blue", ()),
     "moles_won.json": (129, "red", ("red",)),
     "own_files.json": (3, "куче", ()),
     "pig_with_real_dice.json": (6, "blue", ()),
@@ -45,12 +48,42 @@ def test_a_save_of_format_1_opens_and_is_written_again_as_it_was(path, tmp_path)
     assert again == json.dumps(json.loads(path.read_bytes()), indent=1, ensure_ascii=False) + "\n"
 
 
-def test_the_seed_of_a_format_1_save_still_gives_its_rolls():
-    saved = opened(SAMPLES / "moles_won.json")
+@pytest.mark.parametrize("name", ["moles_won", "eights_won", "inn_between_two_bids"])
+def test_the_seed_of_a_format_1_save_still_gives_its_rolls_and_deals(name):
+    saved = opened(SAMPLES / f"{name}.json")
     match = Match(saved.game, saved.seed)
     for action in saved.actions:
         match.play(match.roll() if match.state.is_chance else action)
     assert match.actions == saved.actions
+
+
+@pytest.mark.parametrize("name", WITH_SECRETS)
+def test_a_game_with_secrets_comes_back_with_what_each_seat_knows_and_goes_on(name, tmp_path):
+    def go_on(match, steps):
+        while len(match.actions) < steps and not match.state.is_over:
+            legal = match.state.actions()
+            match.play(
+                match.roll() if match.state.is_chance else legal[match.random() % len(legal)]
+            )
+
+    match, path = Match(game_of(name), 5), tmp_path / "g.json"
+    go_on(match, 1 if name.startswith("rock") else 20)
+    seats = tuple(Seat(player, "human") for player in match.game.players)
+    replace_whole(path, saves.as_text(Save.of(match, Setting(seats))))
+    again = opened(path)
+    assert again.state == match.state and not again.state.is_over
+    for each in (match, again):
+        go_on(each, 30)
+    assert again.actions == match.actions
+    assert all(again.log(seat.player) == match.log(seat.player) for seat in seats)
+
+
+def test_a_choice_that_was_saved_in_secret_is_still_secret_and_still_counts():
+    match = opened(SAMPLES / "inn_between_two_bids.json")
+    assert str(match.seen_by("blue")[-1].action) == "?"
+    assert str(match.actions[-1]) == "wager amount=2"
+    match.play("wager amount=1")
+    assert match.state.position.variables["bid"] == {"red": 2, "blue": 1}
 
 
 def test_all_of_a_game_comes_back(tmp_path):

@@ -134,3 +134,17 @@ def test_a_refused_deal_does_not_list_what_is_left(states):
         "`nonsense` is not possible now. First comes one of what is left in `stock`, "
         "written like `stock=clubs/ace`."
     ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "said"),
+    [
+        ("", "19, 20 or 10 more here, not 31."),
+        ('"Guess a day."', "cannot be 31 here. Guess a day."),
+    ],
+)
+def test_a_long_list_of_choices_is_not_cut_short_in_silence(tmp_path, sentence, said):
+    text = (
+        f'players 1\nmove guess {sentence}:\n    with n in 1..30\nrule r "R.": on turn: play guess'
+    )
+    assert Game.load(written(tmp_path, text)).start().explain("n=31").sentence.endswith(said)
