@@ -17,6 +17,7 @@ from rulelang.cli.terminal.board.runs import (
     DOT,
     FAINT,
     OPEN,
+    PRINT,
     SHADES,
     Fitter,
     TextRun,
@@ -259,6 +260,8 @@ class TextPainter:
             tile = evolve(tile, owner=None)
         if tile.stack:
             runs, beside = self.fitter.stack(tile.stack, room, home), self.fitter.beside(tile)
+            if home and len(runs) == len(beside) == 1 and width(runs + beside) < room:
+                return [_struck(runs[0], beside[0], is_centred=room % 2 == 1)]
             return runs + beside if width(runs + beside) <= room - 1 else runs
         if marks.arrow and name in marks.picked:
             return [TextRun(marks.arrow, OPEN)]
@@ -302,6 +305,12 @@ class TextPainter:
             if depth > 0:
                 inset = 1 + ((depth == 1) + (scale.across > 9)) * is_round
                 line.paint(half, left + inset, left + scale.across - inset, run.background)
+
+
+def _struck(piece: TextRun, sign: TextRun, *, is_centred: bool) -> TextRun:
+    """A piece that bears its tile's sign is darker, and stays in line with those beside it."""
+    paper = piece.background and blend(piece.background, PRINT, 0.6)
+    return TextRun(" " * is_centred + piece.text + sign.text, sign.ink, paper)
 
 
 def _marked(shade: str, name: str, marks: Highlights) -> str:

@@ -19,7 +19,7 @@ _KEPT = "bold #000000 on #e8c872"
 _OFFER = "#7fd6a2"
 _DIE_WIDTH = 7
 _DIE_GAP = 2
-_PIPS: dict[int, tuple[str, ...]] = {
+_PIPS = {
     1: ("     ", "  ●  ", "     "),
     2: ("●    ", "     ", "    ●"),
     3: ("●    ", "  ●  ", "    ●"),
@@ -32,9 +32,8 @@ _TRAY_ROWS = 4
 
 
 class Desk(Static):
-    def __init__(self, *, shaded: bool) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._shaded = shaded
         self.places: dict[int, Region] = {}
         """Where each button lies that has a spot here."""
         self._lines: list[Text] = []
@@ -99,7 +98,7 @@ class Desk(Static):
                     self.places[number] = Region(x, len(self._lines), wide, _TRAY_ROWS)
                 is_kept = button.is_ticked if button else tray.dice[n].is_kept
                 is_current = number is not None and number == self._current
-                die = [*_die(tray.dice[n], faces[n], wide, is_kept, is_current, self._shaded)]
+                die = [*_die(tray.dice[n], faces[n], wide, is_kept, is_current)]
                 drawn.append(die[:-1] if tray.owner else die)
             rows = zip(*drawn, strict=True)
             self._lines += [Text(" " * left) + Text(" " * _DIE_GAP).join(row) for row in rows]
@@ -121,21 +120,11 @@ class Desk(Static):
         self._lines += [Text(" " * left) + line for line in lines]
 
 
-def _die(
-    die: ShownDie, face: Text, wide: int, is_kept: bool, is_current: bool, shaded: bool
-) -> Iterator[Text]:
+def _die(die: ShownDie, face: Text, wide: int, is_kept: bool, is_current: bool) -> Iterator[Text]:
     """Three rows, and under them one that says in words what the colours do."""
     note = "kept" if is_kept else "  " * is_current
-    inside = _PIPS.get(die.pips, ("", face.plain, ""))
-    if not shaded:
-        edged = zip("┌│└", inside, "┐│┘", strict=True)
-        inside = tuple(left + _centred(row, wide - 2) + right for left, row, right in edged)
-    rows = [(row, _KEPT if is_kept else _DIE) for row in inside]
+    rows = [(row, _KEPT if is_kept else _DIE) for row in _PIPS.get(die.pips, ("", face.plain, ""))]
     for words, style in (*rows, (f"[{note}]", _OFFER) if is_current else (note, "#e8c872")):
-        yield Text.assemble((_centred(words, wide), style))
-
-
-def _centred(words: str, width: int) -> str:
-    row = Text(words)
-    row.align("center", width)
-    return row.plain
+        row = Text(words)
+        row.align("center", wide)
+        yield Text.assemble((row.plain, style))

@@ -59,7 +59,7 @@ class SceneScreen(Screen[None]):
         self.board = BoardView(self._painter, scene.board) if has_board else None
         self.cards = CardTable(shaded=shaded) if scene.piles else None
         has_desk = not self.board and (scene.sheets or scene.backdrop.has_handfuls)
-        self.desk = Desk(shaded=shaded) if has_desk else None
+        self.desk = Desk() if has_desk else None
         self.prompt = Static(id="prompt")
         self.choices = Choices()
         self.handover = Handover()
