@@ -358,6 +358,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "would-give": "{action}: {gives}",
     "begin-list": "{move}…",
     "is-rolling": "{player:player} is rolling…",
+    "is-dealing": "Dealing…",
     "is-thinking": "{player:player} is thinking…",
     # What a person is answered.
     "refusal": "{text}",

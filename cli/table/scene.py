@@ -266,6 +266,8 @@ class Scene:
     missed: int = 0
     """In a game with secrets, how many of the log's last paragraphs came after this seat's last
     decision. A person who gets the screen back should read them."""
+    glimpsed: tuple[str, ...] = ()
+    """The tiles whose top piece has just been turned down. Only this scene shows its face."""
 
 
 @frozen

@@ -238,6 +238,7 @@ class SeatView:
             seat=seat,
             piles=tuple(piles(state, signs)),
             is_deal=awaits_deal(state),
+            glimpsed=tuple(glimpses(state, history[moment].report.events)),
             missed=missed(passages, seat) if seat else 0,
         )
 

@@ -1,12 +1,6 @@
-"""What a scene shows for a moment only, so that play should not hurry on."""
+"""What a scene shows for a moment only, and what a person is meant to remember."""
 
 from rulelang.cli.table.scene import Scene
-
-
-def glimpsed(scene: Scene) -> set[str]:
-    """The tiles whose top piece lies face down, and yet is seen."""
-    tops = ((name, tile.stack[-1]) for name, tile in scene.board.tiles.items() if tile.stack)
-    return {name for name, top in tops if top.face_down and not top.is_back}
 
 
 def lifted(scene: Scene) -> set[str]:
@@ -15,5 +9,6 @@ def lifted(scene: Scene) -> set[str]:
 
 
 def needs_memory(scene: Scene) -> bool:
-    """Whether a piece lies face down on the board, which a long log might tell the face of."""
-    return any(piece.is_back for tile in scene.board.tiles.values() for piece in tile.stack)
+    """Whether a piece lies face down on the board, whose face a long log might tell."""
+    tiles = scene.board.tiles.values() if scene.backdrop.has_secrets else ()
+    return any(piece.is_back or piece.face_down for tile in tiles for piece in tile.stack)

@@ -35,6 +35,7 @@ _NAME = "#a4a9b3"
 _DARK = "#14261c"
 _WOOD, _POINTS = "#5a4630", ("#a39572", "#8a4f3a")
 _WIDEST_FACE = 14
+_STRUCK = 0.6
 _AREA_SHADES = ("#63564a", "#54485c", "#46585a")
 _AREA_DOTS = (":", "'", ",")
 
@@ -77,8 +78,13 @@ class TextPainter:
             return self.scales
         least = min(widest, _WIDEST_FACE) + 2
         roomy = scales(self.plan.placement, self.plan.shape, least)
-        if self.plan.placement.ranks and roomy[-1].down > 1:
-            roomy.append(Scale(self.plan.placement, self.plan.shape, least + least % 2, 1))
+        if self.plan.placement.ranks:
+            downs = (3, 2, 1) if self.plan.shape == "squares" else (1,)
+            lower = (down for down in downs if down < roomy[-1].down)
+            roomy += [
+                evolve(roomy[-1], across=least + least % 2, down=down, is_trimmed=False)
+                for down in lower
+            ]
         return roomy + self.scales
 
     def line(
@@ -140,6 +146,9 @@ class TextPainter:
             shade = blend(shade, stated, 0.3)
         if name in self._area_of:
             shade = blend(shade, _AREA_SHADES[self._area_of[name]], 0.7)
+        if self.plan.sides and tile.stack and (owner := tile.stack[-1].owner):
+            # The parts of a ship are joined up, however large the tiles are.
+            return blend(self.plan.symbols.owners[owner].colour, PRINT, _STRUCK * bool(tile.glyph))
         return self.fitter.tint(tile.kind, tile.owner, shade)
 
     def _lone_card(self, scale: Scale, tile: TileFace) -> PieceFace | None:
@@ -176,7 +185,7 @@ class TextPainter:
     ) -> None:
         x, row = self._spots[name]
         left, room = scale.left(x), scale.tile_width
-        is_large = self.shaded and scale.down > 2 and not scale.is_named
+        is_large = self.shaded and scale.down > 2 and not (scale.is_named or self.plan.sides)
         if is_large and tile.stack:
             (top,) = against(shade, [self.fitter.token(tile.stack[-1])])
             self._disc(line, scale, left, row, number, top, is_round=not is_card(tile.stack[-1]))
@@ -185,7 +194,10 @@ class TextPainter:
         if number != scale.middle(row):
             return
         edges = self._edges(name, marks, has_piece=bool(tile.stack) and not is_large)
-        runs = against(shade, self._content(name, tile, marks, room, scale))
+        runs = self._content(name, tile, marks, room, scale)
+        if shade and self.plan.sides and len(runs) == len(tile.stack) == 1 and tile.stack[0].owner:
+            runs = [evolve(runs[0], background=None)]
+        runs = against(shade, runs)
         if tile.stack and is_large:
             apart = " " * (width(runs) < room - 3)
             runs = [r if r.background else evolve(runs[0], text=apart + r.text) for r in runs]
@@ -309,7 +321,7 @@ class TextPainter:
 
 def _struck(piece: TextRun, sign: TextRun, *, is_centred: bool) -> TextRun:
     """A piece that bears its tile's sign is darker, and stays in line with those beside it."""
-    paper = piece.background and blend(piece.background, PRINT, 0.6)
+    paper = piece.background and blend(piece.background, PRINT, _STRUCK)
     return TextRun(" " * is_centred + piece.text + sign.text, sign.ink, paper)
 
 

@@ -166,6 +166,7 @@ class Fitter:
         ink = readable(stated, owner.colour) if stated else owner.ink
         glyph = "" if bare and not is_card(piece) else piece.glyph
         letter = "" if glyph and piece.owner == home else owner.letter
+        letter += " " * bool(letter and piece.signs and glyph[:1].isalpha() and not bare)
         return TextRun(letter + glyph + suffix, ink, owner.colour)
 
 

@@ -22,6 +22,8 @@ from rulelang.cli.terminal.styling import legible
 
 _WIDEST = 20
 _MOST_BACKS = 12
+_IN_GREYS = 8
+"""The contrast at which a red suit is still read where colours are shown as greys."""
 _PICKED = "#e8c872"
 _CLOSED = "#aeaba2"
 
@@ -102,7 +104,7 @@ class CardPainter:
         colour = face.colour or self.symbols.colours.get(face.kind) or owner
         if not self.shaded:
             edge = TextRun("", "", bold=mark.is_open or mark.is_current)
-            return edge, TextRun("", legible(colour) if colour else "")
+            return edge, TextRun("", readable(colour, PRINT, _IN_GREYS) if colour else "")
         if face.is_back:
             paper = blend(BACK, WHITE, 0.3 * mark.is_current)
             ink = WHITE if mark.is_current else OPEN if mark.is_open else BACK_INK

@@ -6,8 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from rulelang.cli.drawing.faces import PieceFace
-from rulelang.cli.table.phrases import Phrase
-from rulelang.cli.table.scene import Scene, ShownPile, Spot
+from rulelang.cli.table.scene import Card, Scene, ShownPile, Spot
 from rulelang.cli.terminal.cards.blocks import Block, stacked, wrapped
 from rulelang.cli.terminal.cards.card import UNMARKED, CardMark, CardPainter
 from rulelang.cli.terminal.styling import flowed, styled
@@ -102,6 +101,9 @@ def in_lines(painter: PilePainter, width: int) -> list[Text]:
         if painter.is_worth_showing(pile):
             under = width - painter.pile(pile, 1, width).width - 1
             lines += painter.pile(pile, 1, width, under).lines
+        faces = (card.face for card in pile.cards if painter.is_own_hand(pile))
+        for glyph, texts in dict.fromkeys((face.glyph, face.texts) for face in faces if face.texts):
+            lines.append(Text.assemble(f"  {glyph}: ", (" ".join(texts), "dim")))
     return lines
 
 
@@ -121,8 +123,7 @@ def in_words(scene: Scene) -> Text:
     return Text("\n").join(paragraphs)
 
 
-def card_at(scene: Scene, spot: Spot | None) -> Phrase | None:
-    """In words, if the spot is a card's."""
+def card_at(scene: Scene, spot: Spot | None) -> Card | None:
     name, number = spot or ("", "")
     piles = (pile for pile in scene.piles if pile.name == name and number)
-    return next((pile.cards[int(number)].description for pile in piles), None)
+    return next((pile.cards[int(number)] for pile in piles), None)

@@ -37,7 +37,8 @@ def on_table(painter: PilePainter, width: int, height: int) -> Block:
             spare = height - sum(len(part.lines) for part in parts)
             if spare >= len(parts) - 1 or sizes != _SIZES[0]:
                 space = Block([Text()] * min(max(spare, 0) // max(len(parts) - 1, 1), 2))
-                yield stacked([block for part in parts for block in (space, part)][1:])
+                above = Block([Text()] * ((spare - len(space.lines) * (len(parts) - 1)) // 2))
+                yield stacked([above, *[block for part in parts for block in (space, part)][1:]])
 
     return _first_to_fit(layouts(), height)
 

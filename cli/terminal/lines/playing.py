@@ -15,7 +15,6 @@ from rulelang.cli.terminal.cards.piles import in_words
 from rulelang.cli.terminal.lines.listing import NumberedActions
 from rulelang.cli.terminal.lines.position import ScenePrinter
 from rulelang.cli.terminal.lines.telling import Teller, drop_typed_ahead
-from rulelang.cli.terminal.looks import glimpsed
 from rulelang.cli.terminal.styling import styled
 from rulelang.diagnostics import one_line
 
@@ -47,7 +46,6 @@ class LineGame:
         self._typing = bool(sys.stdin) and sys.stdin.isatty()
         self._teller = Teller(out, self._printer, table, self._seat, is_shared=self._typing)
         self._has_quit = False
-        self._glimpsed: set[str] = set()
         self._unnumbered: Container[str] = ()
         """The numbers that the latest list did not show. One that is typed means its own value."""
         self._commands: dict[str, Callable[[], object]] = {
@@ -99,11 +97,10 @@ class LineGame:
     def _show_glimpse(self) -> None:
         """The cards that have just been turned back, which the next position will not show."""
         view = self._seat.view
-        if self._table.people and view.backdrop.has_secrets and view.backdrop.board.shape:
-            before, self._glimpsed = self._glimpsed, glimpsed(scene := view.scene())
-            if self._glimpsed - before:
-                self._printer.position(scene)
-                self._out.print()
+        may_hide = self._table.people and view.backdrop.has_secrets and view.backdrop.board.shape
+        if may_hide and (scene := view.scene()).glimpsed:
+            self._printer.position(scene)
+            self._out.print()
 
     def _tell(self) -> None:
         self._teller.tell()

@@ -19,6 +19,7 @@ from rulelang.cli.terminal.board.legend import legend_lines
 from rulelang.cli.terminal.board.painting import Highlights, TextPainter
 from rulelang.cli.terminal.cards.piles import PilePainter, card_at, in_words
 from rulelang.cli.terminal.cards.spread import is_under_board
+from rulelang.cli.terminal.looks import needs_memory
 from rulelang.cli.terminal.scoring import sheet_lines, shows_counters, tray_line
 from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.cli.terminal.screen.cards import CardTable
@@ -35,6 +36,8 @@ _FOOT = 5
 """The rows of the prompt, the buttons and the keys."""
 _UNDER = 5
 """The rows of the panels, where they lie under the board."""
+_REMEMBER = "Remember them, before they are turned back."
+_SINCE = "Since your move:"
 _STAR = "bold #e8c872"
 
 
@@ -51,6 +54,9 @@ class SceneScreen(Screen[None]):
         Binding("pagedown", "turn_log(1)", show=False),
     ]
 
+    FORGETS: ClassVar[bool] = True
+    """Whether the log keeps from telling what a person is meant to remember."""
+
     def __init__(self, scene: Scene, *, shaded: bool) -> None:
         super().__init__()
         self.scene = scene
@@ -65,6 +71,8 @@ class SceneScreen(Screen[None]):
         self.handover = Handover()
         self._is_wide = False
         """Whether the board has the whole width, with the panels under it."""
+        self._small_print = ""
+        """That of the card which the keys are on."""
         self._legend = Static(id="legend")
         self._legend_rows = 0
         self._players = Panel("players")
@@ -149,8 +157,15 @@ class SceneScreen(Screen[None]):
         self.show_highlights(marks)
         self.show_desk(choice)
         note = scene.descriptions[cursor] if cursor else None
-        if question and choice is not None:
-            note = card_at(scene, question.buttons[choice].spot) or note
+        card = (
+            card_at(scene, question.buttons[choice].spot)
+            if question and choice is not None
+            else None
+        )
+        note = card.description if card else note
+        if (small_print := " ".join(card.face.texts if card else ())) != self._small_print:
+            self._small_print = small_print
+            self.show_prompt(None)
         buttons = question.buttons if question else ()
         self.choices.show(buttons, names, choice, plain(note or (), names))
 
@@ -164,8 +179,10 @@ class SceneScreen(Screen[None]):
             lead, aside = outcome, "Press n for a new game, u to undo, or q to quit."
         else:
             doing = say("is-rolling" if scene.is_roll else "is-thinking", player=scene.player)
-            lead, aside = self.words(doing), ""
-        self.prompt.update(Text("\n").join([lead, remark or Text(aside, "dim")]), layout=False)
+            lead, aside = self.words(say("is-dealing") if scene.is_deal else doing), ""
+            lead = Text(_REMEMBER, "bold") if scene.glimpsed else lead
+        under = remark or (Text(self._small_print) if self._small_print else Text(aside, "dim"))
+        self.prompt.update(Text("\n").join([lead, under]), layout=False)
 
     def show_highlights(self, marks: Highlights) -> None:
         if self.board:
@@ -267,9 +284,14 @@ class SceneScreen(Screen[None]):
         self._dice.update(Text("\n").join(lines))
 
     def _show_log(self) -> None:
-        turns = [self.words(turn) for turn in self.scene.log]
-        about = Text(self.scene.backdrop.about, "dim italic")
-        paragraphs = [about, *turns] if self.scene.moment < LOGGED else turns
+        scene = self.scene
+        turns = [self.words(turn) for turn in scene.log]
+        if self.FORGETS and needs_memory(scene):
+            del turns[: -max(scene.missed, 1)]
+        elif 0 < scene.missed < len(turns):
+            turns.insert(-scene.missed, Text(_SINCE, "#e8c872"))
+        about = Text(scene.backdrop.about, "dim italic")
+        paragraphs = [about, *turns] if scene.moment < LOGGED else turns
         self._log.text.update(Text("\n").join(filter(None, paragraphs)))
         self._log.scroll_end(animate=False)
 

@@ -15,7 +15,7 @@ from rulelang.cli.table.phrases import say
 from rulelang.cli.table.scene import Advice, Prompt, Reply, Scene
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.wording import plain
-from rulelang.cli.terminal.looks import glimpsed, lifted
+from rulelang.cli.terminal.looks import lifted
 from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.cli.terminal.screen.choices import Choices
 from rulelang.cli.terminal.screen.handover import Handover
@@ -27,7 +27,6 @@ from rulelang.diagnostics import RulesetError
 
 _REFUSED = "bold #ffb454"
 _ADVICE = "#7fd6a2"
-_REMEMBER = "Remember them, before they are turned back."
 _LIFTED = "Have a look at the dice. Then play goes on."
 _DEALS_A_PACE = 8
 _LOOK = 4
@@ -211,13 +210,12 @@ class PlayScreen(SceneScreen):
         self._show_picks()
         self.show_prompt(remark)
         if not (self.scene.outcome or is_waiting):
-            is_glimpse = bool(glimpsed(self.scene) - glimpsed(before))
-            if is_glimpse and self._table.people:
-                self.prompt.update(Text(_REMEMBER, "bold"), layout=False)
-            pause = self._pace * _LOOK if is_glimpse else self._pause()
+            pause = self._pause()
             self._thinker.start(self._table.think, lambda _: self._send(self._table.advance), pause)
 
     def _pause(self) -> float:
+        if self.scene.glimpsed:
+            return self._pace * _LOOK
         return self._pace / (
             _DEALS_A_PACE if self.scene.is_deal else 2 if self.scene.is_roll else 1
         )

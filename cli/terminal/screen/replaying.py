@@ -24,6 +24,8 @@ class ReplayScreen(SceneScreen):
         Binding("q,escape", "app.quit", "Quit"),
     ]
 
+    FORGETS: ClassVar[bool] = False
+
     def __init__(self, view: SeatView, note: str, *, shaded: bool) -> None:
         """`note` says whose side is shown."""
         super().__init__(view.scene(0), shaded=shaded)
