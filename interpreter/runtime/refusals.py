@@ -325,7 +325,7 @@ def _impossible(text: str, move: Move, pattern: Pattern, trace: Sequence[_Found]
             if name in map(fold, move.subsets):
                 can_be = f"any of {max(offered, key=lambda some: (some != 'none', len(some)))}"
             lines = [sentence for key, sentence in said.items() if fold(key) == f"with {name}"]
-            if not lines and len(set(offered)) > _MOST_VALUES and move.sentence:
+            if not any(lines) and len(set(offered)) > _MOST_VALUES and move.sentence:
                 return _join(f"`{name}` cannot be {value} here.", move.sentence)
             return _join(f"`{name}` can be {can_be} here, not {value}.", *lines)
     mine = [found for found in mine if _agrees(pattern, found)]
