@@ -252,8 +252,6 @@ class Runner(Changer):
             count, kept = len(rest) if showing else count, without(showing, rest)
         if die.at_once:
             self.position.dice[die.name] = kept
-            if die.secret:
-                self.position.shown[die.name] = {player}
         if not count:
             return
         offer, then = (self._falls, die, player, count), (self._fell, die, player, kept)
