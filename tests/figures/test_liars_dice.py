@@ -28,7 +28,9 @@ class Tree:
     def _walk(self, node, reached, odds):
         if node.is_terminal():
             self.endings += 1
-            self.payoffs[reached] += odds * node.returns()[0]
+            first, second = node.returns()
+            assert first == -second != 0, "The program is for games that add up to zero."
+            self.payoffs[reached] += odds * first
         elif node.is_chance_node():
             for outcome, share in node.chance_outcomes():
                 self._walk(node.child(outcome), reached, odds * share)
@@ -79,22 +81,27 @@ FIGURES = {4: (4_080, 512, 0.0625), 6: (147_420, 12_288, -0.027131783)}
 """By sides: the endings, each player's information states, and the value to the first."""
 
 
-def has_the_figures(game, sides):
-    endings, states, value = FIGURES[sides]
-    tree = Tree(game)
-    assert (tree.endings, *map(len, tree.states)) == (endings, states, states)
-    assert tree.value() == pytest.approx(value, abs=5e-10)
-
-
-@pytest.mark.parametrize("sides", [4, pytest.param(6, marks=pytest.mark.slow)])
-def test_endings_information_states_and_value(sides):
+def ours(sides):
     given = {"ruleset": "liars_dice", "options": f"dice:1;sides:{sides}", "backend": "python"}
-    game = pyspiel.load_game("rulelang", given)
-    assert game.get_type().utility == pyspiel.GameType.Utility.ZERO_SUM
-    has_the_figures(game, sides)
+    return pyspiel.load_game("rulelang", given)
+
+
+def openspiels(sides):
+    return pyspiel.load_game("liars_dice", {"dice_sides": sides})
+
+
+def figures(game):
+    tree = Tree(game)
+    return tree.endings, *map(len, tree.states), tree.value()
+
+
+def test_with_three_sides_all_figures_are_those_of_openspiel():
+    assert figures(ours(3)) == pytest.approx(figures(openspiels(3)), abs=5e-10)
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("load", [ours, openspiels])
 @pytest.mark.parametrize("sides", FIGURES)
-def test_they_are_those_of_openspiel(sides):
-    has_the_figures(pyspiel.load_game("liars_dice", {"dice_sides": sides}), sides)
+def test_endings_information_states_and_value(sides, load):
+    endings, states, value = FIGURES[sides]
+    assert figures(load(sides)) == pytest.approx((endings, states, states, value), abs=5e-10)
