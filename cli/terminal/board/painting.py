@@ -35,7 +35,7 @@ _NAME = "#a4a9b3"
 _DARK = "#14261c"
 _WOOD, _POINTS = "#5a4630", ("#a39572", "#8a4f3a")
 _WIDEST_FACE = 14
-_STRUCK = 0.6
+_STRUCK = 0.82
 _AREA_SHADES = ("#63564a", "#54485c", "#46585a")
 _AREA_DOTS = (":", "'", ",")
 
@@ -194,7 +194,8 @@ class TextPainter:
         if number != scale.middle(row):
             return
         edges = self._edges(name, marks, has_piece=bool(tile.stack) and not is_large)
-        runs = self._content(name, tile, marks, room, scale)
+        on_card = is_large and bool(tile.stack) and is_card(tile.stack[-1])
+        runs = self._content(name, tile, marks, room - 2 * on_card, scale)
         if shade and self.plan.sides and len(runs) == len(tile.stack) == 1 and tile.stack[0].owner:
             runs = [evolve(runs[0], background=None)]
         runs = against(shade, runs)

@@ -69,6 +69,8 @@ class SceneScreen(Screen[None]):
         self.prompt = Static(id="prompt")
         self.choices = Choices()
         self.handover = Handover()
+        self.is_shared = False
+        """Whether people take turns to look, so that each has missed something."""
         self._is_wide = False
         """Whether the board has the whole width, with the panels under it."""
         self._small_print = ""
@@ -288,7 +290,7 @@ class SceneScreen(Screen[None]):
         turns = [self.words(turn) for turn in scene.log]
         if self.FORGETS and needs_memory(scene):
             del turns[: -max(scene.missed, 1)]
-        elif 0 < scene.missed < len(turns):
+        elif self.is_shared and 0 < scene.missed < len(turns):
             turns.insert(-scene.missed, Text(_SINCE, "#e8c872"))
         about = Text(scene.backdrop.about, "dim italic")
         paragraphs = [about, *turns] if scene.moment < LOGGED else turns

@@ -64,6 +64,7 @@ class PlayScreen(SceneScreen):
         """`pace` is the seconds for which a move that nobody was asked for is held back."""
         self._seat = HotSeat(table)
         super().__init__(self._seat.view.scene(), shaded=shaded)
+        self.is_shared = self._seat.has_curtain
         self._table = table
         self._pace = pace
         self._thinker = Thinker(
@@ -221,7 +222,7 @@ class PlayScreen(SceneScreen):
         )
 
     def _hand_over(self, remark: Text | None, before: Scene) -> bool:
-        """Whether play waits: for a yes to an undo, for the screen to change hands, or for a look."""
+        """Whether play waits: for a yes to an undo, for the next person, or for a look."""
         request, curtain, scene = self._seat.request, self._seat.curtain, self.scene
         sentence = request.question if request else curtain.sentence if curtain else None
         lead = self.words(sentence, "bold") if sentence else None
