@@ -250,6 +250,8 @@ class Runner(Changer):
             showing = self.position.dice.get(die.name, [])
             rest = without(showing, self.value(node.keeping, scope))
             count, kept = len(rest) if showing else count, without(showing, rest)
+        elif die.at_once:
+            self.position.shown.pop(die.name, None)
         if die.at_once:
             self.position.dice[die.name] = kept
         if not count:
