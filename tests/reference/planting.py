@@ -12,9 +12,8 @@ import tempfile
 from pathlib import Path
 
 import click
-from reference.long_run import outcome
+from reference.long_run import outcome, written
 from reference.mistakes import MISTAKES
-from reference.trials import generated
 
 ROOT = Path(__file__).parents[2]
 _FOLDERS = ("rulelang", "interpreter", "cli", "rulesets", "tests/reference")
@@ -30,7 +29,7 @@ def planted(mistake):
 
 def hunt(mistake, most, start=0):
     """How many rulesets it takes to catch it, and what shows it."""
-    seeds = [str(most - start), "--start", str(start)]
+    seeds = [str(most - start), "--start", str(start), *["--cards"] * mistake.cards]
     with tempfile.TemporaryDirectory() as copy:
         for folder in _FOLDERS:
             shutil.copytree(ROOT / folder, Path(copy, folder), symlinks=True)
@@ -44,7 +43,7 @@ def hunt(mistake, most, start=0):
         )
     if found := re.match(r"Seed (\d+): (.*?)(, after|\n)", run.stdout):
         seed = int(found[1])
-        if outcome(generated(seed), seed)[1]:
+        if outcome(written(seed, mistake.cards), seed)[1]:
             click.echo(f"Seed {seed} is passed over: it disagrees with no mistake planted.")
             return hunt(mistake, most, seed + 1) if seed + 1 < most else None
         return seed + 1, "the compiler crashes" if "Traceback" in found[2] else found[2]

@@ -256,4 +256,7 @@ class Teller:
         is_dropped = happening.kind is EventKind.ADJUSTED and not names.sight.sees_die(die)
         if is_dropped or names.sight.is_quiet(die.name):
             return None
-        return {"name": die.name, "value": names.shown(die) if names.sight.sees_die(die) else HIDDEN}
+        return {
+            "name": die.name,
+            "value": names.shown(die) if names.sight.sees_die(die) else HIDDEN,
+        }

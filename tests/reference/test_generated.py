@@ -7,7 +7,7 @@ from reference import long_run
 from reference.census import CARDS, LANGUAGE, uses
 from reference.generator.rulesets import rulesets
 from reference.shrinking import shrink
-from reference.trials import generated, loaded, run_trial
+from reference.trials import generated, generated_cards, loaded, run_trial
 
 
 @settings(max_examples=20, suppress_health_check=list(HealthCheck))
@@ -24,12 +24,27 @@ def test_nearly_all_load_and_together_they_use_the_whole_language():
     assert LANGUAGE - {part for ruleset in checked for part in uses(ruleset)} == CARDS
 
 
+def test_those_with_cards_use_the_rest_of_it():
+    checked = list(filter(None, (loaded(generated_cards(seed)) for seed in range(50))))
+    assert len(checked) >= 48
+    assert {part for ruleset in checked for part in uses(ruleset)} >= CARDS
+
+
+def counts_of(folder, *call):
+    output = CliRunner().invoke(long_run.main, [*call, "--keep", str(folder)]).output
+    assert output.endswith("\n0 disagreements.\n"), output
+    return {line[11:]: line[:9].replace(",", "") for line in output.splitlines()}
+
+
+def test_a_slice_of_the_long_run_with_cards(tmp_path):
+    counts = counts_of(tmp_path, "20", "--start", "5", "--cards")
+    assert int(counts["rulesets"]) >= 19 and int(counts["events told"]) > 1_000
+    assert int(counts["pairs of logs"]) > int(counts["pairs of equal logs"]) > 100
+
+
 @pytest.mark.parametrize("start", [0, 60])
 def test_a_slice_of_the_long_run(start, tmp_path):
-    call = ["60", "--start", str(start), "--keep", str(tmp_path)]
-    output = CliRunner().invoke(long_run.main, call).output
-    assert output.endswith("\n0 disagreements.\n"), output
-    counts = {line[11:]: line[:9].replace(",", "") for line in output.splitlines()}
+    counts = counts_of(tmp_path, "60", "--start", str(start))
     assert int(counts["rulesets"]) >= 58 and int(counts["actions"]) > 480
     assert int(counts["refusals"]) > 60 and int(counts["transpositions"]) > 0
 
