@@ -71,18 +71,26 @@ class Cards:
             by_place[event.tile if pile_named(ruleset, event.tile) else None].append(event)
         unseen: dict[Phrase, list[str]] = defaultdict(list)
         for place, own in by_place.items():
-            if (owner := pile_owner(ruleset, place)) and _are_hidden(own):
+            owner = pile_owner(ruleset, place)
+            givers = {pile_owner(ruleset, event.origin) for event in own}
+            if owner and _are_hidden(own) and givers <= {None, owner}:
                 unseen[self._cards(own)].append(owner)
         for place, own in by_place.items():
             owner, cards = pile_owner(ruleset, place), self._cards(own, in_order=not place)
             is_drawn = not is_setup and len(by_place) == 1 and owner == self._before.player
-            if not owner:
+            giver, *others = {pile_owner(ruleset, event.origin) for event in own}
+            pile = pile_named(ruleset, place)
+            if not (owner and pile):
                 yield self._dealt_out(own)
+            elif giver and giver != owner and not others:
+                yield say("draws-from", player=owner, cards=cards, other=giver)
+            elif giver and not others and pile.pile.facing is Facing.UP:
+                yield say("turns-over", player=owner, cards=cards)
             elif is_drawn:
                 yield say("draws-cards", player=owner, cards=cards)
             elif owner == self._seat and ruleset.secrets and not _are_hidden(own):
                 yield say("you-are-dealt", cards=cards)
-            elif (players := unseen.get(cards, [owner]))[0] == owner:
+            elif (players := unseen[cards] if owner in unseen[cards] else [owner])[0] == owner:
                 yield say("is-dealt", players=players, count=len(players), cards=cards)
 
     def moved(self, events: Sequence[Event]) -> Phrase:
@@ -96,7 +104,7 @@ class Cards:
             return say("cards-leave" if is_gone else "cards-put-away", cards=cards, count=count)
         if taker and giver and giver != taker and is_one_source:
             return say("gets-from", player=taker, cards=cards, other=giver)
-        if taker and giver != taker:
+        if taker and any(pile_owner(ruleset, e.origin) != taker for e in events):
             return say("gets", player=taker, cards=cards)
         source, goal = pile_named(ruleset, event.origin), pile_named(ruleset, event.tile)
         if not (goal and goal.pile.facing is Facing.DOWN):

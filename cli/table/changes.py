@@ -112,8 +112,14 @@ class Changes:
                 name=name,
                 value=value,
             )
-        if player and var.type == types.NUMBER and is_a_count(name) and is_card_game(self._ruleset):
-            return say("own-count-now", player=player, name=name, value=value)
+        is_count = var.type == types.NUMBER and is_a_count(name) and is_card_game(self._ruleset)
+        if is_count and not (events[-1].piece or events[-1].tile):
+            return say(
+                "own-count-now" if player else "count-now",
+                player=player or "",
+                name=name,
+                value=value,
+            )
         if player:
             return say("own-value-now", player=player, name=name, value=value)
         held = (event.piece for event in events if event.piece and event.piece.pile)

@@ -9,6 +9,7 @@ from rulelang.cli.table.movements import Movements
 from rulelang.cli.table.naming import (
     in_board_order,
     listed,
+    need_no_with,
     spoken_answer,
     spoken_choices,
     spoken_piece,
@@ -103,16 +104,15 @@ def played(
 ) -> Phrase:
     """The same of an action that was chosen `together`, when it is carried out."""
     ruleset = state.game.ruleset
-    if own or action.is_hidden or action.origin or action.tile:
+    if own or action.is_hidden or action.origin or action.tile or action.face:
         return decided(state, player, action, own, events)
-    what: Argument = ruleset.called(action.move)
-    if choices := spoken_choices(ruleset, action):
-        name, text = next(iter(action.choices.items()))
-        of = ruleset.moves[action.move].choice_type(name)
-        if len(ruleset.moves) == len(choices) == 1 and of != types.TRUTH:
-            what, choices = spoken_text(ruleset, of, text), []
-    deed = say("plays", player=player, what=what)
-    return with_choices(deed, choices)
+    if not action.choices:
+        return say("plays", player=player, what=ruleset.called(action.move))
+    (name, text), *others = action.choices.items()
+    of = ruleset.moves[action.move].choice_type(name)
+    if others or len(ruleset.moves) > 1 or of.name not in ruleset.enums:
+        return _chosen(ruleset, player, action)
+    return say("plays", player=player, what=spoken_text(ruleset, of, text))
 
 
 def own_events(ruleset: Ruleset, action: Action, events: Sequence[Event]) -> list[Event]:
@@ -144,6 +144,8 @@ def refused(state: State, action: Action) -> Phrase:
         return say("may-not-from-with" if choices else "may-not-from", **told)
     if place := tile or origin:
         return say("may-not-on-with" if choices else "may-not-on", **told, tile=place)
+    if need_no_with(choices):
+        return say("may-not-move-so", **told)
     return say("may-not-move-with" if choices else "may-not-move", **told)
 
 
@@ -221,8 +223,10 @@ def _chosen(ruleset: Ruleset, player: str, action: Action) -> Phrase:
     choices, (origin, tile) = spoken_choices(ruleset, action), _ends(ruleset, action)
     move = ruleset.called(action.move)
     told: dict[str, Argument] = {"player": player, "move": move, "choices": tuple(choices)}
-    if action.piece and action.face:
-        deed = say("chooses-card", player=player, move=_move(ruleset, action))
+    if (action.piece and action.face) or (
+        choices[1:] and need_no_with(choices) and not (origin or tile)
+    ):
+        deed = say("chooses-to", player=player, move=_move(ruleset, action))
         return with_choices(deed, choices)
     if place := say("way", origin=origin, tile=tile) if origin and tile else origin or tile:
         return say("chooses-at-with" if choices else "chooses-at", **told, place=place)

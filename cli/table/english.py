@@ -89,8 +89,8 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "moves-in-secret": "{player:player} makes a secret move.",
     "named-move-in-secret": "{player:player} makes a secret move: {move:name}.",
     "has-chosen": "{player:player} has chosen.",
-    "chooses-card": "{player:player} chooses to {move}",
-    "plays": "{player:player} plays {what}",
+    "chooses-to": "{player:player} chooses to {move}",
+    "plays": "{player:player} plays {what}.",
     # Cards. What ends without a full stop goes into one of the first four.
     "deed": "{deed:capital}.",
     "deed-with": "{deed}, with {choices}.",
@@ -109,6 +109,8 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "nobody-sees": "Nobody sees {what}",
     "you-are-dealt": "You are dealt {cards}.",
     "draws-cards": "{player:player} draws {cards}.",
+    "draws-from": "{player:player} draws {cards} from {other:player}.",
+    "turns-over": "{player:player} turns up {cards}.",
     "is-dealt": (
         "{players:player} is dealt {cards}.",
         "{players:player and} are dealt {cards} each.",
@@ -141,6 +143,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     # What a player may not do.
     "may-not": "{player:player} may not do that.",
     "may-not-move": "{player:player} may not {move:name}.",
+    "may-not-move-so": "{player:player} may not {move:name} {choices:spaced}.",
     "may-not-move-with": "{player:player} may not {move:name} with {choices:and}.",
     "may-not-on": "{player:player} may not {move:name} on {tile}.",
     "may-not-on-with": "{player:player} may not {move:name} on {tile} with {choices:and}.",
@@ -186,6 +189,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "value-there-now": "On {tiles:few and}, {name:name} is now {value:name}.",
     "list-now": "The {name:name} are now {value:name}.",
     "own-list-now": "{player:player}'s {name:name} are now {value:name}.",
+    "count-now": "{name:name capital}: {value}.",
     "own-count-now": "{name:name capital} for {player:player}: {value}.",
     "it-is": "It is {kind:a}.",
     "values-now": "Now {name} is {values:few}.",

@@ -88,11 +88,14 @@ class HotSeat:
             self._is_covered = not self._has_news()
 
     def _has_news(self) -> bool:
-        """Whether the person who acted last has since been told something in private."""
-        since = self._table.last_entered + 1
-        own, public = (self._view_of(seat).passages(since) for seat in (self._latest, None))
+        """Whether the person who acted last has since seen something that the others have not."""
+        since = self._table.last_entered
+        (before, *own), (_, *public) = (
+            self._view_of(seat).passages(since) for seat in (self._latest, None)
+        )
         # The very first sentence is their own decision.
         return any(
             not set(mine.sentences[number == 0 :]).issubset(everybodys.sentences)
+            or mine.last_move not in (before.last_move, everybodys.last_move)
             for number, (mine, everybodys) in enumerate(zip(own, public, strict=True))
         )

@@ -8,7 +8,7 @@ from attrs import evolve
 from rulelang.cli.drawing.faces import TileFace, piece_face, seen_face
 from rulelang.cli.drawing.plan import BoardPlan
 from rulelang.cli.table.naming import kind_called, spoken_face
-from rulelang.cli.table.phrases import Phrase, say
+from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.cli.table.scene import LegendEntry
 from rulelang.cli.table.signs import Signs, label
 from rulelang.interpreter.runtime.components import Figure
@@ -69,8 +69,8 @@ def piece_words(signs: Signs, piece: Piece) -> Phrase:
     thing = spoken_face(ruleset, piece) or label(kind_called(ruleset, piece.kind))
     if piece.owner:
         thing = say("of-colour", owner=ruleset.called(piece.owner), kind=thing)
-    texts = seen_face(ruleset, signs.symbols, piece).texts
-    notes = [*texts, *signs.variables(piece.variables), *[say("face-down")] * piece.face_down]
+    notes: list[Argument] = [*seen_face(ruleset, signs.symbols, piece).texts]
+    notes += [*signs.variables(piece.variables), *[say("face-down")] * piece.face_down]
     return say("thing-with-notes", thing=thing, notes=notes) if notes else thing
 
 

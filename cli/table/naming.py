@@ -125,10 +125,15 @@ def kind_called(ruleset: Ruleset, kind: str) -> Argument:
 
 
 def with_choices(deed: Phrase, choices: Sequence[Phrase]) -> Phrase:
-    """A whole sentence. A choice that is called `next to the` needs no `with` before it."""
-    if choices and all(leads_on(str(dict(one.arguments).get("name"))) for one in choices):
+    """A whole sentence."""
+    if need_no_with(choices):
         return say("deed-and-how", deed=deed, choices=choices)
     return say("deed-with" if choices else "deed", deed=deed, choices=choices)
+
+
+def need_no_with(choices: Sequence[Phrase]) -> bool:
+    """Whether each has a name such as `at` or `next to the`."""
+    return bool(choices) and all(leads_on(str(dict(c.arguments).get("name"))) for c in choices)
 
 
 def is_card_game(ruleset: Ruleset) -> bool:

@@ -66,8 +66,13 @@ class Table:
         return self.match.state
 
     @property
+    def is_over(self) -> bool:
+        """Then every secret is shown. A game that is only halted may still go on."""
+        return self.state.is_over
+
+    @property
     def is_finished(self) -> bool:
-        return self.state.is_over or bool(self.halt)
+        return self.is_over or bool(self.halt)
 
     @property
     def waits_for_person(self) -> bool:

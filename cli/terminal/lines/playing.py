@@ -68,7 +68,7 @@ class LineGame:
         try:
             self._play()
         finally:
-            if not self._table.state.is_over:
+            if not self._table.is_over:
                 self._teller.wipe()
         if outcome := (scene := self._seat.view.scene()).outcome:
             self._printer.position(scene)

@@ -38,7 +38,7 @@ class Teller:
         if self._public and view is not self._public:
             since, self._told[view] = self._told.get(view, self._start), end
             self._shows_secrets = True
-        elif self._public and not self._table.state.is_over:
+        elif self._public and not self._table.is_over:
             if not (self._is_shared or self._table.is_finished):
                 return  # The next person is about to be told.
             if self.wipe():

@@ -60,7 +60,10 @@ def test_at_every_scale_each_tile_has_its_own_place_and_shows_its_top_piece(name
                     for n, sign in enumerate(lines[y])
                     if scale.tile_at(cell_len(lines[y][:n]), y) == tile_name
                 )
-                assert signs.owners[owner].letter in own
+                # On its owner's side of the board, the name over that side says whose it is.
+                plan, kind = scene.backdrop.board, tile.pieces[-1].kind
+                is_home = plan.sides and plan.side_of(tile_name) == owner
+                assert (signs.pieces[kind] if is_home else signs.owners[owner].letter) in own
 
 
 @pytest.mark.parametrize("name", ["moles", "goose", "snakes", "cave"])

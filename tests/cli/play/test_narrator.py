@@ -12,6 +12,7 @@ from rulelang.cli.table.narrator import Narrator
 from rulelang.cli.table.phrases import say
 from rulelang.cli.table.wording import Inline, inlines, plain
 from rulelang.interpreter import Game
+from rulelang.interpreter.runtime.actions import Action
 
 
 def keys_of(node):
@@ -87,6 +88,12 @@ def test_a_refused_action_is_told():
     action = state.resolve("c3-d4")
     told = plain(narrator.refused(state, action), {"red": "Red"})
     assert told == f"Red may not {action.move} from c3 to d4."
+
+
+def test_a_choice_whose_name_leads_on_is_refused_without_a_with():
+    state = Game.load("dominoes", backend="python").start()
+    laying = Action("lay at=5", "lay", choices=(("at", "5"),))
+    assert plain(narrator.refused(state, laying)) == "red may not lay at the end 5."
 
 
 def test_beside_a_rule_that_speaks_for_itself_its_variables_are_not_told(home):

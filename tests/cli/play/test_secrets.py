@@ -143,6 +143,15 @@ def test_what_a_rule_does_in_secret_is_told_to_each_as_far_as_they_see_it(
         assert told.strip() == heard
 
 
+def test_a_card_that_is_dealt_from_a_player_s_pile_is_told_with_whose_it_was(cards):
+    lines = "deal from rival.hand to me.hand\ndeal from me.hand to me.shown\nme.tricks += 1"
+    game = cards(lines, "pile shown per player face up\nvar tricks: 0..9 per player")
+    table = table_of(game, *DEAL, "act", "hand=spades/3", "hand=hearts/1")
+    assert "red draws the ♠3 from blue." in log(table, "blue")[-1]
+    assert "red draws a card from blue." in log(table, None)[-1]
+    assert "red turns up the ♥1. Tricks for red: 1." in log(table, None)[-1]
+
+
 def test_liar_s_dice_is_told_as_it_is_spoken():
     assert log(table_of("liars_dice", *CUPS, "bid many=3 face=2", "call"), "blue")[:2] == [
         "red rolls 5 dice in secret. blue rolls 2, 2, 3, 5 and 6."
@@ -299,6 +308,17 @@ def test_whoever_draws_a_card_may_look_at_it_before_the_curtain_comes_down():
     assert not seat.curtain.is_down and None not in faces(seat.view.scene(), "red.hand")
     seat.pass_on()
     assert seat.curtain.is_down and faces(seat.view.scene(), "red.hand") == [None] * 8
+
+
+def test_the_whole_fleet_may_be_looked_at_but_a_shot_needs_no_last_look():
+    table = table_of("battleship", *FLEET[:-1])
+    seat = HotSeat(table)
+    seat.pass_on()
+    seat.view.enter(FLEET[-1])
+    assert not seat.curtain.is_down
+    for place in FLEET:
+        table.play(place.replace(" a", " l"))
+    assert seat.view.enter("m1") is None and seat.curtain.is_down
 
 
 def test_there_is_no_curtain_for_one_person_nor_where_all_see_the_same():
