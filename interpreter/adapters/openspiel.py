@@ -9,9 +9,11 @@ import numpy as np
 
 from rulelang import limits
 from rulelang.analysis.outline import always_has_one_winner
+from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.adapters import observation
 from rulelang.interpreter.adapters.episode import MAX_STEPS, Episode
 from rulelang.interpreter.runtime.game import Game, State
+from rulelang.model.expressions import Expression
 from rulelang.variants.sources import SUFFIX
 
 try:
@@ -91,7 +93,14 @@ def _unescaped(value: Any) -> Any:
 
 def _is_zero_sum(game: Game) -> bool:
     """Whether there are two players, and no rule could make both of them win or lose."""
-    return len(game.players) == 2 and always_has_one_winner(game.ruleset)
+
+    def holds(condition: Expression) -> bool:
+        try:
+            return bool(game.stepper.ask(game.stepper.initial, condition, "condition", 1))
+        except RulesetError:
+            return True
+
+    return len(game.players) == 2 and always_has_one_winner(game.ruleset, holds)
 
 
 class _Game(pyspiel.Game):  # type: ignore[misc]

@@ -1,7 +1,8 @@
 """What rules and moves are for, in outline, for those who show a game without running it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from rulelang.analysis.dependencies import is_constant
 from rulelang.analysis.effects import SideEffects
 from rulelang.model import types
 from rulelang.model.events import Trigger
@@ -74,9 +75,15 @@ def is_ever_offered(ruleset: Ruleset, move: Move) -> bool:
     return any(move in ruleset.offered(play.moves) for play in plays)
 
 
-def always_has_one_winner(ruleset: Ruleset) -> bool:
-    """Unless it ends in a tie."""
-    endings = (s for s in ruleset.statements() if Part.OUTCOME in s.about.writes)
+def always_has_one_winner(ruleset: Ruleset, holds: Callable[[Expression], bool]) -> bool:
+    """Unless it ends in a tie. `holds` judges a condition that is known before play begins."""
+    clauses = (clause for clause in ruleset.clauses if isinstance(clause, OnClause))
+    off = (
+        c for c in clauses if c.condition and is_constant(c.condition) and not holds(c.condition)
+    )
+    never = {id(statement) for clause in off for statement in substatements(clause.body)}
+    running = (statement for statement in ruleset.statements() if id(statement) not in never)
+    endings = (s for s in running if Part.OUTCOME in s.about.writes)
     return all(
         isinstance(s, TieStmt)
         or (

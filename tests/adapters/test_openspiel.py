@@ -76,6 +76,17 @@ def test_two_rivals_make_a_zero_sum_game_for_alpha_beta():
         assert other.get_type().utility == pyspiel.GameType.Utility.GENERAL_SUM
 
 
+def test_a_rule_that_is_only_for_three_leaves_a_game_of_two_zero_sum(tmp_path):
+    assert load("liars_dice", players=2).get_type().utility == pyspiel.GameType.Utility.ZERO_SUM
+    path = tmp_path / "mine.rules"
+    path.write_text(
+        'extends tictactoe\noption harsh in 0..1 = 0\nrule out "Out.":\n'
+        "    on place if harsh == 1: eliminate me\n"
+    )
+    kinds = [load(str(path), options=f"harsh:{n}").get_type().utility for n in (0, 1)]
+    assert kinds == [pyspiel.GameType.Utility.ZERO_SUM, pyspiel.GameType.Utility.GENERAL_SUM]
+
+
 def test_chance_nodes_have_the_odds_of_the_dice():
     state = load("ur").new_initial_state()
     odds = {state.action_to_string(n): chance * 16 for n, chance in state.chance_outcomes()}
