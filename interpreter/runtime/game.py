@@ -225,6 +225,8 @@ class State:
             if matches := pattern.among(legal) if pattern else []:
                 break
         if len(matches) == 1 and not isinstance(action, Action):
+            if matches[0].face and (refusal := self._refused_as_written(meant, matches[0])):
+                raise IllegalAction(refusal)
             return matches[0]
         raise IllegalAction(self._refusal(text, pattern, matches))
 
@@ -232,6 +234,15 @@ class State:
         """`apply`, with a report of what happened."""
         cells, report = self.game.stepper.narrate(self.cells, self.numbers()[self.resolve(action)])
         return State(self.game, cells), report
+
+    def _refused_as_written(self, text: str, reading: Action) -> Refusal | None:
+        """A face is read loosely, but `2/5` is not `5/2` if the player has both."""
+        wait, move = self.game.stepper.wait(self.cells), self.game.ruleset.moves.get(reading.move)
+        if not (wait and move in wait.moves):
+            return None
+        from rulelang.interpreter.runtime import refusals
+
+        return refusals.as_written(self.game.engine, self.cells, wait, text, reading)
 
     def _refusal(self, text: str, pattern: Pattern | None, matches: list[Action]) -> Refusal:
         from rulelang.interpreter.runtime import refusals  # Most games begin without it.

@@ -105,6 +105,26 @@ def by_looking_ahead(
     return None
 
 
+def as_written(
+    engine: Engine, cells: Sequence[int], wait: Wait, text: str, reading: Action
+) -> Refusal | None:
+    """If it has the very text or face of a refused action, and so is not the legal `reading`."""
+    unit, move = engine.unit, fold(reading.move)
+    typed = f"{move} {fold(text).removeprefix(f'{move} ')} "
+    if f"{fold(str(reading))} ".startswith(typed):
+        return None
+    refused = [
+        (found.action, unit.config.reasons[found.numbers[1]])
+        for found in findings(engine, cells, unit.ruleset.moves[reading.move])
+        if found.finding == Finding.REFUSED
+    ]
+    refused += [(decision(unit, n), rule) for n, rule in sorted(refused_ahead(engine, cells, wait))]
+    faces = [word for word in typed.split() if "/" in word and word != fold(reading.face)]
+    rules = [rule for action, rule in refused if f"{fold(str(action))} " == typed]
+    rules += [rule for action, rule in refused if fold(action.face) in faces]
+    return _blame(unit, rules[0]) if rules else None
+
+
 def refused_ahead(engine: Engine, cells: Sequence[int], wait: Wait) -> Iterator[tuple[int, str]]:
     unit, ruleset = engine.unit, engine.unit.ruleset
     if narrowing := game_loop.state_machine(unit).narrowing:
@@ -151,13 +171,7 @@ def not_a_decision(
     if blamed := [each for each in blamed if each[2]]:
         best, typed, rank = max(blamed, key=lambda each: each[2])
         if rank > 1 or not any(_begins(typed, action) for action in legal):
-            name = engine.unit.config.reasons[best.numbers[1]]
-            if name in ruleset.rules:
-                return Refusal(name, ruleset.rules[name].sentence)
-            said = ruleset.moves[name].sentences.get("overshoot", "")
-            return Refusal(
-                name, f"That would carry the piece off the end of its way. {said}".strip()
-            )
+            return _blame(engine.unit, engine.unit.config.reasons[best.numbers[1]])
     named = [each for each in traces if each[0].has_piece and (each[1].origin or each[1].face)]
     fitting = (each for each in named if _has_mover(*each))
     move, typed, trace = next(fitting, next((each for each in named if each[1].face), traces[0]))
@@ -174,6 +188,13 @@ def not_a_decision(
     ):
         return Refusal(move.name, f"You have no piece on {typed.origin} that can move.")
     return Refusal(move.name, _impossible(text, move, typed, trace))
+
+
+def _blame(unit: Unit, name: str) -> Refusal:
+    if name in unit.ruleset.rules:
+        return Refusal(name, unit.ruleset.rules[name].sentence)
+    said = unit.ruleset.moves[name].sentences.get("overshoot")
+    return Refusal(name, _join("That would carry the piece off the end of its way.", said))
 
 
 def _slip(engine: Engine, pattern: Pattern, example: str) -> str:

@@ -148,3 +148,27 @@ def test_a_long_list_of_choices_is_not_cut_short_in_silence(tmp_path, sentence, 
         f'players 1\nmove guess {sentence}:\n    with n in 1..30\nrule r "R.": on turn: play guess'
     )
     assert Game.load(written(tmp_path, text)).start().explain("n=31").sentence.endswith(said)
+
+
+ORDERED = """players 1
+piece card: one for each attack in 1..3, shield in 1..3
+pile hand per player
+move lay:
+    piece in me.hand
+    with mood in [1]
+    do: discard piece
+rule r "R.":
+    on setup: for c in pieces: put c on red.hand
+    on turn: play lay
+rule bold "Attack with a 3.":
+    block lay if piece.attack == 1
+rule keeping "Keep the 2/3.":
+    block afterwards if card(2, 3) == none
+"""
+
+
+def test_the_very_text_of_a_refused_card_does_not_mean_another(tmp_path):
+    state = Game.load(written(tmp_path, ORDERED)).start()
+    assert [state.explain(text).rule for text in ("lay 1/3", "1/3 mood=1", "1:3")] == ["bold"] * 3
+    assert state.explain("lay 2/3").rule == "keeping"
+    assert [state.resolve(text).face for text in ("3/1", "LAY 3/2 1")] == ["3/1", "3/2"]
