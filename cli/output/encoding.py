@@ -9,7 +9,7 @@ from pathlib import Path
 _HANDLER = "rulelang-stand-ins"
 _STAND_INS = dict(zip("─━│┃╭╮╰╯┌┐└┘·•…→←–—‘’“”", "--||++++++++.*.><--''\"\"", strict=True))
 _STAND_INS |= dict(zip("├┤┬┴┼╋╴╶╵╷╱╲╳", "+++++*--||/\\X", strict=True))
-_STAND_INS |= dict(zip("♣♦♥♠", "CDHS", strict=True))
+_STAND_INS |= dict(zip("♣♦♥♠×", "CDHSx", strict=True))
 
 
 def make_streams_forgiving() -> None:

@@ -50,6 +50,7 @@ class CardTable(VerticalScroll, can_focus=False):
         # A stock that is being dealt out must not keep its room for ever.
         if has_board and not scene.is_deal:
             self.rows = rows
+        self.picture.display = bool(block.lines)
         self.picture.update(Text("\n", no_wrap=True).join(block.lines))
         if current in self.places:
             self.scroll_to_region(self.places[current], animate=False)

@@ -48,6 +48,16 @@ class Panel(VerticalScroll, can_focus=False):
         self.border_title = title
 
 
+class LogPanel(Panel):
+    """It keeps to its end, which is not known until the screen has been laid out anew."""
+
+    def watch_virtual_size(self) -> None:
+        self.scroll_end(animate=False)
+
+    def on_resize(self) -> None:
+        self.scroll_end(animate=False)
+
+
 class SceneScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "turn_log(-1)", show=False),
@@ -79,7 +89,7 @@ class SceneScreen(Screen[None]):
         self._legend_rows = 0
         self._players = Panel("players")
         self._dice = Static(id="dice")
-        self._log = Panel("log", "What happened")
+        self._log = LogPanel("log", "What happened")
         self._rules = Panel("rules", "Rules in force", rules_text(scene.backdrop))
 
     def compose(self) -> ComposeResult:

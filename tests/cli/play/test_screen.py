@@ -1,10 +1,9 @@
 import asyncio
 import threading
-from contextlib import asynccontextmanager
-from functools import wraps
 from pathlib import Path
 
 import pytest
+from screens import Player, in_a_loop, sitting
 
 from rulelang.cli.drawing.faces import BoardFace
 from rulelang.cli.drawing.plan import board_plan
@@ -13,7 +12,7 @@ from rulelang.cli.table.opening import Wishes
 from rulelang.cli.table.picking import Picker
 from rulelang.cli.table.view import SeatView
 from rulelang.cli.terminal.board.painting import TextPainter
-from rulelang.cli.terminal.screen.app import PlayApp, ReplayApp
+from rulelang.cli.terminal.screen.app import ReplayApp
 from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.interpreter import Game
 from rulelang.interpreter.bots.policies import GreedyBot
@@ -23,92 +22,6 @@ from rulelang.loading import load
 from rulelang.variants.sources import bundled
 
 PEOPLE = ("human", "human")
-
-
-def in_a_loop(test):
-    return wraps(test)(lambda *args, **kwargs: asyncio.run(test(*args, **kwargs)))
-
-
-class Player:
-    """Does only what a person can do, and reads only what is on the screen."""
-
-    def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
-
-    @property
-    def table(self):
-        return self.app.table
-
-    @property
-    def played(self):
-        return [str(action) for action in self.table.match.actions]
-
-    def sees(self, widget=None):
-        lines = [strip.text for strip in self.app.screen._compositor.render_strips()]
-        if widget:
-            x, y, width, height = self.app.screen.query_one(widget).region
-            lines = [line[x : x + width] for line in lines[y : y + height]]
-        return " ".join(" ".join(lines).split())
-
-    async def wait(self):
-        await self.pilot.pause(0)
-        while any(not worker.is_finished for worker in self.app.workers):
-            await self.app.workers.wait_for_complete()
-        await self.pilot.pause(0)
-
-    async def press(self, *keys):
-        await self.pilot.press(*keys)
-        await self.wait()
-
-    async def click(self, tile):
-        board = self.app.screen.board
-        assert await self.pilot.click(board, board.place_of(tile))
-        await self.wait()
-
-    async def by_mouse(self, action):
-        screen, now = self.app.screen, self.table.match.now
-        for tile in (action.origin != screen.scene.question.origin and action.origin, action.tile):
-            if tile:
-                await self.click(tile)
-        if self.table.match.now is now:
-            button = screen.choices.columns()[self._button(action)]
-            await self.pilot.click(screen.choices, (button.start + 2, 0))
-            await self.wait()
-
-    async def by_keys(self, action):
-        screen, now = self.app.screen, self.table.match.now
-        spots = screen.scene.backdrop.board.placement.spots
-        for tile in (action.origin != screen.scene.question.origin and action.origin, action.tile):
-            for _ in range(len(spots) * bool(tile)):
-                if screen.board.marks.cursor == tile:
-                    await self.press("enter")
-                    break
-                (x, y), (x2, y2) = spots[screen.board.marks.cursor], spots[tile]
-                way = "up" if y2 < y else "down" if y2 > y else "left" if x2 < x else "right"
-                await self.app.run_action(*self._bound(way))
-        if self.table.match.now is now:
-            while screen.choices.current != self._button(action):
-                await self.press("tab")
-            await self.press("enter")
-
-    def _button(self, action):
-        buttons = self.app.screen.scene.question.buttons
-        return [button.action and button.action.text for button in buttons].index(str(action))
-
-    def _bound(self, key):
-        """The pilot waits long after each key, and a game takes hundreds of arrows."""
-        active = self.app.screen.active_bindings[key]
-        return active.binding.action, active.node
-
-
-@asynccontextmanager
-async def sitting(ruleset=None, size=(80, 24), **asked):
-    wishes = Wishes(ruleset=ruleset, **{"seed": 1, "backend": "python"} | asked)
-    app = PlayApp(opening.new_table(wishes) if ruleset else None, wishes, pace=0)
-    async with app.run_test(size=size) as pilot:
-        player = Player(pilot)
-        await player.wait()
-        yield player
 
 
 @pytest.mark.parametrize("means", [Player.by_mouse, Player.by_keys])
@@ -132,8 +45,13 @@ async def test_a_whole_game(ruleset, means):
 async def test_every_bundled_ruleset_opens_and_fits_80_by_24(ruleset):
     most = load(ruleset).player_counts[-1]
     async with sitting(ruleset, seats=("human",) * most) as player:
+        if player.table.keeps_people_apart:
+            assert "Pass the screen to " in player.sees("#handover")
+            await player.press("enter")
         assert f"{player.table.state.player}, " in player.sees("#prompt")
-        assert not player.app.screen.query_one("#players").max_scroll_y
+        assert "q Quit" in player.sees("Footer")
+        for panel in player.app.screen.query("#players, #cards"):
+            assert not panel.max_scroll_y
         if board := player.app.screen.board:
             assert board.scale.width <= board.size.width and board.scale.height <= board.size.height
 
