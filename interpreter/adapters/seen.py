@@ -89,9 +89,10 @@ class Coder:
     def _deck(self, name: str, left: Any, seats: list[str]) -> Iterator[int]:
         unit, of = self._unit, self._unit.ruleset.dice[name].type
         cards = [Reader(unit, ()).value(of, face) for face in unit.slots.dice[name].faces]
-        yield left is HIDDEN
-        for seat in seats or [""]:
-            counts = Counter(() if left is HIDDEN else left[seat] if seat else left)
+        decks = [left[seat] for seat in seats] or [left]
+        yield HIDDEN in decks
+        for deck in decks:
+            counts = Counter(() if deck is HIDDEN else deck)
             yield from (counts[card] for card in cards)
 
     def _variable(self, var: Var, value: Any) -> Iterator[int]:
