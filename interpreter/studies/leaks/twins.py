@@ -64,6 +64,11 @@ class TwinSearch:
         """How many have been begun."""
         return self._read(self._pair.games)
 
+    @property
+    def is_apart(self) -> bool:
+        """Whether the two games have had different actions."""
+        return bool(self._read(self._pair.is_apart))
+
     def now(self) -> Sighting:
         pair, heap = self._pair, self._run.heap
         both, length = (pair.first, pair.second), self._read(pair.length)
