@@ -127,7 +127,7 @@ def _between(sides: str, words: str, edge: TextRun, ink: TextRun) -> list[TextRu
 def _framed(
     inside: list[str], inner: int, mark: CardMark, edge: TextRun, ink: TextRun
 ) -> list[list[TextRun]]:
-    first, across, second, side, third, fourth = mark.frame
+    first, across, second, side, third, fourth = tuple(mark.frame)
     foot = ("•" * mark.is_open).center(inner, across)
     middle = []
     for words in inside:
