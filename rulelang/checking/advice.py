@@ -9,6 +9,7 @@ from rulelang.model.expressions import Constant, DieResult, Equal, Expression
 from rulelang.model.types import NUMBER, TRUTH, Type
 
 _BY_STEPS = "To go on or back, write `step(TILE, TRACK, 3)` or `step(TILE, TRACK, -3)`."
+_PIECES = types.list_of(types.PIECE)
 _TO_A_PILE = "A piece changes its place by `put`, as in `put PIECE on rival.hand`."
 
 
@@ -36,6 +37,10 @@ def advice(found: Expression, wanted: Type) -> str:
         (types.PILE, NUMBER): f"Did you mean `count({text})`?",
         (types.PILE, types.PIECE): "Take each of its pieces with `for`, or one with `deal`.",
         (types.PIECE, types.ITEM): _TO_A_PILE,
+        (_PIECES, types.ITEM): _TO_A_PILE,
+        (types.PILE, types.ITEM): _TO_A_PILE,
+        (types.PILE, types.PLAYER): f"Did you mean `{text}.owner`? To draw from it, use `deal`.",
+        (_PIECES, types.TILE): f"To ask whether it holds nothing, write `not any({text})`.",
         (NUMBER, types.PILE): "To ask how many pieces a pile has, write `count(PILE)`.",
         (types.PIECE, types.PLAYER): f"Did you mean `{text}.owner`?",
         (types.PIECE, types.TILE): f"Did you mean `{text}.tile`?",

@@ -38,6 +38,8 @@ class Columns:
         self._made: set[str] = set()
         self.called: dict[str, str] = {}
         """The values that tables have brought, as their cells spell them."""
+        self.odd_cells: dict[tuple[str, Type], Word] = {}
+        """By column and type, the lone cell that keeps it from being of numbers or of truths."""
         self.small_print: dict[str, bool] = {}
         """For each column's name, whether it is that in every table."""
 
@@ -87,6 +89,13 @@ class Columns:
             return types.NUMBER, numbers
         if name not in self._enums and column.has_truths:
             return types.TRUTH, [TRUTHS.get(cell.text.lower(), 0) for cell in cells]
+        singly = [Column(column.name, (cell,)) for cell in column.filled]
+        for other, odd in (
+            (types.NUMBER, [one for one in singly if not one.has_numbers]),
+            (types.TRUTH, [one for one in singly if not one.has_truths]),
+        ):
+            if len(odd) == 1 < len(singly):
+                self.odd_cells[name, other] = odd[0].cells[0]
         known = len(self._report.problems)
         type = Type(name) if name in self._enums else self._shared_type(column)
         type = type or self._new_enum(line, column)
@@ -163,7 +172,7 @@ class Columns:
             hint = "Rename one of them."
             if other.verb == "player":
                 hint = "Rename it, or give the seats other names, as in `players 2 of anna, ben`."
-            message = f"`{name}` cannot be {type}, since it is {other.noun} already."
+            message = f"This cell would be named `{name}`, which is {other.noun} already."
             label = Label(other.word.span, "declared here")
             self._report.add("duplicate-name", message, cell.span, hint, label)
         else:

@@ -155,8 +155,14 @@ class ExpressionChecker(Typer):
         if op in _NEGATED:
             return e.Not(TRUTH, span, self._compare(_NEGATED[op], left, right))
         if op in _RELATIONS:
-            sides = self.fit(left, NUMBER), self.fit(right, NUMBER)
+            number = self.fit(left, NUMBER)
+            is_same_fault = left.type == right.type and number.type == UNKNOWN
+            sides = number, number if is_same_fault else self.fit(right, NUMBER)
             return e.Ordering(TRUTH, span, _RELATIONS[op], *sides)
+        if op != "in" and (left.type.depth or right.type.depth):
+            left, right = as_list(left), as_list(right)
+            if left.type == NONE:
+                left, right = right, left
         if op == "==" and left.type.depth == right.type.depth == 1:
             type, lists = self._alike([left, right])
             return same_elements(span, *lists) if type.element else invalid(span)
@@ -202,6 +208,10 @@ class ExpressionChecker(Typer):
         shared = items.type.element and types.common(sought.type, items.type.element)
         if shared is None:
             return e.Contains(TRUTH, span, sought, self.fit(items, list_of(sought.type)))
+        if shared.depth:
+            message = f"`{_short(items)}` is {items.type}, which `in` cannot search."
+            self.report.add("wrong-type", message, items.span, "Take each list with `for`.")
+            return invalid(span)
         return e.Contains(TRUTH, span, converted(sought, shared), converted(items, list_of(shared)))
 
     def _range(self, expr: ParsedExpr, scope: Environment) -> Expression:

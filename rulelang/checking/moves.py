@@ -6,6 +6,7 @@ from rulelang.checking.expressions import ExpressionChecker
 from rulelang.checking.names import Environment
 from rulelang.checking.piles import refuse_blind_choice, sources, the_one_pile
 from rulelang.checking.statements import check_block
+from rulelang.checking.typer import invalid
 from rulelang.diagnostics import Label
 from rulelang.model import types
 from rulelang.model.expressions import Expression, ListLiteral
@@ -85,6 +86,11 @@ def _with_piece(typer: ExpressionChecker, move: Move, line: Line) -> Move:
         refuse_blind_choice(typer.names, movers)
         return evolve(move, movers=movers, from_pile=the_one_pile(list(sources(movers))))
     symbols = [typer.names.find(word, "piece") for word in line.words]
+    names = typer.names
+    is_boardless = not names.grid.names and "board" not in typer.report.doubtful
+    if is_boardless and any(names.declared("pile")) and not line.part("reserve"):
+        message = "This takes a piece from the board, but the game has no board."
+        typer.report.add("bad-move", message, line.span, "From a pile, write `piece in me.hand`.")
     kinds = tuple(symbol.number if symbol else 0 for symbol in symbols)
     return evolve(move, kinds=kinds, from_reserve=bool(line.part("reserve")))
 
@@ -97,9 +103,11 @@ def _choice(typer: ExpressionChecker, line: Line, scope: Environment) -> Express
     if among.type.depth > 1 or among.type.element in (types.PIECE, types.NONE):
         hint = "An action is written as text, so choose a number, a name or a tile."
         if among.type.element == types.PIECE:
-            hint = f"To pick a piece, write `choose {line.name.text} in …` under the move's `do:`."
+            further = f"`choose {line.name.text} in …` under the move's `do:`"
+            hint = f"A move picks its own piece with `piece in …`. For another, write {further}."
         typer.report.add("wrong-type", f"A choice cannot be from {among.type}.", among.span, hint)
-    elif line.part("subset") and among.type.element in (types.TRUTH, types.DIRECTION, types.TRACK):
+        return invalid(among.span)
+    if line.part("subset") and among.type.element in (types.TRUTH, types.DIRECTION, types.TRACK):
         message = f"`among` cannot choose from {among.type}."
         typer.report.add("wrong-type", message, among.span, "To choose just one, write `in`.")
     return among

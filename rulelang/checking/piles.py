@@ -78,7 +78,7 @@ def refuse_top(names: Names, pile: Expression, span: Span, *, of_hand: bool = Tr
     hint = f"To take one by chance, write `deal from {text} to …`."
     if facing(line) is Facing.HAND:
         message = f"`{text}` is a hand, so it has no order and no top."
-        hint = f"To have one picked, write `choose one in {text}`. {hint}"
+        hint = f"To have one picked, write `choose one in {text}`. {hint} A stack is `face up`."
     names.report.add("bad-pile", message, span, hint, Label(line.span, "declared here"))
 
 

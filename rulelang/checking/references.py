@@ -9,7 +9,7 @@ from rulelang.checking.face_references import FaceReferences, first_with
 from rulelang.checking.names import KEY, Environment, me
 from rulelang.checking.piles import refuse_as_tile, refuse_order, refuse_top
 from rulelang.checking.symbols import Symbol
-from rulelang.checking.typer import Typer, invalid
+from rulelang.checking.typer import Typer, as_list, invalid
 from rulelang.diagnostics import Span, counted, latin, look_alike, nearest, shortened
 from rulelang.model import builtins, types
 from rulelang.model import expressions as e
@@ -27,7 +27,12 @@ _OF_A_PLAYER = {
 _MEANT = {
     e.HERE: "`here` is known only within `reach(TILE, …)`. In a clause, the tile is `tile`.",
     "quietly": "Leave out the comma before it.",
+    **dict.fromkeys(("yes", "no"), "In a rule, write `true` or `false`."),
+    **dict.fromkeys(("everyone", "everybody"), "All the players are `seats`."),
+    **dict.fromkeys(("two", "three", "four", "five", "six"), "Write a number in digits."),
 }
+_COUNTING = ("count", "size", "len", "length")
+_OF_A_PILE = ("pieces", "owner", "top")
 _PER = {"player": "me", "piece": "piece", "tile": "tile"}
 
 
@@ -89,6 +94,7 @@ class References:
             self.names.misused(expr.word, symbol, hint)
         else:
             message, hint = f"Nothing is called `{name}`.", f"Declare it with `let {name}(…) = …`."
+            hint = "Did you mean `count`?" if name in _COUNTING else hint
             built_in = [*builtins.CALLS, *prelude()]
             kinds = (line.name for line in self.names.declared("piece") if _has_faces(line))
             own = chain(self.names.words("let"), kinds)
@@ -124,15 +130,22 @@ class References:
             self.report.add("wrong-type", message, word.span, hint)
         elif symbol and owner.type == types.PLAYER and symbol.verb in _OF_A_PLAYER:
             hint = _OF_A_PLAYER[symbol.verb].format(owner=owner.span.text, name=word.text)
-            self.report.add("wrong-kind", message, word.span, hint)
+            # A pile that lacks `per player` is one slip, however often it is used.
+            if symbol.verb != "pile" or all(p.hint != hint for p in self.report.problems):
+                self.report.add("wrong-kind", message, word.span, hint)
         else:
             one = "Take one of them with `first(…)`, or each with `for`."
             hint = one if owner.type.depth else ""
             if owner.type in (types.TILE, types.PILE) and word.text in self.names.faces:
                 hint = f"Its pieces have, as in `{shortened(owner.span.text)}.top.{word.text}`."
+            if owner.type == types.PIECE_KIND and word.text in self.names.faces:
+                hint = f"Say which one. In a move, that is `piece.{word.text}`."
             if word.text in self._taking(1):
                 hint = f"Did you mean `{word.text}({shortened(owner.span.text)})`?"
-            self.report.unknown(word, message, known, fields, hint)
+            elif word.text in _COUNTING and as_list(owner).type.depth:
+                hint = f"Did you mean `count({shortened(owner.span.text)})`?"
+            offered = _OF_A_PILE if owner.type == types.PILE else fields
+            self.report.unknown(word, message, known, offered, hint)
         return invalid(expr.span)
 
     def arguments(
@@ -148,7 +161,9 @@ class References:
             message = f"`{name.text}` takes {needs} in brackets, but is given {len(args)}."
             kinds = ", ".join(type.name.upper() for type in wanted)
             hint = f"Write `{name.text}({kinds})`." if wanted else f"Write just `{name.text}`."
-            if other := nearest(name.text, self._taking(len(args))):
+            if name.text == "empty" and not args:
+                hint = "It comes first, as in `empty(tile)` or `empty(me.hand)`."
+            elif other := nearest(name.text, self._taking(len(args))):
                 hint = f"Did you mean `{other}`?"
             self.report.add("wrong-arguments", message, name.span, hint)
             return None
@@ -157,7 +172,17 @@ class References:
 
     def _by_face(self, kind: Symbol, expr: ParsedExpr, scope: Environment) -> Expression:
         wanted = self.faces.sought(kind, expr)
-        args = self.arguments(expr.word, expr.args, list(wanted.values()), scope) if wanted else ()
+        if len(expr.args) != len(wanted):
+            if wanted:
+                self.arguments(expr.word, expr.args, list(wanted.values()), scope)
+            return invalid(expr.span)
+        found = [self.typer.infer(arg, scope) for arg in expr.args]
+        given, declared = [arg.type.name for arg in found], [t.name for t in wanted.values()]
+        if given != declared and sorted(given) == sorted(declared):
+            hint = f"Write `{expr.word.text}({', '.join(face.name.upper() for face in wanted)})`."
+            self.report.add("wrong-type", "These faces are in the wrong order.", expr.span, hint)
+            return invalid(expr.span)
+        args = list(map(self.typer.fit, found, wanted.values()))
         if not args or any(arg.type == types.UNKNOWN for arg in args):
             return invalid(expr.span)
         return first_with(expr.span, kind, dict(zip(wanted, args, strict=True)))

@@ -16,6 +16,7 @@ _BLANK = ("", "-", "–", "—", "none")
 _WHOLE = re.compile(r"(?P<sign>[-+−]?)(?P<digits>\d+)([.,]00?)?")
 _ANY_NUMBER = re.compile(r"[-+−($€£]*\d[\d., ]*([eE][-+]?\d+)?[-)%$€£]?")
 """As a spreadsheet may have formatted it."""
+_COUNTING = ("count", "quantity", "qty", "how_many", "copy")
 _MOST_FAULTS = 5
 _LONGEST_NAME = 32
 _EXAMPLE = "The first row names the columns, as in `name | cost`, and each further row is a piece."
@@ -116,6 +117,12 @@ def read_table(written: Line, faults: list[Diagnostic]) -> Table | None:
             _check_row(row, heading, faults)
     columns = _columns(heading, body, faults) if len(faults) == known else {}
     counts = columns.pop("copies", None)
+    for name in () if counts else _COUNTING:
+        if name in columns and columns[name].has_numbers:
+            title = columns[name].name.span
+            message = f"`{title.text}` could say how many there are, or be printed on each."
+            hint = "For how many, call the column `copies`. Otherwise give it another name."
+            faults.append(Diagnostic("bad-table", message, title, hint))
     copies = tuple(_copies(cell, faults) for cell in counts.cells) if counts else (1,) * len(body)
     if len(faults) == known:
         _refuse_totals(body, faults)

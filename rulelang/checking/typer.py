@@ -7,7 +7,7 @@ from attrs import evolve
 from rulelang.analysis.dependencies import is_constant
 from rulelang.checking.advice import advice
 from rulelang.checking.names import Environment, Names
-from rulelang.diagnostics import Span, shortened
+from rulelang.diagnostics import Label, Span, shortened
 from rulelang.model import expressions as e
 from rulelang.model import types
 from rulelang.model.builtins import ListBuiltin
@@ -42,7 +42,16 @@ class Typer(ABC):
         if types.common(found.type, wanted) == wanted:
             return converted(found, wanted)
         message = f"`{shortened(found.span.text)}` is {found.type}, but here it must be {wanted}."
-        self.report.add("wrong-type", message, found.span, advice(found, wanted))
+        hint, labels, enum = advice(found, wanted), [], found.type.innermost.name
+        if odd := self.names.columns.odd_cells.get((enum, wanted.innermost)):
+            hint, labels = "Mend the cell.", [Label(odd.span, "this makes it a column of texts")]
+        elif (
+            enum in self.names.enums
+            and wanted.innermost == NUMBER
+            and wanted.depth == found.type.depth
+        ):
+            hint = f"Its values are names. `index({enum}, …)` gives the place of one, from 0."
+        self.report.add("wrong-type", message, found.span, hint, *labels)
         return invalid(found.span)
 
     def a_list(self, expr: ParsedExpr, scope: Environment) -> Expression:

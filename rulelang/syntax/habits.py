@@ -16,6 +16,10 @@ _ANYWHERE = (
     (r"win$", "Say who wins, as in `win me`."),
     (r"(//|/\*|--)", "A comment begins with `#`."),
     (r"[^\"]*\d\.\d", "Numbers are whole numbers."),
+    (
+        rf"[^\"]*[=!]= ?({_QUOTE}|[♠♣♥♦])",
+        "A value goes by its name, without quotes, as in `hearts` or `old_crown`.",
+    ),
     (r".* colou?red$", 'Name the colour. A code goes in quotes: `coloured "#8b5a2b"`.'),
 )
 
@@ -34,6 +38,7 @@ _REVEAL = "Write `reveal me.hand to rival`. Without `to`, everybody is shown."
 _TOGETHER = "Only decisions are made at once: `play MOVE together`."
 _SECRET = "`secret` stands before `piece`, `var`, `die`, `deck`, `move` or `show`."
 _PILE = "Write `pile stock face down`, `pile discards face up`, or `pile hand per player`."
+_FROM_A_PILE = "From a pile, write `piece in me.hand`."
 _FACES = "Faces are written `piece card: one for each suit in suit, rank in 1..13`."
 
 _HABITS = {
@@ -43,11 +48,18 @@ _HABITS = {
             "A face-down pile is always shuffled. To shuffle pieces in, `put discards on stock`.",
         ),
         (r"deal (?!(.* )?from )[\w.]+( \w+)? to |draw (\w+ )*from \w", _DEAL),
+        (r"deal \w+ of \w", _DEAL),
+        (
+            r"move (?!\S+ -?\w+ steps).+ to \S+$",
+            "An effect moves a piece with `put PIECE on PLACE`.",
+        ),
+        (r"only \w+\(", "`only` is for the board. Write `put card(hearts, 8) on red.hand`."),
         (r"(put|deal|turn) .* face-?(up|down)$", "It is two words: `face up`, or `face down`."),
         (r"flip \w|turn .* over$", _TURN),
         (r"(show|peek|look) [a-z]", _REVEAL),
         (r"together\b(?!.*=)|(roll|draw|deal|choose|reveal) .+ together$", _TOGETHER),
         (r"play \w+ (simultaneously|at once|at the same time)$", _TOGETHER),
+        (r"play together \w", _TOGETHER),
         (r"(secret|secretly) \w|\w+ .+ (secretly|in secret)$", _SECRET),
         (r"(you |i )?may \w+ \w|(you|i) may |may\s*:", _MAY),
         (r"(choose|pick) (an?|one) \w+$|pick \w+ in ", _CHOOSE),
@@ -67,7 +79,10 @@ _HABITS = {
         ),
     ),
     "declaration": (
-        (r"(replace )?(secret|hidden) (pile|hand)\b|hand \w", _PILE),
+        (r"(replace )?(secret|hidden) (pile|hand)\b|hand \w|deck \w+ face ", _PILE),
+        (r"(replace )?pile \w+,", "Each pile has a line of its own."),
+        (r"cards?\b.*:.* for each ", _FACES),
+        (r"(replace )?(piece|var|die|deck|move) secret \w+ ?:", _SECRET),
         (r"(replace )?pile \w+ (?!per )(.* )?(each|hidden|secret|face-?down|face-?up)$", _PILE),
         (r"(replace )?(hidden|private) \w|secret (item|rule|tile|let|option|replace) ", _SECRET),
         (r"(replace )?(piece|var|die|deck|move) \w+( [^\"]*)? (secret|hidden)\b", _SECRET),
@@ -85,7 +100,12 @@ _HABITS = {
         (r"(play|refuse) \w+[= ]\w", 'In an example, each action goes in quotes: `play "pips=3"`.'),
     ),
     "move_line": (
-        (r"piece (\w+ )?from (?!re)\w|from \w", "From a pile, write `piece in me.hand`."),
+        (r"piece (\w+ )?from (?!re)\w|from \w", _FROM_A_PILE),
+        (r"(piece \w+|card) in \w", _FROM_A_PILE),
+        (
+            r"to .+ face (up|down)$",
+            "In a pile it lies as the pile does. On the board, add `do: turn piece face down`.",
+        ),
     ),
     "card_line": ((rf"(?!card)\w+ {_QUOTE}|card {_QUOTE}", _CARD),),
 }

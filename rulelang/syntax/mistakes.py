@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from attrs import evolve
+
 from rulelang.diagnostics import Diagnostic, Source, Span, listing, nearest, shortened
 from rulelang.syntax.grammar import END, RESERVED, expected_after, head_length
 from rulelang.syntax.habits import form, habit
@@ -35,6 +37,7 @@ _SLIPS = {
     "<>": ["!="], "...": [".."], "else if": ["elif"], "then": [":"], "when": ["if", "on"],
     "to": ["=", "..", "on"], "delete": ["remove"], "extend": ["extends"],
     "max": ["most"], "min": ["least", "minutes"], "times": ["copies"],
+    "into": ["on"], "onto": ["on"],
 }  # fmt: skip
 """What people write, from habit or by a word processor's doing, and what they may mean."""
 _OPERATORS = frozenset([
@@ -160,13 +163,18 @@ class _Mistake:
             hint = advice or f"Go on with {wanted}."
             return Diagnostic("syntax", "This line ends too soon.", self._gap(), hint)
         if unreadable := _unreadable(tokens[at], self._span(at, at + 1)):
-            return unreadable
+            is_glyph = unicodedata.category(tokens[at].text[0]) == "So"
+            return evolve(unreadable, hint=advice) if advice and is_glyph else unreadable
         if at == 0 or (at == 1 and self.start == "statement" and "=" in self.expected):
             words = [f"`{word}`" for word in _keywords(expected_after([], self.start))]
             begins = wanted if self.start in ("condition", "legend_line") else listing(words, "or")
             message = f"A line here cannot begin with `{shortened(tokens[0].text)}`."
             hint = advice or f"It can begin with {begins}."
             return Diagnostic("syntax", message, self._span(0, 1), hint)
+        if tokens[at].kind == "TABLE":
+            hint = "End the line above it with its `:`. A column `copies` says how many there are."
+            span = self._span(at - 1, at)
+            return Diagnostic("syntax", "A piece has a count or a table, not both.", span, hint)
         before, word = (shortened(token.text) for token in tokens[at - 1 : at + 1])
         if word in RESERVED and "NAME" in self.expected and "NUMBER" not in self.expected:
             advice = advice or f"The line needs {wanted} here, and `{word}` cannot be a name."

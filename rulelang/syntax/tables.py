@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rulelang import limits
 from rulelang.diagnostics import Span
-from rulelang.syntax.grammar import head_length
+from rulelang.syntax.grammar import expected_after, head_length
 from rulelang.syntax.tokens import LINE, Token, words_of
 from rulelang.syntax.tree import Line, Word
 
@@ -30,7 +30,8 @@ def table_after(text: str, head: Sequence[Token], indent: str) -> Token | None:
     separator, end = _separator(first[2]), first.end()
     for line in lines:
         is_under = len(line[1]) > len(indent)
-        if not is_under and not (line.start() == end + 1 and _is_a_loose_row(line, separator)):
+        goes_on = line.start() == end + 1 or _is_as_wide(line[2], first[2], separator)
+        if not is_under and not (goes_on and _is_a_loose_row(line, separator)):
             break
         end = line.end()
     return Token("TABLE", text[first.start(2) : end], first.start(2), end)
@@ -38,7 +39,7 @@ def table_after(text: str, head: Sequence[Token], indent: str) -> Token | None:
 
 def _is_a_heading(head: Sequence[Token], indent: str, line: re.Match[str]) -> bool:
     if indent or head[-1].text != ":":  # That is a slip, if this is plainly a table.
-        return line[1] > indent and bool(re.match(r"[\w\s]+\|", line[2]))
+        return line[1] > indent and bool(re.match(r"[\w ]+[|;\t] *\w", line[2]))
     if not line[1] and not _is_a_loose_row(line, _separator(line[2])):
         return False
     return not _is_a_count(head, words_of(line.string, *line.span(2)))
@@ -60,6 +61,12 @@ def _is_a_loose_row(line: re.Match[str], separator: str) -> bool:
     """Pasting leaves rows at the left margin."""
     tokens = words_of(line.string, *line.span(2))
     return separator in line[2] and tokens[-1].text != ":" and not _is_a_declaration(tokens)
+
+
+def _is_as_wide(row: str, heading: str, separator: str) -> bool:
+    """After an empty row, a line must be plainly a row, and no declaration with a slip in it."""
+    widths = {re.sub(_QUOTED, "x", line).count(separator) for line in (row, heading)}
+    return len(widths) == 1 and row.partition(" ")[0] not in expected_after([], "declaration")
 
 
 def _is_a_declaration(tokens: Sequence[Token]) -> bool:

@@ -202,3 +202,16 @@ def test_a_table_is_coloured_as_text_whatever_it_holds():
     text = 'players 2\npiece a:\n    if | "for\n    # note\n    me | 2\n'
     found = [(span.text, colour) for span, colour in colours(index_of(text)) if span.line > 2]
     assert found == [('if | "for', "string"), ("# note", "comment"), ("me | 2", "string")]
+
+
+def test_a_pile_is_compared_with_a_list_as_its_pieces():
+    tests = "discards == [card(clubs, 1)], [] == me.hand, discards != [], stock == []"
+    lines = ["put card(clubs, 1) on discards", f"found = [{tests}]"]
+    found = after(lines, "var found: list of truths, at most 4").variables["found"]
+    assert found == (True, True, True, False)
+
+
+@pytest.mark.parametrize("test", ["none == [1]", "me.hand is []", "none in [[1]]"])
+def test_a_single_value_is_not_compared_with_a_list(test):
+    [fault] = faults(top=f'extends "cards.rules"\nlet x = {test}', cards=CARDS)
+    assert fault.code == "wrong-type"

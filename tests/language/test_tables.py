@@ -38,6 +38,7 @@ def written(between, before="    ", after="\n"):
         written("\t", before=""),
         "    " + written("\t", before=""),
         written(",", after="\r\n"),
+        written(",", before="", after="\n  \n"),
         written(",", after=",,\n"),
         written(",", before="    ,"),
         written("; "),
