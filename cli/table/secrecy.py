@@ -32,7 +32,7 @@ def why_no_real_dice(ruleset: Ruleset) -> str:
     if quiet := [name for name in ruleset.dice if ruleset.secrets and ruleset.look(name).quiet]:
         return f"nobody may see `{quiet[0]}`, and whoever entered its result would"
     if ruleset.secrets and any(isinstance(one, DealStmt) for one in ruleset.statements()):
-        return f"{ruleset.secrets[0].words}, and what is left to be dealt could give that away"
+        return "in a game with secrets nobody is told what a deal could bring, so the program deals"
     return ""
 
 

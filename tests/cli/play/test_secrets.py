@@ -383,10 +383,17 @@ def test_a_game_is_resumed_with_the_same_cards_and_its_seed_is_kept_back(run):
     assert "has another seed" in refusal
 
 
-def test_real_dice_are_refused_where_they_would_show_a_secret(run, home):
-    written(home, CARDS)
-    refusal = run("play mine.rules --dice table --backend python", status=2)
-    assert "a piece is dealt unseen, and whoever entered the result would give it away" in refusal
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (CARDS, "a piece is dealt unseen, and whoever entered the result would give it away"),
+        ("extends pig\nsecret var bet: 0..1\ndie luck quietly: 1..2\n", "nobody may see `luck`"),
+        ('extends "high_low.rules"\nsecret var bet: 0..1\n', "nobody is told what a deal could"),
+    ],
+)
+def test_real_dice_are_refused_where_they_would_show_a_secret(run, home, text, reason):
+    written(home, text)
+    assert reason in run("play mine.rules --dice table --backend python", status=2)
     assert not (home / "data").exists()
 
 
