@@ -15,6 +15,8 @@ _HEAP = 14
 _MOST_UNDER = 32
 _SIZES = ((5, 5, 5), (3, 5, 5), (3, 3, 3), (1, 3, 3), (1, 1, 3), (1, 3, 1), (1, 1, 1))
 """The rows of a card of the other players, of the middle of the table, and of one's own."""
+_UNDER_BOARD = ((5, 5), (3, 3), (1, 3), (1, 1))
+"""The same for the piles under a board, and for one's own hand there."""
 
 
 def on_table(painter: PilePainter, width: int, height: int) -> Block:
@@ -51,7 +53,10 @@ def is_under_board(painter: PilePainter, pile: ShownPile) -> bool:
 def under_board(painter: PilePainter, width: int, height: int) -> Block:
     piles = [p for p in painter.scene.piles if is_under_board(painter, p)]
     piles = sorted(filter(painter.is_worth_showing, piles), key=painter.is_own_hand)
-    rows = ([painter.pile(pile, size, width) for pile in piles] for size in (5, 3, 1))
+    rows = (
+        [painter.pile(pile, own if painter.is_own_hand(pile) else rest, width) for pile in piles]
+        for rest, own in _UNDER_BOARD
+    )
     return _first_to_fit((stacked(wrapped(row, width, 2), width) for row in rows), height)
 
 
