@@ -29,7 +29,9 @@ def test_every_bundled_game_with_secrets_says_what_they_are():
 @pytest.mark.parametrize("name", WITH_SECRETS)
 def test_in_a_bundled_game(name):
     pairs = early_and_late(game_of(name, 2), seed=0)
-    early = [*paths.OF_THE_RULES, paths.scene, *paths.OF_BOTS]
+    # One playout of Battleship takes most of a second in Python, so its search is left to figures/.
+    bots = [paths.greedy] if name == "battleship/base" else paths.OF_BOTS
+    early = [*paths.OF_THE_RULES, paths.scene, *bots]
     late = [*QUICK, paths.screen]
     assert check(pairs["early"], early) == early and check(pairs["late"], late) == late
     waiting = pairs.get("waiting", evolve(pairs["late"], seat=None))

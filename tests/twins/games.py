@@ -48,7 +48,7 @@ SECRETS = {
     "crazy_eights/base": Secret(_hands, 26, 60),
     "dominoes/base": Secret(_hands, 18, 22),
     "liars_dice/base": Secret(_dice, 8, 40),
-    "ludo/cards": Secret(_hands, 26, 200),
+    "ludo/cards": Secret(_hands, 26, 100),
     "memory/base": Secret(_pictures, 18, 40),
     "rock_paper_scissors/base": Secret(_throw, 1, 1),
 }
