@@ -38,11 +38,12 @@ def piles(state: State, signs: Signs) -> Iterator[ShownPile]:
 
 
 def glimpses(state: State, events: Sequence[Event]) -> dict[str, Tile]:
-    """The tiles whose top piece these events turned down, with its face still to be seen.
+    """The tiles whose top piece these events turned down or took away, still to be seen.
 
-    No position shows a card that one step turns up and down again, but people need a look.
+    No position shows a card that one step turns up and then down or off, but people need a look.
     """
     tiles, found = state.position.tiles, dict[str, Tile]()
+    has_turned_up = any(e.kind == EventKind.TURNED and not e.value for e in events)
     for event in (event for event in events if event.piece):
         for place in filter(None, (event.origin, event.tile)):
             found.pop(place, None)
@@ -50,4 +51,8 @@ def glimpses(state: State, events: Sequence[Event]) -> dict[str, Tile]:
             tile = tiles.get(event.tile)
             if tile and len(tile.pieces) == 1 and tile.pieces[0].is_hidden:
                 found[event.tile] = evolve(tile, pieces=(evolve(event.piece, face_down=True),))
+        elif has_turned_up and event.origin and event.tile in state.position.piles:
+            tile, piece = tiles.get(event.origin), event.piece
+            if tile and piece and piece.face and not (tile.pieces or state.is_over):
+                found[event.origin] = evolve(tile, pieces=(piece,))
     return found

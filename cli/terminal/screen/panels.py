@@ -192,7 +192,8 @@ class SceneScreen(Screen[None]):
         else:
             doing = say("is-rolling" if scene.is_roll else "is-thinking", player=scene.player)
             lead, aside = self.words(say("is-dealing") if scene.is_deal else doing), ""
-            lead = Text(_REMEMBER, "bold") if scene.glimpsed else lead
+            if any(scene.board.tiles[tile].stack[-1].face_down for tile in scene.glimpsed):
+                lead = Text(_REMEMBER, "bold")
         under = remark or (Text(self._small_print) if self._small_print else Text(aside, "dim"))
         self.prompt.update(Text("\n").join([lead, under]), layout=False)
 

@@ -175,6 +175,15 @@ async def test_in_memory_both_cards_are_seen_before_play_goes_on_and_then_never_
 
 
 @in_a_loop
+async def test_a_pair_that_is_won_stays_in_sight_until_the_next_pick():
+    async with sitting_at(dealt("memory", "a4"), shaded=False) as player:
+        await player.click("b4")
+        assert drawn_on(player, "a4") == drawn_on(player, "b4") == "☀"
+        await player.click("c4")
+        assert [drawn_on(player, tile) for tile in ("a4", "b4", "c4")] == ["·", "·", "♣"]
+
+
+@in_a_loop
 async def test_ships_are_laid_with_the_arrows_and_the_keys_stay_near_the_last_shot():
     table = dealt("battleship", *FLEET[:4], seats=AGAINST_A_BOT)
     async with sitting_at(table, shaded=False) as player:
