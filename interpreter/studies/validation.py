@@ -27,6 +27,9 @@ from rulelang.variants.sources import Shelf
 if TYPE_CHECKING:
     from rulelang.interpreter.studies.leaks.twins import Twins
 
+_PLAYTEST_SHARE = 50
+"""Of the progress, in 100, where a search for leaks follows."""
+
 
 @define
 class Verdict:
@@ -137,7 +140,9 @@ def _play(
     surprises: Surprises,
     progress: Callable[[int], object],
 ) -> None:
-    result = playtest(games, seed, progress)
+    game = next(iter(games.values()))
+    share = _PLAYTEST_SHARE if game.ruleset.secrets else 100
+    result = playtest(games, seed, lambda done: progress(done * share // 100))
     verdict.played = result.tally
     for state, action in result.samples:
         surprises.look_at(state)
@@ -148,9 +153,8 @@ def _play(
         verdict.diagnostics.append(problem)
         verdict.counterexamples[problem] = trace
     if not result.counterexamples:
-        game = next(iter(games.values()))
         if game.ruleset.secrets:
-            _look_for_leaks(verdict, games, seed)
+            _look_for_leaks(verdict, games, seed, progress)
         verdict.diagnostics += _unused(game.ruleset, seen, result.tally)
         verdict.diagnostics += _unfinished(game, result.tally)
     if result.stall and not result.counterexamples:
@@ -162,10 +166,13 @@ def _play(
         verdict.counterexamples[verdict.diagnostics[-1]] = trace
 
 
-def _look_for_leaks(verdict: Verdict, games: Mapping[int, Game], seed: int) -> None:
+def _look_for_leaks(
+    verdict: Verdict, games: Mapping[int, Game], seed: int, progress: Callable[[int], object]
+) -> None:
     from rulelang.interpreter.studies.leaks.search import find_leaks  # Most games have no secrets.
 
-    found = find_leaks(games, seed)
+    rest = 100 - _PLAYTEST_SHARE
+    found = find_leaks(games, seed, lambda done: progress(_PLAYTEST_SHARE + done * rest // 100))
     verdict.leaks, verdict.pairs = {leak.problem: leak.twins for leak in found.leaks}, found.pairs
     verdict.diagnostics += verdict.leaks
 

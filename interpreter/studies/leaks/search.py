@@ -1,6 +1,6 @@
 """Looks for leaks with every number of players, and gives the shortest proof of each."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from attrs import evolve, frozen
 
@@ -31,11 +31,14 @@ class Findings:
     """How many pairs of games were played."""
 
 
-def find_leaks(games: Mapping[int, Game], seed: int) -> Findings:
-    """`games` has one game for each number of players."""
+def find_leaks(
+    games: Mapping[int, Game], seed: int, progress: Callable[[int], object] = lambda _: None
+) -> Findings:
+    """`games` has one game for each number of players. `progress` is told in 100."""
     best: dict[Span | None, Sighting] = {}
     pairs = 0
-    for game in games.values():
+    for done, game in enumerate(games.values()):
+        progress(100 * done // len(games))
         search = TwinSearch(game, seed)
         for seen in _suspects(game, search):
             for difference in differences(seen.seat, seen.first, seen.second):

@@ -1,5 +1,6 @@
 """Makes twins short, and as alike as they can be while they still show their leak."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 
 from rulelang.interpreter.runtime.actions import Action
@@ -31,7 +32,7 @@ class _Shrinker:
         self._leaks = leaks
         self._replayer = Replayer(twins.first.game, twins.seat)
         self._share = _EFFORT // max(len(twins.first.cells), _LEAST_SIZE)
-        self._spent = dict.fromkeys([_shorter, _more_alike], 0)
+        self._spent = Counter[object]()
 
     def improve(self, changes: Callable[["_Shrinker"], Iterator[Steps]]) -> None:
         """Each kind of change has effort of its own, so that neither crowds the other out."""
