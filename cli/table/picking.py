@@ -234,7 +234,7 @@ class Picker:
         if branches := self._branches():
             return branches
         moves: dict[object, list[Action]] = defaultdict(list)
-        for action in self.offered():
+        for action in self._bare_first(self.offered()):
             moves[(action.move, action.origin) if action.lists else action].append(action)
         return [entry for alike in moves.values() for entry in self._folded(alike)]
 
@@ -248,7 +248,13 @@ class Picker:
             choices = [*action.choices.items()]
             found[(action.move, action.face, choices[0]) if choices[1:] else action].append(action)
         alone = [alike[0] for alike in found.values() if not alike[1:]]
-        return [*alone, *(Branch(tuple(alike)) for alike in found.values() if alike[1:])]
+        branches = (Branch(tuple(alike)) for alike in found.values() if alike[1:])
+        return [*self._bare_first(alone), *branches]
+
+    def _bare_first(self, actions: list[Action]) -> list[Action]:
+        """A call must not be out of sight behind the bids."""
+        is_mixed = self.asked.ruleset.secrets and not (self.tile or self.card)
+        return sorted(actions, key=lambda action: bool(action.choices)) if is_mixed else actions
 
     def _folded(self, alike: list[Action]) -> Sequence[Action | Ticking]:
         for name in filter(alike[0].lists.__contains__, alike[0].choices):

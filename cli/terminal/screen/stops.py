@@ -35,9 +35,9 @@ class Stops:
         numbers = [stop for stop in stops if isinstance(stop, int)]
         if self.backdrop.has_secrets and stops == numbers:
             # An Enter too many should begin a bid, and not call one.
-            kinds = {buttons[n].does for n in numbers}
-            if kinds == {"play", "begin"}:
-                return next(n for n in numbers if buttons[n].does == "begin")
+            bids = [n for n in numbers if not (one := buttons[n].action) or one.choices]
+            if bids and all(buttons[n].does in ("play", "begin") for n in numbers):
+                return bids[0]
         return min(stops, key=lambda stop: isinstance(stop, int) and buttons[stop].is_ticked)
 
     def beside(self, number: int, dx: int, dy: int) -> int | None:

@@ -225,6 +225,14 @@ async def test_a_call_lifts_every_cup_and_play_waits_until_the_dice_were_looked_
 
 
 @in_a_loop
+async def test_the_call_is_in_sight_beside_the_last_few_bids_but_enter_does_not_make_it():
+    async with sitting_at(dealt("liars_dice", "bid many=9 face=4")) as player:
+        await act(player, "enter")
+        assert "call" in player.sees().rpartition("liar.")[2]
+        assert current(player).action.text == "bid many=9 face=5"
+
+
+@in_a_loop
 async def test_a_replay_takes_a_deal_in_one_step_and_shows_one_side():
     table = dealt("crazy_eights", "draw")
     app = ReplayApp(SeatView(table, "blue"), "As blue saw it.")
