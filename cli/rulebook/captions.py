@@ -69,6 +69,7 @@ def _pictured(moment: ShownMoment) -> Report:
     """Without what would only confuse beside a board: that somebody has no move, where a piece
     is seen to move, and the lists in which a turn keeps count."""
     ruleset, moves = moment.after.game.ruleset, moment.events(EventKind.LANDED, EventKind.PUT)
+    moves = [event for event in moves if event.tile in ruleset.grid.numbers or not ruleset.piles]
     tallies = {name for name, var in ruleset.vars.items() if var.most and var.per is Per.TURN}
     events = (
         event

@@ -64,14 +64,15 @@ class ShownMoment:
 
 
 def opening(game: Game) -> ShownMoment:
-    """The setting up, as far as the first turn or decision. Cards are well shuffled."""
+    """The setting up, as far as the first turn or decision. What is dealt or hidden is mixed."""
     state, report = game.begin()
     moment, shuffle = ShownMoment(state, state, None, report), random.Random(0)
     for _ in range(_MOST_OPENING_ROLLS):
         if moment.events(EventKind.TURN) or not moment.after.is_chance:
             break
         is_deal, outcomes = awaits_deal(moment.after), moment.after.actions()
-        state, report = moment.after.step(shuffle.choice(outcomes) if is_deal else outcomes[0])
+        is_mixed = is_deal or game.ruleset.secrets
+        state, report = moment.after.step(shuffle.choice(outcomes) if is_mixed else outcomes[0])
         moment = (
             _prolonged(moment, state, report)
             if is_deal

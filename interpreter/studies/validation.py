@@ -8,6 +8,7 @@ from attrs import Factory, define, evolve
 
 from rulelang.analysis.outline import is_ever_offered
 from rulelang.analysis.traps.cutting_off import cut_off_by
+from rulelang.analysis.traps.dealing import vain_deals
 from rulelang.analysis.traps.leftovers import left_over_values
 from rulelang.analysis.traps.strangers import inherited_rules
 from rulelang.checking.hexes import drawn_otherwise
@@ -91,7 +92,7 @@ def validate(
         if sound and not static:
             _play(verdict, games, seed, seen, surprises, progress)
     verdict.diagnostics += [*_centred_maps(ruleset), *left_over_values(ruleset)]
-    verdict.diagnostics += [*inherited_rules(ruleset), *surprises.warnings]
+    verdict.diagnostics += [*inherited_rules(ruleset), *vain_deals(ruleset), *surprises.warnings]
     verdict.diagnostics = list(
         {(p.code, p.span, p.message): p for p in verdict.diagnostics}.values()
     )

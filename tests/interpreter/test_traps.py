@@ -280,3 +280,26 @@ rule idle_much "Never.": require least total if pips == 3
 """
     found = warnings(tmp_path, text, static=False)
     assert places(found) == [("never-fired", 18), ("never-fired", 19)]
+
+
+@pytest.mark.parametrize(
+    ("first", "effect", "is_vain"),
+    [
+        ("", "for p in seats: deal from stock to p.hand", False),
+        ("", "for p in seats: deal from stock to hand", True),
+        ("", "for n in 1..2: deal from stock to hand", False),
+        ("", "as seats: deal from stock to hand", False),
+        ("", "for p in others: deal from p.hand to hand\n    on turn: put stock on hand", False),
+        ("pile trumps", "deal from stock to hand", True),
+        ("pile tricks per player", "deal from stock to hand", False),
+        ("pile trumps", "deal from stock to hand\n    on turn: put trumps on stock", False),
+        ("pile trumps\nlet heap = stock", "deal from stock to heap", False),
+    ],
+)
+def test_a_deal_from_an_empty_pile_or_always_to_one_hand(tmp_path, first, effect, is_vain):
+    text = (
+        f"players 2\n{first}\npile stock face down\npile hand per player\n"
+        f'piece card: one for each n in 1..4\nrule r "R.":\n    on setup: {effect}\n'
+        "    on turn: tie\n"
+    )
+    assert [found.code for found in warnings(tmp_path, text)] == ["vain-deal"] * is_vain

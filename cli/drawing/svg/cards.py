@@ -5,12 +5,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 from xml.etree.ElementTree import Element
 
-from rich.cells import cell_len
-
 from rulelang.cli.drawing.colours import readable
 from rulelang.cli.drawing.faces import PieceFace
 from rulelang.cli.drawing.names import capital
-from rulelang.cli.drawing.svg.markup import INK, box, circle, label, paragraph, placed, points, tag
+from rulelang.cli.drawing.svg.markup import (
+    INK,
+    box,
+    cells,
+    circle,
+    label,
+    paragraph,
+    placed,
+    points,
+    tag,
+)
 from rulelang.cli.drawing.svg.owners import badge, wash
 from rulelang.cli.drawing.symbols import Symbols
 
@@ -50,7 +58,7 @@ class _Value(NamedTuple):
 
     @property
     def is_short(self) -> bool:
-        return self.is_number or self.sign != self.word or cell_len(self.sign) <= 2
+        return self.is_number or self.sign != self.word or cells(self.sign) <= 2
 
 
 def draw(symbols: Symbols, face: PieceFace, shape: Shape, *, is_small: bool = False) -> Element:
@@ -159,8 +167,8 @@ def _titled(
     is_small: bool,
 ) -> Iterator[Element]:
     """A title, then a row of numbers and glyphs, and then whatever else it says."""
-    names = (v for v in values if not v.is_number and v.word != v.name and cell_len(v.word) > 2)
-    title = next((value for value in names if cell_len(value.word) <= _LONGEST_TITLE), None)
+    names = (v for v in values if not v.is_number and v.word != v.name and cells(v.word) > 2)
+    title = next((value for value in names if cells(value.word) <= _LONGEST_TITLE), None)
     emblems = [value for value in values if value.is_short][:_MOST_EMBLEMS]
     lines = [_line(value) for value in values if value is not title and value not in emblems]
     lines += texts
@@ -187,5 +195,5 @@ def _titled(
 
 
 def _line(value: _Value) -> str:
-    is_bare = value.word == value.name or cell_len(value.word) > _LONGEST_LABELLED
+    is_bare = value.word == value.name or cells(value.word) > _LONGEST_LABELLED
     return value.word if is_bare else f"{capital(value.name)}: {value.word}"

@@ -52,6 +52,11 @@ def placed(at: Point, *content: Content, scale: float = 1, degrees: float = 0) -
     return tag("g", content, transform=transform)
 
 
+def cells(text: str) -> int:
+    """How wide it is, in narrow letters."""
+    return cell_len(text)
+
+
 def label(
     text: str, at: Point, size: float, room: float, style: str = "", fill: str | None = None
 ) -> Element:
