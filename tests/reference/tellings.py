@@ -5,6 +5,7 @@ from collections import Counter
 
 from attrs import evolve, frozen
 from reference.naive.moves import Candidate, action_text
+from reference.naive.position import nothing
 from reference.naive.sight import Sight
 from reference.naming import Names
 
@@ -90,9 +91,11 @@ class SeenNames(Names):
         return super().variable(var, subject) if self.sight.sees_variable(var, subject) else HIDDEN
 
     def shown(self, die):
+        """A secret die looks blank until it is rolled or revealed, whatever it was set to."""
+        if self.sight.sees_die(die):
+            return super().shown(die)
         is_guarded = self.at.shown.get(die.name) or self.sight.is_quiet(die.name)
-        is_blank = self.at.dice.get(die.name, []) == [] and not is_guarded
-        return super().shown(die) if is_blank or self.sight.sees_die(die) else HIDDEN
+        return HIDDEN if is_guarded else self.named(die.result, nothing(die.result))
 
     def _cards(self, deck, player):
         is_hidden = deck.secret or self.sight.is_quiet(deck.name)
