@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from rulelang.cli.drawing.svg.cards import Shape
 from rulelang.interpreter.runtime import components
@@ -34,10 +34,12 @@ class Pack:
 
 def packs(games: Sequence[Game], set_up: Position) -> Iterator[Pack]:
     """What is in piles makes one pack, and the rest another. There is enough for each game."""
-    ruleset, copies = games[-1].ruleset, Counter[Piece]()
+    ruleset, copies = games[-1].ruleset, Counter[object]()
+    samples = dict[object, Piece]()
     for game in games[::-1]:
         begun = components.starting_pieces(game)
-        copies |= Counter(evolve(piece, tile=None, pile=None) for piece in begun)
+        copies |= Counter(map(likeness, begun))
+        samples |= {likeness(piece): piece for piece in begun}
     printed = _printed_kinds(ruleset, set_up)
     lying = (*components.starting_pieces(games[-1]), *set_up.pieces)
     piled = {piece.kind for piece in lying if piece.pile}
@@ -45,18 +47,27 @@ def packs(games: Sequence[Game], set_up: Position) -> Iterator[Pack]:
         piled = printed
     for is_piled in (True, False):
         kinds = {kind for kind in printed if (kind in piled) == is_piled}
-        if own := {piece: count for piece, count in copies.items() if piece.kind in kinds}:
+        if own := tuple((p, copies[like]) for like, p in samples.items() if p.kind in kinds):
             is_on_board = _reaches_the_board(ruleset) if is_piled else bool(ruleset.grid.names)
             is_turned = is_on_board and _lays_face_down(ruleset)
             piles = ruleset.piles.values() if is_piled else ()
             is_mixed = any(pile.facing is Facing.DOWN and not pile.per_player for pile in piles)
             yield Pack(
-                "tile" if is_on_board else "domino" if _are_dominoes(own) else "card",
-                tuple(own.items()),
+                "tile"
+                if is_on_board
+                else "domino"
+                if _are_dominoes([p for p, _ in own])
+                else "card",
+                own,
                 is_piled,
                 has_backs=is_turned or (is_piled and _has_hidden_piles(ruleset)),
                 backs_have_owners=is_turned and not is_mixed,
             )
+
+
+def likeness(piece: Piece) -> object:
+    """All that is printed on it. A piece's own hash leaves out its face."""
+    return piece.kind, piece.owner, *piece.face.values()
 
 
 def pile_shape(found: Sequence[Pack]) -> Shape:

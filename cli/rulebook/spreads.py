@@ -14,6 +14,7 @@ from rulelang.cli.drawing.svg.piles import CardMark, draw_pile
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook import dice
 from rulelang.cli.rulebook.moments import ShownMoment
+from rulelang.cli.rulebook.packs import likeness
 from rulelang.cli.rulebook.wording import words
 from rulelang.cli.table.phrases import say
 from rulelang.interpreter.runtime.position import Piece, Position
@@ -168,9 +169,9 @@ def _marks(
 ) -> dict[int, CardMark]:
     if refused and refused in pieces:
         return {pieces.index(refused): "closed"}
-    staying, marks = Counter(others), dict[int, CardMark]()
+    staying, marks = Counter(map(likeness, others)), dict[int, CardMark]()
     for number, piece in enumerate(pieces):
-        staying[piece] -= 1
-        if staying[piece] < 0:
+        staying[likeness(piece)] -= 1
+        if staying[likeness(piece)] < 0:
             marks[number] = "notable"
     return marks

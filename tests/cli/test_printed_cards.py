@@ -196,7 +196,7 @@ def test_a_draw_and_its_deal_are_one_picture():
 
 
 def test_a_card_that_is_turned_up_and_down_again_is_seen_in_between():
-    before, after = rule(book("memory"), "face down again").findall(".//svg")
+    before, after = rule(book("memory"), "Turning back").findall(".//svg")
     assert ["".join(labels(front)) for front in having(before, "front")] == ["★", "♥"]
     assert (len(having(after, "back")), having(after, "front")) == (16, [])
 
