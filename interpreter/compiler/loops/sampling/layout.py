@@ -138,6 +138,8 @@ class Sampler:
     is_changed: Expr
     shuffles: Region
     """By step, a number that deals share if their pile was not filled up in between."""
+    blame: Region
+    """By step, how often this repair has found its piece missing."""
     dealt: Region
     """By pile, how many it has given."""
     held: Region
@@ -198,6 +200,7 @@ def layout(unit: Unit) -> Sampler:
         gain=heap.slot(),
         is_changed=heap.slot(TRUTH),
         shuffles=heap.region(rows),
+        blame=heap.region(rows),
         dealt=heap.region(unit.slots.dealing.hi + 1),
         held=heap.region(accounts),
         last_needed=heap.region(accounts),

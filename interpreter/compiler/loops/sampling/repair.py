@@ -39,6 +39,8 @@ def repair(unit: Unit) -> Function:
     # It has cooled by half way.
     warmth = select(sampler.tries * 2 < length, length - sampler.tries * 2, 0)
     slack = exponential(unit, code, sampler.random(code)) * heat * warmth // (length * NAT)
+    with code.count(0, select(sampler.tries + sampler.spells, 0, sampler.end)) as step:
+        code.set(sampler.blame[step], 0)
     before = code.hold(spent(unit))
     code.call(_try(unit), slack, stress, may_chain)
     code.increase(sampler.debt, spent(unit) - before)
@@ -71,7 +73,7 @@ def _try(unit: Unit) -> Function:
     anchor = select(random & 6, kept.trouble, last)
     code.if_else(
         either(is_chain, both(can_aim, random & 1)),
-        lambda: code.set(found, code.call(aimed_edit(unit), last)),
+        lambda: code.set(found, code.call(aimed_edit(unit), last, is_chain)),
         lambda: code.set(found, code.call(blind_edit(unit), anchor)),
     )
     first = code.hold(sampler.edits[0].step)
