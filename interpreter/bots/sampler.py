@@ -131,7 +131,7 @@ class Sampler:
 
     def _shown(self, step: Step) -> int:
         if step.is_chance or not step.mask:
-            return step.number & DEALT
+            return step.number if step.mask == DEALT else 0
         unit = self._game.unit
         face = numbered(unit, step.number >> MOVE_SHIFT).fields.get(FACE)
         label = step.number >> face.shift & face.mask if face else 0

@@ -4,7 +4,14 @@ All that `follow` does is decided by the steps so far. So it makes no difference
 portions, a log is followed.
 """
 
-from rulelang.interpreter.compiler.ir.expressions import WIDE, binary, both, greatest, negate
+from rulelang.interpreter.compiler.ir.expressions import (
+    WIDE,
+    binary,
+    both,
+    greatest,
+    negate,
+    select,
+)
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS
 from rulelang.interpreter.compiler.loops.sampling.edits import blind_edit
@@ -15,7 +22,7 @@ from rulelang.interpreter.compiler.loops.sampling.replay import accept, replay
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
 _SAVINGS = 8_000_000 * ACTION_STEPS
-_INCOME = 20_000 * ACTION_STEPS
+_INCOME = 40_000 * ACTION_STEPS
 """The effort for repairs at the start, and for each step. One repair takes at most half of it."""
 _STIRS = 8
 """The changes that are tried after each of the seat's own decisions."""
@@ -55,11 +62,13 @@ def _extend(unit: Unit) -> Function:
     code.increase(sampler.end)
     code.set(sampler.seed, binary("mix", sampler.seed, sampler.told(step, Told.DIGEST)))
     code.set(sampler.debt, greatest(sampler.debt - _INCOME, 0))
-    code.set(sampler.most_debt, (sampler.debt + _SAVINGS) // 2)
+    # What could not be mended with much effort will not be with a little, so that is saved up.
+    is_saving = both(sampler.kept.cost > 0, sampler.debt > _SAVINGS * 3 // 4)
+    code.set(sampler.most_debt, select(is_saving, 0, (sampler.debt + _SAVINGS) // 2))
     code.set(sampler.tries, 0)
     code.set(sampler.spells, 0)
     code.set(sampler.stirs, sampler.told(step, Told.TURN).eq(sampler.seat * 2) * _STIRS)
-    for field in (Guess.ACTION, Guess.MASK, Guess.IS_OPEN, Guess.PILE):
+    for field in (Guess.ACTION, Guess.MASK, Guess.IS_OPEN):
         code.set(sampler.kept.at(step, field), 0)
     for edit in sampler.edits:
         code.set(edit.step, NEVER)

@@ -61,6 +61,47 @@ class How(IntEnum):
     WISH = 3
 
 
+class Deal(IntEnum):
+    """In the accounts, a deal that the seat did not see, or a piece that is still to be dealt."""
+
+    STEP = 0
+    HOLDER = 1
+    PIECE = 2
+    SHUFFLE = 3
+    """Deals share this number if their pile was not filled up in between."""
+
+
+class Use(IntEnum):
+    """In the accounts, a step that names a piece."""
+
+    SLACK = 0
+    """How many like it the holder has left."""
+    WEIGHT = 1
+    BEFORE = 2
+    """The previous use in the same account."""
+
+
+@frozen
+class Accounts:
+    deal_count: Expr
+    dealt_count: Expr
+    """How many deals there are, and how many of them have happened."""
+    deals: Region
+    uses: Region
+    given: Region
+    """By pile, how many pieces."""
+    held: Region
+    last_use: Region
+    last_needed: Region
+    """These three are by holder and piece. The last is the latest step that left them with none."""
+
+    def deal(self, number: Operand, field: Deal) -> Expr:
+        return self.deals[number * len(Deal) + field]
+
+    def use(self, step: Operand, field: Use) -> Expr:
+        return self.uses[step * len(Use) + field]
+
+
 @frozen
 class Edit:
     step: Expr
@@ -124,6 +165,8 @@ class Sampler:
     """The changes still to be tried before the next step is added."""
     indexed: Expr
     """Up to which step `open_steps` and `open_before` are right."""
+    is_balancing: Expr
+    """Whether this spell works on the accounts."""
     open_steps: Region
     open_before: Region
     kept: Candidate
@@ -136,15 +179,7 @@ class Sampler:
     gain: Expr
     """The logarithm of how much likelier the trial is than the candidate."""
     is_changed: Expr
-    shuffles: Region
-    """By step, a number that deals share if their pile was not filled up in between."""
-    blame: Region
-    """By step, how often this repair has found its piece missing."""
-    dealt: Region
-    """By pile, how many it has given."""
-    held: Region
-    last_needed: Region
-    """By label and holder: how many they have, and the last step that left them with none."""
+    accounts: Accounts
     state_size: int
     stride: int
     heap: int
@@ -173,8 +208,8 @@ def layout(unit: Unit) -> Sampler:
     def edit() -> Edit:
         return Edit(heap.slot(), heap.slot(), heap.slot(), heap.slot())
 
-    progress = heap.region(9)
-    accounts = (labels(unit).hi + 1) * (unit.players + 1)
+    progress = heap.region(10)
+    accounts = (labels(unit).hi + 1) * (unit.players + 2)
     return Sampler(
         seat=heap.slot(unit.slots.actor.range),
         length=heap.slot(),
@@ -190,6 +225,7 @@ def layout(unit: Unit) -> Sampler:
         spells=progress[6],
         stirs=progress[7],
         indexed=progress[8],
+        is_balancing=progress[9],
         open_steps=heap.region(rows),
         open_before=heap.region(rows),
         kept=candidate(),
@@ -199,11 +235,16 @@ def layout(unit: Unit) -> Sampler:
         is_strict=heap.slot(TRUTH),
         gain=heap.slot(),
         is_changed=heap.slot(TRUTH),
-        shuffles=heap.region(rows),
-        blame=heap.region(rows),
-        dealt=heap.region(unit.slots.dealing.hi + 1),
-        held=heap.region(accounts),
-        last_needed=heap.region(accounts),
+        accounts=Accounts(
+            deal_count=heap.slot(),
+            dealt_count=heap.slot(),
+            deals=heap.region((rows + unit.slots.roster.size) * len(Deal)),
+            uses=heap.region(rows * len(Use)),
+            given=heap.region(unit.slots.dealing.hi + 1),
+            held=heap.region(accounts),
+            last_use=heap.region(accounts),
+            last_needed=heap.region(accounts),
+        ),
         state_size=size,
         stride=stride,
         heap=heap.size,

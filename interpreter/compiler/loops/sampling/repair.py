@@ -2,26 +2,26 @@
 
 No one temperature suits every game, so the spells take turns, and grow longer. Some also stress
 the newest step, which lets a change meet it first, and mend what that breaks afterwards. Where a
-step names a piece that is not there, some spells are chains: they fetch the piece whatever that
-breaks, then the piece that this has taken from somebody, and so on. What a spell has made worse
-is taken back.
+piece is missing, others balance the accounts instead. What a spell has made worse is taken back.
 """
 
 from rulelang.interpreter.compiler.ir.builder import Builder
-from rulelang.interpreter.compiler.ir.expressions import WIDE, both, either, least, select
+from rulelang.interpreter.compiler.ir.expressions import Expr, both, const, either, least, select
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, charge, spent
+from rulelang.interpreter.compiler.loops.sampling.accounts import draw_up
 from rulelang.interpreter.compiler.loops.sampling.aiming import aimed_edit
+from rulelang.interpreter.compiler.loops.sampling.balancing import balance
 from rulelang.interpreter.compiler.loops.sampling.edits import blind_edit
-from rulelang.interpreter.compiler.loops.sampling.layout import Candidate, Guess, Told, layout
+from rulelang.interpreter.compiler.loops.sampling.layout import Candidate, Guess, Told, Use, layout
 from rulelang.interpreter.compiler.loops.sampling.logarithms import NAT, exponential
 from rulelang.interpreter.compiler.loops.sampling.replay import accept, replay
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
-_SPELLS = (
-    (0, 1, 0), (0, 8, 1), (2, 1, 1), (4, 8, 0), (1, 1, 1), (8, 1, 1), (4, 1, 0), (16, 4, 1),
-)  # fmt: skip
-"""The first temperature, how many times the newest step counts, and whether it may be a chain."""
+_SPELLS = ((0, 1), (0, 8), (2, 1), (4, 8), (1, 1), (8, 1), (4, 1), (16, 4))
+"""The temperature that each begins at, and how many times the newest step counts."""
+_BALANCING, _PATIENCE = 4, 8
+"""Where a piece is missing, one spell in so many balances, and is so many times as long."""
 _SHORTEST = 300
 _DOUBLINGS = 5
 """The tries of a spell, and how often they are doubled."""
@@ -31,18 +31,32 @@ _DOUBLINGS = 5
 def repair(unit: Unit) -> Function:
     """Makes one try. Once the effort is used up, it sets `most_debt` to 0."""
     code, sampler, tables = unit.emitter(), layout(unit), unit.module.tables
-    heat, stress, may_chain = (
+    heat, stress = (
         code.hold(tables.add(column)[sampler.spells % len(_SPELLS)])
         for column in zip(*_SPELLS, strict=True)
     )
-    length = code.hold(code.hold(_SHORTEST) << least(sampler.spells // len(_SPELLS), _DOUBLINGS))
-    # It has cooled by half way.
-    warmth = select(sampler.tries * 2 < length, length - sampler.tries * 2, 0)
-    slack = exponential(unit, code, sampler.random(code)) * heat * warmth // (length * NAT)
-    with code.count(0, select(sampler.tries + sampler.spells, 0, sampler.end)) as step:
-        code.set(sampler.blame[step], 0)
     before = code.hold(spent(unit))
-    code.call(_try(unit), slack, stress, may_chain)
+    with code.when(sampler.tries.eq(0)):
+        code.set(sampler.is_balancing, 0)
+        if not unit.slots.dealing.is_const:
+            with code.when(both(_misses_a_piece(unit), (sampler.spells % _BALANCING).eq(1))):
+                code.call(draw_up(unit))
+                slack = sampler.accounts.use(sampler.kept.reached, Use.SLACK)
+                code.set(sampler.is_balancing, slack < 0)
+    doublings = least(sampler.spells // len(_SPELLS), _DOUBLINGS)
+    length = code.hold(select(sampler.is_balancing, _SHORTEST * _PATIENCE, _SHORTEST) << doublings)
+
+    def anneal() -> None:
+        # It has cooled by half way.
+        warmth = select(sampler.tries * 2 < length, length - sampler.tries * 2, 0)
+        slack = exponential(unit, code, sampler.random(code)) * heat * warmth // (length * NAT)
+        code.call(_try(unit), slack, stress)
+
+    def trade() -> None:
+        with code.when(code.call(balance(unit))):
+            code.set(sampler.tries, length - 1)
+
+    code.if_else(both(_misses_a_piece(unit), sampler.is_balancing), trade, anneal)
     code.increase(sampler.debt, spent(unit) - before)
     code.increase(sampler.tries)
     with code.when(sampler.debt >= sampler.most_debt):
@@ -58,35 +72,37 @@ def repair(unit: Unit) -> Function:
     return code.function()
 
 
+def _misses_a_piece(unit: Unit) -> Expr:
+    """Whether the candidate has halted at a move or a deal that names one."""
+    sampler = layout(unit)
+    halt = sampler.kept.reached
+    is_named = sampler.told(halt, Told.SHOWN).ne(0)
+    return const(0) if unit.slots.dealing.is_const else both(halt < sampler.end, is_named)
+
+
 @memoised
 def _try(unit: Unit) -> Function:
-    """Takes how much worse the candidate may become, and the last two numbers of the spell."""
+    """Takes how much worse the candidate may become, and how many times the newest step counts."""
     code, sampler = unit.emitter(), layout(unit)
-    slack, stress, may_chain = (code.parameter() for _ in range(3))
+    slack, stress = code.parameter(), code.parameter()
     kept, trial, random = sampler.kept, sampler.trial, sampler.random(code)
     charge(unit, code, ACTION_STEPS)
-    code.set(sampler.is_strict, 0)
-    last = code.hold(least(kept.reached, sampler.end - 1))
-    is_missing = both(kept.reached < sampler.end, sampler.told(last, Told.SHOWN).ne(0))
-    can_aim = both(not unit.slots.dealing.is_const, is_missing)
-    is_chain, found = code.hold(both(can_aim, may_chain, random & 56)), code.register()
-    anchor = select(random & 6, kept.trouble, last)
+    anchor = select(random & 6, kept.trouble, least(kept.reached, sampler.end - 1))
+    found = code.register()
     code.if_else(
-        either(is_chain, both(can_aim, random & 1)),
-        lambda: code.set(found, code.call(aimed_edit(unit), last, is_chain)),
+        both(_misses_a_piece(unit), random & 1),
+        lambda: code.set(found, code.call(aimed_edit(unit))),
         lambda: code.set(found, code.call(blind_edit(unit), anchor)),
     )
+    code.set(sampler.is_strict, 0)
     first = code.hold(sampler.edits[0].step)
-    limit = code.hold(select(is_chain, WIDE, kept.cost + kept.latest_cost * (stress - 1) + slack))
-    with code.when(found), code.when(code.call(replay(unit), first, limit)):
-        is_link = both(
-            trial.reached > sampler.edits[1].step,
-            trial.trouble >= least(trial.reached, kept.trouble),
-        )
-        with code.when(
-            select(is_chain, is_link, trial.cost + trial.latest_cost * (stress - 1) <= limit)
-        ):
-            code.call(accept(unit), first)
+    limit = code.hold(kept.cost + kept.latest_cost * (stress - 1) + slack)
+    with (
+        code.when(found),
+        code.when(code.call(replay(unit), first, limit)),
+        code.when(trial.cost + trial.latest_cost * (stress - 1) <= limit),
+    ):
+        code.call(accept(unit), first)
     return code.function()
 
 
