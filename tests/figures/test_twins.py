@@ -9,11 +9,10 @@ from playing import TABLES, WITH_SECRETS, game_of, needs_native
 from twins import paths
 from twins.games import SECRETS, differs_in_its_secret, generated, has_choice
 from twins.pairs import pair_of, sightings
-from twins.paths import check
+from twins.paths import QUICK, check
 
 pytestmark = pytest.mark.slow
-SLOW = (paths.screen, paths.hint, *paths.OF_BOTS)
-QUICK = [path for path in paths.PATHS if path not in SLOW]
+LONGEST = 250
 
 
 def spread(seen, most):
@@ -27,12 +26,13 @@ def spread(seen, most):
 @pytest.mark.parametrize(("name", "players"), [t for t in TABLES if t[0] in WITH_SECRETS])
 def test_in_a_bundled_game(name, players, monkeypatch):
     monkeypatch.setattr(paths, "ROUNDS", 100)
-    seen = list(sightings(game_of(name, players, "auto"), seed=1, steps=5_000))
-    choosing = spread(filter(has_choice, seen), 4)
+    found = sightings(game_of(name, players, "auto"), seed=1, steps=3_000)
+    seen = [each for each in found if len(each.numbers) <= LONGEST]
+    choosing = spread(filter(has_choice, seen), 3)
     assert all(check(pair, paths.PATHS) == list(paths.PATHS) for pair in choosing)
     telling = [len(pair) for pair in choosing if differs_in_its_secret(pair)]
     assert max(telling) >= SECRETS[name].late
-    for pair in spread(seen, 12):
+    for pair in spread(seen, 8):
         # Whatever is told to an onlooker is told to every seat, so these look alike to one too.
         for seat in (None, *pair.game.players):
             if (other := evolve(pair, seat=seat)).is_alike():

@@ -13,13 +13,10 @@ from playing import WITH_SECRETS, game_of
 from twins import paths
 from twins.games import SECRETS, early_and_late, generated
 from twins.pairs import Pair
-from twins.paths import Leak, check
+from twins.paths import QUICK, Leak, check
 from twins.planted import PLANTED
 
 from rulelang.interpreter import Game
-
-SLOW = {paths.screen, paths.hint, *paths.OF_BOTS}
-QUICK = [path for path in paths.PATHS if path not in SLOW]
 
 
 def test_every_bundled_game_with_secrets_says_what_they_are():

@@ -218,6 +218,7 @@ _EXTRAS = {openspiel: "pyspiel", pettingzoo: "pettingzoo"}
 OF_ADAPTERS = tuple(path for path, module in _EXTRAS.items() if find_spec(module))
 OF_BOTS = (greedy, search)
 PATHS = (*OF_THE_RULES, *OF_THE_TABLE, *OF_ADAPTERS, *OF_BOTS)
+QUICK = [path for path in PATHS if path not in (screen, hint, *OF_BOTS)]
 
 
 def _applies(path, side):
