@@ -1,86 +1,83 @@
 """The bots of the games with secrets: how often they find no sample, and how well they play.
 
-`fallbacks` gives every seat a `greedy:50`, and counts the decisions that needed samples.
-`strength` seats one `search` among rivals, in each seat in turn with the same seed.
-Both think by count, so the figures do not depend on the processor.
+One `search` sits among rivals, in each seat in turn with the same seeds. All think by count, so the
+figures do not depend on the processor.
 """
 
 import argparse
-from time import process_time
+from itertools import count
 
 from rulelang.interpreter import Game
 from rulelang.interpreter.bots.factory import make_bot
-from rulelang.interpreter.bots.selfplay import replay
-from rulelang.interpreter.runtime.match import Match
-from rulelang.interpreter.studies.statistics import mean, rate
+from rulelang.interpreter.bots.selfplay import Batch, Tally, self_play
+from rulelang.interpreter.studies.statistics import rate
 from rulelang.loading import load
 
-RULESETS = [
-    "rock_paper_scissors",
-    "liars_dice",
-    "memory",
-    "battleship",
-    "crazy_eights",
-    "dominoes",
-    "ludo/cards",
-]
+GAMES = {
+    "rock_paper_scissors": 1_000,
+    "liars_dice": 400,
+    "memory": 400,
+    "battleship": 100,
+    "crazy_eights": 400,
+    "dominoes": 1_000,
+    "ludo/cards": 100,
+}
+DECISIONS = {"random": 2_000, "greedy": 20_000, "search": 2_000}
 MAX_TURNS = 2_000
 
 
-def shown(found):
-    return f"{found.rate:.1%} ({found.low:.1%} to {found.high:.1%})"
+def played(game, names, bots, seat, numbers):
+    """The first of the two bots has the seat, and the second all others."""
+    seated = [n != seat for n in range(len(game.players))]
+    batch = Batch(game, tuple(names[n] for n in seated), 0, numbers, MAX_TURNS, count_rules=False)
+    return self_play(batch, [bots[n] for n in seated])
 
 
-def fallbacks(game, decisions):
-    """Plays whole games until there have been so many decisions."""
-    bot, games = make_bot("greedy:50", game), 0
-    while bot.sampled < decisions:
-        replay(Match(game, games), [bot] * len(game.players), MAX_TURNS)
-        games += 1
-    share = shown(rate(bot.fallbacks, bot.sampled))
-    return f"{bot.fallbacks} of {bot.sampled} decisions in {games} games, {share}"
+def fallbacks(game, names, decisions):
+    """Plays whole games until the bots have had so many decisions with a choice."""
+    bots = [make_bot(name, game) for name in names]
+    for games in count(1):
+        played(game, names, bots, games % len(game.players), range(games - 1, games))
+        if (sampled := sum(bot.sampled for bot in bots)) >= decisions:
+            return f"{sum(bot.fallbacks for bot in bots):,} of {sampled:,}, in {games:,} games"
 
 
-def strength(game, bot, rival, games):
-    """A tie scores a share of the win."""
-    seats, own, other = len(game.players), make_bot(bot, game), make_bot(rival, game)
-    won = tied = 0
-    turns = []
-    for number in range(games):
-        match, seat = Match(game, number // seats), number % seats
-        replay(match, [own if n == seat else other for n in range(seats)], MAX_TURNS)
-        won += game.players[seat] in match.state.winners
-        tied += match.state.is_tie
-        turns.append(match.now.turns)
-    length = mean(sum(turns), sum(n * n for n in turns), games)
+def strength(game, names, games):
+    """A tie scores a half."""
+    bots, total, won = [make_bot(name, game) for name in names], Tally(), 0
+    for seat, player in enumerate(game.players):
+        tally = played(game, names, bots, seat, range(games // 2))
+        won += tally.wins[player]
+        total.add(tally)
+    score = rate(won + total.ties / 2, total.games)
     return (
-        f"won {won}, tied {tied}, lost {games - won - tied}, "
-        f"{shown(rate(won + tied / seats, games))}, {length.mean:.1f} ± {length.margin:.1f} turns, "
-        f"{own.fallbacks} of {own.sampled} decisions fell back"
+        f"{won}, {total.ties}, {total.finished - won - total.ties} | {score.rate:.1%} | "
+        f"{score.low:.1%} to {score.high:.1%} | {total.turn_sum / total.finished:.1f} turns, "
+        f"{total.unfinished} unfinished, {bots[0].fallbacks} of {bots[0].sampled:,} fell back"
     )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=["fallbacks", "strength"])
-    parser.add_argument("rulesets", nargs="*", default=RULESETS)
-    parser.add_argument("--players", type=int, nargs="+")
-    parser.add_argument("--decisions", type=int, default=1_000)
-    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("rulesets", nargs="*", default=list(GAMES))
     parser.add_argument("--bot", default="search")
-    parser.add_argument("--rivals", nargs="+", default=["random", "greedy"])
+    parser.add_argument("--rivals", nargs="+")
+    parser.add_argument("--games", type=int, help="for strength")
+    parser.add_argument("--decisions", type=int, help="for fallbacks")
     args = parser.parse_args()
     for name in args.rulesets:
-        counts = load(name).player_counts if args.what == "fallbacks" else [2]
-        for players in args.players or counts:
-            game = Game.load(name, players=players, backend="native")
-            for rival in args.rivals if args.what == "strength" else [None]:
-                began = process_time()
-                if rival:
-                    said = f"against {rival}: {strength(game, args.bot, rival, args.games)}"
+        most = max(load(name).player_counts) if args.what == "fallbacks" else 2
+        for players in sorted({2, most}):
+            game = Game.load(name, players=players)
+            usual = DECISIONS if args.what == "fallbacks" else ["random", "greedy"]
+            for rival in args.rivals or usual:
+                if args.what == "strength":
+                    found = strength(game, (args.bot, rival), args.games or GAMES.get(name, 100))
                 else:
-                    said = fallbacks(game, args.decisions)
-                print(f"{name} for {players}, {said} ({process_time() - began:.0f} s)", flush=True)
+                    decisions = args.decisions or DECISIONS.get(rival, 2_000)
+                    found = fallbacks(game, (args.bot, rival), decisions)
+                print(f"{name} | {players} | {rival} | {found}", flush=True)
 
 
 if __name__ == "__main__":

@@ -37,12 +37,7 @@ def repair(unit: Unit) -> Function:
     )
     before = code.hold(spent(unit))
     with code.when(sampler.tries.eq(0)):
-        code.set(sampler.is_balancing, 0)
-        if not unit.slots.dealing.is_const:
-            with code.when(both(_misses_a_piece(unit), (sampler.spells % _BALANCING).eq(1))):
-                code.call(draw_up(unit))
-                slack = sampler.accounts.use(sampler.kept.reached, Use.SLACK)
-                code.set(sampler.is_balancing, slack < 0)
+        _begin_balancing(unit, code, (sampler.spells % _BALANCING).eq(1))
     doublings = least(sampler.spells // len(_SPELLS), _DOUBLINGS)
     length = code.hold(select(sampler.is_balancing, _SHORTEST * _PATIENCE, _SHORTEST) << doublings)
 
@@ -53,8 +48,10 @@ def repair(unit: Unit) -> Function:
         code.call(_try(unit), slack, stress)
 
     def trade() -> None:
+        halt = code.hold(sampler.kept.reached)
         with code.when(code.call(balance(unit))):
-            code.set(sampler.tries, length - 1)
+            _begin_balancing(unit, code, sampler.kept.reached > halt)
+            code.set(sampler.tries, select(sampler.is_balancing, sampler.tries, length - 1))
 
     code.if_else(both(_misses_a_piece(unit), sampler.is_balancing), trade, anneal)
     code.increase(sampler.debt, spent(unit) - before)
@@ -70,6 +67,17 @@ def repair(unit: Unit) -> Function:
         code.set(sampler.tries, 0)
         code.increase(sampler.spells)
     return code.function()
+
+
+def _begin_balancing(unit: Unit, code: Builder, is_wanted: Expr) -> None:
+    """Unless the accounts see nothing amiss."""
+    sampler = layout(unit)
+    code.set(sampler.is_balancing, 0)
+    if not unit.slots.dealing.is_const:
+        with code.when(both(is_wanted, _misses_a_piece(unit))):
+            code.call(draw_up(unit))
+            slack = sampler.accounts.use(sampler.kept.reached, Use.SLACK)
+            code.set(sampler.is_balancing, slack < 0)
 
 
 def _misses_a_piece(unit: Unit) -> Expr:
