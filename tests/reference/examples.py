@@ -8,7 +8,7 @@ from reference.stories import broken_invariant
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.patterns import read_pattern
 from rulelang.model.ruleset import ExpectLine, PlayLine, RefuseLine
-from rulelang.model.statements import ChooseStmt, MayStmt
+from rulelang.model.statements import ChooseStmt, DealStmt, MayStmt
 from rulelang.model.traversal import substatements
 
 
@@ -19,6 +19,7 @@ def run_example(ruleset, example, budget, kind=Referee):
     options = {name: plain.value(value, {}) for name, value in example.options.items()}
     referee = kind(ruleset, players, options, example.given, budget)
     for line in example.script:
+        _pass_deals(referee, "" if example.given else getattr(line, "action", ""))
         match line:
             case PlayLine() if len(meant := _legal(referee, line.action)) == 1:
                 referee.apply(*meant)
@@ -30,6 +31,16 @@ def run_example(ruleset, example, budget, kind=Referee):
                 raise error("example-failed", line.condition.span)
             case PlayLine() | RefuseLine():
                 raise error("example-failed", line.span)
+    _pass_deals(referee, "")
+
+
+def _pass_deals(referee, coming):
+    """Those of the setup take their first outcome, unless the line that is coming answers them."""
+    while referee.in_setup and referee.wait and isinstance(referee.wait.about, DealStmt):
+        first = next(iter(referee.offer.actions))
+        if first.partition("=")[0] == coming.partition("=")[0].strip():
+            return
+        referee.apply(first)
 
 
 def _pattern(referee, text):

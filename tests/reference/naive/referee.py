@@ -28,7 +28,7 @@ class Referee(Runner):
         self.last = None
         """What was awaited before the last action, its text, its answer and the position then."""
         self.unpack(given)
-        self._given, self._player_at_end = given, 1
+        self._given, self._player_at_end, self.in_setup = given, 1, True
         self._go_on([(self.fire, Trigger.SETUP, {ME: 1})])
 
     @property
@@ -81,7 +81,7 @@ class Referee(Runner):
             rules = ruleset.handlers(Trigger.TURN) + ruleset.handlers(Trigger.TURN_END)
             raise error("endless-loop", rules[0].span)
         self.note(EventKind.TURN, player=position.turn)
-        given, self._given = self._given, ()
+        given, self._given, self.in_setup = self._given, (), False
         return [(self.end_turn, scope), (self.fire, Trigger.TURN, scope), (self.run, given, scope)]
 
     @contextmanager
