@@ -15,6 +15,7 @@ from types import MappingProxyType
 
 from rulelang.interpreter import Game
 from rulelang.interpreter.bots.factory import make_bot
+from rulelang.interpreter.bots.policies import decide
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.runtime.saves import read, restore
 from rulelang.loading import load
@@ -58,10 +59,14 @@ def _found(name):
 
 
 def _plain(value):
-    """What JSON has no form for: a read-only mapping, or a position, tile or piece."""
+    """What JSON has no form for: a read-only mapping, or a position, tile or piece.
+
+    A field that came in a later release has a default, and counts only where it differs from that.
+    """
     if isinstance(value, MappingProxyType):
         return dict(value)
-    return {field.name: getattr(value, field.name) for field in value.__attrs_attrs__}
+    fields = ((field, getattr(value, field.name)) for field in value.__attrs_attrs__)
+    return {field.name: held for field, held in fields if held != field.default}
 
 
 def _record(name, players, seed):
@@ -70,7 +75,7 @@ def _record(name, players, seed):
     steps = []
     while match.state.actions() and len(steps) < MOST_STEPS:
         state = match.state
-        action = match.roll() if state.is_chance else bot.choose(state, match.random())
+        action = match.roll() if state.is_chance else decide(bot, match)
         steps.append([seen(state), str(action)])
         match.play(action)
     end = [seen(match.state), result(match.state)]
