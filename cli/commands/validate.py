@@ -87,7 +87,7 @@ def _show_last_position(out: Console, way: Counterexample) -> None:
             match.play(action)
     out.print("\n    The last position:")
     setting = Setting(tuple(Seat(player, "human") for player in match.game.players))
-    view = SeatView(Table(match, setting), None, out.encoding)
+    view = SeatView(Table(match, setting), None, out.encoding, sees_all=True)
     ScenePrinter(out, view.backdrop).position(view.scene())
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from playing import needs_native
+from playing import needs_native, written
 
 from rulelang.cli.main import cli
 from rulelang.interpreter import Game
@@ -142,3 +142,13 @@ def test_the_command_fails_and_gives_both_games_as_json():
 def test_an_open_game_is_not_searched():
     verdict = validate("tictactoe", backend="python")
     assert verdict.played and not verdict.pairs
+
+
+def test_the_last_position_of_a_fault_shows_the_author_every_card(tmp_path):
+    text = (HERE / "high_card.rules").read_text(
+        "utf-8"
+    ) + 'always bare "None is laid.": empty(table)\n'
+    result = CliRunner().invoke(cli, ["validate", written(tmp_path, text), "--backend", "python"])
+    blues = re.findall(r'"stock=(\d)"', result.output)[3:]
+    (shown,) = re.findall(r"blue's hand \(3\)(.*)", result.output)
+    assert sorted(re.findall(r"\d", shown)) == sorted(blues) and len(blues) == 3
