@@ -1,11 +1,10 @@
 """The bots of the games with secrets: how often they find no sample, and how well they play.
 
-One `search` sits among rivals, in each seat in turn with the same seeds. All think by count, so the
+One bot sits among rivals, in each seat in turn with the same seeds. All think by count, so the
 figures do not depend on the processor.
 """
 
 import argparse
-from itertools import count
 
 from rulelang.interpreter import Game
 from rulelang.interpreter.bots.factory import make_bot
@@ -15,14 +14,20 @@ from rulelang.loading import load
 
 GAMES = {
     "rock_paper_scissors": 1_000,
-    "liars_dice": 400,
-    "memory": 400,
+    "liars_dice": 200,
+    "memory": 200,
     "battleship": 100,
-    "crazy_eights": 400,
-    "dominoes": 1_000,
+    "crazy_eights": 200,
+    "dominoes": 500,
     "ludo/cards": 100,
 }
-DECISIONS = {"random": 2_000, "greedy": 20_000, "search": 2_000}
+"""For `strength`."""
+SEATINGS = {
+    ("search", "random"): (1_000, 5),
+    ("search", "search"): (1_000, 5),
+    ("greedy", "greedy"): (10_000, 25),
+}
+"""For `fallbacks`: a bot and its rivals, with the fewest decisions and games."""
 MAX_TURNS = 2_000
 
 
@@ -33,13 +38,13 @@ def played(game, names, bots, seat, numbers):
     return self_play(batch, [bots[n] for n in seated])
 
 
-def fallbacks(game, names, decisions):
+def fallbacks(game, names, decisions, fewest_games):
     """Plays whole games until the bots have had so many decisions with a choice."""
-    bots = [make_bot(name, game) for name in names]
-    for games in count(1):
-        played(game, names, bots, games % len(game.players), range(games - 1, games))
-        if (sampled := sum(bot.sampled for bot in bots)) >= decisions:
-            return f"{sum(bot.fallbacks for bot in bots):,} of {sampled:,}, in {games:,} games"
+    bots, games = [make_bot(name, game) for name in names], 0
+    while (sampled := sum(bot.sampled for bot in bots)) < decisions or games < fewest_games:
+        played(game, names, bots, games % len(game.players), range(games, games + 1))
+        games += 1
+    return f"{sum(bot.fallbacks for bot in bots):,} of {sampled:,}, in {games:,} games"
 
 
 def strength(game, names, games):
@@ -61,23 +66,22 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=["fallbacks", "strength"])
     parser.add_argument("rulesets", nargs="*", default=list(GAMES))
-    parser.add_argument("--bot", default="search")
-    parser.add_argument("--rivals", nargs="+")
-    parser.add_argument("--games", type=int, help="for strength")
-    parser.add_argument("--decisions", type=int, help="for fallbacks")
+    parser.add_argument("--times", type=int, default=1, help="play so many times as much")
     args = parser.parse_args()
     for name in args.rulesets:
-        most = max(load(name).player_counts) if args.what == "fallbacks" else 2
-        for players in sorted({2, most}):
+        if args.what == "strength":
+            game, games = Game.load(name, players=2), GAMES.get(name, 100) * args.times
+            for rival in ("random", "greedy"):
+                print(name, rival, strength(game, ("search", rival), games), sep=" | ", flush=True)
+            continue
+        counts = load(name).player_counts
+        for players in sorted({2, max(counts)} & set(counts)):
             game = Game.load(name, players=players)
-            usual = DECISIONS if args.what == "fallbacks" else ["random", "greedy"]
-            for rival in args.rivals or usual:
-                if args.what == "strength":
-                    found = strength(game, (args.bot, rival), args.games or GAMES.get(name, 100))
-                else:
-                    decisions = args.decisions or DECISIONS.get(rival, 2_000)
-                    found = fallbacks(game, (args.bot, rival), decisions)
-                print(f"{name} | {players} | {rival} | {found}", flush=True)
+            found = (
+                fallbacks(game, names, decisions * args.times, games * args.times)
+                for names, (decisions, games) in SEATINGS.items()
+            )
+            print(name, players, *found, sep=" | ", flush=True)
 
 
 if __name__ == "__main__":
