@@ -31,7 +31,7 @@ def samples(sampler, log, random, count, care=THOROUGH):
 
 
 def posterior(log, secret):
-    """The odds of each value of `secret(state)`, from every game with this log, played at random."""
+    """The odds of each `secret(state)`, from every game with this log, played at random."""
     match, found, seat = Match(log.game, 0), Counter(), log.game.seat_number(log.seat)
 
     def walk(done, odds):

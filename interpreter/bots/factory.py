@@ -20,6 +20,8 @@ class _SearchBudget:
 _BUDGETS = {"normal": _SearchBudget(0.2, 1_000), "hard": _SearchBudget(2.0, 10_000)}
 _EASY_GREED = 60
 """The easy level does not search, and makes the other 40 of 100 decisions at random."""
+_GREEDY_SECONDS = 1.0
+"""With secrets even a greedy choice can take long, if it is hard to find a game that fits."""
 STUDY_ROUNDS = 200
 """The budget of a plain `search` in a study. `search:N` gives another."""
 
@@ -40,12 +42,12 @@ def make_bot(
     if problem := check_bot(name):
         raise ValueError(problem)
     if (greed := greediness(name)) is not None:
-        return _greedy(game, greed, stopped)
+        return _greedy(game, greed, repeatable, stopped)
     rounds = name.partition(":")[2]
     if rounds or level is None:
         return searching(game, rounds=int(rounds or STUDY_ROUNDS), stopped=stopped)
     if level == "easy":
-        return _greedy(game, _EASY_GREED, stopped)
+        return _greedy(game, _EASY_GREED, repeatable, stopped)
     budget = _BUDGETS[level]
     if repeatable:
         return searching(game, rounds=budget.rounds, stopped=stopped)
@@ -66,9 +68,10 @@ def searching(
     return SamplingBot(game, rounds=rounds, seconds=seconds, stopped=stopped)
 
 
-def _greedy(game: Game, greed: int, stopped: Callable[[], bool]) -> Bot | FairBot:
+def _greedy(game: Game, greed: int, repeatable: bool, stopped: Callable[[], bool]) -> Bot | FairBot:
     if not game.ruleset.secrets:
         return EpsilonGreedyBot(greed)
     from rulelang.interpreter.bots.fair import SamplingBot
 
-    return SamplingBot(game, care=greed, rounds=0, stopped=stopped)
+    seconds = float("inf") if repeatable else _GREEDY_SECONDS
+    return SamplingBot(game, care=greed, rounds=0, seconds=seconds, stopped=stopped)

@@ -17,7 +17,7 @@ replace board squares:
         | . . .
         | . . .
 """
-FOUR_SUITS = """
+LOW_SET = """
 extends dominoes/base
 replace piece domino: one for each low in 0..3, high in low..3
 replace rule dealing "Everyone takes three.":
@@ -55,7 +55,7 @@ def boats(state):
     return sum(1 << n for n, tile in enumerate(state.position.tiles.values()) if tile.pieces)
 
 
-def bottom_row(state):
+def first_four(state):
     return tuple(p.face["picture"] for p in sorted(state.position.pieces, key=lambda p: p.tile))[:4]
 
 
@@ -72,30 +72,28 @@ def dealt(pile, faces):
 
 
 CASES = {
-    "dice": (
-        "extends liars_dice/base", {"dice": 3, "sides": 4},
-        ["cup=1,2,4", "cup=2,2,3", "bid many=1 face=2"], red_dice,
-    ),
+    "dice": ("extends liars_dice/base", ["cup=1,2,4", "cup=2,2,3", "bid many=1 face=2"], red_dice),
     "pairs": (
-        THREE_PAIRS, {}, [*dealt("stock", "star heart moon " * 2), "flip a1", "flip b2"], bottom_row,
+        THREE_PAIRS,
+        [*dealt("stock", "star heart moon " * 2), "flip a1", "flip b2"],
+        first_four,
     ),
-    "a pass at dominoes": (
-        FOUR_SUITS, {},
-        [*dealt("boneyard", "0/0 0/1 2/3 1/1 1/2 2/2"), "lead 0/0"], blue_hand,
-    ),
+    "a pass": (LOW_SET, [*dealt("boneyard", "0/0 0/1 2/3 1/1 1/2 2/2"), "lead 0/0"], blue_hand),
     "boats": (
-        POND, {},
-        ["place a1 way=east", "place c3 way=south", "fire at=b1", "fire at=b2", "fire at=c2"], boats,
+        POND,
+        ["place a1 way=east", "place c3 way=south", "fire at=b1", "fire at=b2", "fire at=c2"],
+        boats,
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("care", [THOROUGH, QUICK], ids=["search", "greedy"])
 @pytest.mark.parametrize("case", CASES)
 def test_samples_are_near_the_exact_odds(tmp_path, case, care):
-    text, options, actions, secret = CASES[case]
+    text, actions, secret = CASES[case]
+    options = {"dice": 3, "sides": 4} if case == "dice" else {}
     game = Game.load(written(tmp_path, text), players=2, options=options)
     match = match_of(game, *actions)
     found = distance(match.log(match.state.player), secret, 2_500, care=care)
     print(f"{case}: {found:.3f}")
-    assert found < 0.05
+    assert found < 0.03

@@ -2,23 +2,20 @@
 
 import itertools
 from collections import Counter
-from fractions import Fraction
 
 import pytest
 from attrs import evolve
 from playing import needs_native, written
+from posteriors import distance, match_of, samples
 
 from rulelang.interpreter import Game
 from rulelang.interpreter.bots import fair
 from rulelang.interpreter.bots.factory import make_bot
-from rulelang.interpreter.bots.policies import GreedyBot, decide
+from rulelang.interpreter.bots.policies import EpsilonGreedyBot, GreedyBot, decide
 from rulelang.interpreter.bots.sampler import THOROUGH, Sampler
-from rulelang.interpreter.bots.selfplay import Batch, replay
-from rulelang.interpreter.compiler.ir.memory import address
-from rulelang.interpreter.compiler.ir.randomness import mix
-from rulelang.interpreter.compiler.loops.sampling import following, pool
+from rulelang.interpreter.bots.selfplay import Batch, replay, self_play
+from rulelang.interpreter.compiler.loops.sampling import following
 from rulelang.interpreter.compiler.loops.sampling.search import think
-from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.studies.batches import play_batch
 
@@ -68,6 +65,28 @@ rule take_turn "Red hides a number, and blue guesses it.":
     on turn if me == red: play hide
     on turn if me == blue: play guess
 """
+HOARDING = """
+game "Hoarding"
+players 4
+piece card: 6 for each value in 1..6
+pile stock face down
+pile discards face up
+pile hand per player
+var laid: 0..400
+move lay:
+    piece in me.hand
+    to discards
+    do: laid += 1
+rule take_turn "Lay a card, and draw one.":
+    on setup: for p in seats: deal 5 from stock to p.hand
+    on turn:
+        play lay
+        deal from stock to me.hand
+        if empty(stock): put discards on stock
+        if laid == 400: tie
+let keeps(c: piece) = c.value == (index(seats, me) + laid // 100) % 6 + 1
+hint -count(keeps(c) for c in discards)
+"""
 DIVIDING = """
 rule dividing "This fails on a 0.":
     on hide: ratio = 6 // side
@@ -83,49 +102,12 @@ def guessing(folder, more=""):
     return Game.load(written(folder, GUESSING + more), backend="python")
 
 
-def match_of(game, *actions):
-    match = Match(game, 0)
-    for action in actions:
-        match.play(action)
-    return match
-
-
 def dealt(*values):
     return [f"stock={value}" for value in values]
 
 
-def samples(sampler, log, random, count, care=THOROUGH):
-    game, laid_out = log.game, pool.layout(log.game.unit)
-    sampler.follow(log, 1, lambda: False)
-    with sampler.sampling(log, random, care):
-        sampler.run.heap[address(laid_out.wanted)] = count
-        assert sampler.run.call(think(game.unit), 10**9)
-    cells, size = sampler.run.heap[laid_out.samples.span], len(game.start().cells)
-    drawn = range(sampler.run.heap[address(laid_out.drawn)])
-    return [State(game, tuple(cells[n * laid_out.width :][:size])) for n in drawn]
-
-
 def hand(state, seat):
     return tuple(piece.face["value"] for piece in state.position.piles[f"{seat}.hand"])
-
-
-def posterior(log, other):
-    """The odds of each of the other's hands, from every game with this log, played at random."""
-    match, found = Match(log.game, 0), Counter()
-
-    def walk(done, odds):
-        if done == len(log.steps):
-            found[hand(match.state, other)] += odds
-            return
-        actions = match.state.actions()
-        for action in actions:
-            match.play(action)
-            if match.log(log.seat).steps[done] == log.steps[done]:
-                walk(done + 1, odds * (action.probability or Fraction(1, len(actions))))
-            match.rewind(done)
-
-    walk(0, Fraction(1))
-    return {cards: odds / found.total() for cards, odds in found.items()}
 
 
 def logs_of(game, seed):
@@ -149,12 +131,8 @@ def logs_of(game, seed):
     ids=["as dealt", "a card was chosen", "a pass and a hidden draw"],
 )
 def test_samples_have_the_exact_odds_of_what_the_seat_knows(climbing, actions):
-    log, sampler = match_of(climbing, *actions).log("red"), Sampler(climbing, "red")
-    exact = posterior(log, "blue")
-    drawn = [state for n in range(500) for state in samples(sampler, log, mix(7, n), 4)]
-    found = Counter(hand(state, "blue") for state in drawn)
-    assert found.keys() == exact.keys() and len(exact) > 4 and len(drawn) == 2_000
-    assert sum(abs(found[cards] / 2_000 - exact[cards]) for cards in exact) / 2 < 0.04
+    log = match_of(climbing, *actions).log("red")
+    assert distance(log, lambda state: hand(state, "blue"), 250, each=8) < 0.04
 
 
 @needs_native
@@ -199,10 +177,43 @@ def test_a_batch_plays_the_games_that_the_bots_would_play_in_matches(climbing, s
     assert (tally.wins, tally.lengths) == (wins, lengths)
 
 
-@pytest.mark.parametrize("name", ["random", "greedy", "search:20"])
-def test_no_bot_does_better_than_guess(tmp_path, name):
+@needs_native
+def test_a_batch_gives_a_bot_the_log_that_a_match_would(climbing):
+    class Spy:
+        def __init__(self):
+            self.given = []
+
+        def decide(self, log, random):
+            self.given.append((log, [step.marks for step in log.steps], list(log.actions), random))
+            return list(log.actions)[-1]
+
+    batch, spies = Batch(climbing, ("search", "random"), 3, range(6), 50), (Spy(), Spy())
+    self_play(batch, [spies[0], make_bot("random", climbing)])
+    for match in map(batch.match, batch.numbers):
+        replay(match, [spies[1], make_bot("random", climbing)], batch.max_turns)
+    assert spies[0].given == spies[1].given and len(spies[0].given) > 15
+
+
+@needs_native
+def test_cards_that_were_hoarded_over_many_shuffles_are_found(tmp_path, monkeypatch):
+    """Each player keeps one value for a hundred turns, and then lets it go."""
+    monkeypatch.setattr(following, "_SAVINGS", following._SAVINGS // 4)
+    game = Game.load(written(tmp_path, HOARDING), backend="native")
+    match = Match(game, 0)
+    replay(match, [EpsilonGreedyBot(100)] * 4, 400)
+    for seat in game.players:
+        sampler = Sampler(game, seat)
+        sampler.follow(match.log(seat), 1, lambda: False)
+        assert sampler.fits
+
+
+@pytest.mark.parametrize(
+    ("name", "level"), [("random", None), ("greedy", None), ("search:20", None), ("search", "easy")]
+)
+def test_no_bot_does_better_than_guess(tmp_path, name, level):
     game = guessing(tmp_path)
-    bot, matches = make_bot(name, game), [match_of(game, f"hide side={n}") for n in range(4)]
+    bot = make_bot(name, game, level)
+    matches = [match_of(game, f"hide side={n}") for n in range(4)]
     assert not hasattr(bot, "choose")
     assert len({decide(bot, match) for match in matches}) == 1
     assert len({decide(GreedyBot(), match) for match in matches}) == 4
@@ -244,6 +255,16 @@ def test_a_search_by_time_stops_at_its_deadline(tmp_path, monkeypatch):
     timed = fair.SamplingBot(game, seconds=3.5).decide(log, 0)
     assert next(clock) == 5
     assert timed == fair.SamplingBot(game, rounds=12).decide(log, 0)
+
+
+@pytest.mark.parametrize("name", ["greedy", "search"])
+def test_at_the_table_even_a_hopeless_log_is_given_up_in_time(tmp_path, monkeypatch, name):
+    clock, game = itertools.count(), guessing(tmp_path)
+    monkeypatch.setattr(fair, "perf_counter", lambda: next(clock))
+    bot = make_bot(name, game, "easy", repeatable=False)
+    log = match_of(game, "hide side=2").log("blue")
+    assert bot.decide(evolve(log, steps=(evolve(log.steps[0], digest=1),)), 2) in log.actions
+    assert (next(clock), bot.fallbacks) == (3, 1)
 
 
 def test_a_search_without_end_can_be_stopped(tmp_path):
