@@ -28,15 +28,15 @@ _FOLLOWING = 0.85
 
 @frozen
 class _Option:
-    """One of the root's actions. The numbers are those of `Edge`."""
+    """One of the root's actions. The last four are those of `Edge`."""
 
     action: Action
+    lot: int
+    """It settles ties."""
     visits: int
     reward: int
     squares: int
     hint: int
-    lot: int
-    """It settles ties."""
 
     @property
     def mean(self) -> float:
@@ -123,7 +123,7 @@ class SamplingBot:
             return [], False
         edges = run.heap[tree.cells.start + ROOT + len(Node) :]
         return [
-            _Option(action, *edges[n * len(Edge) :][: Edge.PRIOR], lot=mix(random, -1 - n))
+            _Option(action, mix(random, -1 - n), *edges[n * len(Edge) :][: Edge.PRIOR])
             for n, action in enumerate(log.actions)
         ], fits
 

@@ -5,7 +5,7 @@ pieces that change hands, so whatever is made of them is replayed before it is b
 """
 
 from rulelang.interpreter.compiler.ir.builder import Builder
-from rulelang.interpreter.compiler.ir.expressions import Expr, Operand, both, either, select
+from rulelang.interpreter.compiler.ir.expressions import Expr, Operand, both, const, either, select
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.meter import charge
 from rulelang.interpreter.compiler.loops.sampling.layout import Deal, Guess, Told, Use, layout
@@ -88,7 +88,7 @@ def _use(unit: Unit, code: Builder, step: Expr, *, is_due: bool) -> None:
     whose = code.hold(account(unit, taker(unit, step), piece))
     with code.when(both(piece.ne(0), either(is_due, books.held[whose] > 0))):
         code.increase(books.held[whose], -1)
-        values = (books.held[whose], WEIGHT, books.last_use[whose])
+        values = (books.held[whose], const(WEIGHT), books.last_use[whose])
         for field, value in zip(Use, values, strict=True):
             code.set(books.use(step, field), value)
         code.set(books.last_use[whose], step)
