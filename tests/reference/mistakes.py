@@ -263,10 +263,10 @@ MISTAKES = (
         cards=True,
     ),
     Mistake(
-        "a digest leaves out the action",
-        _LOWERING + "secrets/actions.py",
-        "ears.masks[seat], action & ears.masks[seat])",
-        "ears.masks[seat])",
+        "a digest has only the kind of an event",
+        _LOWERING + "secrets/hearing.py",
+        "learn(scope, seat, *held)",
+        "learn(scope, seat, held[0])",
         cards=True,
     ),
     Mistake(
