@@ -1,12 +1,14 @@
 """How well the fair bots play the bundled games with secrets. Each check has a quick version."""
 
+from collections import Counter
 from math import sqrt
 
 import pytest
-from playing import game_of, needs_native
+from playing import WITH_SECRETS, game_of, needs_native
 
 from rulelang.interpreter.bots.factory import make_bot
-from rulelang.interpreter.bots.selfplay import Batch, Tally, self_play
+from rulelang.interpreter.bots.selfplay import Batch, Tally, replay, self_play
+from rulelang.interpreter.studies.batches import play_batch
 from rulelang.interpreter.studies.comparison import turns
 
 pytestmark = needs_native
@@ -80,3 +82,16 @@ def test_a_full_table_seldom_falls_back(name, games):
     bot = make_bot("greedy", game)
     self_play(Batch(game, ("greedy",) * 4, 1, range(games), 2_000), [bot] * 4)
     assert bot.fallbacks < bot.sampled / 100
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", WITH_SECRETS)
+def test_both_back_ends_and_a_batch_play_alike(name):
+    seats, games = ("search:10", "greedy"), [game_of(name, 2, on) for on in ("python", "native")]
+    batches = [Batch(game, seats, 1, range(1), 8) for game in games]
+    matches = [batch.match(0) for batch in batches]
+    for match in matches:
+        replay(match, [make_bot(seat, match.game) for seat in seats], 8)
+    assert matches[0].actions == matches[1].actions
+    fired = Counter(rule for moment in matches[0].history for rule in moment.report.fired)
+    assert play_batch(batches[1]).fired == fired

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from playing import BACKENDS, TABLES, game_of, greed_for, guided, needs_native
 
 from rulelang.interpreter import Game
-from rulelang.interpreter.bots.selfplay import Batch
+from rulelang.interpreter.bots.policies import EpsilonGreedyBot
+from rulelang.interpreter.bots.selfplay import Batch, self_play
 from rulelang.interpreter.compiler.backends.python import PythonCode
 from rulelang.interpreter.compiler.ir.randomness import mix
 from rulelang.interpreter.studies.batches import play_batch
@@ -26,9 +27,11 @@ def test_the_same_games(name, seed, greed):
         state = state.apply(moment.action)
         assert state.cells == moment.state.cells
         assert state.numbers() == moment.state.numbers()
-    seats = (f"greedy:{max(greed_for(python, greed), 1)}",) * FULLEST[name]
-    tallies = [play_batch(Batch(game, seats, seed, range(2), 120)) for game in (python, native)]
-    assert tallies[0] == tallies[1]
+    # These bots play inside the loop, secrets or not. The fair ones are in `tests/figures`.
+    bots = [EpsilonGreedyBot(max(greed_for(python, greed), 1))] * FULLEST[name]
+    seats = tuple(f"greedy:{bot.greed}" for bot in bots)
+    batches = (Batch(game, seats, seed, range(2), 120) for game in (python, native))
+    assert self_play(next(batches), bots) == self_play(next(batches), bots)
 
 
 @needs_native
