@@ -9,7 +9,8 @@ from rulelang.interpreter.compiler.ir.randomness import mix
 from rulelang.interpreter.compiler.loops.sampling import pool
 from rulelang.interpreter.compiler.loops.sampling.search import think
 from rulelang.interpreter.runtime.game import State
-from rulelang.interpreter.runtime.match import Match, tell
+from rulelang.interpreter.runtime.match import Match
+from rulelang.interpreter.runtime.witness import tell
 
 
 def match_of(game, *actions):

@@ -11,7 +11,8 @@ from rulelang.cli.table.narrator import Narrator
 from rulelang.cli.table.phrases import Phrase, gist, say
 from rulelang.cli.table.scene import LOGGED, Passage
 from rulelang.interpreter.runtime.events import Event
-from rulelang.interpreter.runtime.match import Match, Moment
+from rulelang.interpreter.runtime.match import Match
+from rulelang.interpreter.runtime.moment import Moment
 from rulelang.model import types
 from rulelang.model.events import EventKind
 from rulelang.model.ruleset import Ruleset

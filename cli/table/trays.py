@@ -11,7 +11,7 @@ from rulelang.cli.table.scene import ShownDie, Tray
 from rulelang.cli.table.signs import Signs, label
 from rulelang.interpreter.runtime.components import awaited, die_faces
 from rulelang.interpreter.runtime.game import State
-from rulelang.interpreter.runtime.match import Moment
+from rulelang.interpreter.runtime.moment import Moment
 from rulelang.interpreter.runtime.position import HIDDEN
 from rulelang.model.expressions import DieResult, FieldRef
 from rulelang.model.parts import Per

@@ -7,11 +7,12 @@ from operator import index
 from attrs import field, frozen
 
 from rulelang.interpreter.adapters.numbering import Numbering
-from rulelang.interpreter.runtime import components, logs
+from rulelang.interpreter.runtime import components, transcripts
 from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
 from rulelang.interpreter.runtime.game import Game, State
-from rulelang.interpreter.runtime.match import Moment, as_seen
+from rulelang.interpreter.runtime.moment import Moment
 from rulelang.interpreter.runtime.stepper import Report
+from rulelang.interpreter.runtime.witness import as_seen
 
 MAX_STEPS = 5_000
 _NO_REPORT = Report((), (), 0)
@@ -85,7 +86,9 @@ class Episode:
         if seat not in self._lines:
             before = self.before
             moment = Moment(self.state, before.legal[self.number] if before else None, _NO_REPORT)
-            self._lines[seat] = logs.line(as_seen(before.state if before else None, moment, seat))
+            self._lines[seat] = transcripts.line(
+                as_seen(before.state if before else None, moment, seat)
+            )
         return self._lines[seat]
 
     def __deepcopy__(self, _: object) -> "Episode":

@@ -12,7 +12,7 @@ from reference.trials import generated_cards, loaded
 from rulelang.interpreter import Game, RulesetError
 from rulelang.interpreter.adapters import observation
 from rulelang.interpreter.adapters.episode import Episode
-from rulelang.interpreter.runtime import logs
+from rulelang.interpreter.runtime import transcripts
 from rulelang.interpreter.runtime.match import Match
 
 PEEKING = """players 2
@@ -94,7 +94,10 @@ def test_an_information_state_is_the_seats_log(peeking):
     for text in texts:
         match.play(text)
     for player, seat in enumerate(match.game.players):
-        assert state.information_state_string(player) == f"{seat}\n{logs.text(match.seen_by(seat))}"
+        assert (
+            state.information_state_string(player)
+            == f"{seat}\n{transcripts.text(match.seen_by(seat))}"
+        )
 
 
 def test_every_kind_of_copy_knows_the_same(pyspiel, peeking):

@@ -6,7 +6,7 @@ import pytest
 from playing import BACKENDS, written
 
 from rulelang.interpreter import Game, IllegalAction
-from rulelang.interpreter.runtime import components, logs
+from rulelang.interpreter.runtime import components, transcripts
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.runtime.position import HIDDEN
 
@@ -112,7 +112,7 @@ def told(match, seat):
 
 
 def last_line(match, seat):
-    return logs.line(match.seen_by(seat)[-1])
+    return transcripts.line(match.seen_by(seat)[-1])
 
 
 def faces(pieces):
@@ -168,7 +168,9 @@ def test_logs_are_equal_exactly_for_the_seats_that_cannot_tell(play, backend):
     one, other = (play(CARDS, f"slip {n}", backend=backend) for n in (2, 4))
     for seat, same in {"red": False, "blue": False, "green": True, None: True}.items():
         assert (one.log(seat) == other.log(seat)) == same
-        assert (logs.text(one.seen_by(seat)) == logs.text(other.seen_by(seat))) == same
+        assert (
+            transcripts.text(one.seen_by(seat)) == transcripts.text(other.seen_by(seat))
+        ) == same
     assert one.log("blue").steps == play(CARDS, "slip 2").log("blue").steps
 
 
@@ -258,7 +260,7 @@ def test_together_all_decide_on_one_position_and_then_the_effects_run(play, back
 def test_together_drops_the_action_of_one_who_is_out_by_then(play):
     match = play(BIDS, "bid n=3", "bid n=1")
     assert match.state.position.variables["total"] == 3
-    assert "n=1" not in logs.text(match.seen_by("red"))
+    assert "n=1" not in transcripts.text(match.seen_by("red"))
 
 
 def test_a_reveal_where_nothing_is_secret_changes_no_view(play):

@@ -29,7 +29,7 @@ from rulelang.interpreter import Game
 from rulelang.interpreter.adapters.episode import Episode
 from rulelang.interpreter.bots import factory
 from rulelang.interpreter.bots.policies import decide
-from rulelang.interpreter.runtime import components, logs
+from rulelang.interpreter.runtime import components, transcripts
 from rulelang.interpreter.runtime.saves import HUMAN, Seat, Setting
 
 ROUNDS = 2
@@ -84,7 +84,7 @@ def view(side):
 
 
 def log(side):
-    return side.match.log(side.seat), logs.text(side.match.seen_by(side.seat))
+    return side.match.log(side.seat), transcripts.text(side.match.seen_by(side.seat))
 
 
 def legal_actions(side):
