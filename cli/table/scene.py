@@ -267,7 +267,7 @@ class Scene:
     """In a game with secrets, how many of the log's last paragraphs came after this seat's last
     decision. A person who gets the screen back should read them."""
     glimpsed: tuple[str, ...] = ()
-    """The tiles whose top piece has just been turned down or won. Only this scene shows its face."""
+    """Tiles whose top piece has just been turned down or won. Only this scene shows its face."""
 
 
 @frozen

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
-from rulelang.cli.terminal.board.runs import TextRun
+from rulelang.cli.terminal.runs import TextRun
 
 
 class CellRow:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from rulelang.cli.table.scene import LegendEntry, Scene
 from rulelang.cli.terminal.board.painting import LAST_MOVE, TextPainter
-from rulelang.cli.terminal.board.runs import SHADES, TextRun, against
+from rulelang.cli.terminal.runs import SHADES, TextRun, against
 from rulelang.cli.terminal.styling import flowed, legible, styled
 
 _STACK_ROOM = 4

@@ -13,7 +13,9 @@ from rulelang.cli.drawing.symbols import CROSSINGS
 from rulelang.cli.terminal.board.cells import CellRow
 from rulelang.cli.terminal.board.crossings import crossing
 from rulelang.cli.terminal.board.points import FELT, PointScale, on_point, point_scales, taper
-from rulelang.cli.terminal.board.runs import (
+from rulelang.cli.terminal.board.scale import Scale, least_width, scales
+from rulelang.cli.terminal.cards.card import CardMark, CardPainter
+from rulelang.cli.terminal.runs import (
     DOT,
     FAINT,
     OPEN,
@@ -26,8 +28,6 @@ from rulelang.cli.terminal.board.runs import (
     is_card,
     width,
 )
-from rulelang.cli.terminal.board.scale import Scale, least_width, scales
-from rulelang.cli.terminal.cards.card import CardMark, CardPainter
 
 LAST_MOVE = "#65529e"
 DEARER = "#256490"

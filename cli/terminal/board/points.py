@@ -9,8 +9,8 @@ from rich.cells import cell_len
 from rulelang.cli.drawing.faces import PieceFace, TileFace
 from rulelang.cli.drawing.placement import Placement
 from rulelang.cli.terminal.board.cells import CellRow
-from rulelang.cli.terminal.board.runs import DOT, Fitter, TextRun, against, width
 from rulelang.cli.terminal.board.scale import Scale
+from rulelang.cli.terminal.runs import DOT, Fitter, TextRun, against, width
 
 FELT = "#38634d"
 _SIZES = ((7, 12), (7, 10), (5, 10), (5, 8), (5, 6), (3, 8), (3, 6), (3, 5), (3, 4), (3, 3))

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 
 from rulelang.cli.drawing.placement import Placement
 from rulelang.cli.drawing.symbols import Symbols
-from rulelang.cli.terminal.board.runs import clipped
+from rulelang.cli.terminal.runs import clipped
 
 _SQUARES = ((11, 5), (9, 4), (7, 3), (6, 2), (5, 2), (4, 1), (3, 1))
 _HEXES = ((10, 4), (8, 3), (6, 2), (4, 1))

@@ -7,7 +7,8 @@ from rich.text import Text
 from rulelang.cli.drawing.colours import WHITE, blend, readable
 from rulelang.cli.drawing.faces import PieceFace
 from rulelang.cli.drawing.symbols import Symbols
-from rulelang.cli.terminal.board.runs import (
+from rulelang.cli.terminal.cards.blocks import Block
+from rulelang.cli.terminal.runs import (
     BACK,
     BACK_INK,
     FAINT,
@@ -17,7 +18,6 @@ from rulelang.cli.terminal.board.runs import (
     TextRun,
     clipped,
 )
-from rulelang.cli.terminal.cards.blocks import Block
 from rulelang.cli.terminal.styling import legible
 
 _WIDEST = 20

@@ -8,8 +8,8 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from rulelang.cli.table.scene import Button, Scene, Sheet, ShownDie, Spot, Tray
-from rulelang.cli.terminal.board.runs import BACK_INK
 from rulelang.cli.terminal.cards.blocks import Block, stacked, wrapped
+from rulelang.cli.terminal.runs import BACK_INK
 from rulelang.cli.terminal.scoring import counter_lines, sheet_lines, shows_counters
 from rulelang.cli.terminal.screen.choices import CURRENT, Choices
 from rulelang.cli.terminal.styling import styled
