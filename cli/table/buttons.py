@@ -14,7 +14,7 @@ from rulelang.cli.table.naming import (
     spoken_place,
 )
 from rulelang.cli.table.phrases import Argument, Phrase, say
-from rulelang.cli.table.picking import Branch, Picker, Step
+from rulelang.cli.table.picking import ChoiceGroup, Picker, Step
 from rulelang.cli.table.scene import Button, LegalAction
 from rulelang.cli.table.sheets import entries
 from rulelang.cli.table.signs import Signs, label
@@ -44,7 +44,10 @@ class Labeller:
         return tuple(self._button(button, is_one_move, open_ticks) for button in picker.buttons())
 
     def _button(
-        self, button: Action | Step | Branch | HeldCard, is_one_move: bool, open_ticks: set[int]
+        self,
+        button: Action | Step | ChoiceGroup | HeldCard,
+        is_one_move: bool,
+        open_ticks: set[int],
     ) -> Button:
         match button:
             case Action():
@@ -53,7 +56,7 @@ class Labeller:
                 return self._stepping(button, button.element in open_ticks)
             case HeldCard():
                 return self._card(button)
-            case Branch():
+            case ChoiceGroup():
                 first = button.actions[0]
                 move, value = self._ruleset.called(first.move), self._values(first)[0]
                 words = say("begin-list", move=say("move-with", move=move, choices=[value]))

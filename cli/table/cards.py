@@ -35,7 +35,7 @@ def is_among_piles(ruleset: Ruleset, event: Event) -> bool:
     return any(pile_named(ruleset, place) for place in (event.origin, event.tile))
 
 
-class Cards:
+class CardTeller:
     def __init__(self, before: State, after: State, seat: str | None) -> None:
         """`seat` is who listens. What is dealt to them alone is told with `you`."""
         self._before = before

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rulelang.cli.table.cards import Cards, is_among_piles
+from rulelang.cli.table.cards import CardTeller, is_among_piles
 from rulelang.cli.table.movements import Movements
 from rulelang.cli.table.naming import (
     in_board_order,
@@ -83,7 +83,7 @@ def decided(
         return _answered(ruleset, player, question, action)
     if not own:
         return _hidden(ruleset, player, action) or _chosen(ruleset, player, action)
-    landed, cards = own[0], Cards(state, state, None)
+    landed, cards = own[0], CardTeller(state, state, None)
     if landed.kind == EventKind.TURNED:
         return cards.turned_by(player, landed)
     choices = spoken_choices(ruleset, action, _worth_telling(state, action, events))

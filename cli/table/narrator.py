@@ -5,7 +5,7 @@ from itertools import dropwhile, groupby, takewhile
 from typing import assert_never
 
 from rulelang.analysis.outline import can_block, only_blocks
-from rulelang.cli.table.cards import Cards, holder_of, is_among_piles
+from rulelang.cli.table.cards import CardTeller, holder_of, is_among_piles
 from rulelang.cli.table.changes import Changes
 from rulelang.cli.table.deeds import decided, own_events, played, refused, rolled, rolled_now
 from rulelang.cli.table.movements import Movements
@@ -64,7 +64,7 @@ class Narrator:
         self._landing = next((e for e in self._own if e.kind == EventKind.LANDED), None)
         """That of the move just chosen. One that waited for a roll is told when it comes."""
         self._movements = Movements(before, events, seat)
-        self._cards = Cards(before, after, seat)
+        self._cards = CardTeller(before, after, seat)
 
     def deed(self) -> Phrase:
         """The decision itself."""

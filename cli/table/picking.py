@@ -27,7 +27,7 @@ class Step:
 
 
 @frozen
-class Branch:
+class ChoiceGroup:
     """The actions of a move that agree in their first choice."""
 
     actions: tuple[Action, ...]
@@ -116,9 +116,9 @@ class Picker:
         is_of_tiles = ticking and ticking.type == types.TILE and not ticking.is_roll
         return ticking if is_of_tiles and not self._open_ways() else None
 
-    def buttons(self) -> list[Action | Step | Branch | HeldCard]:
+    def buttons(self) -> list[Action | Step | ChoiceGroup | HeldCard]:
         """What is offered, with the actions that differ in a list folded into its elements."""
-        ticking, found = self.ticking(), list[Action | Step | Branch | HeldCard]()
+        ticking, found = self.ticking(), list[Action | Step | ChoiceGroup | HeldCard]()
         if ticking:
             found += [Step("tick", ticking, n) for n in range(len(ticking.elements))]
             found += [Step("confirm", ticking)] * (not ticking.is_roll)
@@ -139,7 +139,7 @@ class Picker:
             return button
         if isinstance(button, HeldCard):
             return self._pick_card(button)
-        if isinstance(button, Branch):
+        if isinstance(button, ChoiceGroup):
             self._confirmed = list(button.actions)
             return None
         if button.does == "tick":
@@ -198,7 +198,7 @@ class Picker:
         elif tile and not self._is_plain(self._way(origin, tile)):
             self.tile = tile
         for entry in self._entries():
-            if isinstance(entry, Branch) and action in entry.actions:
+            if isinstance(entry, ChoiceGroup) and action in entry.actions:
                 self._confirmed = list(entry.actions)
         while ticking := self._ticking_of(action):
             self._begun = ticking
@@ -230,7 +230,7 @@ class Picker:
         lists = (entry for entry in self._entries() if isinstance(entry, Ticking))
         return next((ticking for ticking in lists if action in ticking.actions), None)
 
-    def _entries(self) -> Sequence[Action | Ticking | Branch]:
+    def _entries(self) -> Sequence[Action | Ticking | ChoiceGroup]:
         if branches := self._branches():
             return branches
         moves: dict[object, list[Action]] = defaultdict(list)
@@ -238,7 +238,7 @@ class Picker:
             moves[(action.move, action.origin) if action.lists else action].append(action)
         return [entry for alike in moves.values() for entry in self._folded(alike)]
 
-    def _branches(self) -> list[Action | Branch]:
+    def _branches(self) -> list[Action | ChoiceGroup]:
         """Bids are many, so their choices are picked one after the other."""
         offered = self.offered() if self.asked.ruleset.secrets and not self._confirmed else []
         if len(offered) <= _MOST_BUTTONS or any(action.lists for action in offered):
@@ -248,7 +248,7 @@ class Picker:
             choices = [*action.choices.items()]
             found[(action.move, action.face, choices[0]) if choices[1:] else action].append(action)
         alone = [alike[0] for alike in found.values() if not alike[1:]]
-        branches = (Branch(tuple(alike)) for alike in found.values() if alike[1:])
+        branches = (ChoiceGroup(tuple(alike)) for alike in found.values() if alike[1:])
         return [*self._bare_first(alone), *branches]
 
     def _bare_first(self, actions: list[Action]) -> list[Action]:

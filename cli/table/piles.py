@@ -8,7 +8,7 @@ from rulelang.cli.drawing.faces import seen_face
 from rulelang.cli.table.legend import piece_words
 from rulelang.cli.table.naming import pile_owner
 from rulelang.cli.table.phrases import say
-from rulelang.cli.table.scene import Card, ShownPile
+from rulelang.cli.table.scene import PiledPiece, ShownPile
 from rulelang.cli.table.signs import Signs, label
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import State
@@ -24,7 +24,7 @@ def piles(state: State, signs: Signs) -> Iterator[ShownPile]:
             continue
         name = ruleset.called(place.pile.name)
         cards = tuple(
-            Card(seen_face(ruleset, signs.symbols, piece), piece_words(signs, piece))
+            PiledPiece(seen_face(ruleset, signs.symbols, piece), piece_words(signs, piece))
             for piece in lying[place.name]
         )
         yield ShownPile(

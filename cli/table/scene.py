@@ -92,7 +92,7 @@ class Tray:
 
 
 @frozen
-class Card:
+class PiledPiece:
     """A piece in a pile."""
 
     face: PieceFace
@@ -110,7 +110,7 @@ class ShownPile:
     owner: str | None
     facing: str
     """`face up`, `face down` or `hand`. Only in the first does the order mean anything."""
-    cards: tuple[Card, ...]
+    cards: tuple[PiledPiece, ...]
     """All of them, from the bottom up. Those that the seat does not see are backs."""
 
 

@@ -16,10 +16,10 @@ from rulelang.interpreter.compiler.loops.results import ONE
 from rulelang.interpreter.compiler.loops.sampling import pool
 from rulelang.interpreter.compiler.loops.sampling import tree as nodes
 from rulelang.interpreter.compiler.loops.sampling.search import think
-from rulelang.interpreter.compiler.loops.sampling.tree import ROOT, Edge, Node
+from rulelang.interpreter.compiler.loops.sampling.tree import ROOT, Edge, TreeNode
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import Game
-from rulelang.interpreter.runtime.logs import Log
+from rulelang.interpreter.runtime.logs import SeatLog
 from rulelang.interpreter.runtime.pacing import portions
 
 _FOLLOWING = 0.85
@@ -27,7 +27,7 @@ _FOLLOWING = 0.85
 
 
 @frozen
-class _Option:
+class _Tried:
     """One of the root's actions. The last four are those of `Edge`."""
 
     action: Action
@@ -73,7 +73,7 @@ class SamplingBot:
         self.fallbacks = 0
         """The decisions that needed samples, and those of them for which none fitted the log."""
 
-    def decide(self, log: Log, random: int) -> Action:
+    def decide(self, log: SeatLog, random: int) -> Action:
         """Where no sample fits, it uses the nearest that it has, or else plays at random."""
         actions = list(log.actions)
         anything = actions[below(random, len(actions))]
@@ -98,7 +98,7 @@ class SamplingBot:
             self._samplers[seat] = sampler
         return self._samplers[seat]
 
-    def _think(self, log: Log, random: int) -> tuple[list[_Option], bool]:
+    def _think(self, log: SeatLog, random: int) -> tuple[list[_Tried], bool]:
         """Gives too whether the samples fitted the log."""
         sampler = self._sampler(log.seat)
         began, pause = perf_counter(), min(self._seconds / 40, 0.05)
@@ -121,14 +121,14 @@ class SamplingBot:
                 run.call(think(unit), 1)
         if run.heap[address(tree.used)] == ROOT:
             return [], False
-        edges = run.heap[tree.cells.start + ROOT + len(Node) :]
+        edges = run.heap[tree.cells.start + ROOT + len(TreeNode) :]
         return [
-            _Option(action, mix(random, -1 - n), *edges[n * len(Edge) :][: Edge.PRIOR])
+            _Tried(action, mix(random, -1 - n), *edges[n * len(Edge) :][: Edge.PRIOR])
             for n, action in enumerate(log.actions)
         ], fits
 
 
-def _best(options: list[_Option]) -> _Option:
+def _best(options: list[_Tried]) -> _Tried:
     """The hint's choice stands, unless the most tried action beats it by more than luck would."""
     hinted = max(options, key=lambda o: (o.hint, o.visits, o.reward, o.lot))
     tried = max(options, key=lambda o: (o.visits, o.reward, o.lot))

@@ -10,7 +10,7 @@ from rulelang.interpreter.compiler.lowering.secrets.hearing import hearing
 from rulelang.interpreter.compiler.lowering.state.event_log import event_log
 from rulelang.interpreter.runtime.actions import Action, decision
 from rulelang.interpreter.runtime.game import Game
-from rulelang.interpreter.runtime.logs import Log, Step
+from rulelang.interpreter.runtime.logs import LogStep, SeatLog
 from rulelang.interpreter.runtime.told import as_written
 
 _REMEMBERED_ACTIONS = 2**14
@@ -33,17 +33,17 @@ class Logbook:
         """A new game."""
         self._run.put(self._game.stepper.initial)
         self._opening = self._hear(0).digest
-        self.steps: list[Step] = []
+        self.steps: list[LogStep] = []
 
     def add(self, actions: Sequence[int]) -> None:
         self.steps += map(self._hear, actions)
 
-    def log(self, turns: int, legal: Sequence[int]) -> Log:
+    def log(self, turns: int, legal: Sequence[int]) -> SeatLog:
         """Takes the seat's actions in order."""
         actions = dict(map(self._written, legal))
-        return Log(self._game, self._seat, self._opening, tuple(self.steps), turns, actions)
+        return SeatLog(self._game, self._seat, self._opening, tuple(self.steps), turns, actions)
 
-    def _hear(self, action: int) -> Step:
+    def _hear(self, action: int) -> LogStep:
         work, state, stepper = self._run.work, self._run.state, self._game.stepper
         actor, wait = stepper.actor(state), stepper.wait(state)
         for slot in self._slots:
@@ -51,7 +51,7 @@ class Logbook:
         self._run.call(self._advance, action)
         digest, mask, marked, _ = map(work.__getitem__, self._slots)
         marks = tuple(work[self._marks : self._marks + marked])
-        return Step(actor, bool(wait and wait.die), action & mask, mask, digest, marks)
+        return LogStep(actor, bool(wait and wait.die), action & mask, mask, digest, marks)
 
 
 def _written(game: Game, number: int) -> tuple[Action, int]:

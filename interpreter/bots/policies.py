@@ -15,7 +15,7 @@ from rulelang.interpreter.compiler.lowering.state.scope import BUDGET
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.engine import Run
 from rulelang.interpreter.runtime.game import Game, State
-from rulelang.interpreter.runtime.logs import Log
+from rulelang.interpreter.runtime.logs import SeatLog
 from rulelang.interpreter.runtime.match import Match
 
 
@@ -30,7 +30,7 @@ class Bot(Protocol):
 class FairBot(Protocol):
     """A player of games with secrets. It is given neither the state nor the seed."""
 
-    def decide(self, log: Log, random: int) -> Action:
+    def decide(self, log: SeatLog, random: int) -> Action:
         """The same log and number give the same action, whatever was asked before."""
 
 

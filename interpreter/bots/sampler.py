@@ -11,7 +11,7 @@ from rulelang.interpreter.compiler.ir.statements import Detail
 from rulelang.interpreter.compiler.loops.meter import spent
 from rulelang.interpreter.compiler.loops.sampling import layout, pool, tree
 from rulelang.interpreter.compiler.loops.sampling.following import follow, hurry
-from rulelang.interpreter.compiler.loops.sampling.layout import Guess, Told
+from rulelang.interpreter.compiler.loops.sampling.layout import Guess, LogRow
 from rulelang.interpreter.compiler.loops.sampling.search import ROOT_SAMPLES, think
 from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
 from rulelang.interpreter.compiler.lowering.moves.encoding import (
@@ -24,7 +24,7 @@ from rulelang.interpreter.compiler.lowering.secrets.actions import DEALT
 from rulelang.interpreter.compiler.lowering.state import labels
 from rulelang.interpreter.runtime.engine import Run
 from rulelang.interpreter.runtime.game import Game
-from rulelang.interpreter.runtime.logs import Log, Step
+from rulelang.interpreter.runtime.logs import LogStep, SeatLog
 from rulelang.interpreter.runtime.pacing import portions
 
 
@@ -61,7 +61,7 @@ class Sampler:
         self.run = machine(game, tree.layout(unit).heap)
         self.run.heap[address(self._layout.seat)] = game.seat_number(seat)
         self._write(self._layout.kept.checkpoints, 0, *game.start().cells)
-        self._steps: tuple[Step, ...] | None = None
+        self._steps: tuple[LogStep, ...] | None = None
         """Those on the heap, or None if that must be made anew."""
 
     @property
@@ -69,7 +69,7 @@ class Sampler:
         """Whether the guessed game tells just what the log does, as far as that is followed."""
         return not self.run.heap[address(self._layout.kept.cost)]
 
-    def follow(self, log: Log, pause: float, stopped: Callable[[], bool]) -> None:
+    def follow(self, log: SeatLog, pause: float, stopped: Callable[[], bool]) -> None:
         """Takes a log of up to `LONGEST_LOG`. It asks `stopped` about every `pause` seconds."""
         known, self._steps = self._steps, None
         if known is None or log.steps[: len(known)] != known:
@@ -84,7 +84,7 @@ class Sampler:
         self._steps = log.steps
 
     @contextmanager
-    def sampling(self, log: Log, random: int, care: Care) -> Iterator[None]:
+    def sampling(self, log: SeatLog, random: int, care: Care) -> Iterator[None]:
         """Within, `think` draws samples for the log last followed. That leaves no trace."""
         heap, laid_out, samples = self.run.heap, self._layout, pool.layout(self._game.unit)
         rows, kept = len(log.steps) + 1, laid_out.kept
@@ -120,16 +120,16 @@ class Sampler:
         self._write(laid_out.progress, 0, *[0] * laid_out.progress.size)
         self._write(laid_out.kept.totals, 0, 0, 0, layout.NEVER, 0)
 
-    def _add(self, number: int, step: Step) -> None:
-        log, row = self._layout.log, number * len(Told)
-        first = self.run.heap[log.start + row + Told.MARKS]
+    def _add(self, number: int, step: LogStep) -> None:
+        log, row = self._layout.log, number * len(LogRow)
+        first = self.run.heap[log.start + row + LogRow.MARKS]
         marks = step.marks[: layout.MOST_MARKS - first]
         turn = step.actor * 2 + step.is_chance
         self._write(log, row, turn, step.number, step.mask, step.digest, self._shown(step))
-        self._write(log, row + len(Told) + Told.MARKS, first + len(marks))
+        self._write(log, row + len(LogRow) + LogRow.MARKS, first + len(marks))
         self._write(self._layout.marks, first, *marks)
 
-    def _shown(self, step: Step) -> int:
+    def _shown(self, step: LogStep) -> int:
         if step.is_chance or not step.mask:
             return step.number if step.mask == DEALT else 0
         unit = self._game.unit

@@ -9,7 +9,7 @@ from rulelang.interpreter.runtime.game import Game
 
 
 @frozen
-class Step:
+class LogStep:
     """An action `a` can be this step if `a & mask == number`, and is if it gives the digest."""
 
     actor: int
@@ -22,14 +22,14 @@ class Step:
 
 
 @frozen
-class Log:
+class SeatLog:
     """It holds no state and no seed."""
 
     game: Game
     seat: str | None
     opening: int
     """The digest of the setup."""
-    steps: tuple[Step, ...]
+    steps: tuple[LogStep, ...]
     turns: int
     actions: Mapping[Action, int] = field(hash=False)
     """If the seat decides now, its legal actions, each with the bits that make its text."""

@@ -9,7 +9,7 @@ from rulelang.interpreter.compiler.ir.randomness import mix
 from rulelang.interpreter.compiler.loops.playouts import BOT_STREAM, DICE_STREAM
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import Game, State
-from rulelang.interpreter.runtime.logs import Log
+from rulelang.interpreter.runtime.logs import SeatLog
 from rulelang.interpreter.runtime.moment import Moment
 from rulelang.interpreter.runtime.witness import Witness
 
@@ -81,7 +81,7 @@ class Match:
         witness = self._witness(seat)
         return witness.moments(self.history) if self.game.ruleset.secrets else self.history
 
-    def log(self, seat: str | None) -> Log:
+    def log(self, seat: str | None) -> SeatLog:
         """All that a bot is given, in a game with secrets."""
         return self._witness(seat).log(self.history)
 

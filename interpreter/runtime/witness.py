@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from rulelang.interpreter.runtime.game import Game, State
-from rulelang.interpreter.runtime.logs import Log, Step
+from rulelang.interpreter.runtime.logs import LogStep, SeatLog
 from rulelang.interpreter.runtime.moment import Moment
 from rulelang.interpreter.runtime.stepper import Report
 from rulelang.interpreter.runtime.told import Told, as_written, decision, events, result
@@ -18,7 +18,7 @@ class Witness:
         self._game, self._seat, self._number = game, seat, game.seat_number(seat)
         self._told: list[Told] = []
         self._moments: list[Moment] = []
-        self._steps: list[Step] = []
+        self._steps: list[LogStep] = []
 
     def rewind(self, actions: int) -> None:
         del self._told[actions + 1 :], self._moments[actions + 1 :], self._steps[actions:]
@@ -30,16 +30,18 @@ class Witness:
             self._moments.append(as_seen(before, history[n], self._seat, self._told[n]))
         return self._moments
 
-    def log(self, history: Sequence[Moment]) -> Log:
+    def log(self, history: Sequence[Moment]) -> SeatLog:
         self._listen(history)
         game, now = self._game, history[-1]
         for n in range(len(self._steps), len(history) - 1):
             before, (mask, digest, marks, _) = history[n].state, self._told[n + 1]
             actor, known = game.stepper.actor(before.cells), _number(before, history[n + 1]) & mask
-            self._steps.append(Step(actor, before.is_chance, known, mask, digest, marks))
+            self._steps.append(LogStep(actor, before.is_chance, known, mask, digest, marks))
         legal = {} if now.state.is_chance else now.state.seen_by(self._seat).numbers()
         actions = {action: as_written(game.unit, n) for action, n in legal.items()}
-        return Log(game, self._seat, self._told[0].digest, tuple(self._steps), now.turns, actions)
+        return SeatLog(
+            game, self._seat, self._told[0].digest, tuple(self._steps), now.turns, actions
+        )
 
     def _listen(self, history: Sequence[Moment]) -> None:
         for n in range(len(self._told), len(history)):

@@ -9,7 +9,7 @@ from rulelang.checking.symbols import Symbol
 from rulelang.checking.tables import (
     TRUTHS,
     Column,
-    Table,
+    FaceTable,
     as_name,
     is_blank,
     number,
@@ -63,7 +63,7 @@ class Columns:
             self._report.doubtful.update([piece.name.text, *words])
         return []
 
-    def _faces(self, line: Line, table: Table) -> list[tuple[Word, e.Expression]]:
+    def _faces(self, line: Line, table: FaceTable) -> list[tuple[Word, e.Expression]]:
         found: list[tuple[Word, e.Expression]] = []
         small_print = table.small_print()
         for column in table.columns:

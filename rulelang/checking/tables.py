@@ -46,7 +46,7 @@ class Column:
 
 
 @frozen
-class Table:
+class FaceTable:
     columns: tuple[Column, ...]
     copies: tuple[int, ...]
 
@@ -96,7 +96,7 @@ def number(cell: Word, faults: list[Diagnostic]) -> int:
     return size if found["sign"] in ("", "+") else -size
 
 
-def read_table(written: Line, faults: list[Diagnostic]) -> Table | None:
+def read_table(written: Line, faults: list[Diagnostic]) -> FaceTable | None:
     """None for one that has been reported as wrong."""
     known = len(faults)
     found = [list(row.words) for row in written.body]
@@ -127,7 +127,7 @@ def read_table(written: Line, faults: list[Diagnostic]) -> Table | None:
     if len(faults) == known:
         _refuse_totals(body, faults)
         _check_size(len(columns), sum(copies), _span(heading), faults)
-    return Table(tuple(columns.values()), copies) if len(faults) == known else None
+    return FaceTable(tuple(columns.values()), copies) if len(faults) == known else None
 
 
 def _span(row: list[Word]) -> Span:

@@ -34,6 +34,7 @@ item coin: 9
 die pips: 1..6
 tile floor, mud
 var n: 0..9
+pile box face down
 board squares:
     legend:
         "m" mud
@@ -52,7 +53,10 @@ rule r "R.":
         roll pips
         play go
         push @a1.top to @a2
+        turn @a2.top face down
+        reveal @a2.top
         discard @a2.top
+        deal from box to @a1
         collect coin
         lay wet
         again
@@ -113,6 +117,7 @@ def slots_of(slots, part):
     places = {
         Part.PLACES: [slots.top, slots.below, slots.place],
         Part.GONE: [slots.place],
+        Part.FACING: [slots.down],
         Part.PLAYERS: [slots.out],
         Part.OUTCOME: [slots.waiting, slots.winners],
         Part.ITEMS: [slots.held],
@@ -142,6 +147,9 @@ def slots_read(function):
         ("finish", {"writes": (Part.PLAYERS, Part.OUTCOME)}),
         ("skip", {"writes": ()}),
         ("lay", {"writes": ()}),
+        ("turn", {"writes": ()}),
+        ("reveal", {"events": ()}),
+        ("deal", {"waits": False}),
         ("again", {"events": ()}),
         ("roll", {"waits": False}),
         ("push", {"sets_off": None}),

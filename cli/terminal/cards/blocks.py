@@ -12,7 +12,7 @@ Box = tuple[int, int, int, int]
 
 
 @frozen
-class Block:
+class TextBlock:
     lines: Sequence[Text]
     boxes: Mapping[Spot, Box] = field(factory=dict)
 
@@ -20,12 +20,12 @@ class Block:
     def width(self) -> int:
         return max((line.cell_len for line in self.lines), default=0)
 
-    def at(self, spot: Spot) -> "Block":
+    def at(self, spot: Spot) -> "TextBlock":
         """The same, with all of it standing for this card or pile."""
-        return Block(self.lines, {**self.boxes, spot: (0, 0, self.width, len(self.lines))})
+        return TextBlock(self.lines, {**self.boxes, spot: (0, 0, self.width, len(self.lines))})
 
 
-def stacked(blocks: Sequence[Block], width: int = 0) -> Block:
+def stacked(blocks: Sequence[TextBlock], width: int = 0) -> TextBlock:
     """One under the other, and centred if there is a `width`."""
     lines: list[Text] = []
     boxes: dict[Spot, Box] = {}
@@ -33,12 +33,12 @@ def stacked(blocks: Sequence[Block], width: int = 0) -> Block:
         left = max(width - block.width, 0) // 2
         boxes |= _moved(block, left, len(lines))
         lines += [Text(" " * left) + line for line in block.lines]
-    return Block(lines, boxes)
+    return TextBlock(lines, boxes)
 
 
-def wrapped(blocks: Sequence[Block], width: int, gap: int) -> list[Block]:
+def wrapped(blocks: Sequence[TextBlock], width: int, gap: int) -> list[TextBlock]:
     """Side by side, in as many rows as they need."""
-    rows: list[list[Block]] = []
+    rows: list[list[TextBlock]] = []
     taken = 0
     for block in filter(lambda block: block.lines, blocks):
         if not rows or taken + block.width > width:
@@ -49,7 +49,7 @@ def wrapped(blocks: Sequence[Block], width: int, gap: int) -> list[Block]:
     return [_beside(row, gap) for row in rows]
 
 
-def _beside(blocks: Sequence[Block], gap: int) -> Block:
+def _beside(blocks: Sequence[TextBlock], gap: int) -> TextBlock:
     lines = [Text() for _ in range(max(len(block.lines) for block in blocks))]
     boxes: dict[Spot, Box] = {}
     left = 0
@@ -58,8 +58,8 @@ def _beside(blocks: Sequence[Block], gap: int) -> Block:
         for line, more in zip(lines, block.lines, strict=False):
             line.append(" " * (left - line.cell_len)).append(more)
         left += block.width + gap
-    return Block(lines, boxes)
+    return TextBlock(lines, boxes)
 
 
-def _moved(block: Block, right: int, down: int) -> dict[Spot, Box]:
+def _moved(block: TextBlock, right: int, down: int) -> dict[Spot, Box]:
     return {spot: (x + right, y + down, w, h) for spot, (x, y, w, h) in block.boxes.items()}

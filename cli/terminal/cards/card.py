@@ -7,7 +7,7 @@ from rich.text import Text
 from rulelang.cli.drawing.colours import WHITE, blend, readable
 from rulelang.cli.drawing.faces import PieceFace
 from rulelang.cli.drawing.symbols import Symbols
-from rulelang.cli.terminal.cards.blocks import Block
+from rulelang.cli.terminal.cards.blocks import TextBlock
 from rulelang.cli.terminal.runs import (
     BACK,
     BACK_INK,
@@ -65,7 +65,7 @@ class CardPainter:
         """The bare face, for a card that lies under another."""
         return Text.assemble((self.words(face), legible(face.colour or FAINT)))
 
-    def card(self, face: PieceFace, mark: CardMark, rows: int, inner: int = 0) -> Block:
+    def card(self, face: PieceFace, mark: CardMark, rows: int, inner: int = 0) -> TextBlock:
         """`inner` is the width of the widest face beside it."""
         return _block(self.runs(face, mark, rows, inner))
 
@@ -83,14 +83,14 @@ class CardPainter:
             inside = [*inside, words, *inside]
         return _framed(inside, inner, mark, edge, ink)
 
-    def gap(self, mark: CardMark, rows: int) -> Block:
+    def gap(self, mark: CardMark, rows: int) -> TextBlock:
         """Where an empty pile would lie."""
         ink = TextRun("", OPEN if mark.is_open else FAINT, bold=False)
         if rows == 1:
             return _block([_between(mark.edges, "-", ink, ink)])
         return _block(_framed([""] * (rows - 2), rows, mark, ink, ink))
 
-    def backs(self, count: int, mark: CardMark, rows: int) -> Block:
+    def backs(self, count: int, mark: CardMark, rows: int) -> TextBlock:
         """A fan of them."""
         shown, sign = min(count, _MOST_BACKS), self.symbols.back
         if rows == 1:
@@ -138,5 +138,5 @@ def _framed(
     return [[evolve(edge, text=top)], *middle, [evolve(edge, text=bottom)]]
 
 
-def _block(rows: list[list[TextRun]]) -> Block:
-    return Block([Text.assemble(*((run.text, run.style) for run in row)) for row in rows])
+def _block(rows: list[list[TextRun]]) -> TextBlock:
+    return TextBlock([Text.assemble(*((run.text, run.style) for run in row)) for row in rows])

@@ -6,8 +6,8 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from rulelang.cli.drawing.faces import PieceFace
-from rulelang.cli.table.scene import Card, Scene, ShownPile, Spot
-from rulelang.cli.terminal.cards.blocks import Block, stacked, wrapped
+from rulelang.cli.table.scene import PiledPiece, Scene, ShownPile, Spot
+from rulelang.cli.terminal.cards.blocks import TextBlock, stacked, wrapped
 from rulelang.cli.terminal.cards.card import UNMARKED, CardMark, CardPainter
 from rulelang.cli.terminal.styling import flowed, styled
 
@@ -41,17 +41,17 @@ class PilePainter:
 
     def pile(
         self, pile: ShownPile, rows: int, width: int, under: int = 0, *, by_owner: bool = False
-    ) -> Block:
+    ) -> TextBlock:
         """`under` is the columns for what lies under the top. `by_owner` leaves out whose it is."""
         name = styled(self.scene.backdrop, pile.label if by_owner else pile.full_label)
         label = Text.assemble(name, (" (", "dim"), (str(len(pile.cards)), "bold"), (")", "dim"))
         is_spread = pile.facing == "hand" or any(n == pile.name and at for n, at in self.buttons)
         parts = self._spread(pile, rows) if is_spread else self._heap(pile, rows, under)
         if rows == 1:
-            return stacked(wrapped([Block([label]), *parts], width, 1))
-        return stacked([Block([label]), *wrapped(parts, width, 0)])
+            return stacked(wrapped([TextBlock([label]), *parts], width, 1))
+        return stacked([TextBlock([label]), *wrapped(parts, width, 0)])
 
-    def _spread(self, pile: ShownPile, rows: int) -> list[Block]:
+    def _spread(self, pile: ShownPile, rows: int) -> list[TextBlock]:
         """Backs make one fan, unless they can be picked."""
         spots = {(pile.name, str(n)): card.face for n, card in enumerate(pile.cards)}
         shown = {at: face for at, face in spots.items() if not face.is_back or at in self._marks}
@@ -66,7 +66,7 @@ class PilePainter:
             parts.append(self._cards.backs(hidden, mark, rows).at(whole))
         return parts or [self._cards.gap(mark, rows).at(whole)]
 
-    def _heap(self, pile: ShownPile, rows: int, under: int) -> list[Block]:
+    def _heap(self, pile: ShownPile, rows: int, under: int) -> list[TextBlock]:
         whole, faces = (pile.name, ""), [card.face for card in reversed(pile.cards)]
         mark = self._marks.get(whole, UNMARKED)
         if not faces:
@@ -80,9 +80,9 @@ class PilePainter:
             rest = seen if len(seen) < len(faces) else []
         return [top.at(whole), self._beneath(word, rest, rows, under)]
 
-    def _beneath(self, word: str, faces: Sequence[PieceFace], rows: int, width: int) -> Block:
+    def _beneath(self, word: str, faces: Sequence[PieceFace], rows: int, width: int) -> TextBlock:
         if not faces or width <= len(word):
-            return Block([])
+            return TextBlock([])
         smalls = [self._cards.small(face) for face in faces[: rows * width // 2]]
         gap = "  " if any(" " in small.plain for small in smalls) else " "
         lines = flowed([Text.assemble((word, "dim")), *smalls], width - 3, gap)
@@ -90,8 +90,8 @@ class PilePainter:
             lines = lines[:rows]
             lines[-1] = Text.assemble(lines[-1], (" …", "dim"))
         if any(line.cell_len > width for line in lines):
-            return Block([])
-        return Block([Text(" " * (rows > 1)) + line for line in lines])
+            return TextBlock([])
+        return TextBlock([Text(" " * (rows > 1)) + line for line in lines])
 
 
 def in_lines(painter: PilePainter, width: int) -> list[Text]:
@@ -123,7 +123,7 @@ def in_words(scene: Scene) -> Text:
     return Text("\n").join(paragraphs)
 
 
-def card_at(scene: Scene, spot: Spot | None) -> Card | None:
+def card_at(scene: Scene, spot: Spot | None) -> PiledPiece | None:
     name, number = spot or ("", "")
     piles = (pile for pile in scene.piles if pile.name == name and number)
     return next((pile.cards[int(number)] for pile in piles), None)

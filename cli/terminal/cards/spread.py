@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from rulelang.cli.table.scene import ShownPile
-from rulelang.cli.terminal.cards.blocks import Block, stacked, wrapped
+from rulelang.cli.terminal.cards.blocks import TextBlock, stacked, wrapped
 from rulelang.cli.terminal.cards.piles import PilePainter
 from rulelang.cli.terminal.scoring import counter_lines
 
@@ -19,7 +19,7 @@ _UNDER_BOARD = ((5, 5), (3, 3), (1, 3), (1, 1))
 """The same for the piles under a board, and for one's own hand there."""
 
 
-def on_table(painter: PilePainter, width: int, height: int) -> Block:
+def on_table(painter: PilePainter, width: int, height: int) -> TextBlock:
     """For a game without a board: the others at the top, and one's own piles at the bottom."""
     scene = painter.scene
     piles = [pile for pile in scene.piles if painter.is_worth_showing(pile)]
@@ -29,17 +29,17 @@ def on_table(painter: PilePainter, width: int, height: int) -> Block:
         sorted((p for p in piles if p.owner and p.owner == scene.seat), key=painter.is_own_hand),
     )
 
-    counters = stacked([Block([line]) for line in counter_lines(scene, width)], width)
+    counters = stacked([TextBlock([line]) for line in counter_lines(scene, width)], width)
 
-    def layouts() -> Iterator[Block]:
+    def layouts() -> Iterator[TextBlock]:
         for sizes in _SIZES:
             pairs = zip(groups, sizes, strict=True)
             others, middle, own = (_group(painter, group, rows, width) for group, rows in pairs)
             parts = [part for part in (others, stacked([middle, counters]), own) if part.lines]
             spare = height - sum(len(part.lines) for part in parts)
             if spare >= len(parts) - 1 or sizes != _SIZES[0]:
-                space = Block([Text()] * min(max(spare, 0) // max(len(parts) - 1, 1), 2))
-                above = Block([Text()] * ((spare - len(space.lines) * (len(parts) - 1)) // 2))
+                space = TextBlock([Text()] * min(max(spare, 0) // max(len(parts) - 1, 1), 2))
+                above = TextBlock([Text()] * ((spare - len(space.lines) * (len(parts) - 1)) // 2))
                 yield stacked([above, *[block for part in parts for block in (space, part)][1:]])
 
     return _first_to_fit(layouts(), height)
@@ -50,7 +50,7 @@ def is_under_board(painter: PilePainter, pile: ShownPile) -> bool:
     return not pile.owner or painter.is_own_hand(pile) or painter.is_offered(pile)
 
 
-def under_board(painter: PilePainter, width: int, height: int) -> Block:
+def under_board(painter: PilePainter, width: int, height: int) -> TextBlock:
     piles = [p for p in painter.scene.piles if is_under_board(painter, p)]
     piles = sorted(filter(painter.is_worth_showing, piles), key=painter.is_own_hand)
     rows = (
@@ -60,7 +60,7 @@ def under_board(painter: PilePainter, width: int, height: int) -> Block:
     return _first_to_fit((stacked(wrapped(row, width, 2), width) for row in rows), height)
 
 
-def _group(painter: PilePainter, piles: Sequence[ShownPile], rows: int, width: int) -> Block:
+def _group(painter: PilePainter, piles: Sequence[ShownPile], rows: int, width: int) -> TextBlock:
     heaps = sum(
         pile.facing != "hand" and not pile.cards[-1].face.is_back for pile in piles if pile.cards
     )
@@ -69,7 +69,7 @@ def _group(painter: PilePainter, piles: Sequence[ShownPile], rows: int, width: i
     return stacked(wrapped(blocks, width, _GAP), width)
 
 
-def _first_to_fit(layouts: Iterator[Block], height: int) -> Block:
+def _first_to_fit(layouts: Iterator[TextBlock], height: int) -> TextBlock:
     """Failing that, the last, which will scroll."""
     for layout in layouts:
         if len(layout.lines) <= height:

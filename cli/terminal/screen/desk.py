@@ -8,7 +8,7 @@ from textual.geometry import Region
 from textual.widgets import Static
 
 from rulelang.cli.table.scene import Button, Scene, Sheet, ShownDie, Spot, Tray
-from rulelang.cli.terminal.cards.blocks import Block, stacked, wrapped
+from rulelang.cli.terminal.cards.blocks import TextBlock, stacked, wrapped
 from rulelang.cli.terminal.runs import BACK_INK
 from rulelang.cli.terminal.scoring import counter_lines, sheet_lines, shows_counters
 from rulelang.cli.terminal.screen.choices import CURRENT, Choices
@@ -56,7 +56,7 @@ class Desk(Static):
                 self._add_tray(scene, tray, width)
         if shows_counters(scene) and not scene.piles:
             lines = counter_lines(scene, width) or [Text()]
-            self._add([Block([line]) for line in (Text(), *lines, Text())], width)
+            self._add([TextBlock([line]) for line in (Text(), *lines, Text())], width)
         for tray in own:
             self._add_tray(scene, tray, width)
         if scene.backdrop.has_handfuls and not scene.trays:
@@ -70,20 +70,20 @@ class Desk(Static):
             if region.contains_point(event.offset):
                 self.post_message(Choices.Chosen(number, final=True))
 
-    def _add(self, blocks: Sequence[Block], width: int) -> None:
+    def _add(self, blocks: Sequence[TextBlock], width: int) -> None:
         self._lines += stacked(blocks, width).lines
 
     def _add_cups(self, scene: Scene, trays: Sequence[Tray], width: int) -> None:
         cups = []
         for tray in trays:
             name = styled(scene.backdrop, tray.label)
-            cup = Block([Text(row, BACK_INK) for row in _CUP])
-            cups.append(stacked([Block([name]), cup], max(name.cell_len, cup.width)))
+            cup = TextBlock([Text(row, BACK_INK) for row in _CUP])
+            cups.append(stacked([TextBlock([name]), cup], max(name.cell_len, cup.width)))
         self._add(wrapped(cups, width, _DIE_GAP), width)
 
     def _add_tray(self, scene: Scene, tray: Tray, width: int) -> None:
         if tray.owner:
-            self._add([Block([styled(scene.backdrop, tray.label)])], width)
+            self._add([TextBlock([styled(scene.backdrop, tray.label)])], width)
         faces = [styled(scene.backdrop, die.face) for die in tray.dice]
         wide = max(_DIE_WIDTH, *(face.cell_len + 2 for face in faces))
         across = max((width + _DIE_GAP) // (wide + _DIE_GAP), 1)

@@ -40,7 +40,7 @@ _SECRET_SHOW_HINT = "It may read only what its player knows. `reveal` the rest, 
 
 
 @frozen
-class Difference:
+class Giveaway:
     problem: Diagnostic
     seen: tuple[str, str]
     """What the seat gets in each game, as a sentence."""
@@ -54,7 +54,7 @@ class _Culprit:
     hint: str
 
 
-def differences(seat: str | None, first: State, second: State) -> Iterator[Difference]:
+def differences(seat: str | None, first: State, second: State) -> Iterator[Giveaway]:
     """It compares only what the seat is really given, so each is a leak if the logs are equal."""
     with suppress(RulesetError):
         yield from _of_figures(seat, first, second)
@@ -65,7 +65,7 @@ def differences(seat: str | None, first: State, second: State) -> Iterator[Diffe
                 yield from _of_refusals(first, second)
 
 
-def _of_actions(first: State, second: State) -> Iterator[Difference]:
+def _of_actions(first: State, second: State) -> Iterator[Giveaway]:
     for allows, refuses in ((first, second), (second, first)):
         lacking = (action for action in allows.actions() if action not in refuses.numbers())
         for action in islice(lacking, _MOST_ASKED):
@@ -74,12 +74,12 @@ def _of_actions(first: State, second: State) -> Iterator[Difference]:
             culprit = _culprit(refuses, action.move, refusal)
             what = f"whether {first.player} may play `{action}`"
             seen = _verdict(action, None), _verdict(action, refusal)
-            yield Difference(
+            yield Giveaway(
                 _problem(culprit, what, first.player), seen if allows is first else seen[::-1]
             )
 
 
-def _of_refusals(first: State, second: State) -> Iterator[Difference]:
+def _of_refusals(first: State, second: State) -> Iterator[Giveaway]:
     ours, theirs = _refusable(first), _refusable(second)
     odd = [*(found for found in ours if found not in theirs), *(f for f in theirs if f not in ours)]
     for move, text in islice(dict.fromkeys(found[:2] for found in odd), _MOST_ASKED):
@@ -91,7 +91,7 @@ def _of_refusals(first: State, second: State) -> Iterator[Difference]:
             label = Label(rest.span, "In the other game, this refuses it.")
             labels = (label,) if rest.span != blamed.span else ()
             seen = _verdict(text, one), _verdict(text, other)
-            yield Difference(_problem(blamed, what, first.player, labels), seen)
+            yield Giveaway(_problem(blamed, what, first.player, labels), seen)
 
 
 def _refusable(state: State) -> dict[tuple[str, str, object], None]:
@@ -145,7 +145,7 @@ def _problem(
     return Diagnostic(CODE, message, culprit.span, culprit.hint, labels)
 
 
-def _of_figures(seat: str | None, first: State, second: State) -> Iterator[Difference]:
+def _of_figures(seat: str | None, first: State, second: State) -> Iterator[Giveaway]:
     ours, theirs = (components.figures(state.seen_by(seat)) for state in (first, second))
     for show in first.game.ruleset.shows if ours != theirs else ():
         one, other = _by_subject(show, ours), _by_subject(show, theirs)
@@ -154,7 +154,7 @@ def _of_figures(seat: str | None, first: State, second: State) -> Iterator[Diffe
             words = f'The `show` of "{shortened(show.label)}"'
             name = f'"{shortened(show.label)}"' + f" of {subject}" * bool(subject)
             seen = _shown(name, one.get(subject)), _shown(name, other.get(subject))
-            yield Difference(
+            yield Giveaway(
                 _problem(_Culprit((0, 0), words, show.span, hint), "its figure", seat), seen
             )
 

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from rulelang.diagnostics import Diagnostic, Span
 from rulelang.interpreter.runtime.game import Game
-from rulelang.interpreter.studies.leaks.differences import Difference, differences
+from rulelang.interpreter.studies.leaks.differences import Giveaway, differences
 from rulelang.interpreter.studies.leaks.proofs import proof
 from rulelang.interpreter.studies.leaks.shrinking import shrink
 from rulelang.interpreter.studies.leaks.twins import Sighting, Twins, TwinSearch
@@ -61,7 +61,7 @@ def _cost(seen: Sighting) -> tuple[bool, int]:
 
 
 def _leak(span: Span | None, twins: Twins) -> Leak:
-    def shown_by(twins: Twins) -> Difference | None:
+    def shown_by(twins: Twins) -> Giveaway | None:
         found = differences(twins.seat, twins.first, twins.second)
         return next((each for each in found if each.problem.span == span), None)
 

@@ -8,7 +8,7 @@ from rulelang.interpreter.compiler.ir.builder import Builder
 from rulelang.interpreter.compiler.ir.expressions import Expr, Operand, both, const, either, select
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.meter import charge
-from rulelang.interpreter.compiler.loops.sampling.layout import Deal, Guess, Told, Use, layout
+from rulelang.interpreter.compiler.loops.sampling.layout import Deal, Guess, LogRow, Use, layout
 from rulelang.interpreter.compiler.loops.sampling.replay import listen, play_up_to
 from rulelang.interpreter.compiler.lowering.moves.encoding import LABEL_SHIFT
 from rulelang.interpreter.compiler.lowering.state.labels import label
@@ -27,7 +27,7 @@ def account(unit: Unit, holder: Operand, piece: Expr) -> Expr:
 
 def taker(unit: Unit, step: Expr) -> Expr:
     """Who needs the piece that a step names. The piles count as one more holder."""
-    turn = layout(unit).told(step, Told.TURN)
+    turn = layout(unit).told(step, LogRow.TURN)
     return select(turn & 1, unit.players + 1, turn >> 1)
 
 
@@ -51,9 +51,9 @@ def draw_up(unit: Unit) -> Function:
             code.increase(books.given[pile])
             piece = code.hold(kept.at(step, Guess.ACTION) >> LABEL_SHIFT)
             size = books.given[pile] + kept.at(step, Guess.LEFT) - 1
-            is_hidden = sampler.told(step, Told.MASK).eq(0)
+            is_hidden = sampler.told(step, LogRow.MASK).eq(0)
             _deal(unit, code, (step, kept.at(step, Guess.HOLDER), piece, size, pile), is_hidden)
-        with code.when((sampler.told(step, Told.TURN) & 1).eq(0)):
+        with code.when((sampler.told(step, LogRow.TURN) & 1).eq(0)):
             _use(unit, code, step, is_due=False)
     code.set(books.dealt_count, books.deal_count)
     listen(unit, code, 0, eager=False)
@@ -84,7 +84,7 @@ def _deal(unit: Unit, code: Builder, parts: tuple[Operand, ...], is_hidden: Oper
 def _use(unit: Unit, code: Builder, step: Expr, *, is_due: bool) -> None:
     """A piece that was played all right but was never dealt to its player is left out."""
     books = layout(unit).accounts
-    piece = code.hold(layout(unit).told(step, Told.SHOWN) >> LABEL_SHIFT)
+    piece = code.hold(layout(unit).told(step, LogRow.SHOWN) >> LABEL_SHIFT)
     whose = code.hold(account(unit, taker(unit, step), piece))
     with code.when(both(piece.ne(0), either(is_due, books.held[whose] > 0))):
         code.increase(books.held[whose], -1)

@@ -16,7 +16,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.sampling.accounts import NONE, account, draw_up, taker
 from rulelang.interpreter.compiler.loops.sampling.edits import alone, swap
-from rulelang.interpreter.compiler.loops.sampling.layout import Deal, How, Told, layout
+from rulelang.interpreter.compiler.loops.sampling.layout import Deal, How, LogRow, layout
 from rulelang.interpreter.compiler.lowering.moves.encoding import LABEL_SHIFT
 from rulelang.interpreter.compiler.lowering.secrets.actions import DEALT
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
@@ -31,7 +31,7 @@ def aimed_edit(unit: Unit) -> Function:
     code, sampler = unit.emitter(), layout(unit)
     books, halt = sampler.accounts, code.hold(sampler.kept.reached)
     code.call(draw_up(unit))
-    missing = code.hold(sampler.told(halt, Told.SHOWN) >> LABEL_SHIFT)
+    missing = code.hold(sampler.told(halt, LogRow.SHOWN) >> LABEL_SHIFT)
     needy = code.hold(taker(unit, halt))
     # Most tries trust the accounts, and some not at all.
     trust = code.hold(below(sampler.random(code), 8) * (_LOT // 4))

@@ -13,7 +13,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     select,
 )
 from rulelang.interpreter.compiler.ir.statements import Function
-from rulelang.interpreter.compiler.loops.sampling.layout import Guess, How, Told, layout
+from rulelang.interpreter.compiler.loops.sampling.layout import Guess, How, LogRow, layout
 from rulelang.interpreter.compiler.loops.sampling.logarithms import logarithm
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.moves.encoding import WEIGHT_BITS
@@ -32,12 +32,12 @@ def choose(unit: Unit) -> Function:
     code, sampler, listed = unit.emitter(), layout(unit), action_list(unit)
     step, kept, trial = code.parameter(), sampler.kept, sampler.trial
     is_chance = code.hold(game_loop.is_chance(unit))
-    with code.when((unit.slots.actor * 2 + is_chance).ne(sampler.told(step, Told.TURN))):
+    with code.when((unit.slots.actor * 2 + is_chance).ne(sampler.told(step, LogRow.TURN))):
         code.return_(0)
     count, fitting, total = _matching(unit, code, step, is_chance)
     with code.when(count.eq(0)):
         code.return_(0)
-    with code.when(either(count > 1, sampler.told(step, Told.MASK).eq(0))):
+    with code.when(either(count > 1, sampler.told(step, LogRow.MASK).eq(0))):
         _open_up(unit, code, step)
     old, old_mask = code.hold(kept.at(step, Guess.ACTION)), code.hold(kept.at(step, Guess.MASK))
     how, wish, mask = code.variable(How.KEEP), code.variable(old), code.variable(old_mask)
@@ -86,7 +86,7 @@ def _weight(action: Expr, is_chance: Expr) -> Expr:
 def _matching(unit: Unit, code: Builder, step: Expr, is_chance: Expr) -> tuple[Expr, Expr, Expr]:
     """Moves them to the front. Gives their number, their weight, and that of the whole list."""
     sampler, listed = layout(unit), action_list(unit)
-    number, mask = (code.hold(sampler.told(step, field)) for field in (Told.NUMBER, Told.MASK))
+    number, mask = (code.hold(sampler.told(step, field)) for field in (LogRow.NUMBER, LogRow.MASK))
     count, fitting, total = code.variable(0, listed.count.range), code.variable(0), code.variable(0)
     with code.count(0, listed.count) as index:
         action = code.hold(listed.actions[index])

@@ -13,7 +13,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     select,
 )
 from rulelang.interpreter.compiler.ir.statements import Function
-from rulelang.interpreter.compiler.loops.sampling.layout import Guess, How, Told, layout
+from rulelang.interpreter.compiler.loops.sampling.layout import Guess, How, LogRow, layout
 from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
@@ -32,7 +32,7 @@ def blind_edit(unit: Unit) -> Function:
     count, width = _window(unit, code, code.parameter())
     one, other = (_open_step(unit, code, count, width) for _ in range(2))
     kind = code.hold(below(sampler.random(code), 16))
-    is_chance = code.hold(sampler.told(one, Told.TURN) & 1)
+    is_chance = code.hold(sampler.told(one, LogRow.TURN) & 1)
     with code.when(both(one.ne(other), kind < select(is_chance, 8, 3))):
         code.return_(code.call(swap(unit), least(one, other), greatest(one, other)))
     with code.when(both(one.ne(other), kind.eq(8))):
@@ -76,7 +76,7 @@ def swap(unit: Unit) -> Function:
     """Two deals trade their cards. Two decisions trade everything, or only their last choices."""
     code, sampler = unit.emitter(), layout(unit)
     steps, kept = (code.parameter(), code.parameter()), sampler.kept
-    is_chance, is_too = (code.hold(sampler.told(step, Told.TURN) & 1) for step in steps)
+    is_chance, is_too = (code.hold(sampler.told(step, LogRow.TURN) & 1) for step in steps)
     kind = code.hold(below(sampler.random(code), 2 * _CROSSED_BITS))
     bits = select(kind < _CROSSED_BITS, kind + 1, select(kind & 1, MOVE_SHIFT, 63))
     traded = code.hold(select(is_chance, WIDE, code.hold(WIDE) >> 63 - bits))

@@ -15,7 +15,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS
 from rulelang.interpreter.compiler.loops.sampling.edits import blind_edit
-from rulelang.interpreter.compiler.loops.sampling.layout import NEVER, Guess, Told, layout
+from rulelang.interpreter.compiler.loops.sampling.layout import NEVER, Guess, LogRow, layout
 from rulelang.interpreter.compiler.loops.sampling.logarithms import exponential
 from rulelang.interpreter.compiler.loops.sampling.repair import repair
 from rulelang.interpreter.compiler.loops.sampling.replay import accept, replay
@@ -60,14 +60,14 @@ def _extend(unit: Unit) -> Function:
     code, sampler = unit.emitter(), layout(unit)
     step = code.hold(sampler.end)
     code.increase(sampler.end)
-    code.set(sampler.seed, binary("mix", sampler.seed, sampler.told(step, Told.DIGEST)))
+    code.set(sampler.seed, binary("mix", sampler.seed, sampler.told(step, LogRow.DIGEST)))
     code.set(sampler.debt, greatest(sampler.debt - _INCOME, 0))
     # What could not be mended with much effort will not be with a little, so that is saved up.
     is_saving = both(sampler.kept.cost > 0, sampler.debt > _SAVINGS * 3 // 4)
     code.set(sampler.most_debt, select(is_saving, 0, (sampler.debt + _SAVINGS) // 2))
     code.set(sampler.tries, 0)
     code.set(sampler.spells, 0)
-    code.set(sampler.stirs, sampler.told(step, Told.TURN).eq(sampler.seat * 2) * _STIRS)
+    code.set(sampler.stirs, sampler.told(step, LogRow.TURN).eq(sampler.seat * 2) * _STIRS)
     for field in (Guess.ACTION, Guess.MASK, Guess.IS_OPEN):
         code.set(sampler.kept.at(step, field), 0)
     for edit in sampler.edits:

@@ -17,7 +17,7 @@ NEVER = LONGEST_LOG + 1
 _CHECKPOINT_ROOM = 2**22
 
 
-class Told(IntEnum):
+class LogRow(IntEnum):
     """One step of the log."""
 
     TURN = 0
@@ -143,7 +143,7 @@ class Candidate:
 
 
 @frozen
-class Sampler:
+class SamplerHeap:
     """The caller sets the first four, and the first checkpoint. All `progress` begins as 0."""
 
     seat: Expr
@@ -184,8 +184,8 @@ class Sampler:
     stride: int
     heap: int
 
-    def told(self, step: Operand, field: Told) -> Expr:
-        return self.log[step * len(Told) + field]
+    def told(self, step: Operand, field: LogRow) -> Expr:
+        return self.log[step * len(LogRow) + field]
 
     def checkpoint(self, of: Candidate, step: Expr) -> Expr:
         """The last one at or before a step."""
@@ -197,7 +197,7 @@ class Sampler:
 
 
 @memoised
-def layout(unit: Unit) -> Sampler:
+def layout(unit: Unit) -> SamplerHeap:
     heap, size = Allocator(Memory.HEAP), game_loop.state_machine(unit).size
     stride, rows = max(4, size * LONGEST_LOG // _CHECKPOINT_ROOM + 1), LONGEST_LOG + 1
 
@@ -210,10 +210,10 @@ def layout(unit: Unit) -> Sampler:
 
     progress = heap.region(10)
     accounts = (labels(unit).hi + 1) * (unit.players + 2)
-    return Sampler(
+    return SamplerHeap(
         seat=heap.slot(unit.slots.actor.range),
         length=heap.slot(),
-        log=heap.region(rows * len(Told)),
+        log=heap.region(rows * len(LogRow)),
         marks=heap.region(MOST_MARKS),
         progress=progress,
         end=progress[0],

@@ -13,7 +13,13 @@ from rulelang.interpreter.compiler.loops.sampling.accounts import draw_up
 from rulelang.interpreter.compiler.loops.sampling.aiming import aimed_edit
 from rulelang.interpreter.compiler.loops.sampling.balancing import balance
 from rulelang.interpreter.compiler.loops.sampling.edits import blind_edit
-from rulelang.interpreter.compiler.loops.sampling.layout import Candidate, Guess, Told, Use, layout
+from rulelang.interpreter.compiler.loops.sampling.layout import (
+    Candidate,
+    Guess,
+    LogRow,
+    Use,
+    layout,
+)
 from rulelang.interpreter.compiler.loops.sampling.logarithms import NAT, exponential
 from rulelang.interpreter.compiler.loops.sampling.replay import accept, replay
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
@@ -84,7 +90,7 @@ def _misses_a_piece(unit: Unit) -> Expr:
     """Whether the candidate has halted at a move or a deal that names one."""
     sampler = layout(unit)
     halt = sampler.kept.reached
-    is_named = sampler.told(halt, Told.SHOWN).ne(0)
+    is_named = sampler.told(halt, LogRow.SHOWN).ne(0)
     return const(0) if unit.slots.dealing.is_const else both(halt < sampler.end, is_named)
 
 

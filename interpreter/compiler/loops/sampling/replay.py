@@ -19,7 +19,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, COSTLY_STATE, charge
 from rulelang.interpreter.compiler.loops.sampling.choosing import choose
-from rulelang.interpreter.compiler.loops.sampling.layout import NEVER, Guess, Told, layout
+from rulelang.interpreter.compiler.loops.sampling.layout import NEVER, Guess, LogRow, layout
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.effects.dealing import dealer
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
@@ -88,7 +88,7 @@ def replay(unit: Unit) -> Function:
         code.set(heard.digests[seat], 0)
         code.set(heard.marked, 0)
         code.leave(halted, _attempt(unit, code, _play(unit), step))
-        code.set(missed, heard.digests[seat].ne(sampler.told(step, Told.DIGEST)))
+        code.set(missed, heard.digests[seat].ne(sampler.told(step, LogRow.DIGEST)))
         with code.when(missed):
             code.set(trial.trouble, least(trial.trouble, step))
             code.increase(cost, _MISS)
@@ -101,7 +101,9 @@ def replay(unit: Unit) -> Function:
         with code.when(sampler.is_strict):
             code.return_(0)
         code.set(trial.trouble, least(trial.trouble, step))
-        marks = sampler.told(sampler.end, Told.MARKS) - sampler.told(sampler.end - 1, Told.MARKS)
+        marks = sampler.told(sampler.end, LogRow.MARKS) - sampler.told(
+            sampler.end - 1, LogRow.MARKS
+        )
         code.increase(cost, _MISS + marks * (_MISPLACED + _MISSING))
     # Where somebody passed in truth, a hand with fewer cards to play is nearer to it.
     code.increase(cost, select(either(missed, step < sampler.end), offered, 0))
@@ -167,8 +169,8 @@ def _distance(unit: Unit) -> Function:
     """Counts the marks of a step that are out of place, missing, or too many."""
     code, sampler, heard = unit.emitter(), layout(unit), hearing(unit)
     step = code.parameter()
-    start = code.hold(sampler.told(step, Told.MARKS))
-    due = code.hold(sampler.told(step + 1, Told.MARKS) - start)
+    start = code.hold(sampler.told(step, LogRow.MARKS))
+    due = code.hold(sampler.told(step + 1, LogRow.MARKS) - start)
     made = code.hold(least(heard.marked, heard.marks.size))
     distance = code.variable(greatest(made - due, 0))
     with code.count(0, due) as index, code.block() as found:

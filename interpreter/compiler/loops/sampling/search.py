@@ -25,7 +25,7 @@ from rulelang.interpreter.compiler.loops.sampling import pool
 from rulelang.interpreter.compiler.loops.sampling import tree as nodes
 from rulelang.interpreter.compiler.loops.sampling.following import wander
 from rulelang.interpreter.compiler.loops.sampling.replay import FAULT
-from rulelang.interpreter.compiler.loops.sampling.tree import DEEPEST, ROOT, Edge, Node, edge_of
+from rulelang.interpreter.compiler.loops.sampling.tree import DEEPEST, ROOT, Edge, TreeNode, edge_of
 from rulelang.interpreter.compiler.loops.sorting import sort_actions
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
@@ -58,7 +58,7 @@ def think(unit: Unit) -> Function:
                 code.set(samples.wanted, samples.attempts)
             code.set(samples.owed, (samples.attempts < samples.wanted) * samples.apart)
             code.leave(done)
-        with code.when(either(tree.used.eq(ROOT), tree.at(ROOT, Node.VISITS) >= tree.rounds)):
+        with code.when(either(tree.used.eq(ROOT), tree.at(ROOT, TreeNode.VISITS) >= tree.rounds)):
             code.return_(1)
         _round(unit, code, done)
     return code.function()
@@ -75,7 +75,7 @@ def _sample(unit: Unit) -> Function:
 def _round(unit: Unit, code: Builder, put_off: int) -> None:
     """It is put off if it needs a new sample."""
     tree, samples = nodes.layout(unit), pool.layout(unit)
-    random = binary("mix", tree.seed, -1 - tree.at(ROOT, Node.VISITS))
+    random = binary("mix", tree.seed, -1 - tree.at(ROOT, TreeNode.VISITS))
     index = code.call(nodes.select_action(unit), ROOT, random)
     turn = code.hold(tree.at(edge_of(const(ROOT), index), Edge.VISITS))
     number = code.hold(least(turn, ROOT_SAMPLES + (turn - ROOT_SAMPLES) // _REUSE))
@@ -91,8 +91,8 @@ def _round(unit: Unit, code: Builder, put_off: int) -> None:
     with code.count(0, tree.depth) as level:
         seat, node, edge = (code.hold(tree.path[level * 3 + n]) for n in range(3))
         reward = code.hold(select(has_failed, ONE // 2, tree.rewards.by_seat[seat]))
-        code.increase(tree.at(node, Node.VISITS))
-        code.increase(tree.at(node, Node.REWARD), reward)
+        code.increase(tree.at(node, TreeNode.VISITS))
+        code.increase(tree.at(node, TreeNode.REWARD), reward)
         code.increase(tree.at(edge, Edge.VISITS))
         code.increase(tree.at(edge, Edge.REWARD), reward)
         code.increase(tree.at(edge, Edge.SQUARES), reward * reward // ONE)
@@ -136,12 +136,12 @@ def _decide(unit: Unit, code: Builder, action: Expr, random: Expr) -> None:
     code.set(action, listed.actions[below(random, listed.count)])
     with code.when(both(listed.count > 1, (listeners & me).ne(0), tree.depth < DEEPEST)):
         node = code.call(nodes.find(unit))
-        is_new = code.hold(either(node.eq(0), tree.at(node, Node.VISITS).eq(0)))
+        is_new = code.hold(either(node.eq(0), tree.at(node, TreeNode.VISITS).eq(0)))
         with code.when(node.ne(0)):
             # The action is chosen before the hint is asked, which knows this sample's secrets.
             index = code.call(nodes.select_action(unit), node, random)
             code.set(action, listed.actions[index])
             _note(unit, code, node, index)
-            with code.when(both(is_new.eq(0), tree.at(node, Node.WEIGHED) < _WEIGHINGS)):
+            with code.when(both(is_new.eq(0), tree.at(node, TreeNode.WEIGHED) < _WEIGHINGS)):
                 code.call(nodes.weigh(unit), node)
         code.set(listeners, listeners - is_new * me)

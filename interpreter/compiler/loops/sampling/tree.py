@@ -37,7 +37,7 @@ _BUCKETS = 2**14
 _GRADES = 256
 
 
-class Node(IntEnum):
+class TreeNode(IntEnum):
     KEY = 0
     NEXT = 1
     """In the same bucket, or 0."""
@@ -60,7 +60,7 @@ class Edge(IntEnum):
 
 
 @frozen
-class Tree:
+class SampledTree:
     """The caller sets the first three and the haste of the rewards."""
 
     seed: Expr
@@ -76,19 +76,19 @@ class Tree:
     cells: Region
     heap: int
 
-    def at(self, place: Operand, field: Node | Edge) -> Expr:
+    def at(self, place: Operand, field: TreeNode | Edge) -> Expr:
         return self.cells[place + field]
 
 
 def edge_of(node: Expr, index: Expr) -> Expr:
-    return node + len(Node) + index * len(Edge)
+    return node + len(TreeNode) + index * len(Edge)
 
 
 @memoised
-def layout(unit: Unit) -> Tree:
+def layout(unit: Unit) -> SampledTree:
     heap = Allocator(Memory.HEAP)
     heap.region(pool.layout(unit).heap)
-    return Tree(
+    return SampledTree(
         seed=heap.slot(greedy.RANDOM),
         rounds=heap.slot(),
         horizon=heap.slot(),
@@ -119,9 +119,9 @@ def find(unit: Unit) -> Function:
     node = code.variable(bucket)
     with code.loop() as missing:
         code.leave(missing, node.eq(0))
-        with code.when(tree.at(node, Node.KEY).eq(key)):
-            code.return_(select(tree.at(node, Node.COUNT).eq(count), node, 0))
-        code.set(node, tree.at(node, Node.NEXT))
+        with code.when(tree.at(node, TreeNode.KEY).eq(key)):
+            code.return_(select(tree.at(node, TreeNode.COUNT).eq(count), node, 0))
+        code.set(node, tree.at(node, TreeNode.NEXT))
     code.set(node, tree.used)
     with code.when(edge_of(node, count) > _ROOM):
         code.return_(0)
@@ -130,7 +130,7 @@ def find(unit: Unit) -> Function:
         code.set(tree.cells[cell], 0)
     with code.count(0, count) as index:
         code.set(tree.at(edge_of(node, index), Edge.PRIOR), code.hold(ONE) // count + 1)
-    for field, value in ((Node.KEY, key), (Node.NEXT, bucket), (Node.COUNT, count)):
+    for field, value in ((TreeNode.KEY, key), (TreeNode.NEXT, bucket), (TreeNode.COUNT, count)):
         code.set(tree.at(node, field), value)
     code.set(bucket, node)
     code.return_(node)
@@ -154,7 +154,7 @@ def weigh(unit: Unit) -> Function:
         code.increase(done)
     code.set(heard.listeners, listeners)
     code.set(listed.eager, 1)
-    code.increase(tree.at(node, Node.WEIGHED))
+    code.increase(tree.at(node, TreeNode.WEIGHED))
     lowest, highest, total = code.variable(WIDE), code.variable(-WIDE), code.variable(0)
     with code.count(0, count) as index:
         hint = tree.at(edge_of(node, index), Edge.HINT)
@@ -177,11 +177,11 @@ def select_action(unit: Unit) -> Function:
     """Takes a node and a random number for ties. Gives the index of an action."""
     code, tree = unit.emitter(), layout(unit)
     node, random = code.parameter(), code.parameter(greedy.RANDOM)
-    visits = code.hold(tree.at(node, Node.VISITS))
-    usual = code.hold((tree.at(node, Node.REWARD) + ONE // 2) // (visits + 1))
+    visits = code.hold(tree.at(node, TreeNode.VISITS))
+    usual = code.hold((tree.at(node, TreeNode.REWARD) + ONE // 2) // (visits + 1))
     daring = code.hold(sqrt(least(visits + 1, 2**32) << 16) * 3 // 2)
     choice, best = code.variable(0), code.variable(-WIDE)
-    with code.count(0, tree.at(node, Node.COUNT)) as index:
+    with code.count(0, tree.at(node, TreeNode.COUNT)) as index:
         edge = code.hold(edge_of(node, index))
         hope = tree.at(edge, Edge.REWARD) + usual + (tree.at(edge, Edge.PRIOR) * daring >> 8)
         worth = hope // (tree.at(edge, Edge.VISITS) + 1)
