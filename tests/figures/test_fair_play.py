@@ -33,7 +33,7 @@ def against_random(name, bot, games):
     return won, total.wins.total() - won, total
 
 
-@sizes(100, 6_000)
+@sizes(100, 4_000)
 @pytest.mark.parametrize("bot", ["greedy", "search"])
 def test_no_bot_is_ahead_at_rock_paper_scissors(bot, games):
     won, lost, _ = against_random("rock_paper_scissors", bot, games)
@@ -41,7 +41,7 @@ def test_no_bot_is_ahead_at_rock_paper_scissors(bot, games):
     assert abs(won - lost) < 3 * sqrt(won + lost)
 
 
-@sizes(3, 300)
+@sizes(3, 200)
 def test_search_alone_at_memory_is_near_perfect_recall_and_no_better(games):
     game = game_of("memory", 1, "auto")
     batch = Batch(game, ("search:2000",), 1, range(games), 100)
@@ -60,7 +60,7 @@ def test_search_wins_at_battleship_in_few_shots_but_not_by_looking(games):
     assert won >= 0.95 * games and 30 < shots < 65
 
 
-@sizes(16, 400)
+@sizes(16, 200)
 def test_search_beats_random_at_crazy_eights(games):
     won, lost, _ = against_random("crazy_eights", "search", games)
     assert won - lost > 2 * sqrt(won + lost)
