@@ -10,6 +10,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     WIDE,
     Expr,
     below,
+    binary,
     both,
     const,
     greatest,
@@ -29,10 +30,10 @@ from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 _TRADES = 200
 _TRADE_STEPS = 100
 """How many trades one try weighs, and about how many steps of the rules each is worth."""
-_NARROWEST = 24
-"""Trades begin among the last so many deals, and spread back."""
-_FORGETTING = 50
-"""After so many tries, every use counts for a little less again."""
+_STYLES = ((24, 50), (150, 20), (300, 20), (200, 5), (600, 5))
+"""Among how many last deals the trades begin, and after how many tries a use counts for less."""
+_IN_VAIN = 2**26
+"""The first style is mostly the quickest. After so much effort, each spell draws its own."""
 
 
 @memoised
@@ -41,7 +42,12 @@ def balance(unit: Unit) -> Function:
     code, sampler = unit.emitter(), layout(unit)
     books, halt = sampler.accounts, code.hold(sampler.kept.reached)
     charge(unit, code, _TRADES * _TRADE_STEPS + halt * 2)
-    recent = _NARROWEST + sqrt(least(sampler.tries, 2**32) * 16)
+    style = binary("mix", sampler.seed, -1 - sampler.spells) % len(_STYLES)
+    style = code.hold(select(sampler.debt > _IN_VAIN, style, 0))
+    narrowest, memory = (
+        code.hold(unit.module.tables.add(column)[style]) for column in zip(*_STYLES, strict=True)
+    )
+    recent = narrowest + sqrt(least(sampler.tries, 2**32) * 16)
     width = code.hold(least(books.deal_count - books.dealt_count + recent, books.deal_count))
     with code.count(0, _TRADES):
         random = sampler.random(code)
@@ -49,7 +55,7 @@ def balance(unit: Unit) -> Function:
         second = code.hold(first + 1 + select(random & 3, random >> 2 & 15, random >> 2 & 127))
         with code.when(both(first >= 0, second < books.deal_count)):
             _trade(unit, code, first, second)
-    is_short, is_forgetting = code.variable(0), code.hold((sampler.tries % _FORGETTING).eq(0))
+    is_short, is_forgetting = code.variable(0), code.hold((sampler.tries % memory).eq(0))
     with code.count(0, halt + 1) as step:
         weight = books.use(step, Use.WEIGHT)
         with code.when(both(is_forgetting, step < halt, weight > WEIGHT)):
