@@ -75,7 +75,8 @@ def check_state(state, others, random):
         else:
             ruleset = state.game.ruleset
             assert refusal.sentence
-            assert refusal.rule in (*ruleset.rules, *ruleset.moves, *ruleset.dice) or not legal
+            refusers = (*ruleset.rules, *ruleset.moves, *ruleset.dice, *ruleset.piles)
+            assert refusal.rule in refusers or not legal
             with pytest.raises(IllegalAction):
                 state.apply(text)
     assert (state.cells, state.position) == before and state.actions() == legal
