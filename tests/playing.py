@@ -29,6 +29,14 @@ _LOADED = {name: load(name) for name in [*bundled(), *SMALL_CAVES]}
 TABLES = [(name, n) for name, ruleset in _LOADED.items() for n in ruleset.player_counts]
 """Every bundled ruleset with every number of players."""
 WITH_SECRETS = [name for name, ruleset in _LOADED.items() if ruleset.secrets]
+THREE_PAIRS = """
+extends memory/base
+replace enum picture: star, heart, moon
+replace board squares:
+    map:
+        | . . .
+        | . . .
+"""
 
 
 @cache

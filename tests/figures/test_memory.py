@@ -7,20 +7,11 @@ from itertools import permutations
 from statistics import fmean, stdev
 
 import pytest
-from playing import game_of, written
+from playing import THREE_PAIRS, game_of, written
 
 from rulelang.interpreter import Game
 from rulelang.interpreter.runtime.match import Match
 from rulelang.model.events import EventKind
-
-THREE_PAIRS = """
-extends memory/base
-replace enum picture: star, heart, moon
-replace board squares:
-    map:
-        | . . .
-        | . . .
-"""
 
 
 @cache

@@ -1,7 +1,7 @@
 """The fair bots' samples against the exact odds, on small versions of the bundled games."""
 
 import pytest
-from playing import needs_native, written
+from playing import THREE_PAIRS, needs_native, written
 from posteriors import distance, match_of
 
 from rulelang.interpreter import Game
@@ -9,14 +9,6 @@ from rulelang.interpreter.bots.sampler import QUICK, THOROUGH
 
 pytestmark = [pytest.mark.slow, needs_native]
 
-THREE_PAIRS = """
-extends memory/base
-replace enum picture: star, heart, moon
-replace board squares:
-    map:
-        | . . .
-        | . . .
-"""
 LOW_SET = """
 extends dominoes/base
 replace piece domino: one for each low in 0..3, high in low..3
