@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 from playing import BACKENDS
-from reference.comparison import PAST_BUDGET, QUICK_BUDGET
+from reference.comparing import PAST_BUDGET
+from reference.comparison import QUICK_BUDGET
 from reference.examples import run_example
 from reference.naive.position import OverBudget, PlayError
 from reference.naive.referee import FailsAhead
