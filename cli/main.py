@@ -16,7 +16,7 @@ from rulelang.cli.output.encoding import make_streams_forgiving
 from rulelang.cli.output.status import FAULTY, INTERRUPTED, WRONG_CALL
 from rulelang.diagnostics import RulesetError
 
-_COLLECT_AFTER = 50_000
+_COLLECT_AFTER = 200_000
 _NO_MEMORY = ("failed to map segment", "cannot map zero-fill pages", "Cannot allocate memory")
 
 

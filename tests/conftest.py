@@ -12,7 +12,7 @@ for _name in ("XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
 # Without bytecode, each of those commands would compile the whole source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # As in the command: compiling makes many objects and few circles.
-gc.set_threshold(50_000)
+gc.set_threshold(200_000)
 
 settings.register_profile(
     "seeded",
