@@ -91,8 +91,9 @@ def _logs(match, count):
 
 
 def _telling(moment):
-    state = moment.state
-    return moment.action, moment.report.events, state.player, components.awaited(state)
+    """With the view, since a variable can come to show a piece that it held unseen."""
+    state, told = moment.state, (moment.action, moment.report.events)
+    return *told, state.position, state.player, components.awaited(state)
 
 
 def _match_up(known, tally):
