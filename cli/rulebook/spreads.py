@@ -16,6 +16,7 @@ from rulelang.cli.rulebook import dice
 from rulelang.cli.rulebook.moments import ShownMoment
 from rulelang.cli.rulebook.packs import likeness
 from rulelang.cli.rulebook.wording import words
+from rulelang.cli.table.naming import pile_owner
 from rulelang.cli.table.phrases import say
 from rulelang.interpreter.runtime.position import Piece, Position
 from rulelang.model.events import EventKind
@@ -132,8 +133,7 @@ class SpreadPainter:
         faces = [self._face(piece, is_seen=facing is not Facing.DOWN) for piece in pieces]
         marks = {} if facing is Facing.DOWN else marks
         corner, size, drawing = draw_pile(self.symbols, faces, facing, self.shape, marks)
-        owner = self.ruleset.colours[place.owner - 1] if place.owner else None
-        name = self._name(owner, place.pile.name)
+        name = self._name(pile_owner(self.ruleset, place.name), place.pile.name)
         return _named(name, picture(corner, size, size.real * scale, name, drawing))
 
     def _face(self, piece: Piece, *, is_seen: bool) -> PieceFace:

@@ -104,22 +104,12 @@ class Changes:
     def _plain(self, var: Var, events: Sequence[Event]) -> Phrase:
         name, value = self._ruleset.called(var.name), self._value(var, events)
         player = events[-1].player
-        is_many = var.type.element and is_plural(name) and is_card_game(self._ruleset)
-        if is_many and not (events[-1].piece or events[-1].tile):
-            return say(
-                "own-list-now" if player else "list-now",
-                player=player or "",
-                name=name,
-                value=value,
-            )
-        is_count = var.type == types.NUMBER and is_a_count(name) and is_card_game(self._ruleset)
-        if is_count and not (events[-1].piece or events[-1].tile):
-            return say(
-                "own-count-now" if player else "count-now",
-                player=player or "",
-                name=name,
-                value=value,
-            )
+        if is_card_game(self._ruleset) and not (events[-1].piece or events[-1].tile):
+            told: dict[str, Argument] = {"player": player or "", "name": name, "value": value}
+            if var.type.element and is_plural(name):
+                return say("own-list-now" if player else "list-now", **told)
+            if var.type == types.NUMBER and is_a_count(name):
+                return say("own-count-now" if player else "count-now", **told)
         if player:
             return say("own-value-now", player=player, name=name, value=value)
         held = (event.piece for event in events if event.piece and event.piece.pile)

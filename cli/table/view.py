@@ -27,7 +27,6 @@ from rulelang.cli.table.trays import kept, trays
 from rulelang.cli.table.typed import meant
 from rulelang.interpreter.runtime.actions import Action, IllegalAction
 from rulelang.interpreter.runtime.components import Figure, figures, layout_in, ranks
-from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.position import Tile
 from rulelang.model.parts import Per
@@ -214,8 +213,8 @@ class SeatView:
         if history[moment].state.is_over:
             history = self._table.match.history  # All cards on the table.
         state, seat = history[moment].state, self._seat if self._ruleset.secrets else None
-        shown = figures(state)
-        seen = self._see(state, shown, history[moment].report.events)
+        shown, glimpsed = figures(state), glimpses(state, history[moment].report.events)
+        seen = self._see(state, shown, glimpsed)
         faces = {name: tile.face for name, tile in seen.items()}
         passages = self._log.latest(moment)
         return Scene(
@@ -238,12 +237,12 @@ class SeatView:
             seat=seat,
             piles=tuple(piles(state, signs)),
             is_deal=awaits_deal(state),
-            glimpsed=tuple(glimpses(state, history[moment].report.events)),
+            glimpsed=tuple(glimpsed),
             missed=missed(passages, seat) if seat else 0,
         )
 
     def _see(
-        self, state: State, shown: Sequence[Figure], events: Sequence[Event]
+        self, state: State, shown: Sequence[Figure], glimpsed: Mapping[str, Tile]
     ) -> Mapping[str, _SeenTile]:
         """An action changes few tiles, so the rest keep their faces."""
         symbols, on_tiles = self._signs.symbols, defaultdict(list)
@@ -251,7 +250,7 @@ class SeatView:
             if figure.per is Per.TILE:
                 on_tiles[figure.subject].append(figure)
         texts = tile_figures(state, symbols) if on_tiles else {}
-        for name, tile in {**state.position.tiles, **glimpses(state, events)}.items():
+        for name, tile in {**state.position.tiles, **glimpsed}.items():
             seen, own = self._seen.get(name), on_tiles.get(name, [])
             if not seen or (seen.tile is not tile and seen.tile != tile) or seen.figures != own:
                 face = tile_face(self._ruleset, symbols, tile, texts.get(name, ()))
