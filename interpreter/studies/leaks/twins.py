@@ -138,5 +138,5 @@ class Replayer:
         game = state.game
         run = game.engine.shared([loop.heard(game.unit)], Detail.EVENTS)
         run.put(state.cells)
-        digest = run.call(loop.heard(game.unit), number, (None, *game.players).index(self._seat))
+        digest = run.call(loop.heard(game.unit), number, game.seat_number(self._seat))
         return State(game, tuple(run.state)), digest
