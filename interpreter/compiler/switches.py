@@ -51,6 +51,9 @@ class Switches:
     check_ranges: bool = False
     """No optimisation: every range that the compiler trusts is asserted as the code runs. Without
     `folding`, that includes those of the operations that it would have dropped."""
+    instrumented: bool = False
+    """No optimisation either, but for `validate`: the code meters its work and marks what it
+    reaches, equal states are equal to the invariants and the hint too, and LLVM takes less time."""
 
 
 DEFAULT = Switches()

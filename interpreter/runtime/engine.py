@@ -84,6 +84,7 @@ def _compile(unit: Unit, functions: Sequence[Function], detail: Detail, native: 
             return PythonCode(functions, tables, detail)
         from rulelang.interpreter.compiler.backends.native import NativeCode
 
-        return NativeCode(functions, list(tables), detail, optimise=unit.switches.llvm)
+        optimise, lightly = unit.switches.llvm, unit.switches.instrumented
+        return NativeCode(functions, list(tables), detail, optimise=optimise, lightly=lightly)
     except RecursionError:
         raise unit.module.too_deep() from None

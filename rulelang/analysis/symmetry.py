@@ -6,7 +6,7 @@ it. Anything else that is given one is taken to see its order, so a new feature 
 is added here.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from rulelang.analysis.effects import SideEffects
 from rulelang.model import expressions as e
@@ -23,11 +23,15 @@ _NO_KINDS = Kinds()
 
 
 def kinds_told_apart(
-    ruleset: Ruleset, effects: SideEffects, fallible: Container[Expression]
+    ruleset: Ruleset,
+    effects: SideEffects,
+    fallible: Container[Expression],
+    watching: Sequence[Expression] = (),
 ) -> Kinds:
     """`fallible` are the expressions that can fail. Whether a search that stops early meets its
-    answer or a failure first depends on the order."""
+    answer or a failure first depends on the order. `watching` count as rules too."""
     analysis = _OrderAnalysis(ruleset, fallible)
+    analysis.sees(*watching)
     # A pile without an order is kept by number, and decisions made together hold numbers.
     is_together = any(isinstance(x, s.PlayStmt) and x.together for x in effects.statements)
     if is_together or any(pile.facing is not Facing.UP for pile in ruleset.piles.values()):

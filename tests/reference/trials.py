@@ -38,8 +38,10 @@ def loaded(text, name="generated.rules"):
 def choose_switches(random):
     """Half of the games have every optimisation, as a user's do."""
     off = random.choice((0, 0, 0.2, 0.6))
-    chosen = {field.name: random.random() >= off for field in fields(Switches)}
+    names = [field.name for field in fields(Switches) if field.name != "instrumented"]
+    chosen = {name: random.random() >= off for name in names}
     draw = random.random()
+    chosen["instrumented"] = round(draw * 1000) % 5 == 0
     chosen |= {"check_ranges": draw < _CHECKED, "llvm": draw >= 1 - _OPTIMISED}
     return Switches(**chosen)
 

@@ -7,6 +7,7 @@ blanked, and so are gone pieces that nothing refers to. Only equality and `solve
 
 from attrs import frozen
 
+from rulelang.analysis.dependencies import dependencies
 from rulelang.interpreter.compiler.ir.builder import Builder
 from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, between, both, either, load
 from rulelang.interpreter.compiler.ir.memory import Region, address
@@ -15,9 +16,9 @@ from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machi
 from rulelang.interpreter.compiler.lowering.state.configuration import none
 from rulelang.interpreter.compiler.lowering.state.slots import RESERVE
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
-from rulelang.interpreter.compiler.optimising.symmetry import symmetry_classes
+from rulelang.interpreter.compiler.optimising.symmetry import onlooking, symmetry_classes
 from rulelang.model import types
-from rulelang.model.parts import Per
+from rulelang.model.parts import Part, Per
 
 
 @frozen
@@ -32,7 +33,8 @@ def canonical(unit: Unit) -> Canonical:
     code, slots, game = unit.emitter(), unit.slots, state_machine(unit)
     result = unit.module.work.region(game.size)
     code.copy(result[0], load(Memory.STATE, 0), game.size)
-    for name, die in slots.dice.items() if unit.switches.dead_dice else ():
+    are_read = any({Part.DICE, Part.LEGALITY} & dependencies(e).reads for e in onlooking(unit))
+    for name, die in slots.dice.items() if unit.switches.dead_dice and not are_read else ():
         if die.handful:
             continue
         dead = [slots.waiting.eq(n) for n, names in game.dead_dice.items() if name in names]

@@ -4,17 +4,29 @@ from itertools import groupby
 
 from rulelang.analysis.symmetry import kinds_told_apart
 from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
+from rulelang.interpreter.compiler.lowering.expressions import queries
 from rulelang.interpreter.compiler.lowering.state import labels
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model import types
+from rulelang.model.expressions import Expression
 from rulelang.model.parts import KIND_OF_PIECE, OWNER_OF_PIECE, Per
+
+
+def onlooking(unit: Unit) -> list[Expression]:
+    """What is no rule, and yet must not tell equal states apart."""
+    found = (*(condition for _, condition in queries.conditions(unit)), unit.ruleset.hint)
+    return list(filter(None, found)) if unit.switches.instrumented else []
 
 
 @memoised
 def symmetry_classes(unit: Unit) -> list[tuple[int, int, int, int]]:
     """For each piece, a key that it shares with those that it can swap numbers with."""
     roster, changing = unit.slots.roster, unit.effects.changing
-    apart = kinds_told_apart(unit.ruleset, unit.effects, state_machine(unit).fallible)
+    fallible, watching = state_machine(unit).fallible, onlooking(unit)
+    if watching:
+        queries.broken_invariant(unit), queries.hint(unit)  # Lowering shows what in them can fail.
+        fallible = frozenset(unit.module.fallible)
+    apart = kinds_told_apart(unit.ruleset, unit.effects, fallible, watching)
     reasons = (_reserve_tells, _are_listed, _looks_tell)
     everyone = (apart and KIND_OF_PIECE in changing) or any(tells(unit) for tells in reasons)
     return [

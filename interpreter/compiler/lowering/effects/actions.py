@@ -8,6 +8,7 @@ from rulelang.interpreter.compiler.ir.statements import Detail
 from rulelang.interpreter.compiler.lowering.effects.runner import Runner
 from rulelang.interpreter.compiler.lowering.moves import carrying, journeys
 from rulelang.interpreter.compiler.lowering.moves.encoding import SET_OUT, STEPS, encoding
+from rulelang.interpreter.compiler.lowering.state.coverage import mark_reached
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, mark_fired
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
@@ -28,6 +29,7 @@ def carry_out(runner: Runner, scope: Scope, move: Move) -> None:
         names["piece"] = runner.held(scope, names["piece"], types.PIECE)
     scope = scope.enter(names, move.name)
     mark_fired(scope)
+    mark_reached(scope, move.span)
     with runner.keeping():
         for some in names.values():
             if isinstance(some, ListRef):

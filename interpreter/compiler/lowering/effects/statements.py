@@ -32,6 +32,7 @@ from rulelang.interpreter.compiler.lowering.effects.runner import GAME_ENDS, TUR
 from rulelang.interpreter.compiler.lowering.expressions.branching import first_true
 from rulelang.interpreter.compiler.lowering.moves import questions
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
+from rulelang.interpreter.compiler.lowering.state.coverage import mark_reached
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, mark_fired
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, in_table
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
@@ -46,6 +47,8 @@ from rulelang.model.statements import Stmt, Stmts
 
 class StatementLowering(Runner):
     def run(self, scope: Scope, block: Stmts) -> None:
+        if block:
+            mark_reached(scope, block[0].span)
         with self.keeping():
             for index, statement in enumerate(block, 1):
                 if isinstance(statement, s.LetStmt):

@@ -17,6 +17,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
 )
 from rulelang.interpreter.compiler.lowering.moves.journeys import StraightWalk
 from rulelang.interpreter.compiler.lowering.state import geometry, piles
+from rulelang.interpreter.compiler.lowering.state.coverage import mark_reached
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.model import types
 from rulelang.model.ruleset import CarryClause, Move, Overshoot
@@ -55,6 +56,7 @@ def each_landing(
                 with code.when(both(carrier.eq(0), spent.eq(0))):
                     inner = here.enter(here.names, clause.rule)
                     with code.when(inner.value(clause.condition) if clause.condition else 1):
+                        mark_reached(scope, clause.span)
                         _carry(inner, move, clause, carrier, overshot)
                         if not clause.repeatedly:
                             code.set(spent, 1)

@@ -30,6 +30,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
 from rulelang.interpreter.compiler.lowering.moves import carrying, encoding, journeys
 from rulelang.interpreter.compiler.lowering.moves.winding import WindingSearch
 from rulelang.interpreter.compiler.lowering.state.configuration import none
+from rulelang.interpreter.compiler.lowering.state.coverage import mark_reached
 from rulelang.interpreter.compiler.lowering.state.event_log import mark_fired
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
@@ -130,6 +131,7 @@ class MoveGenerator(ABC):
                 if clause.trigger is Trigger.LEAVING:
                     inner = inner.bind({"tile": scope.scalar("origin")})
                 with code.when(inner.value(clause.condition) if clause.condition else 1):
+                    mark_reached(scope, clause.span)
                     code.set(blame, self.unit.config.reason_numbers[clause.rule])
         return blame
 

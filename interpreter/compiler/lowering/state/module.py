@@ -1,6 +1,7 @@
 """What the lowered functions of one game share: tables, working memory and faults."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 
 from attrs import frozen
 
@@ -10,7 +11,9 @@ from rulelang.interpreter.compiler.ir.assertions import with_assertions
 from rulelang.interpreter.compiler.ir.builder import Builder
 from rulelang.interpreter.compiler.ir.expressions import BROKEN_RANGE, OUT_OF_BOUNDS, Expr, Memory
 from rulelang.interpreter.compiler.ir.memory import Allocator, Tables
+from rulelang.interpreter.compiler.ir.metering import OUT_OF_WORK, with_meter
 from rulelang.interpreter.compiler.ir.statements import Function, Statement
+from rulelang.interpreter.compiler.switches import Switches
 from rulelang.model.expressions import Expression
 
 
@@ -44,6 +47,7 @@ class Module:
         self.tables = Tables()
         self.work = new_work()
         self.faults = [FaultSite("internal", said, None) for said in _INTERNAL_FAULTS.values()]
+        self.faults.insert(OUT_OF_WORK, FaultSite("out-of-work", lambda _: "", None))
         self.fallible: set[Expression] = set()
         """The expressions whose code can fail, by some other fault than a limit."""
         self.memo: dict[Hashable, object] = {}
@@ -65,6 +69,15 @@ class Module:
             )
             raise error("too-large", message, self._beginning)
 
+    @contextmanager
+    def apart(self, most: int) -> Iterator[None]:
+        """For code that is no part of the rules. It has a limit of its own, and uses up none."""
+        before, self._size = self._size, limits.CODE - most
+        try:
+            yield
+        finally:
+            self._size = before
+
     def check_state_size(self, size: int) -> None:
         if size > limits.STATE:
             message = (
@@ -83,7 +96,7 @@ class Module:
 class Emitter(Builder):
     """Builds one function of a module, and keeps count of what the lowering must know of it."""
 
-    def __init__(self, module: Module, *, check_ranges: bool) -> None:
+    def __init__(self, module: Module, switches: Switches) -> None:
         super().__init__()
         self.copies = 1
         """How often the code is being written, since loops around it are unrolled."""
@@ -96,18 +109,22 @@ class Emitter(Builder):
         self.meanings: dict[Expr, Hashable] = {}
         """What some registers that a loop fills stand for, so that a test of one holds for all."""
         self._module = module
-        self._check_ranges = check_ranges
+        self._switches = switches
 
     def add(self, *statements: Statement) -> None:
         self._module.grow()
         super().add(*statements)
 
     def function(self) -> Function:
-        return with_assertions(super().function()) if self._check_ranges else super().function()
+        return self.finished(super().function())
+
+    def finished(self, function: Function) -> Function:
+        function = with_assertions(function) if self._switches.check_ranges else function
+        return with_meter(function) if self._switches.instrumented else function
 
 
 def new_work() -> Allocator:
-    """Working memory. Its first slot is the budget of steps."""
+    """Working memory. Its first slot is the budget of steps, and its second the meter."""
     work = Allocator(Memory.WORK)
-    work.slot()
+    work.region(2)
     return work

@@ -76,7 +76,7 @@ class Context:
         return self.config.places
 
     def emitter(self) -> Emitter:
-        return Emitter(self.module, check_ranges=self.switches.check_ranges)
+        return Emitter(self.module, self.switches)
 
     def constant(self, expression: Expression) -> Any:
         """The value of an expression that uses nothing: a number, or a list of them."""
