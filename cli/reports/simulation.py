@@ -75,7 +75,7 @@ def simulation_json(study: Batch, tally: Tally) -> dict[str, object]:
             "high": length and length.mean + length.margin,
             "histogram": {str(n): tally.lengths[n] for n in sorted(tally.lengths)},
         },
-        "fired": {name: tally.fired[name] for name in game.ruleset.rules},
+        "fired": {name: tally.seen.happened[name] for name in game.ruleset.rules},
     }
 
 
@@ -96,5 +96,5 @@ def interval(share: Rate) -> str:
 
 
 def firing(tally: Tally, rule: str) -> str:
-    each = tally.fired[rule] / tally.games
+    each = tally.seen.happened[rule] / tally.games
     return "never" if not each else "<0.01" if each < 0.005 else f"{each:,.2f}"

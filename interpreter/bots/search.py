@@ -14,6 +14,7 @@ from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.loops import results, search
 from rulelang.interpreter.compiler.loops.playouts import play_games
 from rulelang.interpreter.compiler.loops.results import ONE
+from rulelang.interpreter.compiler.loops.watching import UNWATCHED
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.engine import Run
 from rulelang.interpreter.runtime.game import Game, State
@@ -130,7 +131,7 @@ class SearchBot:
         unit, usual = self._game.unit, playout_profile(self._game)
         tree = search.layout(unit)
         run = self._game.engine.bulk(
-            [play_games(unit, True, False), search.search(unit)], heap=tree.heap
+            [play_games(unit, True, False, UNWATCHED), search.search(unit)], heap=tree.heap
         )
         steps = usual.steps
         run.heap[address(tree.guided)] = usual.guided

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, cast
 from attrs import Factory, define, fields, frozen
 
 from rulelang.diagnostics import RulesetError
+from rulelang.interpreter.bots.observations import Observations, observations, prepare
 from rulelang.interpreter.bots.policies import Bot, FairBot, decide, shortened
 from rulelang.interpreter.compiler.ir.expressions import Expr
 from rulelang.interpreter.compiler.ir.memory import address
@@ -18,6 +19,7 @@ from rulelang.interpreter.compiler.loops import playouts
 from rulelang.interpreter.compiler.loops.meter import spent
 from rulelang.interpreter.compiler.loops.playouts import BOT_STREAM, CALLER, LONGEST_LOG, Progress
 from rulelang.interpreter.compiler.loops.samples import Sample
+from rulelang.interpreter.compiler.loops.watching import UNWATCHED, Watch
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.runtime.bot_names import greediness
 from rulelang.interpreter.runtime.game import Game, State
@@ -49,7 +51,8 @@ class Tally:
     lengths: Counter[int] = Factory(Counter)
     fired: Counter[str] = Factory(Counter)
     legal: Counter[str] = Factory(Counter)
-    """Only a play-test counts this, `steps` and `effort`."""
+    """Only a play-test counts these two, `steps` and `effort`."""
+    seen: Observations = Factory(Observations)
 
     @property
     def finished(self) -> int:
@@ -72,6 +75,21 @@ class Batch:
     """Makes it a play-test, which holds the invariants. See `Playouts.enough`."""
     compiled_with: tuple[Function, ...] = ()
     """Functions that are needed anyway, and that take little longer to compile in one go."""
+    closely: bool = False
+    """Whether it follows the lead too, and weighs refusals in more games."""
+
+    @property
+    def watch(self) -> Watch:
+        if self.effort or not self.count_rules:
+            return UNWATCHED
+        ruleset, has_wishes = self.game.ruleset, any(greediness(s) != 0 for s in self.seats)
+        refusals = bool(ruleset.refusals) and (has_wishes or self.closely)
+        return Watch(True, refusals, self.closely and bool(ruleset.hint) and len(self.seats) > 1)
+
+    @property
+    def weighed(self) -> range:
+        """The games in which refusals are weighed, which takes a few times as long as playing."""
+        return range(500) if self.closely else range(0, 10_000, 50)
 
     @property
     def places(self) -> range:
@@ -128,10 +146,12 @@ class BatchPlayer:
         """By seat, with the number of the game that each is of."""
         testing = batch.effort is not None
         with_greedy = testing or bool(batch.compiled_with) or max(policies) > 0
-        self._function = playouts.play_games(unit, with_greedy, testing)
-        detail = Detail.RULES if batch.count_rules else Detail.NOTHING
+        self._function = playouts.play_games(unit, with_greedy, testing, batch.watch)
+        detail = Detail.RULES if testing else Detail.HAPPENINGS
+        detail = detail if batch.count_rules else Detail.NOTHING
         heap = layout.testing_heap if testing else layout.heap
         self._run = run = game.engine.bulk([self._function, *batch.compiled_with], detail, heap)
+        prepare(game, run, batch.watch, batch.weighed)
         start, self._setup = game.begin()
         run.heap[layout.start.span] = array("q", start.cells)
         run.heap[layout.policies.span] = array("q", [0, *policies])
@@ -197,7 +217,8 @@ class BatchPlayer:
             wins=+Counter(dict(zip(game.players, heap[layout.wins.span][1:], strict=True))),
             places=Counter({key: n for key, n in places if n and key[1]}),
             lengths=Counter({turns: n for turns, n in enumerate(heap[layout.lengths.span]) if n}),
-            fired=+fired if self._batch.count_rules else Counter(),
+            fired=+fired if self._batch.effort else Counter(),
+            seen=observations(game, self._run, self._batch.watch),
             legal=+Counter(dict(zip(game.ruleset.moves, heap[layout.legal.span], strict=False))),
         )
 

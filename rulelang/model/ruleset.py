@@ -429,6 +429,10 @@ class Ruleset:
         return tuple(clause for clause in self.clauses if isinstance(clause, RequireClause))
 
     @cached_property
+    def refusals(self) -> tuple[BlockClause | RequireClause, ...]:
+        return tuple(c for c in self.clauses if isinstance(c, BlockClause | RequireClause))
+
+    @cached_property
     def clauses(self) -> tuple[Clause, ...]:
         """In the order of their rules, as are the results of the next three."""
         return tuple(clause for rule in self.rules.values() for clause in rule.clauses)

@@ -93,5 +93,7 @@ def test_both_back_ends_and_a_batch_play_alike(name):
     for match in matches:
         replay(match, [make_bot(seat, match.game) for seat in seats], 8)
     assert matches[0].actions == matches[1].actions
-    fired = Counter(rule for moment in matches[0].history for rule in moment.report.fired)
-    assert play_batch(batches[1]).fired == fired
+    tallies, moves = list(map(play_batch, batches)), games[0].ruleset.moves
+    made = Counter(action.move for action in matches[0].actions if action.move in moves)
+    assert tallies[0] == tallies[1]
+    assert {move: tallies[1].seen.happened[move] for move in made} == made

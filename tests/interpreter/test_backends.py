@@ -46,7 +46,8 @@ def test_a_batch_plays_the_games_that_a_match_does(backend):
     batch = Batch(game, ("greedy:80", "greedy:80"), 5, range(3, 4), 2_000)
     tally, match = play_batch(batch), guided(game, batch.match(3).seed, 80)
     assert (tuple(tally.wins), tally.turn_sum) == (match.state.winners, match.now.turns)
-    assert tally.fired["capturing"] == sum("capturing" in m.report.fired for m in match.history) > 0
+    captures = sum("capturing" in moment.report.fired for moment in match.history)
+    assert tally.seen.happened["capturing"] == captures > 0
 
 
 def test_random_numbers_are_splitmix64():

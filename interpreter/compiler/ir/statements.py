@@ -12,9 +12,11 @@ class Detail(IntEnum):
     """How much a run reports. Code is compiled without the notes that nobody will read."""
 
     NOTHING = 0
-    RULES = 1
-    """Which rules fired."""
-    EVENTS = 2
+    HAPPENINGS = 1
+    """How often each rule did something that players can see."""
+    RULES = 2
+    """That, and which rules fired."""
+    EVENTS = 3
     """That, and what happened."""
 
 

@@ -23,6 +23,7 @@ from rulelang.interpreter.compiler.loops.greedy import RANDOM, choose_greedily
 from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, COSTLY_STATE, metered, spent
 from rulelang.interpreter.compiler.loops.samples import Samples
 from rulelang.interpreter.compiler.loops.sorting import sort_actions
+from rulelang.interpreter.compiler.loops.watching import Watch
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.expressions.queries import broken_invariant
 from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, encodings
@@ -136,7 +137,7 @@ def layout(unit: Unit) -> Playouts:
 
 
 @memoised
-def play_games(unit: Unit, with_greedy: bool, testing: bool) -> Function:
+def play_games(unit: Unit, with_greedy: bool, testing: bool, watch: Watch) -> Function:
     """Takes the most steps to play, and the action if one was asked for."""
     code, kept, slots = unit.emitter(), layout(unit), unit.slots
     steps, asked = code.parameter(), code.parameter()
@@ -153,6 +154,7 @@ def play_games(unit: Unit, with_greedy: bool, testing: bool) -> Function:
         with code.when(kept.policies[slots.actor].eq(CALLER)):
             code.set(kept.progress, Progress.PLAYING + Progress.ASKING - kept.progress)
             code.leave(pause, kept.progress.eq(Progress.ASKING))
+        watch.deciding(unit, code, random)
         code.set(action, _decide(unit, code, random, with_greedy, testing))
         code.set(action, select(kept.policies[slots.actor].eq(CALLER), asked, action))
         code.increase(kept.decisions)
@@ -163,7 +165,8 @@ def play_games(unit: Unit, with_greedy: bool, testing: bool) -> Function:
         code.if_else(game_loop.is_chance(unit), roll, decide)
         if unit.ruleset.secrets:
             code.set(kept.trail[least(kept.rolls + kept.decisions - 1, LONGEST_LOG + 1)], action)
-        _advance(unit, code, action, with_greedy, testing)
+        with watch.step(unit, code):
+            _advance(unit, code, action, with_greedy, testing)
 
     with code.block() as pause, code.count(0, steps):
         with code.when(kept.progress.eq(Progress.NEW_GAME)):
@@ -172,12 +175,14 @@ def play_games(unit: Unit, with_greedy: bool, testing: bool) -> Function:
             ):
                 code.set(kept.progress, Progress.DONE)
                 code.leave(pause)
+            watch.begin(unit, code, kept.game)
             _begin(unit, code, kept)
+            watch.begun(unit, code)
             code.set(dice, _stream(kept, DICE_STREAM))
             code.set(bots, _stream(kept, BOT_STREAM))
         too_long = kept.rolls + kept.decisions >= kept.max_turns * STEPS_A_TURN
         finished = either(slots.waiting < 0, event_log(unit).turns >= kept.max_turns, too_long)
-        code.if_else(finished, lambda: _tally(unit, code, kept), play)
+        code.if_else(finished, lambda: _tally(unit, code, kept, watch), play)
     return code.function()
 
 
@@ -248,7 +253,7 @@ def _advance(unit: Unit, code: Builder, action: Expr, is_metered: bool, testing:
                 kept.samples.offer(code, reason)
 
 
-def _tally(unit: Unit, code: Builder, kept: Playouts) -> None:
+def _tally(unit: Unit, code: Builder, kept: Playouts, watch: Watch) -> None:
     slots = unit.slots
 
     def finished() -> None:
@@ -265,6 +270,7 @@ def _tally(unit: Unit, code: Builder, kept: Playouts) -> None:
 
     cut_off = either(slots.waiting > 0, slots.waiting.eq(STALLED))
     code.if_else(cut_off, lambda: code.increase(kept.unfinished), finished)
+    watch.end(unit, code, cut_off.eq(0))
     with code.when(slots.waiting.eq(STALLED)):
         code.increase(kept.stalled)
         code.set(kept.last_stalled, kept.game)

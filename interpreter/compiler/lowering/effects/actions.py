@@ -10,6 +10,7 @@ from rulelang.interpreter.compiler.lowering.moves import carrying, journeys
 from rulelang.interpreter.compiler.lowering.moves.encoding import SET_OUT, STEPS, encoding
 from rulelang.interpreter.compiler.lowering.state.coverage import mark_reached
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, mark_fired
+from rulelang.interpreter.compiler.lowering.state.happenings import count_carry, count_move
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.slots import GONE
@@ -27,9 +28,10 @@ def carry_out(runner: Runner, scope: Scope, move: Move) -> None:
     names = encoding(unit, move.name).names(scope, runner.action)
     if move.has_piece:
         names["piece"] = runner.held(scope, names["piece"], types.PIECE)
-    scope = scope.enter(names, move.name)
+    scope = evolve(scope.enter(names, move.name), happening=0)
     mark_fired(scope)
     mark_reached(scope, move.span)
+    count_move(scope, move.name)
     with runner.keeping():
         for some in names.values():
             if isinstance(some, ListRef):
@@ -107,6 +109,7 @@ def _land(runner: Runner, scope: Scope, move: Move, carrier: Expr) -> None:
         origin = relocate(scope, piece, tile)
         reason = select(carrier.eq(0), scope.unit.config.reason_numbers[move.name], carrier)
         mark_fired(scope, reason)
+        count_carry(scope, move.name, carrier)
         with scope.code.note(Detail.EVENTS):
             scope.code.if_else(
                 carrier.eq(0),

@@ -22,6 +22,7 @@ from rulelang.interpreter.compiler.lowering.moves.encoding import WEIGHT_BITS
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.state.configuration import none
 from rulelang.interpreter.compiler.lowering.state.event_log import emit
+from rulelang.interpreter.compiler.lowering.state.happenings import happen
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.slots import Handful
 from rulelang.model import types
@@ -114,6 +115,9 @@ def adjust(scope: Scope, node: AdjustStmt) -> None:
             return f"`{node.die}` would count as {number}, outside the limits of {lo}..{hi}."
 
         value = check(value, lo, hi, scope.fault("out-of-range", message, node.value.span))
+    value = scope.code.hold(value)
+    if not scope.context.ruleset.look(node.die).quiet:
+        happen(scope, result.ne(value))
     scope.code.set(result, value)
     emit(scope, EventKind.ADJUSTED, list(scope.slots.dice).index(node.die), result)
 

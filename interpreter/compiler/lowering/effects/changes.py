@@ -1,9 +1,15 @@
 """Lowers the statements that change variables and tiles."""
 
-from rulelang.interpreter.compiler.ir.expressions import check, const, select
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rulelang.interpreter.compiler.ir.expressions import Expr, binary, check, const, select
 from rulelang.interpreter.compiler.lowering.effects import first_values, storing
 from rulelang.interpreter.compiler.lowering.expressions import variables
+from rulelang.interpreter.compiler.lowering.expressions.multisets import cell
 from rulelang.interpreter.compiler.lowering.state.event_log import before_change, emit
+from rulelang.interpreter.compiler.lowering.state.happenings import happen, while_counting
+from rulelang.interpreter.compiler.lowering.state.list_layout import Value
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.slots import UNMARKED
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
@@ -17,10 +23,33 @@ def assign(scope: Scope, node: AssignStmt) -> None:
     field, (subject, key) = node.target.field, variables.subject_and_key(scope, node.target)
     if field in (KIND_OF_PIECE, OWNER_OF_PIECE):
         before_change(scope, subject)
-    value = storing.store(scope, field, variables.place(scope, field, subject, key), node.value)
+    place = variables.place(scope, field, subject, key)
+    with _happening_if_changed(scope, field, place):
+        value = storing.store(scope, field, place, node.value)
     emit(scope, EventKind.CHANGED, field_numbers(scope.unit)[field], subject, key, value)
     if field in scope.slots.shown_values:
         scope.code.set(scope.slots.shown_values[field][subject], 0)
+
+
+@contextmanager
+def _happening_if_changed(scope: Scope, field: Field, place: Value) -> Iterator[None]:
+    if scope.trial or not scope.happening or scope.context.ruleset.look(field.name).quiet:
+        yield
+        return
+    with while_counting(scope) as kept:
+        scope.code.set(kept.before, _digest(scope, place))
+    yield
+    with while_counting(scope):
+        happen(scope, kept.before.ne(_digest(scope, place)))
+
+
+def _digest(scope: Scope, place: Value) -> Expr:
+    if isinstance(place, Expr):
+        return place
+    digest = scope.code.variable(place.length)
+    with scope.code.count(0, place.length) as index:
+        scope.code.set(digest, binary("mix", digest, cell(place, index)))
+    return digest
 
 
 def lay(scope: Scope, node: LayStmt) -> None:

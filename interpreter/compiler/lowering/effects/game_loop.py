@@ -37,6 +37,7 @@ from rulelang.interpreter.compiler.lowering.effects.statements import StatementL
 from rulelang.interpreter.compiler.lowering.moves import offers, questions
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, event_log
+from rulelang.interpreter.compiler.lowering.state.happenings import while_counting
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope, with_budget
 from rulelang.interpreter.compiler.lowering.state.slots import STALLED, TIED, WON, Slots
@@ -232,6 +233,8 @@ def _turn(runner: Runner, scope: Scope, idle: Expr) -> None:
     with code.when(idle > 1):
         repetition.stop_if_stalled(scope, idle)
     emit(scope, EventKind.TURN, slots.turn)
+    with while_counting(scope) as counted:
+        code.increase(counted.turn)
     with code.block() as runner.turn_ends:
         for number, example in enumerate(unit.config.examples, 1):
             with code.when(slots.example.eq(number)):

@@ -11,6 +11,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
 )
 from rulelang.interpreter.compiler.lowering.effects.runner import Runner
 from rulelang.interpreter.compiler.lowering.state.event_log import before_change, emit
+from rulelang.interpreter.compiler.lowering.state.happenings import happen
 from rulelang.interpreter.compiler.lowering.state.list_layout import Value
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.slots import GONE, RESERVE
@@ -29,6 +30,7 @@ def put(
     piece = runner.piece(scope, scope.required(moved))
     place = scope.code.hold(to if isinstance(to, int) else scope.required(to))
     origin = relocate(scope, piece, place)
+    happen(scope, origin.ne(place))
     emit(scope, event, piece, origin, place)
     return {"piece": piece, "origin": scope.code.hold(greatest(origin, 0)), "tile": place}
 

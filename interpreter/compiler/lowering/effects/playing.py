@@ -7,7 +7,9 @@ from rulelang.interpreter.compiler.lowering.effects.runner import Runner, Wait
 from rulelang.interpreter.compiler.lowering.moves import offers
 from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, encoding
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
+from rulelang.interpreter.compiler.lowering.moves.waiving import blame_for_no_action
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, mark_fired
+from rulelang.interpreter.compiler.lowering.state.happenings import happen
 from rulelang.interpreter.compiler.lowering.state.scope import CALL_STEPS, Scope
 from rulelang.model.events import EventKind
 from rulelang.model.expressions import ME
@@ -65,12 +67,15 @@ def _decided(runner: Runner, scope: Scope, node: PlayStmt) -> bool:
 def _pass(runner: Runner, scope: Scope, node: PlayStmt) -> None:
     with scope.code.when(scope.is_in(scope.me)):
         emit(scope, EventKind.NO_ACTION, scope.me)
+        if not node.together:
+            blame_for_no_action(scope, node.moves)
         runner.run(scope, node.otherwise)
 
 
 def _carry_out_any(runner: Runner, scope: Scope, node: PlayStmt) -> None:
     unit, code = scope.unit, scope.code
     moves = unit.ruleset.offered(node.moves)
+    happen(scope)
     chosen = code.hold(runner.action >> MOVE_SHIFT) if len(moves) > 1 else None
     for move in moves:
         with code.when(1 if chosen is None else chosen.eq(encoding(unit, move.name).number)):

@@ -34,6 +34,7 @@ from rulelang.interpreter.compiler.lowering.state.event_log import (
     event_log,
     mark_fired,
 )
+from rulelang.interpreter.compiler.lowering.state.happenings import happenings, unless_waived
 from rulelang.interpreter.compiler.lowering.state.scope import CALL_STEPS, Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model.expressions import ME
@@ -129,8 +130,9 @@ class _Narrower:
         code, listed, state = self.code, self.listed, load(Memory.STATE, 0)
         code.set(self.count, 0)
         with code.when(listed.count > 1):
-            for active, aim in zip(self.active, self.aims, strict=True):
+            for active, aim, clause in zip(self.active, self.aims, self.clauses, strict=True):
                 code.set(active, code.call(aim.holds, self.me))
+                unless_waived(self.scope, clause.rule, active)
             with code.when(either(*self.active)):
                 code.set(self.count, listed.count)
                 code.copy(self.roots[0], listed.actions[0], self.count)
@@ -145,6 +147,7 @@ class _Narrower:
     def _unreported(self) -> Iterator[None]:
         code, log = self.code, event_log(self.unit)
         during = {looking(self.unit): 1, self.listed.eager: 0, log.count: MOST_EVENTS, log.turns: 0}
+        during[happenings(self.unit).counting] = 0
         if self.unit.ruleset.secrets:
             during[hearing(self.unit).listeners] = 0
         before, fired = (

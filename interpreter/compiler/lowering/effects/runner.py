@@ -6,6 +6,7 @@ Nothing is recursive, so every procedure and every rule is simply written out wh
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import groupby
 
 from attrs import frozen
 
@@ -17,6 +18,7 @@ from rulelang.interpreter.compiler.lowering.moves.questions import Asking
 from rulelang.interpreter.compiler.lowering.secrets import actions
 from rulelang.interpreter.compiler.lowering.secrets.hearing import alone
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, event_log
+from rulelang.interpreter.compiler.lowering.state.happenings import begin_run
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.model import types
@@ -67,10 +69,12 @@ class Runner(ABC):
     def fire(
         self, scope: Scope, trigger: Trigger | After, names: Mapping[str, Value], move: str = ""
     ) -> None:
-        for clause in scope.context.ruleset.handlers(trigger, move):
-            inner = scope.enter(names, clause.rule)
-            with scope.code.when(inner.value(clause.condition) if clause.condition else 1):
-                self.run(inner, clause.body)
+        handlers = scope.context.ruleset.handlers(trigger, move)
+        for rule, clauses in groupby(handlers, lambda clause: clause.rule):
+            inner = begin_run(scope.enter(names, rule), trigger)
+            for clause in clauses:
+                with scope.code.when(inner.value(clause.condition) if clause.condition else 1):
+                    self.run(inner, clause.body)
 
     def set_off(self, scope: Scope, names: Mapping[str, Value]) -> None:
         """Runs the rules that wait for the statement that is being lowered."""

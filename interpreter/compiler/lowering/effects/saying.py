@@ -21,6 +21,7 @@ from rulelang.interpreter.compiler.lowering.state.event_log import (
     event_log,
     write,
 )
+from rulelang.interpreter.compiler.lowering.state.happenings import happen
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
 from rulelang.interpreter.compiler.lowering.state.scope import BUDGET, Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
@@ -54,6 +55,7 @@ def only_says(block: Stmt) -> bool:
 def say(scope: Scope, node: SayStmt) -> None:
     if scope.trial:
         return
+    happen(scope)
     code, log = scope.code, event_log(scope.unit)
     is_heard = hearing(scope.unit).listeners.ne(0) if scope.unit.ruleset.secrets else 0
     with code.note(Detail.EVENTS), code.when(either(log.count < MOST_EVENTS, is_heard)):

@@ -34,6 +34,7 @@ from rulelang.interpreter.compiler.lowering.moves import questions
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.state.coverage import mark_reached
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, mark_fired
+from rulelang.interpreter.compiler.lowering.state.happenings import happen
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, in_table
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.slots import GONE, RESERVE, TIED
@@ -69,7 +70,7 @@ class StatementLowering(Runner):
         with code.capture() as body:
             self._statement(scope, node)
         is_safe = (code.hazards, code.ticks) == before
-        code.add(*([Note(Detail.RULES, tuple(body))] if is_safe else body))
+        code.add(*([Note(Detail.HAPPENINGS, tuple(body))] if is_safe else body))
 
     def _statement(self, scope: Scope, node: Stmt) -> None:
         match node:
@@ -191,6 +192,8 @@ class StatementLowering(Runner):
                 return
             self.pause(scope, Wait(node.die, (), scope.rule))
             chance.take(scope, node.die, self.action)
+            if not scope.context.ruleset.look(node.die).quiet:
+                happen(scope)
             if node.die not in scope.rolling:
                 self.fire(evolve(scope, rolling=scope.rolling | {node.die}), After(node.die), {})
                 self.run(scope, node.effect)

@@ -32,6 +32,7 @@ from rulelang.interpreter.compiler.lowering.moves.winding import WindingSearch
 from rulelang.interpreter.compiler.lowering.state.configuration import none
 from rulelang.interpreter.compiler.lowering.state.coverage import mark_reached
 from rulelang.interpreter.compiler.lowering.state.event_log import mark_fired
+from rulelang.interpreter.compiler.lowering.state.happenings import unless_waived
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.slots import RESERVE
@@ -133,6 +134,7 @@ class MoveGenerator(ABC):
                 with code.when(inner.value(clause.condition) if clause.condition else 1):
                     mark_reached(scope, clause.span)
                     code.set(blame, self.unit.config.reason_numbers[clause.rule])
+                    unless_waived(scope, clause.rule, blame)
         return blame
 
     def _unless_blocked(self, scope: Scope, stage: Stage, go_on: Callable[[Scope], None]) -> None:

@@ -5,6 +5,7 @@ from attrs import frozen
 from rulelang.interpreter.compiler.ir.expressions import Expr, Operand, between
 from rulelang.interpreter.compiler.ir.memory import Region
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
+from rulelang.interpreter.compiler.lowering.state.happenings import ALWAYS_SEEN, happen
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model.events import EventKind
@@ -51,6 +52,8 @@ def emit(scope: Scope, kind: EventKind, *numbers: Operand, reason: Operand | Non
     assert scope.statement is None or kind in scope.statement.events, "Its description lacks this."
     if scope.trial:
         return
+    if kind in ALWAYS_SEEN:
+        happen(scope)
     with scope.code.note(Detail.EVENTS):
         which = scope.unit.config.reason_numbers[scope.rule] if reason is None else reason
         if scope.unit.ruleset.secrets:

@@ -52,6 +52,8 @@ class Scope:
     unequal: frozenset[tuple[Hashable, int]] = frozenset()
     """What an enclosing condition has shown a value not to be. Mostly that is `none`."""
     rule: str = ""
+    happening: int = 0
+    """The site in happenings.py of the rule that is running, or 0."""
     statement: Description | None = None
     """Of the statement that is being lowered."""
     inlined: tuple[str, ...] = ()

@@ -1,0 +1,103 @@
+"""What a study notes beside the results, as playouts.py plays its games. It changes no game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from attrs import frozen
+
+from rulelang.interpreter.compiler.ir.builder import Builder
+from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, both, greatest, load
+from rulelang.interpreter.compiler.ir.memory import Region
+from rulelang.interpreter.compiler.loops import leads
+from rulelang.interpreter.compiler.loops.restraint import weigh_refusals
+from rulelang.interpreter.compiler.lowering.effects import game_loop
+from rulelang.interpreter.compiler.lowering.state.happenings import happenings
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
+
+
+@frozen
+class Watch:
+    """What is noted. The loop must be compiled with `Detail.HAPPENINGS`, unless it is nothing."""
+
+    rules: bool = False
+    refusals: bool = False
+    leads: bool = False
+
+    def begin(self, unit: Unit, code: Builder, game: Expr) -> None:
+        """Before the start is copied in. A game is set up again, for the rules that do that."""
+        if self.rules:
+            kept, counted = notes(unit), happenings(unit)
+            if self.refusals:
+                is_due = (game % greatest(kept.every, 1)).eq(0)
+                code.set(counted.weighing, both(game < kept.below, is_due))
+                code.increase(kept.weighed, counted.weighing)
+            code.increase(counted.turn)
+            code.copy(load(Memory.STATE, 0), kept.initial[0], kept.initial.size)
+            with self._counting(unit, code):
+                code.call(game_loop.state_machine(unit).advance, 0)
+
+    def begun(self, unit: Unit, code: Builder) -> None:
+        if self.leads:
+            leads.begin(unit, code)
+
+    def deciding(self, unit: Unit, code: Builder, random: Expr) -> None:
+        if self.refusals:
+            with code.when(happenings(unit).weighing):
+                code.call(weigh_refusals(unit), random)
+
+    @contextmanager
+    def step(self, unit: Unit, code: Builder) -> Iterator[None]:
+        with self._counting(unit, code):
+            yield
+        if self.leads:
+            leads.after_step(unit, code)
+
+    def end(self, unit: Unit, code: Builder, is_finished: Expr) -> None:
+        if self.rules:
+            kept, counts = notes(unit), happenings(unit).counts
+            with code.count(1, counts.size) as reason:
+                count = code.hold(counts[reason])
+                code.increase(kept.sums[reason], count)
+                code.increase(kept.squares[reason], count * count)
+                code.set(counts[reason], 0)
+        if self.leads:
+            with code.when(is_finished):
+                leads.finish(unit, code)
+
+    @contextmanager
+    def _counting(self, unit: Unit, code: Builder) -> Iterator[None]:
+        if self.rules:
+            code.set(happenings(unit).counting, 1)
+        yield
+        if self.rules:
+            code.set(happenings(unit).counting, 0)
+
+
+UNWATCHED = Watch()
+
+
+@frozen
+class WatchNotes:
+    """In working memory. The caller sets the first three."""
+
+    initial: Region
+    below: Expr
+    every: Expr
+    """Refusals are weighed if a game's number is below the one and a multiple of the other."""
+    weighed: Expr
+    sums: Region
+    squares: Region
+    """By reason, of the happenings in each game."""
+
+
+@memoised
+def notes(unit: Unit) -> WatchNotes:
+    work, reasons = unit.module.work, len(unit.config.reasons)
+    return WatchNotes(
+        initial=work.region(game_loop.state_machine(unit).size),
+        below=work.slot(),
+        every=work.slot(),
+        weighed=work.slot(),
+        sums=work.region(reasons),
+        squares=work.region(reasons),
+    )
