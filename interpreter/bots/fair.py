@@ -11,6 +11,7 @@ from rulelang.interpreter.bots.sampler import QUICK, THOROUGH, Sampler
 from rulelang.interpreter.bots.search import playout_profile
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.randomness import below, mix
+from rulelang.interpreter.compiler.loops.meter import spent
 from rulelang.interpreter.compiler.loops.playouts import LONGEST_LOG
 from rulelang.interpreter.compiler.loops.results import ONE
 from rulelang.interpreter.compiler.loops.sampling import pool
@@ -72,6 +73,12 @@ class SamplingBot:
         self.sampled = 0
         self.fallbacks = 0
         """The decisions that needed samples, and those of them for which none fitted the log."""
+
+    @property
+    def work(self) -> int:
+        """Of finding samples and asking the hint. The rounds of a search are not counted."""
+        meter = address(spent(self._game.unit))
+        return sum(sampler.run.work[meter] for sampler in self._samplers.values())
 
     def decide(self, log: SeatLog, random: int) -> Action:
         """Where no sample fits, it uses the nearest that it has, or else plays at random."""

@@ -34,6 +34,15 @@ class FairBot(Protocol):
         """The same log and number give the same action, whatever was asked before."""
 
 
+@runtime_checkable
+class Thinker(Protocol):
+    """A bot that thinks on a machine of its own."""
+
+    @property
+    def work(self) -> int:
+        """So far, in steps of the rules."""
+
+
 def decide(bot: Bot | FairBot, match: Match) -> Action:
     """What a bot plays for the seat whose decision it is."""
     if isinstance(bot, FairBot):

@@ -12,6 +12,7 @@ from rulelang.interpreter.bots.policies import EpsilonGreedyBot, GreedyBot
 from rulelang.interpreter.bots.selfplay import Batch, BatchPlayer, played
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.loops import results, search
+from rulelang.interpreter.compiler.loops.meter import spent
 from rulelang.interpreter.compiler.loops.playouts import play_games
 from rulelang.interpreter.compiler.loops.results import ONE
 from rulelang.interpreter.compiler.loops.watching import UNWATCHED
@@ -107,6 +108,10 @@ class SearchBot:
         self._seconds = seconds
         self._stopped = stopped
         self._compiled: Run | None = None
+
+    @property
+    def work(self) -> int:
+        return int(self._compiled.work[address(spent(self._game.unit))]) if self._compiled else 0
 
     def choose(self, state: State, random: int, turns: int = 0) -> Action:
         if len(state.actions()) == 1:

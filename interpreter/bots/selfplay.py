@@ -10,7 +10,7 @@ from attrs import Factory, define, fields, frozen
 
 from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.bots.observations import Observations, observations, prepare
-from rulelang.interpreter.bots.policies import Bot, FairBot, decide, shortened
+from rulelang.interpreter.bots.policies import Bot, FairBot, Thinker, decide, shortened
 from rulelang.interpreter.compiler.ir.expressions import Expr
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.randomness import mix
@@ -28,6 +28,9 @@ from rulelang.interpreter.runtime.pacing import portions
 
 if TYPE_CHECKING:
     from rulelang.interpreter.bots.logbook import Logbook
+
+_ASKING, _OFFERING = 30_000, 4_000
+"""Asking a bot takes as long as so many steps of the rules, and so many more for each action."""
 
 
 @define
@@ -76,7 +79,9 @@ class Batch:
     compiled_with: tuple[Function, ...] = ()
     """Functions that are needed anyway, and that take little longer to compile in one go."""
     closely: bool = False
-    """Whether it follows the lead too, and weighs refusals in more games."""
+    """Whether it follows the lead, counts its work, and weighs refusals even of random players."""
+    weighed: range = range(0, 10_000, 50)
+    """The games, from 0, in which refusals are weighed. That takes about as long as playing."""
 
     @property
     def watch(self) -> Watch:
@@ -85,11 +90,6 @@ class Batch:
         ruleset, has_wishes = self.game.ruleset, any(greediness(s) != 0 for s in self.seats)
         refusals = bool(ruleset.refusals) and (has_wishes or self.closely)
         return Watch(True, refusals, self.closely and bool(ruleset.hint) and len(self.seats) > 1)
-
-    @property
-    def weighed(self) -> range:
-        """The games in which refusals are weighed, which takes a few times as long as playing."""
-        return range(500) if self.closely else range(0, 10_000, 50)
 
     @property
     def places(self) -> range:
@@ -137,6 +137,8 @@ class BatchPlayer:
         self._bots = bots
         self._batch = batch
         self._stopped = stopped
+        self._asking = 0
+        """What Python has done for the bots, in steps of the rules."""
         self._layout = layout = playouts.layout(unit)
         policies = list(map(_policy, batch.seats, bots))
         self._never_asks = CALLER not in policies
@@ -145,7 +147,7 @@ class BatchPlayer:
         self._logbooks: dict[int, tuple[int, Logbook]] = {}
         """By seat, with the number of the game that each is of."""
         testing = batch.effort is not None
-        with_greedy = testing or bool(batch.compiled_with) or max(policies) > 0
+        with_greedy = testing or batch.closely or bool(batch.compiled_with) or max(policies) > 0
         self._function = playouts.play_games(unit, with_greedy, testing, batch.watch)
         detail = Detail.RULES if testing else Detail.HAPPENINGS
         detail = detail if batch.count_rules else Detail.NOTHING
@@ -185,6 +187,12 @@ class BatchPlayer:
     def rule_steps(self) -> int:
         """Of a batch that is compiled with greedy play, and is no play-test."""
         return int(self._run.work[address(spent(self._batch.game.unit))])
+
+    @property
+    def work(self) -> int:
+        """`rule_steps`, and all that the bots have done outside the loop."""
+        thinking = sum(bot.work for bot in self._bots if isinstance(bot, Thinker))
+        return self.rule_steps + self._asking + thinking
 
     def play(self) -> None:
         sizes = portions()
@@ -231,8 +239,9 @@ class BatchPlayer:
         stream = mix(mix(self._read(self._layout.seed), self.number), BOT_STREAM)
         random = mix(stream, self._read(self._layout.decisions))
         turns = playouts.turns_ended(game.unit, self._run.work)
+        listed, work = action_list(game.unit), self._run.work
+        self._asking += _ASKING + _OFFERING * work[address(listed.count)]
         if fair := self._fair.get(seat):
-            listed, work = action_list(game.unit), self._run.work
             legal = sorted(work[listed.actions.start :][: work[address(listed.count)]])
             log = self._logbook(seat).log(turns, legal)
             chosen = log.actions[fair.decide(log, shortened(random))]

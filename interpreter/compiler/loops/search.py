@@ -33,6 +33,7 @@ from rulelang.interpreter.compiler.ir.memory import Allocator, Region
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops import greedy
 from rulelang.interpreter.compiler.loops.greedy import RANDOM
+from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, charge, metered
 from rulelang.interpreter.compiler.loops.results import ONE, result, worth
 from rulelang.interpreter.compiler.loops.rewards import Rewards
 from rulelang.interpreter.compiler.lowering.effects import game_loop
@@ -118,7 +119,7 @@ def search(unit: Unit) -> Function:
             code.increase(depth)
             code.set(tree.path[depth], node)
             code.set(tree.choosers[depth], chooser)
-            code.call(game_loop.state_machine(unit).advance, tree.field(node, ACTION))
+            metered(unit, code, game_loop.state_machine(unit).advance, tree.field(node, ACTION))
         _judge_leaf(unit, code, node, depth)
         _back_up(unit, code, depth)
     return code.function()
@@ -246,9 +247,11 @@ def _judge_leaf(unit: Unit, code: Builder, node: Expr, depth: Expr) -> None:
         code.set(listed.eager, 1)
         with code.block() as ended, code.count(0, tree.horizon):
             code.leave(ended, slots.waiting < 0)
-            code.call(game_loop.state_machine(unit).advance, _next_action(unit, code, luck, steps))
+            action = _next_action(unit, code, luck, steps)
+            metered(unit, code, game_loop.state_machine(unit).advance, action)
             code.increase(steps)
         code.set(proof, result(unit))
+    charge(unit, code, (steps + 1) * (ACTION_STEPS // 2))
     tree.rewards.judge(unit, code, proof, steps)
 
 

@@ -16,9 +16,10 @@ FAILED = -1
 
 
 def blame_for_no_action(scope: Scope, names: tuple[str, ...]) -> None:
-    if not scope.trial and (function := _blame(scope.unit, names)):
+    if not scope.trial:
         with while_counting(scope) as kept, scope.code.when(kept.weighing):
-            scope.code.call(function, scope.me)
+            if function := _blame(scope.unit, names):
+                scope.code.call(function, scope.me)
 
 
 @memoised

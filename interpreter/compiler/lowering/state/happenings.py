@@ -11,9 +11,10 @@ from contextlib import contextmanager
 
 from attrs import evolve, frozen
 
+from rulelang import limits
 from rulelang.interpreter.compiler.ir.expressions import TRUTH, Expr, Operand, between, select
 from rulelang.interpreter.compiler.ir.memory import Region
-from rulelang.interpreter.compiler.ir.statements import Detail, Function
+from rulelang.interpreter.compiler.ir.statements import Detail, Function, Note
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model.events import After, EventKind, Trigger
@@ -73,8 +74,17 @@ def happenings(unit: Unit) -> Happenings:
 @contextmanager
 def while_counting(scope: Scope) -> Iterator[Happenings]:
     kept = happenings(scope.unit)
-    with scope.code.note(Detail.HAPPENINGS), scope.code.when(kept.counting):
+    with _aside(scope), scope.code.when(kept.counting):
         yield kept
+
+
+@contextmanager
+def _aside(scope: Scope) -> Iterator[None]:
+    """Counting takes nothing from the limit on the size of the rules, and a hunt has none."""
+    with scope.unit.module.apart(limits.CODE), scope.code.capture() as body:
+        yield
+    if body and not scope.unit.switches.instrumented:
+        scope.code.body.append(Note(Detail.HAPPENINGS, tuple(body)))
 
 
 def begin_run(scope: Scope, trigger: Trigger | After) -> Scope:
@@ -110,7 +120,7 @@ def count_carry(scope: Scope, move: str, carrier: Expr) -> None:
 def unless_waived(scope: Scope, rule: str, verdict: Expr) -> None:
     """Sets a register that holds what the rule has decided back to 0, if the rule is waived."""
     is_waived = happenings(scope.unit).waived.eq(scope.unit.config.reason_numbers[rule])
-    with scope.code.note(Detail.HAPPENINGS):
+    with _aside(scope):
         scope.code.set(verdict, select(is_waived, 0, verdict))
 
 
