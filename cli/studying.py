@@ -1,4 +1,4 @@
-"""The options that `simulate` and `compare` share, and what they turn into."""
+"""The options that `simulate`, `compare` and `tune` share, and what they turn into."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -18,7 +18,7 @@ from rulelang.cli.options import (
 )
 from rulelang.diagnostics import counted
 from rulelang.interpreter.bots.selfplay import Batch
-from rulelang.interpreter.runtime.bot_names import check_bot
+from rulelang.interpreter.runtime.bot_names import CHILDREN, check_bot
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.studies.workers import (
     Workers,
@@ -93,12 +93,11 @@ def _bots(ctx: click.Context, param: click.Parameter, text: str) -> tuple[str, .
 
 _OPTIONS = [
     click.option(
-        "--games", type=click.IntRange(1, 10**12), default=1_000, metavar="N",
-        help="How many games to play. The default is 1,000.",
-    ),
-    click.option(
         "--seats", default="greedy", callback=_bots, metavar="BOT,…",
-        help="One bot for each seat, or one for all: random, greedy (the default) or search.",
+        help="One bot for each seat, or one for all: random, young_child, older_child, greedy "
+        "(the default) or search. Of 100 moves, young_child picks {young_child} by the ruleset's "
+        "hint and older_child {older_child}, and the rest at random. That models slips alone, "
+        "and was not measured on real children.".format(**CHILDREN),
     ),
     players_option,
     set_option,
@@ -117,6 +116,13 @@ _OPTIONS = [
 ]  # fmt: skip
 
 
-def study_options(command: Command) -> Command:
-    """Passes the fields of a `Plan`."""
-    return reduce(lambda inner, option: option(inner), reversed(_OPTIONS), command)
+def study_options(
+    command: Command,
+    games: int | None = 1_000,
+    meaning: str = "How many games to play. The default is 1,000.",
+) -> Command:
+    """Passes the fields of a `Plan`. The other arguments are for `--games`."""
+    first = click.option(
+        "--games", type=click.IntRange(1, 10**12), default=games, metavar="N", help=meaning
+    )
+    return reduce(lambda inner, option: option(inner), reversed([first, *_OPTIONS]), command)

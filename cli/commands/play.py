@@ -52,7 +52,8 @@ def _names(ctx: click.Context, param: click.Parameter, given: str | None) -> tup
     "--seats",
     metavar="WHO,WHO",
     callback=_seats,
-    help="Who sits where: human, search, greedy or random. The default is one person against bots.",
+    help="Who sits where: human, search, greedy, older_child, young_child or random. "
+    "The default is one person against bots.",
 )
 @click.option("--names", metavar="NAME,NAME", callback=_names, help="The players' names, by seat.")
 @options.players_option

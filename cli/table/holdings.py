@@ -81,7 +81,7 @@ def _result(signs: Signs, die: Die, face: object) -> Phrase:
 def _bot(name: str) -> Argument:
     kind, _, rounds = name.partition(":")
     if kind != "search":
-        return name
+        return name.replace("_", " ")
     return say("computer-with-budget" if rounds else "computer", rounds=rounds)
 
 

@@ -4,7 +4,9 @@ import re
 
 from rulelang.diagnostics import suggest
 
-BOTS = ("random", "greedy", "search")
+CHILDREN = {"young_child": 40, "older_child": 75}
+"""Plain names for `greedy:40` and `greedy:75`. The numbers are guesses, and not from real play."""
+BOTS = ("random", "greedy", "search", *CHILDREN)
 LEVELS = ("easy", "normal", "hard")
 
 
@@ -25,4 +27,4 @@ def check_bot(name: str) -> str | None:
 def greediness(name: str) -> int | None:
     """Of 100 decisions, how many this bot makes by the hint. None for `search`."""
     kind, _, number = name.partition(":")
-    return {"random": 0, "greedy": int(number or 100)}.get(kind)
+    return {"random": 0, "greedy": int(number or 100), **CHILDREN}.get(kind)
