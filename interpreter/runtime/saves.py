@@ -56,7 +56,7 @@ class Save:
 
     @classmethod
     def of(cls, match: Match, setting: Setting) -> "Save":
-        options = {name: value for name, value in match.game.options.items() if value is not None}
+        options = {name: "none" if v is None else v for name, v in match.game.options.items()}
         return cls(match.game.ruleset.bundle, options, setting, match.seed, match.texts())
 
     def changed_files(self) -> list[str]:

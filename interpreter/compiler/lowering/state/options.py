@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from rulelang.diagnostics import error, listing, suggest
-from rulelang.interpreter.compiler.lowering.state.configuration import Configuration
+from rulelang.interpreter.compiler.lowering.state.configuration import Configuration, none
 from rulelang.interpreter.compiler.lowering.state.unit import Context
 from rulelang.model import types
 from rulelang.model.ruleset import Option, Ruleset
@@ -30,7 +30,7 @@ def parse(ruleset: Ruleset, chosen: Mapping[str, object]) -> dict[str, int]:
         if name not in options:
             hint = suggest(str(name), options) if options else "It has no options."
             raise error("unknown-option", f"`{ruleset.name}` has no option `{name}`.", None, hint)
-        if (value := _parsed(ruleset, options[name], str(given).strip())) is not None:
+        if (value := parsed(ruleset, options[name], str(given).strip())) is not None:
             found[name] = value
     return found
 
@@ -38,15 +38,15 @@ def parse(ruleset: Ruleset, chosen: Mapping[str, object]) -> dict[str, int]:
 def check_values(context: Context, chosen: Mapping[str, object]) -> None:
     unread = chosen.keys() - context.config.chosen.keys()
     for name, option in context.ruleset.options.items():
-        value, allowed = context.option(name), _allowed(context, option)
+        value, allowed = context.option(name), allowed_values(context, option)
         if name in unread or value not in allowed:
             shown = chosen.get(name, context.config.text(option.default.type, value))
             span = None if name in chosen else option.default.span
-            hint = f"It can be {_described(context.config, option.default.type, allowed)}."
+            hint = f"It can be {described(context.config, option.default.type, allowed)}."
             raise error("bad-option", f"The option `{name}` cannot be `{shown}`.", span, hint)
 
 
-def _allowed(context: Context, option: Option) -> Sequence[int]:
+def allowed_values(context: Context, option: Option) -> Sequence[int]:
     if option.among is None:
         of = option.default.type
         return range(2) if of == types.TRUTH else range(1, len(context.config.names(of)) + 1)
@@ -54,16 +54,18 @@ def _allowed(context: Context, option: Option) -> Sequence[int]:
     return allowed
 
 
-def _described(config: Configuration, of: Type, allowed: Sequence[int]) -> str:
+def described(config: Configuration, of: Type, allowed: Sequence[int]) -> str:
     if of == types.NUMBER and isinstance(allowed, range):
         return f"from {allowed.start} to {allowed.stop - 1}"
     return listing([f"`{config.text(of, value)}`" for value in allowed[:20]], "or")
 
 
-def _parsed(ruleset: Ruleset, option: Option, text: str) -> int | None:
+def parsed(ruleset: Ruleset, option: Option, text: str) -> int | None:
     of = option.default.type
     if of == types.TRUTH:
         return _TRUTHS.get(text.lower())
+    if text in ("none", "None") and text not in ruleset.names(of):
+        return none(of)
     if of == types.NUMBER:
         digits = text.removeprefix("-")
         return int(text) if digits.isascii() and digits.isdigit() and len(digits) <= 10 else None
