@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from time import thread_time
 
 from rulelang.diagnostics import RulesetError, error
 from rulelang.interpreter.compiler.backends.availability import has_native, why_no_native
@@ -13,6 +14,8 @@ from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machi
 from rulelang.interpreter.compiler.lowering.state.unit import Unit
 
 BACKENDS = ("auto", "python", "native")
+_WORTH_OPTIMISING = 10
+"""LLVM takes about so many times as long to compile if it optimises."""
 
 
 class Run:
@@ -35,13 +38,17 @@ class Run:
 
 
 class Engine:
-    def __init__(self, unit: Unit, backend: str) -> None:
+    def __init__(self, unit: Unit, backend: str, *, hasty: bool = False) -> None:
+        """A `hasty` engine optimises native code only once it has been `used` long enough."""
         if backend not in BACKENDS:
             raise ValueError(f"The back end must be one of {', '.join(BACKENDS)}, not {backend!r}.")
         if backend == "native" and (reason := why_no_native()):
             raise error("no-native", reason, None, "Use the back end `auto` or `python`.")
         self.unit = unit
         self.backend = backend
+        self.hasty = hasty
+        self._optimises = unit.switches.llvm and not hasty
+        self._seconds_used = self._seconds_compiling = 0.0
         self._compiled: dict[tuple[object, ...], Compiled] = {}
         self._local = threading.local()
 
@@ -53,6 +60,12 @@ class Engine:
     def fallback_reason(self) -> str | None:
         """Why `auto` has to do bulk work in Python, if it has to."""
         return why_no_native() if self.backend == "auto" else None
+
+    def used(self, seconds: float) -> None:
+        """Says that play has taken so long. The code gives the same results either way."""
+        self._seconds_used += seconds
+        if self._seconds_used > _WORTH_OPTIMISING * self._seconds_compiling:
+            self._optimises = self.unit.switches.llvm
 
     def bulk(
         self, functions: Sequence[Function], detail: Detail = Detail.NOTHING, heap: int = 0
@@ -69,22 +82,26 @@ class Engine:
         return runs[key]
 
     def new(self, functions: Sequence[Function], detail: Detail, heap: int, *, native: bool) -> Run:
-        unit, key = self.unit, (native, detail, *functions)
-        size = state_machine(unit).size
+        unit, optimise = self.unit, native and self._optimises
+        size, key = state_machine(unit).size, (native, optimise, detail, *functions)
         with COMPILING:
             if key not in self._compiled:
-                self._compiled[key] = _compile(unit, functions, detail, native)
+                began = thread_time()
+                self._compiled[key] = _compile(unit, functions, detail, native, optimise)
+                self._seconds_compiling += thread_time() - began
         return Run(unit, self._compiled[key].machine(size, unit.module.work.size, heap))
 
 
-def _compile(unit: Unit, functions: Sequence[Function], detail: Detail, native: bool) -> Compiled:
+def _compile(
+    unit: Unit, functions: Sequence[Function], detail: Detail, native: bool, optimise: bool
+) -> Compiled:
     tables = unit.module.tables.data
     try:
         if not native:
             return PythonCode(functions, tables, detail)
         from rulelang.interpreter.compiler.backends.native import NativeCode
 
-        optimise, lightly = unit.switches.llvm, unit.switches.instrumented
+        lightly = unit.switches.instrumented
         return NativeCode(functions, list(tables), detail, optimise=optimise, lightly=lightly)
     except RecursionError:
         raise unit.module.too_deep() from None

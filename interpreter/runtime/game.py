@@ -62,11 +62,11 @@ class Game:
     def title(self) -> str:
         return self.ruleset.title
 
-    def on(self, backend: str) -> "Game":
+    def on(self, backend: str, *, hasty: bool = False) -> "Game":
         """The same game on another back end, without lowering it again."""
         twin = object.__new__(Game)
         vars(twin).update(vars(self))
-        twin.engine = Engine(self.unit, backend)
+        twin.engine = Engine(self.unit, backend, hasty=hasty)
         twin.stepper = Stepper(twin.engine)
         return twin
 
@@ -92,7 +92,7 @@ class Game:
         return hash((self.ruleset.name, self.players))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restored, (*self._recipe, self.engine.backend)
+        return _restored, (*self._recipe, self.engine.backend, self.engine.hasty)
 
     def __deepcopy__(self, _: object) -> "Game":
         return self
@@ -103,10 +103,14 @@ class Game:
 
 @lru_cache(maxsize=8)
 def _restored(
-    bundle: Bundle, players: int, options: tuple[tuple[str, Any], ...], backend: str
+    bundle: Bundle,
+    players: int,
+    options: tuple[tuple[str, Any], ...],
+    backend: str,
+    hasty: bool = False,
 ) -> Game:
     """Kept, so that a worker that is sent many batches compiles once."""
-    return Game(load(bundle.name, bundle), players, dict(options), backend)
+    return Game(load(bundle.name, bundle), players, dict(options)).on(backend, hasty=hasty)
 
 
 class State:
