@@ -17,7 +17,10 @@ from rulelang.variants.sources import bundled
 needs_native = pytest.mark.skipif(not has_native(), reason="llvmlite is not installed")
 BACKENDS = ["python", pytest.param("native", marks=needs_native)]
 
-CAVE_HOUSE_RULES = ["cave/event_cards", "cave/second_roll", "cave/straight_diagonal", "cave/troll"]
+CAVE_HOUSE_RULES = [
+    f"cave/{name}"
+    for name in ("event_cards", "head_start", "second_roll", "straight_diagonal", "troll")
+]
 CAVES = [
     name
     for name in bundled()
