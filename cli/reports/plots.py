@@ -1,4 +1,4 @@
-"""Bars and histograms, drawn with text."""
+"""Bars, gauges and histograms, drawn with text."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -19,6 +19,19 @@ def bar(out: Console, share: float, width: int, side: int = 0) -> Text:
     if not out.encoding.startswith("utf"):
         return Text("#" * round(eighths / 8), _COLOURS[side])
     return Text(("█" * (eighths // 8) + _EIGHTHS[eighths % 8]).rstrip(), _COLOURS[side])
+
+
+def gauge(out: Console, value: float, low: float, high: float, aim: float, width: int) -> Text:
+    """A value in its interval, and a line at the aim. All are shares of the width."""
+    dash, line, dot = "─│●" if out.encoding.startswith("utf") else "-|o"
+    at, start, end, mark = (round(min(n, 1) * (width - 1)) for n in (value, low, high, aim))
+    cells = [dash if start <= n <= end else " " for n in range(width)]
+    cells[mark] = line
+    cells[at] = ">" if value > 1 else dot
+    drawn = Text("".join(cells).rstrip(), _COLOURS[0])
+    if at != mark:
+        drawn.stylize("default dim", mark, mark + 1)
+    return drawn
 
 
 def show_lengths(out: Console, lengths: Sequence[Counter[int]], names: Sequence[str]) -> None:

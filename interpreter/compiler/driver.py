@@ -37,13 +37,24 @@ def compile_unit(
     switches: Switches = DEFAULT,
 ) -> Unit:
     """`examples` are those whose `given` blocks the game must be able to run."""
+    context = configure(ruleset, players, chosen, examples, switches)
+    options.check_values(context, chosen)
+    slots = allocate(context)
+    return Unit(context.config, switches, context.effects, context.module, context.lowerer, slots)
+
+
+def configure(
+    ruleset: Ruleset,
+    players: int | None,
+    chosen: Mapping[str, object],
+    examples: Sequence[Example] = (),
+    switches: Switches = DEFAULT,
+) -> Context:
+    """Enough to ask what an option may be. The values that are chosen are not yet checked."""
     players = options.check_players(ruleset, players)
     config = Configuration(ruleset, players, options.parse(ruleset, chosen), tuple(examples))
     effects = SideEffects(ruleset, examples, assume_all=not switches.fixed_fields)
-    module, lowerer = Module(config.beginning), _Dispatch()
-    context = Context(config, switches, effects, module, lowerer)
-    options.check_values(context, chosen)
-    return Unit(config, switches, effects, module, lowerer, allocate(context))
+    return Context(config, switches, effects, Module(config.beginning), _Dispatch())
 
 
 class _Dispatch:

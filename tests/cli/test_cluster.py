@@ -74,6 +74,10 @@ def test_the_same_figures_and_errors_though_a_worker_is_killed(start, tmp_path):
         )
         assert (there.exit_code, there.output) == (status, here.output)
     assert "out-of-range" in there.output
+    call = ["tune", faulty, "--vary", "goal=1,2,3", "--games", "100", "--json"]
+    written(tmp_path, 'extends pig\nrule odd "Odd.": on roll if goal == 3: total -= 200')
+    there, here = (CliRunner().invoke(cli, call + more) for more in (["--cluster", address], []))
+    assert (there.exit_code, there.output) == (0, here.output) and "`odd`" in here.output
 
 
 @pytest.mark.parametrize(

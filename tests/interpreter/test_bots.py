@@ -145,6 +145,18 @@ def test_the_easy_level_loses_to_plain_greedy_play():
     assert won <= 8
 
 
-@pytest.mark.parametrize("name", ["gredy", "random:3", "greedy:101", "search:x", "search:", ""])
+@pytest.mark.parametrize(("child", "same"), [("young_child", 40), ("older_child", 75)])
+def test_a_child_is_a_careless_greedy_bot(child, same):
+    game = game_of("cave/small")
+    named, numbered = (
+        play_batch(Batch(game, (seat, "greedy"), 1, range(20), 2_000))
+        for seat in (child, f"greedy:{same}")
+    )
+    assert named == numbered
+
+
+@pytest.mark.parametrize(
+    "name", ["gredy", "random:3", "greedy:101", "search:x", "search:", "", "young_child:5"]
+)
 def test_wrong_names(name):
     assert "There is no bot" in check_bot(name)
