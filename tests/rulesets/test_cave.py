@@ -47,6 +47,7 @@ class Sheet:
             for _ in range(1 + self.pairs)
         ]  # Later ones stand on earlier ones.
         self.gems = {seat: [] for seat in seats}
+        self.gems["red"] += GEMS[: "head_start" in name]
         self.cards = dict.fromkeys(seats, 0)
         self.winner, self.straight = None, "straight" in name
         self.troll = cell("e5") if "troll" in name else None
