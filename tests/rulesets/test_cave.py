@@ -47,7 +47,8 @@ class Sheet:
             for _ in range(1 + self.pairs)
         ]  # Later ones stand on earlier ones.
         self.gems = {seat: [] for seat in seats}
-        self.gems["red"] += GEMS[: "head_start" in name]
+        self.gems["red"] += self.places["red"][1:2] if "head_start" in name else []
+        self.refuges = {seat: self.places[seat][0] for seat in seats}
         self.cards = dict.fromkeys(seats, 0)
         self.winner, self.straight = None, "straight" in name
         self.troll = cell("e5") if "troll" in name else None
@@ -131,12 +132,11 @@ class Sheet:
             self.stand(dwarf, tile)
             for rival in [d for d in self.dwarves if d["at"] == tile and d["seat"] != me]:
                 if not self.pins:
-                    self.stand(
-                        rival, [self.places[rival["seat"]][0], *self.gems[rival["seat"]]][-1]
-                    )
+                    self.stand(rival, self.refuges[rival["seat"]])
             wanted = [gem for gem in gems if gem not in self.gems[me]]
             if tile in (wanted[:1] if self.ordered else wanted):
                 self.gems[me].append(tile)
+                self.refuges[me] = tile
             if tile in self.places["clovers"] and sum(self.cards.values()) < 16:
                 self.cards[me] += 1
             dwarf["home"] = self.pairs and tile == start
