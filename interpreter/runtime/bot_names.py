@@ -4,8 +4,8 @@ import re
 
 from rulelang.diagnostics import suggest
 
-CHILDREN = {"young_child": 40, "older_child": 75}
-"""Plain names for `greedy:40` and `greedy:75`. The numbers are guesses, and not from real play."""
+CHILDREN = {"young_child": 50, "older_child": 75}
+"""Plain names for `greedy:50` and `greedy:75`. The numbers are guesses, and not from real play."""
 BOTS = ("random", "greedy", "search", *CHILDREN)
 LEVELS = ("easy", "normal", "hard")
 

@@ -145,7 +145,7 @@ def test_the_easy_level_loses_to_plain_greedy_play():
     assert won <= 8
 
 
-@pytest.mark.parametrize(("child", "same"), [("young_child", 40), ("older_child", 75)])
+@pytest.mark.parametrize(("child", "same"), [("young_child", 50), ("older_child", 75)])
 def test_a_child_is_a_careless_greedy_bot(child, same):
     game = game_of("cave/small")
     named, numbered = (
