@@ -14,8 +14,8 @@ from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machi
 from rulelang.interpreter.compiler.lowering.state.unit import Unit
 
 BACKENDS = ("auto", "python", "native")
-_WORTH_OPTIMISING = 10
-"""LLVM takes about so many times as long to compile if it optimises."""
+_WORTH_OPTIMISING = (4, 15)
+"""From none to light, and from light to full: play must take so many times as long as compiling."""
 
 
 class Run:
@@ -47,7 +47,8 @@ class Engine:
         self.unit = unit
         self.backend = backend
         self.hasty = hasty
-        self._optimises = unit.switches.llvm and not hasty
+        self._full_level = (1 if unit.switches.instrumented else 2) if unit.switches.llvm else 0
+        self._level = 0 if hasty else self._full_level
         self._seconds_used = self._seconds_compiling = 0.0
         self._compiled: dict[tuple[object, ...], Compiled] = {}
         self._local = threading.local()
@@ -64,8 +65,11 @@ class Engine:
     def used(self, seconds: float) -> None:
         """Says that play has taken so long. The code gives the same results either way."""
         self._seconds_used += seconds
-        if self._seconds_used > _WORTH_OPTIMISING * self._seconds_compiling:
-            self._optimises = self.unit.switches.llvm
+        level = self._level
+        if level < self._full_level and (
+            self._seconds_used > _WORTH_OPTIMISING[level] * self._seconds_compiling
+        ):
+            self._level, self._seconds_used = level + 1, 0.0
 
     def bulk(
         self, functions: Sequence[Function], detail: Detail = Detail.NOTHING, heap: int = 0
@@ -82,18 +86,18 @@ class Engine:
         return runs[key]
 
     def new(self, functions: Sequence[Function], detail: Detail, heap: int, *, native: bool) -> Run:
-        unit, optimise = self.unit, native and self._optimises
-        size, key = state_machine(unit).size, (native, optimise, detail, *functions)
+        unit, level = self.unit, self._level if native else 0
+        size, key = state_machine(unit).size, (native, level, detail, *functions)
         with COMPILING:
             if key not in self._compiled:
                 began = thread_time()
-                self._compiled[key] = _compile(unit, functions, detail, native, optimise)
+                self._compiled[key] = _compile(unit, functions, detail, native, level)
                 self._seconds_compiling += thread_time() - began
         return Run(unit, self._compiled[key].machine(size, unit.module.work.size, heap))
 
 
 def _compile(
-    unit: Unit, functions: Sequence[Function], detail: Detail, native: bool, optimise: bool
+    unit: Unit, functions: Sequence[Function], detail: Detail, native: bool, level: int
 ) -> Compiled:
     tables = unit.module.tables.data
     try:
@@ -101,7 +105,6 @@ def _compile(
             return PythonCode(functions, tables, detail)
         from rulelang.interpreter.compiler.backends.native import NativeCode
 
-        lightly = unit.switches.instrumented
-        return NativeCode(functions, list(tables), detail, optimise=optimise, lightly=lightly)
+        return NativeCode(functions, list(tables), detail, optimise=level > 0, lightly=level == 1)
     except RecursionError:
         raise unit.module.too_deep() from None

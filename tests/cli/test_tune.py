@@ -259,5 +259,6 @@ def test_hasty_code_plays_the_same_games_and_is_optimised_once_it_is_much_used()
     game = game_of("pig").on("auto", hasty=True)
     batch = Batch(game, ("greedy", "random"), 0, range(20), 2_000)
     hasty, compiled = play_batch(batch), len(game.engine._compiled)
-    game.engine.used(3600)
-    assert play_batch(batch) == hasty and len(game.engine._compiled) == compiled + 1
+    for more in (1, 2, 2):
+        game.engine.used(3600)
+        assert play_batch(batch) == hasty and len(game.engine._compiled) == compiled + more
