@@ -157,7 +157,7 @@ class Sheet:
 
 
 def meddling(state, rng):
-    """An action that lands on somebody, a teleport or a clover, which greedy play rarely does."""
+    """An action that lands on somebody, a teleport or a clover, whether or not it pays."""
     tiles = state.position.tiles
     busy = [
         action
