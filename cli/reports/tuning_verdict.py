@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rulelang.diagnostics import counted, listing, one_line
 from rulelang.interpreter.studies import statistics
-from rulelang.interpreter.studies.tuning.aims import EvenChances, GameLength
+from rulelang.interpreter.studies.tuning.aims import GameLength, WinningHalf
 from rulelang.interpreter.studies.tuning.race import Tuning
 from rulelang.interpreter.studies.tuning.settings import Setting
 
@@ -15,7 +15,7 @@ def aim_in_words(tuning: Tuning) -> str:
     aim, seats = tuning.aim, tuning.best.study.game.players
     if isinstance(aim, GameLength):
         return f"The aim is a game of {counted(aim.turns, 'turn')}, counting every player's."
-    if not isinstance(aim, EvenChances):
+    if isinstance(aim, WinningHalf):
         who = f"{seats[0]} wins" if len(seats) == 1 else "the players, who win together, win"
         return f"The aim is that {who} half the time."
     tallies = [trial.tally for trial in tuning.trials]
@@ -56,13 +56,16 @@ def verdict(tuning: Tuning) -> Iterator[str]:
 
 def _confirmed(tuning: Tuning) -> str:
     tally, seats = tuning.best.tally, tuning.best.study.game.players
-    if isinstance(tuning.aim, EvenChances) or len({tally.wins[seat] for seat in seats}) > 1:
-        ends = [f"{seat} won {tally.wins[seat] / tally.games:.1%}" for seat in seats]
-    else:
-        who = seats[0] if len(seats) == 1 else "each player"
-        ends = [f"{who} won {tally.wins[seats[0]] / tally.games:.1%}"]
-    others = {"were ties": tally.ties, "were lost": tally.losses, "unfinished": tally.unfinished}
-    ends += [f"{n / tally.games:.1%} {words}" for words, n in others.items() if n]
+    who = {seat: seat for seat in seats}
+    if isinstance(tuning.aim, WinningHalf) and len(seats) > 1:
+        who = {seats[0]: "the players"}
+    ends = [f"{name} won {tally.wins[seat] / tally.games:.1%}" for seat, name in who.items()]
+    others = {
+        "{} were ties": tally.ties,
+        "nobody won {}": tally.losses,
+        "{} did not finish": tally.unfinished,
+    }
+    ends += [words.format(f"{n / tally.games:.1%}") for words, n in others.items() if n]
     length = statistics.mean(tally.turn_sum, tally.turn_squares, tally.finished)
     took = f" A game took {length.mean:,.1f} turns on average." if length else ""
     return f"In {counted(tally.games, 'fresh game')}, {listing(ends)}.{took}"

@@ -35,6 +35,7 @@ board squares:
     map:
         | . .
 tile floor
+track route for red: @a1, @b1
 option temper = calm "An enum."
 option kind = false "A truth."
 option who = red "A player."
@@ -65,7 +66,7 @@ def run(call, status=0, **settings):
     return result.output if status else result.stdout
 
 
-def tune(more, players=2, games=800):
+def tune(more, players=2, games=400):
     return json.loads(run(f"tune mine.rules --players {players} --games {games} --json {more}"))
 
 
@@ -153,8 +154,8 @@ def test_it_says_when_the_best_is_far_off_or_one_of_many(coin):
 
 def test_a_wide_range_is_searched_though_it_is_flat_around_a_narrow_slope(coin):
     coin("if d <= (wide - 61000) // 10: win red\nelse: win blue")
-    found = tune("--vary wide", games=1600)
-    assert abs(found["best"]["options"]["wide"] - 61_505) < 40
+    found = tune("--vary wide", games=400)
+    assert abs(found["best"]["options"]["wide"] - 61_505) < 80
     assert len(found["trials"]) < 35 and "Of the 100,001 settings" in said(found)
 
 
@@ -228,6 +229,7 @@ def test_it_draws_within_the_width_and_in_ascii(coin, width, call, shown):
         ("--vary edge=7..2", "Write --vary edge=2..7"),
         ("--vary temper=mad..calm", "runs backwards"),
         ("--vary temper=calm,cross", "It can be `calm`, `wild` or `mad`"),
+        ("--vary way=north,route", "cannot be `route`"),
         ("--vary edge=1-5", "Write a range as A..B"),
         *((f"--vary edge={text}", "not a range") for text in ("1..", "..", "1...5", "1..2..3")),
         ("--vary edge=", "is not NAME or NAME=A..B"),

@@ -97,11 +97,11 @@ class Race:
         for number, games in enumerate(_rounds(most)):
             if not number:
                 play(list(self._trials.values()), games)
+                self._check_contest()
             elif len(field := self._field()) > 1:
                 play(field[: max(_FINALISTS * most // games, -(-len(field) // 2))], games)
             while newcomers := self._between():
                 play(self._enter(newcomers), games)
-        self._check_contest()
         while True:
             field = self._field()
             winner = min(field, key=lambda trial: self._badness(trial).high)

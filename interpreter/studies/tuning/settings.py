@@ -98,7 +98,7 @@ def space_of(
         raise _wrong(f"`{ruleset.name}` has no options, so there is nothing to tune.", hint)
     if not varied:
         known = [
-            f"`{name}` ({_described(context, option, options.allowed_values(context, option))})"
+            f"`{name}` ({_described(context, option, _allowed(context, option))})"
             for name, option in ruleset.options.items()
         ]
         raise _wrong("Say with --vary which options to try.", f"It has {listing(known)}.")
@@ -132,10 +132,8 @@ def _wide(axes: Sequence[Axis]) -> int | None:
 
 def _axis(contexts: Sequence[Context], option: Option, text: str) -> Axis:
     context, name = contexts[0], option.name
-    allowed = max((options.allowed_values(each, option) for each in contexts), key=len)
+    allowed = max((_allowed(each, option) for each in contexts), key=len)
     is_number = option.default.type == types.NUMBER
-    if not isinstance(allowed, range):
-        allowed = sorted(set(allowed)) if is_number else list(dict.fromkeys(allowed))
     if len(allowed) < 2:
         only = f"can only be {_described(context, option, allowed)}" if allowed else "has no values"
         raise _wrong(f"The option `{name}` cannot vary, since it {only}.")
@@ -164,16 +162,28 @@ def _axis(contexts: Sequence[Context], option: Option, text: str) -> Axis:
             first, last = bisect_left(allowed, first), bisect_right(allowed, last) - 1
         values = allowed[first : last + 1]
     elif text:
-        forms = "Write a range as A..B, and a list as A,B,C."
-        can_be = f"{can_be} {forms}"
+        can_be += " Write a range as A..B, and a list as A,B,C."
         values = sorted({value(word) for word in text.split(",")}, key=allowed.index)
     elif option.among is None and option.default.type == types.PLAYER:
-        values = allowed[: max(context.players, 2)]
+        values = allowed[: max(context.players, 2)]  # The other colours are not played.
     if len(values) < 2:
         holds = "only one" if values else "none"
         message = f"The option `{name}` cannot vary, since `{text}` holds {holds} of its values."
         raise _wrong(message, f"{can_be} To fix it, use --set.")
     return Axis(option, values, allowed)
+
+
+def _allowed(context: Context, option: Option) -> Sequence[int]:
+    """Each once, and numbers in order. No `set` line could name a player's own track."""
+    of, allowed = option.default.type, options.allowed_values(context, option)
+    if of == types.NUMBER:
+        return allowed if isinstance(allowed, range) else sorted(set(allowed))
+    owned = {track.name for track in context.ruleset.tracks if track.player}
+    return [
+        value
+        for value in dict.fromkeys(allowed)
+        if context.config.text(of, value).removeprefix("-") not in owned
+    ]
 
 
 def _described(context: Context, option: Option, allowed: Sequence[int]) -> str:
