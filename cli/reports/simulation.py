@@ -6,6 +6,7 @@ from rich.text import Text
 
 from rulelang.cli.output.columns import columns, show_columns
 from rulelang.cli.reports.plots import bar, show_lengths
+from rulelang.cli.reports.rule_use import show_use_note, use_json, use_rows
 from rulelang.diagnostics import counted
 from rulelang.interpreter.bots.selfplay import Batch, Tally
 from rulelang.interpreter.studies.comparison import turns
@@ -28,10 +29,12 @@ def show_simulation(out: Console, study: Batch, tally: Tally) -> None:
             "counting every player's."
         )
     show_lengths(out, [tally.lengths], ["Finished games"])
-    grid = columns("Rule", "Fired per game", right=(1,))
+    grid = columns("Rule", "Times a game", right=(1,))
     for name in study.game.ruleset.rules:
-        grid.add_row(name, firing(tally, name))
+        for row in use_rows(study, tally, name).items():
+            grid.add_row(*row)
     show_columns(out, grid)
+    show_use_note(out, tally.seen.weighed)
 
 
 def show_places(out: Console, study: Batch, tally: Tally, title: str) -> None:
@@ -75,7 +78,7 @@ def simulation_json(study: Batch, tally: Tally) -> dict[str, object]:
             "high": length and length.mean + length.margin,
             "histogram": {str(n): tally.lengths[n] for n in sorted(tally.lengths)},
         },
-        "fired": {name: tally.seen.happened[name] for name in game.ruleset.rules},
+        **use_json(study, tally),
     }
 
 
@@ -93,8 +96,3 @@ def results(study: Batch, tally: Tally) -> dict[str, int]:
 
 def interval(share: Rate) -> str:
     return f"{share.low:.1%} to {share.high:.1%}"
-
-
-def firing(tally: Tally, rule: str) -> str:
-    each = tally.seen.happened[rule] / tally.games
-    return "never" if not each else "<0.01" if each < 0.005 else f"{each:,.2f}"

@@ -107,27 +107,39 @@ def _outcomes(a: State, b: State) -> tuple[str, str] | None:
 
 def _holdings(a: State, b: State) -> tuple[str, str] | None:
     first, second = _facts(a), _facts(b)
-    only_a, only_b = list(first - second)[:3], list(second - first)[:3]
+    only_a, only_b = _only_in(first, second), _only_in(second, first)
     if not only_a and not only_b:
         return None
     lacking = "it is not so that "
     return listing(only_a) or lacking + only_b[0], listing(only_b) or lacking + only_a[0]
 
 
-def _facts(state: State) -> Counter[str]:
+def _only_in(facts: list[str], others: list[str]) -> list[str]:
+    shared = set(others)
+    return [fact for fact in facts if fact not in shared][:3]
+
+
+def _facts(state: State) -> list[str]:
     """The pieces, items, places and skips. Variables differ only when that comes to show."""
     reader = Reader(state.game.unit, state.cells)
     pieces = reader.pieces(plain=True).values()
-    whose = (("a" if p.owner is None else f"{p.owner}'s", p) for p in pieces if p.tile)
-    facts = Counter(f"{owner} {piece.kind} is on {piece.tile}" for owner, piece in whose)
+    stacks = Counter((p.owner, p.kind, p.tile) for p in pieces if p.tile)
+    facts = [_standing(*alike, n) for alike, n in stacks.items()]
     hands = reader.items().items()
-    facts.update(
+    facts.extend(
         f"{seat} holds {n} {item}" for seat, hand in hands for item, n in hand.items() if n
     )
-    facts.update(f"{seat} has place {n}" for seat, n in components.ranks(state).items())
+    facts.extend(f"{seat} has place {n}" for seat, n in components.ranks(state).items())
     skips = components.skips(state).items()
-    facts.update(f"{seat} has to miss {counted(n, 'turn')}" for seat, n in skips)
+    facts.extend(f"{seat} has to miss {counted(n, 'turn')}" for seat, n in skips)
     return facts
+
+
+def _standing(owner: str | None, kind: str, tile: str | None, number: int) -> str:
+    whose = owner and f"{owner}'s"
+    if number > 1:
+        return f"{number} of {whose or 'the'} {kind} pieces are on {tile}"
+    return f"{whose or 'a'} {kind} is on {tile}"
 
 
 def _movers(a: State, b: State) -> tuple[str, str] | None:

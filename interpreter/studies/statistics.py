@@ -32,6 +32,16 @@ class Mean:
         return _Z * sqrt(self.variance)
 
 
+@frozen
+class Gap:
+    a: float
+    b: float
+    errors: float
+    """By how many standard errors they differ, which grows with the games."""
+    size: float
+    """By how many standard deviations of the games of both together, from 0 to 2."""
+
+
 def rate(hits: float, count: int) -> Rate:
     """With Wilson's interval, which stays honest near 0 and 1."""
     share, weight = hits / count, _Z**2 / count
@@ -48,19 +58,23 @@ def mean(total: int, squares: int, count: int) -> Mean | None:
     )
 
 
-def rates_apart(hits: tuple[int, int], counts: tuple[int, int]) -> float:
-    """By how many standard errors two shares differ."""
+def rates_apart(hits: tuple[int, int], counts: tuple[int, int]) -> Gap:
+    a, b = hits[0] / counts[0], hits[1] / counts[1]
     pooled = sum(hits) / sum(counts)
     noise = sqrt(pooled * (1 - pooled) * (1 / counts[0] + 1 / counts[1]))
-    return abs(hits[0] / counts[0] - hits[1] / counts[1]) / noise if noise else 0.0
+    return Gap(a, b, abs(a - b) / noise if noise else 0.0, _size(a - b, a * (1 - a), b * (1 - b)))
 
 
-def means_apart(a: Mean, b: Mean) -> float:
-    """By how many standard errors two means differ. A few games prove nothing."""
-    if min(a.count, b.count) < 10 or a.mean == b.mean:
-        return 0.0
-    noise = sqrt(a.variance + b.variance)
-    return abs(a.mean - b.mean) / noise if noise else inf
+def means_apart(a: Mean, b: Mean) -> Gap:
+    """A few games prove nothing."""
+    noise, apart = sqrt(a.variance + b.variance), abs(a.mean - b.mean)
+    errors = 0.0 if min(a.count, b.count) < 10 or not apart else apart / noise if noise else inf
+    return Gap(a.mean, b.mean, errors, _size(apart, a.deviation**2, b.deviation**2))
+
+
+def _size(apart: float, first: float, second: float) -> float:
+    """The variances are each side's own. Together they scatter by their distance too."""
+    return abs(apart) / sqrt((first + second) / 2 + apart**2 / 4) if apart else 0.0
 
 
 def threshold(comparisons: int) -> float:

@@ -19,12 +19,15 @@ from rulelang.model.ruleset import (
     Ruleset,
 )
 from rulelang.model.statements import (
+    AdjustStmt,
+    AssignStmt,
     DoStmt,
     FinishStmt,
     ForStmt,
     IfStmt,
     LetStmt,
     PlayStmt,
+    RollStmt,
     SayStmt,
     Stmt,
     TieStmt,
@@ -63,6 +66,31 @@ def only_blocks(rule: Rule) -> bool:
         and not any(acting)
         and not any(isinstance(c, CarryClause) for c in rule.clauses)
     )
+
+
+def only_refuses(rule: Rule) -> bool:
+    return can_block(rule) and not any(isinstance(c, OnClause | CarryClause) for c in rule.clauses)
+
+
+def bookkeeping(ruleset: Ruleset, name: str) -> set[str] | None:
+    """What a rule changes, if that is all `quietly` and it does nothing else."""
+    rule, kept, seen = ruleset.rules[name], set(), set()
+    if not all(isinstance(clause, OnClause) for clause in rule.clauses):
+        return None
+    pending = list(_statements(rule))
+    while pending:
+        match statement := pending.pop():
+            case AssignStmt() if ruleset.look(statement.target.field.name).quiet:
+                kept.add(statement.target.field.name)
+            case RollStmt() | AdjustStmt() if ruleset.look(statement.die).quiet:
+                kept.add(statement.die)
+            case DoStmt():
+                if statement.procedure not in seen:
+                    seen.add(statement.procedure)
+                    pending += substatements(ruleset.procedures[statement.procedure].body)
+            case _ if statement.about.fires or statement.about.waits or statement.about.events:
+                return None
+    return kept
 
 
 def moves_offered(ruleset: Ruleset, rule: Rule) -> frozenset[str]:
