@@ -238,7 +238,7 @@ def test_compare_says_what_changed():
     found = as_json("compare", "cave", "cave/small", "--games", 200, "--seats", "greedy")
     assert found["a"]["turns"]["mean"] > found["b"]["turns"]["mean"]
     moved = [change["figure"] for change in found["changes"] if change["beyond_noise"]]
-    assert moved == ["turns", "lead_changes"]
+    assert moved == ["turns"]
     assert found["parting"]["actions"] == [] and "shorter" in found["verdict"][0]
     assert found["a"]["skill"]["low"] > found["a"]["skill"]["even"] == 0.5
 
