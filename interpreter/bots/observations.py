@@ -1,6 +1,5 @@
 """What was seen in a batch of games, beside their results."""
 
-from array import array
 from collections import Counter
 
 from attrs import Factory, astuple, frozen
@@ -40,7 +39,6 @@ def prepare(game: Game, run: Run, watch: Watch, weighed: range) -> None:
     """`weighed` begins at 0."""
     if watch.rules:
         kept = notes(game.unit)
-        run.work[kept.initial.span] = array("q", game.stepper.initial)
         run.work[address(kept.below)], run.work[address(kept.every)] = weighed.stop, weighed.step
 
 

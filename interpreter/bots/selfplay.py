@@ -25,6 +25,7 @@ from rulelang.interpreter.runtime.bot_names import greediness
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.match import Match, with_way
 from rulelang.interpreter.runtime.pacing import portions
+from rulelang.interpreter.runtime.stepper import Report
 
 if TYPE_CHECKING:
     from rulelang.interpreter.bots.logbook import Logbook
@@ -154,7 +155,9 @@ class BatchPlayer:
         heap = layout.testing_heap if testing else layout.heap
         self._run = run = game.engine.bulk([self._function, *batch.compiled_with], detail, heap)
         prepare(game, run, batch.watch, batch.weighed)
-        start, self._setup = game.begin()
+        start, self._setup = State(game, game.stepper.initial), Report((), (), 0)
+        if not batch.watch.rules:
+            start, self._setup = game.begin()
         run.heap[layout.start.span] = array("q", start.cells)
         run.heap[layout.policies.span] = array("q", [0, *policies])
         enough, too_much = batch.effort or (0, 0)

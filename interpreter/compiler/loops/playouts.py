@@ -175,9 +175,7 @@ def play_games(unit: Unit, with_greedy: bool, testing: bool, watch: Watch) -> Fu
             ):
                 code.set(kept.progress, Progress.DONE)
                 code.leave(pause)
-            watch.begin(unit, code, kept.game)
-            _begin(unit, code, kept)
-            watch.begun(unit, code)
+            _begin(unit, code, kept, watch)
             code.set(dice, _stream(kept, DICE_STREAM))
             code.set(bots, _stream(kept, BOT_STREAM))
         too_long = kept.rolls + kept.decisions >= kept.max_turns * STEPS_A_TURN
@@ -224,13 +222,16 @@ def _stream(kept: Playouts, stream: int) -> Expr:
     return binary("mix", binary("mix", kept.seed, kept.game), stream)
 
 
-def _begin(unit: Unit, code: Builder, kept: Playouts) -> None:
+def _begin(unit: Unit, code: Builder, kept: Playouts, watch: Watch) -> None:
     code.copy(load(Memory.STATE, 0), kept.start[0], kept.start.size)
     code.set(event_log(unit).turns, kept.start_turns)
     code.set(kept.progress, Progress.PLAYING)
     code.increase(kept.effort, 1 + kept.start.size // COSTLY_STATE)
     code.set(kept.rolls, 0)
     code.set(kept.decisions, 0)
+    if watch.rules:
+        watch.set_up(unit, code, kept.game)
+        return
     with code.when(game_loop.is_chance(unit).eq(0)):
         code.call(game_loop.list_actions(unit))
 

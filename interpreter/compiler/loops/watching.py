@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from attrs import frozen
 
 from rulelang.interpreter.compiler.ir.builder import Builder
-from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, both, greatest, load
+from rulelang.interpreter.compiler.ir.expressions import Expr, both, greatest
 from rulelang.interpreter.compiler.ir.memory import Region
 from rulelang.interpreter.compiler.loops import leads
 from rulelang.interpreter.compiler.loops.restraint import weigh_refusals
@@ -23,20 +23,16 @@ class Watch:
     refusals: bool = False
     leads: bool = False
 
-    def begin(self, unit: Unit, code: Builder, game: Expr) -> None:
-        """Before the start is copied in. A game is set up again, for the rules that do that."""
-        if self.rules:
-            kept, counted = notes(unit), happenings(unit)
-            if self.refusals:
-                is_due = (game % greatest(kept.every, 1)).eq(0)
-                code.set(counted.weighing, both(game < kept.below, is_due))
-                code.increase(kept.weighed, counted.weighing)
-            code.increase(counted.turn)
-            code.copy(load(Memory.STATE, 0), kept.initial[0], kept.initial.size)
-            with self._counting(unit, code):
-                code.call(game_loop.state_machine(unit).advance, 0)
-
-    def begun(self, unit: Unit, code: Builder) -> None:
+    def set_up(self, unit: Unit, code: Builder, game: Expr) -> None:
+        """Where rules are counted, a game starts before its setup, so that this counts too."""
+        kept, counted = notes(unit), happenings(unit)
+        if self.refusals:
+            is_due = (game % greatest(kept.every, 1)).eq(0)
+            code.set(counted.weighing, both(game < kept.below, is_due))
+            code.increase(kept.weighed, counted.weighing)
+        code.increase(counted.turn)
+        with self._counting(unit, code):
+            code.call(game_loop.state_machine(unit).advance, 0)
         if self.leads:
             leads.begin(unit, code)
 
@@ -78,9 +74,8 @@ UNWATCHED = Watch()
 
 @frozen
 class WatchNotes:
-    """In working memory. The caller sets the first three."""
+    """In working memory. The caller sets the first two."""
 
-    initial: Region
     below: Expr
     every: Expr
     """Refusals are weighed if a game's number is below the one and a multiple of the other."""
@@ -94,7 +89,6 @@ class WatchNotes:
 def notes(unit: Unit) -> WatchNotes:
     work, reasons = unit.module.work, len(unit.config.reasons)
     return WatchNotes(
-        initial=work.region(game_loop.state_machine(unit).size),
         below=work.slot(),
         every=work.slot(),
         weighed=work.slot(),
