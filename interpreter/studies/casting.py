@@ -13,16 +13,17 @@ from rulelang.interpreter.studies.simulation import simulate
 from rulelang.interpreter.studies.skill import Pairing, Skill, pairing, skill
 from rulelang.interpreter.studies.workers import Workers
 
-WORK = 15_000_000_000
+WORK = 12_000_000_000
 """For the games of both rulesets, in steps of the rules. Each takes about a nanosecond."""
 _SKILL_SHARE = 3
 """The games of skill may take a third of that again."""
 _PYTHON_SLOWER = 100
 _FEWEST_GAMES = 10
 _FEWEST_SEARCHED = 200
-_PILOT_GAMES = 12
+_PILOT_GAMES = 60
 _TRIAL_GAMES = 100
 _ROUNDS = (50, 200)
+_WEIGHED_IF_CUT = range(50)
 
 
 @frozen
@@ -51,6 +52,8 @@ def cast(
         bots = evolve(bots, most_games=_within(work // _SKILL_SHARE, each, bots.most_games))
     most = _within(work, greedy, games) if may_cut else games
     plain = Casting(_seated(studies, "greedy", most), bots, most < games)
+    if plain.is_cut:
+        plain = evolve(plain, studies=[evolve(s, weighed=_WEIGHED_IF_CUT) for s in plain.studies])
     fewest = min(games, _FEWEST_SEARCHED)
     # A round at each of a game's decisions costs about as much as a greedy game, which is free
     # only if nobody has a choice. With secrets, `search` gains too little for its cost.
@@ -101,11 +104,11 @@ def _within(work: int, cost: int, wanted: int) -> int:
 
 
 def _cost(studies: Sequence[Batch], work: int) -> int:
-    """Of a game of each, by their first few."""
+    """Of a game of each. A rare long game can cost more than many others, so a few will not do."""
     total = 0
     for study in studies:
         costs: list[int] = []
-        while len(costs) < _PILOT_GAMES and sum(costs) < work // 100:
+        while len(costs) < _PILOT_GAMES and sum(costs) < work // 25:
             costs.append(_game_cost(study, len(costs), work // (2 * _FEWEST_GAMES)))
         total += sum(costs) // len(costs)
     return total
