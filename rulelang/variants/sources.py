@@ -120,7 +120,7 @@ def _bundled(reference: str, folder: Path, span: Span | None) -> Source:
         message = f"There is no bundled ruleset `{reference}`."
         hint = _meant_ruleset(reference, folder, in_file=span is not None)
         raise error("unknown-ruleset", message, span, hint)
-    return decode(name, bundled()[name].read_bytes())
+    return _as_bundled(name)
 
 
 def _meant_file(reference: str, path: Path) -> str:
@@ -183,12 +183,33 @@ class Family:
         if len(self.ancestors) >= limits.FILES:
             raise error("too-large", f"A ruleset can stack at most {limits.FILES} files.", span)
         ancestors = self.ancestors[source.name] = set()
-        file = parse(source, self._problems)
+        file = _parsed(source, self._problems)
         for line in file.lines:
             for parent in line.all("parent"):
                 name = self._visit(parent_name(parent), parent.span, chain)
                 ancestors |= {name, *self.ancestors[name]}
         self.files.append(file)
+
+
+def _parsed(source: Source, problems: list[Diagnostic]) -> File:
+    """The bundled files are kept, since each variant reads its base again."""
+    if source.name in bundled() and source == _as_bundled(source.name):
+        return _parsed_as_bundled(source.name)
+    return parse(source, problems)
+
+
+@cache
+def _as_bundled(name: str) -> Source:
+    return decode(name, bundled()[name].read_bytes())
+
+
+@cache
+def _parsed_as_bundled(name: str) -> File:
+    problems: list[Diagnostic] = []
+    file = parse(_as_bundled(name), problems)
+    if problems:
+        raise RulesetError(*problems)
+    return file
 
 
 def parent_name(parent: Line) -> str:
