@@ -1,7 +1,8 @@
 """A read-only view of a position, by the names that the ruleset uses."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any
 
@@ -105,6 +106,7 @@ class Reader:
         self.slots = unit.slots
         self.cells = cells
         self.seats = unit.ruleset.colours[: unit.players]
+        self._plain_piece = _plain_pieces(unit)
 
     def slot(self, place: Expr) -> int:
         return place.number if place.is_const else self.cells[address(place)]
@@ -161,17 +163,15 @@ class Reader:
 
     def piece(self, number: int, *, plain: bool = False) -> Piece:
         slots = self.slots
-        place = max(self.cells[slots.place.start + number], 0)
-        name, is_piled = self.value(types.TILE, place), place > self.unit.tiles
-        return Piece(
-            self.value(types.PIECE_KIND, self.field(KIND_OF_PIECE, number)),
-            self.value(types.PLAYER, self.field(OWNER_OF_PIECE, number)),
-            None if is_piled else name,
-            MappingProxyType({} if plain else self._variables(Per.PIECE, number)),
-            faces(self.unit)[slots.roster.looks[number]] if self.unit.ruleset.faces else NOTHING,
-            name if is_piled else None,
+        piece = self._plain_piece(
+            self.field(KIND_OF_PIECE, number),
+            self.field(OWNER_OF_PIECE, number),
+            max(self.cells[slots.place.start + number], 0),
+            slots.roster.looks[number] if self.unit.ruleset.faces else None,
             bool(slots.down and self.cells[slots.down.start + number]),
         )
+        variables = None if plain else self._variables(Per.PIECE, number)
+        return evolve(piece, variables=MappingProxyType(variables)) if variables else piece
 
     def stack(self, place: int) -> list[int]:
         """The pieces on a tile or pile, from the bottom up."""
@@ -235,7 +235,8 @@ class Reader:
         for number, top in enumerate(self.cells[self.slots.top.span][1 : len(names) + 1], 1):
             if top:
                 name, stack = names[number - 1], map(pieces.__getitem__, self.stack(number))
-                tiles[name] = evolve(tiles[name], pieces=tuple(stack))
+                tile = bare[name]
+                tiles[name] = Tile(tile.kind, tile.owner, tuple(stack), tile.variables)
         return tiles
 
     def _bare_board_key(self) -> tuple[object, ...]:
@@ -284,6 +285,27 @@ def faces(unit: Unit) -> list[Mapping[str, Any]]:
         MappingProxyType({name: read(of[name], value) for name, value in printed.faces})
         for printed in unit.slots.roster.prints
     ]
+
+
+@memoised
+def _plain_pieces(unit: Unit) -> Callable[[int, int, int, int | None, bool], Piece]:
+    """Most pieces are as they were in the last position."""
+
+    @lru_cache(maxsize=2048)
+    def piece(kind: int, owner: int, place: int, look: int | None, is_down: bool) -> Piece:
+        read = Reader(unit, ()).value
+        name, is_piled = read(types.TILE, place), place > unit.tiles
+        return Piece(
+            read(types.PIECE_KIND, kind),
+            read(types.PLAYER, owner),
+            None if is_piled else name,
+            NOTHING,
+            NOTHING if look is None else faces(unit)[look],
+            name if is_piled else None,
+            is_down,
+        )
+
+    return piece
 
 
 @memoised

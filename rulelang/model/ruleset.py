@@ -130,7 +130,7 @@ class Var:
     def is_single(self) -> bool:
         return not (self.keys or self.most)
 
-    @property
+    @cached_property
     def field(self) -> Field:
         return Field(self.name, self.per)
 

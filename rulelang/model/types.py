@@ -2,11 +2,21 @@
 
 from attrs import frozen
 
+_MADE: dict[tuple[str, "Type | None"], "Type"] = {}
 
-@frozen(cache_hash=True)
+
+@frozen(eq=False)
 class Type:
+    """There is only one of each, since nothing is compared or looked up more often."""
+
     name: str
     element: "Type | None" = None
+
+    def __new__(cls, name: str, element: "Type | None" = None) -> "Type":
+        return _MADE.setdefault((name, element), object.__new__(cls))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Type, (self.name, self.element)
 
     @property
     def depth(self) -> int:

@@ -8,6 +8,7 @@ import operator
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from enum import IntEnum
+from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
@@ -170,14 +171,19 @@ OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 
 
 def const(value: Operand) -> Expr:
-    if isinstance(value, Expr):
-        return value
+    return value if isinstance(value, Expr) else _const(value)
+
+
+@lru_cache(maxsize=4096)
+def _const(value: int) -> Expr:
     return Expr("const", (), int(value), between(int(value), int(value)))
 
 
 def _node(op: str, args: tuple[Expr, ...], known: Range, number: int = 0) -> Expr:
-    safe = op != "check" and all(arg.safe for arg in args)
-    return Expr(op, args, number, known, safe, 1 + max(arg.depth for arg in args))
+    safe, depth = op != "check", 0
+    for arg in args:
+        safe, depth = safe and arg.safe, arg.depth if arg.depth > depth else depth
+    return Expr(op, args, number, known, safe, depth + 1)
 
 
 def load(memory: Memory, address: Operand, known: Range = ANY) -> Expr:
@@ -214,6 +220,7 @@ def _simplified(op: str, a: Expr, b: int) -> Expr | None:
     return a if b == 0 and op == "!=" and 0 <= a.lo <= a.hi <= 1 else None
 
 
+@lru_cache(maxsize=4096)
 def _range(op: str, a: Range, b: Range) -> Range:
     if op in ("==", "!="):
         apart = a.hi < b.lo or b.hi < a.lo

@@ -127,7 +127,7 @@ class Function:
 def bodies(statement: Statement) -> tuple[Body, ...]:
     if isinstance(statement, If):
         return statement.body, statement.otherwise
-    return (statement.body,) if isinstance(statement, For | Loop | Block | Note) else ()
+    return (statement.body,) if isinstance(statement, (For, Loop, Block, Note)) else ()
 
 
 def walk(body: Body, detail: Detail = Detail.EVENTS) -> Iterator[Statement]:

@@ -25,7 +25,7 @@ class Configuration:
     examples: tuple[Example, ...]
     _names: dict[Type, tuple[str, ...]] = field(factory=dict, init=False)
 
-    @property
+    @cached_property
     def tiles(self) -> int:
         return len(self.ruleset.grid.names)
 
