@@ -11,7 +11,7 @@ from rulelang.interpreter.compiler.backends.python import PythonCode
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
 from rulelang.interpreter.compiler.locking import COMPILING
 from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
-from rulelang.interpreter.compiler.lowering.state.unit import Unit
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
 BACKENDS = ("auto", "python", "native")
 _WORTH_OPTIMISING = (4, 15)
@@ -99,12 +99,18 @@ class Engine:
 def _compile(
     unit: Unit, functions: Sequence[Function], detail: Detail, native: bool, level: int
 ) -> Compiled:
-    tables = unit.module.tables.data
-    try:
-        if not native:
-            return PythonCode(functions, tables, detail)
-        from rulelang.interpreter.compiler.backends.native import NativeCode
+    if not native:
+        return _in_python(unit, tuple(functions), detail)
+    from rulelang.interpreter.compiler.backends.native import NativeCode
 
-        return NativeCode(functions, list(tables), detail, optimise=level > 0, lightly=level == 1)
+    tables = list(unit.module.tables.data)
+    try:
+        return NativeCode(functions, tables, detail, optimise=level > 0, lightly=level == 1)
     except RecursionError:
         raise unit.module.too_deep() from None
+
+
+@memoised
+def _in_python(unit: Unit, functions: tuple[Function, ...], detail: Detail) -> PythonCode:
+    """All the engines of a game share it."""
+    return PythonCode(functions, unit.module.tables.data, detail)

@@ -11,7 +11,7 @@ from typing import Any, NoReturn, assert_never
 from attrs import Factory, define
 
 from rulelang.interpreter.compiler.backends.machine import Fault, zeros
-from rulelang.interpreter.compiler.ir.expressions import BROKEN_RANGE, OPPOSITES, Expr, Memory
+from rulelang.interpreter.compiler.ir.expressions import BROKEN_RANGE, OPPOSITES, WIDE, Expr, Memory
 from rulelang.interpreter.compiler.ir.randomness import mix
 from rulelang.interpreter.compiler.ir.statements import (
     Block,
@@ -39,7 +39,10 @@ _MEMORIES = "swxt"
 _MOST_LOOPS, _MOST_BLOCKS = 16, 60
 """Python compiles no more than 20 loops or 100 blocks within each other. What lies deeper than
 these becomes an inner function, so that this back end has no limit of its own."""
+_MOST_NESTED = 8
+"""`min` and `max` are quicker as conditions than as calls, but Python limits nested brackets."""
 _LARGE_HEAP = 1_000_000
+_WIDE = str(WIDE)
 
 
 class PythonCode:
@@ -269,14 +272,23 @@ def _expr(expr: Expr) -> str:
         value, lo, hi = expr.args
         if value.lo == 0 and lo.is_const and lo.number == 1 and value.hi <= hi.lo:
             return f"({args[0]} or fail({expr.number}, 0))"
-        v = f"v{expr.depth}"
-        return (
-            f"({v} if {args[1]} <= ({v} := {args[0]}) <= {args[2]} else fail({expr.number}, {v}))"
-        )
+        v, top = f"v{expr.depth}", "" if args[2] == _WIDE else f" <= {args[2]}"
+        return f"({v} if {args[1]} <= ({v} := {args[0]}){top} else fail({expr.number}, {v}))"
     if op == "assert":
         v, (least, most, floor) = f"v{expr.depth}", expr.range
         inside = f"{floor} <= ({v} := {args[0]}) <= {most} or {v} == {least}"
         return f"({v} if {inside} else fail({BROKEN_RANGE}, {v}))"
+    if op in ("min", "max") and expr.depth <= _MOST_NESTED:
+        (a, first), (b, second) = (
+            _named(args[0], f"v{expr.depth}"),
+            _named(args[1], f"u{expr.depth}"),
+        )
+        return f"({a} if {first} {'<' if op == 'min' else '>'} {second} else {b})"
     if op in ("min", "max", "mix", "sqrt"):
         return f"{op}({', '.join(args)})"
     return f"({f' {op} '.join(args)})"
+
+
+def _named(source: str, name: str) -> tuple[str, str]:
+    """How to use a value again, and how to work it out first."""
+    return (source, source) if source.isalnum() else (name, f"({name} := {source})")
