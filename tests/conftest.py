@@ -1,6 +1,7 @@
 import gc
 import os
 import tempfile
+from functools import lru_cache
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -37,6 +38,48 @@ def bots_think_by_count():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(factory, "searching", by_count)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def the_same_source_is_compiled_once():
+    """Many tests start the same game, and Python's bytecode holds no state."""
+    from rulelang.interpreter.compiler.backends import python
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(python, "compile", lru_cache(512)(compile), raising=False)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def llvm_optimises_lightly(request):
+    """In full it takes three times as long, which few tests play long enough to win back."""
+    from rulelang.interpreter.compiler.backends.availability import has_native
+
+    with pytest.MonkeyPatch.context() as patch:
+        if has_native() and not any(map(request.node.get_closest_marker, ("optimised", "slow"))):
+            from rulelang.interpreter.compiler.backends import native
+
+            real = native._compile
+            patch.setattr(native, "_compile", lambda source, level: real(source, min(level, 1)))
+        yield
+
+
+@pytest.fixture
+def shared_games(monkeypatch):
+    """`Game.load` lowers no bundled game a second time. Not for tests that patch the compiler."""
+    from playing import game_of
+
+    from rulelang.interpreter import Game
+    from rulelang.variants.sources import bundled
+
+    afresh = Game.load
+
+    def load(name, *, players=None, options=None, backend="auto"):
+        if options or not {name, f"{name}/base"} & bundled().keys():
+            return afresh(name, players=players, options=options, backend=backend)
+        return game_of(name, players).on(backend)
+
+    monkeypatch.setattr(Game, "load", load)
 
 
 @pytest.fixture(autouse=True)

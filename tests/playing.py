@@ -28,7 +28,8 @@ CAVES = [
 ]
 """The seven games of the rule sheet."""
 SMALL_CAVES = [f"{name}+cave/small" for name in CAVES]
-_LOADED = {name: load(name) for name in [*bundled(), *SMALL_CAVES]}
+ruleset_of = cache(load)
+_LOADED = {name: ruleset_of(name) for name in [*bundled(), *SMALL_CAVES]}
 TABLES = [(name, n) for name, ruleset in _LOADED.items() for n in ruleset.player_counts]
 """Every bundled ruleset with every number of players."""
 WITH_SECRETS = [name for name, ruleset in _LOADED.items() if ruleset.secrets]
@@ -42,9 +43,16 @@ replace board squares:
 """
 
 
-@cache
 def game_of(name, players=None, backend="python"):
-    return Game.load(name, players=players, backend=backend)
+    """Each is lowered only once, whichever tests and back ends use it."""
+    return _game(name, ruleset_of(name).player_counts[0] if players is None else players, backend)
+
+
+@cache
+def _game(name, players, backend):
+    if backend == "python":
+        return Game(ruleset_of(name), players, backend=backend)
+    return _game(name, players, "python").on(backend)
 
 
 def greed_for(game, greed):

@@ -35,6 +35,7 @@ def after(game, *texts):
     return state
 
 
+@pytest.mark.usefixtures("shared_games")
 @pytest.mark.parametrize(("name", "players"), [*GAMES, *VARIANTS])
 def test_openspiels_own_check(name, players):
     game = load(name, players=players, max_steps=60)

@@ -21,6 +21,7 @@ def test_perft_ends_with_the_number():
     assert json.loads(run("perft snakes 1 --players 2 --json").stdout) == {"depth": 1, "ways": 6}
 
 
+@pytest.mark.optimised
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_perft_counts_whole_games(backend):
     assert run(f"perft tictactoe --to-end --backend {backend}").stdout == "255168\n"

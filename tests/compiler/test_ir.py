@@ -60,6 +60,7 @@ def test_the_printer():
     ]
 
 
+@pytest.mark.optimised
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_a_false_range_is_caught_only_with_assertions(backend):
     code = Builder()
@@ -75,6 +76,7 @@ def test_a_false_range_is_caught_only_with_assertions(backend):
         assert (caught.value.number, caught.value.value) == (BROKEN_RANGE, outside)
 
 
+@pytest.mark.optimised
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_a_call_can_outlive_a_fault(backend):
     code = Builder()
@@ -82,6 +84,7 @@ def test_a_call_can_outlive_a_fault(backend):
     assert list(map(runner(code.function(), backend), [0, 3, 6])) == [-1, 3, -1]
 
 
+@pytest.mark.optimised
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_sixty_loops_within_each_other(backend):
     """The argument says which loop the innermost leaves, or with 0 that it returns."""

@@ -23,7 +23,7 @@ def sizes(quick, full):
 
 def against_random(name, bot, games):
     """Its wins and losses, with seats rotated, and the tally of all games."""
-    game, total, won = game_of(name, 2, "auto"), Tally(), 0
+    game, total, won = game_of(name, 2).on("auto"), Tally(), 0
     for half, seats in enumerate([(bot, "random"), ("random", bot)]):
         bots, numbers = [make_bot(seat, game) for seat in seats], range(half * games // 2, games)
         tally = self_play(Batch(game, seats, 1, numbers[: games // 2], 2_000), bots)
@@ -33,6 +33,7 @@ def against_random(name, bot, games):
     return won, total.wins.total() - won, total
 
 
+@pytest.mark.optimised
 @sizes(100, 4_000)
 @pytest.mark.parametrize("bot", ["greedy", "search"])
 def test_no_bot_is_ahead_at_rock_paper_scissors(bot, games):

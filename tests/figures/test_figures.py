@@ -47,6 +47,7 @@ def test_perft(name, depth, ways, backend):
     assert perft(load(name, backend=backend), depth) == ways
 
 
+@pytest.mark.optimised
 @pytest.mark.parametrize("figure", list(odds()))
 def test_odds(figure):
     found = solve(Game.load(figure["ruleset"], options=figure.get("options")))

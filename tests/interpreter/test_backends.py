@@ -1,5 +1,7 @@
 """The native back end equals the Python one, action for action."""
 
+from functools import lru_cache
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -15,12 +17,23 @@ from rulelang.interpreter.studies.batches import play_batch
 FULLEST = dict(TABLES)
 
 
+@lru_cache(maxsize=1)
+def on_each_back_end(name):
+    """In Python, natively step by step, and natively in bulk.
+
+    A variant's steps are not optimised. Its bulk loop is, and holds the same code.
+    """
+    game = game_of(name, FULLEST[name])
+    return game, game.on("native", hasty=not name.endswith("/base")), game.on("auto")
+
+
 @needs_native
+@pytest.mark.optimised
 @pytest.mark.parametrize("name", [name for name in FULLEST if "+" not in name])
 @settings(max_examples=3)
 @given(seed=st.integers(0, 63), greed=st.sampled_from([100, 70, 0]))
 def test_the_same_games(name, seed, greed):
-    python, native = (game_of(name, FULLEST[name], backend) for backend in ("python", "native"))
+    python, native, auto = on_each_back_end(name)
     match = guided(python, seed, greed, turns=120)
     state = native.start()
     for moment in match.history[1:]:
@@ -30,13 +43,15 @@ def test_the_same_games(name, seed, greed):
     # These bots play inside the loop, secrets or not. The fair ones are in `tests/figures`.
     bots = [EpsilonGreedyBot(max(greed_for(python, greed), 1))] * FULLEST[name]
     seats = tuple(f"greedy:{bot.greed}" for bot in bots)
-    batches = (Batch(game, seats, seed, range(2), 120) for game in (python, native))
+    batches = (Batch(game, seats, seed, range(2), 120) for game in (python, auto))
     assert self_play(next(batches), bots) == self_play(next(batches), bots)
 
 
 @needs_native
+@pytest.mark.optimised
 def test_the_same_events():
-    python, native = (guided(game_of("moles/advanced", 3, b), 1) for b in ("python", "native"))
+    game = game_of("moles/advanced", 3)
+    python, native = guided(game, 1), guided(game.on("native"), 1)
     assert [moment.report for moment in python.history] == [m.report for m in native.history]
 
 

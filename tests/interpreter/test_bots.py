@@ -89,9 +89,10 @@ def test_search_without_a_hint_sees_a_trap(backend):
 
 
 @needs_native
+@pytest.mark.optimised
 @pytest.mark.parametrize("name", ["cave/small", "tictactoe"])
 def test_search_decides_alike_on_both_back_ends(name):
-    matches = [Match(game_of(name, 2, backend), 3) for backend in ("python", "native")]
+    matches = [Match(game_of(name, 2).on(backend), 3) for backend in ("python", "native")]
     for match in matches:
         replay(match, [make_bot("search:12", match.game)] * 2, 8)
     assert matches[0].actions == matches[1].actions

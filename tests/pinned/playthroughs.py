@@ -9,7 +9,6 @@ import json
 import lzma
 import sys
 import zlib
-from functools import lru_cache
 from pathlib import Path
 from types import MappingProxyType
 
@@ -30,7 +29,7 @@ def opened(name, players, seed):
     """The match that a recording begins with. A saved game goes on from where it was saved."""
     if name.endswith(".json"):
         return restore(SAMPLES / name, read(SAMPLES / name))
-    return Match(_game(name, players), seed)
+    return Match(Game.load(_found(name), players=players), seed)
 
 
 def seen(state):
@@ -46,12 +45,6 @@ def result(state):
 
 def recordings(path):
     return json.loads(lzma.decompress(path.read_bytes()))
-
-
-@lru_cache(maxsize=1)
-def _game(name, players):
-    """A ruleset's two recordings follow each other, and often have as many players."""
-    return Game.load(_found(name), players=players)
 
 
 def _found(name):

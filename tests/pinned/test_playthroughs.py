@@ -10,6 +10,7 @@ from rulelang.variants.sources import bundled
 GAMES = [game for path in sorted(Path(__file__).parent.glob("*.xz")) for game in recordings(path)]
 
 
+@pytest.mark.usefixtures("shared_games")
 @pytest.mark.parametrize("recorded", GAMES, ids=lambda game: "-".join(map(str, game["game"])))
 def test_plays_as_released(recorded):
     match = opened(*recorded["game"])

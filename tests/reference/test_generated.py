@@ -9,6 +9,8 @@ from reference.generator.rulesets import rulesets
 from reference.shrinking import shrink
 from reference.trials import generated, generated_cards, loaded, run_trial
 
+pytestmark = pytest.mark.optimised
+
 
 @settings(max_examples=20, suppress_health_check=list(HealthCheck))
 @given(rulesets(), strategies.integers(0, 10_000))

@@ -1,9 +1,9 @@
 """Random games of the corpus and of every bundled ruleset, on the reference and both back ends."""
 
-from functools import cache
 from pathlib import Path
 
 import pytest
+from playing import ruleset_of
 from reference.comparison import compare
 from reference.examples import run_example
 from reference.stories import attempt
@@ -11,18 +11,16 @@ from reference.thrift import ThriftyReferee
 
 from rulelang import limits
 from rulelang.interpreter.compiler.switches import Switches
-from rulelang.loading import load
 from rulelang.variants.sources import bundled
 
 CORPUS = sorted(Path(__file__).parent.parent.glob("interpreter/corpus/*.rules"))
 CHECKED = Switches(check_ranges=True, llvm=False)
 SHORTER = {"backgammon": 20, "chess": 8, "go": 10, "hex": 20, "reversi": 20, "saying": 2}
 """Each position of these takes a tenth of a second or more."""
-loaded = cache(load)
 
 
 def compared(name, length, **how):
-    ruleset = loaded(name)
+    ruleset = ruleset_of(name)
     players = ruleset.player_counts[len(name) % len(ruleset.player_counts)]
     tally = compare(ruleset, players, CHECKED, seed=1, length=length, **how)
     assert not tally["searches too long to compare"]
@@ -43,7 +41,7 @@ def test_bundled_games(name):
 
 @pytest.mark.parametrize("name", bundled())
 def test_bundled_examples_hold_on_the_reference(name):
-    ruleset = loaded(name)
+    ruleset = ruleset_of(name)
     failures = [
         attempt(run_example, ruleset, e, limits.STEPS, ThriftyReferee) for e in ruleset.examples
     ]

@@ -9,7 +9,7 @@ from rulelang.cli.main import cli
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tmp_path, monkeypatch, shared_games):
     """A folder to work in, with the games of these tests, and an empty data folder."""
     shutil.copytree(Path(__file__).parent / "games", tmp_path, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)

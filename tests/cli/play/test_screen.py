@@ -27,7 +27,9 @@ PEOPLE = ("human", "human")
 @pytest.mark.parametrize("means", [Player.by_mouse, Player.by_keys])
 @pytest.mark.parametrize("ruleset", ["cave", "moles"])
 @in_a_loop
-async def test_a_whole_game(ruleset, means):
+async def test_a_whole_game(ruleset, means, monkeypatch):
+    # The pilot naps after each key and click, and the player then waits for the screen anyway.
+    monkeypatch.setattr("textual._wait.SLEEP_GRANULARITY", 0.002)
     async with sitting(ruleset, seats=("human", "greedy")) as player:
         match = player.table.match
         while not player.table.is_finished:
