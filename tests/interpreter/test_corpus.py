@@ -33,7 +33,6 @@ def problems(path, backend):
     return [t.problem for t in run_examples(ruleset, ruleset.examples, backend) if t.problem]
 
 
-@pytest.mark.optimised
 @pytest.mark.parametrize("backend", BACKENDS)
 @pytest.mark.parametrize("path", sorted(HERE.glob("corpus/*.rules")), ids=lambda p: p.stem)
 def test_examples_hold(path, backend):

@@ -182,7 +182,7 @@ async def test_the_menu_starts_a_variant_with_its_seats_and_then_offers_to_resum
     for own in Path().glob("*.rules"):
         own.unlink()
     async with sitting(seats=PEOPLE) as player:
-        await player.press("tab", "down", "space", "tab", "tab", "A", "n", "n")
+        await player.press("tab", "down", "down", "space", "tab", "tab", "A", "n", "n")
         assert "2 to 4 players, from age 5, 15 to 30 minutes" in player.sees("#about")
         await player.pilot.click("Button")
         await player.wait()
