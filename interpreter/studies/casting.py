@@ -108,7 +108,7 @@ def _cost(studies: Sequence[Batch], work: int) -> int:
     total = 0
     for study in studies:
         costs: list[int] = []
-        while len(costs) < _PILOT_GAMES and sum(costs) < work // 25:
+        while len(costs) < len(study.numbers[:_PILOT_GAMES]) and sum(costs) < work // 25:
             costs.append(_game_cost(study, len(costs), work // (2 * _FEWEST_GAMES)))
         total += sum(costs) // len(costs)
     return total

@@ -145,11 +145,6 @@ def test_options_and_bookkeeping_count_through_the_rules_that_use_them(tmp_path)
     assert bearing(differences(a, b), a, b, ["goal"]).rules == {"scoring": ("note",)}
 
 
-def test_search_plays_where_it_is_stronger_and_the_report_says_so(compare):
-    text = compare("", "", NIM, "--games 24")
-    assert "24 games of search:" in text and "In a trial, search:" in text
-
-
 @pytest.mark.parametrize(
     ("work", "may_cut", "games"),
     [(10**8, True, range(20, 1_000)), (10**8, False, [1_000]), (10**5, True, [10])],
@@ -162,6 +157,18 @@ def test_a_costly_game_is_played_less_unless_told(tmp_path, monkeypatch, work, m
         found = casting.cast([study, study], [], workers, may_cut=may_cut)
     assert found.studies[0].seats == study.seats and len(found.studies[1].numbers) in games
     assert found.is_cut == may_cut == (found.pairing.most_games < 400)
+
+
+def test_search_is_worth_games_only_where_greedy_neglects_what_differs(compare, monkeypatch):
+    for name, value in {"WORK": 2 * 10**9, "_FEWEST_SEARCHED": 10, "_TRIAL_GAMES": 20}.items():
+        monkeypatch.setattr(casting, name, value)
+    monkeypatch.setattr(casting, "_SKILL_SHARE", 10**3)
+    rare, usual = (
+        compare(f'rule cheer "C.":\n    on take if n == {n}: say "Oh!"', "", NIM, "")
+        for n in (3, 1)
+    )
+    assert "games of search:50, search:50" in rare and "so search:50 plays" in rare
+    assert "fewer than usual" in rare and "1,000 games of greedy, greedy" in usual
 
 
 def test_search_does_not_play_where_it_gains_nothing(compare):
