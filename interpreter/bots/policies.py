@@ -35,7 +35,7 @@ class FairBot(Protocol):
 
 
 @runtime_checkable
-class Thinker(Protocol):
+class Metered(Protocol):
     """A bot that thinks on a machine of its own."""
 
     @property

@@ -10,7 +10,7 @@ from attrs import Factory, define, fields, frozen
 
 from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.bots.observations import Observations, observations, prepare
-from rulelang.interpreter.bots.policies import Bot, FairBot, Thinker, decide, shortened
+from rulelang.interpreter.bots.policies import Bot, FairBot, Metered, decide, shortened
 from rulelang.interpreter.compiler.ir.expressions import Expr
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.randomness import mix
@@ -194,7 +194,7 @@ class BatchPlayer:
     @property
     def work(self) -> int:
         """`rule_steps`, and all that the bots have done outside the loop."""
-        thinking = sum(bot.work for bot in self._bots if isinstance(bot, Thinker))
+        thinking = sum(bot.work for bot in self._bots if isinstance(bot, Metered))
         return self.rule_steps + self._asking + thinking
 
     def play(self) -> None:
