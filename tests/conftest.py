@@ -15,6 +15,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # As in the command: compiling makes many objects and few circles.
 gc.set_threshold(200_000)
 
+pytest.register_assert_rewrite("properties")
 settings.register_profile(
     "seeded",
     derandomize=True,

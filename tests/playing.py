@@ -32,6 +32,7 @@ ruleset_of = cache(load)
 _LOADED = {name: ruleset_of(name) for name in [*bundled(), *SMALL_CAVES]}
 TABLES = [(name, n) for name, ruleset in _LOADED.items() for n in ruleset.player_counts]
 """Every bundled ruleset with every number of players."""
+FULLEST = dict(TABLES)
 WITH_SECRETS = [name for name, ruleset in _LOADED.items() if ruleset.secrets]
 THREE_PAIRS = """
 extends memory/base

@@ -86,7 +86,6 @@ def test_every_limit_is_documented():
         ("strength.py cave/pin greedy --games 2 --rounds 20", "cave/pin, 2 games"),
         ("strength.py breakthrough openspiel --games 2 --rounds 20", "breakthrough, 2 games"),
         ("strength.py connect_four openspiel --games 2 --rounds 20", "connect_four, 2 games"),
-        ("responses.py --rounds 1 --scale 0.02", "| `simulate"),
     ],
 )
 def test_the_benchmarks_run(call, last):

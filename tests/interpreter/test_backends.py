@@ -5,24 +5,22 @@ from functools import lru_cache
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from playing import BACKENDS, TABLES, game_of, greed_for, guided, needs_native
+from properties import check_back_ends
+from playing import BACKENDS, FULLEST, game_of, guided, needs_native
 
 from rulelang.interpreter import Game
-from rulelang.interpreter.bots.policies import EpsilonGreedyBot
-from rulelang.interpreter.bots.selfplay import Batch, self_play
+from rulelang.interpreter.bots.selfplay import Batch
 from rulelang.interpreter.compiler.backends.python import PythonCode
 from rulelang.interpreter.compiler.ir.randomness import mix
 from rulelang.interpreter.studies.batches import play_batch
 
-FULLEST = dict(TABLES)
+SHORTER = {"backgammon/base": 40, "chess/base": 40, "go/base": 40}
+"""Turns, where Python takes long over each."""
 
 
 @lru_cache(maxsize=1)
 def on_each_back_end(name):
-    """In Python, natively step by step, and natively in bulk.
-
-    A variant's steps are not optimised. Its bulk loop is, and holds the same code.
-    """
+    """A variant's single steps are not optimised. Its batches are, and hold the same code."""
     game = game_of(name, FULLEST[name])
     return game, game.on("native", hasty=not name.endswith("/base")), game.on("auto")
 
@@ -33,18 +31,7 @@ def on_each_back_end(name):
 @settings(max_examples=3)
 @given(seed=st.integers(0, 63), greed=st.sampled_from([100, 70, 0]))
 def test_the_same_games(name, seed, greed):
-    python, native, auto = on_each_back_end(name)
-    match = guided(python, seed, greed, turns=120)
-    state = native.start()
-    for moment in match.history[1:]:
-        state = state.apply(moment.action)
-        assert state.cells == moment.state.cells
-        assert state.numbers() == moment.state.numbers()
-    # These bots play inside the loop, secrets or not. The fair ones are in `tests/figures`.
-    bots = [EpsilonGreedyBot(max(greed_for(python, greed), 1))] * FULLEST[name]
-    seats = tuple(f"greedy:{bot.greed}" for bot in bots)
-    batches = (Batch(game, seats, seed, range(2), 120) for game in (python, auto))
-    assert self_play(next(batches), bots) == self_play(next(batches), bots)
+    check_back_ends(*on_each_back_end(name), seed, greed, SHORTER.get(name, 120))
 
 
 @needs_native

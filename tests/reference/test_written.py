@@ -7,7 +7,7 @@ from playing import ruleset_of
 from reference.comparison import compare
 from reference.examples import run_example
 from reference.stories import attempt
-from reference.thrift import ThriftyReferee
+from reference.thrift import SLOW_EXAMPLES, ThriftyReferee
 
 from rulelang import limits
 from rulelang.interpreter.compiler.switches import Switches
@@ -42,7 +42,6 @@ def test_bundled_games(name):
 @pytest.mark.parametrize("name", bundled())
 def test_bundled_examples_hold_on_the_reference(name):
     ruleset = ruleset_of(name)
-    failures = [
-        attempt(run_example, ruleset, e, limits.STEPS, ThriftyReferee) for e in ruleset.examples
-    ]
-    assert failures == [None] * len(ruleset.examples)
+    quick = [example for example in ruleset.examples if example.sentence not in SLOW_EXAMPLES]
+    failures = [attempt(run_example, ruleset, e, limits.STEPS, ThriftyReferee) for e in quick]
+    assert failures == [None] * len(quick)

@@ -5,6 +5,9 @@ from reference.naive.referee import Referee
 
 from rulelang.model.parts import KIND_OF_PIECE, OWNER_OF_PIECE
 
+SLOW_EXAMPLES = {"An empty board is nobody's": "go/base"}
+"""Even so, these take many seconds, and are left to `make figures`."""
+
 
 class ThriftyReferee(Referee):
     """If a game can tell that this is not the reference, the comparison fails."""
