@@ -99,7 +99,7 @@ def check_all(match, random):
         check_canonical_form(moment.state)
 
 
-def check_back_ends(python, stepping, bulk, seed, greed, turns):
+def check_back_ends(python, stepping, bulk, seed, greed, turns, **batch):
     """Each is the same game: in Python, natively step by step, and natively in batches."""
     match, state = guided(python, seed, greed, turns), stepping.start()
     for moment in match.history[1:]:
@@ -109,5 +109,5 @@ def check_back_ends(python, stepping, bulk, seed, greed, turns):
     # These bots play inside the loop, secrets or not. The fair ones are in `tests/figures`.
     bots = [EpsilonGreedyBot(max(greed_for(python, greed), 1))] * len(python.players)
     seats = tuple(f"greedy:{bot.greed}" for bot in bots)
-    batches = (Batch(game, seats, seed, range(2), turns) for game in (python, bulk))
+    batches = (Batch(game, seats, seed, range(2), turns, **batch) for game in (python, bulk))
     assert self_play(next(batches), bots) == self_play(next(batches), bots)

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from properties import CHIEF_TABLES, GREEDS, SEEDS, TURNS, check_all, check_back_ends
 from playing import FULLEST, TABLES, game_of, guided, needs_native, ruleset_of
+from properties import CHIEF_TABLES, GREEDS, SEEDS, TURNS, check_all, check_back_ends
 from reference.examples import run_example
 from reference.stories import attempt
 from reference.thrift import SLOW_EXAMPLES, ThriftyReferee

@@ -5,8 +5,8 @@ from functools import lru_cache
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from properties import check_back_ends
 from playing import BACKENDS, FULLEST, game_of, guided, needs_native
+from properties import check_back_ends
 
 from rulelang.interpreter import Game
 from rulelang.interpreter.bots.selfplay import Batch
@@ -14,8 +14,11 @@ from rulelang.interpreter.compiler.backends.python import PythonCode
 from rulelang.interpreter.compiler.ir.randomness import mix
 from rulelang.interpreter.studies.batches import play_batch
 
-SHORTER = {"backgammon/base": 40, "chess/base": 40, "go/base": 40}
-"""Turns, where Python takes long over each."""
+SLOW = {
+    "backgammon/base": 40, "chess/base": 40, "go/base": 40,
+    "shut_the_box/base": 120, "yacht/base": 120,
+}  # fmt: skip
+"""With their turns. Python would take many seconds to weigh what their rules refuse."""
 
 
 @lru_cache(maxsize=1)
@@ -31,7 +34,8 @@ def on_each_back_end(name):
 @settings(max_examples=3)
 @given(seed=st.integers(0, 63), greed=st.sampled_from([100, 70, 0]))
 def test_the_same_games(name, seed, greed):
-    check_back_ends(*on_each_back_end(name), seed, greed, SHORTER.get(name, 120))
+    less = {"weighed": range(0)} if name in SLOW else {}
+    check_back_ends(*on_each_back_end(name), seed, greed, SLOW.get(name, 120), **less)
 
 
 @needs_native

@@ -8,8 +8,8 @@ import pickle
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from properties import CHIEF_TABLES, GREEDS, SEEDS, TURNS, check_all, check_invariants
 from playing import TABLES, game_of, guided, written
+from properties import CHIEF_TABLES, GREEDS, SEEDS, TURNS, check_all, check_invariants
 
 from rulelang.interpreter import Game
 from rulelang.interpreter.runtime.match import Match
