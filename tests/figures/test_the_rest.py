@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from language.helpers import RELEASED
+from language.mutations import KINDS, check_those_that_load
 from playing import FULLEST, TABLES, game_of, guided, needs_native, ruleset_of
 from properties import CHIEF_TABLES, GREEDS, SEEDS, TURNS, check_all, check_back_ends
 from reference.examples import run_example
@@ -39,6 +41,11 @@ def test_a_slow_example_holds_on_the_reference(sentence, name):
     ruleset = ruleset_of(name)
     [example] = [example for example in ruleset.examples if example.sentence == sentence]
     assert attempt(run_example, ruleset, example, limits.STEPS, ThriftyReferee) is None
+
+
+@pytest.mark.parametrize("mutation", KINDS, ids=lambda kind: kind.__name__)
+def test_more_slips_that_load_are_played_without_a_crash(mutation):
+    check_those_that_load(mutation, [*RELEASED], 12)
 
 
 @needs_native

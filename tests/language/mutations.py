@@ -4,6 +4,7 @@ import random
 import re
 import string
 from functools import cache
+from itertools import islice
 
 from attrs import frozen
 from playing import guided
@@ -114,12 +115,23 @@ def _slip(word, rng):
             return slip
 
 
+KINDS = [drop_token, swap_tokens, borrow_token, misspell_token, drop_line, reindent_line]
+
+
 def mutants(mutation, count, seed, names=None):
     rng = random.Random(seed)
     names = names or list(bundled())
     # Long files have more places to slip in.
     weights = [len(_file(name)[1]) for name in names]
     return [mutation(name, rng) for name in rng.choices(names, weights, k=count)]
+
+
+def check_those_that_load(mutation, names, most):
+    tried = mutants(mutation, 120, 3, names)
+    loading = list(islice((mutant for mutant in tried if not mutant.diagnostics()), most))
+    assert loading
+    for mutant in loading:
+        assert all(p.span and p.code != "internal" for p in mutant.findings()), mutant
 
 
 def is_corrected(mutant, first):

@@ -1,18 +1,8 @@
-from itertools import islice
-
 import pytest
 from language import mutations
 from language.helpers import EVERY_CARD_WORD, EVERY_WORD, RELEASED
-from language.mutations import is_corrected, mutants
+from language.mutations import KINDS, check_those_that_load, is_corrected, mutants
 
-KINDS = [
-    mutations.drop_token,
-    mutations.swap_tokens,
-    mutations.borrow_token,
-    mutations.misspell_token,
-    mutations.drop_line,
-    mutations.reindent_line,
-]
 CORPORA = pytest.mark.parametrize("names", [None, [EVERY_WORD]], ids=["bundled", "every word"])
 CARDS = [EVERY_CARD_WORD]
 
@@ -36,17 +26,13 @@ def test_a_slip_gives_located_errors_or_a_ruleset(mutation, names):
 @pytest.mark.parametrize(
     ("mutation", "names", "most"),
     [
-        *(pytest.param(kind, [*RELEASED], 12, id=kind.__name__) for kind in KINDS),
+        *(pytest.param(kind, [*RELEASED], 6, id=kind.__name__) for kind in KINDS),
         pytest.param(mutations.borrow_token, [EVERY_WORD], 2, id="every word, borrow_token"),
         pytest.param(mutations.drop_line, [EVERY_WORD], 2, id="every word, drop_line"),
     ],
 )
 def test_a_slip_that_loads_is_played_without_a_crash(mutation, names, most):
-    tried = mutants(mutation, 120, 3, names)
-    loading = list(islice((mutant for mutant in tried if not mutant.diagnostics()), most))
-    assert loading
-    for mutant in loading:
-        assert all(p.span and p.code != "internal" for p in mutant.findings()), mutant
+    check_those_that_load(mutation, names, most)
 
 
 @pytest.mark.parametrize(
