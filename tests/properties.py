@@ -1,5 +1,6 @@
 """Checks of played games, which `make test` and `make figures` share."""
 
+import pickle
 from collections import Counter
 
 import pytest
@@ -97,6 +98,12 @@ def check_all(match, random):
     for moment in [*random.sample(match.history, min(len(match.history), 6)), match.now]:
         check_state(moment.state, others, random)
         check_canonical_form(moment.state)
+
+
+def check_equal_seeds(game):
+    first, second = (guided(game, 7, 80, turns=25) for _ in range(2))
+    assert first.actions == second.actions
+    assert pickle.loads(pickle.dumps(first.state)) == second.state
 
 
 def check_back_ends(python, stepping, bulk, seed, greed, turns, **batch):

@@ -10,7 +10,15 @@ from hypothesis import strategies as st
 from language.helpers import RELEASED
 from language.mutations import KINDS, check_those_that_load
 from playing import FULLEST, TABLES, game_of, guided, needs_native, ruleset_of
-from properties import CHIEF_TABLES, GREEDS, SEEDS, TURNS, check_all, check_back_ends
+from properties import (
+    CHIEF_TABLES,
+    GREEDS,
+    SEEDS,
+    TURNS,
+    check_all,
+    check_back_ends,
+    check_equal_seeds,
+)
 from reference.examples import run_example
 from reference.stories import attempt
 from reference.thrift import SLOW_EXAMPLES, ThriftyReferee
@@ -18,13 +26,19 @@ from reference.thrift import SLOW_EXAMPLES, ThriftyReferee
 from rulelang import limits
 
 pytestmark = pytest.mark.slow
+OTHER_TABLES = [table for table in TABLES if table not in CHIEF_TABLES]
 
 
-@pytest.mark.parametrize(("name", "players"), [t for t in TABLES if t not in CHIEF_TABLES])
+@pytest.mark.parametrize(("name", "players"), OTHER_TABLES)
 @settings(max_examples=3)
 @given(seed=SEEDS, greed=GREEDS, random=st.randoms(use_true_random=True))
 def test_guided_games(name, players, seed, greed, random):
     check_all(guided(game_of(name, players), seed, greed, TURNS), random)
+
+
+@pytest.mark.parametrize(("name", "players"), OTHER_TABLES)
+def test_equal_seeds_give_equal_games(name, players):
+    check_equal_seeds(game_of(name, players))
 
 
 @needs_native

@@ -3,13 +3,19 @@
 Random play gets nowhere in these games, so the games are guided by the hint.
 """
 
-import pickle
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from playing import TABLES, game_of, guided, written
-from properties import CHIEF_TABLES, GREEDS, SEEDS, TURNS, check_all, check_invariants
+from properties import (
+    CHIEF_TABLES,
+    GREEDS,
+    SEEDS,
+    TURNS,
+    check_all,
+    check_equal_seeds,
+    check_invariants,
+)
 
 from rulelang.interpreter import Game
 from rulelang.interpreter.runtime.match import Match
@@ -22,11 +28,9 @@ def test_guided_games(name, players, seed, greed, random):
     check_all(guided(game_of(name, players), seed, greed, TURNS), random)
 
 
-@pytest.mark.parametrize(("name", "players"), TABLES)
+@pytest.mark.parametrize(("name", "players"), CHIEF_TABLES)
 def test_equal_seeds_give_equal_games(name, players):
-    first, second = (guided(game_of(name, players), 7, 80, turns=25) for _ in range(2))
-    assert first.actions == second.actions
-    assert pickle.loads(pickle.dumps(first.state)) == second.state
+    check_equal_seeds(game_of(name, players))
 
 
 @pytest.mark.parametrize(("name", "players"), [t for t in TABLES if t[0][:4] in ("cave", "mole")])

@@ -57,9 +57,9 @@ def _plain(value):
     A field that came in a later release has a default, and counts only where it differs from that.
     """
     if isinstance(value, MappingProxyType):
-        return dict(value)
-    fields = ((field, getattr(value, field.name)) for field in value.__attrs_attrs__)
-    return {field.name: held for field, held in fields if held != field.default}
+        return value.copy()
+    fields = value.__attrs_attrs__
+    return {f.name: held for f in fields if (held := getattr(value, f.name)) != f.default}
 
 
 def _record(name, players, seed):
