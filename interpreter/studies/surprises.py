@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from copy import copy
 from functools import partial
 
 from rulelang.analysis.traps.leaps import may_stand_still
@@ -167,7 +168,7 @@ def _ways(state: State, move: Move) -> list[int]:
 
 
 def _candidates(state: State, move: Move) -> dict[int, Piece]:
-    """By number, all the pieces that its `piece` line might offer."""
+    """By number, all the pieces that its `piece` line might offer, each an object of its own."""
     pieces = Reader(state.game.unit, state.cells).pieces()
     kinds = [state.game.ruleset.piece_kinds[kind - 1].name for kind in move.kinds]
 
@@ -175,7 +176,7 @@ def _candidates(state: State, move: Move) -> dict[int, Piece]:
         is_there = not piece.pile and (piece.tile is None) == move.from_reserve
         return is_there and piece.kind in kinds and piece.owner in (None, state.player)
 
-    return {number: piece for number, piece in pieces.items() if move.movers or fits(piece)}
+    return {n: copy(piece) for n, piece in pieces.items() if move.movers or fits(piece)}
 
 
 def _lies_in_a_hand(state: State, piece: Piece) -> bool:
