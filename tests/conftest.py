@@ -65,6 +65,26 @@ def llvm_optimises_lightly(request):
         yield
 
 
+@pytest.fixture(autouse=True)
+def validate_is_brief(request):
+    """Its whole budget takes ten seconds of processor time, which only a slow test may spend."""
+    from attrs import evolve
+
+    from rulelang.interpreter.studies.hunting.budgets import BUDGETS, MILLION
+
+    with pytest.MonkeyPatch.context() as patch:
+        if not request.node.get_closest_marker("slow"):
+            work = {
+                "playing": 600 * MILLION,
+                "hunting": 1_500 * MILLION,
+                "shortening": 900 * MILLION,
+            }
+            patch.setitem(
+                BUDGETS, True, evolve(BUDGETS[True], **work, each_statement=1, most_setups=0)
+            )
+        yield
+
+
 @pytest.fixture
 def shared_games(monkeypatch):
     """`Game.load` lowers no bundled game a second time. Not for tests that patch the compiler."""

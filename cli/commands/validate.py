@@ -21,7 +21,7 @@ from rulelang.cli.output.status import FAULTY
 from rulelang.cli.reports.validation import diagnostics_json, show_verdict, verdict_json
 from rulelang.cli.watching import POLL_SECONDS, WatchedDisk
 from rulelang.diagnostics import RulesetError
-from rulelang.interpreter.studies.shrinking import Counterexample
+from rulelang.interpreter.studies.counterexamples import Counterexample
 from rulelang.interpreter.studies.validation import validate
 from rulelang.variants.sources import SUFFIX
 

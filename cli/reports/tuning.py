@@ -13,7 +13,7 @@ from rulelang.cli.reports.simulation import simulation_json
 from rulelang.cli.reports.tuning_verdict import aim_in_words, verdict
 from rulelang.diagnostics import counted
 from rulelang.interpreter.studies.tuning.aims import Estimate, EvenChances, GameLength
-from rulelang.interpreter.studies.tuning.race import Trial, Tuning
+from rulelang.interpreter.studies.tuning.race import Entrant, Tuning
 from rulelang.interpreter.studies.tuning.settings import Setting, spread
 
 _MOST_ROWS = 25
@@ -80,7 +80,7 @@ def _is_miss(tuning: Tuning) -> bool:
     return isinstance(tuning.aim, EvenChances) and len(tuning.aim.seats) > 2
 
 
-def _figure(tuning: Tuning, trial: Trial) -> Estimate | None:
+def _figure(tuning: Tuning, trial: Entrant) -> Estimate | None:
     reading = tuning.aim.read(trial.tally)
     if not reading.figures:
         return None
@@ -93,7 +93,7 @@ def _number(tuning: Tuning, value: float, digits: int = 1) -> str:
     return f"{100 * value:.{digits}f}{'' if _is_miss(tuning) else '%'}"
 
 
-def _show_rows(out: Console, tuning: Tuning, trials: Sequence[Trial]) -> None:
+def _show_rows(out: Console, tuning: Tuning, trials: Sequence[Entrant]) -> None:
     """A narrow terminal loses the columns that matter least, and then the gauges."""
     table = dict(_cells(tuning, trials))
     seats = [f"{seat} wins" for seat in tuning.best.study.game.players if _is_miss(tuning)]
@@ -117,14 +117,14 @@ def _show_rows(out: Console, tuning: Tuning, trials: Sequence[Trial]) -> None:
     show_columns(out, grid)
 
 
-def _scale(tuning: Tuning, trials: Sequence[Trial]) -> tuple[float, float]:
+def _scale(tuning: Tuning, trials: Sequence[Entrant]) -> tuple[float, float]:
     """Where the aim is on a gauge, and the figure at its end."""
     if _is_miss(tuning):
         return 0, max([0.1, *(at.high for trial in trials if (at := _figure(tuning, trial)))])
     return 0.5, 2 * tuning.aim.turns if isinstance(tuning.aim, GameLength) else 1
 
 
-def _cells(tuning: Tuning, trials: Sequence[Trial]) -> Iterator[tuple[str, list[str]]]:
+def _cells(tuning: Tuning, trials: Sequence[Entrant]) -> Iterator[tuple[str, list[str]]]:
     """Each column, with its heading. An option's begins with a space, so none is the same."""
     yield "", ["*" if trial is tuning.best else "" for trial in trials]
     for n, axis in enumerate(tuning.space.axes):
@@ -172,7 +172,7 @@ def _show_map(out: Console, tuning: Tuning) -> None:
         show_columns(out, grid)
 
 
-def _map_cell(tuning: Tuning, trial: Trial) -> Text:
+def _map_cell(tuning: Tuning, trial: Entrant) -> Text:
     at, miss = _figure(tuning, trial), tuning.aim.read(trial.tally).miss.value
     text = _number(tuning, at.value, 0) if at else "-"
     if trial is tuning.best:

@@ -3,7 +3,7 @@
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import product, repeat
 from typing import TYPE_CHECKING, cast
 
 from attrs import Factory, define, fields, frozen
@@ -13,6 +13,7 @@ from rulelang.interpreter.bots.observations import Observations, observations, p
 from rulelang.interpreter.bots.policies import Bot, FairBot, Metered, decide, shortened
 from rulelang.interpreter.compiler.ir.expressions import Expr
 from rulelang.interpreter.compiler.ir.memory import address
+from rulelang.interpreter.compiler.ir.metering import FULL, METER
 from rulelang.interpreter.compiler.ir.randomness import mix
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
 from rulelang.interpreter.compiler.loops import playouts
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
 
 _ASKING, _OFFERING = 30_000, 4_000
 """Asking a bot takes as long as so many steps of the rules, and so many more for each action."""
+
+_TESTED_AT_ONCE = 2_000
 
 
 @define
@@ -76,7 +79,8 @@ class Batch:
     max_turns: int
     count_rules: bool = True
     effort: tuple[int, int] | None = None
-    """Makes it a play-test, which holds the invariants. See `Playouts.enough`."""
+    """Makes it a play-test, which holds the invariants, of a game that is instrumented. This is the
+    work after which no game begins, and that after which all play stops."""
     compiled_with: tuple[Function, ...] = ()
     """Functions that are needed anyway, and that take little longer to compile in one go."""
     closely: bool = False
@@ -161,14 +165,14 @@ class BatchPlayer:
         run.heap[layout.start.span] = array("q", start.cells)
         run.heap[layout.policies.span] = array("q", [0, *policies])
         enough, too_much = batch.effort or (0, 0)
+        self._first_reading = run.work[address(METER)] = FULL - too_much if testing else 0
         settings = {
             layout.start_turns: self._setup.turns,
             layout.seed: batch.seed % 2**63,
             layout.game: batch.numbers.start,
             layout.stop: batch.numbers.stop,
             layout.max_turns: min(batch.max_turns, 2**30),
-            layout.enough: enough,
-            layout.too_much: too_much,
+            layout.enough: self._first_reading + enough,
         }
         for slot, value in settings.items():
             run.heap[address(slot)] = value
@@ -181,6 +185,18 @@ class BatchPlayer:
     @property
     def last_stalled(self) -> int:
         return self._read(self._layout.last_stalled)
+
+    @property
+    def turns(self) -> int:
+        """Of that game."""
+        return playouts.turns_ended(self._batch.game.unit, self._run.work)
+
+    @property
+    def trail(self) -> Sequence[int]:
+        """The actions of that game, in a play-test or a game with secrets."""
+        layout = self._layout
+        steps = min(self._read(layout.rolls) + self._read(layout.decisions), LONGEST_LOG + 1)
+        return cast(Sequence[int], self._run.heap[layout.trail.start : layout.trail.start + steps])
 
     def samples(self) -> Iterator[Sample]:
         """Of a play-test."""
@@ -198,7 +214,8 @@ class BatchPlayer:
         return self.rule_steps + self._asking + thinking
 
     def play(self) -> None:
-        sizes = portions()
+        # Each call moves the meter, so a play-test's may not depend on the clock.
+        sizes = repeat(_TESTED_AT_ONCE) if self._batch.effort else portions()
         while (
             progress := self._read(self._layout.progress)
         ) != Progress.DONE and not self._stopped():
@@ -224,7 +241,7 @@ class BatchPlayer:
             turn_sum=self._read(layout.turn_sum),
             turn_squares=self._read(layout.turn_squares),
             steps=self._read(layout.steps),
-            effort=self._read(layout.effort) if self._batch.effort else 0,
+            effort=self._run.work[address(METER)] - self._first_reading,
             wins=+Counter(dict(zip(game.players, heap[layout.wins.span][1:], strict=True))),
             places=Counter({key: n for key, n in places if n and key[1]}),
             lengths=Counter({turns: n for turns, n in enumerate(heap[layout.lengths.span]) if n}),
@@ -254,7 +271,7 @@ class BatchPlayer:
 
     def _logbook(self, seat: int) -> "Logbook":
         """Caught up with the game that the loop is playing."""
-        game, layout = self._batch.game, self._layout
+        game = self._batch.game
         if seat not in self._logbooks:
             from rulelang.interpreter.bots.logbook import Logbook  # Most games do without it.
 
@@ -263,8 +280,7 @@ class BatchPlayer:
         if number != self.number:
             self._logbooks[seat] = self.number, book
             book.begin()
-        steps = min(self._read(layout.rolls) + self._read(layout.decisions), LONGEST_LOG + 1)
-        book.add(self._run.heap[layout.trail.span][len(book.steps) : steps])
+        book.add(self.trail[len(book.steps) :])
         return book
 
 

@@ -57,3 +57,4 @@ class Switches:
 
 
 DEFAULT = Switches()
+INSTRUMENTED = Switches(instrumented=True)

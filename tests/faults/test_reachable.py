@@ -4,7 +4,7 @@ import pytest
 from faults.planted import FAULTS
 
 from rulelang.interpreter import Game, RulesetError
-from rulelang.interpreter.studies.shrinking import check_invariants
+from rulelang.interpreter.studies.counterexamples import check_invariants
 from rulelang.interpreter.studies.validation import validate
 
 each_fault = pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault.name)

@@ -34,9 +34,10 @@ def lines_of(name):
 
 @pytest.mark.parametrize("name", [*bundled(), *SMALL_CAVES, "cave/pin+cave/event_cards"])
 def test_validates_without_a_warning(name):
-    verdict = validate(name)
+    """`make figures` does this with the whole budget, and varies the options of variants too."""
+    verdict = validate(name, options={} if name.endswith("/base") else game_of(name).options)
     assert [str(d) for d in verdict.diagnostics if d.severity != "note"] == []
-    assert verdict.played.finished
+    assert verdict.exercise.tally.finished
 
 
 @pytest.mark.parametrize("name", bundled())

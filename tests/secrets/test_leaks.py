@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 from click.testing import CliRunner
 from playing import needs_native, written
 
@@ -16,7 +17,7 @@ from rulelang.cli.main import cli
 from rulelang.interpreter import Game
 from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.match import Match
-from rulelang.interpreter.studies import playtest
+from rulelang.interpreter.studies.hunting.budgets import BUDGETS
 from rulelang.interpreter.studies.leaks import search, twins
 from rulelang.interpreter.studies.validation import validate
 
@@ -31,7 +32,7 @@ LEAKY = [name for name, expected in CASES.items() if expected != ["none"]]
 @pytest.fixture(autouse=True)
 def little_effort(monkeypatch):
     monkeypatch.setitem(search._EFFORTS, False, 3_000)
-    monkeypatch.setitem(playtest._BUDGETS, False, playtest._PlaytestBudget(500, 2))
+    monkeypatch.setitem(BUDGETS, False, evolve(BUDGETS[False], playing=400_000, hunting=1_000_000))
 
 
 @cache
@@ -115,7 +116,7 @@ def test_two_leaks_are_both_reported():
 
 def test_a_seed_gives_one_finding_however_the_work_is_cut(monkeypatch):
     usual = found_in("block_reads_a_hand")
-    monkeypatch.setattr(twins, "portions", lambda: iter(lambda: 3, None))
+    monkeypatch.setattr(twins, "_STEPS_AT_ONCE", 3)
     assert search.find_leaks({2: game_of("block_reads_a_hand")}, 0) == usual
     assert found_in("block_reads_a_hand", seed=1) != usual
 
@@ -141,7 +142,7 @@ def test_the_command_fails_and_gives_both_games_as_json():
 
 def test_an_open_game_is_not_searched():
     verdict = validate("tictactoe", backend="python")
-    assert verdict.played and not verdict.pairs
+    assert verdict.exercise.tally.games and verdict.exercise.leaks is None
 
 
 def test_the_last_position_of_a_fault_shows_the_author_every_card(tmp_path):

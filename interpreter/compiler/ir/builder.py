@@ -39,7 +39,7 @@ class Builder:
         self.rounds = 1
         """How often the code that is being written can run in one call."""
         self._parameters = 0
-        self._registers = 0
+        self.registers = 0
         self._labels = 0
         self._left: set[int] = set()
 
@@ -47,13 +47,13 @@ class Builder:
         return Function(self._parameters, (*self.body, Return(const(0))))
 
     def parameter(self, holds: Range = ANY) -> Expr:
-        assert self._parameters == self._registers, "Parameters come first."
+        assert self._parameters == self.registers, "Parameters come first."
         self._parameters += 1
         return self.register(holds)
 
     def register(self, holds: Range = ANY) -> Expr:
-        self._registers += 1
-        return Expr("register", (), self._registers - 1, holds)
+        self.registers += 1
+        return Expr("register", (), self.registers - 1, holds)
 
     def variable(self, first: Operand, holds: Range = ANY) -> Expr:
         """A register that will be set again, always to something in `holds`."""

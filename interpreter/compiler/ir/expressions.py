@@ -210,7 +210,7 @@ def _simplified(op: str, a: Expr, b: int) -> Expr | None:
     if (b == 0 and op in ("+", "-", "<<", ">>", "|")) or (b == 1 and op in ("*", "//")):
         return a
     if op == "+" and a.op == "+" and a.args[1].is_const:
-        return (a.args[0] + (a.args[1].number + b)).within(between(a.lo + b, a.hi + b))
+        return (a.args[0] + (a.args[1].number + b)).within(_range("+", a.range, between(b, b)))
     if b == 0 and op == "==" and a.op in OPPOSITES:
         return binary(OPPOSITES[a.op], *a.args)
     if b == 0 and op == ">" and a.lo >= 0:

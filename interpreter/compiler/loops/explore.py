@@ -94,7 +94,7 @@ def explore(unit: Unit, most: int) -> Function:
     positions = code.parameter()
     with code.block() as finished, code.count(0, positions):
         code.leave(finished, atlas.done.eq(atlas.found))
-        _unpack(code, atlas)
+        unpack(code, atlas)
         rolling = code.hold(game_loop.is_chance(unit))
         code.set(atlas.actors[atlas.done], select(rolling, 0, unit.slots.actor))
         step = code.variable(atlas.first_steps[atlas.done], _NATURAL)
@@ -177,7 +177,7 @@ def _pack(unit: Unit, code: Builder, atlas: Atlas, start: Expr) -> Expr:
     return at + 1
 
 
-def _unpack(code: Builder, atlas: Atlas) -> None:
+def unpack(code: Builder, atlas: Atlas) -> None:
     """Makes the first position that has no steps yet the current one."""
     state = Region(Memory.STATE, 0, atlas.origin.size)
     code.copy(state[0], atlas.origin[0], state.size)

@@ -70,8 +70,11 @@ def choose_greedily(unit: Unit) -> Function:
 
 
 @contextmanager
-def each_successor(unit: Unit, code: Builder) -> Iterator[Expr]:
-    """Plays each action of the list in turn, and puts the position back at the end."""
+def each_successor(unit: Unit, code: Builder, noted: Expr | None = None) -> Iterator[Expr]:
+    """Plays each action of the list in turn, and puts the position back at the end.
+
+    Should one fail, `noted` holds it.
+    """
     game, listed, state = game_loop.state_machine(unit), action_list(unit), load(Memory.STATE, 0)
     saved, actions = (
         unit.module.work.region(game.size),
@@ -83,6 +86,8 @@ def each_successor(unit: Unit, code: Builder) -> Iterator[Expr]:
     code.copy(actions[0], listed.actions[0], count)
     with code.count(0, count) as index:
         action = code.hold(actions[index])
+        if noted is not None:
+            code.set(noted, action)
         code.set(event_log(unit).turns, 0)
         metered(unit, code, game.advance, action)
         yield action

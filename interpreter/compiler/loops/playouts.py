@@ -18,18 +18,18 @@ from rulelang.interpreter.compiler.ir.expressions import (
     select,
 )
 from rulelang.interpreter.compiler.ir.memory import Allocator, Region, address
+from rulelang.interpreter.compiler.ir.metering import METER
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
 from rulelang.interpreter.compiler.loops.greedy import RANDOM, choose_greedily
-from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, COSTLY_STATE, metered, spent
+from rulelang.interpreter.compiler.loops.hunting.judging import judge
+from rulelang.interpreter.compiler.loops.meter import metered
 from rulelang.interpreter.compiler.loops.samples import Samples
 from rulelang.interpreter.compiler.loops.sorting import sort_actions
 from rulelang.interpreter.compiler.loops.watching import Watch
 from rulelang.interpreter.compiler.lowering.effects import game_loop
-from rulelang.interpreter.compiler.lowering.expressions.queries import broken_invariant
 from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, encodings
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.state.event_log import event_log
-from rulelang.interpreter.compiler.lowering.state.module import FaultSite
 from rulelang.interpreter.compiler.lowering.state.slots import STALLED, TIED
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
@@ -55,7 +55,7 @@ class Progress(IntEnum):
 
 @frozen
 class Playouts:
-    """Everything but the function is on the heap. The caller sets the first nine."""
+    """Everything but the function is on the heap. The caller sets the first eight."""
 
     start: Region
     start_turns: Expr
@@ -66,10 +66,7 @@ class Playouts:
     """The number of the game being played, and the one after the last."""
     max_turns: Expr
     enough: Expr
-    too_much: Expr
-    """In a play-test, the effort after which no game begins, and after which all play stops."""
-    effort: Expr
-    """The actions played, those tried in choosing them, and the steps of the rules as actions."""
+    """In a play-test, the reading of the meter after which no game begins."""
     steps: Expr
     progress: Expr
     rolls: Expr
@@ -92,7 +89,7 @@ class Playouts:
     legal: Region
     """In a play-test, which moves were ever legal."""
     trail: Region
-    """In a game with secrets, the actions of the game being played, up to `LONGEST_LOG` and one."""
+    """With secrets or in a play-test, the actions of this game, up to `LONGEST_LOG` and one."""
     heap: int
     samples: Samples
     testing_heap: int
@@ -101,7 +98,7 @@ class Playouts:
 
 @memoised
 def layout(unit: Unit) -> Playouts:
-    heap = Allocator(Memory.HEAP)
+    heap, is_checked = Allocator(Memory.HEAP), unit.switches.instrumented
     return Playouts(
         start=heap.region(game_loop.state_machine(unit).size),
         start_turns=heap.slot(),
@@ -111,8 +108,6 @@ def layout(unit: Unit) -> Playouts:
         stop=heap.slot(),
         max_turns=heap.slot(),
         enough=heap.slot(),
-        too_much=heap.slot(),
-        effort=heap.slot(),
         steps=heap.slot(),
         progress=heap.slot(),
         rolls=heap.slot(),
@@ -129,7 +124,7 @@ def layout(unit: Unit) -> Playouts:
         lengths=heap.region(LONGEST_COUNTED + 1),
         fired=heap.region(len(unit.config.reasons)),
         legal=heap.region(len(encodings(unit)) + 1),
-        trail=heap.region(LONGEST_LOG + 2 if unit.ruleset.secrets else 0),
+        trail=heap.region(LONGEST_LOG + 2 if unit.ruleset.secrets or is_checked else 0),
         heap=heap.size,
         samples=Samples.allocate(unit, heap),
         testing_heap=heap.size,
@@ -161,18 +156,17 @@ def play_games(unit: Unit, with_greedy: bool, testing: bool, watch: Watch) -> Fu
 
     def play() -> None:
         if testing:
-            _test(unit, code, pause)
+            code.call(judge(unit), 0)
+            code.increase(kept.steps)
         code.if_else(game_loop.is_chance(unit), roll, decide)
-        if unit.ruleset.secrets:
+        if unit.ruleset.secrets or testing:
             code.set(kept.trail[least(kept.rolls + kept.decisions - 1, LONGEST_LOG + 1)], action)
         with watch.step(unit, code):
             _advance(unit, code, action, with_greedy, testing)
 
     with code.block() as pause, code.count(0, steps):
         with code.when(kept.progress.eq(Progress.NEW_GAME)):
-            with code.when(
-                either(kept.game >= kept.stop, both(testing, kept.effort >= kept.enough))
-            ):
+            with code.when(either(kept.game >= kept.stop, both(testing, kept.enough <= METER))):
                 code.set(kept.progress, Progress.DONE)
                 code.leave(pause)
             _begin(unit, code, kept, watch)
@@ -192,26 +186,10 @@ def _decide(unit: Unit, code: Builder, random: Expr, with_greedy: bool, testing:
     if testing:
         with code.count(0, listed.count) as index:
             code.set(kept.legal[listed.actions[index] >> MOVE_SHIFT], 1)
-        code.increase(kept.effort, listed.count // 8)
     if with_greedy:
         with code.when(below(binary("mix", random, 0), 100) < kept.policies[unit.slots.actor]):
             code.set(action, code.call(choose_greedily(unit), random))
     return action
-
-
-def _test(unit: Unit, code: Builder, pause: int) -> None:
-    """Whoever catches the fault plays the game again, to see what was broken."""
-    kept, broken = layout(unit), FaultSite("broken-invariant", lambda _: "", None)
-    with code.when(metered(unit, code, broken_invariant(unit)).ne(0)):
-        code.fail(unit.module.fault(broken))
-    code.increase(
-        kept.effort, 1 + kept.start.size // (4 * COSTLY_STATE) + spent(unit) // ACTION_STEPS
-    )
-    code.set(spent(unit), spent(unit) % ACTION_STEPS)
-    code.increase(kept.steps)
-    with code.when(kept.effort > kept.too_much):
-        code.set(kept.progress, Progress.DONE)
-        code.leave(pause)
 
 
 def turns_ended(unit: Unit, work: Sequence[int]) -> int:
@@ -226,7 +204,6 @@ def _begin(unit: Unit, code: Builder, kept: Playouts, watch: Watch) -> None:
     code.copy(load(Memory.STATE, 0), kept.start[0], kept.start.size)
     code.set(event_log(unit).turns, kept.start_turns)
     code.set(kept.progress, Progress.PLAYING)
-    code.increase(kept.effort, 1 + kept.start.size // COSTLY_STATE)
     code.set(kept.rolls, 0)
     code.set(kept.decisions, 0)
     if watch.rules:

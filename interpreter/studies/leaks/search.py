@@ -32,13 +32,14 @@ class Findings:
 
 
 def find_leaks(
-    games: Mapping[int, Game], seed: int, progress: Callable[[int], object] = lambda _: None
+    games: Mapping[int, Game], seed: int, stopped: Callable[[], bool] = lambda: False
 ) -> Findings:
-    """`games` has one game for each number of players. `progress` is told in 100."""
+    """`games` has one game for each number of players."""
     best: dict[Span | None, Sighting] = {}
     pairs = 0
-    for done, game in enumerate(games.values()):
-        progress(100 * done // len(games))
+    for game in games.values():
+        if stopped():
+            return Findings((), pairs)
         search = TwinSearch(game, seed)
         for seen in _suspects(game, search):
             for difference in differences(seen.seat, seen.first, seen.second):

@@ -8,15 +8,18 @@ from attrs import frozen
 from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.compiler.ir.expressions import Expr
 from rulelang.interpreter.compiler.ir.memory import address
+from rulelang.interpreter.compiler.ir.metering import FULL, METER
 from rulelang.interpreter.compiler.ir.statements import Detail
 from rulelang.interpreter.compiler.loops import twins as loop
 from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, spent
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import Game, State
-from rulelang.interpreter.runtime.pacing import portions
 
 Steps = Sequence[tuple[Action, Action]]
 """What is played in the first game and in the second, side by side."""
+
+_MOST_WORK_EACH = 5_000
+_STEPS_AT_ONCE = 200
 
 
 @frozen
@@ -88,12 +91,14 @@ class TwinSearch:
 
     def suspects(self, effort: int, greed: int) -> Iterator[Sighting]:
         """`effort` is about a number of actions, and `greed` is in 100."""
-        meter, sizes = address(spent(self._game.unit)), portions()
+        meter, work = address(spent(self._game.unit)), address(METER)
+        # Where the game is instrumented, this holds costly actions to about the same time.
+        self._run.work[work] = FULL - effort * _MOST_WORK_EACH
         enough = self._run.work[meter] + effort * ACTION_STEPS
         self._write(self._pair.enough, enough)
         self._write(self._pair.greed, greed)
-        while self._run.work[meter] < enough:
-            if self.play(next(sizes)):
+        while self._run.work[meter] < enough and self._run.work[work] <= FULL:
+            if self.play(_STEPS_AT_ONCE):
                 yield self.now()
 
     def _read(self, slot: Expr) -> int:

@@ -38,7 +38,7 @@ class NothingToTune(Exception):
 
 
 @define
-class Trial:
+class Entrant:
     setting: Setting
     study: Batch
     """`tally` is of exactly its games."""
@@ -53,9 +53,9 @@ class Trial:
 class Tuning:
     space: Space
     aim: Aim
-    trials: list[Trial]
+    trials: list[Entrant]
     """The winner, with only the games that confirm it, and then the others from the nearest on."""
-    level: list[Trial]
+    level: list[Entrant]
     """Those of the others that the race could not tell from the winner."""
     failures: dict[Setting, RulesetError]
     games: int
@@ -63,7 +63,7 @@ class Tuning:
     """Of the race."""
 
     @property
-    def best(self) -> Trial:
+    def best(self) -> Entrant:
         return self.trials[0]
 
 
@@ -73,7 +73,7 @@ class Race:
     ) -> None:
         """`study_at` gives, for some options, the most games that a setting plays in the race."""
         self._space, self._study_at, self._turns = space, study_at, turns
-        self._trials: dict[Setting, Trial] = {}
+        self._trials: dict[Setting, Entrant] = {}
         self._failures: dict[Setting, RulesetError] = {}
         self._played = 0
         self._enter(space.first_settings())
@@ -84,7 +84,7 @@ class Race:
     def run(self, workers: Workers, progress: Callable[[int], None] = lambda _: None) -> Tuning:
         """Raises the first setting's error if the ruleset fails at every one."""
 
-        def play(trials: Sequence[Trial], games: int) -> None:
+        def play(trials: Sequence[Entrant], games: int) -> None:
             for start in range(0, len(trials), _MOST_COMPILED):
                 some = trials[start : start + _MOST_COMPILED]
                 self._play(some, games, workers, lambda done: progress(self._played + done))
@@ -106,7 +106,7 @@ class Race:
             field = self._field()
             winner = min(field, key=lambda trial: self._badness(trial).high)
             # The winner's own figures flatter it, since it was chosen for them.
-            confirmed = Trial(winner.setting, evolve(winner.study, seed=(seed + 1) % 2**63))
+            confirmed = Entrant(winner.setting, evolve(winner.study, seed=(seed + 1) % 2**63))
             play([confirmed], most)
             if winner.setting not in self._failures:
                 break
@@ -115,7 +115,7 @@ class Race:
         failures = dict(sorted(self._failures.items()))
         return Tuning(self._space, self._aim, trials, level, failures, self._played, seed)
 
-    def _enter(self, settings: Iterable[Setting]) -> list[Trial]:
+    def _enter(self, settings: Iterable[Setting]) -> list[Entrant]:
         entered = []
         for setting in settings:
             try:
@@ -123,13 +123,17 @@ class Race:
             except RulesetError as failure:
                 self._failures[setting] = failure
             else:
-                entered.append(Trial(setting, _uncompiled(study)))
+                entered.append(Entrant(setting, _uncompiled(study)))
         self._trials |= {trial.setting: trial for trial in entered}
         self._check_failures()
         return entered
 
     def _play(
-        self, trials: Sequence[Trial], games: int, workers: Workers, progress: Callable[[int], None]
+        self,
+        trials: Sequence[Entrant],
+        games: int,
+        workers: Workers,
+        progress: Callable[[int], None],
     ) -> None:
         """Brings each up to so many games."""
         studies = [evolve(each.study, numbers=range(each.tally.games, games)) for each in trials]
@@ -167,13 +171,13 @@ class Race:
                 "To aim for a length, use --turns N."
             )
 
-    def _badness(self, trial: Trial) -> Estimate:
+    def _badness(self, trial: Entrant) -> Estimate:
         return badness(self._aim, trial.tally)
 
-    def _ranked(self) -> list[Trial]:
+    def _ranked(self) -> list[Entrant]:
         return sorted(self._trials.values(), key=lambda t: (self._badness(t).value, t.setting))
 
-    def _field(self) -> list[Trial]:
+    def _field(self) -> list[Entrant]:
         """Those that may still be the best. One that was left behind can come back."""
         bar = min(self._badness(trial).high for trial in self._trials.values())
         return [trial for trial in self._ranked() if self._badness(trial).low <= bar]
@@ -194,7 +198,7 @@ class Race:
         ]
         return middles[: MOST_SETTINGS - len(self._trials) - len(self._failures)]
 
-    def _promises(self, a: Setting, b: Setting, leader: Trial) -> bool:
+    def _promises(self, a: Setting, b: Setting, leader: Entrant) -> bool:
         first, second = self._reading(a), self._reading(b)
         beside_leader = leader.setting in (a, b)
         if not (first.figures and second.figures):

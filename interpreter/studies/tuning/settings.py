@@ -75,12 +75,9 @@ class Space:
 
     def set_lines(self, setting: Setting) -> Iterator[str]:
         """As a variant writes it, with the options that are fixed."""
-        config = self.config
         varied = {axis.name: axis.values[n] for axis, n in zip(self.axes, setting, strict=True)}
-        for name, value in (varied | dict(config.chosen)).items():
-            of = config.ruleset.options[name].default.type
-            on_board = of == types.TILE and 0 < value <= config.tiles
-            yield f"set {name} = {'@' * on_board}{config.text(of, value)}"
+        for name, value in (varied | dict(self.config.chosen)).items():
+            yield self.config.set_line(name, value)
 
 
 def spread(count: int, most: int) -> list[int]:

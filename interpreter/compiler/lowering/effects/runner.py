@@ -17,6 +17,7 @@ from rulelang.interpreter.compiler.lowering.expressions import lists, queries
 from rulelang.interpreter.compiler.lowering.moves.questions import Asking
 from rulelang.interpreter.compiler.lowering.secrets import actions
 from rulelang.interpreter.compiler.lowering.secrets.hearing import alone
+from rulelang.interpreter.compiler.lowering.state.coverage import END, mark_reached
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, event_log
 from rulelang.interpreter.compiler.lowering.state.happenings import begin_run
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
@@ -73,6 +74,7 @@ class Runner(ABC):
         for rule, clauses in groupby(handlers, lambda clause: clause.rule):
             inner = begin_run(scope.enter(names, rule), trigger)
             for clause in clauses:
+                mark_reached(scope, clause.span)
                 with scope.code.when(inner.value(clause.condition) if clause.condition else 1):
                     self.run(inner, clause.body)
 
@@ -111,6 +113,7 @@ class Runner(ABC):
 
     def end_game(self, scope: Scope, how: int) -> None:
         code, slots = scope.code, scope.slots
+        mark_reached(scope, END)
         code.set(slots.waiting, how)
         code.set(slots.actor, slots.turn if self.in_turn else 1)
         code.increase(event_log(scope.unit).turns, int(self.in_turn and not scope.trial))

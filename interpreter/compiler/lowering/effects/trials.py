@@ -8,6 +8,7 @@ from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.lowering.effects.repetition import watched_loop
 from rulelang.interpreter.compiler.lowering.effects.statements import move_function
 from rulelang.interpreter.compiler.lowering.moves.encoding import encoding
+from rulelang.interpreter.compiler.lowering.state.coverage import mark_reached
 from rulelang.interpreter.compiler.lowering.state.happenings import unless_waived
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
@@ -35,6 +36,7 @@ def afterwards(unit: Unit, move: str) -> tuple[Function, bool]:
     )
     for clause in unit.ruleset.blocks(Trigger.AFTERWARDS, move):
         with code.when(blame.eq(0)), code.when(_refuses(scope, clause)):
+            mark_reached(evolve(scope, trial=False), clause.span)
             code.set(blame, unit.config.reason_numbers[clause.rule])
             unless_waived(scope, clause.rule, blame)
     code.copy(state, saved[0], saved.size)

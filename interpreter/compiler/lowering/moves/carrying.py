@@ -51,6 +51,8 @@ def each_landing(
         with scope.count(0, most, move.span) as round:
             visit(here, carrier)
             circle.visit(round)
+            for clause in (clause for clause in carries if clause.repeatedly):
+                mark_reached(scope, clause.value.span)
             code.set(carrier, 0)
             for clause, spent in zip(carries, used, strict=True):
                 with code.when(both(carrier.eq(0), spent.eq(0))):

@@ -68,6 +68,12 @@ class Configuration:
             return "none"
         return str(value) if of in (types.NUMBER, types.PIECE) else self.names(of)[value - 1]
 
+    def set_line(self, name: str, value: int) -> str:
+        """An option, as a variant or an example sets it."""
+        of = self.ruleset.options[name].default.type
+        is_on_board = of == types.TILE and 0 < value <= self.tiles
+        return f"set {name} = {'@' * is_on_board}{self.text(of, value)}"
+
 
 def none(of: Type) -> int:
     return NO_NUMBER if of == types.NUMBER else 0

@@ -5,16 +5,22 @@ from rulelang.interpreter.compiler.ir.expressions import Expr
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
+END = None
+"""In place of a span, for any win or tie."""
+
 
 @memoised
-def marks(unit: Unit) -> dict[Span, Expr]:
-    """A block goes by its first statement. Nothing ever resets a mark."""
+def marks(unit: Unit) -> dict[Span | None, Expr]:
+    """How often play has passed each. A block goes by its first statement. An `on` clause is passed
+    whenever it is asked, and any other clause when it applies. The value of a `carry … repeatedly`
+    stands for each landing of the move."""
     return {}
 
 
-def mark_reached(scope: Scope, span: Span) -> None:
+def mark_reached(scope: Scope, span: Span | None) -> None:
     if scope.unit.switches.instrumented and not scope.trial:
         known = marks(scope.unit)
         if span not in known:
             known[span] = scope.unit.module.work.slot()
-        scope.code.set(known[span], 1)
+        with scope.unit.module.apart(1):
+            scope.code.increase(known[span])

@@ -36,6 +36,8 @@ class FaultSite:
         return Diagnostic(self.code, where + self.message(value), self.span, self.hint, labels)
 
 
+EXHAUSTED = "out-of-work"
+"""The code of the error that a full meter gives. Whoever set the meter catches it."""
 _INTERNAL_FAULTS = {
     OUT_OF_BOUNDS: lambda _: "The interpreter left its memory.",
     BROKEN_RANGE: lambda value: f"The compiler trusted a range that {value} is not in.",
@@ -47,7 +49,7 @@ class Module:
         self.tables = Tables()
         self.work = new_work()
         self.faults = [FaultSite("internal", said, None) for said in _INTERNAL_FAULTS.values()]
-        self.faults.insert(OUT_OF_WORK, FaultSite("out-of-work", lambda _: "", None))
+        self.faults.insert(OUT_OF_WORK, FaultSite(EXHAUSTED, lambda _: "", None))
         self.fallible: set[Expression] = set()
         """The expressions whose code can fail, by some other fault than a limit."""
         self.memo: dict[Hashable, object] = {}

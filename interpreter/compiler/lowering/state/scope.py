@@ -150,6 +150,10 @@ class Scope:
         """Values are held as they are now, since effects may change what they were read from."""
         return evolve(self, names={**self.names, **{n: self.hold(v) for n, v in names.items()}})
 
+    def without(self, names: Iterable[str]) -> "Scope":
+        gone = set(names)
+        return evolve(self, names={n: v for n, v in self.names.items() if n not in gone})
+
     def enter(self, names: Mapping[str, Value], rule: str | None = None) -> "Scope":
         """The scope of a `let`, a `do` or a rule, which sees none of the caller's locals."""
         kept = {name: self.names[name] for name in (ME, LAYOUT) if name in self.names}

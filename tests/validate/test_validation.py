@@ -1,10 +1,11 @@
 """The validator finds what a variant broke, and a short way there."""
 
 import pytest
+from attrs import evolve
 from playing import BACKENDS, needs_native, written
 
-from rulelang.interpreter.studies import playtest
 from rulelang.interpreter.studies.examples import run_examples
+from rulelang.interpreter.studies.hunting.budgets import BUDGETS
 from rulelang.interpreter.studies.validation import validate
 from rulelang.loading import load
 
@@ -14,12 +15,17 @@ def findings(tmp_path, text, **call):
     return verdict, [(d.severity, d.code) for d in verdict.diagnostics if d.severity != "note"]
 
 
+def the_way(verdict):
+    (found,) = verdict.findings.values()
+    return found.problem, found.way
+
+
 @pytest.mark.parametrize("backend", BACKENDS)
 def test_without_pushing_rivals_meet(tmp_path, backend):
     text = "extends cave/base\nremove pushing\n"
     verdict, found = findings(tmp_path, text, players=None, backend=backend)
     assert found == [("error", "broken-invariant")]
-    ((problem, way),) = verdict.counterexamples.items()
+    problem, way = the_way(verdict)
     assert "`apart`" in problem.message and len(way.actions) == 4
     pasted = text + problem.details[problem.details.index("example ") :]
     again, found = findings(tmp_path, pasted, static=True)
@@ -49,7 +55,7 @@ def test_a_fault_deep_in_a_game_gets_a_way_shorter_than_most_games(tmp_path):
     text = 'extends cave/base\nvar found: 0..2 per player\nrule tally "Count.":\n'
     verdict, found = findings(tmp_path, text + "    on collect if item in gems: me.found += 1\n")
     assert found == [("error", "out-of-range")]
-    ((problem, way),) = verdict.counterexamples.items()
+    problem, way = the_way(verdict)
     assert problem.line == 4 and len(way.actions) <= 24
     assert (
         sum(
@@ -77,7 +83,7 @@ def test_a_fault_deep_in_a_game_gets_a_way_shorter_than_most_games(tmp_path):
 def test_failures_wherever_they_stand(tmp_path, change, code):
     verdict, found = findings(tmp_path, f"extends cave/base\n{change}\n")
     assert found == [("error", code)]
-    ((problem, way),) = verdict.counterexamples.items()
+    problem, way = the_way(verdict)
     assert problem.file.endswith("mine.rules") and 1 <= len(way.actions) <= 4
 
 
@@ -118,7 +124,7 @@ def test_an_end_that_is_never_reached_is_a_warning_and_stalls_are_a_note(tmp_pat
     verdict, found = findings(tmp_path, "extends tictactoe\nreplace piece mark: 2 each\n")
     assert verdict.ok and ("warning", "no-end-seen") in found
     assert [d.code for d in verdict.diagnostics if d.severity == "note"] == ["stalled"]
-    (way,) = verdict.counterexamples.values()
+    _, way = the_way(verdict)
     assert len(way.actions) == 4 and way.last.is_stalled
 
 
@@ -135,7 +141,9 @@ def test_an_example_that_names_an_empty_seat(tmp_path):
 
 
 def test_a_seed_gives_one_verdict():
-    first, second, other = (validate("ur", seed=seed).played for seed in (3, 3, 4))
+    first, second, other = (
+        validate("ur", seed=seed, options={"stones": 7}).exercise.tally for seed in (3, 3, 4)
+    )
     assert first == second != other
 
 
@@ -143,13 +151,13 @@ def test_a_seed_gives_one_verdict():
 def test_costly_rules_get_fewer_games(tmp_path):
     costly = 'always sums "Sums.":\n    sum(n % (2 + count(reserve)) for n in 1..20000) >= 0\n'
     plain, slow = (findings(tmp_path, f"extends tictactoe\n{more}")[0] for more in ("", costly))
-    assert 0 < slow.played.games < plain.played.games / 10
+    assert 0 < slow.exercise.tally.games < plain.exercise.tally.games / 10
 
 
 def test_a_game_too_costly_to_finish_greedily_is_finished_at_random(tmp_path, monkeypatch):
-    monkeypatch.setitem(playtest._BUDGETS, False, playtest._PlaytestBudget(300, 2))
+    monkeypatch.setitem(BUDGETS, False, evolve(BUDGETS[False], playing=300_000, hunting=100_000))
     verdict, found = findings(tmp_path, "extends yacht\n", players=1, backend="python")
-    assert verdict.played.finished and ("warning", "no-end-seen") not in found
+    assert verdict.exercise.tally.finished and ("warning", "no-end-seen") not in found
 
 
 def test_a_game_that_is_over_before_it_begins(tmp_path):

@@ -1,0 +1,1 @@
+"""The search of `validate` for faults that ordinary play seldom meets."""
