@@ -25,10 +25,10 @@ from rulelang.checking.statements import check_block
 from rulelang.checking.variables import with_first_value
 from rulelang.diagnostics import Diagnostic, RulesetError, too_many
 from rulelang.model import types
-from rulelang.model.expressions import Constant
+from rulelang.model.expressions import Constant, Expression
 from rulelang.model.ruleset import Invariant, Kind, Procedure, Ruleset, Var
 from rulelang.syntax.tree import Line
-from rulelang.variants.sources import Family
+from rulelang.variants.sources import Family, bundled
 from rulelang.variants.stacking import Stack
 
 T = TypeVar("T")
@@ -53,8 +53,15 @@ def check(family: Family, stack: Stack, problems: list[Diagnostic]) -> Ruleset:
     )
     example = partial(check_example, typer, positions)
     examples = (_inherited(typer, example, line) for line in stack.inherited_examples)
+    longer = (
+        form for line in typer.names.declared("hint") for form in _shortenings(line, stack)[:-1]
+    )
+    hints = (_inherited(typer, partial(_hint, typer), form) for form in longer)
     return evolve(
-        ruleset, shows=tuple(filter(None, shows)), inherited_examples=tuple(filter(None, examples))
+        ruleset,
+        hint=next(filter(None, hints), ruleset.hint),
+        shows=tuple(filter(None, shows)),
+        inherited_examples=tuple(filter(None, examples)),
     )
 
 
@@ -63,9 +70,7 @@ def _ruleset(family: Family, stack: Stack, typer: ExpressionChecker) -> tuple[Ru
     for line in names.declared("let"):
         definitions.let(line, line.span)
     moves = {line.name.text: check_move(typer, line) for line in names.declared("move")}
-    hints = [
-        typer.check(line.value, Environment(), types.NUMBER) for line in names.declared("hint")
-    ]
+    hints = [_hint(typer, _shortenings(line, stack)[-1]) for line in names.declared("hint")]
     for line in (line for file in family.files for line in file.lines if line.verb == "about"):
         check_about(typer.report, line)
     legend = Legend(typer)
@@ -110,6 +115,27 @@ def _ruleset(family: Family, stack: Stack, typer: ExpressionChecker) -> tuple[Ru
     return ruleset, positions
 
 
+def _hint(typer: ExpressionChecker, line: Line) -> Expression:
+    return typer.check(line.value, Environment(), types.NUMBER)
+
+
+def _shortenings(hint: Line, stack: Stack) -> list[Line]:
+    """Itself, and if it is an inherited, bundled sum, the same with ever fewer terms.
+
+    Such a hint may gain terms in a later release, which must not break a variant that removed or
+    changed what they use.
+    """
+    whole, source = hint.value, hint.span.source.name
+    is_sum = whole.op == "arithmetic" and all(word.text in "+-" for word in whole.words)
+    if not is_sum or source == stack.own or source not in bundled():
+        return [hint]
+    sums = [
+        evolve(whole, args=whole.args[: n + 1], words=whole.words[:n])
+        for n in range(len(whole.words), 0, -1)
+    ]
+    return [evolve(hint, values=(value,)) for value in (*sums, whole.args[0])]
+
+
 def _kinds(typer: ExpressionChecker, verb: str) -> tuple[Kind, ...]:
     def kind(line: Line) -> Kind:
         counts = [typer.constant(typer.check(n, Environment(), types.NUMBER)) for n in line.values]
@@ -150,7 +176,7 @@ def _invariant(typer: ExpressionChecker, line: Line) -> Invariant:
 
 
 def _inherited(typer: ExpressionChecker, check: Callable[[Line], T], line: Line) -> T | None:
-    """An ancestor's example or `show`, if it still makes sense. A variant may rightly break it."""
+    """An ancestor's example, `show` or hint, if it still makes sense. A variant may break it."""
     lets, known = typer.definitions.lets, len(typer.definitions.lets)
     typer.report.clear()
     typer.cards.faulty.clear()

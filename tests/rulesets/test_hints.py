@@ -98,6 +98,15 @@ def test_no_mole_leaves_a_hole_for_a_field_unless_it_must():
 RACE = """replace rule winning "The first on a3 wins.":
     on landing if tile == @a3: win me
 """
+TWO_GEMS = """remove wanted
+remove has_all_gems
+replace let goals = [t for t in tiles if t.owner == me and
+    (held(me, t.jewel) == 0 if t is gem else gems_held(me) >= 2)]
+replace rule collecting "Collect a gem once.":
+    on landing if tile is gem and held(me, tile.jewel) == 0: collect tile.jewel
+replace rule winning "Two gems will do.":
+    on landing if tile is start and gems_held(me) >= 2: win me
+"""
 BOXED = """replace rule pushing "A rival goes into the box, and comes back at its next turn.":
     on landing:
         for victim in rivals(tile): put victim in reserve
@@ -115,12 +124,13 @@ remove in_the_cave
         ("cave/pairs", RACE + "replace let to_go(d: piece) = distance(d.tile, @a3)"),
         ("cave/base", "replace let gems = [star]\nreplace let wanted(p: player, g: item) = "
          "g == star and held(p, g) == 0"),
+        ("cave/base", TWO_GEMS),
         ("cave/base", BOXED),
         ("cave/pairs", BOXED),
         ("cave/pairs", "var top: truth per tile\nvar above: truth per piece"),
         ("moles/base", "var file: truth per tile\nvar rank: truth per tile"),
     ],
-    ids=["goals", "to_go", "wanted", "in the box", "pairs in the box", "top", "file"],
+    ids=["goals", "to_go", "wanted", "removed", "in the box", "pairs in the box", "top", "file"],
 )  # fmt: skip
 def test_a_variant_of_what_the_hint_reads_is_still_played_to_its_end(tmp_path, parent, text):
     assert guided(variant(tmp_path, parent, text), 0, turns=120).state.winners
