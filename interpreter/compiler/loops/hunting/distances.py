@@ -198,7 +198,7 @@ class Distances:
         parts = [self._weighed(scope, self.to(*test, wanted)) for test in prospect.filters]
         return _total(scope, parts) if wanted else _least(scope, parts or [const(UNIT)])
 
-    def _counts(self, prospect: Prospect, passes: bool, wanted: bool = True) -> Expr:
+    def _counts(self, prospect: Prospect, passes: bool, wanted: bool) -> Expr:
         """An element counts for `any` if it is true, or not `none`, or a list that is not empty."""
         scope, element, wanted = prospect.scope, prospect.element, wanted == passes
         if element.type.depth:
@@ -234,8 +234,7 @@ class Distances:
 
         def is_sought(each: Prospect, _: bool) -> Expr:
             own = e.Local(node.sought.type, node.span, "*sought")
-            equal = e.Equal(types.TRUTH, node.span, each.element, own)
-            return self._meeting(each.scope.bind({"*sought": sought}), equal.left, equal.right)
+            return self._meeting(each.scope.bind({own.name: sought}), each.element, own)
 
         return self._some(scope, node.items, is_sought, True)
 
