@@ -9,7 +9,7 @@ from rulelang.interpreter.compiler.backends.availability import has_native, why_
 from rulelang.interpreter.compiler.backends.machine import Compiled, Fault, Machine
 from rulelang.interpreter.compiler.backends.python import PythonCode
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
-from rulelang.interpreter.compiler.locking import COMPILING
+from rulelang.interpreter.compiler.locking import ASSEMBLING, COMPILING
 from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
@@ -88,7 +88,7 @@ class Engine:
     def new(self, functions: Sequence[Function], detail: Detail, heap: int, *, native: bool) -> Run:
         unit, level = self.unit, self._level if native else 0
         size, key = state_machine(unit).size, (native, level, detail, *functions)
-        with COMPILING:
+        with ASSEMBLING if native else COMPILING:
             if key not in self._compiled:
                 began = thread_time()
                 self._compiled[key] = _compile(unit, functions, detail, native, level)

@@ -105,7 +105,8 @@ def exercise(
 
         return find_leaks({n: game_of(Setup(n)) for n in games}, seed, jobs.stopped)
 
-    with Jobs(cores() if first.engine.bulk_is_native else 1, progress) as jobs:
+    # Only one job can compile at a time, so some must be there to run while others wait.
+    with Jobs(cores() + 2 if first.engine.bulk_is_native else 1, progress) as jobs:
         played = [jobs.start(playtest, economical(g), seed, budget.playing) for g in games.values()]
         leaks = jobs.start(look_for_leaks) if ruleset.secrets else None
         hunting = HuntingBudget(hunted_game(Setup(len(first.players))))

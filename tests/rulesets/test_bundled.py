@@ -34,8 +34,10 @@ def lines_of(name):
 
 @pytest.mark.parametrize("name", [*bundled(), *SMALL_CAVES, "cave/pin+cave/event_cards"])
 def test_validates_without_a_warning(name):
-    """`make figures` does this with the whole budget, and varies the options of variants too."""
-    verdict = validate(name, options={} if name.endswith("/base") else game_of(name).options)
+    """`make figures` does this with the whole budget, and with every setup of the variants too."""
+    game = game_of(name)
+    fixed = {"players": game.ruleset.player_counts[-1], "options": game.options}
+    verdict = validate(name, **({} if name.endswith("/base") else fixed))
     assert [str(d) for d in verdict.diagnostics if d.severity != "note"] == []
     assert verdict.exercise.tally.finished
 

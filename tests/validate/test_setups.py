@@ -33,6 +33,11 @@ def test_a_value_that_the_rules_name_is_tried(tmp_path):
     assert 777 in tried(tmp_path, options)[0]["n"]
 
 
+def test_so_is_one_beside_any_number_that_the_author_wrote(tmp_path):
+    options = "option n in 1..1000 = 100\nvar score: 0..444\n"
+    assert {443, 444, 445} < tried(tmp_path, options)[0]["n"]
+
+
 def test_every_one_of_many_options_gets_both_ends(tmp_path):
     options = "".join(f"option n{n} in 0..9 = 4\n" for n in range(20))
     assert all({0, 9} < values for values in tried(tmp_path, options, room=6)[0].values())

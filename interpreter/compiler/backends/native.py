@@ -33,7 +33,7 @@ from rulelang.interpreter.compiler.ir.statements import (
     Statement,
     with_callees,
 )
-from rulelang.interpreter.compiler.locking import COMPILING
+from rulelang.interpreter.compiler.locking import ASSEMBLING
 
 _FAULT = -(2**63)
 _MEMORIES = ("%s", "%w", "%x", "@t")
@@ -66,7 +66,7 @@ class NativeCode:
         numbers = ", ".join(f"i32 {number}" for number in tables)
         parts = [f"@t = internal constant [{len(tables)} x i32] [{numbers}]", _DECLARATIONS]
         parts += [_LlvmWriter(names, detail).function(f, exported=f in roots) for f in names]
-        with COMPILING:
+        with ASSEMBLING:
             self._engine = _compile("\n".join(parts), (1 if lightly else 2) if optimise else 0)
         self.functions: dict[Function, Callable[..., int]] = {}
         for function in roots:

@@ -14,6 +14,8 @@ from rulelang.interpreter.studies.hunting.ground import climbing
 MILLION = 10**6
 COSTLY_ACTION = 3 * MILLION // 2
 """With more work than this for each action, few are played, and one in Python is slow."""
+_OTHER_STATEMENTS = 500
+"""What a hunt compiles beside its climbs."""
 _HUGE = 20_000
 """Statements."""
 
@@ -33,7 +35,7 @@ class Budget:
 
 
 BUDGETS = {
-    True: Budget(3_000 * MILLION, 58_000 * MILLION, 6_000 * MILLION, MILLION, 14),
+    True: Budget(2_500 * MILLION, 55_000 * MILLION, 6_000 * MILLION, MILLION, 24),
     False: Budget(24 * MILLION, 150 * MILLION, 30 * MILLION, 4_000, 8),
 }
 """By whether the back end is native."""
@@ -59,9 +61,10 @@ class HuntingBudget:
 
     def __init__(self, game: Game) -> None:
         budget = budget_for(game)
-        self._compiling = _statements(climbing(game.unit)[1].function) * budget.each_statement
+        statements = _statements(climbing(game.unit)[1].function) + _OTHER_STATEMENTS
+        self._compiling = statements * budget.each_statement
         self._whole = budget.hunting * (3 if game.ruleset.secrets else 4) // 4
-        self.room = min(budget.hunting // 2 // self._compiling, budget.most_setups)
+        self.room = min(self._whole * 3 // 5 // self._compiling, budget.most_setups)
         """For setups."""
 
     def shares(self, hunts: Sequence[Setup]) -> list[int]:

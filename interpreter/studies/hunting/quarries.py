@@ -63,7 +63,7 @@ def with_room(goals: Iterable[Goal]) -> dict[Goal, int]:
 
 def quarries(targets: Sequence[Target], ruleset: Ruleset) -> list[Quarry]:
     """The hint and the quantities come first, as they soon show what play gets to by itself."""
-    own: set[Access] = {var.field for var in ruleset.vars.values() if _is_own(var.span)}
+    own: set[Access] = {var.field for var in ruleset.vars.values() if is_own(var.span)}
     goals = {n: goal for n, goal in enumerate(targets) if isinstance(goal, Goal)}
     hint = [n for n, target in enumerate(targets) if not isinstance(target, Goal | Quantity)]
     quantities, writers = defaultdict[Access, list[int]](list), defaultdict[Access, list[int]](list)
@@ -101,11 +101,11 @@ def quarries(targets: Sequence[Target], ruleset: Ruleset) -> list[Quarry]:
     return [quarry for quarry in found if quarry.targets]
 
 
-def _is_own(span: Span) -> bool:
+def is_own(span: Span) -> bool:
     return span.source.name not in bundled()
 
 
 def _origin(goal: Goal) -> _Origin:
-    if _is_own(goal.span):
+    if is_own(goal.span):
         return _Origin.OWN
     return _Origin.INVARIANT if goal.purpose is Purpose.INVARIANT else _Origin.INHERITED
