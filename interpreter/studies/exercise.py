@@ -18,6 +18,7 @@ from rulelang.interpreter.studies.hunting.budgets import (
     HuntingBudget,
     budget_for,
     economical,
+    for_single_steps,
 )
 from rulelang.interpreter.studies.hunting.search import Hunt, hunt
 from rulelang.interpreter.studies.hunting.settings import setups
@@ -68,12 +69,10 @@ class Exercise:
     @property
     def is_costly(self) -> bool:
         tally = self.tally
-        return tally.effort > COSTLY_ACTION * tally.steps
+        return tally.effort > COSTLY_ACTION * (tally.steps + tally.games)
 
     def stepping(self, game: Game) -> Game:
-        """The game to play single actions in. That is done in Python, unless it takes too long."""
-        is_native = self.is_costly and game.engine.bulk_is_native
-        return game.on("native") if is_native else game
+        return for_single_steps(game, self.is_costly)
 
 
 def exercise(

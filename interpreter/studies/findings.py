@@ -12,7 +12,7 @@ from rulelang.interpreter.studies.counterexamples import Counterexample, FaultKe
 from rulelang.interpreter.studies.directions import Setup, at_the_start, directions
 from rulelang.interpreter.studies.exercise import Exercise, game_for
 from rulelang.interpreter.studies.hunting.budgets import budget_for
-from rulelang.interpreter.studies.hunting.ground import Catch
+from rulelang.interpreter.studies.hunting.ground import Catch, Exhausted, Ground
 from rulelang.interpreter.studies.hunting.search import hunt
 from rulelang.interpreter.studies.hunting.shortening import completed, shortened
 
@@ -87,15 +87,17 @@ def _retraced(game: Game, catch: Catch) -> Counterexample:
 def _with_fewest_options(
     game: Game, catch: Catch, setup: Setup, fixed: Mapping[str, object], work: int
 ) -> tuple[Game, Catch, Setup]:
-    """An option is left out if a short hunt meets the fault without it."""
+    """An option is left out if the same way, or a short hunt, meets the fault without it."""
     key, options = key_of(catch.problem), setup.varied
     for option, _ in options:
         fewer = setup.without(option)
-        if not fewer.varied:
-            break  # That has been hunted already.
-        with suppress(RulesetError):
+        with suppress(RulesetError, Exhausted):
             plainer = game_for(game, fixed, fewer)
-            if found := hunt(plainer, 0, work // len(options), lambda: False).catches.get(key):
+            found = Ground(plainer, work).replay(catch.way[:LONGEST])
+            # With no option at all, it has been hunted already.
+            if fewer.varied and not (found and key_of(found.problem) == key):
+                found = hunt(plainer, 0, work // len(options), lambda: False).catches.get(key)
+            if found and key_of(found.problem) == key:
                 game, catch, setup = plainer, found, fewer
     return game, catch, setup
 

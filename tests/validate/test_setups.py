@@ -53,6 +53,11 @@ def test_an_option_keeps_within_what_those_before_it_allow(tmp_path):
     assert {1, 30} < values["a"] and {0, 30} < values["b"]
 
 
+def test_no_value_is_tried_that_what_is_set_does_not_go_with(tmp_path):
+    values, is_all = tried(tmp_path, "option a in 1..5 = 4\noption b in 0..a = 1\n", b=3)
+    assert values == {"a": {3, 4, 5}, "b": {3}} and is_all
+
+
 def test_only_seated_players_are_tried(tmp_path):
     options = "option first_up = red\n"
     ruleset = load(written(tmp_path, GAME + options))

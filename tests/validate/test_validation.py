@@ -163,6 +163,7 @@ def test_a_game_too_costly_to_finish_greedily_is_finished_at_random(tmp_path, mo
 def test_a_game_that_is_over_before_it_begins(tmp_path):
     verdict, found = findings(tmp_path, 'extends pig\nrule r "R.":\n    on setup: win me\n')
     assert verdict.ok and ("warning", "never-legal") in found
+    assert "little-played" not in [problem.code for problem in verdict.diagnostics]
 
 
 def test_an_example_may_name_the_move_that_a_lost_turn_did_not_offer(tmp_path):

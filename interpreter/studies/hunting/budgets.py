@@ -51,6 +51,11 @@ def economical(game: Game) -> Game:
     return game.on(game.engine.backend, hasty=True) if is_huge else game
 
 
+def for_single_steps(game: Game, is_costly: bool) -> Game:
+    """They are played in Python, unless that takes too long."""
+    return game.on("native") if is_costly and game.engine.bulk_is_native else game
+
+
 def _statements(root: Function) -> int:
     functions = with_callees([root], Detail.RULES)
     return sum(1 for function in functions for _ in walk(function.body, Detail.RULES))

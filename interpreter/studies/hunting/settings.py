@@ -1,6 +1,7 @@
 """Which numbers of players and which options to try, when there is room for only so many."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, islice, zip_longest
 from math import isqrt
 
@@ -54,10 +55,10 @@ class _SetupMaker:
         done: int = 0,
     ) -> Iterator[Setup]:
         """What an option may be, and what it is by default, can depend on those before it."""
-        if done == len(self._free):
-            yield Setup(players, varied)
-            return
         context = configure(self._ruleset, players, {**self._fixed, **dict(varied)})
+        if done == len(self._free):
+            yield from [Setup(players, varied)] if self._fits_the_call(context) else []
+            return
         option = self._free[done]
         try:
             usual, values = context.option(option.name), choice(context, option)
@@ -68,6 +69,15 @@ class _SetupMaker:
             given = option.name, _as_given(context, option, value)
             more = varied if value == usual else (*varied, given)
             yield from self.all_with(players, choice, more, done + 1)
+
+    def _fits_the_call(self, context: Context) -> bool:
+        """An option that the caller has set may not go with every value of an earlier one."""
+        options = self._ruleset.options
+        with suppress(RulesetError):
+            return all(
+                context.option(n) in allowed_values(context, options[n]) for n in self._fixed
+            )
+        return True
 
     def telling(self, counts: Sequence[int], room: int) -> Iterator[Setup]:
         """All the options change at once, so that a few setups try many values of each.

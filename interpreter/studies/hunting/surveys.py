@@ -8,6 +8,7 @@ from rulelang.interpreter.compiler.ir.metering import METER
 from rulelang.interpreter.compiler.loops.hunting.surveying import LISTING
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.studies.counterexamples import key_of
+from rulelang.interpreter.studies.hunting.budgets import COSTLY_ACTION, for_single_steps
 from rulelang.interpreter.studies.hunting.ground import Catch, Ground, Way
 
 _MOST_FAULTS = 2_000
@@ -22,8 +23,8 @@ class Surveyor:
         self._known = set[object]()
         self._is_full = False
         ground.replay(way)
-        self._first = State(ground.game, tuple(ground.run.state))
-        ground.run.heap[self._survey.atlas.origin.span] = array("q", self._first.cells)
+        self._first, self._began = tuple(ground.run.state), ground[METER]
+        ground.run.heap[self._survey.atlas.origin.span] = array("q", self._first)
         ground.call(self._survey.number)
 
     @property
@@ -65,7 +66,9 @@ class Surveyor:
         while position:
             numbers.append(heap[survey.actions.start + position])
             position = heap[survey.parents.start + position]
-        game, state, way = ground.game, self._first, list[int]()
+        is_costly = ground[METER] - self._began > COSTLY_ACTION * ground[survey.atlas.done]
+        game, way = for_single_steps(ground.game, is_costly), list[int]()
+        state = State(game, self._first)
         for number in reversed(numbers):
             if way:
                 state = State(game, game.stepper.advance(state.cells, way[-1]))
