@@ -65,6 +65,11 @@ class Tally:
     def finished(self) -> int:
         return self.games - self.unfinished
 
+    @property
+    def won(self) -> int:
+        """The games that somebody won."""
+        return self.finished - self.ties - self.losses
+
     def add(self, other: "Tally") -> None:
         for field in fields(Tally):
             setattr(self, field.name, getattr(self, field.name) + getattr(other, field.name))

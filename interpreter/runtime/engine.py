@@ -105,7 +105,7 @@ def _compile(
 
     tables = list(unit.module.tables.data)
     try:
-        return NativeCode(functions, tables, detail, optimise=level > 0, lightly=level == 1)
+        return NativeCode(functions, tables, detail, level)
     except RecursionError:
         raise unit.module.too_deep() from None
 

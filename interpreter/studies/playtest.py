@@ -12,7 +12,7 @@ from rulelang.interpreter.compiler.loops.samples import Sample
 from rulelang.interpreter.compiler.lowering.state.module import EXHAUSTED
 from rulelang.interpreter.runtime.bot_names import greediness
 from rulelang.interpreter.runtime.game import Game
-from rulelang.interpreter.studies.counterexamples import FaultKey, key_of
+from rulelang.interpreter.studies.counterexamples import FaultKey
 from rulelang.interpreter.studies.hunting.ground import Catch, Way
 
 MAX_TURNS = 1_000
@@ -53,9 +53,7 @@ class Playtest:
                 return
             self._failures += 1
             self.tally.games += 1
-            catch = Catch(failure.diagnostics[0], tuple(player.trail))
-            known = self.catches.get(key_of(catch.problem), catch)
-            self.catches[key_of(catch.problem)] = min(known, catch, key=lambda each: len(each.way))
+            Catch(failure.diagnostics[0], tuple(player.trail)).keep_in(self.catches)
             batch = evolve(batch, numbers=range(player.number + 1, 2**30), max_turns=player.turns)
 
     def _keep(self, sample: Sample) -> None:

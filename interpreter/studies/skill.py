@@ -74,6 +74,6 @@ def skill(
         progress(sum(tally.games for tally in tallies))
     *mixed, weak = tallies
     wins = sum(tally.wins[seat] for seat, tally in zip(study.game.players, mixed, strict=True))
-    won, usual = weak.finished - weak.ties - weak.losses, weak.wins.total()
+    won, usual = weak.won, weak.wins.total()
     variance = usual**2 / max(won, 1) * (1 - won / weak.games)
     return Skill(bots, weak.games * len(mixed), wins, usual, variance)

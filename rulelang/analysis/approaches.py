@@ -11,6 +11,7 @@ from attrs import frozen
 from rulelang.analysis.dependencies import dependencies
 from rulelang.diagnostics import Span
 from rulelang.model import expressions as e
+from rulelang.model import types
 from rulelang.model.expressions import ME, Expression
 from rulelang.model.parts import Access
 
@@ -79,6 +80,10 @@ class Goal:
     def reads(self) -> frozenset[Access]:
         within = (node for step in self.steps for node in _expressions(step))
         return frozenset[Access]().union(*(dependencies(node).reads for node in within))
+
+
+def is_none(node: Expression) -> Expression:
+    return e.Equal(types.TRUTH, node.span, node, e.NoneValue(node.type, node.span))
 
 
 def _expressions(step: GoalStep) -> list[Expression]:

@@ -12,6 +12,7 @@ from rulelang.analysis.approaches import (
     Named,
     Purpose,
     Stored,
+    is_none,
     pruned,
 )
 from rulelang.analysis.effects import SideEffects, writes
@@ -226,7 +227,7 @@ class _GoalFinder:
         if value.type == types.TRUTH and not isinstance(value, e.Constant):
             self.add(Purpose.FAILURE, value.span, (*way, Holds(value)), var.field)
         if isinstance(value, e.Reduction) and value.reducer in _OF_NOTHING:
-            self.add(Purpose.FAILURE, value.span, (*way, Holds(_is_none(value))), var.field)
+            self.add(Purpose.FAILURE, value.span, (*way, Holds(is_none(value))), var.field)
 
     def expression(self, way: Approach, node: Expression | None) -> None:
         if node is None:
@@ -235,7 +236,7 @@ class _GoalFinder:
             given = node.args if isinstance(node, e.LetCall) and node.let.in_prelude else (node,)
             for value in (v for v in given if v.type != types.TRUTH and not v.type.depth):
                 if not _is_ruled_out(way, value):
-                    self.add(Purpose.FAILURE, node.span, (*way, Holds(_is_none(value))))
+                    self.add(Purpose.FAILURE, node.span, (*way, Holds(is_none(value))))
         match node:
             case e.Logic():
                 for operand in node.operands:
@@ -358,10 +359,6 @@ def _beyond(
 
 def _more(a: Expression, b: Expression) -> Expression:
     return e.Ordering(types.TRUTH, a.span, ">", a, b)
-
-
-def _is_none(node: Expression) -> Expression:
-    return e.Equal(types.TRUTH, node.span, node, e.NoneValue(node.type, node.span))
 
 
 def _number(span: Span, number: int) -> Expression:

@@ -53,21 +53,15 @@ _MOST_INLINED = 1_500
 
 class NativeCode:
     def __init__(
-        self,
-        roots: Sequence[Function],
-        tables: list[int],
-        detail: Detail,
-        *,
-        optimise: bool = True,
-        lightly: bool = False,
+        self, roots: Sequence[Function], tables: list[int], detail: Detail, level: int = 2
     ) -> None:
-        """Optimising `lightly` takes a third of the time, and the code then runs a fifth longer."""
+        """LLVM optimises to `level` 1 in a third of the time of 2, and that runs a fifth longer."""
         names = {function: f"f{n}" for n, function in enumerate(with_callees(roots, detail))}
         numbers = ", ".join(f"i32 {number}" for number in tables)
         parts = [f"@t = internal constant [{len(tables)} x i32] [{numbers}]", _DECLARATIONS]
         parts += [_LlvmWriter(names, detail).function(f, exported=f in roots) for f in names]
         with ASSEMBLING:
-            self._engine = _compile("\n".join(parts), (1 if lightly else 2) if optimise else 0)
+            self._engine = _compile("\n".join(parts), level)
         self.functions: dict[Function, Callable[..., int]] = {}
         for function in roots:
             parameters = [ctypes.c_void_p] * 3 + [ctypes.c_int64] * function.parameters

@@ -68,7 +68,8 @@ def after_step(unit: Unit, code: Builder) -> None:
     kept, slots, turns = leads(unit), unit.slots, event_log(unit).turns
     has_wrapped = either(slots.turn < kept.turn, turns - kept.turns >= unit.players)
     with code.when(both(slots.waiting > 0, turns > kept.turns, has_wrapped)):
-        state, saved = load(Memory.STATE, 0), unit.module.work.region(_size(unit))
+        state = load(Memory.STATE, 0)
+        saved = unit.module.work.region(game_loop.state_machine(unit).size)
         code.copy(saved[0], state, saved.size)
         top = code.call(_ahead(unit), on_fault=0)
         code.copy(state, saved[0], saved.size)
@@ -113,7 +114,3 @@ def _ahead(unit: Unit) -> Function:
             code.set(best, score)
     code.return_(select(top.eq(2 ** (unit.players + 1) - 2), 0, top))
     return code.function()
-
-
-def _size(unit: Unit) -> int:
-    return game_loop.state_machine(unit).size

@@ -23,6 +23,7 @@ from rulelang.interpreter.compiler.lowering.state.event_log import event_log
 from rulelang.interpreter.compiler.lowering.state.module import EXHAUSTED
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.interpreter.runtime.game import Game
+from rulelang.interpreter.studies.counterexamples import FaultKey, key_of
 from rulelang.interpreter.studies.hunting.quarries import with_room
 
 Way = tuple[int, ...]
@@ -35,6 +36,12 @@ _CALLS = {True: 30_000, False: 300}
 class Catch:
     problem: Diagnostic
     way: Way
+
+    def keep_in(self, catches: dict[FaultKey, "Catch"]) -> None:
+        """Unless a way to the same fault is there already, and no longer."""
+        known = catches.setdefault(key_of(self.problem), self)
+        if len(self.way) < len(known.way):
+            catches[key_of(self.problem)] = self
 
 
 class Exhausted(Exception):
@@ -59,13 +66,12 @@ class Ground:
         self.call_cost = _CALLS[game.engine.bulk_is_native]
         (self.gauges, self.climb), self.survey = climbing(unit), survey(unit)
         self._trail, self._replay, advance = trail(unit), replay(unit), state_machine(unit).advance
-        self._functions = [advance, self._replay, self.climb.function, self.gauges.function]
-        self._functions += [self.survey.number, self.survey.function]
-        self.run = game.engine.bulk(self._functions, Detail.RULES, self.survey.heap)
+        functions = [advance, self._replay, self.climb.function, self.gauges.function]
+        functions += [self.survey.number, self.survey.function]
+        self.run = game.engine.bulk(functions, Detail.RULES, self.survey.heap)
         self.run.put(game.stepper.initial)
         self.run.call(advance, 0)
-        self.start = tuple(self.run.state)
-        self.fill(self._trail.start, self.start)
+        self.fill(self._trail.start, tuple(self.run.state))
         self.allow(allowance)
 
     def allow(self, work: int) -> None:

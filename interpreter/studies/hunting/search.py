@@ -8,7 +8,7 @@ from attrs import Factory, define
 from rulelang.interpreter.compiler.loops.hunting.stepping import tried
 from rulelang.interpreter.compiler.lowering.state.coverage import END, marks
 from rulelang.interpreter.runtime.game import Game
-from rulelang.interpreter.studies.counterexamples import FaultKey, key_of
+from rulelang.interpreter.studies.counterexamples import FaultKey
 from rulelang.interpreter.studies.hunting.climbs import Climber
 from rulelang.interpreter.studies.hunting.ground import Catch, Exhausted, Ground
 from rulelang.interpreter.studies.hunting.surveys import Surveyor
@@ -30,17 +30,13 @@ class Hunt:
     positions: int = 0
     """How many there are, if all were listed and found sound."""
 
-    def keep(self, catch: Catch) -> None:
-        known = self.catches.get(key_of(catch.problem), catch)
-        self.catches[key_of(catch.problem)] = min(known, catch, key=lambda each: len(each.way))
-
 
 def hunt(game: Game, seed: int, work: int, stopped: Callable[[], bool]) -> Hunt:
     """Raises `RulesetError` if the game cannot be set up."""
     ground, found = Ground(game, work), Hunt()
     with suppress(Exhausted):
         if catch := ground.replay(()):
-            found.keep(catch)
+            catch.keep_in(found.catches)
             return found
         _survey(ground, found, work, stopped)
         if not found.positions:
@@ -55,7 +51,7 @@ def _survey(ground: Ground, found: Hunt, work: int, stopped: Callable[[], bool])
     surveyor, shares = Surveyor(ground), 0
     while surveyor.can_go_on and not (found.catches or stopped()):
         for catch in surveyor.go_on(work // _SURVEY_SHARES):
-            found.keep(catch)
+            catch.keep_in(found.catches)
         shares += 1
         if surveyor.open > surveyor.positions * 0.55 * (1 - shares / (0.7 * _SURVEY_SHARES)):
             break
@@ -66,7 +62,7 @@ def _climb(ground: Ground, found: Hunt, seed: int, stopped: Callable[[], bool]) 
     is_first = True
     for catch in Climber(ground, seed).hunt():
         if catch:
-            found.keep(catch)
+            catch.keep_in(found.catches)
         if found.catches and is_first:
             is_first = False
             ground.allow(ground.left // _AFTER_A_FAULT)

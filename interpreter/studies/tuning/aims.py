@@ -55,7 +55,7 @@ class EvenChances:
     near: ClassVar[float] = 0.03
 
     def read(self, tally: Tally) -> Reading:
-        if not (won := _won(tally)):
+        if not (won := tally.won):
             return Reading((), 0)
         shares = tuple(_share(tally.wins[seat], won) for seat in self.seats)
         return Reading(shares, tally.wins.total() / won / len(self.seats))
@@ -69,7 +69,7 @@ class WinningHalf:
 
     def read(self, tally: Tally) -> Reading:
         decided = tally.finished - tally.ties
-        return Reading((_share(_won(tally), decided),) if decided else (), 0.5)
+        return Reading((_share(tally.won, decided),) if decided else (), 0.5)
 
 
 @frozen
@@ -95,7 +95,7 @@ Aim = EvenChances | WinningHalf | GameLength
 def aim_for(turns: int | None, seats: Sequence[str], tallies: Iterable[Tally]) -> Aim:
     if turns:
         return GameLength(turns)
-    together = all(tally.wins[seat] == _won(tally) for tally in tallies for seat in seats)
+    together = all(tally.wins[seat] == tally.won for tally in tallies for seat in seats)
     return WinningHalf() if together else EvenChances(tuple(seats))
 
 
@@ -108,10 +108,6 @@ def badness(aim: Aim, tally: Tally) -> Estimate:
     return Estimate(
         miss.value + _odds(lost.value), miss.low + _odds(lost.low), miss.high + _odds(lost.high)
     )
-
-
-def _won(tally: Tally) -> int:
-    return tally.finished - tally.ties - tally.losses
 
 
 def _share(hits: int, count: int) -> Estimate:

@@ -10,7 +10,7 @@ from functools import partial, reduce
 
 from attrs import evolve
 
-from rulelang.analysis.approaches import Among, GoalStep, Holds, Named, Stored
+from rulelang.analysis.approaches import Among, GoalStep, Holds, Named, Stored, is_none
 from rulelang.analysis.dependencies import dependencies
 from rulelang.interpreter.compiler.ir.expressions import (
     Expr,
@@ -205,11 +205,11 @@ class Distances:
             return self.to(scope, _any(element), wanted)
         if element.type == types.TRUTH:
             return self.to(scope, element, wanted)
-        return self.to(scope, _is_none(element), not wanted)
+        return self.to(scope, is_none(element), not wanted)
 
     def _to_none(self, scope: Scope, node: Expression, wanted: bool) -> Expr | None:
         if meant := self._meaning(scope, node):
-            return self.to(meant[0], _is_none(meant[1]), wanted)
+            return self.to(meant[0], is_none(meant[1]), wanted)
         match node:
             case e.Reduction(reducer=Reducer.FIRST | Reducer.MIN | Reducer.MAX):
                 return self._some(scope, node.items, _is_there, not wanted)
@@ -325,10 +325,6 @@ def _may_come_nearer(node: Expression) -> bool:
 
 def _is_there(_: Prospect, wanted: bool) -> Expr:
     return const(0 if wanted else UNIT)
-
-
-def _is_none(node: Expression) -> Expression:
-    return e.Equal(types.TRUTH, node.span, node, e.NoneValue(node.type, node.span))
 
 
 def _any(items: Expression) -> Expression:
