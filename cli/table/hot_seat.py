@@ -38,6 +38,13 @@ class HotSeat:
         sentence = say("look-and-hide", player=str(self._latest), other=player)
         return Curtain(player, sentence, is_down=False)
 
+    @property
+    def may_roll(self) -> bool:
+        """Whether to wait for a key or a tap before `advance`. No roll is worth a curtain."""
+        roller = self._table.roller
+        is_at_hand = not self.has_curtain or (roller == self._latest and not self._is_covered)
+        return bool(roller) and is_at_hand and not self._table.undo_request
+
     def pass_on(self) -> None:
         """Lets the curtain down, or lifts it for its player."""
         if curtain := self.curtain:

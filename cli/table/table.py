@@ -10,6 +10,7 @@ from rulelang.cli.table.secrecy import discreetly, has_private_secrets, why_no_r
 from rulelang.interpreter.bots.factory import make_bot
 from rulelang.interpreter.bots.policies import Bot, FairBot, decide
 from rulelang.interpreter.runtime.actions import Action
+from rulelang.interpreter.runtime.components import awaited
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.runtime.saves import HUMAN, Save, Setting
@@ -77,6 +78,19 @@ class Table:
     @property
     def waits_for_person(self) -> bool:
         return not self.is_finished and self._asks(self.state)
+
+    @property
+    def roller(self) -> str | None:
+        """The person whose roll the program is about to make. A front end may let them set it off.
+
+        Nobody sets off a deal, or a roll that nobody is shown.
+        """
+        state = self.state
+        if self.is_finished or self._auto or self._real_dice or not state.is_chance:
+            return None
+        wait = awaited(state)
+        is_shown = wait and not wait.pile and not state.game.ruleset.look(wait.die).quiet
+        return state.player if is_shown and state.player in self.people else None
 
     @property
     def last_entered(self) -> int:
