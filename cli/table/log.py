@@ -6,10 +6,12 @@ from itertools import groupby, takewhile
 from attrs import evolve, frozen
 
 from rulelang.cli.table.cards import awaits_deal, is_among_piles
+from rulelang.cli.table.motions import Choreographer, shown_roll
 from rulelang.cli.table.naming import is_card_game
 from rulelang.cli.table.narrator import Narrator
 from rulelang.cli.table.phrases import Phrase, gist, say
 from rulelang.cli.table.scene import LOGGED, Passage
+from rulelang.cli.table.signs import Signs
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.runtime.moment import Moment
@@ -43,8 +45,11 @@ class _Told:
 class Log:
     """Each moment is told once, and forgotten if it is undone."""
 
-    def __init__(self, match: Match, seat: str | None = None, *, sees_all: bool = False) -> None:
+    def __init__(
+        self, match: Match, signs: Signs, seat: str | None = None, *, sees_all: bool = False
+    ) -> None:
         self._match = match
+        self._signs = signs
         self._seat = seat
         self._sees_all = sees_all
         self._told: list[_Told] = []
@@ -59,7 +64,9 @@ class Log:
         while told and told[-1].moment is not history[len(told) - 1]:
             told.pop()
         for moment in history[len(told) :]:
-            told.append(_tell(moment, told[-1] if told else None, self._seat))
+            last = told[-1] if told else None
+            entry = _tell(moment, last, self._seat)
+            told.append(self._with_motions(entry, last) if last else entry)
         return [entry.passage for entry in told[start:stop]]
 
     def latest(self, moment: int) -> list[Passage]:
@@ -69,6 +76,14 @@ class Log:
             start -= 1
             room -= not self._told[start].untold
         return [entry.passage for entry in self._told[start:moment]] + passages
+
+    def _with_motions(self, told: _Told, last: _Told) -> _Told:
+        before, moment = last.moment.state, told.moment
+        assert moment.action
+        shown = Choreographer(self._signs, before, moment.report.events)
+        roll = shown_roll(self._signs, before, moment.action)
+        passage = evolve(told.passage, motions=(*shown.motions,), gains=(*shown.gains,), roll=roll)
+        return evolve(told, passage=passage)
 
 
 def missed(passages: Sequence[Passage], seat: str) -> int:

@@ -30,6 +30,45 @@ class Backdrop:
     has_secrets: bool = False
 
 
+MotionKind = Literal["walk", "jump", "carry", "push", "swap", "enter", "capture", "deal", "flip"]
+
+
+@frozen
+class Motion:
+    """A swap is two of these. A flip turns a piece over, or changes its kind or owner."""
+
+    kind: MotionKind
+    piece: PieceFace
+    """As it sets out. Of a flip, as it is afterwards."""
+    way: tuple[str, ...]
+    """Tiles, piles such as `red.hand`, and an empty text for off the board.
+
+    A walk has every tile that was stepped on, a flip has one place, and the rest have two.
+    """
+
+
+@frozen
+class Gain:
+    player: str
+    item: str
+    glyph: str
+    count: int
+    """It is negative if they were spent or given away."""
+    tile: str
+    """Where the player's piece had just landed, if it had."""
+    after: int
+    """How many of the passage's motions came before it."""
+
+
+@frozen
+class Roll:
+    die: str
+    label: Phrase
+    faces: "tuple[ShownDie, ...]"
+    """There are none if the seat was not shown them."""
+    is_draw: bool
+
+
 @frozen
 class Passage:
     """What is told of one moment."""
@@ -45,6 +84,9 @@ class Passage:
     """The tiles that the latest move of a piece touched, in this moment or before it."""
     ahead: int = 0
     """How many of the last sentences belong to the turn that now begins."""
+    motions: tuple[Motion, ...] = ()
+    gains: tuple[Gain, ...] = ()
+    roll: Roll | None = None
 
 
 @frozen

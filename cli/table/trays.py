@@ -10,7 +10,7 @@ from rulelang.cli.table.phrases import say
 from rulelang.cli.table.scene import ShownDie, Tray
 from rulelang.cli.table.signs import Signs, label
 from rulelang.interpreter.runtime.components import awaited, die_faces
-from rulelang.interpreter.runtime.game import State
+from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.moment import Moment
 from rulelang.interpreter.runtime.position import HIDDEN
 from rulelang.model.expressions import DieResult, FieldRef
@@ -74,6 +74,10 @@ def cups(ruleset: Ruleset) -> Mapping[str, str]:
     return found
 
 
+def has_pips(game: Game, die: str) -> bool:
+    return _PIPS.issuperset(die_faces(game, die))
+
+
 def _is_new(state: State, die: str) -> bool:
     """Whether no player's variable shows this handful already."""
     variables, lying = state.position.variables, state.position.dice[die]
@@ -84,10 +88,10 @@ def _dice(
     state: State, signs: Signs, die: str, lying: Sequence[Any], stayed: Sequence[str]
 ) -> tuple[ShownDie, ...]:
     left, dice = Counter(stayed), []
-    has_pips = _PIPS.issuperset(die_faces(state.game, die))
+    is_dotted = has_pips(state.game, die)
     for face in lying:
         shown = label(signs.value(signs.ruleset.dice[die].type, face))
-        dice.append(ShownDie(shown, face if has_pips else 0, left[_text(face)] > 0))
+        dice.append(ShownDie(shown, face if is_dotted else 0, left[_text(face)] > 0))
         left[_text(face)] -= 1
     return tuple(dice)
 

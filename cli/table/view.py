@@ -56,13 +56,13 @@ class SeatView:
         self._table = table
         self._seat = seat
         self._ruleset = table.match.game.ruleset
-        self._log = Log(table.match, seat, sees_all=sees_all)
         self._seen: dict[str, _SeenTile] = {}
         self._latest: tuple[int, Scene] | None = None
         self._picking: tuple[int, Labeller] | None = None
         """Both are kept with the table's revision."""
         self.backdrop = backdrop(table.match.game, table.setting.seats, encoding)
         self._signs = Signs(self._ruleset, self.backdrop.board.symbols)
+        self._log = Log(table.match, self._signs, seat, sees_all=sees_all)
         self._stand_ins = StandIns(self._ruleset, self.backdrop.board.symbols)
 
     def scene(self, moment: int = -1) -> Scene:

@@ -120,7 +120,7 @@ def a_scene_with_the_seed(patch):
 @_in(paths.narration)
 def a_narrator_who_tells_every_deal(patch):
     def passages(view, since):
-        return Log(view._table.match, "red", sees_all=True).passages(since)
+        return Log(view._table.match, view._signs, "red", sees_all=True).passages(since)
 
     patch.setattr(SeatView, "passages", passages)
 

@@ -7,8 +7,10 @@ from random import Random
 import pytest
 from playing import game_of, guided, written
 
+from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.table.log import Log, by_turns
 from rulelang.cli.table.narrator import ending
+from rulelang.cli.table.signs import Signs
 from rulelang.cli.table.wording import inlines, plain
 from rulelang.interpreter import Game
 from rulelang.interpreter.runtime.match import Match
@@ -51,8 +53,13 @@ def whole_game(name):
     return guided(game_of(name), 1)
 
 
+def passages(match):
+    ruleset = match.game.ruleset
+    return Log(match, Signs(ruleset, symbols(ruleset))).passages(0)
+
+
 def turns(match):
-    return [plain(turn) for turn in by_turns(Log(match).passages(0))]
+    return [plain(turn) for turn in by_turns(passages(match))]
 
 
 @pytest.fixture
@@ -93,7 +100,7 @@ def test_a_say_line_is_told_in_the_games_words(told, line, heard):
 
 def test_a_player_in_a_say_line_goes_by_their_name(play):
     match = play(TABLE + 'rule hello "R.":\n    on setup: say "{me} begins."\n')
-    (sentence,) = Log(match).passages(0)[0].sentences
+    (sentence,) = passages(match)[0].sentences
     assert plain(sentence, {"red": "ann"}) == "ann begins."
     assert [part.player for part in inlines(sentence, {}) if part.role] == ["red"]
 
@@ -285,7 +292,7 @@ def test_the_well_says_why_a_player_cannot_move():
 def book_keeping_in(match):
     """The identifiers, unknown values and quiet names that a game's log speaks."""
     ruleset = match.game.ruleset
-    sentences = [one for passage in Log(match).passages(0) for one in passage.sentences]
+    sentences = [one for passage in passages(match) for one in passage.sentences]
     assert sentences
     # An author's own sentences may use any word.
     narrated = plain(one for one in sentences if one.key not in ("said", "rule"))
