@@ -41,7 +41,7 @@ def _names(ctx: click.Context, param: click.Parameter, given: str | None) -> tup
     # Where the locale is not UTF-8, Python hands over the bytes that it could not read.
     given = given and given.encode(errors="surrogateescape").decode(errors="replace")
     names = () if given is None else tuple(name.strip() for name in given.split(","))
-    if not all(name.isprintable() and len(name) <= opening.LONGEST_NAME for name in names):
+    if not all(map(opening.is_name, names)):
         raise click.BadParameter(f"A name is plain text of at most {opening.LONGEST_NAME} letters.")
     return names
 
@@ -87,6 +87,11 @@ def _names(ctx: click.Context, param: click.Parameter, given: str | None) -> tup
     metavar="N",
     default=MAX_TURNS,
     help=f"Stop after so many turns in which no person is asked.  [default: {MAX_TURNS}]",
+)
+@click.option(
+    "--watch",
+    is_flag=True,
+    help="Take up each save of the ruleset, and keep the game as far as it is still legal.",
 )
 @click.option("--plain", is_flag=True, help="Play line by line, and not on the full screen.")
 @options.backend_option

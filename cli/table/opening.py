@@ -45,6 +45,7 @@ class Wishes:
     max_turns: int = MAX_TURNS
     save: Claim | None = None
     backend: str = "auto"
+    watch: bool = False
 
 
 class BadWish(Exception):
@@ -62,12 +63,20 @@ def new_table(wishes: Wishes) -> Table:
     seats = tuple(Seat(name, OPPONENT if n else HUMAN) for n, name in enumerate(game.players))
     setting = _as_wished(Setting(seats, repeatable=wishes.seed is not None), wishes)
     _check_dice(game, setting)
-    # Somebody could try every short seed until one deals the hand that they hold.
-    seed = int.from_bytes(os.urandom(7 if game.ruleset.secrets else 4))
-    seed = seed if wishes.seed is None else wishes.seed
+    seed = _fresh_seed(game) if wishes.seed is None else wishes.seed
     table = _table(Match(game, seed), setting, Saver(wishes.save), wishes)
     table.save()
     return table
+
+
+def rematch(table: Table, wishes: Wishes) -> Table:
+    """The same game and players, with a new seed. The old table is closed, and keeps its files."""
+    game = table.match.game
+    match = Match(game, _fresh_seed(game))
+    table.close()
+    new = _table(match, table.setting, Saver(), evolve(wishes, save=None))
+    new.save()
+    return new
 
 
 def resumed_table(path: Path, wishes: Wishes) -> Table:
@@ -90,7 +99,7 @@ def resumed_table(path: Path, wishes: Wishes) -> Table:
         on_failure.callback(saver.close)
         table = _table(match, setting, saver, wishes)
         on_failure.pop_all()
-    if changed := save.changed_files():
+    if not wishes.watch and (changed := save.changed_files()):
         table.notices.append((say("files-changed", files=changed), say("own-rules")))
     if not source:
         table.notices.append((say("goes-on-as-copy", path=str(path)),))
@@ -110,6 +119,15 @@ def latest_autosave(ruleset: str | None) -> Path:
 
 def in_use(path: Path, hint: str) -> RulesetError:
     return error("cannot-save", f"`{path}` is in use by a game that is still open.", None, hint)
+
+
+def is_name(text: str) -> bool:
+    return text.isprintable() and len(text) <= LONGEST_NAME
+
+
+def _fresh_seed(game: Game) -> int:
+    # Somebody could try every short seed until one deals the hand that they hold.
+    return int.from_bytes(os.urandom(7 if game.ruleset.secrets else 4))
 
 
 def _claim_source(path: Path, file: Claim | None) -> Claim | None:

@@ -38,6 +38,7 @@ class Table:
         self.match = match
         self.setting = setting
         self.saver = saver
+        self.auto = auto
         self.max_turns = max_turns
         self.people = tuple(seat.player for seat in setting.seats if seat.taken_by == HUMAN)
         ruleset = match.game.ruleset
@@ -91,6 +92,10 @@ class Table:
         wait = awaited(state)
         is_shown = wait and not wait.pile and not state.game.ruleset.look(wait.die).quiet
         return state.player if is_shown and state.player in self.people else None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._entered)
 
     @property
     def last_entered(self) -> int:
