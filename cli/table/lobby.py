@@ -3,7 +3,8 @@
 import contextlib
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from attrs import frozen
 from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.table.autosave import autosaves, readable
 from rulelang.cli.table.phrases import Phrase, say
+from rulelang.diagnostics import Diagnostic, RulesetError
 from rulelang.interpreter.runtime import bot_names, saves
 from rulelang.loading import load
 from rulelang.variants.catalogue import Listing, catalogue
@@ -45,7 +47,7 @@ class Preview:
     """The name and the `#rrggbb` of each seat that can be taken."""
 
 
-def games() -> list[UnfinishedGame | NewGame]:
+def games(language: str = "en") -> list[UnfinishedGame | NewGame]:
     """Unfinished games, the user's own files, and then each bundled game with its variants."""
     families: dict[str, list[Listing]] = defaultdict(list)
     for listing in catalogue():
@@ -61,7 +63,7 @@ def games() -> list[UnfinishedGame | NewGame]:
     ]
 
 
-def preview(name: str) -> Preview:
+def preview(name: str, language: str = "en") -> Preview:
     """Raises `RulesetError`."""
     ruleset = load(name)
     owners, counts = symbols(ruleset).owners, ruleset.player_counts
@@ -72,6 +74,37 @@ def preview(name: str) -> Preview:
     )
     facts = say("row-with-commas", values=[players, *_suitability(stack.age, stack.minutes)])
     return Preview(ruleset.title, stack.about, facts, fewest, colours)
+
+
+def stacked(game: NewGame, ticked: Iterable[str]) -> str:
+    """The name of the ruleset that has these house rules."""
+    return "+".join(sorted(set(ticked))) or game.ruleset
+
+
+def conflict(
+    game: NewGame, ticked: Iterable[str], variant: str, language: str = "en"
+) -> Phrase | None:
+    """Why this house rule cannot be ticked as well as those. `game` has their titles."""
+    others = sorted(set(ticked) - {variant})
+    if not others or not (problem := _problem(stacked(game, [*others, variant]))):
+        return None
+    titles = {name: title for title, name in game.variants}
+    rivals = [other for other in others if _problem(stacked(game, [other, variant]))] or others
+    rule, named = titles[variant], [say("house-rule", title=titles[name]) for name in rivals]
+    if problem.code != "conflict":
+        return say("conflict-needs", rule=rule, others=named)
+    is_board = "`board`" in problem.message
+    return say("conflict-board" if is_board else "conflict-rule", rule=rule, others=named)
+
+
+@lru_cache(maxsize=256)
+def _problem(name: str) -> Diagnostic | None:
+    """Only bundled files have house rules to tick, so the answer never changes."""
+    try:
+        load(name)
+    except RulesetError as failure:
+        return failure.diagnostics[0]
+    return None
 
 
 def _suitability(age: int | None, minutes: tuple[int, int] | None) -> list[Phrase]:

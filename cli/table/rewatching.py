@@ -46,7 +46,9 @@ class Rewatcher:
         self._is_behind = True
         """A game that is resumed has the rules that it was saved with."""
         with contextlib.suppress(RulesetError):
-            self._is_behind = Family(self._name, self._disk, []).bundle != self._first.ruleset.bundle
+            self._is_behind = (
+                Family(self._name, self._disk, []).bundle != self._first.ruleset.bundle
+            )
 
     @property
     def greeting(self) -> Phrase:
