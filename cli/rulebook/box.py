@@ -88,17 +88,20 @@ class Box:
     """Whether every piece is secret, so that each player marks all on a board of their own."""
 
 
-def box_for(set_up: State) -> Box:
-    """`set_up` has the most players. Fewer may each need more, and then they are asked too."""
+def box_for(set_up: State, *, for_fewer: bool = True) -> Box:
+    """`set_up` has the most players. Fewer may each need more, and may take any of the colours."""
     fullest = set_up.game
     ruleset = fullest.ruleset
-    fewer = ruleset.player_counts[:-1] if _depends_on_the_seats(fullest) else ()
+    fewer = ruleset.player_counts[:-1] if for_fewer and _depends_on_the_seats(fullest) else ()
     games = [*(Game(ruleset, players, backend="python") for players in fewer), fullest]
     pieces, look = dict[tuple[PieceSide, ...], int](), ruleset.look
     picked = _kinds_picked(ruleset)
     for game in games:
         pieces |= {t: max(n, pieces.get(t, 0)) for t, n in _pieces(game, picked).items()}
     kinds = ruleset.piece_kinds
+    for kind in (kind.name for kind in kinds if kind.each and kind.count and fewer):
+        sets = [sides for sides in pieces if sides[0][0] == kind]
+        pieces |= dict.fromkeys(sets, max((pieces[sides] for sides in sets), default=0))
     is_pencilled = (
         bool(kinds and ruleset.grid.names) and not ruleset.piles and all(k.secret for k in kinds)
     )
@@ -113,7 +116,7 @@ def box_for(set_up: State) -> Box:
         tuple(cards for item in ruleset.items for cards in _cards(games, item)),
         tuple(randomiser(fullest, d) for n, d in ruleset.dice.items() if not look(n).quiet),
         tuple(_scores(fullest)),
-        ruleset.colours[: ruleset.player_counts[-1]],
+        fullest.players,
         printed,
         is_pencilled,
     )
@@ -158,9 +161,8 @@ def _pieces(game: Game, picked: Sequence[str]) -> Counter[tuple[PieceSide, ...]]
 
 
 def _cards(games: Sequence[Game], item: Kind) -> Iterator[CardStock]:
-    supplies = [(components.supplies(g)[item.name], _owners(g, each=item.each)) for g in games]
+    counts = [components.supplies(game)[item.name] for game in games]
     for owner in _owners(games[-1], each=item.each):
-        counts = [count for count, owners in supplies if owner in owners]
         if None in counts:
             yield CardStock(item.name, owner, None)
         elif any(counts):

@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from rulelang.cli.drawing.colours import solid
 from rulelang.cli.drawing.faces import PieceFace, piece_face, seen_face
 from rulelang.cli.drawing.names import capital
 from rulelang.cli.drawing.svg import cards, tokens
 from rulelang.cli.drawing.svg.cards import CARD
-from rulelang.cli.drawing.svg.markup import box, placed, points, tag
+from rulelang.cli.drawing.svg.markup import INK, box, label, placed, points, tag
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook import dice
 from rulelang.cli.rulebook.box import Box, PieceStock, Randomiser
 from rulelang.cli.rulebook.packs import Pack
 from rulelang.cli.rulebook.sheets import CutOuts
 from rulelang.cli.table.phrases import say
+from rulelang.model.looks import Look
 from rulelang.model.ruleset import Ruleset
 
 MOST_COPIES = 200
@@ -27,6 +29,7 @@ _LONG_TEXT = 90
 """The characters that a playing card holds in type that is easy to read."""
 _DISC = 23
 _CUBE = 20
+_PROP = 36
 
 
 def cut_outs(ruleset: Ruleset, symbols: Symbols, contents: Box, size: float) -> Iterator[CutOuts]:
@@ -34,6 +37,16 @@ def cut_outs(ruleset: Ruleset, symbols: Symbols, contents: Box, size: float) -> 
     yield from () if contents.is_pencilled else _piece_groups(ruleset, symbols, contents, size)
     yield from _card_groups(symbols, contents)
     yield from (_chance_group(symbols, c) for c in contents.chances if not c.is_ordinary)
+    for number, look in ruleset.props.items():
+        heading = say("kit-prop", step=number + 1)
+        yield CutOuts(heading, _PROP * (1 + 1j), [placed(0, prop(look), scale=_PROP / 100)])
+
+
+def prop(look: Look) -> Element:
+    """About the origin, and 100 wide."""
+    shape = label(look.glyph, 0, 110, 120, "figurine", solid(look.colour) or INK)
+    shape.set("stroke", INK)
+    return shape
 
 
 def pack_group(

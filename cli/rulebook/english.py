@@ -147,6 +147,7 @@ CATALOGUE: dict[str, str | tuple[str, str]] = {
     "kit-mark": "Mark what becomes of a tile: {signs}.",
     "kit-sign": "{sign} for {name}",
     "kit-signs": ("{sign} for {name}", "{sign} for {name} ({count})"),
+    "kit-prop": "For step {step} of “Making the kit”.",
     "kit-cards": "Cards.",
     "kit-cube": "{name}. Cut round the outside, fold along the dotted lines, and glue the tabs.",
     "kit-deck": "{name}. Shuffle them face down, and draw one at a time.",

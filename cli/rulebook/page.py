@@ -11,12 +11,13 @@ from rulelang.cli.drawing.faces import layout_faces
 from rulelang.cli.drawing.names import capital
 from rulelang.cli.drawing.plan import BoardPlan, board_plan
 from rulelang.cli.drawing.svg.board import BoardPainter
-from rulelang.cli.drawing.svg.markup import Content, numbers, points, stylesheet, tag
+from rulelang.cli.drawing.svg.markup import Content, numbers, picture, points, stylesheet, tag
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook import equipment, secrets
 from rulelang.cli.rulebook.box import box_for
 from rulelang.cli.rulebook.captions import caption
 from rulelang.cli.rulebook.chapters import SentenceWriter, paragraphs, rulings
+from rulelang.cli.rulebook.cutouts import prop
 from rulelang.cli.rulebook.figures import as_it_lies, board_picture, figure
 from rulelang.cli.rulebook.kit import kit
 from rulelang.cli.rulebook.marking import rings
@@ -88,7 +89,7 @@ def page(ruleset: Ruleset, paper: str = "a4") -> WebPage:
         ),
         _chapter(say("chapter-piles"), *_piles(spreads, book, writer, start)),
         _chapter(say("chapter-secrets"), secrets.who_sees_what(ruleset)),
-        _chapter(say("chapter-kit"), tag("ol.notes", (tag("li", step) for step in book.kit))),
+        _chapter(say("chapter-kit"), _kit_steps(book)),
         _chapter(say("chapter-notes"), writer.notes(_other_entries(plan, book))),
         (
             _chapter(
@@ -229,6 +230,14 @@ def _other_entries(plan: BoardPlan, book: Rulebook) -> list[RulebookEntry]:
 def _rulings(items: Sequence[Element]) -> Element | None:
     note = tag("p.aside", words(say("book-rulings")))
     return _chapter(say("chapter-rulings"), note, tag("ul.rulings", items)) if items else None
+
+
+def _kit_steps(book: Rulebook) -> Element:
+    props = {
+        n: picture(-50 - 50j, 100 + 100j, 7, look.glyph, prop(look))
+        for n, look in book.props.items()
+    }
+    return tag("ol.notes", (tag("li", step, props.get(n)) for n, step in enumerate(book.kit)))
 
 
 def _kit_advice(sheets: int, paper: str) -> Element | None:

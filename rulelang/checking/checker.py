@@ -14,7 +14,7 @@ from rulelang.checking.examples import check_example
 from rulelang.checking.expressions import ExpressionChecker
 from rulelang.checking.faces import check_agreement
 from rulelang.checking.legend import Legend
-from rulelang.checking.looks import check_about, check_labels, check_looks, check_show
+from rulelang.checking.looks import check_about, check_labels, check_looks, check_props, check_show
 from rulelang.checking.moves import check_move
 from rulelang.checking.names import Environment, Names
 from rulelang.checking.piles import check_pile
@@ -71,7 +71,8 @@ def _ruleset(family: Family, stack: Stack, typer: ExpressionChecker) -> tuple[Ru
         definitions.let(line, line.span)
     moves = {line.name.text: check_move(typer, line) for line in names.declared("move")}
     hints = [_hint(typer, _shortenings(line, stack)[-1]) for line in names.declared("hint")]
-    for line in (line for file in family.files for line in file.lines if line.verb == "about"):
+    lines = [line for file in family.files for line in file.lines]
+    for line in (line for line in lines if line.verb == "about"):
         check_about(typer.report, line)
     legend = Legend(typer)
     positions = Positions(legend, check_layouts(names, legend))
@@ -111,6 +112,7 @@ def _ruleset(family: Family, stack: Stack, typer: ExpressionChecker) -> tuple[Ru
         looks=check_looks(names),
         labels=check_labels(names, family.ancestors),
         piles={line.name.text: check_pile(names, line) for line in names.declared("pile")},
+        props=check_props(typer.report, [line for line in lines if line.verb == "kit"]),
     )
     return ruleset, positions
 

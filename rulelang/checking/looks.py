@@ -1,7 +1,7 @@
 """Checks what a ruleset says about how it is shown."""
 
 import re
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterator, Mapping, Sequence, Set
 
 from attrs import evolve
 
@@ -21,7 +21,7 @@ from rulelang.syntax.tree import Line, Word, whole
 
 _FITS = {
     "coloured": (
-        ("tile", "piece", "item", "player", "member", "layout"),
+        ("tile", "piece", "item", "player", "member", "layout", "kit"),
         "It can follow a tile, a piece, an item, a seat, an enum's value or a layout.",
     ),
     "quietly": (("var", "die", "deck"), "It can follow a `var`, a `die` or a `deck`."),
@@ -39,6 +39,10 @@ def check_looks(names: Names) -> dict[str, Look]:
         if is_small and name not in needed:
             looks[name] = evolve(looks.get(name, Look()), is_small_print=True)
     return looks
+
+
+def check_props(report: Reporter, steps: Sequence[Line]) -> dict[int, Look]:
+    return {n: _look(report, "kit", step) for n, step in enumerate(steps) if step.part("glyph")}
 
 
 def check_show(typer: ExpressionChecker, line: Line) -> Show | None:
@@ -105,13 +109,13 @@ def _look(report: Reporter, verb: str, line: Line) -> Look:
             report.add(
                 "bad-look", "This name is empty.", part.name.span, "Write one in the quotes."
             )
-        elif part.verb == "glyph" and verb == "member" and not is_glyph(part.name):
-            hint = f"For a name, write `called {part.span.text}`."
+        elif part.verb == "glyph" and verb in ("member", "kit") and not is_glyph(part.name):
+            hint = f"For a name, write `called {part.span.text}`." * (verb == "member")
             report.add("bad-look", "This is too long for a glyph.", part.span, hint)
     coloured = line.part("coloured")
     return Look(
         line.said("called").strip(),
-        line.said("glyph") if verb == "member" else "",
+        line.said("glyph") if verb in ("member", "kit") else "",
         _colour(report, coloured.name) if coloured else "",
         bool(line.part("quietly")),
     )

@@ -120,7 +120,7 @@ class _Comparer:
         if self.a.suits != self.b.suits:
             was, now = (book.suits or "no age and no time" for book in (self.a, self.b))
             yield _remark("about", "about", f"The game now says {now}, and said {was}.")
-        if self.a.kit != self.b.kit:
+        if (self.a.kit, self.a.props) != (self.b.kit, self.b.props):
             dropped, gained = (
                 tuple(Sentence(step, False, one.name) for step in one.kit if step not in other.kit)
                 for one, other in ((self.a, self.b), (self.b, self.a))

@@ -1,11 +1,12 @@
 """The rules in force: each declaration's name, its sentences, and where it came from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from attrs import field, frozen
 
 from rulelang.describing.natures import nature
 from rulelang.diagnostics import Span, counted, one_line
+from rulelang.model.looks import Look
 from rulelang.model.ruleset import Ruleset
 from rulelang.syntax.tree import Line, whole
 from rulelang.variants.stacking import Declaration, flatten, key
@@ -105,6 +106,8 @@ class Rulebook:
     kit: tuple[str, ...]
     shows: tuple[RulebookEntry, ...]
     """Each has its label for a name."""
+    props: Mapping[int, Look] = field(hash=False)
+    """What some steps of the kit come with."""
 
     @property
     def suits(self) -> str:
@@ -134,6 +137,7 @@ def rulebook(ruleset: Ruleset) -> Rulebook:
         ruleset.stack.minutes,
         ruleset.stack.kit,
         tuple(entry(Declaration(s, (s,))) for s in ruleset.stack.shows if s.name.text in labels),
+        ruleset.props,
     )
 
 

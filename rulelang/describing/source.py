@@ -28,7 +28,11 @@ def headings(book: Rulebook) -> Iterator[str]:
     facts += ["..".join(map(str, sorted({*book.minutes}))) + " minutes"] if book.minutes else []
     if facts:
         yield f"about {', '.join(facts)}"
-    yield from (f"kit {_quoted(step)}" for step in book.kit)
+    for number, step in enumerate(book.kit):
+        prop = book.props.get(number)
+        glyph = f" with {_quoted(prop.glyph)}" if prop else ""
+        colour = f" coloured {_quoted(prop.colour)}" if prop and prop.colour else ""
+        yield f"kit {_quoted(step)}{glyph}{colour}"
 
 
 def excerpts(entries: Sequence[RulebookEntry]) -> Iterator[Excerpt]:

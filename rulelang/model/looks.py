@@ -16,7 +16,7 @@ COLOUR_NAMES = (
 class Look:
     called: str = ""
     glyph: str = ""
-    """Of an enum's value. That of a tile, piece or item is in its `Kind`."""
+    """Of an enum's value or a prop. That of a tile, piece or item is in its `Kind`."""
     colour: str = ""
     """One of `COLOUR_NAMES`, or `#rrggbb` in lower case."""
     quiet: bool = False

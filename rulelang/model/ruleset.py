@@ -361,6 +361,8 @@ class Ruleset:
     shows: tuple[Show, ...] = ()
     labels: Labels = field(factory=Labels)
     piles: Mapping[str, Pile] = field(factory=dict)
+    props: Mapping[int, Look] = field(factory=dict)
+    """What the kit prints though play never uses it, by the number of its `kit` step, from 0."""
 
     @property
     def name(self) -> str:

@@ -18,11 +18,13 @@ from pages import (
     words,
 )
 
+from rulelang.cli.drawing.colours import solid
 from rulelang.cli.main import cli
 from rulelang.cli.rulebook import english
 from rulelang.cli.rulebook.page import page
 from rulelang.cli.table import english as table_english
 from rulelang.describing.rulebook import rulebook
+from rulelang.diagnostics import RulesetError
 from rulelang.loading import load
 from rulelang.variants.sources import bundled
 
@@ -298,12 +300,28 @@ def test_parents_that_only_their_child_reconciles():
 def test_the_kit_has_enough_for_any_number_of_players():
     moles = sheets(book("moles"), "to cut out")
     discs = 6
-    assert [labels(moles)[letter] - discs for letter in "RBGY"] == [10, 10, 7, 6]
+    assert [labels(moles)[letter] - discs for letter in "RBGY"] == [10, 10, 10, 10]
+    assert "Mole10 each" in words(book("moles"))
     assert labels(moles)["disc"] == 4 * discs
     assert all(len(sheets(book("moles"), layer)) == 1 for layer in ("grass", "clay", "water"))
 
     cave = labels(sheets(book("cave/pairs"), "to cut out"))
     assert (cave["clover card"], cave["heart"], cave["Y"]) == (16, 4, 2 + 4)
+
+
+def test_the_moles_kit_has_the_shovel_and_says_how_to_set_it_all_up():
+    root = book("moles")
+    (shovel,) = [text for text in sheets(root, "to cut out").iter("text") if text.text == "♠"]
+    assert shovel.get("fill") == solid("gold")
+    stacking, _, shuffling, hiding = root.find(".//ol")
+    assert "Stack the layers with the water at the bottom" in words(stacking)
+    assert "shuffles their discs" in words(shuffling)
+    assert "golden shovel" in words(hiding) and labels(hiding) == {"♠": 1}
+
+
+def test_a_prop_needs_a_glyph():
+    with pytest.raises(RulesetError, match="too long for a glyph"):
+        own('extends pig\nkit "Cut it out." with "a prize"\n')
 
 
 def test_pieces_that_change_have_two_sides():
