@@ -53,9 +53,23 @@ class WebPage:
 
 
 def page(ruleset: Ruleset, paper: str = "a4") -> WebPage:
-    game = Game(ruleset, ruleset.player_counts[-1], backend="python")
+    """The rulebook and the kit, for any number of players."""
+    return _page(Game(ruleset, ruleset.player_counts[-1], backend="python"), paper, has_kit=True)
+
+
+def table_page(game: Game, language: str = "en") -> str:
+    """The rulebook for these players and options, without the kit.
+
+    It plays a game of its own, so it knows no secret, and any thread may call it.
+    """
+    own = Game(game.ruleset, len(game.players), game.options, "python")
+    return _page(own, "a4", has_kit=False).html
+
+
+def _page(game: Game, paper: str, *, has_kit: bool) -> WebPage:
+    ruleset = game.ruleset
     plan, book, start = board_plan(game), rulebook(ruleset), opening(game)
-    painter, box = BoardPainter(plan), box_for(start.after)
+    painter, box = BoardPainter(plan), box_for(start.after, for_fewer=has_kit)
     spreads = SpreadPainter(ruleset, plan.symbols, pile_shape(box.packs))
     parent = parent_of(ruleset)
     writer = SentenceWriter(ruleset, differences(parent, ruleset) if parent else None)
@@ -72,7 +86,7 @@ def page(ruleset: Ruleset, paper: str = "a4") -> WebPage:
         )
         for topic, moment in moments.items()
     }
-    sheets = kit(game, painter, box, PAPERS[paper])
+    sheets = kit(game, painter, box, PAPERS[paper]) if has_kit else []
     legend = _legend(ruleset) if figures else None
     main = tag(
         "main",
@@ -89,7 +103,7 @@ def page(ruleset: Ruleset, paper: str = "a4") -> WebPage:
         ),
         _chapter(say("chapter-piles"), *_piles(spreads, book, writer, start)),
         _chapter(say("chapter-secrets"), secrets.who_sees_what(ruleset)),
-        _chapter(say("chapter-kit"), _kit_steps(book)),
+        _chapter(say("chapter-kit"), _kit_steps(book) if has_kit else None),
         _chapter(say("chapter-notes"), writer.notes(_other_entries(plan, book))),
         (
             _chapter(
