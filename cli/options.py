@@ -6,6 +6,9 @@ from typing import Any, TypeVar
 
 import click
 
+from rulelang.cli.languages import LANGUAGES
+from rulelang.cli.languages.choosing import own_language
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -59,6 +62,19 @@ backend_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Write the result as JSON.")
 """Passes `as_json: bool`."""
+language_option = click.option(
+    "--lang",
+    "language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default=own_language,
+    help="The language. The default is your own at a terminal, and otherwise English.",
+)
+"""Passes `language: str`."""
+
+
+def is_language_given() -> bool:
+    source = click.get_current_context().get_parameter_source("language")
+    return source is click.core.ParameterSource.COMMANDLINE
 
 
 def seed_option(default: int | None = None) -> Callable[[F], F]:

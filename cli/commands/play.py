@@ -9,6 +9,7 @@ import click
 from attrs import evolve
 
 from rulelang.cli import options
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.output.console import console
 from rulelang.cli.output.rules import show_rulebook
 from rulelang.cli.output.terminal import has_full_screen, quoted
@@ -17,7 +18,6 @@ from rulelang.cli.table.autosave import readable, same_file
 from rulelang.cli.table.opening import BadWish, Wishes
 from rulelang.cli.table.table import MAX_TURNS, Table
 from rulelang.cli.table.view import SeatView
-from rulelang.cli.table.wording import plain as in_words
 from rulelang.cli.terminal.styling import styled
 from rulelang.describing.rulebook import rulebook
 from rulelang.diagnostics import suggest
@@ -189,4 +189,4 @@ def _take_leave(table: Table) -> None:
         click.echo(f"The game is saved. To go on: rulelang play --resume{file}")
     if saver.file_failure:
         copy = f" It is in {saver.safe_in}." if saver.safe_in else ""
-        raise click.ClickException(in_words(saver.file_failure) + copy)
+        raise click.ClickException(Speaker().plain(saver.file_failure) + copy)

@@ -7,11 +7,11 @@ from attrs import evolve
 
 from rulelang.cli.drawing.names import spoken
 from rulelang.cli.drawing.symbols import Symbols
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.rulebook.moments import ShownMoment
 from rulelang.cli.rulebook.wording import words
 from rulelang.cli.table import narrator
 from rulelang.cli.table.naming import is_card_game, spoken_value
-from rulelang.cli.table.phrases import Phrase, say
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.stepper import Report
 from rulelang.model.events import EventKind

@@ -9,8 +9,8 @@ from attrs import frozen
 from rulelang.analysis.outline import is_an_ending, only_sets_up, runs_the_turn
 from rulelang.cli.drawing.names import capital, spoken
 from rulelang.cli.drawing.svg.markup import Content, tag
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.rulebook.wording import emphasised, words
-from rulelang.cli.table.phrases import Phrase, say
 from rulelang.describing.differences import Alteration, Differences
 from rulelang.describing.rulebook import Rulebook, RulebookEntry, Sentence
 from rulelang.model.events import After

@@ -10,11 +10,11 @@ from rulelang.cli.drawing.svg import cards, tokens
 from rulelang.cli.drawing.svg.cards import CARD
 from rulelang.cli.drawing.svg.markup import INK, box, label, placed, points, tag
 from rulelang.cli.drawing.symbols import Symbols
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.rulebook import dice
 from rulelang.cli.rulebook.box import Box, PieceStock, Randomiser
 from rulelang.cli.rulebook.packs import Pack
 from rulelang.cli.rulebook.sheets import CutOuts
-from rulelang.cli.table.phrases import say
 from rulelang.model.looks import Look
 from rulelang.model.ruleset import Ruleset
 

@@ -23,12 +23,12 @@ from rulelang.cli.drawing.svg.cards import CARD
 from rulelang.cli.drawing.svg.markup import Content, picture, tag
 from rulelang.cli.drawing.svg.tiles import draw_tile
 from rulelang.cli.drawing.symbols import Symbols
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.rulebook.box import Box, PieceStock, Randomiser
 from rulelang.cli.rulebook.cutouts import ENDLESS_COPIES, MOST_COPIES
 from rulelang.cli.rulebook.figures import board_picture, outcome_picture
 from rulelang.cli.rulebook.packs import Pack
 from rulelang.cli.rulebook.wording import words
-from rulelang.cli.table.phrases import Phrase, say
 from rulelang.describing.rulebook import unmarked
 from rulelang.interpreter.runtime.position import Tile
 from rulelang.model.ruleset import Card, Ruleset

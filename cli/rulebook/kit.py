@@ -10,6 +10,7 @@ from rulelang.cli.drawing.faces import BoardFace, layout_faces
 from rulelang.cli.drawing.svg.board import BoardPainter
 from rulelang.cli.drawing.svg.geometry import Window
 from rulelang.cli.drawing.svg.markup import Point, box, circle, label, placed, points, tag
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.rulebook.box import Box
 from rulelang.cli.rulebook.cutouts import cut_outs, pack_group
 from rulelang.cli.rulebook.scores import score_sheets
@@ -26,7 +27,6 @@ from rulelang.cli.rulebook.sheets import (
     split,
 )
 from rulelang.cli.rulebook.wording import words
-from rulelang.cli.table.phrases import Phrase, say
 from rulelang.interpreter.runtime.components import rotations
 from rulelang.interpreter.runtime.game import Game
 

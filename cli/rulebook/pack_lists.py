@@ -6,10 +6,10 @@ from xml.etree.ElementTree import Element
 
 from rulelang.cli.drawing.names import capital
 from rulelang.cli.drawing.svg.markup import tag
+from rulelang.cli.languages.phrases import Argument, Phrase, say
 from rulelang.cli.rulebook.packs import Pack
 from rulelang.cli.rulebook.wording import emphasised, words
 from rulelang.cli.table.naming import spoken_value
-from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.describing.rulebook import Rulebook
 from rulelang.interpreter.runtime.position import Piece
 from rulelang.model.ruleset import Ruleset

@@ -13,6 +13,7 @@ from rulelang.cli.drawing.plan import BoardPlan, board_plan
 from rulelang.cli.drawing.svg.board import BoardPainter
 from rulelang.cli.drawing.svg.markup import Content, numbers, picture, points, stylesheet, tag
 from rulelang.cli.drawing.symbols import Symbols
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.rulebook import equipment, secrets
 from rulelang.cli.rulebook.box import box_for
 from rulelang.cli.rulebook.captions import caption
@@ -29,7 +30,6 @@ from rulelang.cli.rulebook.selection import illustrate
 from rulelang.cli.rulebook.sheets import MARGIN, PAPERS
 from rulelang.cli.rulebook.spreads import SpreadPainter
 from rulelang.cli.rulebook.wording import words
-from rulelang.cli.table.phrases import Phrase, say
 from rulelang.cli.table.secrecy import has_private_secrets
 from rulelang.describing.differences import Differences, differences
 from rulelang.describing.rulebook import Rulebook, RulebookEntry, rulebook

@@ -8,9 +8,9 @@ from rulelang.analysis.outline import tile_kinds_assigned
 from rulelang.cli.drawing.faces import BoardFace
 from rulelang.cli.drawing.svg.board import BoardPainter
 from rulelang.cli.drawing.svg.markup import Point, paragraph, placed
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.rulebook.sheets import room, sheet
 from rulelang.cli.rulebook.wording import words
-from rulelang.cli.table.phrases import say
 from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.game import Game
 

@@ -5,8 +5,8 @@ from xml.etree.ElementTree import Element
 
 from rulelang.cli.drawing.names import capital
 from rulelang.cli.drawing.svg.markup import tag
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.rulebook.wording import emphasised
-from rulelang.cli.table.phrases import Phrase, say
 from rulelang.model.parts import Per
 from rulelang.model.ruleset import Facing, Pile, Ruleset
 from rulelang.model.statements import DealStmt, PlayStmt, TurnStmt

@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element
 from attrs import frozen
 
 from rulelang.cli.drawing.svg.markup import Content, Point, label, placed, points, tag
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.rulebook.wording import words
-from rulelang.cli.table.phrases import Phrase, say
 
 PAPERS = {"a4": 210 + 297j, "letter": 215.9 + 279.4j}
 MARGIN = 10 + 12j

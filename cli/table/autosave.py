@@ -9,7 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
-from rulelang.cli.table.phrases import Phrase, say
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.runtime import saves
 from rulelang.interpreter.runtime.files import Claim, FileInUse

@@ -15,7 +15,7 @@ from rulelang.interpreter.runtime.saves import Seat
 _MOST_AREAS = 3
 
 
-def backdrop(game: Game, seats: Sequence[Seat], encoding: str) -> Backdrop:
+def backdrop(game: Game, seats: Sequence[Seat], encoding: str, language: str = "en") -> Backdrop:
     ruleset, plan = game.ruleset, board_plan(game)
     areas = dict(list(plan.areas.items())[:_MOST_AREAS])
     dice = [die for name, die in ruleset.dice.items() if not ruleset.look(name).quiet]
@@ -29,6 +29,7 @@ def backdrop(game: Game, seats: Sequence[Seat], encoding: str) -> Backdrop:
         has_handfuls=any(die.at_once for die in dice),
         has_piles=bool(ruleset.piles),
         has_secrets=bool(ruleset.secrets),
+        language=language,
     )
 
 

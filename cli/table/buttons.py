@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from rulelang.cli.drawing.faces import seen_face
+from rulelang.cli.languages.phrases import Argument, Phrase, say
 from rulelang.cli.table.choices import elements
 from rulelang.cli.table.hands import HeldCard, face_text
 from rulelang.cli.table.legend import piece_words
@@ -13,7 +14,6 @@ from rulelang.cli.table.naming import (
     spoken_face,
     spoken_place,
 )
-from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.cli.table.picking import ChoiceGroup, Picker, Step
 from rulelang.cli.table.scene import Button, LegalAction
 from rulelang.cli.table.sheets import entries

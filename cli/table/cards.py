@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from rulelang.cli.table.english import is_plural
+from rulelang.cli.languages.english import is_plural
+from rulelang.cli.languages.phrases import Argument, Phrase, say
 from rulelang.cli.table.naming import (
     in_board_order,
     kind_called,
@@ -14,7 +15,6 @@ from rulelang.cli.table.naming import (
     spoken_value,
     with_choices,
 )
-from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.components import awaited
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import State

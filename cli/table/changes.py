@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from rulelang.cli.table.english import is_a_count, is_plural
+from rulelang.cli.languages.english import is_a_count, is_plural
+from rulelang.cli.languages.phrases import Argument, Phrase, say
 from rulelang.cli.table.movements import Movements
 from rulelang.cli.table.naming import is_card_game, spoken_piece, spoken_value
-from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.position import HIDDEN

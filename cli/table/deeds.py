@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from rulelang.cli.languages.phrases import Argument, Phrase, say
 from rulelang.cli.table.cards import CardTeller, is_among_piles
 from rulelang.cli.table.movements import Movements
 from rulelang.cli.table.naming import (
@@ -17,7 +18,6 @@ from rulelang.cli.table.naming import (
     spoken_text,
     with_choices,
 )
-from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.components import Question, awaited, die_faces
 from rulelang.interpreter.runtime.events import Event

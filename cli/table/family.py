@@ -6,9 +6,9 @@ from pathlib import Path
 
 from attrs import frozen
 
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.autosave import folder
 from rulelang.cli.table.opening import is_name
-from rulelang.cli.table.phrases import Phrase, say
 from rulelang.cli.table.table import Table
 from rulelang.interpreter.runtime.files import replace_whole
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.choices import Asked
 from rulelang.cli.table.naming import pile_named, pile_owner
-from rulelang.cli.table.phrases import Phrase, say
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.position import Piece
 from rulelang.model import types

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from rulelang.cli.table.phrases import Argument, Phrase, say
+from rulelang.cli.languages.phrases import Argument, Phrase, say
 from rulelang.cli.table.scene import Standing
 from rulelang.cli.table.sheets import is_sheet
 from rulelang.cli.table.signs import Signs

@@ -1,6 +1,6 @@
 """One screen for all the people at a table, with a curtain between them if they have secrets."""
 
-from rulelang.cli.table.phrases import say
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.scene import Curtain, Reply, UndoRequest
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.view import SeatView
@@ -9,9 +9,10 @@ from rulelang.cli.table.view import SeatView
 class HotSeat:
     """The screen goes to whoever is to act: by itself, or else by `pass_on`."""
 
-    def __init__(self, table: Table, encoding: str = "utf-8") -> None:
+    def __init__(self, table: Table, encoding: str = "utf-8", language: str = "en") -> None:
         self._table = table
         self._encoding = encoding
+        self._language = language
         self.has_curtain = table.keeps_people_apart
         self._latest = next(iter(table.people), None)
         """Who had the screen last."""
@@ -73,7 +74,7 @@ class HotSeat:
 
     def _view_of(self, seat: str | None) -> SeatView:
         if seat not in self._views:
-            self._views[seat] = SeatView(self._table, seat, self._encoding)
+            self._views[seat] = SeatView(self._table, seat, self._encoding, self._language)
         return self._views[seat]
 
     def _wanted(self) -> str | None:

@@ -7,8 +7,8 @@ from attrs import evolve
 
 from rulelang.cli.drawing.faces import TileFace, piece_face, seen_face
 from rulelang.cli.drawing.plan import BoardPlan
+from rulelang.cli.languages.phrases import Argument, Phrase, say
 from rulelang.cli.table.naming import kind_called, spoken_face
-from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.cli.table.scene import LegendEntry
 from rulelang.cli.table.signs import Signs, label
 from rulelang.interpreter.runtime.components import Figure

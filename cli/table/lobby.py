@@ -11,8 +11,8 @@ from pathlib import Path
 from attrs import frozen
 
 from rulelang.cli.drawing.symbols import symbols
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.autosave import autosaves, readable
-from rulelang.cli.table.phrases import Phrase, say
 from rulelang.diagnostics import Diagnostic, RulesetError
 from rulelang.interpreter.runtime import bot_names, saves
 from rulelang.loading import load

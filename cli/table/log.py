@@ -5,11 +5,11 @@ from itertools import groupby, takewhile
 
 from attrs import evolve, frozen
 
+from rulelang.cli.languages.phrases import Phrase, gist, say
 from rulelang.cli.table.cards import awaits_deal, is_among_piles
 from rulelang.cli.table.motions import Choreographer, shown_roll
 from rulelang.cli.table.naming import is_card_game
 from rulelang.cli.table.narrator import Narrator
-from rulelang.cli.table.phrases import Phrase, gist, say
 from rulelang.cli.table.scene import LOGGED, Passage
 from rulelang.cli.table.signs import Signs
 from rulelang.interpreter.runtime.events import Event

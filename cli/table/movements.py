@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from rulelang.analysis.dependencies import dependencies
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.naming import kind_called, spoken_face, spoken_piece, spoken_place
-from rulelang.cli.table.phrases import Phrase, say
 from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import State

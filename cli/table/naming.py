@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from rulelang.cli.drawing.faces import seen_face
 from rulelang.cli.drawing.symbols import symbols
-from rulelang.cli.table.english import leads_on
-from rulelang.cli.table.phrases import Argument, Phrase, say
+from rulelang.cli.languages.english import leads_on
+from rulelang.cli.languages.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.position import HIDDEN, Piece
 from rulelang.model import types

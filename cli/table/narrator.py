@@ -5,12 +5,12 @@ from itertools import dropwhile, groupby, takewhile
 from typing import assert_never
 
 from rulelang.analysis.outline import can_block, only_blocks
+from rulelang.cli.languages.phrases import Argument, Phrase, say
 from rulelang.cli.table.cards import CardTeller, holder_of, is_among_piles
 from rulelang.cli.table.changes import Changes
 from rulelang.cli.table.deeds import decided, own_events, played, refused, rolled, rolled_now
 from rulelang.cli.table.movements import Movements
 from rulelang.cli.table.naming import is_card_game, pile_named, spoken_value
-from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.components import awaited, ranks
 from rulelang.interpreter.runtime.events import UNKNOWN, Event

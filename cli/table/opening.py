@@ -7,6 +7,7 @@ from pathlib import Path
 
 from attrs import evolve, field, frozen
 
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.autosave import (
     Saver,
     autosave_at,
@@ -15,7 +16,6 @@ from rulelang.cli.table.autosave import (
     readable,
     same_file,
 )
-from rulelang.cli.table.phrases import say
 from rulelang.cli.table.secrecy import why_no_real_dice
 from rulelang.cli.table.table import MAX_TURNS, Table
 from rulelang.diagnostics import RulesetError, counted, error

@@ -6,9 +6,9 @@ from typing import Literal
 
 from attrs import frozen
 
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.choices import Asked, elements
 from rulelang.cli.table.hands import HeldCard, cards_to_pick, why_not
-from rulelang.cli.table.phrases import Phrase, say
 from rulelang.cli.table.ticking import Ticking
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import State

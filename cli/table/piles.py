@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from rulelang.cli.drawing.faces import seen_face
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.legend import piece_words
 from rulelang.cli.table.naming import pile_owner
-from rulelang.cli.table.phrases import say
 from rulelang.cli.table.scene import PiledPiece, ShownPile
 from rulelang.cli.table.signs import Signs, label
 from rulelang.interpreter.runtime.events import Event

@@ -1,5 +1,6 @@
 """Tells a person what to do next, in the game's own words where it has some."""
 
+from rulelang.cli.languages.phrases import Phrase, gist, say
 from rulelang.cli.table.buttons import Labeller
 from rulelang.cli.table.choices import Asked, elements
 from rulelang.cli.table.holdings import card_text
@@ -10,7 +11,6 @@ from rulelang.cli.table.naming import (
     spoken_place,
     spoken_text,
 )
-from rulelang.cli.table.phrases import Phrase, gist, say
 from rulelang.cli.table.picking import Picker
 from rulelang.cli.table.scene import Prompt
 from rulelang.cli.table.signs import Signs

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.autosave import Saver, folder, readable
 from rulelang.cli.table.opening import OPPONENT, Wishes
-from rulelang.cli.table.phrases import Phrase, say
 from rulelang.cli.table.secrecy import discreetly, why_no_real_dice
 from rulelang.cli.table.table import Table
 from rulelang.cli.watching import WatchedDisk

@@ -7,7 +7,8 @@ from attrs import frozen
 
 from rulelang.cli.drawing.faces import BoardFace, PieceFace
 from rulelang.cli.drawing.plan import BoardPlan
-from rulelang.cli.table.phrases import Phrase
+from rulelang.cli.languages.phrases import Phrase
+from rulelang.cli.languages.speaker import Speaker
 
 LOGGED = 60
 """A scene's log holds so many actions, since it is laid out again after each."""
@@ -28,6 +29,11 @@ class Backdrop:
     has_handfuls: bool
     has_piles: bool = False
     has_secrets: bool = False
+    language: str = "en"
+
+    @property
+    def speaker(self) -> Speaker:
+        return Speaker(self.language, self.names)
 
 
 MotionKind = Literal["walk", "jump", "carry", "push", "swap", "enter", "capture", "deal", "flip"]

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.choices import Asked
-from rulelang.cli.table.phrases import Phrase, say
 from rulelang.cli.table.scene import Sheet, SheetRow, Spot
 from rulelang.cli.table.signs import Signs, label
 from rulelang.diagnostics import RulesetError

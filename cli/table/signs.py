@@ -6,8 +6,8 @@ from attrs import frozen
 
 from rulelang.cli.drawing.faces import seen_face
 from rulelang.cli.drawing.symbols import Symbols
+from rulelang.cli.languages.phrases import Argument, Phrase, say
 from rulelang.cli.table.naming import spoken_face, spoken_text, spoken_value
-from rulelang.cli.table.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.components import Figure
 from rulelang.interpreter.runtime.position import HIDDEN, Piece
 from rulelang.model import types

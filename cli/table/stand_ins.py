@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import attrs
 
 from rulelang.cli.drawing.symbols import Symbols
-from rulelang.cli.table.phrases import Phrase, say
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.scene import Backdrop
 from rulelang.model.ruleset import Ruleset
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Literal
 
+from rulelang.cli.languages.phrases import Phrase
 from rulelang.cli.table.autosave import Saver
-from rulelang.cli.table.phrases import Phrase
 from rulelang.cli.table.secrecy import discreetly, has_private_secrets, why_no_real_dice
 from rulelang.interpreter.bots.factory import make_bot
 from rulelang.interpreter.bots.policies import Bot, FairBot, decide

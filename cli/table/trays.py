@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.choices import elements
-from rulelang.cli.table.phrases import say
 from rulelang.cli.table.scene import ShownDie, Tray
 from rulelang.cli.table.signs import Signs, label
 from rulelang.interpreter.runtime.components import awaited, die_faces

@@ -7,6 +7,7 @@ from functools import cached_property
 from attrs import evolve, frozen
 
 from rulelang.cli.drawing.faces import BoardFace, TileFace, tile_face, tile_figures
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.backdrop import backdrop
 from rulelang.cli.table.buttons import Labeller
 from rulelang.cli.table.cards import awaits_deal
@@ -14,7 +15,6 @@ from rulelang.cli.table.holdings import counters, place, standing
 from rulelang.cli.table.legend import description, legend
 from rulelang.cli.table.log import Log, by_turns, missed
 from rulelang.cli.table.narrator import ending
-from rulelang.cli.table.phrases import Phrase, say
 from rulelang.cli.table.picking import Picker
 from rulelang.cli.table.piles import glimpses, piles
 from rulelang.cli.table.questions import how_to_roll, question
@@ -47,7 +47,13 @@ class SeatView:
     """
 
     def __init__(
-        self, table: Table, seat: str | None, encoding: str = "utf-8", *, sees_all: bool = False
+        self,
+        table: Table,
+        seat: str | None,
+        encoding: str = "utf-8",
+        language: str = "en",
+        *,
+        sees_all: bool = False,
     ) -> None:
         """`seat` is a player, or None for an onlooker. Glyphs are chosen to fit `encoding`.
 
@@ -60,7 +66,8 @@ class SeatView:
         self._latest: tuple[int, Scene] | None = None
         self._picking: tuple[int, Labeller] | None = None
         """Both are kept with the table's revision."""
-        self.backdrop = backdrop(table.match.game, table.setting.seats, encoding)
+        self.backdrop = backdrop(table.match.game, table.setting.seats, encoding, language)
+        self.speaker = self.backdrop.speaker
         self._signs = Signs(self._ruleset, self.backdrop.board.symbols)
         self._log = Log(table.match, self._signs, seat, sees_all=sees_all)
         self._stand_ins = StandIns(self._ruleset, self.backdrop.board.symbols)

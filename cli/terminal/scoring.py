@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
-from rulelang.cli.table.phrases import Phrase, say
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.scene import Backdrop, Scene, Sheet, SheetRow, Tray
 from rulelang.cli.terminal.styling import flowed, styled
 

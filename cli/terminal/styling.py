@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from rulelang.cli.drawing.colours import apart, readable
-from rulelang.cli.table.phrases import Phrase
+from rulelang.cli.languages.phrases import Phrase
+from rulelang.cli.languages.speaker import Inline
 from rulelang.cli.table.scene import Backdrop, Standing
-from rulelang.cli.table.wording import Inline, inlines
 
 _STYLES = {"strong": "bold", "quote": "dim italic", "aside": "dim"}
 _DIE = "bold #000000 on #e8e4d8"
@@ -22,7 +22,7 @@ def legible(colour: str) -> str:
 def styled(backdrop: Backdrop, phrases: Phrase | Iterable[Phrase], style: str = "") -> Text:
     """Several sentences make a paragraph."""
     each = [phrases] if isinstance(phrases, Phrase) else phrases
-    parts = (inlines(phrase, backdrop.names) for phrase in each)
+    parts = map(backdrop.speaker.inlines, each)
     text = Text(" ").join(Text.assemble(*(_part(backdrop, p) for p in one)) for one in parts)
     text.stylize_before(style)
     return text

@@ -20,9 +20,7 @@ from pages import (
 
 from rulelang.cli.drawing.colours import solid
 from rulelang.cli.main import cli
-from rulelang.cli.rulebook import english
 from rulelang.cli.rulebook.page import page
-from rulelang.cli.table import english as table_english
 from rulelang.describing.rulebook import rulebook
 from rulelang.diagnostics import RulesetError
 from rulelang.loading import load
@@ -238,10 +236,6 @@ def test_an_option_is_told_with_what_it_can_be():
     root = own("extends pig\noption top_prize in [2, 5] = 5\n")
     assert "Goal: 100 (it can be 1 to 1000). The points" in words(root)
     assert "Top prize: 5 (it can be 2, 5)." in words(root)
-
-
-def test_the_page_takes_no_key_from_the_table():
-    assert not english.CATALOGUE.keys() & table_english.CATALOGUE.keys()
 
 
 def test_a_rule_without_an_example_is_drawn_from_play_or_not_at_all():

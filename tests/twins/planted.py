@@ -5,8 +5,8 @@ from collections.abc import Callable
 from attrs import evolve, frozen
 from twins import paths
 
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.log import Log
-from rulelang.cli.table.phrases import say
 from rulelang.cli.table.scene import Reply
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.view import SeatView

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from rulelang.cli.table.phrases import say
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.scene import Scene
 from rulelang.cli.terminal.board.scale import Scale
 from rulelang.cli.terminal.styling import styled

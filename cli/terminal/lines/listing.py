@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from rulelang.cli.table.phrases import Phrase, say
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.scene import LegalAction, Scene
 from rulelang.cli.terminal.styling import flowed, legible, styled
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Container
 from rich.console import Console
 from rich.text import Text
 
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.output.console import console
 from rulelang.cli.table.hot_seat import HotSeat
-from rulelang.cli.table.phrases import say
 from rulelang.cli.table.scene import Advice, Curtain, Scene, UndoRequest
 from rulelang.cli.table.table import Table
 from rulelang.cli.terminal.cards.piles import in_words

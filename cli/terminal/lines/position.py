@@ -5,8 +5,8 @@ from rich.console import Console
 from rich.segment import Segments
 from rich.text import Text
 
+from rulelang.cli.languages.phrases import Phrase
 from rulelang.cli.output.terminal import has_shades
-from rulelang.cli.table.phrases import Phrase
 from rulelang.cli.table.scene import Backdrop, Outcome, Passage, Scene
 from rulelang.cli.terminal.board.legend import legend_lines
 from rulelang.cli.terminal.board.painting import Highlights, TextPainter

@@ -5,7 +5,7 @@ import sys
 from rich.console import Console
 from rich.text import Text
 
-from rulelang.cli.table.phrases import say
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.scene import Passage, Scene
 from rulelang.cli.table.view import SeatView
 from rulelang.cli.terminal.lines.position import ScenePrinter

@@ -1,6 +1,6 @@
 """A row of buttons, of which as many are in sight as fit round the current one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from rich.cells import cell_len
 from rich.text import Text
@@ -8,8 +8,8 @@ from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table.scene import Button
-from rulelang.cli.table.wording import plain
 
 CURRENT = "bold #10141a on #7fd6a2"
 _OTHER = "#e6e8ec on #3a404b"
@@ -37,10 +37,10 @@ class Choices(Widget):
         """The buttons that are not cards on the table."""
 
     def show(
-        self, buttons: Sequence[Button], names: Mapping[str, str], current: int | None, note: str
+        self, buttons: Sequence[Button], speaker: Speaker, current: int | None, note: str
     ) -> None:
         """The note fills what room the buttons leave."""
-        self.labels = [_box(button) + plain(button.label, names) for button in buttons]
+        self.labels = [_box(button) + speaker.plain(button.label) for button in buttons]
         self._buttons, self.current, self._note = buttons, current, note
         self._listed = [n for n, b in enumerate(buttons) if not (b.does == "card" and b.spot)]
         self.refresh()

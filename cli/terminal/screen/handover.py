@@ -8,7 +8,7 @@ from textual.containers import Vertical
 from textual.message import Message
 from textual.widgets import Static
 
-from rulelang.cli.table.phrases import say
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.scene import Button
 from rulelang.cli.terminal.screen.choices import Choices
 

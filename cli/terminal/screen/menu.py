@@ -12,11 +12,11 @@ from textual.screen import Screen
 from textual.widgets import Button, Footer, Input, Label, OptionList, Select, SelectionList, Static
 
 from rulelang import limits
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table import lobby, opening
 from rulelang.cli.table.lobby import LEVELS, PERSON, NewGame, Preview, UnfinishedGame
 from rulelang.cli.table.opening import LONGEST_NAME, OPPONENT, BadWish, Wishes
 from rulelang.cli.table.table import Table
-from rulelang.cli.table.wording import plain
 from rulelang.cli.terminal.styling import legible
 from rulelang.diagnostics import RulesetError
 
@@ -105,7 +105,7 @@ class MenuScreen(Screen[Table]):
             self._complain(failure)
             return
         self._problem.update("")
-        facts = (f"{plain(preview.facts)}\n", "dim")
+        facts = (f"{Speaker().plain(preview.facts)}\n", "dim")
         self._about.update(Text.assemble((preview.title, "bold"), "\n", facts, preview.about))
         self._seat(preview)
 

@@ -12,9 +12,8 @@ from textual.containers import Horizontal, ScrollableContainer, Vertical, Vertic
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from rulelang.cli.table.phrases import Phrase, say
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.scene import LOGGED, Scene
-from rulelang.cli.table.wording import plain
 from rulelang.cli.terminal.board.legend import legend_lines
 from rulelang.cli.terminal.board.painting import Highlights, TextPainter
 from rulelang.cli.terminal.cards.piles import PilePainter, card_at, in_words
@@ -158,7 +157,7 @@ class SceneScreen(Screen[None]):
     def show_picks(self, cursor: str | None, choice: int | None) -> None:
         """What can be picked, with the keys on this tile or on this button."""
         scene, question = self.scene, self.scene.question
-        marks, names = Highlights(scene.passage.last_move, cursor=cursor), scene.backdrop.names
+        marks, speaker = Highlights(scene.passage.last_move, cursor=cursor), scene.backdrop.speaker
         if question:
             picked = tuple(filter(None, (question.origin, question.tile, *question.ticked)))
             empty = sum(not tile.stack for tile in scene.board.tiles.values())
@@ -179,7 +178,7 @@ class SceneScreen(Screen[None]):
             self._small_print = small_print
             self.show_prompt(None)
         buttons = question.buttons if question else ()
-        self.choices.show(buttons, names, choice, plain(note or (), names))
+        self.choices.show(buttons, speaker, choice, speaker.plain(note or ()))
 
     def show_prompt(self, remark: Text | None) -> None:
         scene = self.scene

@@ -10,11 +10,11 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 
+from rulelang.cli.languages.phrases import say
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table.hot_seat import HotSeat
-from rulelang.cli.table.phrases import say
 from rulelang.cli.table.scene import Advice, Prompt, Reply, Scene
 from rulelang.cli.table.table import Table
-from rulelang.cli.table.wording import plain
 from rulelang.cli.terminal.looks import lifted
 from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.cli.terminal.screen.choices import Choices
@@ -79,7 +79,7 @@ class PlayScreen(SceneScreen):
 
     def on_mount(self) -> None:
         for notice in self._table.notices:
-            self.notify(plain(notice), severity="warning", timeout=15, markup=False)
+            self.notify(Speaker().plain(notice), severity="warning", timeout=15, markup=False)
         self._go_on()
 
     def on_unmount(self) -> None:
@@ -199,7 +199,7 @@ class PlayScreen(SceneScreen):
         before, were = self.scene, (self._is_yes_or_no, self.handover.display)
         self.show_scene(self._seat.view.scene())
         for warning in self._seat.view.warnings():
-            self.notify(plain(warning), severity="error", timeout=15, markup=False)
+            self.notify(Speaker().plain(warning), severity="error", timeout=15, markup=False)
         is_waiting = self._hand_over(remark, before)
         if were != (self._is_yes_or_no, is_waiting):
             self.refresh_bindings()

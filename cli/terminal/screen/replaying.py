@@ -5,7 +5,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual.binding import Binding, BindingType
 
-from rulelang.cli.table.phrases import say
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.view import SeatView
 from rulelang.cli.terminal.board.painting import Highlights
 from rulelang.cli.terminal.screen.panels import SceneScreen

@@ -6,13 +6,13 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from in_english import plain
 from rich.console import Console
 
 from rulelang.cli.drawing.colours import NAMED
 from rulelang.cli.table import lobby
 from rulelang.cli.table.hot_seat import HotSeat
 from rulelang.cli.table.table import Table
-from rulelang.cli.table.wording import plain
 from rulelang.cli.terminal.lines.playing import LineGame
 from rulelang.interpreter import Game
 from rulelang.interpreter.runtime.match import Match

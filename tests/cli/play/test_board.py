@@ -1,4 +1,5 @@
 import pytest
+from in_english import plain
 from rich.cells import cell_len
 from rich.color import ColorSystem
 
@@ -8,7 +9,6 @@ from rulelang.cli.drawing.plan import board_plan
 from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.view import SeatView
-from rulelang.cli.table.wording import plain
 from rulelang.cli.terminal.board.painting import Highlights, TextPainter
 from rulelang.interpreter import Game
 from rulelang.interpreter.runtime.components import areas

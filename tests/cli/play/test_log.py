@@ -5,13 +5,14 @@ from functools import cache
 from random import Random
 
 import pytest
+from in_english import plain
 from playing import game_of, guided, written
 
 from rulelang.cli.drawing.symbols import symbols
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table.log import Log, by_turns
 from rulelang.cli.table.narrator import ending
 from rulelang.cli.table.signs import Signs
-from rulelang.cli.table.wording import inlines, plain
 from rulelang.interpreter import Game
 from rulelang.interpreter.runtime.match import Match
 from rulelang.variants.sources import bundled
@@ -102,7 +103,7 @@ def test_a_player_in_a_say_line_goes_by_their_name(play):
     match = play(TABLE + 'rule hello "R.":\n    on setup: say "{me} begins."\n')
     (sentence,) = passages(match)[0].sentences
     assert plain(sentence, {"red": "ann"}) == "ann begins."
-    assert [part.player for part in inlines(sentence, {}) if part.role] == ["red"]
+    assert [part.player for part in Speaker().inlines(sentence) if part.role] == ["red"]
 
 
 @pytest.mark.parametrize(

@@ -5,13 +5,13 @@ from random import Random
 
 import attrs
 import pytest
+from in_english import plain
 from playing import game_of, written
 from reference.trials import generated_cards, loaded
 
 from rulelang.cli.table.hot_seat import HotSeat
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.view import SeatView
-from rulelang.cli.table.wording import plain
 from rulelang.diagnostics import RulesetError
 from rulelang.interpreter import Game
 from rulelang.interpreter.runtime.match import Match

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import attrs
 import pytest
+from in_english import plain
 
 import rulelang.cli.terminal
+from rulelang.cli.languages.phrases import Phrase
 from rulelang.cli.table.hot_seat import HotSeat
-from rulelang.cli.table.phrases import Phrase
 from rulelang.cli.table.scene import Scene
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.view import SeatView
-from rulelang.cli.table.wording import plain
 from rulelang.interpreter import Game
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.runtime.saves import Seat, Setting

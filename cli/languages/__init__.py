@@ -1,0 +1,3 @@
+"""The program's own words, from a Fluent catalogue for each language."""
+
+LANGUAGES = ("en", "bg", "ru")
