@@ -5,6 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from rulelang.diagnostics import Source, Span
+from rulelang.translating.places import path_of
+from rulelang.translating.reading import FORMS
 from rulelang.variants.sources import SUFFIX, Disk
 
 POLL_SECONDS = 0.2
@@ -20,12 +22,14 @@ class WatchedDisk:
 
     @property
     def paths(self) -> list[Path]:
-        return list(self._read)
+        """Those of the ruleset files. Their translations are watched too."""
+        return [path for path in self._read if path.name.lower().endswith(SUFFIX)]
 
     def find(self, reference: str, beside: str, span: Span | None) -> Source:
         if reference.lower().endswith(SUFFIX):
             path = Path(beside).parent / reference.replace("\\", "/")
-            self._read = _stamps([path]) | self._read
+            beside_it = (path_of(str(path), language) for language in FORMS)
+            self._read = _stamps([path, *beside_it]) | self._read
         return self._disk.find(reference, beside, span)
 
     def has_changed(self) -> bool:

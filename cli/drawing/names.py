@@ -2,7 +2,8 @@
 
 
 def spoken(name: str) -> str:
-    return name.replace("_", " ")
+    """A translated name keeps its forms."""
+    return name.replace("_", " ") if "_" in name else name
 
 
 def capital(name: str) -> str:

@@ -135,7 +135,7 @@ def _owners(ruleset: Ruleset) -> dict[str, Owner]:
 
 def _own_colour(ruleset: Ruleset, seat: str) -> str:
     """The one that is stated, or else the one that the seat is named after, if any."""
-    named = (NAMED.get(name.casefold(), "") for name in (ruleset.called(seat), seat))
+    named = (NAMED.get(name.casefold(), "") for name in (ruleset.original.called(seat), seat))
     return solid(ruleset.look(seat).colour) or next(filter(None, named), "")
 
 

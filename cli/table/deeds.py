@@ -152,7 +152,7 @@ def refused(state: State, action: Action) -> Phrase:
 def _card(state: State, draw: Action) -> Phrase:
     ruleset, name = state.game.ruleset, draw.choices[draw.move]
     text = next(card.text for card in ruleset.dice[draw.move].cards if card.name == name)
-    is_named = bool(ruleset.look(name).called)
+    is_named = bool(ruleset.original.look(name).called)
     return say(
         "draws-named-card" if is_named else "draws-card",
         player=state.player, card=ruleset.called(name), text=text,
@@ -187,10 +187,11 @@ def _question(state: State, action: Action) -> Question | None:
     for asking in ruleset.statements():
         if isinstance(asking, ChooseStmt | MayStmt) and asking.name == action.move:
             is_truth = action.choices.get(action.move) in ("yes", "no")
+            sentence = ruleset.words.text(asking.sentence)
             if isinstance(asking, ChooseStmt) and not is_truth:
-                return Question(asking.name, asking.sentence, asking.items.type.innermost)
+                return Question(asking.name, sentence, asking.items.type.innermost)
             if is_truth:
-                return Question(asking.name, asking.sentence, types.TRUTH)
+                return Question(asking.name, sentence, types.TRUTH)
     return None
 
 

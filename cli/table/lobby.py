@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.languages.phrases import Phrase, say
@@ -16,6 +16,7 @@ from rulelang.cli.table.autosave import autosaves, readable
 from rulelang.diagnostics import Diagnostic, RulesetError
 from rulelang.interpreter.runtime import bot_names, saves
 from rulelang.loading import load
+from rulelang.translating.applying import translated, words_of
 from rulelang.variants.catalogue import Listing, catalogue
 
 PERSON = saves.HUMAN
@@ -51,6 +52,8 @@ def games(language: str = "en") -> list[UnfinishedGame | NewGame]:
     """Unfinished games, the user's own files, and then each bundled game with its variants."""
     families: dict[str, list[Listing]] = defaultdict(list)
     for listing in catalogue():
+        text = words_of([listing.name], language).text
+        listing = evolve(listing, title=text(listing.title), about=text(listing.about))
         families[listing.name.partition("/")[0]].append(listing)
     own = [path.name for path in sorted(Path().glob("*.rules")) if path.name.isprintable()]
     return [
@@ -65,7 +68,7 @@ def games(language: str = "en") -> list[UnfinishedGame | NewGame]:
 
 def preview(name: str, language: str = "en") -> Preview:
     """Raises `RulesetError`."""
-    ruleset = load(name)
+    ruleset = translated(load(name), language)
     owners, counts = symbols(ruleset).owners, ruleset.player_counts
     colours = tuple((ruleset.called(c), owners[c].colour) for c in ruleset.colours[: counts[-1]])
     stack, fewest, most = ruleset.stack, counts[0], counts[-1]

@@ -10,9 +10,11 @@ from rulelang.cli.table.cards import awaits_deal, is_among_piles
 from rulelang.cli.table.motions import Choreographer, shown_roll
 from rulelang.cli.table.naming import is_card_game
 from rulelang.cli.table.narrator import Narrator
+from rulelang.cli.table.retelling import Retelling
 from rulelang.cli.table.scene import LOGGED, Passage
 from rulelang.cli.table.signs import Signs
 from rulelang.interpreter.runtime.events import Event
+from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.runtime.moment import Moment
 from rulelang.model import types
@@ -46,8 +48,16 @@ class Log:
     """Each moment is told once, and forgotten if it is undone."""
 
     def __init__(
-        self, match: Match, signs: Signs, seat: str | None = None, *, sees_all: bool = False
+        self,
+        match: Match,
+        signs: Signs,
+        seat: str | None = None,
+        *,
+        sees_all: bool = False,
+        game: Game | None = None,
     ) -> None:
+        """`game` is the match's own, in the language that is to be told."""
+        self._seen, self._whole = Retelling(game or match.game), Retelling(game or match.game)
         self._match = match
         self._signs = signs
         self._seat = seat
@@ -56,7 +66,13 @@ class Log:
 
     def history(self) -> Sequence[Moment]:
         """As the seat was told it."""
-        return self._match.history if self._sees_all else self._match.seen_by(self._seat)
+        if self._sees_all or not self._match.game.ruleset.secrets:
+            return self.whole()
+        return self._seen.of(self._match.seen_by(self._seat))
+
+    def whole(self) -> Sequence[Moment]:
+        """With every secret."""
+        return self._whole.of(self._match.history)
 
     def passages(self, start: int, stop: int | None = None) -> list[Passage]:
         history, told = self.history(), self._told

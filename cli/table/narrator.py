@@ -303,13 +303,17 @@ def with_settings(ruleset: Ruleset, options: Mapping[str, object]) -> Phrase:
 
 
 def _said(ruleset: Ruleset, event: Event) -> Phrase:
-    first, *texts = event.value.texts
-    words: list[Argument] = [first]
-    for (of, value), text in zip(event.value.values, texts, strict=True):
+    words: list[Argument] = []
+    for part in ruleset.words.saying(event.value.texts):
+        if isinstance(part, str):
+            words.append(part)
+            continue
+        of, value = event.value.values[part.number]
         spoken = _in_a_saying(ruleset, of, value)
+        spoken = say("in-form", words=spoken, case=part.form) if part.form else spoken
         # A tile is written as it is typed, even at the beginning of a sentence.
         opens = words == [""] and of.innermost != types.TILE
-        words += [say("first-words", words=spoken) if opens else spoken, text]
+        words.append(say("first-words", words=spoken) if opens else spoken)
     return say("said", words=words)
 
 

@@ -61,15 +61,16 @@ class SeatView:
         """
         self._table = table
         self._seat = seat
-        self._ruleset = table.match.game.ruleset
+        game = table.match.game.in_language(language)
+        self._ruleset = game.ruleset
         self._seen: dict[str, _SeenTile] = {}
         self._latest: tuple[int, Scene] | None = None
         self._picking: tuple[int, Labeller] | None = None
         """Both are kept with the table's revision."""
-        self.backdrop = backdrop(table.match.game, table.setting.seats, encoding, language)
+        self.backdrop = backdrop(game, table.setting.seats, encoding, language)
         self.speaker = self.backdrop.speaker
         self._signs = Signs(self._ruleset, self.backdrop.board.symbols)
-        self._log = Log(table.match, self._signs, seat, sees_all=sees_all)
+        self._log = Log(table.match, self._signs, seat, sees_all=sees_all, game=game)
         self._stand_ins = StandIns(self._ruleset, self.backdrop.board.symbols)
 
     def scene(self, moment: int = -1) -> Scene:
@@ -218,7 +219,7 @@ class SeatView:
     def _scene_at(self, moment: int) -> Scene:
         history, signs = self._log.history(), self._signs
         if history[moment].state.is_over:
-            history = self._table.match.history  # All cards on the table.
+            history = self._log.whole()  # All cards on the table.
         state, seat = history[moment].state, self._seat if self._ruleset.secrets else None
         shown, glimpsed = figures(state), glimpses(state, history[moment].report.events)
         seen = self._see(state, shown, glimpsed)

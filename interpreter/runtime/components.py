@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rulelang.analysis.dependencies import dependencies
 from rulelang.describing.rulebook import rulebook
@@ -128,11 +128,12 @@ def awaited(state: State) -> Awaited | None:
         place = state.game.ruleset.pile_places[pile]
         return Awaited(wait.rule, (), place.pile.name, pile=place.name)
     some = state.game.unit.slots.dice[wait.die].handful if wait.die else None
+    asked = wait.asking.question if wait.asking else None
     return Awaited(
         wait.rule,
         tuple(move.name for move in wait.moves),
         wait.die,
-        wait.asking.question if wait.asking else None,
+        asked and evolve(asked, sentence=state.game.ruleset.words.text(asked.sentence)),
         Reader(state.game.unit, state.cells).slot(some.due) if some else 0,
         together=wait.together,
     )
@@ -158,7 +159,7 @@ def figures(state: State, failures: list[Diagnostic] | None = None) -> tuple[Fig
     """Of the `show` lines. One that is `none` is left out, and so is one that fails."""
     game, found = state.game, []
     reader, actor = state.reader(), game.stepper.actor(state.cells)
-    for show in game.ruleset.shows:
+    for show, worded in zip(game.unit.ruleset.shows, game.ruleset.shows, strict=True):
         subjects = {Per.PLAYER: game.players, Per.TILE: game.ruleset.grid.names}.get(
             show.per, [None]
         )
@@ -178,7 +179,7 @@ def figures(state: State, failures: list[Diagnostic] | None = None) -> tuple[Fig
                     break
                 continue
             if (value := values if show.value.type.depth else values[0]) is not None:
-                found.append(Figure(show.label, show.per, subject, show.value.type, value))
+                found.append(Figure(worded.label, show.per, subject, show.value.type, value))
     return tuple(found)
 
 

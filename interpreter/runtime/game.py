@@ -19,6 +19,7 @@ from rulelang.interpreter.runtime.position import Position, Reader
 from rulelang.interpreter.runtime.stepper import Cells, Report, Stepper
 from rulelang.loading import load
 from rulelang.model.ruleset import Example, Ruleset
+from rulelang.translating.applying import translated
 from rulelang.variants.sources import Bundle
 
 
@@ -68,6 +69,15 @@ class Game:
         vars(twin).update(vars(self))
         twin.engine = Engine(self.unit, backend, hasty=hasty)
         twin.stepper = Stepper(twin.engine)
+        return twin
+
+    def in_language(self, language: str) -> "Game":
+        """The same compiled game, whose `ruleset` has the words of that language."""
+        ruleset = translated(self.ruleset, language)
+        if ruleset is self.ruleset:
+            return self
+        twin = object.__new__(Game)
+        vars(twin).update(vars(self), ruleset=ruleset)
         return twin
 
     def seat_number(self, seat: str | None) -> int:
@@ -172,6 +182,12 @@ class State:
         seen: State = self._found.setdefault(f"seat {number}", SeenState(self, number))
         return seen
 
+    def within(self, game: Game) -> "State":
+        """The same state, of the same game `in_language`."""
+        twin = State(game, self.cells)
+        twin._found.update((k, self._found[k]) for k in ("numbers", "position") if k in self._found)
+        return twin
+
     def reader(self) -> Reader:
         return Reader(self.game.unit, self.cells)
 
@@ -241,8 +257,8 @@ class State:
 
     def _refused_as_written(self, text: str, reading: Action) -> Refusal | None:
         """A face is read loosely, but `2/5` is not `5/2` if the player has both."""
-        wait, move = self.game.stepper.wait(self.cells), self.game.ruleset.moves.get(reading.move)
-        if not (wait and move in wait.moves):
+        wait = self.game.stepper.wait(self.cells)
+        if not (wait and any(move.name == reading.move for move in wait.moves)):
             return None
         from rulelang.interpreter.runtime import refusals
 
@@ -315,6 +331,11 @@ class SeenState(State):
     def seen_by(self, seat: str | None) -> State:
         assert self.game.seat_number(seat) == self.seat, "One seat cannot look as another."
         return self
+
+    def within(self, game: Game) -> State:
+        twin = SeenState(State(game, self.cells), self.seat)
+        twin._found.update(self._found)
+        return twin
 
     def reader(self) -> Reader:
         if "reader" not in self._found:

@@ -141,7 +141,7 @@ def _statement(typer: ExpressionChecker, line: Line, scope: Environment) -> Stmt
             return (s.GiveStmt if line.verb == "give" else s.TakeStmt)(span, amount, item, player)
         case "say":
             values = tuple(_said(typer, value, scope) for value in line.values)
-            return s.SayStmt(span, texts(line.name), values)
+            return s.SayStmt(span, texts(line.name.text), values)
         case "arrange" | "map":
             typer.report.add("misplaced-line", "This line cannot stand here.", span, UNDER_GIVEN)
             return None

@@ -18,6 +18,7 @@ from rulelang.model.parts import Field, Per
 from rulelang.model.statements import DealStmt, PlayStmt, Stmt, Stmts, TurnStmt
 from rulelang.model.traversal import substatements
 from rulelang.model.types import Type
+from rulelang.model.words import Words
 from rulelang.variants.sources import Bundle
 from rulelang.variants.stacking import Stack
 
@@ -361,6 +362,14 @@ class Ruleset:
     shows: tuple[Show, ...] = ()
     labels: Labels = field(factory=Labels)
     piles: Mapping[str, Pile] = field(factory=dict)
+    words: Words = field(factory=Words)
+    """For its `say` lines and questions, and for any sentence that a compiled game hands out."""
+    translated_from: "Ruleset | None" = None
+
+    @property
+    def original(self) -> "Ruleset":
+        """In its author's own words."""
+        return self.translated_from or self
     props: Mapping[int, Look] = field(factory=dict)
     """What the kit prints though play never uses it, by the number of its `kit` step, from 0."""
 

@@ -9,26 +9,26 @@ from rulelang.syntax.mistakes import explain
 from rulelang.syntax.tokens import scan
 from rulelang.syntax.tree import Line, ParsedExpr, Word
 
-_BRACES = re.compile(r"\{\{|\}\}|\{(?P<hole>[^{}]*)(?P<closed>\})?")
+BRACES = re.compile(r"\{\{|\}\}|\{(?P<hole>[^{}]*)(?P<closed>\})?")
 _HINT = "Braces hold a value, as in `{me}`. For a brace itself, write `{{`."
 
 
-def texts(saying: Word) -> tuple[str, ...]:
+def texts(saying: str) -> tuple[str, ...]:
     """What stands before, between and after the values."""
     found, start = [""], 0
-    for braces in _BRACES.finditer(saying.text):
-        found[-1] += saying.text[start : braces.start()]
+    for braces in BRACES.finditer(saying):
+        found[-1] += saying[start : braces.start()]
         if braces["hole"] is None:
             found[-1] += braces[0][0]
         else:
             found.append("")
         start = braces.end()
-    return (*found[:-1], found[-1] + saying.text[start:])
+    return (*found[:-1], found[-1] + saying[start:])
 
 
 def holes(saying: Word) -> Iterator[ParsedExpr]:
     source = saying.span.source
-    for braces in _BRACES.finditer(source.text, saying.span.start + 1, saying.span.end - 1):
+    for braces in BRACES.finditer(source.text, saying.span.start + 1, saying.span.end - 1):
         if braces["hole"] is None:
             continue
         if not braces["closed"]:

@@ -73,7 +73,7 @@ class Disk:
             return _bundled(reference, Path(beside).parent, span)
         path = Path(beside).parent / reference.replace("\\", "/")
         try:
-            path = _as_spelt_on_disk(path)
+            path = as_spelt_on_disk(path)
             real = path.resolve()
             # A file counts once, by whatever ways it is reached.
             name = self._names.setdefault(real, os.path.normpath(path))
@@ -91,11 +91,11 @@ class Disk:
             raise error("missing-file", f"`{path}` cannot be read: {cause}.", span) from None
 
 
-def _as_spelt_on_disk(path: Path) -> Path:
+def as_spelt_on_disk(path: Path) -> Path:
     """A Mac may store `é` as two characters, where a keyboard and a ruleset's text have one."""
     if str(path).isascii() or path.exists():
         return path
-    folder, name = _as_spelt_on_disk(path.parent), unicodedata.normalize("NFC", path.name)
+    folder, name = as_spelt_on_disk(path.parent), unicodedata.normalize("NFC", path.name)
     others = sorted(folder.iterdir()) if folder.is_dir() else []
     alike = (other for other in others if unicodedata.normalize("NFC", other.name) == name)
     return next(alike, folder / path.name)

@@ -199,6 +199,7 @@ may-not-from-with = { PLAYER($player) } may not { NAME($move) } from { $origin }
 ## What comes of it
 
 said = { UNSPACED($words) }
+in-form = { FORM($words, $case) }
 first-words = { CAPITAL($words) }
 carried = { $piece } is carried to { THEN($tiles) }.
 bounces = { $piece } bounces back from { $tile }.

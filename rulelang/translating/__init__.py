@@ -1,0 +1,1 @@
+"""Translation files: the words of one ruleset file in another language."""
