@@ -94,6 +94,7 @@ def _names(ctx: click.Context, param: click.Parameter, given: str | None) -> tup
     help="Take up each save of the ruleset, and keep the game as far as it is still legal.",
 )
 @click.option("--plain", is_flag=True, help="Play line by line, and not on the full screen.")
+@options.language_option
 @options.backend_option
 def command(resume: str | None, save: Path | None, plain: bool, **asked: Any) -> None:
     """Play a game. With no RULESET, choose one from a menu."""

@@ -12,6 +12,7 @@ from attrs import evolve, frozen
 
 from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.languages.phrases import Phrase, say
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table.autosave import autosaves, readable
 from rulelang.diagnostics import Diagnostic, RulesetError
 from rulelang.interpreter.runtime import bot_names, saves
@@ -57,7 +58,7 @@ def games(language: str = "en") -> list[UnfinishedGame | NewGame]:
         families[listing.name.partition("/")[0]].append(listing)
     own = [path.name for path in sorted(Path().glob("*.rules")) if path.name.isprintable()]
     return [
-        *islice(_unfinished(), _UNFINISHED_SHOWN),
+        *islice(_unfinished(Speaker(language)), _UNFINISHED_SHOWN),
         *(NewGame(name, name) for name in own),
         *(
             NewGame(base.title, base.name, tuple((_own_title(v, base), v.name) for v in variants))
@@ -118,13 +119,15 @@ def _suitability(age: int | None, minutes: tuple[int, int] | None) -> list[Phras
     return found
 
 
-def _unfinished() -> Iterator[UnfinishedGame]:
+def _unfinished(speaker: Speaker) -> Iterator[UnfinishedGame]:
     for path, save in readable(autosaves()):
         # Another process may finish the game, and so move its file.
         with contextlib.suppress(OSError):
-            when = time.strftime("%d %b %H:%M", time.localtime(path.stat().st_mtime))
+            when = time.localtime(path.stat().st_mtime)
+            day, month, hour = when.tm_mday, when.tm_mon, time.strftime("%H:%M", when)
+            title = say("resume-game", name=save.bundle.name, day=day, month=month, time=hour)
             if save.actions:
-                yield UnfinishedGame(f"Resume {save.bundle.name} ({when})", path)
+                yield UnfinishedGame(speaker.plain(title), path)
 
 
 def _most_variants_first(family: list[Listing]) -> tuple[int, str]:

@@ -46,6 +46,7 @@ class Wishes:
     save: Claim | None = None
     backend: str = "auto"
     watch: bool = False
+    language: str = "en"
 
 
 class BadWish(Exception):

@@ -103,7 +103,8 @@ class Picker:
         if self.asked.question and self.asked.question.type == types.PIECE:
             return list(self._actions)
         here = self._way(self.origin, None) + self._way(None, self.origin) if self.origin else []
-        return here + self._way(None, None)
+        # Of `play flip or rest`, Enter alone takes the one that the author names first.
+        return here + sorted(self._way(None, None), key=lambda a: a.move != self.asked.wait.first)
 
     def ticking(self) -> Ticking | None:
         """Of the lists that are offered, the one that is being ticked."""

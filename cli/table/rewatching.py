@@ -79,13 +79,13 @@ class Rewatcher:
         new = Table(match, setting, table.saver, auto=table.auto, max_turns=table.max_turns)
         new.revision = table.revision + 1
         if kept == len(texts):
-            lead = [say("watch-back" if aside else "watch-kept", count=kept)]
+            lead = [say("watch-back" if aside else "watch-kept")]
             self._aside = None
         else:
             save = aside.save if aside else Save.of(table.match, table.setting)
             path = aside.path if aside else _put_aside(save, finished=table.is_finished)
             self._aside = _SetAside(save, path, _answered(new))
-            lead = [say("watch-cut", count=kept, total=len(texts)), _why(table, new, texts[kept])]
+            lead = [say("watch-cut", count=kept, total=len(texts)), *_why(table, new, texts[kept])]
             notes.append(say("watch-set-aside", path=str(path)))
         new.notices.append((say("watch-taken-up"), *lead, *notes))
         table.saver = None
@@ -150,13 +150,14 @@ def _replay(match: Match, texts: Sequence[str]) -> None:
         match.play(action)
 
 
-def _why(old: Table, new: Table, text: str) -> Phrase:
+def _why(old: Table, new: Table, text: str) -> list[Phrase]:
     if new.is_over:
-        return say("watch-ends-sooner")
+        return [say("watch-ends-sooner")]
     if old.match.game.ruleset.secrets or new.match.game.ruleset.secrets:
-        return say("watch-next-illegal")
+        return [say("watch-next-illegal")]
     refusal = new.state.explain(text)
-    return say("watch-illegal", action=text, why=refusal.sentence if refusal else "")
+    why = [say("refusal", text=refusal.sentence)] if refusal else []
+    return [say("watch-illegal", action=text), *why]
 
 
 def _put_aside(save: Save, *, finished: bool) -> Path:

@@ -84,14 +84,15 @@ class Table:
     def roller(self) -> str | None:
         """The person whose roll the program is about to make. A front end may let them set it off.
 
-        Nobody sets off a deal, or a roll that nobody is shown.
+        Nobody sets off a deal, a roll that nobody is shown, or one that they have set off already.
         """
         state = self.state
         if self.is_finished or self._auto or self._real_dice or not state.is_chance:
             return None
         wait = awaited(state)
         is_shown = wait and not wait.pile and not state.game.ruleset.look(wait.die).quiet
-        return state.player if is_shown and state.player in self.people else None
+        is_own = state.player in self.people
+        return state.player if is_shown and is_own and not self._has_thrown() else None
 
     @property
     def can_undo(self) -> bool:
@@ -196,6 +197,15 @@ class Table:
                 self.save()
             self.saver.close()
 
+    def _has_thrown(self) -> bool:
+        """Whether the player has just chosen to roll, or which dice to keep, or has rolled another
+        die of the same throw. After moving a piece, or the same die, a roll is a new throw."""
+        now = self.match.now
+        if not now.action or now.report.turns or now.action.tile:
+            return False
+        before = self.match.history[-2].state
+        return before.player == now.state.player and _die(before) != _die(now.state)
+
     def _settle(self) -> None:
         self.revision += 1
         self._thought = self.undo_request = None
@@ -237,3 +247,7 @@ class Table:
                 stopped=lambda: self.stopped(),
             )
         return decide(self._bots[bot, level], self.match)
+
+
+def _die(state: State) -> str:
+    return wait.die if (wait := awaited(state)) else ""

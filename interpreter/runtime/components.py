@@ -38,6 +38,8 @@ class Awaited:
     pile: str = ""
     """That of a deal, as in `stock` or `red.deck`. `die` is then its name without a player."""
     together: bool = False
+    first: str = ""
+    """The move that the `play` names first."""
 
 
 @frozen
@@ -136,6 +138,7 @@ def awaited(state: State) -> Awaited | None:
         asked and evolve(asked, sentence=state.game.ruleset.words.text(asked.sentence)),
         Reader(state.game.unit, state.cells).slot(some.due) if some else 0,
         together=wait.together,
+        first=wait.first,
     )
 
 

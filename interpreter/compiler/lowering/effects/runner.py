@@ -44,6 +44,8 @@ class Wait:
     rule: str
     asking: Asking | None = None
     together: bool = False
+    first: str = ""
+    """The move that the `play` names first. `moves` are in the order declared."""
 
 
 class Runner(ABC):
