@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from rulelang.cli.languages.phrases import Phrase, gist, say
 from rulelang.cli.table.cards import awaits_deal, is_among_piles
-from rulelang.cli.table.motions import Choreographer, shown_roll
+from rulelang.cli.table.motions import Choreographer, Decision, shown_roll
 from rulelang.cli.table.naming import is_card_game
 from rulelang.cli.table.narrator import Narrator
 from rulelang.cli.table.retelling import Retelling
@@ -42,6 +42,7 @@ class _Told:
     """Whether the first turn is still to come."""
     untold: tuple[Event, ...] = ()
     """The cards of a deal that goes on. They are told together at its end."""
+    decisions: Sequence[Decision] = ()
 
 
 class Log:
@@ -96,10 +97,12 @@ class Log:
     def _with_motions(self, told: _Told, last: _Told) -> _Told:
         before, moment = last.moment.state, told.moment
         assert moment.action
-        shown = Choreographer(self._signs, before, moment.report.events)
+        shown = Choreographer(
+            self._signs, before, moment.action, moment.report.events, last.decisions
+        )
         roll = shown_roll(self._signs, before, moment.action)
         passage = evolve(told.passage, motions=(*shown.motions,), gains=(*shown.gains,), roll=roll)
-        return evolve(told, passage=passage)
+        return evolve(told, passage=passage, decisions=shown.decisions)
 
 
 def missed(passages: Sequence[Passage], seat: str) -> int:

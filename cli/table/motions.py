@@ -1,5 +1,6 @@
 """What a table that moves its pieces shows of one step: motions, finds and the roll."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from attrs import evolve
@@ -15,6 +16,7 @@ from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.position import HIDDEN, Piece
+from rulelang.interpreter.runtime.ways import way_of
 from rulelang.model.events import EventKind
 
 _KINDS: dict[EventKind, MotionKind] = {
@@ -27,25 +29,51 @@ _KINDS: dict[EventKind, MotionKind] = {
     EventKind.SWAPPED: "swap",
 }
 
+_REMEMBERED = 20
+
+Decision = tuple[State, Action]
+
 
 class Choreographer:
-    """The state and the events are as one seat was told them."""
+    """All that it is given is as one seat was told it."""
 
-    def __init__(self, signs: Signs, before: State, events: Sequence[Event]) -> None:
+    def __init__(
+        self,
+        signs: Signs,
+        before: State,
+        action: Action,
+        events: Sequence[Event],
+        decisions: Sequence[Decision],
+    ) -> None:
+        self.decisions = [*decisions, *[(before, action)] * (not before.is_chance)][-_REMEMBERED:]
+        """Those of this turn. A piece lands later if its move waits for a roll or for others."""
         self._signs = signs
         self._ruleset = before.game.ruleset
         self._movements = Movements(before, events)
         self.motions: list[Motion] = []
         self.gains: list[Gain] = []
         reached: dict[str | None, str] = {}
-        for event in events:
+        for event in self._with_changes_on_arrival(events):
             self.motions += self._motions(event)
             if event.kind in (EventKind.LANDED, EventKind.CARRIED) and event.piece:
                 reached[event.piece.owner] = self._place(event.tile)
             elif event.kind == EventKind.TURN:
                 reached.clear()
+                self.decisions.clear()
+            elif event.kind == EventKind.PLAYED:
+                self._unseal(event)
             elif event.kind in (EventKind.GAINED, EventKind.GIVEN):
                 self.gains += self._gains(event, reached.get(event.player, ""))
+
+    def _with_changes_on_arrival(self, events: Sequence[Event]) -> Iterator[Event]:
+        """A move's `do:` may crown its piece before it lands. One that enters is not flipped."""
+        arrivals = {e.piece: n for n, e in enumerate(events) if e.kind == EventKind.LANDED}
+        early: dict[int, list[Event]] = defaultdict(list)
+        for number, event in enumerate(events):
+            if event.kind == EventKind.CHANGED and arrivals.get(event.piece, 0) > number:
+                early[arrivals[event.piece]].append(event)
+            else:
+                yield from (event, *(early[number] if event.origin else ()))
 
     def _motions(self, event: Event) -> Iterator[Motion]:
         if not event.piece:
@@ -57,8 +85,8 @@ class Choreographer:
             return
         kind, origin, tile = _KINDS[event.kind], self._place(event.origin), self._place(event.tile)
         face = self._face(evolve(event.piece, kind=self._movements.kind_before(event)))
-        if self._is_journey(event):
-            yield Motion("walk", face, (origin, tile))
+        if event.kind == EventKind.LANDED and (way := self._way(event)):
+            yield Motion("walk", face, way)
         elif origin != tile:
             if kind not in ("deal", "swap") and not (origin and tile):
                 kind = "enter" if tile else "capture"
@@ -66,9 +94,20 @@ class Choreographer:
             if isinstance(event.other, Piece):
                 yield Motion(kind, self._face(event.other), (tile, origin))
 
-    def _is_journey(self, event: Event) -> bool:
-        is_own = event.kind == EventKind.LANDED and event.origin and event.tile
-        return bool(is_own and self._ruleset.moves[event.rule].steps)
+    def _way(self, landing: Event) -> tuple[str, ...]:
+        for state, action in reversed(self.decisions):
+            if (action.move, action.origin, action.tile) == (
+                landing.rule, landing.origin, landing.tile,
+            ):  # fmt: skip
+                return way_of(state, action)
+        return ()
+
+    def _unseal(self, played: Event) -> None:
+        for state, _ in reversed(self.decisions):
+            wait = state.game.stepper.wait(state.cells)
+            if wait and wait.together and state.player == played.player:
+                self.decisions.append((state, played.value))
+                return
 
     def _is_conversion(self, event: Event) -> bool:
         if event.kind != EventKind.CHANGED or event.name in self._ruleset.vars:
@@ -77,7 +116,7 @@ class Choreographer:
         return is_news and event.value is not HIDDEN
 
     def _gains(self, event: Event, tile: str) -> Iterator[Gain]:
-        if event.value is HIDDEN or not event.value or self._ruleset.look(event.name).quiet:
+        if not event.value or self._ruleset.look(event.name).quiet:
             return
         glyph, after = self._signs.symbols.items[event.name], len(self.motions)
         if event.kind == EventKind.GAINED:

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from rulelang.analysis.dependencies import dependencies
 from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.naming import kind_called, spoken_face, spoken_piece, spoken_place
 from rulelang.interpreter.runtime import components
+from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.position import Piece
+from rulelang.interpreter.runtime.ways import way_of
 from rulelang.model.events import EventKind
-from rulelang.model.expressions import ME, ListLiteral
 from rulelang.model.ruleset import Overshoot
 
 
@@ -49,25 +49,14 @@ class Movements:
             return say("slips-away", pieces=piece, count=1)
         return say("carried", piece=piece, tiles=tiles)
 
-    def bounce(self, landing: Event) -> Phrase | None:
-        """Of the move just chosen, if it goes a set number of steps along one track."""
-        move, state = self._ruleset.moves[landing.rule], self._before
-        if self._ruleset.secrets:
-            return None  # The steps are worked out from the whole position.
-        if move.overshoot is not Overshoot.BOUNCE or not isinstance(move.along, ListLiteral):
+    def bounce(self, action: Action, landing: Event) -> Phrase | None:
+        """Of the move just chosen."""
+        if self._ruleset.moves[action.move].overshoot is not Overshoot.BOUNCE:
             return None
-        lines = (*move.steps, *move.along.elements)
-        if len(lines) != 2 or any(dependencies(line).free - {ME} for line in lines):
+        way = way_of(self._before, action)
+        if not (ends := [way[n] for n in range(1, len(way) - 1) if way[n - 1] == way[n + 1]]):
             return None
-        steps, way = (state.game.stepper.ask(state.cells, line, "") for line in lines)
-        grid = self._ruleset.grid
-        number, backwards = divmod(way - 1 - len(grid.compass), 2)
-        if number < 0 or (track := self._ruleset.tracks[number]).loops:
-            return None
-        tiles = [grid.names[tile - 1] for tile in track.tiles][:: -1 if backwards else 1]
-        if landing.origin not in tiles[-steps:]:
-            return None
-        return say("bounces", piece=self.pieces([landing], []), tile=tiles[-1])
+        return say("bounces", piece=self.pieces([landing], []), tile=ends[0])
 
     def swapped(self, event: Event) -> Phrase:
         other = event.other

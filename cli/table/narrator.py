@@ -124,7 +124,7 @@ class Narrator:
                 dealt = self._cards.dealt(events, is_setup=self._is_setup)
                 yield from ((event.rule, phrase) for phrase in dealt)
             elif event is self._landing:
-                if bounce := self._movements.bounce(event):
+                if self._action and (bounce := self._movements.bounce(self._action, event)):
                     yield event.rule, bounce
             elif event.kind == EventKind.LAID and beside and event.name and event.value:
                 layout = self._ruleset.called(event.name)

@@ -1,8 +1,8 @@
 """Goes through everything that a move could do, and asks the rules about each.
 
 This is the one place where legality is decided on the position as it stands. legal_actions.py keeps
-what is allowed, and tracing.py what is refused, and by which rule, for `explain`. The rules that
-look ahead then narrow the list of actions, in offers.py and effects/requirements.py.
+what is allowed, tracing.py what is refused and by which rule, and wayfinding.py the steps of one
+action. The rules that look ahead then narrow the list, in offers.py and effects/requirements.py.
 """
 
 from abc import ABC, abstractmethod
@@ -88,6 +88,19 @@ class MoveGenerator(ABC):
 
     def overshot(self, scope: Scope) -> None:  # noqa: B027
         """A journey has run off the board or its track."""
+
+    def is_wanted(self, scope: Scope) -> Expr:
+        """Whether to go on from this piece and these choices."""
+        return const(1)
+
+    def heading_off(self) -> None:  # noqa: B027
+        """A straight journey begins, in one of its directions."""
+
+    def passed(self, tile: Expr) -> None:  # noqa: B027
+        """It has come to a tile, and goes on."""
+
+    def could_step(self, taken: Expr, tile: Expr, onward: Expr) -> None:  # noqa: B027
+        """A winding or free journey can take this step after so many."""
 
     def new_origin(self) -> None:  # noqa: B027
         """From here on, no action has the same text as an earlier one."""
@@ -275,7 +288,8 @@ class MoveGenerator(ABC):
             most = encoding.most_steps(self.unit, self.move.name)
             twice = self.retraces and bool(self._clauses(Trigger.PASSING))
             self._searches = [
-                WindingSearch(scope, self.move, most, retrace=bool(n)) for n in range(1 + twice)
+                WindingSearch(scope, self.move, most, self.could_step, retrace=bool(n))
+                for n in range(1 + twice)
             ]
             for search in self._searches:
                 search.restart(scope, origin)
@@ -283,7 +297,8 @@ class MoveGenerator(ABC):
 
     def _each_choice(self, scope: Scope, settled: int) -> None:
         if settled == len(self.move.choices):
-            self._unless_blocked(scope, Stage.CHOICES, self._lifted)
+            with self.code.when(self.is_wanted(scope)):
+                self._unless_blocked(scope, Stage.CHOICES, self._lifted)
             return
         name, among = self.move.choices[settled]
         of = among.type.element or among.type
@@ -351,9 +366,11 @@ class MoveGenerator(ABC):
     def _walk(self, scope: Scope, direction: Expr, fewest: Expr, most: Expr) -> None:
         code, clauses = self.code, self._clauses(Trigger.PASSING)
         barred = code.variable(0, self._blames) if self.retraces and clauses else None
+        self.heading_off()
         with code.block() as stopped:
 
             def passing(tile: Expr, heading: Expr) -> None:
+                self.passed(tile)
                 blame = self._blame(scope.bind({"tile": tile, "heading": heading}), clauses, barred)
                 if barred is not None:
                     code.set(barred, blame)

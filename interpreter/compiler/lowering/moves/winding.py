@@ -30,10 +30,19 @@ class WindingSearch:
     all that "never straight back" needs, so the work does not grow with the number of ways.
     """
 
-    def __init__(self, scope: Scope, move: Move, most: int, *, retrace: bool) -> None:
+    def __init__(
+        self,
+        scope: Scope,
+        move: Move,
+        most: int,
+        could_step: Callable[[Expr, Expr, Expr], None],
+        *,
+        retrace: bool,
+    ) -> None:
         """To `retrace` is to go on through closed tiles, and tell a landing the first rule met."""
         unit, work = scope.unit, scope.work
         self._move = move
+        self._could_step = could_step
         self._most = max(min(most, limits.LIST), 0)
         self.retrace = retrace
         # A closed way to a tile is kept apart from an open one.
@@ -117,6 +126,7 @@ class WindingSearch:
                 assert isinstance(way, Expr)
                 onward = code.hold(geometry.step(unit, tile, way) if ways else way)
                 with code.when(both(onward.ne(0), onward.ne(back))):
+                    self._could_step(level, tile, onward)
                     # An entry left by an earlier search fails this test, so none is ever wiped.
                     known = code.hold(entry_of(onward))
                     alike = self._blames[known].ne(0).eq(is_closed) if retrace else 1
