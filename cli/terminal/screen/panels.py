@@ -13,12 +13,12 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from rulelang.cli.languages.phrases import Phrase, say
+from rulelang.cli.table.looks import needs_memory
 from rulelang.cli.table.scene import LOGGED, Scene
 from rulelang.cli.terminal.board.legend import legend_lines
 from rulelang.cli.terminal.board.painting import Highlights, TextPainter
 from rulelang.cli.terminal.cards.piles import PilePainter, card_at, in_words
 from rulelang.cli.terminal.cards.spread import is_under_board
-from rulelang.cli.terminal.looks import needs_memory
 from rulelang.cli.terminal.scoring import sheet_lines, shows_counters, tray_line
 from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.cli.terminal.screen.cards import CardTable

@@ -13,9 +13,9 @@ from textual.message import Message
 from rulelang.cli.languages.phrases import say
 from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table.hot_seat import HotSeat
+from rulelang.cli.table.looks import lifted
 from rulelang.cli.table.scene import Advice, Prompt, Reply, Scene
 from rulelang.cli.table.table import Table
-from rulelang.cli.terminal.looks import lifted
 from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.cli.terminal.screen.choices import Choices
 from rulelang.cli.terminal.screen.handover import Handover
