@@ -137,7 +137,7 @@ def test_no_way_counts_out_a_secret_roll(tmp_path):
     game = Game.load(written(tmp_path, text + TURN))
     assert last(game, "pips=4", seat="blue").roll.faces == ()
     assert last(game, "pips=4", seat="red").roll.faces[0].pips == 4
-    assert shown(game, "pips=4", "a1-b2", seat="blue") == ["jump a1 b2"]
+    assert shown(game, "pips=4", "a1-c3", seat="blue") == ["jump a1 c3"]
 
 
 def test_a_teleport_a_push_and_a_find_in_the_cave():
