@@ -19,6 +19,7 @@ from rulelang.interpreter.studies.examples import run_examples
 from rulelang.interpreter.studies.surprises import Surprises
 from rulelang.loading import load
 from rulelang.model.ruleset import Ruleset
+from rulelang.translating.reviewing import review
 from rulelang.variants.sources import Shelf
 
 if TYPE_CHECKING:
@@ -86,6 +87,7 @@ def validate(
             _play(verdict, games, options or {}, seed, progress, seen, surprises)
     verdict.diagnostics += [*_centred_maps(ruleset), *left_over_values(ruleset)]
     verdict.diagnostics += [*inherited_rules(ruleset), *vain_deals(ruleset), *surprises.warnings]
+    verdict.diagnostics += review(ruleset)
     verdict.diagnostics = list(
         {(p.code, p.span, p.message): p for p in verdict.diagnostics}.values()
     )
