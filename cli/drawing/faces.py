@@ -1,8 +1,8 @@
 """What each tile shows, as plain data. A view only decides how much of it there is room for."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby, pairwise, product
 from typing import Any
 
 from attrs import evolve, frozen
@@ -169,6 +169,16 @@ def seen_face(ruleset: Ruleset, symbols: Symbols, piece: Piece, count: int = 1) 
 def printed(symbols: Symbols, values: Iterable[object]) -> str:
     """A face in few characters, as in `♥8`, `2:5` or `knight 3`."""
     return _joined([symbols.sign(str(value)) for value in values], " ")
+
+
+def are_dominoes(pieces: Collection[Piece]) -> bool:
+    """Every pair of some numbers, and each only one way round."""
+    pairs = {tuple(piece.face.values()) for piece in pieces}
+    if any(len(pair) != 2 or any(type(end) is not int for end in pair) for pair in pairs):
+        return False
+    ends = {end for pair in pairs for end in pair}
+    is_as_many = len(ends) > 2 and 2 * len(pairs) == len(ends) * (len(ends) + 1)
+    return is_as_many and all((a, b) in pairs or (b, a) in pairs for a, b in product(ends, ends))
 
 
 def _joined(signs: Sequence[str], space: str) -> str:

@@ -1,11 +1,11 @@
 """The pieces that are printed as cards, dominoes or tiles, since they have faces or need backs."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from itertools import product
+from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
+from rulelang.cli.drawing.faces import are_dominoes
 from rulelang.cli.drawing.svg.cards import Shape
 from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.game import Game
@@ -56,7 +56,7 @@ def packs(games: Sequence[Game], set_up: Position) -> Iterator[Pack]:
                 "tile"
                 if is_on_board
                 else "domino"
-                if _are_dominoes([p for p, _ in own])
+                if are_dominoes([p for p, _ in own])
                 else "card",
                 own,
                 is_piled,
@@ -105,13 +105,3 @@ def _names_a_pile(goal: Expression) -> bool:
         isinstance(part, PileRef) or part.type.innermost == types.PILE
         for part in subexpressions([goal])
     )
-
-
-def _are_dominoes(pieces: Collection[Piece]) -> bool:
-    """Every pair of some numbers, and each only one way round."""
-    pairs = {tuple(piece.face.values()) for piece in pieces}
-    if any(len(pair) != 2 or any(type(end) is not int for end in pair) for pair in pairs):
-        return False
-    ends = {end for pair in pairs for end in pair}
-    is_as_many = len(ends) > 2 and 2 * len(pairs) == len(ends) * (len(ends) + 1)
-    return is_as_many and all((a, b) in pairs or (b, a) in pairs for a, b in product(ends, ends))

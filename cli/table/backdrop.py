@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
+from rulelang.cli.drawing.faces import are_dominoes
 from rulelang.cli.drawing.names import capital
 from rulelang.cli.drawing.plan import board_plan
 from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.table.scene import Backdrop
 from rulelang.describing.rulebook import rulebook
+from rulelang.interpreter.runtime.components import starting_pieces
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.saves import Seat
 
@@ -30,6 +32,8 @@ def backdrop(game: Game, seats: Sequence[Seat], encoding: str, language: str = "
         has_piles=bool(ruleset.piles),
         has_secrets=bool(ruleset.secrets),
         language=language,
+        has_dominoes=bool(ruleset.piles)
+        and are_dominoes([p for p in starting_pieces(game) if p.face]),
     )
 
 

@@ -15,10 +15,12 @@ from rulelang.cli.table.naming import (
     spoken_place,
 )
 from rulelang.cli.table.picking import ChoiceGroup, Picker, Step
-from rulelang.cli.table.scene import Button, LegalAction
+from rulelang.cli.table.scene import Button, LegalAction, Spot
 from rulelang.cli.table.sheets import entries
 from rulelang.cli.table.signs import Signs, label
 from rulelang.interpreter.runtime.actions import Action
+from rulelang.model.expressions import PileRef
+from rulelang.model.statements import DealStmt
 
 
 class Labeller:
@@ -105,6 +107,7 @@ class Labeller:
         if action.tile and pile_named(self._ruleset, action.tile) and not self._asked.question:
             pile, spot = spoken_place(self._ruleset, action.tile), (action.tile, "")
             words = say("to-pile", words=words, pile=pile)
+        spot = spot or self._drawn_from(action)
         face = action.piece and spoken_face(self._ruleset, action.piece)
         if face and not (self.picker.card or self._asked.question or self._asked.wait.pile):
             words = say("with-card", card=face, words=words)
@@ -115,6 +118,15 @@ class Labeller:
             key,
             spot=spot,
         )
+
+    def _drawn_from(self, action: Action) -> Spot | None:
+        """The pile on the table, of a move that has nothing to choose and begins with a deal."""
+        is_bare = not (action.choices or action.piece or action.tile or self._asked.question)
+        move = self._ruleset.moves.get(action.move) if is_bare else None
+        match move.effect if move else ():
+            case [DealStmt(pile=PileRef(name=pile)), *_] if pile_named(self._ruleset, pile):
+                return pile, ""
+        return None
 
     def _words(self, action: Action, is_one_move: bool) -> Phrase:
         if self.picker.state.is_chance or self._asked.question:

@@ -2,13 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from rulelang.cli.languages.phrases import Argument, Phrase, say
-from rulelang.cli.table.scene import Standing
+from rulelang.cli.table.scene import HeldItem, LyingDie, ShownDeck, ShownDie, Standing, Throw
 from rulelang.cli.table.sheets import is_sheet
-from rulelang.cli.table.signs import Signs
-from rulelang.cli.table.trays import cups
-from rulelang.interpreter.runtime.components import Figure, can_lose_pieces, pieces, ranks, skips
+from rulelang.cli.table.signs import Signs, label
+from rulelang.cli.table.trays import cups, has_pips
+from rulelang.interpreter.runtime.components import (
+    Figure,
+    awaited,
+    can_lose_pieces,
+    pieces,
+    ranks,
+    skips,
+    supplies,
+)
 from rulelang.interpreter.runtime.game import SeenState, State
 from rulelang.interpreter.runtime.position import HIDDEN
 from rulelang.interpreter.runtime.saves import HUMAN, Seat
@@ -26,11 +35,10 @@ def standing(state: State, seat: Seat, signs: Signs, figures: Sequence[Figure]) 
     elif player not in position.players:
         notes.append(say("out"))
     own = (figure for figure in figures if (figure.per, figure.subject) == (Per.PLAYER, player))
-    held = [*signs.figures(own), *_holdings(state, player, signs)]
+    shown, had = [*signs.figures(own)], [*_holdings(state, player, signs)]
     if (missed := skips(state).get(player)) and player in position.players and not state.is_over:
-        held.append(say("will-miss", count=missed))
-    decks = [(die, position.decks[die.name]) for die in _dice(state) if die.each]
-    decks = [(die, d[player]) for die, d in decks if d is not HIDDEN and d[player] is not HIDDEN]
+        had.append(say("will-miss", count=missed))
+    held, own_decks = [*shown, *_items_held(state, player, signs), *had], _decks(state, player)
     return Standing(
         player,
         is_to_act=player == state.player and not state.is_over,
@@ -38,24 +46,58 @@ def standing(state: State, seat: Seat, signs: Signs, figures: Sequence[Figure]) 
         heading=say(
             "seat-with-notes" if notes else "seat", player=player, notes=say("notes", notes=notes)
         ),
-        holdings=(*held, *(_deck(signs, *deck) for deck in decks)),
-        brief_holdings=(*held, *(_brief_deck(signs, *deck) for deck in decks)),
+        holdings=(*held, *(_deck(signs, *deck) for deck in own_decks)),
+        brief_holdings=(*held, *(_brief_deck(signs, *deck) for deck in own_decks)),
+        notes=tuple(notes),
+        facts=(*shown, *had),
+        items=tuple(_items(state, player)),
     )
 
 
 def counters(state: State, signs: Signs, figures: Sequence[Figure]) -> tuple[Phrase, ...]:
     """A handful is not among them, since it has a tray."""
-    position, ruleset = state.position, state.game.ruleset
-    rolled = [(die, position.dice[die.name]) for die in _dice(state) if not die.at_once]
-    shared = [name for name, var in ruleset.vars.items() if var.per in (Per.GAME, Per.TURN)]
-    decks = [die for die in _dice(state) if die.is_deck and not die.each]
-    decks = [die for die in decks if position.decks[die.name] is not HIDDEN]
     return (
-        *(_result(signs, die, face) for die, face in rolled if face is not None),
-        *signs.figures(figure for figure in figures if figure.per is Per.GAME),
-        *signs.variables({name: position.variables[name] for name in shared}),
-        *(_deck(signs, die, position.decks[die.name]) for die in decks),
+        *(_result(signs, die, face) for die, face in _rolled(state)),
+        *facts(state, signs, figures),
+        *(_deck(signs, *deck) for deck in _decks(state, None)),
     )
+
+
+def facts(state: State, signs: Signs, figures: Sequence[Figure]) -> tuple[Phrase, ...]:
+    variables = state.game.ruleset.vars
+    shared = [name for name, var in variables.items() if var.per in (Per.GAME, Per.TURN)]
+    return (
+        *signs.figures(figure for figure in figures if figure.per is Per.GAME),
+        *signs.variables({name: state.position.variables[name] for name in shared}),
+    )
+
+
+def lying_dice(state: State, signs: Signs) -> Iterator[LyingDie]:
+    for die, face in _rolled(state):
+        is_dotted = isinstance(face, int) and not die.is_deck and has_pips(state.game, die.name)
+        shown = ShownDie(label(signs.value(die.type, face)), face if is_dotted else 0, False)
+        called = label(signs.ruleset.called(die.name))
+        yield LyingDie(die.name, called, shown, die.is_deck, card_text(die, face))
+
+
+def decks(state: State, signs: Signs) -> Iterator[ShownDeck]:
+    for owner in (None, *state.game.players):
+        for die, cards in _decks(state, owner):
+            few = [signs.value(die.type, card) for card in cards[: _MOST_CARDS + 1]]
+            are_short = len(few) <= _MOST_CARDS and all(len(str(card)) <= 2 for card in few)
+            called, shown = label(signs.ruleset.called(die.name)), few if are_short else []
+            words = _deck(signs, die, cards)
+            yield ShownDeck(called, owner, len(cards), tuple(map(label, shown)), words)
+
+
+def throw(state: State, signs: Signs) -> Throw | None:
+    wait = awaited(state) if state.is_chance else None
+    die = wait and not wait.pile and signs.ruleset.dice.get(wait.die)
+    if not (wait and die):
+        return None
+    is_dotted = not die.is_deck and has_pips(state.game, die.name)
+    called = label(signs.ruleset.called(die.name))
+    return Throw(die.name, called, wait.due or 1, is_dotted, die.is_deck)
 
 
 def place(rank: int) -> Phrase:
@@ -72,6 +114,19 @@ def _dice(state: State) -> list[Die]:
     return [die for name, die in ruleset.dice.items() if not ruleset.look(name).quiet]
 
 
+def _rolled(state: State) -> list[tuple[Die, Any]]:
+    lying = ((die, state.position.dice[die.name]) for die in _dice(state) if not die.at_once)
+    return [(die, face) for die, face in lying if face is not None]
+
+
+def _decks(state: State, owner: str | None) -> list[tuple[Die, tuple[object, ...]]]:
+    """What is left of each that is this player's, or nobody's, as far as that is known."""
+    own = (die for die in _dice(state) if die.is_deck and die.each == bool(owner))
+    found = [(die, state.position.decks[die.name]) for die in own]
+    found = [(die, left[owner] if owner else left) for die, left in found if left is not HIDDEN]
+    return [(die, left) for die, left in found if left is not HIDDEN]
+
+
 def _result(signs: Signs, die: Die, face: object) -> Phrase:
     name, shown = signs.ruleset.called(die.name), signs.value(die.type, face)
     text = card_text(die, face)
@@ -85,15 +140,26 @@ def _bot(name: str) -> Argument:
     return say("computer-with-budget" if rounds else "computer", rounds=rounds)
 
 
-def _holdings(state: State, player: str, signs: Signs) -> Iterator[Phrase]:
-    position, ruleset = state.position, state.game.ruleset
+def _items(state: State, player: str) -> Iterator[HeldItem]:
+    held, supply = state.position.items[player], supplies(state.game)
+    for item in state.game.ruleset.items:
+        share = supply[item.name] or 0 if item.each else 0
+        if share or held[item.name]:
+            yield HeldItem(item.name, held[item.name], share)
+
+
+def _items_held(state: State, player: str, signs: Signs) -> Iterator[Phrase]:
     items = [
         signs.symbols.items[item] + (f"×{count}" if count > 1 else "")
-        for item, count in position.items[player].items()
+        for item, count in state.position.items[player].items()
         if count
     ]
     if items:
         yield say("items-held", items=items)
+
+
+def _holdings(state: State, player: str, signs: Signs) -> Iterator[Phrase]:
+    position, ruleset = state.position, state.game.ruleset
     own = [piece for piece in position.pieces if piece.owner == player and not piece.pile]
     waiting = Counter(piece.kind for piece in own if piece.tile is None and piece.kind)
     if can_lose_pieces(state.game) and own and not waiting and _are_all_seen(state, player):

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from rulelang.cli.drawing.faces import BoardFace, PieceFace
 from rulelang.cli.drawing.plan import BoardPlan
-from rulelang.cli.languages.phrases import Phrase
+from rulelang.cli.languages.phrases import Argument, Phrase
 from rulelang.cli.languages.speaker import Speaker
 
 LOGGED = 60
@@ -30,6 +30,7 @@ class Backdrop:
     has_piles: bool = False
     has_secrets: bool = False
     language: str = "en"
+    has_dominoes: bool = False
 
     @property
     def speaker(self) -> Speaker:
@@ -106,6 +107,14 @@ class LegendEntry:
 
 
 @frozen
+class HeldItem:
+    name: str
+    count: int
+    share: int
+    """How many there are for each player, or 0 if all take from one supply."""
+
+
+@frozen
 class Standing:
     """How one player stands."""
 
@@ -116,6 +125,11 @@ class Standing:
     holdings: tuple[Phrase, ...]
     brief_holdings: tuple[Phrase, ...]
     """The same, for where room is short."""
+    notes: tuple[Argument, ...] = ()
+    """What the heading adds to the name."""
+    facts: tuple[Phrase, ...] = ()
+    """The holdings without items and decks, for a front end that draws those."""
+    items: tuple[HeldItem, ...] = ()
 
 
 @frozen
@@ -137,6 +151,39 @@ class Tray:
     """There are none under a cup that the seat cannot lift."""
     owner: str | None = None
     """Whose cup it is."""
+
+
+@frozen
+class LyingDie:
+    """A single die as it fell, or the card that was drawn from a deck."""
+
+    name: str
+    label: Phrase
+    face: ShownDie
+    is_draw: bool
+    text: str
+    """What the card says."""
+
+
+@frozen
+class ShownDeck:
+    label: Phrase
+    owner: str | None
+    count: int
+    cards: tuple[Phrase, ...]
+    """Those that are left, if they are few and short."""
+    sentence: Phrase
+
+
+@frozen
+class Throw:
+    """The roll or the draw that is awaited."""
+
+    die: str
+    label: Phrase
+    count: int
+    has_pips: bool
+    is_draw: bool
 
 
 @frozen
@@ -316,6 +363,11 @@ class Scene:
     decision. A person who gets the screen back should read them."""
     glimpsed: tuple[str, ...] = ()
     """Tiles whose top piece has just been turned down or won. Only this scene shows its face."""
+    dice: tuple[LyingDie, ...] = ()
+    facts: tuple[Phrase, ...] = ()
+    decks: tuple[ShownDeck, ...] = ()
+    """These three are the counters and the players' decks, for a front end that draws them."""
+    throw: Throw | None = None
 
 
 @frozen

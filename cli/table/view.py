@@ -11,7 +11,7 @@ from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.backdrop import backdrop
 from rulelang.cli.table.buttons import Labeller
 from rulelang.cli.table.cards import awaits_deal
-from rulelang.cli.table.holdings import counters, place, standing
+from rulelang.cli.table.holdings import counters, decks, facts, lying_dice, place, standing, throw
 from rulelang.cli.table.legend import description, legend
 from rulelang.cli.table.log import Log, by_turns, missed
 from rulelang.cli.table.narrator import ending
@@ -247,6 +247,10 @@ class SeatView:
             is_deal=awaits_deal(state),
             glimpsed=tuple(glimpsed),
             missed=missed(passages, seat) if seat else 0,
+            dice=tuple(lying_dice(state, signs)),
+            facts=facts(state, signs, shown),
+            decks=tuple(decks(state, signs)),
+            throw=throw(state, signs),
         )
 
     def _see(
