@@ -11,12 +11,12 @@ def so_many(count: int, noun: str) -> str:
         return noun if count == 1 else f"{count:,} × {noun}"
     if count == 1:
         return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
-    return f"{count:,} {noun}s" if _is_regular(noun) else f"{count:,} × {noun}"
+    return f"{count:,} {noun}s" if is_regular(noun) else f"{count:,} × {noun}"
 
 
 def plural(kind: str) -> str:
     """Of a kind of piece."""
-    return _PLURALS.get(kind) or (f"{kind}s" if _is_regular(kind) else "pieces")
+    return _PLURALS.get(kind) or (f"{kind}s" if is_regular(kind) else "pieces")
 
 
 def leads_on(name: str) -> bool:
@@ -37,6 +37,6 @@ def ordinal(place: int) -> str:
     return _ORDINALS[place - 1] if place <= len(_ORDINALS) else f"{place}th"
 
 
-def _is_regular(noun: str) -> bool:
+def is_regular(noun: str) -> bool:
     irregular = noun.endswith(("s", "x", "y", "f", "o", "ch", "sh", "man")) or " of " in noun
     return noun.isascii() and not irregular

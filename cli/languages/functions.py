@@ -2,12 +2,16 @@
 
 PLAYER                 what that player is called
 NAME                   a name from the ruleset, with spaces for its underscores
-COUNTED($x, $count)    `a star`, `2 stars`. A third argument names the form for one
-PLURAL                 a kind of piece, of which there are several
+COUNTED($x, $count)    `a star`, `2 stars`. A third argument names a form
+PLURAL                 a kind of piece, of which there are several. It may name a form too
 A, ORDINAL             only for English: `a star`, `second`
 FORM($x, "genitive")   that form of a name, if it is known. A phrase gets it as its `$form`
-HAS($x, "genitive")    selects `[yes]` if it is known. A phrase tells by an attribute `.has`
-GENDER                 selects `[m]`, `[f]`, `[n]` or `[pl]`, if known. A phrase has `.gender`
+HAS($x, "genitive")    selects `[yes]` if the name has that form
+FITS($x, "genitive")   the same of a phrase too. A foreign word fits, as it is never declined
+OBJECT                 for Russian: a space and the accusative, or else a colon and the name
+CITED                  for Russian: the accusative, or else the name in quotes
+GENDER                 selects `[m]`, `[f]`, `[n]` or `[pl]`, if it is known
+KEY                    selects by a phrase's key, as for the preposition before a pile
 CAPITAL                at the beginning of a sentence
 NUMBER                 with the thousands set apart
 FEW                    the first of a long list, and how many more there are
@@ -57,8 +61,6 @@ class Voice(Protocol):
     def called(self, player: str) -> str: ...
 
     def parts(self, value: Worded) -> list[Inline]: ...
-
-    def attribute(self, phrase: Phrase, name: str) -> str: ...
 
 
 def joined(items: Sequence[list[Inline]], between: str) -> list[Inline]:
@@ -112,30 +114,46 @@ def _capital(voice: Voice, value: Worded) -> Worded:
 
 
 def _form(voice: Voice, value: Worded, form: str) -> Worded:
-    if isinstance(value, tuple):
-        return tuple(_form(voice, item, form) for item in value)
-    if isinstance(value, Phrase):
-        return Phrase(value.key, (*value.arguments, ("form", form)))
-    return grammar.forms(value).get(form) or _name(value) if isinstance(value, str) else value
+    match value:
+        case tuple():
+            return tuple(_form(voice, item, form) for item in value)
+        case Phrase():
+            return Phrase(value.key, (*value.arguments, ("form", form)))
+        case str():
+            return grammar.in_form(_name(value), form)
+    return value
+
+
+def _fits(voice: Voice, value: Worded, form: str) -> bool:
+    parts = voice.parts(_form(voice, value, form))
+    return not any(isinstance(part.text, grammar.Undeclined) for part in parts)
+
+
+def _object(voice: Voice, value: Worded) -> Worded:
+    if _fits(voice, value, "accusative"):
+        return [Inline(" "), *voice.parts(_form(voice, value, "accusative"))]
+    return [Inline(": "), *voice.parts(value)]
+
+
+def _cited(voice: Voice, value: Worded) -> Worded:
+    quoted = _reworded(lambda _, t: f"«{t}»" if isinstance(t, grammar.Undeclined) else t)
+    return quoted(voice, _form(voice, value, "accusative"))
 
 
 def _has(voice: Voice, value: Worded, form: str) -> Worded:
-    def has(item: Worded) -> bool:
-        if isinstance(item, Phrase):
-            asked = Phrase(item.key, (*item.arguments, ("form", form)))
-            return voice.attribute(asked, "has") == "yes"
-        return isinstance(item, str) and form in grammar.forms(item)
-
-    return "yes" if all(map(has, _items(value))) else "no"
+    known = (isinstance(item, str) and form in grammar.forms(item) for item in _items(value))
+    return "yes" if all(known) else "no"
 
 
 def _gender(voice: Voice, value: Worded) -> Worded:
     match _items(value):
-        case (Phrase() as phrase,):
-            return voice.attribute(phrase, "gender")
-        case (str(name),):
-            return grammar.forms(name).get("gender", "")
+        case (only,):
+            return grammar.forms(only).get("gender", "") if isinstance(only, str) else ""
     return "pl"
+
+
+def _key(voice: Voice, value: Worded) -> Worded:
+    return next((item.key for item in _items(value) if isinstance(item, Phrase)), "")
 
 
 def _name(name: str) -> str:
@@ -152,7 +170,11 @@ FUNCTIONS: dict[str, Callable[..., Worded]] = {
     "ORDINAL": _reworded(lambda _, place: english.ordinal(int(place))),
     "FORM": _form,
     "HAS": _has,
+    "FITS": lambda voice, value, form: "yes" if _fits(voice, value, form) else "no",
+    "OBJECT": _object,
+    "CITED": _cited,
     "GENDER": _gender,
+    "KEY": _key,
     "CAPITAL": _capital,
     "NUMBER": _reworded(lambda language, count: grammar.number(language, int(count))),
     "FEW": _few,

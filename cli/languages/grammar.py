@@ -7,22 +7,46 @@ A translated name may have any of these forms, and a sentence has to do without 
     count                  after 5: диаманта, алмазов
     definite               Bulgarian, with the full article: диамантът
     object                 Bulgarian, with the short article: диаманта. It follows from `definite`
+    definite-plural        Bulgarian: гномите. It follows from `plural`
     accusative, genitive   Russian
 """
 
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
+from itertools import takewhile
 
 from rulelang.cli.languages import english
+from rulelang.model.words import Noun
+
+_DECLINABLE = re.compile("[а-яё]{3}", re.IGNORECASE)
+
+
+class Undeclined(str):
+    """A Cyrillic name in the nominative, where another form was asked for."""
 
 
 def forms(name: str) -> Mapping[str, str]:
-    given: Mapping[str, str] = getattr(name, "forms", {})
-    if "definite" in given:
-        short = re.sub(r"^(\S+)ят\b", r"\1я", re.sub(r"^(\S+)ът\b", r"\1а", given["definite"]))
-        return {"object": short, **given}
-    return given
+    given, derived = name.forms if isinstance(name, Noun) else {}, {}
+    # The article goes on the first word: златният ключ, златните ключове.
+    if definite := given.get("definite"):
+        derived["object"] = re.sub(r"^(\S+)ят\b", r"\1я", re.sub(r"^(\S+)ът\b", r"\1а", definite))
+    if several := given.get("plural"):
+        first, space, rest = several.partition(" ")
+        article = "та" if first.endswith(("а", "я")) else "те"
+        derived["definite-plural"] = first + article + space + rest
+    return {**derived, **given}
+
+
+def in_form(name: str, form: str) -> str:
+    if not form:
+        return name
+    return forms(name).get(form) or (Undeclined(name) if _DECLINABLE.search(name) else str(name))
+
+
+def is_plural(name: str) -> bool:
+    gender = forms(name).get("gender")
+    return gender == "pl" if gender else english.is_plural(name)
 
 
 def category(language: str, count: int) -> str:
@@ -38,25 +62,37 @@ def number(language: str, count: int) -> str:
     return format_decimal(count, locale=language)
 
 
-def plural(language: str, name: str) -> str:
-    return english.plural(name) if language == "en" else forms(name).get("plural", name)
+def plural(language: str, name: str, form: str = "plural") -> str:
+    if language == "en":
+        return english.plural(name)
+    return forms(name).get(form) or (f"{name}s" if english.is_regular(name) else name)
 
 
 def counted(language: str, name: str, count: int, form: str = "") -> str:
-    """`2 звезды`, or the bare name with a sign if a form is lacking. `form` is for one."""
-    if language == "en":
+    """`2 звезды`, or the bare name with a sign if a form is lacking."""
+    if language == "en" or (count != 1 and english.is_regular(name) and not forms(name)):
         return english.so_many(count, name)
-    known = forms(name)
     if count == 1:
-        return known.get(form, name)
+        return in_form(name, form)
+    known, amount = forms(name), number(language, count)
     if language == "bg":
         after = known.get("count") or known.get("plural")
-    elif (kind := category(language, count)) == "one":
-        after = known.get(form) if form else known and name
     else:
-        after = known.get("genitive" if kind == "few" else "count")
-    amount = number(language, count)
-    return f"{amount} {after}" if after else f"{name} ×{amount}"
+        after = _after_a_russian_number(name, count, form)
+    return f"{amount} {after}" if after else Undeclined(f"{name} ×{amount}")
+
+
+def _after_a_russian_number(name: str, count: int, form: str) -> str | None:
+    known, kind = forms(name), category("ru", count)
+    if kind == "one":
+        return known.get(form) if form else name
+    genitive, many = known.get("genitive"), known.get("count")
+    is_alive = form == "accusative" and known.get(form) == genitive
+    if kind != "few" or (is_alive and count < 5):
+        return many
+    # After 2, an adjective is as after 5: 2 золотых ключа.
+    adjectives = [*takewhile(lambda word: word.endswith(("ых", "их")), (many or "").split())]
+    return genitive and " ".join([*adjectives, *genitive.split()[len(adjectives) :]])
 
 
 @cache

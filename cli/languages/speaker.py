@@ -13,6 +13,7 @@ from rulelang.cli.languages.catalogues import entry, parts
 from rulelang.cli.languages.functions import FUNCTIONS, Inline, Worded, joined
 from rulelang.cli.languages.grammar import category
 from rulelang.cli.languages.phrases import Phrase
+from rulelang.model.words import Noun
 
 __all__ = ["Inline", "Speaker"]
 
@@ -72,9 +73,6 @@ class _Saying:
             return self.speaker.inlines(value)
         return [Inline(value if isinstance(value, str) else str(value))]
 
-    def attribute(self, phrase: Phrase, name: str) -> str:
-        return _text(_said(self.speaker, phrase.key, dict(phrase.arguments), name))
-
     def pattern(self, pattern: ast.Pattern) -> list[Inline]:
         return [part for element in pattern.elements for part in self.parts(self._value(element))]
 
@@ -85,8 +83,7 @@ class _Saying:
             case ast.Placeable():
                 return self._value(node.expression)
             case ast.VariableReference():
-                name = node.id.name
-                return self.arguments.get(name, "") if name == "form" else self.arguments[name]
+                return self._argument(node.id.name)
             case ast.FunctionReference():
                 return FUNCTIONS[node.id.name](self, *map(self._value, node.arguments.positional))
             case ast.SelectExpression():
@@ -103,6 +100,15 @@ class _Saying:
         given = {one.name.name: self._value(one.value) for one in named}
         attribute = node.attribute.name if node.attribute else ""
         return _said(self.speaker, f"-{node.id.name}", given, attribute)
+
+    def _argument(self, name: str) -> Worded:
+        """A phrase with attributes is a name, and they are its forms."""
+        given = self.arguments.get(name, "") if name == "form" else self.arguments[name]
+        if isinstance(given, Phrase) and not given.arguments:
+            attributes = entry(self.speaker.language, given.key)[1].attributes
+            if forms := {one.id.name: _text(self.pattern(one.value)) for one in attributes}:
+                return Noun(_text(self.parts(given)), forms)
+        return given
 
     def _variant(self, select: ast.SelectExpression) -> ast.Variant:
         chosen = self._value(select.selector)

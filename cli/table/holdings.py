@@ -136,7 +136,7 @@ def _result(signs: Signs, die: Die, face: object) -> Phrase:
 def _bot(name: str) -> Argument:
     kind, _, rounds = name.partition(":")
     if kind != "search":
-        return name.replace("_", " ")
+        return say("bot", name=name)
     return say("computer-with-budget" if rounds else "computer", rounds=rounds)
 
 

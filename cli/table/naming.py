@@ -162,7 +162,7 @@ def _choice(ruleset: Ruleset, action: Action, choice: str) -> Phrase:
     move, text = ruleset.moves.get(action.move), action.choices[choice]
     of = move.choice_type(choice) if move else types.UNKNOWN
     name = ruleset.called(f"{action.move} {choice}")
-    is_item = any(ruleset.called(item.name) == name for item in ruleset.items)
-    if is_item and of == types.NUMBER and text.isdigit():
-        return say("so-many", item=name, count=int(text))
+    item = next((one for one in ruleset.items if ruleset.called(one.name) == name), None)
+    if item and of == types.NUMBER and text.isdigit():
+        return say("so-many", item=ruleset.called(item.name), count=int(text))
     return say("named-value", name=name, value=spoken_text(ruleset, of, text))

@@ -104,7 +104,7 @@ def _instruction(picker: Picker, signs: Signs) -> Phrase:
     if origin := picker.origin:
         pieces = picker.state.position.tiles[origin].pieces
         kinds = {kind_called(asked.ruleset, piece.kind) for piece in pieces}
-        piece = kinds.pop() if len(kinds) == 1 else say("some-piece")
+        piece = kinds.pop() if len(kinds) == 1 else say("any-kind")
         return say(
             "pick-way-or" if offered else "pick-way", player=player, piece=piece, origin=origin
         )

@@ -2,19 +2,20 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
+from rulelang.cli.languages.phrases import Phrase, say
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table.choices import Asked, elements
 from rulelang.cli.table.naming import is_card_game
 from rulelang.interpreter.runtime.patterns import fold
 from rulelang.model import types
 
 _QUIT = "q"
-_ANSWERS = {"yes": ("y",), "no": ("n",), "true": ("yes", "y"), "false": ("no", "n")}
 
 
-def meant(asked: Asked, line: str, names: Mapping[str, str]) -> str:
-    """The line in the ruleset's own names, if it is no action as it stands. `names` are by seat."""
+def meant(asked: Asked, line: str, speaker: Speaker) -> str:
+    """The line in the ruleset's own names, if it is no action as it stands."""
     has_cards = is_card_game(asked.ruleset)
     if has_cards and (text := _numbers_in_order(asked, line)):
         return text
@@ -22,7 +23,7 @@ def meant(asked: Asked, line: str, names: Mapping[str, str]) -> str:
         return line
     if line in asked.ruleset.grid.numbers and (text := asked.naming(line)) != line:
         return text
-    text, meanings = fold(" ".join(line.split())), _meanings(asked, names)
+    text, meanings = fold(" ".join(line.split())), _meanings(asked, speaker)
     if has_cards:
         text = _with_initials(asked, text)
     if meanings:
@@ -35,13 +36,30 @@ def meant(asked: Asked, line: str, names: Mapping[str, str]) -> str:
     return line if text == fold(line) else text
 
 
-def _meanings(asked: Asked, names: Mapping[str, str]) -> dict[str, str]:
+def is_word(line: str, word: Phrase, speaker: Speaker) -> bool:
+    """In the speaker's language, or in English."""
+    return fold(line.strip()) in _spellings(word, speaker)
+
+
+def _spellings(word: Phrase, speaker: Speaker) -> tuple[str, ...]:
+    return speaker.plain(word), Speaker().plain(word)
+
+
+def _answers(speaker: Speaker) -> dict[str, tuple[str, ...]]:
+    yes, no = (_spellings(word, speaker) for word in (say("yes"), say("no")))
+    yes, no = ((*words, *(word[0] for word in words)) for words in (yes, no))
+    return {"yes": yes, "true": yes, "no": no, "false": no, "none": (speaker.plain(say("none")),)}
+
+
+def _meanings(asked: Asked, speaker: Speaker) -> dict[str, str]:
     """What each name of the legal actions is shown as, where that can mean only one."""
-    ruleset, found = asked.ruleset, defaultdict(set)
+    ruleset, answers, found = asked.ruleset, _answers(speaker), defaultdict(set)
     texts = {text for a in asked.state.actions() for text in (a.move, *a.choices.values())}
     for name in {part for text in texts for part in re.split("[,/]", text)}:
-        spellings = name, ruleset.called(name), ruleset.look(name).glyph, names.get(name, "")
-        for shown in filter(None, (*spellings, *_ANSWERS.get(name, ()))):
+        called = ruleset.called(name), ruleset.original.called(name), speaker.names.get(name, "")
+        for shown in filter(
+            None, (name, *called, ruleset.look(name).glyph, *answers.get(name, ()))
+        ):
             found[fold(shown)].add(name)
     return {shown: min(alike) for shown, alike in found.items() if len(alike) == 1}
 

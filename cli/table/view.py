@@ -24,7 +24,7 @@ from rulelang.cli.table.signs import Signs
 from rulelang.cli.table.stand_ins import StandIns
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.trays import kept, trays
-from rulelang.cli.table.typed import meant
+from rulelang.cli.table.typed import is_word, meant
 from rulelang.interpreter.runtime.actions import Action, IllegalAction
 from rulelang.interpreter.runtime.components import Figure, figures, layout_in, ranks
 from rulelang.interpreter.runtime.game import State
@@ -122,7 +122,7 @@ class SeatView:
             return self._not_asked()
         asked = picker.asked
         with self._table.discreetly():
-            refusal = self._play(meant(asked, text, self.backdrop.names))
+            refusal = self._play(meant(asked, text, self.speaker))
         if refusal and asked.die and asked.die.at_once:
             return Reply(
                 say("no-such-roll", typed=text[:40], how=how_to_roll(asked)), is_refusal=True
@@ -135,9 +135,8 @@ class SeatView:
             return self._not_asked()
         state = picker.state
         if state.is_chance:
-            return (
-                self._play(self._table.match.roll()) if line.lower() == "roll" else self.enter(line)
-            )
+            is_roll = is_word(line, say("typed-roll"), self.speaker)
+            return self._play(self._table.match.roll()) if is_roll else self.enter(line)
         if line.isascii() and line.isdigit():
             count = len(state.actions())
             if 1 <= int(line) <= count:

@@ -1,10 +1,11 @@
 import ast
-import re
+from functools import cache
 from pathlib import Path
 
 import pytest
 from fluent.syntax import ast as ftl
 from fluent.syntax import parse
+from fluent.syntax.visitor import Visitor
 from in_english import plain
 
 import rulelang.cli
@@ -15,7 +16,6 @@ from rulelang.cli.languages.speaker import Inline, Speaker
 from rulelang.cli.table.log import JOINED
 
 CLI = Path(rulelang.cli.__file__).parent
-KEYS = [key for part in parts("en").values() for key in part if key[0] != "-"]
 
 
 def keys_of(node):
@@ -33,21 +33,54 @@ def calls_of_say():
                     yield key, {keyword.arg for keyword in node.keywords}
 
 
+CALLS = list(calls_of_say())
+
+
+def named(key, language, of):
+    found = set()
+
+    class Finder(Visitor):
+        def visit(self, node):
+            if isinstance(node, of):
+                found.add(node.id.name)
+            super().visit(node)
+
+    Finder().visit(entry(language, key)[1])
+    return found
+
+
+def refers(key, language):
+    return named(key, language, ftl.MessageReference)
+
+
+@cache
 def needs(key, language="en"):
     """With those of the messages that it refers to. `$form` comes from a message, not from code."""
-    source = next(part[key] for part in parts(language).values() if key in part)
-    others = set(re.findall(r"{ *([a-z][\w-]*)[\w.]* *}", source)) - {key}
-    own = set(re.findall(r"\$([\w-]+)", source)) - {"form"}
-    return own.union(*(needs(other, language) for other in others))
+    own = named(key, language, ftl.VariableReference) - {"form"}
+    return own.union(*(needs(other, language) for other in refers(key, language)))
 
 
-def test_every_key_has_a_text_with_its_arguments_and_every_text_is_used():
+def keys_in(language):
+    return {key for part in parts(language).values() for key in part if key[0] != "-"}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_key_has_a_text_with_its_arguments_and_every_text_is_used(language):
     pairs = [(first, second) for first, seconds in JOINED.items() for second in seconds]
-    calls = [*calls_of_say(), *((f"{a}-and-{b}", {"first", *needs(b)}) for a, b in pairs)]
+    calls = [*CALLS, *((f"{a}-and-{b}", {"first", *needs(b)}) for a, b in pairs)]
     # The page's script asks for its words by their keys.
-    assert {key for key, _ in calls} | set(parts("en").get("page", ())) == set(KEYS)
+    said, keys = {key for key, _ in calls} | set(parts("en").get("page", ())), keys_in(language)
+    assert sorted(said - keys) == []
+    assert sorted(keys - said - {to for key in keys for to in refers(key, language)}) == []
     # `None` stands for `**arguments`.
-    assert [key for key, given in calls if None not in given and needs(key) - given] == []
+    assert [k for k, given in calls if None not in given and needs(k, language) - given] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_a_translation_says_all_that_the_english_does(language):
+    """Languages differ in which words depend on a number."""
+    shared = keys_in("en") & keys_in(language)
+    assert [key for key in shared if (needs(key) ^ needs(key, language)) - {"count"}] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -65,8 +98,8 @@ def test_a_message_is_found_once_and_as_fluent_reads_its_file(language):
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("count", [1, 2, 5])
 def test_every_text_can_be_put_into_words(language, count):
-    for key in KEYS:
-        text = Speaker(language).plain(say(key, **dict.fromkeys(needs(key), count)))
+    for key in keys_in(language):
+        text = Speaker(language).plain(say(key, **dict.fromkeys(needs(key, language), count)))
         assert text and "{" not in text, key
 
 
