@@ -30,7 +30,7 @@ def question(labeller: Labeller) -> Prompt:
         _heading(picker.asked),
         tuple(labeller.actions.values()),
         _instruction(picker, labeller.signs),
-        (*asides, *[say("can-go-back")] * picker.can_go_back),
+        tuple(asides),
         _reminder(picker),
         picker.open(),
         labeller.buttons(),
@@ -39,6 +39,7 @@ def question(labeller: Labeller) -> Prompt:
         tile=picker.tile,
         ticked=tuple(on_board.chosen if on_board else ()),
         typing_aids=_typing_aids(picker.asked),
+        can_go_back=picker.can_go_back,
     )
 
 

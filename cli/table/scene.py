@@ -295,6 +295,8 @@ class Prompt:
     """The tiles that are ticked."""
     typing_aids: Mapping[str, Phrase]
     """By move, how to type a list."""
+    can_go_back: bool
+    """Whether a pick can be taken back. Each front end says how."""
 
 
 @frozen

@@ -184,7 +184,8 @@ class SceneScreen(Screen[None]):
         scene = self.scene
         if question := scene.question:
             lead = self.words(question.instruction, "" if scene.is_roll else "bold")
-            lead = Text(" ").join([lead, *(self.words(one, "dim") for one in question.asides)])
+            asides = (*question.asides, *[say("can-go-back")] * question.can_go_back)
+            lead = Text(" ").join([lead, *(self.words(one, "dim") for one in asides)])
             aside = question.reminder
         elif outcome := self.outcome():
             lead, aside = outcome, "Press n for a new game, u to undo, or q to quit."
