@@ -71,6 +71,8 @@ class Saver:
     def __init__(self, file: Claim | None = None, autosave: Claim | None = None) -> None:
         self.is_closed = False
         self.file = file
+        self.name = autosave.path.stem if autosave else ""
+        """That of the autosave, from the first `save` on."""
         self._autosave = autosave
         self._failures: dict[bool, Phrase] = {}
         """By whether it was the autosave that failed."""
@@ -96,8 +98,8 @@ class Saver:
         if self.file:
             with self._trying(self.file.path, is_auto=False):
                 self.file.write(text)
-        name = self._autosave.path.name if self._autosave else _name(save)
-        path = folder(finished=finished) / name
+        self.name = self.name or _name(save)
+        path = folder(finished=finished) / f"{self.name}.json"
         with self._trying(path, is_auto=True):
             path.parent.mkdir(parents=True, exist_ok=True)
             if self._autosave and same_file(self._autosave.path.parent, path.parent):
@@ -150,4 +152,4 @@ def _clear_old_games() -> None:
 def _name(save: Save) -> str:
     game = re.sub(r"\W+", "-", save.bundle.name.removesuffix(".rules"), flags=re.ASCII)
     parts = (game[-30:].strip("-"), time.strftime("%Y%m%d-%H%M"), os.urandom(3).hex())
-    return "-".join(filter(None, parts)) + ".json"
+    return "-".join(filter(None, parts))

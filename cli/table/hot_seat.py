@@ -1,4 +1,6 @@
-"""One screen for all the people at a table, with a curtain between them if they have secrets."""
+"""One screen for several people, with a curtain between them if they have secrets."""
+
+from collections.abc import Sequence
 
 from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.scene import Curtain, Reply, UndoRequest
@@ -9,12 +11,20 @@ from rulelang.cli.table.view import SeatView
 class HotSeat:
     """The screen goes to whoever is to act: by itself, or else by `pass_on`."""
 
-    def __init__(self, table: Table, encoding: str = "utf-8", language: str = "en") -> None:
+    def __init__(
+        self,
+        table: Table,
+        encoding: str = "utf-8",
+        language: str = "en",
+        seats: Sequence[str] | None = None,
+    ) -> None:
+        """`seats` are the people at this screen, if not all are."""
+        self._seats = table.people if seats is None else seats
         self._table = table
         self._encoding = encoding
         self._language = language
-        self.has_curtain = table.keeps_people_apart
-        self._latest = next(iter(table.people), None)
+        self.has_curtain = table.keeps_people_apart and len(self._seats) > 1
+        self._latest = next(iter(self._seats), None)
         """Who had the screen last."""
         self._is_covered = self.has_curtain
         self._views: dict[str | None, SeatView] = {}
@@ -55,22 +65,27 @@ class HotSeat:
     @property
     def request(self) -> UndoRequest | None:
         """While there is one, a front end asks its question and lets no bot move."""
-        return self._view_of(None).request()
+        return self._view_of(self._answerer()).request() if self._table.undo_request else None
 
     def undo(self) -> Reply:
         """It may only raise a `request`: of the person whose side is shown, if the screen is
         private, and otherwise of the one whose move would be taken back."""
         self._follow()
         is_private = self.has_curtain and not self._is_covered
-        asker = self._latest if is_private else self._table.last_person or self._latest
+        last = self._table.last_person
+        asker = last if last in self._seats and not is_private else self._latest
         reply = self._view_of(asker).undo()
         self._is_covered |= self.has_curtain and bool(self._table.undo_request)
         return reply
 
     def consent(self, agrees: bool) -> Reply:
         """The answer of the person whom the `request` asks."""
-        request = self.request
-        return self._view_of(request.waits_for[0] if request else None).consent(agrees)
+        return self._view_of(self._answerer()).consent(agrees)
+
+    def _answerer(self) -> str | None:
+        """If nobody at this screen is asked, the one who asked, who may think better of it."""
+        asker, missing = self._table.undo_request or (None, ())
+        return next((seat for seat in (*missing, asker) if seat in self._seats), None)
 
     def _view_of(self, seat: str | None) -> SeatView:
         if seat not in self._views:
@@ -82,14 +97,14 @@ class HotSeat:
         table = self._table
         if not table.waits_for_person:
             return None
-        return table.state.player if table.state.player in table.people else self._latest
+        if table.state.player not in table.people:
+            return self._latest
+        return table.state.player if table.state.player in self._seats else None
 
     def _follow(self) -> None:
         table = self._table
         if not self.has_curtain:
-            self._latest = (
-                table.state.player if table.state.player in table.people else self._latest
-            )
+            self._latest = table.state.player if table.state.player in self._seats else self._latest
         elif table.is_finished:
             self._is_covered = True
         elif not self._is_covered and self._wanted() not in (None, self._latest):

@@ -172,8 +172,14 @@ class Picker:
             self.origin = None
             return self.pick(tile)
         else:
-            return self._refusal(tile)
+            return self.why_closed(tile)
         return None
+
+    def lift(self, tile: str) -> bool:
+        """Begins anew with the piece on this tile, if it can move."""
+        self._hold(None)
+        self.origin = tile if tile in self.origins else self.origin
+        return tile in self.origins
 
     def back(self) -> None:
         if (ticking := self.ticking()) and ticking.ticked:
@@ -297,7 +303,7 @@ class Picker:
     def _surcharge(self, action: Action) -> int:
         return self.asked.cost(action) - self._least[action.move]
 
-    def _refusal(self, tile: str) -> Phrase:
+    def why_closed(self, tile: str) -> Phrase:
         state = self.state
         if self.asked.question:
             return say("cannot-be-picked")

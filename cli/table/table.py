@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Literal
 
+from attrs import evolve
+
 from rulelang.cli.languages.phrases import Phrase
 from rulelang.cli.table.autosave import Saver
 from rulelang.cli.table.secrecy import discreetly, has_private_secrets, why_no_real_dice
@@ -43,6 +45,8 @@ class Table:
         self.people = tuple(seat.player for seat in setting.seats if seat.taken_by == HUMAN)
         ruleset = match.game.ruleset
         self.keeps_people_apart = len(self.people) > 1 and has_private_secrets(ruleset)
+        self.is_on_several_screens = False
+        """Then nobody can lean over and stop an undo, so it needs consent even with no secrets."""
         self.undo_request: tuple[str, tuple[str, ...]] | None = None
         """Who has asked to undo, and whose consent is still missing."""
         self.revision = 0
@@ -95,6 +99,12 @@ class Table:
         return state.player if is_shown and is_own and not self._has_thrown() else None
 
     @property
+    def needs_thought(self) -> bool:
+        """Whether `advance` would ask a bot."""
+        with self.discreetly():
+            return not self.state.is_chance and len(self.state.actions()) > 1
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._entered)
 
@@ -123,10 +133,11 @@ class Table:
         is_own = seat == player or player not in self.people
         return self.waits_for_person and self.may_touch(seat) and is_own
 
-    def think(self) -> None:
+    def think(self) -> Action:
         """Does the slow part of `advance` and changes nothing, so that a thread can do it."""
         with self.discreetly():
             self._thought = self._automatic()
+        return self._thought
 
     def advance(self) -> None:
         """Plays the roll, the forced action or the bot's choice, where no person is asked."""
@@ -169,13 +180,20 @@ class Table:
         if not (self._entered and self.may_touch(seat)):
             return False
         others = tuple(person for person in self.people if person != seat)
-        if not (seat and others and self.match.game.ruleset.secrets):
+        needs_consent = self.match.game.ruleset.secrets or self.is_on_several_screens
+        if not (seat and others and needs_consent):
             return self.undo()
         self.undo_request = seat, others
         return True
 
     def consent(self, seat: str | None, agrees: bool) -> bool:
-        """False if nobody waits for this seat's answer. The last yes undoes."""
+        """False if nobody waits for this seat's answer. The last yes undoes.
+
+        Whoever asked may say no too, since the others may have gone.
+        """
+        if self.undo_request and seat == self.undo_request[0] and not agrees:
+            self.undo_request = None
+            return True
         if not self.undo_request or seat not in self.undo_request[1]:
             return False
         asker, missing = self.undo_request
@@ -190,11 +208,21 @@ class Table:
             self.saver.save(Save.of(self.match, self.setting), finished=self.is_finished)
         self._unsaved = 0
 
+    def flush(self) -> None:
+        """Saves what is not yet saved."""
+        if self._unsaved or (self.saver and self.saver.is_behind):
+            self.save()
+
+    def rename(self, player: str, name: str) -> None:
+        """Views that were made before go on with the old name."""
+        seats = (evolve(s, name=name) if s.player == player else s for s in self.setting.seats)
+        self.setting = evolve(self.setting, seats=tuple(seats))
+        self.save()
+
     def close(self) -> None:
         """Saves what is not yet saved, and lets another game have the files."""
+        self.flush()
         if self.saver:
-            if self._unsaved or self.saver.is_behind:
-                self.save()
             self.saver.close()
 
     def _has_thrown(self) -> bool:

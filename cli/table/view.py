@@ -106,6 +106,14 @@ class SeatView:
         with self._table.discreetly():
             return self._picked(picker.pick(tile))
 
+    def drag(self, origin: str, tile: str) -> Reply | None:
+        """Picks the piece on `origin`, whatever was picked before, and then the tile."""
+        if (picker := self._picker()) and origin in self.backdrop.board.placement.spots:
+            with self._table.discreetly():
+                if not picker.lift(origin):
+                    return Reply(picker.why_closed(origin), is_refusal=True)
+        return self.pick_tile(tile) if tile != origin else None
+
     def press(self, button: int) -> Reply | None:
         """The same, by the number of one of the question's buttons, from 0."""
         picker = self._picker()
@@ -148,13 +156,26 @@ class SeatView:
                 return unknown if self.enter(line) else None
         return self.enter(line)
 
-    def hint(self) -> Advice | Reply:
-        """Picks all but the last step of what a bot would play. That may take seconds."""
+    def roll(self) -> Reply | None:
+        """Lets the program make a roll that this seat was asked to enter."""
+        if not ((picker := self._picker()) and picker.state.is_chance):
+            return self._not_asked()
+        return self._play(self._table.match.roll())
+
+    @property
+    def can_be_advised(self) -> bool:
+        return self._table.asks(self._seat) and not self._table.state.is_chance
+
+    def hint(self, text: str = "") -> Advice | Reply:
+        """Picks all but the last step of what a bot would play.
+
+        That may take seconds, unless the `text` of its action has been found elsewhere.
+        """
         if not (labeller := self._labeller()):
             return self._not_asked()
         if (picker := labeller.picker).state.is_chance:
             return Reply(say("no-hint-for-roll"))
-        action = self._table.hint()
+        action = picker.state.resolve(text) if text else self._table.hint()
         with self._table.discreetly():
             picker.aim(action)
         number = picker.state.actions().index(action) + 1

@@ -1,0 +1,45 @@
+"""A bot's decision as a job that can be sent to another process."""
+
+from functools import lru_cache
+from itertools import takewhile
+
+from attrs import frozen
+
+from rulelang.cli.table.table import Table
+from rulelang.interpreter.runtime.game import Game
+from rulelang.interpreter.runtime.match import Match
+from rulelang.interpreter.runtime.saves import Setting
+
+_TABLES_KEPT = 32
+
+
+@frozen
+class Pondering:
+    """Calling it gives the text of the action, or raises `RulesetError`."""
+
+    game: Game
+    seed: int
+    setting: Setting
+    actions: tuple[str, ...]
+    is_hint: bool
+
+    @classmethod
+    def of(cls, table: Table, *, is_hint: bool = False) -> "Pondering":
+        match = table.match
+        return cls(match.game, match.seed, table.setting, match.texts(), is_hint)
+
+    def __call__(self) -> str:
+        table = _copy(self.game, self.seed, self.setting)
+        pairs = zip(table.match.texts(), self.actions, strict=False)
+        shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        table.match.rewind(shared)
+        with table.discreetly():
+            for text in self.actions[shared:]:
+                table.match.play(text)
+        return str(table.hint() if self.is_hint else table.think())
+
+
+@lru_cache(maxsize=_TABLES_KEPT)
+def _copy(game: Game, seed: int, setting: Setting) -> Table:
+    """Kept, so that only new actions are played, and a fair bot still has its guesses."""
+    return Table(Match(game, seed), setting)
