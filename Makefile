@@ -9,14 +9,18 @@ play: .venv/played
 test: .venv/tested
 	$(BIN)/pytest -q -n auto --dist worksteal
 
-lint: .venv/tested
+lint: .venv/tested node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 figures: .venv/tested
 	$(BIN)/pytest -q -m slow tests/figures
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent
 
 .venv/played: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one as in: make PYTHON=python3.12")'
