@@ -4,6 +4,7 @@ import tempfile
 from functools import lru_cache
 
 import pytest
+from browsing import find_chromium
 from hypothesis import HealthCheck, settings
 
 # Set before anything is imported, and inherited by the commands that tests start.
@@ -109,3 +110,13 @@ def survivors_are_looked_over_once():
     yield
     gc.collect()
     gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    return find_chromium() or pytest.skip("There is no Chromium on PATH.")
+
+
+def pytest_terminal_summary(terminalreporter):
+    if not find_chromium():
+        terminalreporter.write_line("No Chromium is on PATH, so the browser tests are skipped.")

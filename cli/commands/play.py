@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import click
-from attrs import evolve
+from attrs import evolve, frozen
 
 from rulelang.cli import options
 from rulelang.cli.languages.speaker import Speaker
@@ -44,6 +44,22 @@ def _names(ctx: click.Context, param: click.Parameter, given: str | None) -> tup
     if not all(map(opening.is_name, names)):
         raise click.BadParameter(f"A name is plain text of at most {opening.LONGEST_NAME} letters.")
     return names
+
+
+@frozen
+class _Web:
+    is_wanted: bool
+    is_lan: bool
+    port: int | None
+    no_browser: bool
+
+    def check(self, *, is_plain: bool, saves_nothing: bool) -> None:
+        if not self.is_wanted and (self.is_lan or self.no_browser or self.port is not None):
+            raise click.UsageError("--lan, --port and --no-browser need --web.")
+        if self.is_wanted and is_plain:
+            raise click.UsageError("--plain is for the terminal, so it does not go with --web.")
+        if self.is_wanted and saves_nothing:
+            raise click.UsageError("With --web, --save needs a RULESET or --resume.")
 
 
 @click.command()
@@ -94,16 +110,25 @@ def _names(ctx: click.Context, param: click.Parameter, given: str | None) -> tup
     help="Take up each save of the ruleset, and keep the game as far as it is still legal.",
 )
 @click.option("--plain", is_flag=True, help="Play line by line, and not on the full screen.")
+@click.option("--web", is_flag=True, help="Play in a browser.")
+@click.option("--lan", is_flag=True, help="With --web, let other devices at home join.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="With --web. 0 takes a free one."
+)
+@click.option("--no-browser", is_flag=True, help="With --web, only print the address.")
 @options.language_option
 @options.backend_option
 def command(resume: str | None, save: Path | None, plain: bool, **asked: Any) -> None:
     """Play a game. With no RULESET, choose one from a menu."""
+    web = _Web(*map(asked.pop, ("web", "lan", "port", "no_browser")))
     wishes, full_screen = Wishes(**asked), not plain and has_full_screen()
     if wishes.seats and wishes.players not in (None, len(wishes.seats)):
         raise click.UsageError(
             f"--players is {wishes.players}, but --seats names {len(wishes.seats)}."
         )
-    if wishes.ruleset is None and resume is None and not full_screen:
+    has_game = wishes.ruleset is not None or resume is not None
+    web.check(is_plain=plain, saves_nothing=bool(save) and not has_game)
+    if not (has_game or full_screen or web.is_wanted):
         raise click.UsageError(
             "Name a game, as in `rulelang play cave`. `rulelang list` shows them."
         )
@@ -114,6 +139,9 @@ def command(resume: str | None, save: Path | None, plain: bool, **asked: Any) ->
         if save:
             wishes = evolve(wishes, save=held.enter_context(_claim(save)))
             _confirm_replacing(save, saved)
+        if web.is_wanted:
+            _play_in_browser(saved, wishes, web)
+            return
         table = _open(saved, wishes)
         if table and not full_screen:
             _play_by_lines(table)
@@ -179,6 +207,17 @@ def _play_on_screen(table: Table | None, wishes: Wishes) -> None:
             for phrase in filter(None, (outcome.seed, outcome.line)):
                 console().print(styled(view.backdrop, phrase))
         _take_leave(played)
+
+
+def _play_in_browser(saved: Path | None, wishes: Wishes, web: _Web) -> None:
+    from rulelang.cli.web.serving import listen, serve
+
+    listener, is_given = listen(web.port, is_lan=web.is_lan), options.is_language_given()
+    with listener.socket:
+        table = _open(saved, wishes)
+        table = serve(listener, table, wishes, is_one_language=is_given, opens=not web.no_browser)
+    if table:
+        _take_leave(table)
 
 
 def _take_leave(table: Table) -> None:

@@ -1,0 +1,1 @@
+"""The menu: what can be played, and how a table is set up."""

@@ -1,0 +1,79 @@
+import asyncio
+import threading
+
+import platformdirs
+import pytest
+from browsing import CHROMIUM_FLAGS, Visitor
+
+from rulelang.cli.table import opening
+from rulelang.cli.web import hall as halls
+from rulelang.cli.web import serving
+from rulelang.cli.web.workers import WorkerPool, stop_workers
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """A folder to work in, and an empty data folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setattr(platformdirs, "user_data_path", lambda name: tmp_path / "data" / name)
+    return tmp_path
+
+
+@pytest.fixture(scope="package")
+def workers():
+    """They take a second to start, and keep what they have compiled."""
+    yield WorkerPool(1)
+    stop_workers()
+
+
+@pytest.fixture
+def server(workers, monkeypatch):
+    """Starts one in this process, as in `server("cave", seats=("human", "random"), seed=1)`.
+
+    With no ruleset it has only the menu. It gives the hall, with an `address`.
+    """
+    monkeypatch.setattr(halls, "WorkerPool", lambda size: workers)
+    started = []
+
+    def start(ruleset=None, *, lan=False, language=None, **asked):
+        wishes = opening.Wishes(ruleset=ruleset, **asked)
+        listener = serving.listen(0, is_lan=False)
+        hall = halls.Hall(wishes, language, listener.address() if lan else None)
+        hall.address = listener.address()
+        site = serving.server_for(hall, is_lan=lan)
+        running = serving.run(hall, site, listener, ruleset and opening.new_table(wishes))
+        thread = threading.Thread(target=asyncio.run, args=[running])
+        thread.start()
+        started.append((site, thread))
+        while not site.started and thread.is_alive():
+            thread.join(0.005)
+        return hall
+
+    yield start
+    for site, thread in started:
+        site.should_exit = site.force_exit = True
+        thread.join()
+
+
+@pytest.fixture(scope="package")
+def browser(chromium):
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address in a new browser, with its own cookies. A page may have no error."""
+    visitors = []
+
+    def open_(address, *, quick=True, **settings):
+        visitors.append(Visitor(browser.new_context(**settings), address, quick=quick))
+        return visitors[-1]
+
+    yield open_
+    for visitor in visitors:
+        visitor.context.close()
+    assert [error for visitor in visitors for error in visitor.errors] == []
