@@ -17,7 +17,7 @@ from rulelang.cli.web.showing.words import runs
 
 def seats(hall: Hall, room: Room, view: SeatView, device: Device) -> list[Json]:
     present, found = {viewer.device for viewer in room.viewers}, list[Json]()
-    for seat in (seat.player for seat in room.table.setting.seats):
+    for seat, given in ((seat.player, seat.name) for seat in room.table.setting.seats):
         owner, holder = view.backdrop.board.symbols.owners[seat], room.seating.holders.get(seat)
         if seat not in room.table.people:
             held = "bot"
@@ -27,8 +27,10 @@ def seats(hall: Hall, room: Room, view: SeatView, device: Device) -> list[Json]:
             held = "open" if not holder else "there" if holder in present else "away"
         may_free = held == "here" or (held in ("there", "away") and device.digest in hall.hosts)
         look = {"letter": owner.letter, "colour": owner.colour, "ink": owner.ink}
-        name = view.backdrop.names[seat]
-        found.append({"player": seat, "name": name, **look, "held": held, "mayFree": may_free})
+        look |= {"name": view.backdrop.names[seat]}
+        found.append(
+            {"player": seat, **look, "isNamed": bool(given), "held": held, "mayFree": may_free}
+        )
     return found
 
 
