@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from rulelang.cli.options import json_option, ruleset_argument
+from rulelang.cli.options import is_language_given, json_option, language_option, ruleset_argument
 from rulelang.cli.output.console import console, print_json
 from rulelang.cli.output.rules import show_as_ruleset, show_rulebook
 from rulelang.cli.reports.rules import rulebook_json
@@ -13,6 +13,7 @@ from rulelang.describing.rulebook import rulebook
 from rulelang.diagnostics import counted
 from rulelang.interpreter.runtime.files import replace_whole
 from rulelang.loading import load
+from rulelang.translating.applying import translated
 
 
 @click.command()
@@ -30,8 +31,9 @@ from rulelang.loading import load
     type=click.Choice(["a4", "letter"], case_sensitive=False),
     help="The paper that --html lays out for. The default is A4.",
 )
+@language_option
 def command(
-    ruleset: str, source: bool, as_json: bool, html: Path | None, paper: str | None
+    ruleset: str, source: bool, as_json: bool, html: Path | None, paper: str | None, language: str
 ) -> None:
     """Show the rules in force, by name and in words."""
     if html and (source or as_json):
@@ -39,19 +41,22 @@ def command(
     if paper and not html:
         raise click.UsageError("`--paper` needs `--html FILE`.")
     if html:
-        _write_page(ruleset, html, paper or "a4")
+        _write_page(ruleset, html, paper or "a4", language)
     elif as_json:
-        print_json(rulebook_json(rulebook(load(ruleset))))
+        words = translated(load(ruleset), language) if is_language_given() else load(ruleset)
+        print_json(rulebook_json(rulebook(words)))
+    elif source:
+        show_as_ruleset(console(), rulebook(load(ruleset)))
     else:
-        (show_as_ruleset if source else show_rulebook)(console(), rulebook(load(ruleset)))
+        show_rulebook(console(), load(ruleset), language)
 
 
-def _write_page(ruleset: str, path: Path, paper: str) -> None:
+def _write_page(ruleset: str, path: Path, paper: str, language: str) -> None:
     if problem := objection(path):
         raise click.BadParameter(problem, param_hint="--html")
     from rulelang.cli.rulebook.page import page  # It brings in the interpreter, which is slow.
 
-    made = page(load(ruleset), paper)
+    made = page(load(ruleset), paper, language)
     replace_whole(path, made.html)
     for example in made.failed:
         warning = f"The example “{example.sentence}” fails, so it is not drawn."

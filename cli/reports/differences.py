@@ -55,7 +55,10 @@ def differences_json(found: Differences) -> dict[str, object]:
             }
             for difference in found.declarations
         ],
-        "tiles": [asdict(change) for change in found.tiles],
+        "tiles": [
+            asdict(change) | {"before": str(change.before or ""), "after": str(change.after or "")}
+            for change in found.tiles
+        ],
     }
 
 

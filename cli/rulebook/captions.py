@@ -6,10 +6,9 @@ from collections.abc import Iterator, Mapping
 from attrs import evolve
 
 from rulelang.cli.drawing.names import spoken
-from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.rulebook.moments import ShownMoment
-from rulelang.cli.rulebook.wording import words
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table import narrator
 from rulelang.cli.table.naming import is_card_game, spoken_value
 from rulelang.interpreter.runtime.actions import Action
@@ -21,11 +20,11 @@ from rulelang.model.ruleset import Ruleset
 _MOST_SENTENCES = 5
 
 
-def caption(symbols: Symbols, moment: ShownMoment, rule: str, usual: Mapping[str, object]) -> str:
+def caption(speaker: Speaker, moment: ShownMoment, rule: str, usual: Mapping[str, object]) -> str:
     """`rule` is the rule or move that the picture stands beside, and `usual` the game's options."""
     game = moment.after.game
     if moment.action is None:
-        return words(narrator.beginning(moment.after))
+        return speaker.plain(narrator.beginning(moment.after))
     phrases = list(dict.fromkeys(_phrases(moment, moment.action, rule)))[:_MOST_SENTENCES]
     if moment.refused_by and is_card_game(game.ruleset):
         phrases[:0] = _standing(moment)
@@ -33,7 +32,7 @@ def caption(symbols: Symbols, moment: ShownMoment, rule: str, usual: Mapping[str
         phrases.append(narrator.ending(moment.after))
     if unusual := {name: value for name, value in game.options.items() if value != usual[name]}:
         phrases.append(narrator.with_settings(game.ruleset, unusual))
-    return _as_labelled(game.ruleset, words(*phrases, symbols=symbols)).replace("'", "’")
+    return _as_labelled(game.ruleset, speaker.plain(phrases)).replace("'", "’")
 
 
 def _standing(moment: ShownMoment) -> Iterator[Phrase]:

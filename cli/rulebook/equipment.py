@@ -28,7 +28,7 @@ from rulelang.cli.rulebook.box import Box, PieceStock, Randomiser
 from rulelang.cli.rulebook.cutouts import ENDLESS_COPIES, MOST_COPIES
 from rulelang.cli.rulebook.figures import board_picture, outcome_picture
 from rulelang.cli.rulebook.packs import Pack
-from rulelang.cli.rulebook.wording import words
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.describing.rulebook import unmarked
 from rulelang.interpreter.runtime.position import Tile
 from rulelang.model.ruleset import Card, Ruleset
@@ -36,28 +36,28 @@ from rulelang.model.ruleset import Card, Ruleset
 _MOST_SHOWN = 8
 
 
-def contents(ruleset: Ruleset, symbols: Symbols, box: Box) -> Element:
+def contents(speaker: Speaker, ruleset: Ruleset, symbols: Symbols, box: Box) -> Element:
     return tag(
         "ul.things",
-        _pieces(ruleset, symbols, box),
-        (_pack(ruleset, symbols, pack, kind) for pack in box.packs for kind in pack.kinds),
-        _cards(symbols, box),
-        _chances(symbols, box),
+        _pieces(speaker, ruleset, symbols, box),
+        (_pack(speaker, ruleset, symbols, pack, kind) for pack in box.packs for kind in pack.kinds),
+        _cards(speaker, symbols, box),
+        _chances(speaker, symbols, box),
     )
 
 
-def card_texts(symbols: Symbols, box: Box) -> Iterator[Element]:
+def card_texts(speaker: Speaker, symbols: Symbols, box: Box) -> Iterator[Element]:
     """What the cards of each deck say."""
     for chance in box.chances:
         copies = Counter(chance.faces)
-        texts = [_card_text(symbols, c, copies[c.name]) for c in chance.die.cards if copies[c.name]]
+        texts = [_card_text(speaker, symbols, c, copies[c.name]) for c in chance.die.cards if copies[c.name]]
         if texts:
             heading = tag("h3", capital(symbols.called(chance.die.name)))
             yield tag("div.deck", heading, tag("ul.notes", texts))
 
 
-def _card_text(symbols: Symbols, card: Card, copies: int) -> Element:
-    several = tag("span.tag", words(say("box-copies", count=copies))) if copies > 1 else None
+def _card_text(speaker: Speaker, symbols: Symbols, card: Card, copies: int) -> Element:
+    several = tag("span.tag", speaker.plain(say("box-copies", count=copies))) if copies > 1 else None
     return tag(
         "li", tag("b", capital(symbols.called(card.name)), ". "), unmarked(card.text), " ", several
     )
@@ -74,14 +74,14 @@ def layouts(painter: BoardPainter, boards: Sequence[BoardFace]) -> Element | Non
     return tag("div.gallery", pictures) if len(boards) > 1 else None
 
 
-def tracks(painter: BoardPainter, board: BoardFace) -> Element | None:
+def tracks(speaker: Speaker, painter: BoardPainter, board: BoardFace) -> Element | None:
     """A player's own track is hard to tell from the others on one board, so each has a picture."""
     owned = [(route.owner, route) for route in painter.plan.routes if route.owner]
     room, pictures = (60 if len(owned) <= 2 else 41) * (1 + 1j), []
     for owner, route in owned:
         symbols = painter.plan.symbols
         phrase = say("book-track", owner=owner, track=symbols.called(route.name))
-        title = words(phrase, symbols=symbols)
+        title = speaker.plain(phrase)
         drawing = board_picture(painter, board, room, title, [Arrow("track", route.tiles)])
         pictures.append(_captioned(drawing, title))
     return tag("div.gallery", pictures) if pictures else None
@@ -91,8 +91,8 @@ def _captioned(drawing: Element, title: str) -> Element:
     return tag("figure", drawing, tag("figcaption", title))
 
 
-def _thing(icons: Content, name: str, *amount: Phrase) -> Element:
-    return tag("li", tag("span.icons", icons), tag("span", tag("b", capital(name)), words(*amount)))
+def _thing(icons: Content, name: str, amount: str = "") -> Element:
+    return tag("li", tag("span.icons", icons), tag("span", tag("b", capital(name)), amount))
 
 
 def _icon(title: str, *content: Content, width: float = 8.5) -> Element:
@@ -127,7 +127,7 @@ def _share(owner: str | None, count: int) -> Phrase:
     return say("box-of-nobody", count=count)
 
 
-def _pieces(ruleset: Ruleset, symbols: Symbols, box: Box) -> Iterator[Element]:
+def _pieces(speaker: Speaker, ruleset: Ruleset, symbols: Symbols, box: Box) -> Iterator[Element]:
     by_kinds: dict[tuple[str, ...], list[PieceStock]] = defaultdict(list)
     for pieces in box.pieces:
         by_kinds[tuple(dict.fromkeys(kind for kind, _ in pieces.sides))].append(pieces)
@@ -139,17 +139,18 @@ def _pieces(ruleset: Ruleset, symbols: Symbols, box: Box) -> Iterator[Element]:
             amount = say("box-spares", amount=amount, count=spares)
         if box.is_pencilled:
             amount = say("box-pencilled", amount=amount)
-        icons = (_piece(symbols, side) for side in sides)
-        yield _thing(icons, words(say("box-kinds", kinds=[*map(symbols.called, kinds)])), amount)
+        icons = (_piece(speaker, symbols, side) for side in sides)
+        name = speaker.plain(say("box-kinds", kinds=[*map(symbols.called, kinds)]))
+        yield _thing(icons, name, speaker.plain(amount))
 
 
-def _piece(symbols: Symbols, face: PieceFace) -> Element:
+def _piece(speaker: Speaker, symbols: Symbols, face: PieceFace) -> Element:
     kind, owner = symbols.called(face.kind), face.owner and symbols.called(face.owner)
-    title = words(say("box-piece", owner=owner, kind=kind)) if owner else kind
+    title = speaker.plain(say("box-piece", owner=owner, kind=kind)) if owner else kind
     return _icon(title, tokens.piece(symbols, face))
 
 
-def _pack(ruleset: Ruleset, symbols: Symbols, pack: Pack, kind: str) -> Element:
+def _pack(speaker: Speaker, ruleset: Ruleset, symbols: Symbols, pack: Pack, kind: str) -> Element:
     copies = [(piece, count) for piece, count in pack.copies if piece.kind == kind]
     counts = Counter[str | None]()
     for piece, count in copies:
@@ -163,23 +164,25 @@ def _pack(ruleset: Ruleset, symbols: Symbols, pack: Pack, kind: str) -> Element:
     amount = _shared_out(symbols, [*counts.items()])
     if any(count > MOST_COPIES for _, count in copies):
         amount = say("box-short-of-each", amount=amount, count=MOST_COPIES)
-    return _thing(icons, name, amount)
+    return _thing(icons, name, speaker.plain(amount))
 
 
-def _cards(symbols: Symbols, box: Box) -> Iterator[Element]:
+def _cards(speaker: Speaker, symbols: Symbols, box: Box) -> Iterator[Element]:
     for item, stocks in groupby(box.cards, lambda stock: stock.item):
         name = symbols.called(item)
         icon = picture(-CARD / 2, CARD, 8, name, tokens.card(symbols, item))
-        yield _thing(icon, name, _amount(symbols, [(c.owner, c.count) for c in stocks]))
+        amount = _amount(symbols, [(c.owner, c.count) for c in stocks])
+        yield _thing(icon, name, speaker.plain(amount))
 
 
-def _chances(symbols: Symbols, box: Box) -> Iterator[Element]:
+def _chances(speaker: Speaker, symbols: Symbols, box: Box) -> Iterator[Element]:
     ordinary = [chance for chance in box.chances if chance.is_ordinary for _ in range(chance.count)]
     for is_secret in (False, True):
         if some := [chance for chance in ordinary if chance.die.secret == is_secret]:
             icons = (_face(symbols, chance, "5") for chance in some[:_MOST_SHOWN])
-            name = words(say("box-ordinary-dice", count=len(some)))
-            yield _thing(icons, name, say("box-bring-cups" if is_secret else "box-bring-your-own"))
+            name = speaker.plain(say("box-ordinary-dice", count=len(some)))
+            advice = say("box-bring-cups" if is_secret else "box-bring-your-own")
+            yield _thing(icons, name, speaker.plain(advice))
     for chance in box.chances:
         if not chance.is_ordinary:
             faces = list(dict.fromkeys(chance.faces))
@@ -191,7 +194,7 @@ def _chances(symbols: Symbols, box: Box) -> Iterator[Element]:
             else:
                 amount = say("box-lots", count=len(chance.faces))
             icons = (_face(symbols, chance, face) for face in shown)
-            yield _thing(icons, symbols.called(chance.die.name), amount)
+            yield _thing(icons, symbols.called(chance.die.name), speaker.plain(amount))
 
 
 def _face(symbols: Symbols, chance: Randomiser, face: str) -> Element:

@@ -26,14 +26,14 @@ from rulelang.cli.rulebook.sheets import (
     sheet,
     split,
 )
-from rulelang.cli.rulebook.wording import words
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.interpreter.runtime.components import rotations
 from rulelang.interpreter.runtime.game import Game
 
 _LARGEST_PIECE = 26
 
 
-def kit(game: Game, painter: BoardPainter, contents: Box, paper: Point) -> list[Element]:
+def kit(speaker: Speaker, game: Game, painter: BoardPainter, contents: Box, paper: Point) -> list[Element]:
     title, sheets, tile = game.title, list[Element](), float(LARGEST_TILE)
     symbols, turns = painter.plan.symbols, rotations(game)
     if painter.plan.shape:
@@ -42,25 +42,25 @@ def kit(game: Game, painter: BoardPainter, contents: Box, paper: Point) -> list[
         for board in () if contents.is_pencilled else layouts:
             named = say("kit-named", title=title, name=symbols.called(board.layout))
             which = named if len(layouts) > 1 else say("kit-board", title=title)
-            sheets += _board_sheets(painter, board, turns, plan, paper, which)
-        sheets += secret_boards(game, painter, layouts[0], paper)
+            sheets += _board_sheets(speaker, painter, board, turns, plan, paper, which)
+        sheets += secret_boards(speaker, game, painter, layouts[0], paper)
     piece = min(tile * (0.65 if painter.plan.shape == "links" else 0.8), _LARGEST_PIECE)
     groups = list(cut_outs(game.ruleset, symbols, contents, piece))
     to_fold = list[list[Element]]()
     for pack in contents.packs:
         fronts, backs = pack_group(game.ruleset, symbols, pack, tile)
         if backs:
-            to_fold += folded(fronts, backs, paper)
+            to_fold += folded(speaker, fronts, backs, paper)
         else:
             groups.append(fronts)
-    sheets += [sheet(paper, say("kit-cut-outs", title=title), p) for p in packed(groups, paper)]
-    sheets += [sheet(paper, say("kit-to-fold", title=title), page) for page in to_fold]
+    sheets += [sheet(speaker, paper, say("kit-cut-outs", title=title), p) for p in packed(speaker, groups, paper)]
+    sheets += [sheet(speaker, paper, say("kit-to-fold", title=title), page) for page in to_fold]
     for score in contents.scores:
         heading = say("kit-named", title=title, name=symbols.called(score.name))
         if score.is_secret and not score.keys:
             heading = say("kit-strips", heading=heading)
         pages = score_sheets(symbols, score, contents.seats, paper)
-        sheets += [sheet(paper, heading, page) for page in pages]
+        sheets += [sheet(speaker, paper, heading, page) for page in pages]
     return sheets
 
 
@@ -72,7 +72,7 @@ def _frame(painter: BoardPainter, turns: int) -> tuple[Point, Point]:
 
 
 def _board_sheets(
-    painter: BoardPainter, board: BoardFace, turns: int, plan: Spread, paper: Point, title: Phrase
+    speaker: Speaker, painter: BoardPainter, board: BoardFace, turns: int, plan: Spread, paper: Point, title: Phrase
 ) -> Iterator[Element]:
     parts, columns = plan.parts, len(plan.columns)
     for number, ((top, bottom), (left, right)) in enumerate(product(plan.rows, plan.columns), 1):
@@ -89,22 +89,22 @@ def _board_sheets(
         )
         flaps, used = [], printed
         if number % columns:
-            flap = _flap(printed.imag, number + 1)
+            flap = _flap(speaker, printed.imag, number + 1)
             flaps.append(
                 placed(complex(printed.real + FLAP / 2, printed.imag / 2), flap, degrees=-90)
             )
             used += FLAP
         if number + columns <= parts:
-            flap = _flap(printed.real, number + columns)
+            flap = _flap(speaker, printed.real, number + columns)
             flaps.append(placed(complex(printed.real / 2, printed.imag + FLAP / 2), flap))
             used += FLAP * 1j
         content = placed(-used / 2, drawing, flaps, cut_line(0, printed) if parts > 1 else None)
         heading = say("kit-part", board=title, part=number, parts=parts) if parts > 1 else title
-        yield sheet(paper, heading, placed(room(paper) / 2, content, degrees=90 * plan.is_sideways))
+        yield sheet(speaker, paper, heading, placed(room(paper) / 2, content, degrees=90 * plan.is_sideways))
 
 
-def _flap(length: float, under: int) -> Element:
-    advice = label(words(say("kit-glue", part=under)), 0, 3.2, length)
+def _flap(speaker: Speaker, length: float, under: int) -> Element:
+    advice = label(speaker.plain(say("kit-glue", part=under)), 0, 3.2, length)
     return tag("g", box("rect.flap", 0, complex(length, FLAP)), advice)
 
 

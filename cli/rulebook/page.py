@@ -5,19 +5,18 @@ from importlib import resources
 from itertools import groupby
 from xml.etree.ElementTree import Element, tostring
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from rulelang.cli.drawing.faces import layout_faces
 from rulelang.cli.drawing.names import capital
 from rulelang.cli.drawing.plan import BoardPlan, board_plan
 from rulelang.cli.drawing.svg.board import BoardPainter
 from rulelang.cli.drawing.svg.markup import Content, numbers, picture, points, stylesheet, tag
-from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.rulebook import equipment, secrets
 from rulelang.cli.rulebook.box import box_for
 from rulelang.cli.rulebook.captions import caption
-from rulelang.cli.rulebook.chapters import SentenceWriter, paragraphs, rulings
+from rulelang.cli.rulebook.chapters import Paragraph, SentenceWriter, paragraphs
 from rulelang.cli.rulebook.cutouts import prop
 from rulelang.cli.rulebook.figures import as_it_lies, board_picture, figure
 from rulelang.cli.rulebook.kit import kit
@@ -29,13 +28,15 @@ from rulelang.cli.rulebook.parent import parent_of
 from rulelang.cli.rulebook.selection import illustrate
 from rulelang.cli.rulebook.sheets import MARGIN, PAPERS
 from rulelang.cli.rulebook.spreads import SpreadPainter
-from rulelang.cli.rulebook.wording import words
+from rulelang.cli.rulebook.wording import speaker_for
+from rulelang.cli.rulebook.changes import ChangeWriter
+from rulelang.translating.applying import translated
 from rulelang.cli.table.secrecy import has_private_secrets
 from rulelang.describing.differences import Differences, differences
 from rulelang.describing.rulebook import Rulebook, RulebookEntry, rulebook
 from rulelang.interpreter.runtime.components import rotations
 from rulelang.interpreter.runtime.game import Game
-from rulelang.interpreter.studies.examples import run_examples
+from rulelang.interpreter.studies.examples import Trial, run_examples
 from rulelang.model.ruleset import Example, Facing, Ruleset
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
@@ -52,9 +53,10 @@ class WebPage:
     """The ruleset's own examples that do not hold, and so are not drawn."""
 
 
-def page(ruleset: Ruleset, paper: str = "a4") -> WebPage:
+def page(ruleset: Ruleset, paper: str = "a4", language: str = "en") -> WebPage:
     """The rulebook and the kit, for any number of players."""
-    return _page(Game(ruleset, ruleset.player_counts[-1], backend="python"), paper, has_kit=True)
+    game = Game(translated(ruleset, language), ruleset.player_counts[-1], backend="python")
+    return _Author(game, language, is_at_table=False).page(paper)
 
 
 def table_page(game: Game, language: str = "en") -> str:
@@ -62,62 +64,132 @@ def table_page(game: Game, language: str = "en") -> str:
 
     It plays a game of its own, so it knows no secret, and any thread may call it.
     """
-    own = Game(game.ruleset, len(game.players), game.options, "python")
-    return _page(own, "a4", has_kit=False).html
+    own = Game(translated(game.ruleset, language), len(game.players), game.options, "python")
+    return _Author(own, language, is_at_table=True).page("a4").html
 
 
-def _page(game: Game, paper: str, *, has_kit: bool) -> WebPage:
-    ruleset = game.ruleset
-    plan, book, start = board_plan(game), rulebook(ruleset), opening(game)
-    painter, box = BoardPainter(plan), box_for(start.after, for_fewer=has_kit)
-    spreads = SpreadPainter(ruleset, plan.symbols, pile_shape(box.packs))
-    parent = parent_of(ruleset)
-    writer = SentenceWriter(ruleset, differences(parent, ruleset) if parent else None)
-    trials = list(run_examples(ruleset, (*ruleset.examples, *ruleset.inherited_examples[::-1])))
-    numbered = paragraphs(ruleset, book)
-    moments = illustrate(start, trials, [paragraph.topic for paragraph in numbered])
-    figures = {
-        topic: figure(
-            painter,
-            spreads,
-            moment,
-            topic[0],
-            caption(plan.symbols, moment, topic[0], game.options),
+class _Author:
+    def __init__(self, game: Game, language: str, *, is_at_table: bool) -> None:
+        ruleset, plan = game.ruleset, board_plan(game)
+        self.game, self.ruleset, self.plan, self.has_kit = game, ruleset, plan, not is_at_table
+        self.speaker = speaker = speaker_for(ruleset, language)
+        self.book, self.start = rulebook(ruleset), opening(game)
+        self.painter, self.box = BoardPainter(plan), box_for(self.start.after, for_fewer=self.has_kit)
+        self.spreads = SpreadPainter(ruleset, plan.symbols, pile_shape(self.box.packs), speaker)
+        parent = parent_of(ruleset)
+        self.parent = translated(parent, language) if parent else None
+        self.changes = differences(self.parent, ruleset) if self.parent else None
+        settings = {name: _as_written(value) for name, value in game.options.items() if is_at_table}
+        self.writer = SentenceWriter(speaker, ruleset, self.changes, settings)
+
+    def page(self, paper: str) -> WebPage:
+        speaker, ruleset, book, writer = self.speaker, self.ruleset, self.book, self.writer
+        symbols, box, original = self.plan.symbols, self.box, ruleset.original
+        trials = [*run_examples(ruleset, (*original.examples, *original.inherited_examples[::-1]))]
+        numbered = paragraphs(ruleset, book)
+        sheets = kit(speaker, self.game, self.painter, box, PAPERS[paper]) if self.has_kit else []
+        main = tag(
+            "main",
+            self._header(),
+            self._summary(),
+            self._chapter(say("chapter-board"), self._board()),
+            self._chapter(
+                say("chapter-contents"),
+                equipment.contents(speaker, ruleset, symbols, box),
+                writer.notes(book.of_kind(*_IN_THE_BOX, "option")),
+                pack_lists(speaker, ruleset, book, box.packs),
+                equipment.card_texts(speaker, symbols, box),
+                self._kit_advice(len(sheets), paper),
+            ),
+            self._chapter(say("chapter-piles"), self._piles()),
+            self._chapter(say("chapter-secrets"), secrets.who_sees_what(speaker, ruleset)),
+            self._chapter(say("chapter-kit"), _kit_steps(book) if self.has_kit else None),
+            self._chapter(say("chapter-notes"), writer.notes(_other_entries(self.plan, book))),
+            self._rules(numbered, trials),
+            writer.invariants(book.of_kind("always")),
+            self._rulings(numbered),
         )
-        for topic, moment in moments.items()
-    }
-    sheets = kit(game, painter, box, PAPERS[paper]) if has_kit else []
-    legend = _legend(ruleset) if figures else None
-    main = tag(
-        "main",
-        _header(book, plan.symbols, ruleset.player_counts, box.seats),
-        writer.summary(),
-        _chapter(say("chapter-board"), *_board(painter, book, writer, start)),
-        _chapter(
-            say("chapter-contents"),
-            equipment.contents(ruleset, plan.symbols, box),
-            writer.notes(book.of_kind(*_IN_THE_BOX, "option")),
-            pack_lists(ruleset, book, box.packs),
-            equipment.card_texts(plan.symbols, box),
-            _kit_advice(len(sheets), paper),
-        ),
-        _chapter(say("chapter-piles"), *_piles(spreads, book, writer, start)),
-        _chapter(say("chapter-secrets"), secrets.who_sees_what(ruleset)),
-        _chapter(say("chapter-kit"), _kit_steps(book) if has_kit else None),
-        _chapter(say("chapter-notes"), writer.notes(_other_entries(plan, book))),
-        (
-            _chapter(
-                chapter, None if n else legend, [writer.rule(p, figures.get(p.topic)) for p in rows]
-            )
-            for n, (chapter, rows) in enumerate(groupby(numbered, lambda p: p.chapter))
-        ),
-        writer.invariants(book.of_kind("always")),
-        _rulings(rulings(book, numbered)),
-    )
-    body = tag("body", main, tag("div.kit", sheets))
-    html = tostring(tag("html", _head(book.title, paper), body), "unicode", method="html")
-    failed = tuple(t.example for t in trials if t.problem and t.example in ruleset.examples)
-    return WebPage(f"<!DOCTYPE html>\n{html}\n", len(sheets), failed)
+        body = tag("body", main, tag("div.kit", sheets))
+        root = tag("html", _head(book.title, paper), body, lang=speaker.language)
+        html = tostring(root, "unicode", method="html")
+        failed = tuple(t.example for t in trials if t.problem and t.example in original.examples)
+        return WebPage(f"<!DOCTYPE html>\n{html}\n", len(sheets), failed)
+
+    def _chapter(self, heading: Phrase, *content: Content) -> Element | None:
+        section = tag("section", tag("h2", self.speaker.plain(heading)), content)
+        return section if any(len(child) or child.text for child in section[1:]) else None
+
+    def _aside(self, *phrases: Phrase) -> Element | None:
+        return tag("p.aside", self.speaker.plain(phrases)) if phrases else None
+
+    def _header(self) -> Element:
+        book, seats, words = self.book, self.box.seats, self.speaker.plain
+        order = words(say("book-order", players=seats)) if len(seats) > 1 else ""
+        return tag(
+            "header",
+            tag("h1", book.title),
+            tag("p.about", book.about) if book.about else None,
+            tag("p.players", tag("b", words(_suitability(book))), " ", order),
+        )
+
+    def _summary(self) -> Element | None:
+        if self.parent is None or self.changes is None:
+            return None
+        return ChangeWriter(self.speaker, self.parent, self.ruleset, self.changes).summary()
+
+    def _board(self) -> Iterator[Content]:
+        plan, painter, game = self.plan, self.painter, self.game
+        if not plan.shape:
+            return
+        changed, boards = _changed_tiles(plan, self.changes), layout_faces(game, plan.symbols)
+        title = caption(self.speaker, self.start, "", game.options)
+        title += f" {self.speaker.plain(say('variant-rings'))}" if changed else ""
+        first = as_it_lies(self.start.after, plan.symbols)
+        drawing = board_picture(painter, first, 118 + 112j, title, rings(changed))
+        overview = tag("figure", drawing, tag("figcaption", title))
+        yield tag("div.overview", overview, equipment.key(game.ruleset, plan, boards))
+        yield equipment.layouts(painter, boards)
+        yield equipment.tracks(self.speaker, painter, boards[0])
+        yield self._aside(say("book-turning")) if self.has_kit and rotations(game) > 1 else None
+        entries = self.book.entries
+        yield self.writer.notes([e for e in entries if e.kind in _ON_THE_BOARD or e.name in plan.areas])
+
+    def _piles(self) -> Iterator[Content]:
+        ruleset, seat = self.ruleset, self.game.players[0]
+        if not ruleset.piles:
+            return
+        position = self.start.after.view(seat)
+        title = caption(self.speaker, self.start, "", self.game.options)
+        if any(pile.facing is Facing.HAND for pile in ruleset.piles.values()):
+            title += " " + self.speaker.plain(say("book-as-seen", player=seat))
+        if any(position.piles.values()):
+            yield tag("figure.laid-out", self.spreads.whole(position), tag("figcaption", title))
+        yield secrets.piles(self.speaker, ruleset)
+        yield self.writer.notes(self.book.of_kind("pile"))
+
+    def _rules(self, numbered: Sequence[Paragraph], trials: Sequence[Trial]) -> Iterator[Content]:
+        # The original's words choose the pictures, so that they are the same in every language.
+        original = self.ruleset.original
+        topics = [paragraph.topic for paragraph in paragraphs(original, rulebook(original))]
+        moments = illustrate(self.start, trials, topics)
+        legend = self._aside(*_legend(self.ruleset)) if moments else None
+        for n, (chapter, rows) in enumerate(groupby(numbered, lambda p: p.chapter)):
+            shown = ((row, moments.get(topics[row.number - 1])) for row in rows)
+            rules = [self.writer.rule(p, m and self._figure(m, p.entry.name)) for p, m in shown]
+            yield self._chapter(chapter, None if n else legend, rules)
+
+    def _figure(self, moment: ShownMoment, rule: str) -> Element | None:
+        moment = evolve(moment, title=self.ruleset.words.text(moment.title))
+        told = caption(self.speaker, moment, rule, self.game.options)
+        return figure(self.painter, self.spreads, moment, rule, told)
+
+    def _rulings(self, numbered: Sequence[Paragraph]) -> Element | None:
+        items, note = self.writer.rulings(self.book, numbered), self._aside(say("book-rulings"))
+        return self._chapter(say("chapter-rulings"), note, tag("ul.rulings", items)) if items else None
+
+    def _kit_advice(self, sheets: int, paper: str) -> Element | None:
+        follows = say("kit-follows", count=sheets, paper=capital(paper))
+        return self._aside(follows, say("kit-printing")) if sheets else None
 
 
 def _head(title: str, paper: str) -> Element:
@@ -138,83 +210,29 @@ def _head(title: str, paper: str) -> Element:
     )
 
 
-def _chapter(heading: Phrase, *content: Content) -> Element | None:
-    section = tag("section", tag("h2", words(heading)), content)
-    return section if any(len(child) or child.text for child in section[1:]) else None
-
-
-def _header(book: Rulebook, symbols: Symbols, counts: range, seats: Sequence[str]) -> Element:
-    if len(counts) > 1:
-        players = say("book-players-range", fewest=counts[0], most=counts[-1])
-    else:
-        players = say("book-players", count=counts[0])
-    order = words(say("book-order", players=seats), symbols=symbols)
-    return tag(
-        "header",
-        tag("h1", book.title),
-        tag("p.about", book.about) if book.about else None,
-        tag(
-            "p.players",
-            tag("b", words(players, *_suitability(book))),
-            " ",
-            order if len(seats) > 1 else "",
-        ),
-    )
+def _as_written(value: object) -> str:
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
 def _suitability(book: Rulebook) -> Iterator[Phrase]:
+    if len(counts := book.player_counts) > 1:
+        yield say("book-players-range", fewest=counts[0], most=counts[-1])
+    else:
+        yield say("book-players", count=counts[0])
     if book.age is not None:
         yield say("book-age", age=book.age)
     if book.minutes:
         low, high = book.minutes
-        yield say(
-            "book-minutes", minutes=say("book-range", low=low, high=high) if low < high else low
-        )
+        yield say("book-minutes-range" if low < high else "book-minutes", low=low, high=high)
 
 
-def _board(
-    painter: BoardPainter, book: Rulebook, writer: SentenceWriter, start: ShownMoment
-) -> Iterator[Content]:
-    plan, game = painter.plan, start.after.game
-    if not plan.shape:
-        return
-    changed, boards = _changed_tiles(plan, writer.changes), layout_faces(game, plan.symbols)
-    title = caption(plan.symbols, start, "", game.options)
-    title += f" {words(say('variant-rings'))}" if changed else ""
-    first = as_it_lies(start.after, plan.symbols)
-    drawing = board_picture(painter, first, 118 + 112j, title, rings(changed))
-    overview = tag("figure", drawing, tag("figcaption", title))
-    yield tag("div.overview", overview, equipment.key(game.ruleset, plan, boards))
-    yield equipment.layouts(painter, boards)
-    yield equipment.tracks(painter, boards[0])
-    yield tag("p.aside", words(say("book-turning"))) if rotations(game) > 1 else None
-    yield writer.notes([e for e in book.entries if e.kind in _ON_THE_BOARD or e.name in plan.areas])
-
-
-def _piles(
-    spreads: SpreadPainter, book: Rulebook, writer: SentenceWriter, start: ShownMoment
-) -> Iterator[Content]:
-    game = start.after.game
-    if not game.ruleset.piles:
-        return
-    seat, position = game.players[0], start.after.view(game.players[0])
-    title = caption(spreads.symbols, start, "", game.options)
-    if any(pile.facing is Facing.HAND for pile in game.ruleset.piles.values()):
-        title += " " + words(say("book-as-seen", player=seat), symbols=spreads.symbols)
-    if any(position.piles.values()):
-        yield tag("figure.laid-out", spreads.whole(position), tag("figcaption", title))
-    yield secrets.piles(game.ruleset)
-    yield writer.notes(book.of_kind("pile"))
-
-
-def _legend(ruleset: Ruleset) -> Element | None:
+def _legend(ruleset: Ruleset) -> Iterator[Phrase]:
     applies = {
         say("book-legend"): bool(ruleset.grid.names),
         say("book-legend-cards"): bool(ruleset.piles),
         say("book-legend-secrets"): has_private_secrets(ruleset),
     }
-    text = words(*filter(applies.get, applies))
-    return tag("p.aside", text) if text else None
+    return filter(applies.get, applies)
 
 
 def _changed_tiles(plan: BoardPlan, changes: Differences | None) -> list[str]:
@@ -241,19 +259,9 @@ def _other_entries(plan: BoardPlan, book: Rulebook) -> list[RulebookEntry]:
     ]
 
 
-def _rulings(items: Sequence[Element]) -> Element | None:
-    note = tag("p.aside", words(say("book-rulings")))
-    return _chapter(say("chapter-rulings"), note, tag("ul.rulings", items)) if items else None
-
-
 def _kit_steps(book: Rulebook) -> Element:
     props = {
         n: picture(-50 - 50j, 100 + 100j, 7, look.glyph, prop(look))
         for n, look in book.props.items()
     }
     return tag("ol.notes", (tag("li", step, props.get(n)) for n, step in enumerate(book.kit)))
-
-
-def _kit_advice(sheets: int, paper: str) -> Element | None:
-    advice = words(say("kit-follows", count=sheets, paper=capital(paper)), say("kit-printing"))
-    return tag("p.aside", advice) if sheets else None

@@ -10,7 +10,7 @@ from rulelang.cli.drawing.svg.board import BoardPainter
 from rulelang.cli.drawing.svg.markup import Point, paragraph, placed
 from rulelang.cli.languages.phrases import say
 from rulelang.cli.rulebook.sheets import room, sheet
-from rulelang.cli.rulebook.wording import words
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.game import Game
 
@@ -20,7 +20,7 @@ _LARGEST_TILE = 16
 
 
 def secret_boards(
-    game: Game, painter: BoardPainter, board: BoardFace, paper: Point
+    speaker: Speaker, game: Game, painter: BoardPainter, board: BoardFace, paper: Point
 ) -> Iterator[Element]:
     secret = {kind.name for kind in game.ruleset.piece_kinds if kind.secret}
     pieces = [piece for piece in components.starting_pieces(game) if piece.kind in secret]
@@ -38,7 +38,7 @@ def secret_boards(
         advice = [say("kit-hide", signs=signs) if own else say("kit-seek")]
         advice += [say("kit-mark", signs=painted)] if painted else []
         title = say("kit-secret-board", title=game.title, owner=symbols.called(seat))
-        yield sheet(paper, title, _laid_out(painter, board, words(*advice), room(paper)))
+        yield sheet(speaker, paper, title, _laid_out(painter, board, speaker.plain(advice), room(paper)))
 
 
 def _laid_out(painter: BoardPainter, board: BoardFace, advice: str, space: Point) -> Element:

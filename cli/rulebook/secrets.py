@@ -6,23 +6,24 @@ from xml.etree.ElementTree import Element
 from rulelang.cli.drawing.names import capital
 from rulelang.cli.drawing.svg.markup import tag
 from rulelang.cli.languages.phrases import Phrase, say
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.rulebook.wording import emphasised
 from rulelang.model.parts import Per
 from rulelang.model.ruleset import Facing, Pile, Ruleset
 from rulelang.model.statements import DealStmt, PlayStmt, TurnStmt
 
 
-def piles(ruleset: Ruleset) -> Element:
-    return _listed([_pile(pile, capital(ruleset.called(n))) for n, pile in ruleset.piles.items()])
+def piles(speaker: Speaker, ruleset: Ruleset) -> Element:
+    return _listed(speaker, [_pile(pile, capital(ruleset.called(n))) for n, pile in ruleset.piles.items()])
 
 
-def who_sees_what(ruleset: Ruleset) -> Element:
+def who_sees_what(speaker: Speaker, ruleset: Ruleset) -> Element:
     """Piles aside."""
-    return _listed([*dict.fromkeys(_secrets(ruleset))])
+    return _listed(speaker, [*dict.fromkeys(_secrets(ruleset))])
 
 
-def _listed(phrases: list[Phrase]) -> Element:
-    return tag("ul.notes", (tag("li", emphasised(phrase)) for phrase in phrases))
+def _listed(speaker: Speaker, phrases: list[Phrase]) -> Element:
+    return tag("ul.notes", (tag("li", emphasised(speaker, phrase)) for phrase in phrases))
 
 
 def _pile(pile: Pile, name: str) -> Phrase:

@@ -81,7 +81,7 @@ def _stems(text: str) -> set[str]:
 def _line_of(ruleset: Ruleset, topic: Topic) -> str:
     """Which line of a move says this sentence, if one does."""
     name, sentence = topic
-    lines = ruleset.moves[name].sentences if name in ruleset.moves else {}
+    lines = ruleset.original.moves[name].sentences if name in ruleset.moves else {}
     return next((line for line, said in lines.items() if said.startswith(sentence)), "")
 
 

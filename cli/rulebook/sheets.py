@@ -9,7 +9,7 @@ from attrs import frozen
 
 from rulelang.cli.drawing.svg.markup import Content, Point, label, placed, points, tag
 from rulelang.cli.languages.phrases import Phrase, say
-from rulelang.cli.rulebook.wording import words
+from rulelang.cli.languages.speaker import Speaker
 
 PAPERS = {"a4": 210 + 297j, "letter": 215.9 + 279.4j}
 MARGIN = 10 + 12j
@@ -54,11 +54,11 @@ def room(paper: Point) -> Point:
     return paper - 2 * MARGIN - (_HEAD + 1) * 1j
 
 
-def sheet(paper: Point, name: Phrase, *content: Content) -> Element:
-    size, title = room(paper) + _HEAD * 1j, words(name)
+def sheet(speaker: Speaker, paper: Point, name: Phrase, *content: Content) -> Element:
+    size, title = room(paper) + _HEAD * 1j, speaker.plain(name)
     ruler = tag("path.ruler", d="M0 0V2H50V0M10 1V2M20 1V2M30 1V2M40 1V2")
     heading = label(title, 3j, 4, size.real - 68, "heading")
-    scale = placed(size.real - 50.5 + 2j, ruler, label(words(say("kit-ruler")), -6 + 1j, 2.8, 12))
+    scale = placed(size.real - 50.5 + 2j, ruler, label(speaker.plain(say("kit-ruler")), -6 + 1j, 2.8, 12))
     drawing = tag(
         "svg",
         heading,
@@ -96,7 +96,7 @@ def _divided(start: float, length: float, space: float) -> tuple[Spans, float]:
         parts += 1
 
 
-def packed(groups: Sequence[CutOuts], paper: Point) -> Iterator[list[Element]]:
+def packed(speaker: Speaker, groups: Sequence[CutOuts], paper: Point) -> Iterator[list[Element]]:
     """The content of each sheet. A group goes on from one sheet to the next."""
     space, page, top = room(paper), list[Element](), 0.0
     for group in groups:
@@ -107,7 +107,7 @@ def packed(groups: Sequence[CutOuts], paper: Point) -> Iterator[list[Element]]:
                 yield page
                 page, top = [], 0
             if number == 0 or not page:
-                page.append(label(words(group.heading), (top + 5) * 1j, 3.3, space.real, "advice"))
+                page.append(label(speaker.plain(group.heading), (top + 5) * 1j, 3.3, space.real, "advice"))
                 top += _GROUP_HEAD
             for left, cell in zip(count(0.5, group.size.real), row):
                 corner = complex(left, top)
@@ -119,7 +119,7 @@ def packed(groups: Sequence[CutOuts], paper: Point) -> Iterator[list[Element]]:
         yield page
 
 
-def folded(group: CutOuts, backs: Sequence[Element], paper: Point) -> Iterator[list[Element]]:
+def folded(speaker: Speaker, group: CutOuts, backs: Sequence[Element], paper: Point) -> Iterator[list[Element]]:
     """The content of sheets that fold down the middle, so that each back meets its front."""
     space = room(paper)
     half = complex(space.real / 2 - _GUTTER - 0.5, space.imag - _GROUP_HEAD - 0.5)
@@ -131,7 +131,7 @@ def folded(group: CutOuts, backs: Sequence[Element], paper: Point) -> Iterator[l
     (across, down), turn, middle = grid(size), 90 * (size != group.size), space.real / 2
     for first in range(0, len(group.cells), across * down):
         page = [
-            label(words(group.heading), 5j, 3.3, space.real, "advice"),
+            label(speaker.plain(group.heading), 5j, 3.3, space.real, "advice"),
             tag("path.fold", d=f"M{points(middle + _GROUP_HEAD * 1j, middle + space.imag * 1j)}"),
         ]
         for number, front in enumerate(group.cells[first : first + across * down]):

@@ -16,7 +16,7 @@ from rulelang.cli.languages.phrases import say
 from rulelang.cli.rulebook import dice
 from rulelang.cli.rulebook.moments import ShownMoment
 from rulelang.cli.rulebook.packs import likeness
-from rulelang.cli.rulebook.wording import words
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table.naming import pile_owner
 from rulelang.interpreter.runtime.position import Piece, Position
 from rulelang.model.events import EventKind
@@ -37,6 +37,7 @@ class SpreadPainter:
     ruleset: Ruleset
     symbols: Symbols
     shape: Shape
+    speaker: Speaker
 
     def whole(self, position: Position) -> Element:
         """As large as for a chapter of its own. The players' own empty piles are left out."""
@@ -157,7 +158,7 @@ class SpreadPainter:
         called = self.symbols.called(name)
         if owner is None:
             return capital(called)
-        return words(say("book-track", owner=owner, track=called), symbols=self.symbols)
+        return self.speaker.plain(say("book-track", owner=owner, track=called))
 
 
 def _named(name: str, drawing: Content) -> Element:

@@ -7,10 +7,11 @@ from difflib import SequenceMatcher
 from attrs import evolve, frozen
 
 from rulelang.describing.details import card_changes, look_changes, track_changes
+from rulelang.describing.edits import Edit, ticked
 from rulelang.describing.natures import nature_changes
 from rulelang.describing.rulebook import Rulebook, RulebookEntry, Sentence, rulebook
 from rulelang.describing.tiles import TileChange, some, tile_changes
-from rulelang.diagnostics import listing
+from rulelang.diagnostics import counted, listing
 from rulelang.model.ruleset import Ruleset
 from rulelang.syntax.tree import Line, ParsedExpr
 from rulelang.variants.stacking import flatten
@@ -51,6 +52,8 @@ class Alteration:
     gained: tuple[Sentence, ...]
     before: RulebookEntry | None
     after: RulebookEntry | None
+    edits: tuple[Edit, ...] = ()
+    """What the summary says of something that both rulesets have, as plain data."""
 
 
 @frozen
@@ -97,7 +100,7 @@ class _Comparer:
                 yield Alteration(
                     "added", new.kind, new.name, summary, (), new.all_sentences, None, new
                 )
-            elif difference := self._between(self.old[name], new, moved.get(name, "")):
+            elif difference := self._between(self.old[name], new, moved.get(name)):
                 yield difference
 
     def looks(self) -> Iterator[Alteration]:
@@ -117,8 +120,7 @@ class _Comparer:
             if old != new:
                 told = f"are now labelled {some(new)}" if new else "now have their usual labels"
                 yield _remark("look", edge, f"The {edge} {told}.")
-        if self.a.suits != self.b.suits:
-            was, now = (book.suits or "no age and no time" for book in (self.a, self.b))
+        if (was := _suits(self.a)) != (now := _suits(self.b)):
             yield _remark("about", "about", f"The game now says {now}, and said {was}.")
         if (self.a.kit, self.a.props) != (self.b.kit, self.b.props):
             dropped, gained = (
@@ -128,44 +130,50 @@ class _Comparer:
             steps = _remark("kit", "kit", "The steps for making the kit have changed.")
             yield evolve(steps, dropped=dropped, gained=gained)
 
-    def _between(self, old: RulebookEntry, new: RulebookEntry, moved: str) -> Alteration | None:
+    def _between(
+        self, old: RulebookEntry, new: RulebookEntry, moved: Edit | None
+    ) -> Alteration | None:
         dropped, gained = _only_in(old, new), _only_in(new, old)
-        if summary := self._change(old, new):
-            change, summary = "changed", f"{summary} It now runs {moved}." if moved else summary
+        summary, edits = self._change(old, new)
+        if summary:
+            change, summary = "changed", f"{summary} It {moved.text}." if moved else summary
         elif moved:
-            change, summary = "moved", f"{_subject(new)} now runs {moved}."
+            change, summary = "moved", f"{_subject(new)} {moved.text}."
         elif dropped or gained:
             change, summary = "reworded", f"{_subject(new)} is worded differently."
+            edits = [Edit("reworded")]
         else:
             return None
-        return Alteration(change, new.kind, new.name, summary, dropped, gained, old, new)
+        edits += [moved] if moved else []
+        return Alteration(change, new.kind, new.name, summary, dropped, gained, old, new, (*edits,))
 
-    def _change(self, old: RulebookEntry, new: RulebookEntry) -> str:
+    def _change(self, old: RulebookEntry, new: RulebookEntry) -> tuple[str, list[Edit]]:
         a, b = self.rulesets
         subject = _subject(new)
-        if new.kind == "players":
-            if a.player_counts != b.player_counts:
-                return f"The game is now for {self.b.players}, and was for {self.a.players}."
-            return f"The players are now {listing(b.colours)}." if a.colours != b.colours else ""
-        if _meaning(old.line) == _meaning(new.line):
-            return ""
-        if old.kind == new.kind == "pile" and old.nature == new.nature:
-            return ""
+        if new.kind == "players" and a.player_counts != b.player_counts:
+            summary = f"The game is now for {_players(b)}, and was for {_players(a)}."
+            return summary, [Edit("players")]
+        if new.kind == "players" and a.colours != b.colours:
+            return f"The players are now {listing(b.colours)}.", [Edit("seats", now=b.colours)]
+        is_same_pile = old.kind == new.kind == "pile" and old.nature == new.nature
+        if new.kind == "players" or is_same_pile or _meaning(old.line) == _meaning(new.line):
+            return "", []
         if old.kind != new.kind:
-            return f"{_subject(old)} has become {_article(_NOUNS.get(new.kind, new.kind))}."
+            noun = _article(_NOUNS.get(new.kind, new.kind))
+            return f"{_subject(old)} has become {noun}.", [Edit("kind")]
         if new.kind == "option" and old.value != new.value:
             among = f" It can be {new.among}." if new.among != old.among else ""
-            return f"{subject} is now {new.value}, and was {old.value}.{among}"
+            edits = [Edit("value"), Edit("among")] if among and new.among else [Edit("value")]
+            return f"{subject} is now {new.value}, and was {old.value}.{among}", edits
         if new.kind == "option" and new.among:
-            return f"{subject} can now be {new.among}."
+            return f"{subject} can now be {new.among}.", [Edit("among")]
         if new.kind == "track":
             edits = track_changes(a, b, new.name)
-            return f"{subject} {listing(edits)}." if edits else ""
-        if edits := [*nature_changes(old.line, new.line), *card_changes(old, new)]:
-            return f"{subject} {listing(edits)}."
-        users = [f"`{name}`" for name in self._rules_using(new)]
-        bearing = f" That bears on {listing(users)}." if users else ""
-        return f"{subject} has changed.{bearing}"
+        elif not (edits := [*nature_changes(old.line, new.line), *card_changes(old, new)]):
+            users = self._rules_using(new)
+            bearing = f" That bears on {listing(ticked(users))}." if users else ""
+            return f"{subject} has changed.{bearing}", [Edit("other", now=users)]
+        return f"{subject} {listing([edit.text for edit in edits])}." if edits else "", edits
 
     def _rules_using(self, used: RulebookEntry) -> list[str]:
         """A `let` or a `do` mostly has no sentence, so the rules that rest on it say more."""
@@ -177,17 +185,32 @@ class _Comparer:
             pending += [user.name for user in users if user.kind in ("let", "do")]
         return [name for name, user in reached.items() if user.kind in ("rule", "move")]
 
-    def _moved(self) -> dict[str, str]:
+    def _moved(self) -> dict[str, Edit]:
         """The rules that have changed places, each with where it now runs."""
         old = [rule.name for rule in self.a.of_kind("rule") if rule.name in self.new]
         new = [rule.name for rule in self.b.of_kind("rule")]
         blocks = SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
         moved = set(old) - {name for at, _, size in blocks for name in old[at : at + size]}
         return {
-            name: f"after `{new[place - 1]}`" if place else "first"
+            name: Edit("after", f"now runs after `{new[place - 1]}`", [new[place - 1]])
+            if place
+            else Edit("first", "now runs first")
             for place, name in enumerate(new)
             if name in moved
         }
+
+
+def _players(ruleset: Ruleset) -> str:
+    fewest, most = ruleset.player_counts[0], ruleset.player_counts[-1]
+    return f"{fewest} to " * (fewest < most) + counted(most, "player")
+
+
+def _suits(book: Rulebook) -> str:
+    facts = [f"from age {book.age}"] if book.age is not None else []
+    if book.minutes:
+        low, high = book.minutes
+        facts.append(f"{low} to " * (low < high) + counted(high, "minute"))
+    return ", ".join(facts) or "no age and no time"
 
 
 def _by_name(book: Rulebook) -> dict[str, RulebookEntry]:

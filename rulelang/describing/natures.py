@@ -1,47 +1,80 @@
-"""What is printed on a kind of piece, how a pile lies and what is secret, in words."""
+"""What is printed on a kind of piece, how a pile lies and what is secret."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
+from attrs import evolve, frozen
+
 from rulelang.checking.piles import facing
 from rulelang.checking.tables import read_table
+from rulelang.describing.edits import Edit, ticked
 from rulelang.describing.tiles import some
 from rulelang.diagnostics import counted, listing, one_line
 from rulelang.model.ruleset import Facing
 from rulelang.syntax.tree import Line
 
 
-def nature(line: Line) -> str:
-    """Such as `a pile, face down`. Of most declarations there is nothing to say."""
-    told = [_of_a_pile(line)] if line.verb == "pile" else []
+@frozen
+class Nature:
+    """Of most declarations there is nothing to say. As a text it is for `diff`."""
+
+    pile: Facing | None = None
+    product: str = ""
+    """The faces as written after `for each`."""
+    copies: str = ""
+    """For each of that product, as written, if it is."""
+    columns: tuple[str, ...] = ()
+    """The faces of a table."""
+    pieces: int = 0
+    """In that table."""
+    is_each: bool = False
+    is_secret: bool = False
+
+    def __bool__(self) -> bool:
+        return self != Nature()
+
+    def __str__(self) -> str:
+        told = []
+        if self.pile is Facing.HAND:
+            told.append("a hand for each player")
+        elif self.pile:
+            told.append(f"a {self.pile.replace(' ', '-')} pile" + " for each player" * self.is_each)
+        if self.product:
+            told.append(f"{self.copies or 'one'} for each {self.product}")
+        if self.columns:
+            told.append(f"{counted(self.pieces, 'piece')} with {listing(self.columns)}")
+        told += ["a set for each player"] * (self.is_each and not self.pile)
+        return ", ".join(told + ["secret"] * self.is_secret)
+
+    @property
+    def printed(self) -> "Nature":
+        return evolve(self, is_secret=False)
+
+
+def nature(line: Line) -> Nature:
+    found = Nature(is_secret=bool(line.part("secret")))
+    if line.verb == "pile":
+        is_each = bool(line.part("per")) or facing(line) is Facing.HAND
+        return evolve(found, pile=facing(line), is_each=is_each)
     if product := line.part("faces"):
-        count = one_line(line.value.span.text) if line.values else "one"
-        told.append(f"{count} {one_line(product.span.text)}")
+        faces = re.sub(r"^for\s+each\s+", "", one_line(product.span.text))
+        copies = one_line(line.value.span.text) if line.values else ""
+        found = evolve(found, product=faces, copies=copies)
     if line.part("table"):
         columns, rows = _table(line)
-        told.append(f"{counted(rows.total(), 'piece')} with {listing(columns)}")
-    if told and line.part("each"):
-        told.append("a set for each player")
-    return ", ".join(told + ["secret"] * bool(line.part("secret")))
+        found = evolve(found, columns=tuple(columns), pieces=rows.total())
+    return evolve(found, is_each=bool(found.printed and line.part("each")))
 
 
-def nature_changes(old: Line, new: Line) -> Iterator[str]:
-    if bool(old.part("secret")) != bool(new.part("secret")):
-        yield "is now secret" if new.part("secret") else "is no longer secret"
+def nature_changes(old: Line, new: Line) -> Iterator[Edit]:
+    was, now = nature(old), nature(new)
+    if was.is_secret != now.is_secret:
+        yield Edit("secret", "is now secret") if now.is_secret else Edit("open", "is no longer secret")
     if old.part("table") and new.part("table"):
         yield from _table_changes(old, new)
-    elif (was := _printed(old)) != (now := _printed(new)) and was and now:
-        yield f"is now {now}, and was {was}"
-
-
-def _printed(line: Line) -> str:
-    return nature(line).removesuffix("secret").removesuffix(", ")
-
-
-def _of_a_pile(pile: Line) -> str:
-    if facing(pile) is Facing.HAND:
-        return "a hand for each player"
-    return f"a {facing(pile).replace(' ', '-')} pile" + " for each player" * bool(pile.part("per"))
+    elif was.printed and now.printed and str(was.printed) != str(now.printed):
+        yield Edit("nature", f"is now {now.printed}, and was {was.printed}")
 
 
 def _table(piece: Line) -> tuple[list[str], Counter[str]]:
@@ -54,15 +87,15 @@ def _table(piece: Line) -> tuple[list[str], Counter[str]]:
     return [column.name.text for column in table.columns], +found
 
 
-def _table_changes(before: Line, after: Line) -> Iterator[str]:
+def _table_changes(before: Line, after: Line) -> Iterator[Edit]:
     (had, old), (has, new) = _table(before), _table(after)
     if had != has:
-        yield f"now has the faces {listing(has)}, and had {listing(had)}"
+        yield Edit("faces", f"now has the faces {listing(has)}, and had {listing(had)}", has, had)
         return
-    if gone := [f"`{row}`" for row in old if row not in new]:
-        yield f"loses {some(gone)}"
-    if added := [f"`{row}`" for row in new if row not in old]:
-        yield f"gains {some(added)}"
-    recounted = (row for row in new if row in old and old[row] != new[row])
-    if counts := [f"{new[row]} of `{row}` in place of {old[row]}" for row in recounted]:
-        yield f"has {some(counts)}"
+    if gone := [row for row in old if row not in new]:
+        yield Edit("loses", f"loses {some(ticked(gone))}", was=gone)
+    if added := [row for row in new if row not in old]:
+        yield Edit("gains", f"gains {some(ticked(added))}", added)
+    if rows := [row for row in new if row in old and old[row] != new[row]]:
+        counts = [f"{new[row]} of `{row}` in place of {old[row]}" for row in rows]
+        yield Edit("recounted", f"has {some(counts)}", map(new.get, rows), map(old.get, rows), rows)

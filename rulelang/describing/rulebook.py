@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from attrs import field, frozen
 
-from rulelang.describing.natures import nature
-from rulelang.diagnostics import Span, counted, one_line
+from rulelang.describing.natures import Nature, nature
+from rulelang.diagnostics import Span, one_line
 from rulelang.model.looks import Look
 from rulelang.model.ruleset import Ruleset
 from rulelang.syntax.tree import Line, whole
@@ -57,7 +57,7 @@ class RulebookEntry:
         return self.line.said("called") or self.name.replace("_", " ")
 
     @property
-    def nature(self) -> str:
+    def nature(self) -> Nature:
         """Its faces, how it lies if it is a pile, and whether it is secret."""
         return nature(self.line)
 
@@ -93,8 +93,7 @@ class Rulebook:
     name: str
     title: str
     about: str
-    players: str
-    """Such as `2 to 4 players`."""
+    player_counts: range
     files: tuple[str, ...]
     """Ancestors first."""
     entries: tuple[RulebookEntry, ...]
@@ -109,27 +108,17 @@ class Rulebook:
     props: Mapping[int, Look] = field(hash=False)
     """What some steps of the kit come with."""
 
-    @property
-    def suits(self) -> str:
-        """Such as `from age 6, 20 to 30 minutes`."""
-        facts = [f"from age {self.age}"] if self.age is not None else []
-        if self.minutes:
-            low, high = self.minutes
-            facts.append(f"{low} to " * (low < high) + counted(high, "minute"))
-        return ", ".join(facts)
-
     def of_kind(self, *kinds: str) -> list[RulebookEntry]:
         return [entry for entry in self.entries if entry.kind in kinds]
 
 
 def rulebook(ruleset: Ruleset) -> Rulebook:
-    fewest, most = ruleset.player_counts[0], ruleset.player_counts[-1]
     labels = {show.label for show in ruleset.shows}
     return Rulebook(
         ruleset.name,
         ruleset.title,
         ruleset.stack.about,
-        counted(most, "player") if fewest == most else f"{fewest} to {most} players",
+        ruleset.player_counts,
         tuple(name for name, _ in ruleset.bundle.texts),
         tuple(map(entry, ruleset.stack.declarations)),
         tuple(map(_removed, ruleset.stack.removed)),

@@ -9,7 +9,25 @@ from rulelang.diagnostics import counted, listing, one_line
 from rulelang.model.parts import OWNER_OF_TILE
 from rulelang.model.ruleset import Marks, Ruleset
 
-_MOST_NAMED = 10
+MOST_NAMED = 10
+
+
+@frozen
+class Paint:
+    """What a layout says of one tile. As a text it is for `diff`: `red gem with jewel = star`."""
+
+    owner: str
+    kind: str
+    values: tuple[tuple[str, str], ...]
+    """Of its variables, as written."""
+    pieces: tuple[tuple[str, str], ...]
+    """The owner and the kind of each."""
+
+    def __str__(self) -> str:
+        words = f"{self.owner} {self.kind or 'plain'}".strip()
+        extras = [f"{name} = {value}" for name, value in self.values]
+        extras += [" ".join(piece).strip() for piece in self.pieces]
+        return f"{words} with {listing(extras)}" if extras else words
 
 
 @frozen
@@ -19,9 +37,8 @@ class TileChange:
     change: str
     """`added`, `removed` or `changed`."""
     tiles: tuple[str, ...]
-    before: str = ""
-    """Such as `red gem with jewel = star`."""
-    after: str = ""
+    before: Paint | None = None
+    after: Paint | None = None
     layout: str = ""
     """Which of several."""
 
@@ -40,8 +57,8 @@ class TileChange:
 
 def some(tiles: Sequence[str]) -> str:
     """The first of them, and how many more there are."""
-    more = len(tiles) - _MOST_NAMED
-    return listing([*tiles[:_MOST_NAMED], *[f"{more:,} more"] * (more > 0)]) if tiles else ""
+    more = len(tiles) - MOST_NAMED
+    return listing([*tiles[:MOST_NAMED], *[f"{more:,} more"] * (more > 0)]) if tiles else ""
 
 
 def tile_changes(a: Ruleset, b: Ruleset) -> tuple[TileChange, ...]:
@@ -51,10 +68,10 @@ def tile_changes(a: Ruleset, b: Ruleset) -> tuple[TileChange, ...]:
     for layout, marks in b.layouts.items():
         # A layout that `a` lacks is held against the one that `a` begins with.
         old = _described(a, a.layouts.get(layout, a.layouts[first]))
-        groups: dict[tuple[str, str], list[str]] = defaultdict(list)
+        groups: dict[tuple[Paint | None, Paint], list[str]] = defaultdict(list)
         for name, after in _described(b, marks).items():
             if old.get(name) != after:
-                groups[old.get(name, ""), after].append(name)
+                groups[old.get(name), after].append(name)
         named = layout if len(b.layouts) > 1 else ""
         changes += [
             TileChange("changed" if before else "added", tuple(tiles), before, after, named)
@@ -63,19 +80,17 @@ def tile_changes(a: Ruleset, b: Ruleset) -> tuple[TileChange, ...]:
     return tuple(changes)
 
 
-def _described(ruleset: Ruleset, layout: tuple[Marks, ...]) -> dict[str, str]:
-    words = {marks: _in_words(ruleset, marks) for marks in set(layout)}
-    return {name: words[marks] for name, marks in zip(ruleset.grid.names, layout, strict=True)}
+def _described(ruleset: Ruleset, layout: tuple[Marks, ...]) -> dict[str, Paint]:
+    paints = {marks: _paint(ruleset, marks) for marks in set(layout)}
+    return {name: paints[marks] for name, marks in zip(ruleset.grid.names, layout, strict=True)}
 
 
-def _in_words(ruleset: Ruleset, marks: Marks) -> str:
+def _paint(ruleset: Ruleset, marks: Marks) -> Paint:
     fields = {field: one_line(value.span.text) for field, value in marks.fields.items()}
-    kind = ruleset.tile_kinds[marks.kind - 1].name if marks.kind else "plain"
-    words = f"{fields.pop(OWNER_OF_TILE, '')} {kind}".strip()
-    colours = ("", *ruleset.colours)
-    extras = sorted(f"{field.name} = {value}" for field, value in fields.items())
-    extras += [
-        f"{colours[owner]} {ruleset.piece_kinds[piece - 1].name}".strip()
-        for owner, piece, _ in marks.pieces
-    ]
-    return f"{words} with {listing(extras)}" if extras else words
+    colours, kinds = ("", *ruleset.colours), ruleset.piece_kinds
+    return Paint(
+        fields.pop(OWNER_OF_TILE, ""),
+        ruleset.tile_kinds[marks.kind - 1].name if marks.kind else "",
+        tuple(sorted((field.name, value) for field, value in fields.items())),
+        tuple((colours[owner], kinds[piece - 1].name) for owner, piece, _ in marks.pieces),
+    )

@@ -175,7 +175,7 @@ def test_a_difference_says_what_has_changed(change, summaries):
 
 
 def test_the_rules_say_what_is_printed_and_what_is_hidden():
-    natures = {entry.name: entry.nature for entry in rulebook(load(EVERY_CARD_WORD)).entries}
+    natures = {entry.name: str(entry.nature) for entry in rulebook(load(EVERY_CARD_WORD)).entries}
     assert natures["domino"] == "2 for each low in 0..1, high in low..1, a set for each player"
     assert natures["guest"] == "3 pieces with name, cost and suit"
     assert (natures["stock"], natures["bid"], natures["shed"]) == ("a face-down pile", "secret", "")

@@ -23,7 +23,11 @@ book-players = { $count ->
 }
 book-players-range = For { $fewest } to { $most } players.
 book-age = From age { $age }.
-book-minutes = About { $minutes } minutes.
+book-minutes = { $high ->
+    [1] About 1 minute.
+   *[other] About { $high } minutes.
+}
+book-minutes-range = About { $low } to { $high } minutes.
 book-order = The order of play is { PLAYER($players) }.
 book-legend = In the pictures, a solid arrow is a move, and a dashed one is what follows from it. Dots show where else the piece could land, a red cross what is not allowed, and a dashed ring a piece that leaves the board.
 book-legend-cards = In the pictures of cards, a raised one changes place, and a red cross is one that may not be played.
@@ -39,6 +43,8 @@ book-setting = { $name }: { NAME($value) }
 book-option = { STRONG($setting) }.
 book-option-among = { STRONG($setting) } (it can be { NAME($among) }).
 book-range = { $low } to { $high }
+book-true = true
+book-false = false
 
 ## Piles and secrets
 
@@ -67,6 +73,74 @@ variant-before = Before: { $sentence }
 variant-same = The rules are the same.
 variant-board = The board is different.
 variant-rings = The tiles in rings differ from the parent game’s.
+variant-thing = { $kind ->
+    [players] The players line
+    [board] The board
+    [hint] The hint
+    [always] The invariant { $name }
+    [let] The definition { $name }
+    [do] The procedure { $name }
+    [var] The variable { $name }
+    [tile] The kind of tile { $name }
+    [piece] The kind of piece { $name }
+   *[other] The { $kind } { $name }
+}
+variant-own-track = { $track } for { $owner }
+variant-new = { $thing } is new.
+variant-gone = { $thing } is gone.
+variant-card = “{ $text }”
+variant-players = The game is now { $now }, and was { $was }.
+variant-seats = The players are now { AND(PLAYER($players)) }.
+variant-kind = { $kind ->
+    [always] { $thing } has become an invariant.
+    [let] { $thing } has become a definition.
+    [do] { $thing } has become a procedure.
+    [var] { $thing } has become a variable.
+    [tile] { $thing } has become a kind of tile.
+    [piece] { $thing } has become a kind of piece.
+   *[other] { $thing } has become { A($kind) }.
+}
+variant-value = { $thing } is now { $now }, and was { $was }.
+variant-among = { $thing } can now be { $among }.
+variant-nature = { $thing } is now { $now }, and was { $was }.
+variant-copies = { $thing } has { $now } of { $name } in place of { $was }.
+variant-edit = { $how ->
+    [loop] { $thing } is now a loop.
+    [line] { $thing } is no longer a loop.
+    [reversed] { $thing } now runs the other way.
+    [rerouted] { $thing } now runs through { AND($now) }, and ran through { AND($was) }.
+    [detour] { $thing } runs through { AND($now) } in place of { AND($was) }.
+    [shorter] { $thing } leaves out { AND($was) }.
+    [longer] { $thing } takes in { AND($now) } after { $was }.
+    [begins] { $thing } begins with { AND($now) }.
+    [loses] { $thing } loses { AND($was) }.
+    [gains] { $thing } gains { AND($now) }.
+    [faces] { $thing } now has the faces { AND($now) }, and had { AND($was) }.
+    [secret] { $thing } is now secret.
+    [open] { $thing } is no longer secret.
+    [first] { $thing } now runs first.
+    [after] { $thing } now runs after { $now }.
+    [reworded] { $thing } is worded differently.
+   *[other] { $thing } has changed.
+}
+variant-bearing = That bears on { AND($rules) }.
+variant-tiles = { AND($tiles) }
+variant-tiles-in = { AND($tiles) } in { $layout }
+variant-tiles-gone = { $count ->
+    [1] 1 tile is gone: { $tiles }.
+   *[other] { NUMBER($count) } tiles are gone: { AND($tiles) }.
+}
+variant-tiles-new = { $count ->
+    [1] { $tiles } is new: { $now }.
+   *[other] { $tiles } are new: { $now }.
+}
+variant-tiles-changed = { $count ->
+    [1] { $tiles } is now { $now }, and was { $was }.
+   *[other] { $tiles } are now { $now }, and were { $was }.
+}
+variant-plain-tile = plain
+variant-tile-with = { $tile } with { AND($extras) }
+variant-tile-value = { $name } = { $value }
 
 ## What is in the box
 
@@ -147,3 +221,48 @@ kit-lots = { $count ->
     [1] { $name }. To roll, draw one of these from a cup without looking, and put it back.
    *[other] { $name }. For each of the { $count } dice, draw one of these from a cup, and put it back.
 }
+
+## The rules as plain text
+
+listing-suits = { CAPITAL($facts) }.
+listing-players = { $count ->
+    [1] for 1 player
+   *[other] for { $count } players
+}
+listing-players-range = for { $fewest } to { $most } players
+listing-age = from age { $age }
+listing-minutes = { $high ->
+    [1] 1 minute
+   *[other] { NUMBER($high) } minutes
+}
+listing-minutes-range = { $high ->
+    [1] { $low } to 1 minute
+   *[other] { $low } to { NUMBER($high) } minutes
+}
+listing-options = Options
+listing-things = Things
+listing-moves = Moves
+listing-rules = Rules
+listing-always = Always true
+listing-figures = Figures
+listing-removed = Removed
+listing-called = “{ $name }”
+listing-value = = { $value }
+listing-among = = { $value } (can be { $among })
+listing-nature = ({ $traits })
+listing-from = from { $file }
+listing-changed-by = from { $file }, changed by { $by }
+listing-removed-by = from { $file }, removed by { $by }
+nature-hand = a hand for each player
+nature-up = a face-up pile
+nature-own-up = a face-up pile for each player
+nature-down = a face-down pile
+nature-own-down = a face-down pile for each player
+nature-product = one for each { $faces }
+nature-copies = { $copies } for each { $faces }
+nature-table = { $count ->
+    [1] 1 piece with { AND($faces) }
+   *[other] { NUMBER($count) } pieces with { AND($faces) }
+}
+nature-each = a set for each player
+nature-secret = secret
