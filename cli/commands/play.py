@@ -19,7 +19,6 @@ from rulelang.cli.table.opening import BadWish, Wishes
 from rulelang.cli.table.table import MAX_TURNS, Table
 from rulelang.cli.table.view import SeatView
 from rulelang.cli.terminal.styling import styled
-from rulelang.describing.rulebook import rulebook
 from rulelang.diagnostics import suggest
 from rulelang.interpreter.runtime.bot_names import BOTS, LEVELS, check_bot
 from rulelang.interpreter.runtime.files import Claim, FileInUse
@@ -144,7 +143,7 @@ def command(resume: str | None, save: Path | None, plain: bool, **asked: Any) ->
             return
         table = _open(saved, wishes)
         if table and not full_screen:
-            _play_by_lines(table)
+            _play_by_lines(table, wishes.language)
         else:
             _play_on_screen(table, wishes)
 
@@ -183,13 +182,13 @@ def _open(saved: Path | None, wishes: Wishes) -> Table | None:
         raise click.UsageError(str(bad)) from None
 
 
-def _play_by_lines(table: Table) -> None:
+def _play_by_lines(table: Table, language: str) -> None:
     from rulelang.cli.terminal.lines.playing import LineGame
 
     out, match = console(), table.match
     try:
         with closing(table):
-            game = LineGame(out, table, lambda: show_rulebook(out, rulebook(match.game.ruleset)))
+            game = LineGame(out, table, lambda: show_rulebook(out, match.game.ruleset, language))
             game.run("" if match.game.ruleset.secrets else f"seed {match.seed}")
     except KeyboardInterrupt:
         click.echo()

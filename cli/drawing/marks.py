@@ -21,6 +21,8 @@ class Arrow:
     """Those that it is known to pass, with both ends."""
     is_indirect: bool = False
     """The way between two tiles is not a straight line."""
+    has_steps: bool = False
+    """Its tiles are all that a piece stepped on, so they can be counted."""
 
 
 @frozen

@@ -25,7 +25,11 @@ def _traits(nature: Nature) -> Iterator[Phrase]:
     elif nature.pile:
         yield say("nature-own-down" if nature.is_each else "nature-down")
     if nature.product:
-        yield say("nature-copies" if nature.copies else "nature-product", copies=nature.copies, faces=nature.product)
+        yield say(
+            "nature-copies" if nature.copies else "nature-product",
+            copies=nature.copies,
+            faces=nature.product,
+        )
     if nature.columns:
         yield say("nature-table", count=nature.pieces, faces=nature.columns)
     if nature.is_each and not nature.pile:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sized
 from rich.console import Console
 from rich.text import Text
 
-from rulelang.cli.output.console import hanging
-from rulelang.describing.rulebook import Rulebook, RulebookEntry, Sentence, rulebook
-from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.languages.phrases import Phrase, say
+from rulelang.cli.languages.speaker import Speaker
+from rulelang.cli.output.console import hanging
 from rulelang.cli.output.natures import players, spoken_nature
-from rulelang.model.ruleset import Ruleset
+from rulelang.describing.rulebook import Rulebook, RulebookEntry, Sentence, rulebook
 from rulelang.describing.source import excerpts, headings
 from rulelang.diagnostics import one_line
+from rulelang.model.ruleset import Ruleset
 from rulelang.translating.applying import translated
 
 _OPTIONS, _THINGS, _REMOVED = say("listing-options"), say("listing-things"), say("listing-removed")
@@ -95,7 +95,9 @@ def _heading(speaker: Speaker, entry: RulebookEntry, *, is_removed: bool) -> Tex
     else:
         origin, value, among = _origin(entry), entry.value, entry.among
         if value:
-            details += [say("listing-among" if among else "listing-value", value=value, among=among)]
+            details += [
+                say("listing-among" if among else "listing-value", value=value, among=among)
+            ]
         if entry.nature:
             details += [say("listing-nature", traits=spoken_nature(entry.nature))]
     detail = f" {speaker.plain(details)}" if details else ""

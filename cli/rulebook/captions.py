@@ -7,8 +7,8 @@ from attrs import evolve
 
 from rulelang.cli.drawing.names import spoken
 from rulelang.cli.languages.phrases import Phrase, say
-from rulelang.cli.rulebook.moments import ShownMoment
 from rulelang.cli.languages.speaker import Speaker
+from rulelang.cli.rulebook.moments import ShownMoment
 from rulelang.cli.table import narrator
 from rulelang.cli.table.naming import is_card_game, spoken_value
 from rulelang.interpreter.runtime.actions import Action

@@ -10,9 +10,9 @@ from rulelang.analysis.outline import is_an_ending, only_sets_up, runs_the_turn
 from rulelang.cli.drawing.names import capital
 from rulelang.cli.drawing.svg.markup import Content, tag
 from rulelang.cli.languages.phrases import Phrase, say
-from rulelang.cli.rulebook.wording import emphasised, written
 from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.rulebook.changes import CHANGED, NEW
+from rulelang.cli.rulebook.wording import emphasised, written
 from rulelang.describing.differences import Alteration, Differences
 from rulelang.describing.rulebook import Rulebook, RulebookEntry, Sentence
 from rulelang.model.events import After
@@ -90,7 +90,10 @@ class SentenceWriter:
             tag("span.number", str(paragraph.number)),
             heading,
             tag("p", sentence.text, self._tags(mark, sentence)),
-            (tag("p.was", self.speaker.plain(say("variant-before", sentence=old.text))) for old in was),
+            (
+                tag("p.was", self.speaker.plain(say("variant-before", sentence=old.text)))
+                for old in was
+            ),
         )
         style = "div.rule.differs" if mark else "div.rule"
         return tag(style, text, figure, id=f"rule-{paragraph.number}")
@@ -107,7 +110,9 @@ class SentenceWriter:
     def invariants(self, entries: Sequence[RulebookEntry]) -> Element | None:
         """They follow from the rules, so they are small print."""
         said = [self._said(entry) for entry in entries if entry.sentences]
-        return tag("p.aside", tag("b", self.speaker.plain(say("book-always"))), said) if said else None
+        return (
+            tag("p.aside", tag("b", self.speaker.plain(say("book-always"))), said) if said else None
+        )
 
     def rulings(self, book: Rulebook, numbered: Sequence[Paragraph]) -> list[Element]:
         numbers: Mapping[tuple[str, str], int] = {p.topic: p.number for p in numbered}

@@ -24,11 +24,11 @@ from rulelang.cli.drawing.svg.markup import Content, picture, tag
 from rulelang.cli.drawing.svg.tiles import draw_tile
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.languages.phrases import Phrase, say
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.rulebook.box import Box, PieceStock, Randomiser
 from rulelang.cli.rulebook.cutouts import ENDLESS_COPIES, MOST_COPIES
 from rulelang.cli.rulebook.figures import board_picture, outcome_picture
 from rulelang.cli.rulebook.packs import Pack
-from rulelang.cli.languages.speaker import Speaker
 from rulelang.describing.rulebook import unmarked
 from rulelang.interpreter.runtime.position import Tile
 from rulelang.model.ruleset import Card, Ruleset
@@ -50,14 +50,20 @@ def card_texts(speaker: Speaker, symbols: Symbols, box: Box) -> Iterator[Element
     """What the cards of each deck say."""
     for chance in box.chances:
         copies = Counter(chance.faces)
-        texts = [_card_text(speaker, symbols, c, copies[c.name]) for c in chance.die.cards if copies[c.name]]
+        texts = [
+            _card_text(speaker, symbols, c, copies[c.name])
+            for c in chance.die.cards
+            if copies[c.name]
+        ]
         if texts:
             heading = tag("h3", capital(symbols.called(chance.die.name)))
             yield tag("div.deck", heading, tag("ul.notes", texts))
 
 
 def _card_text(speaker: Speaker, symbols: Symbols, card: Card, copies: int) -> Element:
-    several = tag("span.tag", speaker.plain(say("box-copies", count=copies))) if copies > 1 else None
+    several = (
+        tag("span.tag", speaker.plain(say("box-copies", count=copies))) if copies > 1 else None
+    )
     return tag(
         "li", tag("b", capital(symbols.called(card.name)), ". "), unmarked(card.text), " ", several
     )

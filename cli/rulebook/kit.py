@@ -11,6 +11,7 @@ from rulelang.cli.drawing.svg.board import BoardPainter
 from rulelang.cli.drawing.svg.geometry import Window
 from rulelang.cli.drawing.svg.markup import Point, box, circle, label, placed, points, tag
 from rulelang.cli.languages.phrases import Phrase, say
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.rulebook.box import Box
 from rulelang.cli.rulebook.cutouts import cut_outs, pack_group
 from rulelang.cli.rulebook.scores import score_sheets
@@ -26,14 +27,15 @@ from rulelang.cli.rulebook.sheets import (
     sheet,
     split,
 )
-from rulelang.cli.languages.speaker import Speaker
 from rulelang.interpreter.runtime.components import rotations
 from rulelang.interpreter.runtime.game import Game
 
 _LARGEST_PIECE = 26
 
 
-def kit(speaker: Speaker, game: Game, painter: BoardPainter, contents: Box, paper: Point) -> list[Element]:
+def kit(
+    speaker: Speaker, game: Game, painter: BoardPainter, contents: Box, paper: Point
+) -> list[Element]:
     title, sheets, tile = game.title, list[Element](), float(LARGEST_TILE)
     symbols, turns = painter.plan.symbols, rotations(game)
     if painter.plan.shape:
@@ -53,7 +55,10 @@ def kit(speaker: Speaker, game: Game, painter: BoardPainter, contents: Box, pape
             to_fold += folded(speaker, fronts, backs, paper)
         else:
             groups.append(fronts)
-    sheets += [sheet(speaker, paper, say("kit-cut-outs", title=title), p) for p in packed(speaker, groups, paper)]
+    sheets += [
+        sheet(speaker, paper, say("kit-cut-outs", title=title), p)
+        for p in packed(speaker, groups, paper)
+    ]
     sheets += [sheet(speaker, paper, say("kit-to-fold", title=title), page) for page in to_fold]
     for score in contents.scores:
         heading = say("kit-named", title=title, name=symbols.called(score.name))
@@ -72,7 +77,13 @@ def _frame(painter: BoardPainter, turns: int) -> tuple[Point, Point]:
 
 
 def _board_sheets(
-    speaker: Speaker, painter: BoardPainter, board: BoardFace, turns: int, plan: Spread, paper: Point, title: Phrase
+    speaker: Speaker,
+    painter: BoardPainter,
+    board: BoardFace,
+    turns: int,
+    plan: Spread,
+    paper: Point,
+    title: Phrase,
 ) -> Iterator[Element]:
     parts, columns = plan.parts, len(plan.columns)
     for number, ((top, bottom), (left, right)) in enumerate(product(plan.rows, plan.columns), 1):
@@ -100,7 +111,9 @@ def _board_sheets(
             used += FLAP * 1j
         content = placed(-used / 2, drawing, flaps, cut_line(0, printed) if parts > 1 else None)
         heading = say("kit-part", board=title, part=number, parts=parts) if parts > 1 else title
-        yield sheet(speaker, paper, heading, placed(room(paper) / 2, content, degrees=90 * plan.is_sideways))
+        yield sheet(
+            speaker, paper, heading, placed(room(paper) / 2, content, degrees=90 * plan.is_sideways)
+        )
 
 
 def _flap(speaker: Speaker, length: float, under: int) -> Element:

@@ -51,7 +51,8 @@ def tiles_touched(plan: BoardPlan, moment: ShownMoment) -> list[str]:
     tiles += changed_tiles(plan, moment)
     tiles += [action.origin, action.tile, *_tiles_chosen(plan, moment)] if action else []
     if action and action.origin and action.tile:
-        tiles += _way(plan, moment, action.origin, action.tile)
+        ends = action.origin, action.tile
+        tiles += _steps(plan, moment, *ends) or _way(plan, moment, *ends)
     return _on_board(plan, tiles)
 
 
@@ -93,7 +94,9 @@ def happenings(plan: BoardPlan, moment: ShownMoment, action: Action) -> Iterator
         if origin and tile and event.kind == EventKind.SWAPPED:
             yield Arrow("effect", (tile, origin))
         if origin and tile and event.kind == EventKind.LANDED:
-            yield Arrow("move", _way(plan, moment, origin, tile), winds)
+            steps = _steps(plan, moment, origin, tile)
+            way = steps or _way(plan, moment, origin, tile)
+            yield Arrow("move", way, winds and not steps, has_steps=bool(steps))
         elif origin and tile:
             yield Arrow("effect", (origin, tile))
         elif origin:
@@ -124,8 +127,14 @@ def _move(moment: ShownMoment) -> Move | None:
     return moment.before.game.ruleset.moves.get(moment.action.move) if moment.action else None
 
 
+def _steps(plan: BoardPlan, moment: ShownMoment, origin: str, tile: str) -> tuple[str, ...]:
+    """Every tile of the action's journey, if it was made, and is this one."""
+    way = moment.way if plan.shape != "points" else ()
+    return way if way and (way[0], way[-1]) == (origin, tile) else ()
+
+
 def _way(plan: BoardPlan, moment: ShownMoment, origin: str, tile: str) -> tuple[str, ...]:
-    """The tiles that a move passes: all of them along a track, and otherwise its two ends."""
+    """The tiles that a move must pass: all of them along a track, and otherwise its two ends."""
     move = _move(moment)
     if move and origin != tile and follows_a_track(move) and plan.shape != "points":
         for route in plan.routes:

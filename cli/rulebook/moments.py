@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from attrs import evolve, frozen
 
@@ -14,6 +15,7 @@ from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.patterns import fold, has_parts, read_pattern
 from rulelang.interpreter.runtime.stepper import Report
+from rulelang.interpreter.runtime.ways import way_of
 from rulelang.interpreter.studies.examples import ExampleStep
 from rulelang.model import types
 from rulelang.model.events import EventKind
@@ -42,6 +44,11 @@ class ShownMoment:
         """Whether the action is chosen together with those of the other players."""
         wait = awaited(self.before) if self.action and not self.refused_by else None
         return bool(wait and wait.together)
+
+    @cached_property
+    def way(self) -> tuple[str, ...]:
+        """The tiles that a piece steps on, if the action is a journey."""
+        return way_of(self.before, self.action) if self.action and not self.refused_by else ()
 
     def events(self, *kinds: EventKind) -> list[Event]:
         return [event for event in self.report.events if event.kind in kinds]

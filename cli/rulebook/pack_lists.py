@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element
 from rulelang.cli.drawing.names import capital
 from rulelang.cli.drawing.svg.markup import tag
 from rulelang.cli.languages.phrases import Argument, Phrase, say
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.rulebook.packs import Pack
 from rulelang.cli.rulebook.wording import emphasised
-from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table.naming import spoken_value
 from rulelang.describing.rulebook import Rulebook
 from rulelang.interpreter.runtime.position import Piece
@@ -19,7 +19,9 @@ Rows = dict[tuple[object, ...], int]
 """How many copies there are of each face, in one set."""
 
 
-def pack_lists(speaker: Speaker, ruleset: Ruleset, book: Rulebook, packs: Sequence[Pack]) -> Iterator[Element]:
+def pack_lists(
+    speaker: Speaker, ruleset: Ruleset, book: Rulebook, packs: Sequence[Pack]
+) -> Iterator[Element]:
     """Row by row if the ruleset has a table, and otherwise the values of each face."""
     tables = {entry.name for entry in book.of_kind("piece") if entry.line.part("table")}
     dominoes = {kind for pack in packs if pack.shape == "domino" for kind in pack.kinds}
@@ -32,7 +34,9 @@ def pack_lists(speaker: Speaker, ruleset: Ruleset, book: Rulebook, packs: Sequen
                 listed = _table(speaker, ruleset, names, rows)
             else:
                 phrases = _values(ruleset, names, rows, are_dominoes=kind.name in dominoes)
-                listed = tag("ul.notes", (tag("li", emphasised(speaker, phrase)) for phrase in phrases))
+                listed = tag(
+                    "ul.notes", (tag("li", emphasised(speaker, phrase)) for phrase in phrases)
+                )
             yield tag("div.deck", tag("h3", capital(ruleset.called(kind.name))), listed)
 
 
@@ -45,7 +49,10 @@ def _table(speaker: Speaker, ruleset: Ruleset, names: Sequence[str], rows: Rows)
         text = speaker.plain(say("box-count", count=_spoken(ruleset, name, value)))
         return "" if value is None else text
 
-    headings = [*(capital(ruleset.called(name)) for name in names), speaker.plain(say("box-how-many"))]
+    headings = [
+        *(capital(ruleset.called(name)) for name in names),
+        speaker.plain(say("box-how-many")),
+    ]
     body = ([*map(cell, names, row), str(count)] for row, count in rows.items())
     return tag(
         "table",

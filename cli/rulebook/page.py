@@ -16,6 +16,7 @@ from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.rulebook import equipment, secrets
 from rulelang.cli.rulebook.box import box_for
 from rulelang.cli.rulebook.captions import caption
+from rulelang.cli.rulebook.changes import ChangeWriter
 from rulelang.cli.rulebook.chapters import Paragraph, SentenceWriter, paragraphs
 from rulelang.cli.rulebook.cutouts import prop
 from rulelang.cli.rulebook.figures import as_it_lies, board_picture, figure
@@ -29,8 +30,6 @@ from rulelang.cli.rulebook.selection import illustrate
 from rulelang.cli.rulebook.sheets import MARGIN, PAPERS
 from rulelang.cli.rulebook.spreads import SpreadPainter
 from rulelang.cli.rulebook.wording import speaker_for
-from rulelang.cli.rulebook.changes import ChangeWriter
-from rulelang.translating.applying import translated
 from rulelang.cli.table.secrecy import has_private_secrets
 from rulelang.describing.differences import Differences, differences
 from rulelang.describing.rulebook import Rulebook, RulebookEntry, rulebook
@@ -38,6 +37,7 @@ from rulelang.interpreter.runtime.components import rotations
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.studies.examples import Trial, run_examples
 from rulelang.model.ruleset import Example, Facing, Ruleset
+from rulelang.translating.applying import translated
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _ON_THE_BOARD = ("board", "tile", "track")
@@ -74,7 +74,10 @@ class _Author:
         self.game, self.ruleset, self.plan, self.has_kit = game, ruleset, plan, not is_at_table
         self.speaker = speaker = speaker_for(ruleset, language)
         self.book, self.start = rulebook(ruleset), opening(game)
-        self.painter, self.box = BoardPainter(plan), box_for(self.start.after, for_fewer=self.has_kit)
+        self.painter, self.box = (
+            BoardPainter(plan),
+            box_for(self.start.after, for_fewer=self.has_kit),
+        )
         self.spreads = SpreadPainter(ruleset, plan.symbols, pile_shape(self.box.packs), speaker)
         parent = parent_of(ruleset)
         self.parent = translated(parent, language) if parent else None
@@ -152,7 +155,9 @@ class _Author:
         yield equipment.tracks(self.speaker, painter, boards[0])
         yield self._aside(say("book-turning")) if self.has_kit and rotations(game) > 1 else None
         entries = self.book.entries
-        yield self.writer.notes([e for e in entries if e.kind in _ON_THE_BOARD or e.name in plan.areas])
+        yield self.writer.notes(
+            [e for e in entries if e.kind in _ON_THE_BOARD or e.name in plan.areas]
+        )
 
     def _piles(self) -> Iterator[Content]:
         ruleset, seat = self.ruleset, self.game.players[0]
@@ -172,7 +177,8 @@ class _Author:
         original = self.ruleset.original
         topics = [paragraph.topic for paragraph in paragraphs(original, rulebook(original))]
         moments = illustrate(self.start, trials, topics)
-        legend = self._aside(*_legend(self.ruleset)) if moments else None
+        has_steps = self.plan.shape != "points" and any(m.way[2:] for m in moments.values())
+        legend = self._aside(*_legend(self.ruleset, has_steps=has_steps)) if moments else None
         for n, (chapter, rows) in enumerate(groupby(numbered, lambda p: p.chapter)):
             shown = ((row, moments.get(topics[row.number - 1])) for row in rows)
             rules = [self.writer.rule(p, m and self._figure(m, p.entry.name)) for p, m in shown]
@@ -185,7 +191,9 @@ class _Author:
 
     def _rulings(self, numbered: Sequence[Paragraph]) -> Element | None:
         items, note = self.writer.rulings(self.book, numbered), self._aside(say("book-rulings"))
-        return self._chapter(say("chapter-rulings"), note, tag("ul.rulings", items)) if items else None
+        return (
+            self._chapter(say("chapter-rulings"), note, tag("ul.rulings", items)) if items else None
+        )
 
     def _kit_advice(self, sheets: int, paper: str) -> Element | None:
         follows = say("kit-follows", count=sheets, paper=capital(paper))
@@ -226,9 +234,10 @@ def _suitability(book: Rulebook) -> Iterator[Phrase]:
         yield say("book-minutes-range" if low < high else "book-minutes", low=low, high=high)
 
 
-def _legend(ruleset: Ruleset) -> Iterator[Phrase]:
+def _legend(ruleset: Ruleset, *, has_steps: bool) -> Iterator[Phrase]:
     applies = {
         say("book-legend"): bool(ruleset.grid.names),
+        say("book-legend-steps"): has_steps,
         say("book-legend-cards"): bool(ruleset.piles),
         say("book-legend-secrets"): has_private_secrets(ruleset),
     }

@@ -9,8 +9,8 @@ from rulelang.cli.drawing.faces import BoardFace
 from rulelang.cli.drawing.svg.board import BoardPainter
 from rulelang.cli.drawing.svg.markup import Point, paragraph, placed
 from rulelang.cli.languages.phrases import say
-from rulelang.cli.rulebook.sheets import room, sheet
 from rulelang.cli.languages.speaker import Speaker
+from rulelang.cli.rulebook.sheets import room, sheet
 from rulelang.interpreter.runtime import components
 from rulelang.interpreter.runtime.game import Game
 
@@ -38,7 +38,9 @@ def secret_boards(
         advice = [say("kit-hide", signs=signs) if own else say("kit-seek")]
         advice += [say("kit-mark", signs=painted)] if painted else []
         title = say("kit-secret-board", title=game.title, owner=symbols.called(seat))
-        yield sheet(speaker, paper, title, _laid_out(painter, board, speaker.plain(advice), room(paper)))
+        yield sheet(
+            speaker, paper, title, _laid_out(painter, board, speaker.plain(advice), room(paper))
+        )
 
 
 def _laid_out(painter: BoardPainter, board: BoardFace, advice: str, space: Point) -> Element:

@@ -14,7 +14,9 @@ from rulelang.model.statements import DealStmt, PlayStmt, TurnStmt
 
 
 def piles(speaker: Speaker, ruleset: Ruleset) -> Element:
-    return _listed(speaker, [_pile(pile, capital(ruleset.called(n))) for n, pile in ruleset.piles.items()])
+    return _listed(
+        speaker, [_pile(pile, capital(ruleset.called(n))) for n, pile in ruleset.piles.items()]
+    )
 
 
 def who_sees_what(speaker: Speaker, ruleset: Ruleset) -> Element:

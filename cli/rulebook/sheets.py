@@ -58,7 +58,9 @@ def sheet(speaker: Speaker, paper: Point, name: Phrase, *content: Content) -> El
     size, title = room(paper) + _HEAD * 1j, speaker.plain(name)
     ruler = tag("path.ruler", d="M0 0V2H50V0M10 1V2M20 1V2M30 1V2M40 1V2")
     heading = label(title, 3j, 4, size.real - 68, "heading")
-    scale = placed(size.real - 50.5 + 2j, ruler, label(speaker.plain(say("kit-ruler")), -6 + 1j, 2.8, 12))
+    scale = placed(
+        size.real - 50.5 + 2j, ruler, label(speaker.plain(say("kit-ruler")), -6 + 1j, 2.8, 12)
+    )
     drawing = tag(
         "svg",
         heading,
@@ -107,7 +109,9 @@ def packed(speaker: Speaker, groups: Sequence[CutOuts], paper: Point) -> Iterato
                 yield page
                 page, top = [], 0
             if number == 0 or not page:
-                page.append(label(speaker.plain(group.heading), (top + 5) * 1j, 3.3, space.real, "advice"))
+                page.append(
+                    label(speaker.plain(group.heading), (top + 5) * 1j, 3.3, space.real, "advice")
+                )
                 top += _GROUP_HEAD
             for left, cell in zip(count(0.5, group.size.real), row):
                 corner = complex(left, top)
@@ -119,7 +123,9 @@ def packed(speaker: Speaker, groups: Sequence[CutOuts], paper: Point) -> Iterato
         yield page
 
 
-def folded(speaker: Speaker, group: CutOuts, backs: Sequence[Element], paper: Point) -> Iterator[list[Element]]:
+def folded(
+    speaker: Speaker, group: CutOuts, backs: Sequence[Element], paper: Point
+) -> Iterator[list[Element]]:
     """The content of sheets that fold down the middle, so that each back meets its front."""
     space = room(paper)
     half = complex(space.real / 2 - _GUTTER - 0.5, space.imag - _GROUP_HEAD - 0.5)

@@ -13,10 +13,10 @@ from rulelang.cli.drawing.svg.markup import Content, picture, tag
 from rulelang.cli.drawing.svg.piles import CardMark, draw_pile
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.languages.phrases import say
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.rulebook import dice
 from rulelang.cli.rulebook.moments import ShownMoment
 from rulelang.cli.rulebook.packs import likeness
-from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table.naming import pile_owner
 from rulelang.interpreter.runtime.position import Piece, Position
 from rulelang.model.events import EventKind

@@ -63,7 +63,9 @@ def _edits(old: Sequence[str], new: Sequence[str]) -> Iterator[Edit]:
     for edit, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes():
         gone, added = old[start:end], new[first:last]
         if edit == "replace":
-            yield Edit("detour", f"runs through {some(added)} in place of {some(gone)}", added, gone)
+            yield Edit(
+                "detour", f"runs through {some(added)} in place of {some(gone)}", added, gone
+            )
         elif edit == "delete":
             yield Edit("shorter", f"leaves out {some(gone)}", was=gone)
         elif edit == "insert" and start:

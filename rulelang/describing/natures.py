@@ -70,7 +70,11 @@ def nature(line: Line) -> Nature:
 def nature_changes(old: Line, new: Line) -> Iterator[Edit]:
     was, now = nature(old), nature(new)
     if was.is_secret != now.is_secret:
-        yield Edit("secret", "is now secret") if now.is_secret else Edit("open", "is no longer secret")
+        yield (
+            Edit("secret", "is now secret")
+            if now.is_secret
+            else Edit("open", "is no longer secret")
+        )
     if old.part("table") and new.part("table"):
         yield from _table_changes(old, new)
     elif was.printed and now.printed and str(was.printed) != str(now.printed):

@@ -59,6 +59,7 @@ def _arrow(mark: Arrow, way: Sequence[Point], held: set[Point]) -> Iterator[Elem
                 yield strokes.arrow([way[0], way[-1]], mark.meaning, 0.6)
             else:
                 yield strokes.arrow(way, mark.meaning, 0.18 * mark.is_indirect)
+                yield from (circle("circle.step", at, 11) for at in way[1:-1] if mark.has_steps)
         case _:
             assert_never(mark.meaning)
 

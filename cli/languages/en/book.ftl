@@ -30,6 +30,7 @@ book-minutes = { $high ->
 book-minutes-range = About { $low } to { $high } minutes.
 book-order = The order of play is { PLAYER($players) }.
 book-legend = In the pictures, a solid arrow is a move, and a dashed one is what follows from it. Dots show where else the piece could land, a red cross what is not allowed, and a dashed ring a piece that leaves the board.
+book-legend-steps = The white beads on an arrow are the steps on the way.
 book-legend-cards = In the pictures of cards, a raised one changes place, and a red cross is one that may not be played.
 book-legend-secrets = The pictures show what is hidden, as if all played openly.
 book-as-seen = It is shown as { PLAYER($player) } sees it.
