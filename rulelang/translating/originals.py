@@ -38,22 +38,11 @@ def originals(ruleset: Ruleset, file: str) -> list[Original]:
     """The title and the names come first, since the sentences will use them."""
     known: set[tuple[str, str]] = set()
     for name, text in ruleset.bundle.texts:
-        found, keys = [], Counter[Key]()
-        for line in parse(Source(name, text), []).lines:
-            for one in _of_declaration(ruleset, line):
-                is_name = family(one.key) == "name"
-                if not any(map(str.isalpha, one.text)) or (is_name and keys[one.key]):
-                    continue
-                keys[one.key] += 1
-                is_numbered = keys[one.key] > 1 or one.key[0] in _NUMBERED
-                key = (*one.key, str(keys[one.key])) if is_numbered else one.key
-                found.append(evolve(one, key=key))
-        found.sort(key=lambda one: (one.key[0] not in ("title", "about"), one.key[0] != "name"))
-        for number, one in enumerate(found):
-            if one.meaning in known and not one.is_thing:
-                found[number] = evolve(one, is_asked=False)
-            elif one.is_asked:
-                known.add(one.meaning)
+        found = []
+        for one in _of_file(ruleset, Source(name, text)):
+            is_asked = one.is_asked and (one.is_thing or one.meaning not in known)
+            known.update([one.meaning] * is_asked)
+            found.append(evolve(one, is_asked=is_asked))
         if name == file:
             return found
     raise KeyError(file)
@@ -79,6 +68,20 @@ def matched(wanted: Sequence[Original], entries: Iterable[Entry]) -> dict[Key, E
     pair(lambda key, text: (family(key), text))
     pair(lambda key, _: key)
     return found
+
+
+def _of_file(ruleset: Ruleset, source: Source) -> list[Original]:
+    found: dict[Key, Original] = {}
+    times = Counter[Key]()
+    every = (one for line in parse(source, []).lines for one in _of_declaration(ruleset, line))
+    for one in (one for one in every if any(map(str.isalpha, one.text))):
+        times[one.key] += 1
+        if family(one.key) != "name" and (times[one.key] > 1 or one.key[0] in _NUMBERED):
+            one = evolve(one, key=(*one.key, str(times[one.key])))
+        if one.key not in found or not found[one.key].is_asked:
+            found[one.key] = one
+    ranks = {"title": 0, "about": 1, "name": 2, "choice": 2}
+    return sorted(found.values(), key=lambda one: ranks.get(one.key[0], 3))
 
 
 def _of_declaration(ruleset: Ruleset, line: Line) -> Iterator[Original]:

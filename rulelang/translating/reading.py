@@ -81,11 +81,14 @@ def read(source: Source, language: str) -> Translation:
     headings = [Span(source, *found.span()) for found in _HEADING.finditer(source.text)]
     ends = [_before_comments(source.text, heading.start) for heading in headings]
     ends.append(_before_comments(source.text, len(source.text)))
-    head, entries, unread, slips = Span(source, 0, ends[0]), [], [], []
+    head, entries = Span(source, 0, ends[0]), []
+    unread: list[Diagnostic] = []
+    slips: list[Diagnostic] = []
     try:
-        _check_format(head)
+        if str(_toml(head).get("format", FORMAT)) != str(FORMAT):
+            return Translation(unread=(_other_format(head),))
     except RulesetError as failure:
-        return Translation(unread=failure.diagnostics)
+        unread += failure.diagnostics
     for heading, (start, end) in zip(headings, pairwise(ends), strict=True):
         try:
             entry = _entry(heading, Span(source, start, end))
@@ -116,12 +119,11 @@ def _before_comments(text: str, end: int) -> int:
     return end
 
 
-def _check_format(head: Span) -> None:
-    if str(_toml(head).get("format", FORMAT)) != str(FORMAT):
-        message = f"This translation is not of format {FORMAT}, so it is not used."
-        start = head.start + head.text.rfind("\nformat") + 1
-        place = Span(head.source, start, start + len("format"))
-        raise error("bad-translation", message, place, "A later rulelang may read it.")
+def _other_format(head: Span) -> Diagnostic:
+    message = f"This translation is not of format {FORMAT}, so it is not used."
+    start = head.text.rfind("\nformat") + 1
+    place = Span(head.source, start, start + len("format"))
+    return Diagnostic("bad-translation", message, place, "A later rulelang may read it.")
 
 
 def _entry(heading: Span, extent: Span) -> Entry:

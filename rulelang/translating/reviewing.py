@@ -31,15 +31,15 @@ def review(ruleset: Ruleset) -> list[Diagnostic]:
 
 def faults(ruleset: Ruleset, file: str, source: Source, language: str) -> list[Diagnostic]:
     translation, wanted = read(source, language), originals(ruleset, file)
-    if translation.unread and not translation.head + "".join(e.text for e in translation.entries):
+    if translation.unread and not translation.entries:
         return list(translation.unread[: limits.ERRORS])
     pairs = matched(wanted, translation.entries)
     update = f"`rulelang translate {file} --lang {language}`"
     found = [*translation.unread, *translation.slips]
     found += (_stale(pairs[one.key], one, update) for one in stale(wanted, translation.entries))
-    used = {entry.heading for entry in pairs.values()}
+    used, keys = {e.heading for e in pairs.values()}, {e.key for e in pairs.values()}
     for entry in (entry for entry in translation.entries if entry.heading not in used):
-        twice = any(entry.key == other.key for other in pairs.values())
+        twice = entry.key in keys
         message = "This entry stands twice." if twice else f"{file} has nothing for this entry."
         hint = f"Delete it, or let {update} set it aside."
         found.append(Diagnostic("unknown-translation", message, entry.heading, hint))

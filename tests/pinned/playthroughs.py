@@ -76,7 +76,7 @@ def _record(name, players, seed):
 
 
 def _games():
-    samples = sorted(path.relative_to(SAMPLES).as_posix() for path in SAMPLES.glob("*/*"))
+    samples = sorted(path.relative_to(SAMPLES).as_posix() for path in SAMPLES.glob("format*/*"))
     for name in [*bundled(), *samples]:
         if name.endswith(".json"):
             yield name, None, 0

@@ -24,5 +24,5 @@ def test_plays_as_released(recorded):
 
 
 def test_every_ruleset_and_sample_is_recorded():
-    samples = {path.relative_to(SAMPLES).as_posix() for path in SAMPLES.glob("*/*")}
+    samples = {path.relative_to(SAMPLES).as_posix() for path in SAMPLES.glob("format*/*")}
     assert {game["game"][0] for game in GAMES} == {*bundled(), *samples}
