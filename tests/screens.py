@@ -85,8 +85,9 @@ def in_a_loop(test):
 class Player:
     """Does only what a person can do, and reads only what is on the screen."""
 
-    def __init__(self, pilot):
-        self.pilot, self.app = pilot, pilot.app
+    def __init__(self, pilot, *, rolls=True):
+        """One who `rolls` does so whenever they are asked to."""
+        self.pilot, self.app, self._rolls = pilot, pilot.app, rolls
 
     @property
     def table(self):
@@ -108,6 +109,11 @@ class Player:
         while any(not worker.is_finished for worker in self.app.workers):
             await self.app.workers.wait_for_complete()
         await self.pilot.pause(0)
+        if self._rolls and "space" in self.app.screen.active_bindings:
+            action, screen = self._bound("space")
+            if action == "roll":
+                await self.app.run_action(action, screen)
+                await self.wait()
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
@@ -155,16 +161,17 @@ class Player:
 
 
 @asynccontextmanager
-async def sitting(ruleset=None, size=(80, 24), **asked):
+async def sitting(ruleset=None, size=(80, 24), *, rolls=True, **asked):
     wishes = Wishes(ruleset=ruleset, **{"seed": 1, "backend": "python"} | asked)
-    async with sitting_at(opening.new_table(wishes) if ruleset else None, wishes, size) as player:
+    table = opening.new_table(wishes) if ruleset else None
+    async with sitting_at(table, wishes, size, rolls=rolls) as player:
         yield player
 
 
 @asynccontextmanager
-async def sitting_at(table, wishes=None, size=(80, 24), *, shaded=True):
+async def sitting_at(table, wishes=None, size=(80, 24), *, shaded=True, rolls=True):
     app = PlayApp(table, wishes or Wishes(), shaded=shaded, pace=0)
     async with app.run_test(size=size) as pilot:
-        player = Player(pilot)
+        player = Player(pilot, rolls=rolls)
         await player.wait()
         yield player

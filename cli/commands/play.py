@@ -1,7 +1,7 @@
 """`rulelang play`."""
 
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ import click
 from attrs import evolve, frozen
 
 from rulelang.cli import options
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.output.console import console
 from rulelang.cli.output.rules import show_rulebook
@@ -16,6 +17,7 @@ from rulelang.cli.output.terminal import has_full_screen, quoted
 from rulelang.cli.table import opening
 from rulelang.cli.table.autosave import readable, same_file
 from rulelang.cli.table.opening import BadWish, Wishes
+from rulelang.cli.table.rewatching import Rewatcher
 from rulelang.cli.table.table import MAX_TURNS, Table
 from rulelang.cli.table.view import SeatView
 from rulelang.cli.terminal.styling import styled
@@ -143,7 +145,7 @@ def command(resume: str | None, save: Path | None, plain: bool, **asked: Any) ->
             return
         table = _open(saved, wishes)
         if table and not full_screen:
-            _play_by_lines(table, wishes.language)
+            _play_by_lines(table, wishes)
         else:
             _play_on_screen(table, wishes)
 
@@ -182,30 +184,40 @@ def _open(saved: Path | None, wishes: Wishes) -> Table | None:
         raise click.UsageError(str(bad)) from None
 
 
-def _play_by_lines(table: Table, language: str) -> None:
+def _play_by_lines(table: Table, wishes: Wishes) -> None:
     from rulelang.cli.terminal.lines.playing import LineGame
 
-    out, match = console(), table.match
+    out, match, speaker = console(), table.match, Speaker(wishes.language)
+    rewatcher = Rewatcher(table, wishes) if wishes.watch else None
+    if rewatcher:
+        table.notices.append((rewatcher.greeting,))
+    seed = speaker.plain(say("seed-note", seed=str(match.seed)))
+
+    def show_rules() -> None:
+        show_rulebook(out, game.table.match.game.ruleset, wishes.language)
+
+    game = LineGame(out, table, show_rules, wishes.language, rewatcher)
     try:
-        with closing(table):
-            game = LineGame(out, table, lambda: show_rulebook(out, match.game.ruleset, language))
-            game.run("" if match.game.ruleset.secrets else f"seed {match.seed}")
+        try:
+            game.run("" if match.game.ruleset.secrets else seed)
+        finally:
+            game.table.close()
     except KeyboardInterrupt:
         click.echo()
-        _take_leave(table)
+        _take_leave(game.table, speaker)
         raise
-    _take_leave(table)
+    _take_leave(game.table, speaker)
 
 
 def _play_on_screen(table: Table | None, wishes: Wishes) -> None:
     from rulelang.cli.terminal.screen.app import play
 
     if played := play(table, wishes):
-        view = SeatView(played, None)
+        view = SeatView(played, None, language=wishes.language)
         if played.is_finished and (outcome := view.scene().outcome):
             for phrase in filter(None, (outcome.seed, outcome.line)):
                 console().print(styled(view.backdrop, phrase))
-        _take_leave(played)
+        _take_leave(played, view.speaker)
 
 
 def _play_in_browser(saved: Path | None, wishes: Wishes, web: _Web) -> None:
@@ -216,16 +228,16 @@ def _play_in_browser(saved: Path | None, wishes: Wishes, web: _Web) -> None:
         table = _open(saved, wishes)
         table = serve(listener, table, wishes, is_one_language=is_given, opens=not web.no_browser)
     if table:
-        _take_leave(table)
+        _take_leave(table, Speaker(wishes.language))
 
 
-def _take_leave(table: Table) -> None:
+def _take_leave(table: Table, speaker: Speaker) -> None:
     saver = table.saver
     assert saver
     if saver.safe_in and not table.is_finished:
         is_own = saver.file and not saver.file_failure
         file = f" {quoted(str(saver.safe_in))}" if is_own else ""
-        click.echo(f"The game is saved. To go on: rulelang play --resume{file}")
+        click.echo(speaker.plain(say("saved-to-go-on", command=f"rulelang play --resume{file}")))
     if saver.file_failure:
-        copy = f" It is in {saver.safe_in}." if saver.safe_in else ""
-        raise click.ClickException(Speaker().plain(saver.file_failure) + copy)
+        copy = [say("it-is-in", path=str(saver.safe_in))] if saver.safe_in else []
+        raise click.ClickException(speaker.plain([saver.file_failure, *copy]))

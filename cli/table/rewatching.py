@@ -51,6 +51,10 @@ class Rewatcher:
             )
 
     @property
+    def has_files(self) -> bool:
+        return bool(self._disk.paths)
+
+    @property
     def greeting(self) -> Phrase:
         """What is watched, for the start of play."""
         if paths := self._disk.paths:

@@ -105,6 +105,12 @@ class Table:
             return not self.state.is_chance and len(self.state.actions()) > 1
 
     @property
+    def is_draw(self) -> bool:
+        """Whether what is awaited is drawn from a deck, and not rolled."""
+        die = self.match.game.ruleset.dice.get(_die(self.state))
+        return bool(die and die.is_deck)
+
+    @property
     def can_undo(self) -> bool:
         return bool(self._entered)
 

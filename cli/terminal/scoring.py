@@ -17,7 +17,7 @@ _TOTAL = "bold #e8c872"
 
 def tray_line(backdrop: Backdrop, tray: Tray) -> Text:
     if not tray.dice:
-        return styled(backdrop, tray.label) + Text(" hidden", "dim")
+        return styled(backdrop, say("tray-hidden", name=tray.label, note=say("unseen-dice")))
     dice = [die.face for die in tray.dice]
     kept = [die.face for die in tray.dice if die.is_kept]
     words = say("tray-with-kept" if kept else "tray", name=tray.label, dice=dice, kept=kept)

@@ -12,8 +12,11 @@ def side_names(scene: Scene, scale: Scale) -> Text:
     backdrop, line = scene.backdrop, Text()
     for side in backdrop.board.sides:
         left, right = scale.left(side.left), scale.left(side.right)
-        name = styled(backdrop, say("seat", player=side.owner))
-        name.append(" (you)" * (side.owner == scene.seat), "dim")
+        notes = say("notes", notes=say("you"))
+        is_own = side.owner == scene.seat
+        name = styled(
+            backdrop, say("seat-with-notes" if is_own else "seat", player=side.owner, notes=notes)
+        )
         name.align("center", right - left)
         line.append(" " * (left - line.cell_len)).append(name)
     line.rstrip()

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from rulelang.cli.drawing.faces import PieceFace
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.scene import PiledPiece, Scene, ShownPile, Spot
 from rulelang.cli.terminal.cards.blocks import TextBlock, stacked, wrapped
 from rulelang.cli.terminal.cards.card import UNMARKED, CardMark, CardPainter
@@ -72,13 +73,14 @@ class PilePainter:
         if not faces:
             return [self._cards.gap(mark, rows).at(whole)]
         if pile.facing == "face up":
-            top, word, rest = self._cards.card(faces[0], mark, rows), "over", faces[1:]
+            top, word, rest = self._cards.card(faces[0], mark, rows), say("lies-over"), faces[1:]
         else:
-            top, word = self._cards.backs(1, mark, rows), "with"
+            top, word = self._cards.backs(1, mark, rows), say("lies-with")
             # Where nothing is hidden, to list a whole stock would only be noise.
             seen = [face for face in faces[::-1] if not face.is_back]
             rest = seen if len(seen) < len(faces) else []
-        return [top.at(whole), self._beneath(word, rest, rows, under)]
+        words = self.scene.backdrop.speaker.plain(word)
+        return [top.at(whole), self._beneath(words, rest, rows, under)]
 
     def _beneath(self, word: str, faces: Sequence[PieceFace], rows: int, width: int) -> TextBlock:
         if not faces or width <= len(word):
@@ -116,8 +118,9 @@ def in_words(scene: Scene) -> Text:
         seen = [card for card in cards if is_ordered or not card.face.is_back]
         words = [styled(scene.backdrop, card.description) for card in seen]
         if hidden := len(cards) - len(seen):
-            words.append(Text(f"{hidden} unseen", "dim"))
-        note = f" ({len(cards)}{', top first' * (is_ordered and len(cards) > 1)})  "
+            words.append(styled(scene.backdrop, say("unseen-cards", count=hidden), "dim"))
+        size = say("size-top-first" if is_ordered and cards[1:] else "pile-size", count=len(cards))
+        note = f" {scene.backdrop.speaker.plain(size)}  "
         name = styled(scene.backdrop, pile.full_label, "bold")
         paragraphs.append(Text.assemble(name, (note, "dim"), Text(", ").join(words)))
     return Text("\n").join(paragraphs)

@@ -15,7 +15,7 @@ _MOST_LISTS = 8
 _MOST_BIDS = 12
 _MOST_EXCEPTIONS = 12
 _NUMBER = "bold cyan"
-_A_TILE = "a tile"
+_A_TILE = say("any-tile")
 
 Numbered = Sequence[tuple[int, LegalAction]]
 
@@ -29,6 +29,14 @@ class NumberedActions:
         self._width = width
         self._for_person = for_person
         self._numbered = list(enumerate(scene.question.actions, 1))
+        plain = scene.backdrop.speaker.plain
+        self._own_words = {
+            button.action.text: words
+            for button in scene.question.buttons
+            if scene.backdrop.language != "en" and button.does == "play" and button.action
+            if not button.action.gives and not (words := plain(button.label)).isascii()
+        }
+        """An action's text is not translated, so the words of its button stand beside it."""
         self.unnumbered: set[str] = set()
         """The numbers that were left out for that reason."""
 
@@ -63,13 +71,17 @@ class NumberedActions:
     def _words(self, phrase: Phrase) -> Text:
         return styled(self._scene.backdrop, phrase)
 
+    def _more(self, count: int) -> list[Text]:
+        more = styled(self._scene.backdrop, say("more-actions", count=count), "dim")
+        return [Text("  ") + more] * (count > 0)
+
     def _by_value(self) -> list[Text]:
         self.unnumbered = {str(number) for number, _ in self._numbered}
         groups: dict[str, list[Text]] = defaultdict(list)
         for _, action in self._numbered[:_MOST_SHOWN]:
             name, value = action.choices[0]
             groups["" if action.words else f"{action.move} {name}"].append(Text(value, _NUMBER))
-        return self._in_groups(groups) + _more(len(self._numbered) - _MOST_SHOWN)
+        return self._in_groups(groups) + self._more(len(self._numbered) - _MOST_SHOWN)
 
     def _lists(self, move: str, alike: Numbered) -> Text | None:
         aid = self._question.typing_aids.get(move)
@@ -112,15 +124,22 @@ class NumberedActions:
             self.unnumbered |= {str(number) for number, _ in alike}
         names = (word.partition("=")[0] for word in actions[0].text.split()[1:])
         parts = [*map(self._any_of, names, columns)]
-        first, last = ((" ".join([actions[0].move, *typed[n]]), _NUMBER) for n in (0, -1))
-        example = ("as in ", first) if _A_TILE in parts else ("from ", first, " to ", last)
-        return Text.assemble(" and ".join(parts), ", ", *example)
+        first, last = (" ".join([actions[0].move, *typed[n]]) for n in (0, -1))
+        pattern = say(
+            "pattern-as-in" if _A_TILE in parts else "pattern-from",
+            parts=parts,
+            first=first,
+            last=last,
+        )
+        words = self._words(pattern)
+        words.highlight_words([first, last], _NUMBER)
+        return words
 
-    def _any_of(self, name: str, values: list[str]) -> str:
+    def _any_of(self, name: str, values: list[str]) -> Phrase:
         if all(value in self._scene.board.tiles for value in values):
             return _A_TILE
         are_few_words = len(values) <= _MOST_LISTS and not values[0].isdecimal()
-        return " or ".join(values) if are_few_words else name
+        return say("one-of", values=values) if are_few_words else say("label", text=name)
 
     def _abridged(self, numbered: Numbered) -> list[Text]:
         """What a group has in common is written once, with `…` where its members differ."""
@@ -136,7 +155,7 @@ class NumberedActions:
         for number, action in shown:
             shared, own = _parted(action)
             groups[shared].append(Text.assemble((str(number), _NUMBER), f":{own}"))
-        return self._in_groups(groups) + _more(len(numbered) - len(shown))
+        return self._in_groups(groups) + self._more(len(numbered) - len(shown))
 
     def _in_groups(self, groups: dict[str, list[Text]]) -> list[Text]:
         lines = []
@@ -156,6 +175,8 @@ class NumberedActions:
                 move, _, *rest = action.text.split()
                 ink = f"bold {legible(card.colour) if card.colour else ''}"
                 name = Text(" ").join([Text(move), Text(card.glyph, ink), *map(Text, rest)])
+            if in_words and not words and (own := self._own_words.get(action.text)):
+                name = Text.assemble(name, " ", (f"({own})", "dim"))
             gives = Text.assemble(" (", self._words(action.gives), ")") if action.gives else ""
             entries.append(Text.assemble((f"{number:>{digits + 2}}", _NUMBER), " ", name, gives))
         widest = max((entry.cell_len for entry in entries), default=0)
@@ -194,7 +215,3 @@ def _parted(action: LegalAction) -> tuple[str, str]:
         way = f"{action.origin}-…" if action.origin else "…"
         return " ".join([action.move, way, *choices]), action.tile
     return f"{action.move} …", action.text.removeprefix(action.move).strip() or action.text
-
-
-def _more(count: int) -> list[Text]:
-    return [Text(f"  … and {count:,} more, which `all` lists.", "dim")] * (count > 0)

@@ -6,45 +6,53 @@ from collections.abc import Callable, Container
 from rich.console import Console
 from rich.text import Text
 
-from rulelang.cli.languages.phrases import say
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.output.console import console
+from rulelang.cli.output.diagnostics import show
 from rulelang.cli.table.hot_seat import HotSeat
+from rulelang.cli.table.rewatching import Rewatcher
 from rulelang.cli.table.scene import Advice, Curtain, Scene, UndoRequest
 from rulelang.cli.table.table import Table
 from rulelang.cli.terminal.cards.piles import in_words
+from rulelang.cli.terminal.lines.commands import command
 from rulelang.cli.terminal.lines.listing import NumberedActions
 from rulelang.cli.terminal.lines.position import ScenePrinter
 from rulelang.cli.terminal.lines.telling import Teller, drop_typed_ahead
+from rulelang.cli.terminal.lines.waiting import AwaitedLine
 from rulelang.cli.terminal.styling import styled
-from rulelang.diagnostics import one_line
+from rulelang.cli.watching import POLL_SECONDS
+from rulelang.diagnostics import RulesetError, one_line
 
 _LONGEST_LINE = 1_000
-_HELP = """\
-Type an action's number, its text, or any part of it that fits no other, such as its last tile.
-Where tiles are numbers too, write @5 for the tile. Enter alone plays the only action.
-A list is typed after its move, as in `keep 2 2 5`.
-  hint    what a bot would play here
-  undo    take back the last thing that a person entered
-  all     every legal action, in full
-  board   show the position again
-  rules   the rules in force
-  quit    stop; the game is saved"""
-_PILES_HELP = """
-  piles   every card that you can see
-A card is typed as it is shown, or in words, as in `eight of hearts`. Those in ( ) can be played."""
-_ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
-_QUITS = ("q", "quit", "exit")
+_COMMANDS_IN_HELP = (
+    say("about-hint"),
+    say("about-undo"),
+    say("about-all"),
+    say("about-board"),
+    say("about-rules"),
+    say("about-quit"),
+)
+_COMMAND_WIDTH = 8
+
+
+class _NewRules(Exception):
+    """Whatever was being asked belongs to the table before."""
 
 
 class LineGame:
-    def __init__(self, out: Console, table: Table, show_rules: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        out: Console,
+        table: Table,
+        show_rules: Callable[[], None],
+        language: str = "en",
+        rewatcher: Rewatcher | None = None,
+    ) -> None:
         self._out = out
-        self._table = table
-        self._seat = HotSeat(table, out.encoding)
-        self._backdrop = self._seat.view.backdrop
-        self._printer = ScenePrinter(out, self._backdrop)
+        self._language = language
+        self._rewatcher = rewatcher
+        self._awaited = AwaitedLine()
         self._typing = bool(sys.stdin) and sys.stdin.isatty()
-        self._teller = Teller(out, self._printer, table, self._seat, is_shared=self._typing)
         self._has_quit = False
         self._unnumbered: Container[str] = ()
         """The numbers that the latest list did not show. One that is typed means its own value."""
@@ -53,32 +61,94 @@ class LineGame:
             "undo": self._undo,
             "all": lambda: self._list(self._seat.view.scene(), everything=True),
             "board": self._show,
+            "piles": lambda: out.print(in_words(self._seat.view.scene())),
             "rules": show_rules,
-            "help": lambda: out.print(_HELP + _PILES_HELP * self._backdrop.has_piles),
+            "help": self._help,
             "quit": self._quit,
         }
-        if self._backdrop.has_piles:
-            self._commands["piles"] = lambda: out.print(in_words(self._seat.view.scene()))
+        self._sit(table)
 
     def run(self, note: str) -> None:
         """Until the game is finished, or a person quits, or the input ends."""
         self._printer.title(note)
-        for notice in self._table.notices:
+        self._tell_notices()
+        while True:
+            try:
+                self._play_out()
+                if (
+                    self._has_quit
+                    or not self._stays
+                    or not self._wait_for_save(say("still-watching"))
+                ):
+                    return
+            except _NewRules:
+                pass
+
+    @property
+    def _stays(self) -> bool:
+        """An author who is watching wants to try the next save on a game that has stopped, too."""
+        return bool(self._typing and self._rewatcher and self._rewatcher.has_files)
+
+    def _sit(self, table: Table) -> None:
+        out, self.table = self._out, table
+        self._seat = HotSeat(table, out.encoding, self._language)
+        self._backdrop = self._seat.view.backdrop
+        self._printer = ScenePrinter(out, self._backdrop)
+        self._teller = Teller(out, self._printer, table, self._seat, is_shared=self._typing)
+
+    def _tell_notices(self) -> None:
+        for notice in self.table.notices:
             self._printer.line(notice, "yellow")
+
+    def _play_out(self) -> None:
         try:
-            self._play()
+            while not self._has_quit:
+                try:
+                    self._play()
+                    break
+                except RulesetError as failure:
+                    if not self._stays:
+                        raise
+                    show(failure.diagnostics, stderr=True)
+                    self._wait_for_save(say("mend-and-save"))
         finally:
-            if not self._table.is_over:
+            if not self.table.is_over:
                 self._teller.wipe()
         if outcome := (scene := self._seat.view.scene()).outcome:
             self._printer.position(scene)
             self._out.print()
             self._printer.outcome(outcome)
 
+    def _wait_for_save(self, why: Phrase) -> bool:
+        """A save raises `_NewRules`. True if the person would rather undo."""
+        self._printer.line((why, say("undo-or-quit")), "yellow")
+        if is_undo := bool(self._await(Text("> "), ("undo",), say("undo-or-quit"))):
+            self._undo()
+        return is_undo
+
+    def _take_up(self) -> bool:
+        """Raises `_NewRules`. True if a save was refused, and False if there was none."""
+        if not (self._rewatcher and self._rewatcher.has_changed()):
+            return False
+        self._out.print()
+        try:
+            table = self._rewatcher.take_up(self.table)
+        except RulesetError as failure:
+            show(failure.diagnostics, stderr=True)
+            self._printer.line(say("old-rules-stay-in-force"), "yellow")
+            return True
+        self._teller.wipe()
+        self._sit(table)
+        self._tell_notices()
+        if self._typing:
+            drop_typed_ahead()  # It was meant for the old list.
+        raise _NewRules
+
     def _play(self) -> None:
-        table, has_shown_board = self._table, False
+        table, has_shown_board = self.table, False
+        self._take_up()
         self._tell()
-        while not (self._has_quit or table.is_finished):
+        while not (self._has_quit or (table.is_finished and not self._seat.request)):
             if request := self._seat.request:
                 self._ask_consent(request)
             elif curtain := self._seat.curtain:
@@ -91,13 +161,14 @@ class LineGame:
                     has_shown_board = True
                     self._printer.position(scene)
                 self._show_glimpse()
+                self._take_up()
                 table.advance()
             self._tell()
 
     def _show_glimpse(self) -> None:
         """The cards that have just been turned back, which the next position will not show."""
         view = self._seat.view
-        may_hide = self._table.people and view.backdrop.has_secrets and view.backdrop.board.shape
+        may_hide = self.table.people and view.backdrop.has_secrets and view.backdrop.board.shape
         if may_hide and (scene := view.scene()).glimpsed:
             self._printer.position(scene)
             self._out.print()
@@ -117,31 +188,36 @@ class LineGame:
         word = ""
         if self._typing:
             drop_typed_ahead()
-            word = self._await(Text("Press Enter. ", "dim"), ("", "undo"), "Type nothing else.")
+            prompt = styled(self._backdrop, say("enter-to-go-on"), "dim") + " "
+            word = self._await(prompt, ("", "undo"), say("type-nothing"))
         if word == "undo":
             self._undo()
         elif not self._has_quit:
             self._seat.pass_on()
 
     def _ask_consent(self, request: UndoRequest) -> None:
-        self._out.print(styled(self._backdrop, request.question, "bold") + " (yes or no)")
-        if word := self._await(self._prompt(request.waits_for[0]), _ANSWERS, "Type yes or no."):
-            self._printer.line(self._seat.consent(_ANSWERS[word]).sentence)
+        aside = styled(self._backdrop, say("yes-or-no"))
+        self._out.print(styled(self._backdrop, request.question, "bold") + " " + aside)
+        prompt = self._prompt(request.waits_for[0])
+        if word := self._await(prompt, ("yes", "no"), say("type-yes-or-no")):
+            self._printer.line(self._seat.consent(word == "yes").sentence)
 
-    def _await(self, prompt: Text, words: Container[str], advice: str) -> str:
-        """One of these words, or nothing if the person quits."""
-        while (line := self._read(prompt)) is not None and line.lower() not in _QUITS:
-            if line.lower() in words:
-                return line.lower()
-            self._out.print(advice, style="yellow")
+    def _await(self, prompt: Text, words: Container[str], advice: Phrase) -> str:
+        """One of these commands, or nothing if the person quits."""
+        while (line := self._read(prompt)) is not None:
+            if (word := command(line, self._language)) == "quit":
+                break
+            if word in words:
+                return word
+            self._printer.line(advice, "yellow")
         self._quit()
         return ""
 
     def _ask(self) -> None:
         """Until the position has changed."""
-        revision, scene = self._table.revision, self._show()
+        revision, scene = self.table.revision, self._show()
         assert scene.question
-        while self._table.revision == revision and not (self._has_quit or self._seat.request):
+        while self.table.revision == revision and not (self._has_quit or self._seat.request):
             line = self._read(self._prompt(scene.player))
             if line is None:
                 self._quit()
@@ -156,7 +232,7 @@ class LineGame:
     def _read(self, prompt: Text) -> str | None:
         if self._typing:
             self._out.print(prompt, end="")
-        line = sys.stdin.readline() if sys.stdin else ""
+        line = self._next_line(prompt) if sys.stdin else ""
         if not line:
             self._out.print()
             return None
@@ -166,15 +242,38 @@ class LineGame:
             self._out.print(prompt + line, soft_wrap=True)
         return line
 
+    def _next_line(self, prompt: Text) -> str:
+        if not self._rewatcher:
+            return sys.stdin.readline()
+        while (line := self._awaited.within(POLL_SECONDS)) is None:
+            if self._take_up() and self._typing:
+                self._out.print(prompt, end="")
+        if self._typing:
+            return line
+        # A script that saves and then moves means the new rules. A save counts at the second look.
+        self._awaited.put_back(line)
+        self._rewatcher.has_changed()
+        self._take_up()
+        return self._awaited.within(0) or ""
+
     def _answer(self, line: str) -> None:
         """A game's own words come first, so that a move may be called `undo`."""
-        word = {"?": "help", "q": "quit", "exit": "quit"}.get(line.lower(), line.lower())
-        view = self._seat.view
-        if refusal := view.enter(line) if line in self._unnumbered else view.answer(line):
-            if command := self._commands.get(word):
-                command()
-            else:
-                self._printer.line(refusal.sentence, "yellow")
+        word, view = command(line, self._language), self._seat.view
+        if not (refusal := view.enter(line) if line in self._unnumbered else view.answer(line)):
+            return
+        if word in self._commands and (word != "piles" or self._backdrop.has_piles):
+            self._commands[word]()
+        else:
+            self._printer.line(refusal.sentence, "yellow")
+
+    def _help(self) -> None:
+        has_piles, plain = self._backdrop.has_piles, self._backdrop.speaker.plain
+        self._out.print(plain(say("about-typing")))
+        for about in (*_COMMANDS_IN_HELP, *[say("about-piles")] * has_piles):
+            word, _, does = plain(about).partition(": ")
+            self._out.print(f"  {word + ' ':<{_COMMAND_WIDTH}}{does}")
+        if has_piles:
+            self._out.print(plain(say("about-typing-cards")))
 
     def _show(self) -> Scene:
         scene = self._seat.view.scene()
@@ -192,7 +291,8 @@ class LineGame:
                 self._out.print(heading)
                 return
             is_sentence = bool(scene.question.actions[0].words)
-            self._out.print(heading + Text(" (`help` tells how):" * (not is_sentence), "dim"))
+            aside = Text(" ") + styled(self._backdrop, say("help-tells-how"), "dim")
+            self._out.print(heading if is_sentence else heading + aside)
             listing = NumberedActions(scene, self._out.width, for_person=self._typing)
             for line in listing.in_full() if everything else listing.in_brief():
                 self._out.print(line, soft_wrap=True)

@@ -3,19 +3,19 @@
 import sys
 
 from rich.console import Console
-from rich.text import Text
 
 from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.scene import Passage, Scene
 from rulelang.cli.table.view import SeatView
+from rulelang.cli.terminal.lines.commands import command
 from rulelang.cli.terminal.lines.position import ScenePrinter
-from rulelang.diagnostics import counted
+from rulelang.cli.terminal.styling import styled
 
 
 def replay(out: Console, view: SeatView, note: str = "") -> None:
     """`note` says whose side is shown."""
     printer, last = ScenePrinter(out, view.backdrop), view.last_moment
-    printer.title(counted(last, "action"))
+    printer.title(view.speaker.plain(say("so-many-actions", count=last)))
     if note:
         out.print(note, style="yellow")
     for moment, passage in enumerate(view.passages(0)):
@@ -23,7 +23,7 @@ def replay(out: Console, view: SeatView, note: str = "") -> None:
         if scene := _worth_a_picture(view, moment, passage):
             printer.position(scene)
             out.print()
-            if moment < last and not _goes_on(out):
+            if moment < last and not _goes_on(out, view):
                 return
     if outcome := view.scene().outcome:
         printer.outcome(outcome)
@@ -40,9 +40,9 @@ def _worth_a_picture(view: SeatView, moment: int, passage: Passage) -> Scene | N
     return None if (scene := view.scene(moment)).is_deal else scene
 
 
-def _goes_on(out: Console) -> bool:
+def _goes_on(out: Console, view: SeatView) -> bool:
     if not (sys.stdin and sys.stdin.isatty() and out.is_terminal):
         return True
-    out.print(Text("Enter goes on, and q stops. ", "dim"), end="")
+    out.print(styled(view.backdrop, say("enter-or-stop"), "dim") + " ", end="")
     line = sys.stdin.readline()
-    return bool(line) and line.strip().lower() not in ("q", "quit")
+    return bool(line) and command(line, view.backdrop.language) != "quit"

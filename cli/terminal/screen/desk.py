@@ -1,32 +1,24 @@
 """What stands in a board's place: handfuls of dice and score sheets, which can be picked from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from rich.text import Text
 from textual import events
 from textual.geometry import Region
 from textual.widgets import Static
 
-from rulelang.cli.table.scene import Button, Scene, Sheet, ShownDie, Spot, Tray
+from rulelang.cli.languages.phrases import say
+from rulelang.cli.table.scene import Button, Scene, Sheet, Spot, Tray
 from rulelang.cli.terminal.cards.blocks import TextBlock, stacked, wrapped
 from rulelang.cli.terminal.runs import BACK_INK
 from rulelang.cli.terminal.scoring import counter_lines, sheet_lines, shows_counters
 from rulelang.cli.terminal.screen.choices import CURRENT, Choices
+from rulelang.cli.terminal.screen.dice import DIE, DIE_WIDTH, die_rows
 from rulelang.cli.terminal.styling import styled
 
-_DIE = "bold #000000 on #e8e4d8"
 _KEPT = "bold #000000 on #e8c872"
 _OFFER = "#7fd6a2"
-_DIE_WIDTH = 7
 _DIE_GAP = 2
-_PIPS = {
-    1: ("     ", "  ●  ", "     "),
-    2: ("●    ", "     ", "    ●"),
-    3: ("●    ", "  ●  ", "    ●"),
-    4: ("●   ●", "     ", "●   ●"),
-    5: ("●   ●", "  ●  ", "●   ●"),
-    6: ("●   ●", "●   ●", "●   ●"),
-}
 _CUP = (" ╭─────╮ ", " │▒▒▒▒▒│ ", "╶┴─────┴╴")
 _TRAY_ROWS = 4
 
@@ -85,7 +77,7 @@ class Desk(Static):
         if tray.owner:
             self._add([TextBlock([styled(scene.backdrop, tray.label)])], width)
         faces = [styled(scene.backdrop, die.face) for die in tray.dice]
-        wide = max(_DIE_WIDTH, *(face.cell_len + 2 for face in faces))
+        wide = max(DIE_WIDTH, *(face.cell_len + 2 for face in faces))
         across = max((width + _DIE_GAP) // (wide + _DIE_GAP), 1)
         for start in range(0, len(faces), across):
             numbers = range(start, min(start + across, len(faces)))
@@ -98,7 +90,8 @@ class Desk(Static):
                     self.places[number] = Region(x, len(self._lines), wide, _TRAY_ROWS)
                 is_kept = button.is_ticked if button else tray.dice[n].is_kept
                 is_current = number is not None and number == self._current
-                die = [*_die(tray.dice[n], faces[n], wide, is_kept, is_current)]
+                die = die_rows(tray.dice[n].pips, faces[n].plain, wide, _KEPT if is_kept else DIE)
+                die.append(_note(scene, wide, is_kept, is_current))
                 drawn.append(die[:-1] if tray.owner else die)
             rows = zip(*drawn, strict=True)
             self._lines += [Text(" " * left) + Text(" " * _DIE_GAP).join(row) for row in rows]
@@ -120,11 +113,9 @@ class Desk(Static):
         self._lines += [Text(" " * left) + line for line in lines]
 
 
-def _die(die: ShownDie, face: Text, wide: int, is_kept: bool, is_current: bool) -> Iterator[Text]:
-    """Three rows, and under them one that says in words what the colours do."""
-    note = "kept" if is_kept else "  " * is_current
-    rows = [(row, _KEPT if is_kept else _DIE) for row in _PIPS.get(die.pips, ("", face.plain, ""))]
-    for words, style in (*rows, (f"[{note}]", _OFFER) if is_current else (note, "#e8c872")):
-        row = Text(words)
-        row.align("center", wide)
-        yield Text.assemble((row.plain, style))
+def _note(scene: Scene, wide: int, is_kept: bool, is_current: bool) -> Text:
+    """Under a die, it says in words what the colours do."""
+    note = scene.backdrop.speaker.plain(say("die-kept")) if is_kept else "  " * is_current
+    row = Text(f"[{note}]" if is_current else note)
+    row.align("center", wide)
+    return Text.assemble((row.plain, _OFFER if is_current else "#e8c872"))

@@ -9,20 +9,22 @@ from textual.message import Message
 from textual.widgets import Static
 
 from rulelang.cli.languages.phrases import say
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table.scene import Button
 from rulelang.cli.terminal.screen.choices import Choices
+from rulelang.cli.terminal.screen.keys import shown
 
 _DRAPE = "▀█"
-_GO_ON = (Button("play", say("label", text="Press Enter")),)
+_GO_ON = (Button("play", say("press-enter")),)
 _YES_OR_NO = (Button("play", say("yes")), Button("play", say("no")))
 
 
 class Handover(Vertical):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("y", "answer(True)", "Yes"),
-        Binding("n", "answer(False)", "No"),
+        shown("y", "answer(True)", say("key-yes"), say("letter-yes")),
+        shown("n", "answer(False)", say("key-no"), say("letter-no")),
         Binding("escape", "answer(False)", show=False),
-        Binding("enter,space", "press", "Go on", key_display="enter"),
+        shown("enter,space", "press", say("key-go-on"), say("letter-enter")),
         Binding("left,right,tab,shift+tab", "other", show=False),
     ]
 
@@ -31,7 +33,8 @@ class Handover(Vertical):
             super().__init__()
             self.agrees = agrees
 
-    def __init__(self) -> None:
+    def __init__(self, speaker: Speaker) -> None:
+        self._speaker = speaker
         self._words, self.choices = Static(), Choices()
         super().__init__(self._words, self.choices, id="handover")
         self._buttons: tuple[Button, ...] = ()
@@ -43,7 +46,7 @@ class Handover(Vertical):
             drape = Text(_DRAPE * (self.app.size.width // len(_DRAPE)), "#ffb454")
             words = Text("\n").join([drape, *(Text(" ") + line for line in words.split())])
         self._words.update(words)
-        self.choices.show(self._buttons, {}, len(self._buttons) - 1, "")
+        self.choices.show(self._buttons, self._speaker, len(self._buttons) - 1, "")
         self.set_class(is_curtain, "curtain")
         self.display = self.can_focus = True
         self.screen.set_focus(self)
@@ -65,7 +68,7 @@ class Handover(Vertical):
 
     def action_other(self) -> None:
         current = ((self.choices.current or 0) + 1) % len(self._buttons)
-        self.choices.show(self._buttons, {}, current, "")
+        self.choices.show(self._buttons, self._speaker, current, "")
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
         event.stop()

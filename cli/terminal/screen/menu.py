@@ -1,71 +1,84 @@
 """The menu of games, house rules and seats."""
 
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from attrs import evolve
 from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.screen import Screen
-from textual.widgets import Button, Footer, Input, Label, OptionList, Select, SelectionList, Static
+from textual.suggester import SuggestFromList
+from textual.widgets import Button, Input, Label, OptionList, Select, SelectionList, Static
 
 from rulelang import limits
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.languages.speaker import Speaker
-from rulelang.cli.table import lobby, opening
+from rulelang.cli.table import family, lobby, opening
 from rulelang.cli.table.lobby import LEVELS, PERSON, NewGame, Preview, UnfinishedGame
 from rulelang.cli.table.opening import LONGEST_NAME, OPPONENT, BadWish, Wishes
 from rulelang.cli.table.table import Table
+from rulelang.cli.terminal.screen.keys import WordedScreen, shown
 from rulelang.cli.terminal.styling import legible
 from rulelang.diagnostics import RulesetError
 
 _NOBODY = "nobody"
+_LEVELS = {"easy": say("level-easy"), "normal": say("level-normal"), "hard": say("level-hard")}
 
 
 class SeatRow(Horizontal):
-    def __init__(self, taken_by: str, name: str) -> None:
-        takers = {PERSON: "Person", OPPONENT: "Computer", _NOBODY: "Nobody"}
-        takers.setdefault(taken_by, f"{taken_by} bot")
+    def __init__(self, speaker: Speaker, taken_by: str, name: str, known: Sequence[str]) -> None:
+        takers = {PERSON: say("taker-person"), OPPONENT: say("taker-computer")}
+        takers[_NOBODY] = say("taker-nobody")
+        takers.setdefault(taken_by, say("taker-bot", bot=taken_by))
+        self.taken_by = taken_by
         self.colour = Label()
-        self.taker = Select(
-            [(words, key) for key, words in takers.items()],
-            value=taken_by,
-            allow_blank=False,
+        self.taker = _select(speaker, takers, taken_by)
+        self.called = Input(
+            name,
+            speaker.plain(say("name-of-taker")),
+            suggester=SuggestFromList(known, case_sensitive=False),
+            max_length=LONGEST_NAME,
             compact=True,
         )
-        self.called = Input(name, "name", max_length=LONGEST_NAME, compact=True)
         super().__init__(self.colour, self.taker, self.called)
 
 
-class MenuScreen(Screen[Table]):
+class MenuScreen(WordedScreen[Table]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "app.focus_next", "Next field"),
-        Binding("p", "start", "Play"),
-        Binding("q", "app.quit", "Quit"),
+        shown("tab", "app.focus_next", say("key-next-field")),
+        shown("p", "start", say("key-play")),
+        shown("q", "app.quit", say("key-quit")),
     ]
 
     def __init__(self, wishes: Wishes) -> None:
-        super().__init__()
+        super().__init__(speaker := Speaker(wishes.language))
         self._wishes = wishes
-        self._entries = lobby.games()
+        self._entries = lobby.games(wishes.language)
         self._games = OptionList(*(Text(entry.title) for entry in self._entries), id="games")
         self._about = Static(id="about")
         self._variants = SelectionList[str](id="variants")
+        self._fewest_players = 1
         self._problem = Static(id="problem")
         people = wishes.seats or (PERSON, *[OPPONENT] * ((wishes.players or 1) - 1))
         takers = [*people, *[_NOBODY] * limits.PLAYERS]
-        names = [*wishes.names, *[""] * limits.PLAYERS]
-        self._seats = [SeatRow(takers[n], names[n]) for n in range(limits.PLAYERS)]
-        levels = [(f"{level.capitalize()} computer", level) for level in LEVELS]
-        dice = [("Dice on screen", "seed"), ("Real dice", "table")]
-        self._level = Select(
-            levels, value=wishes.level or "normal", allow_blank=False, compact=True
-        )
-        self._dice = Select(dice, value=wishes.dice or "seed", allow_blank=False, compact=True)
+        self._known = family.remembered()
+        known = iter(self._known)
+        usual = [next(known, "") if taker == PERSON else "" for taker in people]
+        names = [*(wishes.names or usual), *[""] * limits.PLAYERS]
+        self._seats = [
+            SeatRow(speaker, takers[n], names[n], self._known) for n in range(limits.PLAYERS)
+        ]
+        levels = {level: _LEVELS[level] for level in LEVELS}
+        dice = {"seed": say("dice-on-screen"), "table": say("dice-real")}
+        self._level = _select(speaker, levels, wishes.level or "normal")
+        self._dice = _select(speaker, dice, wishes.dice or "seed")
 
     def compose(self) -> ComposeResult:
-        self._games.border_title, self._variants.border_title = "Games", "House rules"
+        plain = self.speaker.plain
+        self._games.border_title = plain(say("title-games"))
+        self._variants.border_title = plain(say("title-house-rules"))
         with Horizontal(id="menu"):
             yield self._games
             with Vertical(id="details"):
@@ -73,12 +86,13 @@ class MenuScreen(Screen[Table]):
                 with VerticalScroll(id="form", can_focus=False):
                     yield self._variants
                     with Vertical(id="seats") as seats:
-                        seats.border_title = "Who plays"
+                        seats.border_title = plain(say("title-seats"))
                         yield from self._seats
                         yield Horizontal(self._level, self._dice, id="manner")
                 yield self._problem
-                yield Button("Play", variant="success", compact=True, action="screen.start")
-        yield Footer()
+                play = plain(say("key-play"))
+                yield Button(play, variant="success", compact=True, action="screen.start")
+        yield self.footer()
 
     @on(OptionList.OptionHighlighted, "#games")
     def _show_game(self) -> None:
@@ -87,27 +101,49 @@ class MenuScreen(Screen[Table]):
         self._problem.update("")
         self.query_one("#form").visible = isinstance(entry, NewGame)
         if isinstance(entry, UnfinishedGame):
-            self._about.update(Text.assemble((entry.title, "bold"), "\nGo on where you left off."))
+            about = self.speaker.plain(say("go-on-with-it"))
+            self._about.update(Text.assemble((entry.title, "bold"), "\n", about))
             return
         self._variants.display = bool(entry.variants)
         self._variants.add_options((Text(title), name) for title, name in entry.variants)
         self._variants.highlighted = 0 if entry.variants else None
         self._show_ruleset()
 
-    @on(SelectionList.SelectedChanged)
-    def _show_ruleset(self) -> None:
-        if isinstance(self._entry, UnfinishedGame):
+    @on(SelectionList.SelectionToggled)
+    def _toggle(self, event: SelectionList.SelectionToggled[str]) -> None:
+        entry, variant, ticked = self._entry, event.selection.value, self._variants.selected
+        if isinstance(entry, UnfinishedGame):
             return
+        if variant in ticked and (why := lobby.conflict(entry, ticked, variant)):
+            self._variants.deselect(variant)
+            self._say(why)
+        else:
+            self._show_ruleset()
+
+    def _show_ruleset(self) -> None:
         try:
-            preview = lobby.preview(self._ruleset)
+            preview = lobby.preview(self._ruleset, self._wishes.language)
         except RulesetError as failure:
             self._about.update(Text(self._entry.title, "bold"))
             self._complain(failure)
             return
         self._problem.update("")
-        facts = (f"{Speaker().plain(preview.facts)}\n", "dim")
+        facts = (f"{self.speaker.plain(preview.facts)}\n", "dim")
         self._about.update(Text.assemble((preview.title, "bold"), "\n", facts, preview.about))
         self._seat(preview)
+
+    @on(Select.Changed, "SeatRow Select")
+    def _name_the_taker(self) -> None:
+        """A person who sits down gets the next of the family's names, and takes it away again."""
+        for row in self._seats:
+            if row.taken_by == row.taker.value:
+                continue
+            was_person, row.taken_by = row.taken_by == PERSON, str(row.taker.value)
+            taken = {other.called.value for other in self._seats}
+            if row.taken_by == PERSON and not row.called.value:
+                row.called.value = next((name for name in self._known if name not in taken), "")
+            elif was_person and row.called.value in self._known:
+                row.called.value = ""
 
     @on(OptionList.OptionSelected, "#games")
     def _to_the_button(self) -> None:
@@ -118,7 +154,8 @@ class MenuScreen(Screen[Table]):
         rows = [row for row in self._seats if row.display and row.taker.value != _NOBODY]
         try:
             if isinstance(entry, UnfinishedGame):
-                same = Wishes(auto=self._wishes.auto, save=self._wishes.save)
+                asked = self._wishes
+                same = Wishes(auto=asked.auto, save=asked.save, watch=asked.watch)
                 self.dismiss(opening.resumed_table(entry.path, same))
                 return
             wishes = evolve(
@@ -142,9 +179,10 @@ class MenuScreen(Screen[Table]):
     def _ruleset(self) -> str:
         entry = self._entry
         assert isinstance(entry, NewGame)
-        return "+".join(sorted(self._variants.selected)) or entry.ruleset
+        return lobby.stacked(entry, self._variants.selected)
 
     def _seat(self, preview: Preview) -> None:
+        self._fewest_players = preview.fewest_players
         for number, row in enumerate(self._seats):
             row.display = number < len(preview.colours)
             if row.display:
@@ -154,8 +192,18 @@ class MenuScreen(Screen[Table]):
                 row.taker.value = OPPONENT
 
     def _complain(self, failure: RulesetError | BadWish) -> None:
-        if isinstance(failure, RulesetError):
-            first = failure.diagnostics[0]
-            self._problem.update(Text(f"{first.span}: " * bool(first.span) + first.message))
+        if isinstance(failure, BadWish):
+            is_dice = failure.option == "--dice"
+            self._say(say("no-real-dice") if is_dice else say("label", text=str(failure)))
+        elif (first := failure.diagnostics[0]).code == "wrong-players" and not first.span:
+            self._say(say("too-few-players", count=self._fewest_players))
         else:
-            self._problem.update(Text(str(failure)))
+            self._problem.update(Text(f"{first.span}: " * bool(first.span) + first.message))
+
+    def _say(self, problem: Phrase) -> None:
+        self._problem.update(Text(self.speaker.plain(problem)))
+
+
+def _select(speaker: Speaker, options: Mapping[str, Phrase], value: str) -> Select[str]:
+    worded = [(Text(speaker.plain(words)), key) for key, words in options.items()]
+    return Select(worded, value=value, allow_blank=False, compact=True)

@@ -9,48 +9,43 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
+from rulelang.cli.languages.phrases import Phrase, say
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table.scene import Backdrop
 
 _HEADING = "bold #e8c872"
-_ABOUT = (
-    "Pick a piece, and then the tile where it is to land. Green tiles can be picked. Blue ones "
-    "take more, such as cards, and say how many. Pick any other tile to learn why it is closed. "
-    "The game is saved after every move."
-)
-_ABOUT_CARDS = (
-    "The cards with a dot can be played. Pick any other card to learn why it cannot. "
-    "The number beside a pile says how many lie in it."
-)
 _KEYS = (
-    ("Click", "Pick a piece, a card, a tile or a choice"),
-    ("Arrows", "Move over the board, or along the choices"),
-    ("Tab", "Go to the next thing that can be picked"),
-    ("Enter", "Pick it"),
-    ("Esc", "Put the piece down again, or take back a tick"),
-    ("0 to 9", "Enter a roll, or choose or tick a number"),
-    ("y n", "Answer a question"),
-    ("/", "Type an action"),
-    ("h", "Show what a bot would play"),
-    ("u", "Take back the last thing that a person entered"),
-    ("p", "List every card that you can see"),
-    ("r", "Read the rules in force"),
-    ("PgUp PgDn", "Scroll through what happened"),
-    ("n", "Choose another game"),
-    ("q", "Quit. `rulelang play --resume` goes on from here"),
+    (say("key-click"), say("help-click")),
+    (say("key-arrows"), say("help-arrows")),
+    ("Tab", say("help-tab")),
+    ("Enter", say("help-enter")),
+    (say("key-space"), say("help-space")),
+    ("Esc", say("help-escape")),
+    (say("key-digits"), say("help-digits")),
+    (say("key-answers"), say("help-answers")),
+    ("/", say("help-type")),
+    ("h", say("help-hint")),
+    ("u", say("help-undo")),
+    ("p", say("help-piles")),
+    ("r", say("help-rules")),
+    ("PgUp PgDn", say("help-log")),
+    ("m", say("help-rematch")),
+    ("n", say("help-menu")),
+    ("q", say("help-quit")),
 )
 
 
 class Page(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,enter,q,r,question_mark", "dismiss")]
 
-    def __init__(self, heading: str, text: Text) -> None:
+    def __init__(self, speaker: Speaker, heading: Phrase, text: Text) -> None:
         super().__init__()
-        self._heading = heading
+        self._titles = speaker.plain(heading), speaker.plain(say("page-keys"))
         self._text = text
 
     def compose(self) -> ComposeResult:
         with VerticalScroll() as page:
-            page.border_title, page.border_subtitle = self._heading, "↑ ↓ scroll · Esc closes"
+            page.border_title, page.border_subtitle = self._titles
             yield Static(self._text)
 
     def on_click(self) -> None:
@@ -60,12 +55,12 @@ class Page(ModalScreen[None]):
 class Typing(ModalScreen[str]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss('')")]
 
-    def __init__(self, example: str) -> None:
+    def __init__(self, placeholder: str) -> None:
         super().__init__()
-        self._example = example
+        self._placeholder = placeholder
 
     def compose(self) -> ComposeResult:
-        yield Input(placeholder=f"Type an action, such as {self._example}", max_length=200)
+        yield Input(placeholder=self._placeholder, max_length=200)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.dismiss(event.value.strip())
@@ -80,8 +75,13 @@ def rules_text(backdrop: Backdrop) -> Text:
     return Text("\n").join(paragraphs)
 
 
-def help_text(*, has_board: bool, has_cards: bool) -> Text:
-    about = " ".join([_ABOUT_CARDS] * has_cards + [_ABOUT] * (has_board or not has_cards))
-    keys = (row for row in _KEYS if row[0] != "p" or has_cards)
-    rows = [Text.assemble((f"{key:<12}", _HEADING), does) for key, does in keys]
-    return Text("\n").join([Text(about), Text(), *rows])
+def help_text(backdrop: Backdrop, *, has_board: bool) -> Text:
+    has_cards, plain = backdrop.has_piles, backdrop.speaker.plain
+    about = [say("help-cards")] * has_cards + [say("help-board")] * (has_board or not has_cards)
+    needs = {"help-piles": has_cards, "help-space": backdrop.has_dice}
+    rows = [
+        Text.assemble((f"{key if isinstance(key, str) else plain(key):<12}", _HEADING), plain(does))
+        for key, does in _KEYS
+        if needs.get(does.key, True)
+    ]
+    return Text("\n").join([Text(plain(about)), Text(), *rows])

@@ -9,8 +9,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, ScrollableContainer, Vertical, VerticalScroll
-from textual.screen import Screen
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.looks import needs_memory
@@ -24,7 +23,9 @@ from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.cli.terminal.screen.cards import CardTable
 from rulelang.cli.terminal.screen.choices import Choices
 from rulelang.cli.terminal.screen.desk import Desk
+from rulelang.cli.terminal.screen.dice import Throw
 from rulelang.cli.terminal.screen.handover import Handover
+from rulelang.cli.terminal.screen.keys import WordedScreen
 from rulelang.cli.terminal.screen.pages import Page, rules_text
 from rulelang.cli.terminal.screen.stops import arrow_of
 from rulelang.cli.terminal.styling import flowed, heading, styled
@@ -35,8 +36,6 @@ _FOOT = 5
 """The rows of the prompt, the buttons and the keys."""
 _UNDER = 5
 """The rows of the panels, where they lie under the board."""
-_REMEMBER = "Remember them, before they are turned back."
-_SINCE = "Since your move:"
 _STAR = "bold #e8c872"
 
 
@@ -57,7 +56,7 @@ class LogPanel(Panel):
         self.scroll_end(animate=False)
 
 
-class SceneScreen(Screen[None]):
+class SceneScreen(WordedScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "turn_log(-1)", show=False),
         Binding("pagedown", "turn_log(1)", show=False),
@@ -67,8 +66,10 @@ class SceneScreen(Screen[None]):
     """Whether the log keeps from telling what a person is meant to remember."""
 
     def __init__(self, scene: Scene, *, shaded: bool) -> None:
-        super().__init__()
+        super().__init__(scene.backdrop.speaker)
         self.scene = scene
+        self.score: Phrase | None = None
+        """That of the evening."""
         self._painter = TextPainter(scene.backdrop.board, shaded=shaded)
         has_board = bool(self._painter.scales)
         self.board = BoardView(self._painter, scene.board) if has_board else None
@@ -76,8 +77,10 @@ class SceneScreen(Screen[None]):
         has_desk = not self.board and (scene.sheets or scene.backdrop.has_handfuls)
         self.desk = Desk() if has_desk else None
         self.prompt = Static(id="prompt")
+        self.throw = Throw()
+        self.asking = Horizontal(self.prompt, self.throw, id="asking")
         self.choices = Choices()
-        self.handover = Handover()
+        self.handover = Handover(self.speaker)
         self.is_shared = False
         """Whether people take turns to look, so that each has missed something."""
         self._is_wide = False
@@ -88,8 +91,10 @@ class SceneScreen(Screen[None]):
         self._legend_rows = 0
         self._players = Panel("players")
         self._dice = Static(id="dice")
-        self._log = LogPanel("log", "What happened")
-        self._rules = Panel("rules", "Rules in force", rules_text(scene.backdrop))
+        self._log = LogPanel("log", self.speaker.plain(say("title-log")))
+        self._rules = Panel(
+            "rules", self.speaker.plain(say("title-rules")), rules_text(scene.backdrop)
+        )
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="top"):
@@ -110,10 +115,10 @@ class SceneScreen(Screen[None]):
                 yield self._log
                 if self._has_rules_aside:
                     yield self._rules
-        yield self.prompt
+        yield self.asking
         yield self.choices
         yield self.handover
-        yield Footer()
+        yield self.footer()
 
     def on_resize(self) -> None:
         self._is_wide = self._is_better_wide()
@@ -138,6 +143,12 @@ class SceneScreen(Screen[None]):
         self._show_counters()
         self._show_log()
         self.show_desk(None)
+        self.show_throw()
+
+    def show_throw(self, *, is_awaited: bool = False) -> None:
+        """A handful without a board is large enough where it lies."""
+        if not (self.desk and self.scene.backdrop.has_handfuls):
+            self.throw.show(self.scene, is_awaited=is_awaited)
 
     def show_desk(self, current: int | None) -> None:
         """`current` is the button that the keys are on."""
@@ -188,12 +199,13 @@ class SceneScreen(Screen[None]):
             lead = Text(" ").join([lead, *(self.words(one, "dim") for one in asides)])
             aside = question.reminder
         elif outcome := self.outcome():
-            lead, aside = outcome, "Press n for a new game, u to undo, or q to quit."
+            score = [self.words(self.score)] if self.score else []
+            lead, aside = Text("\n").join([outcome, *score]), self.speaker.plain(say("keys-at-end"))
         else:
             doing = say("is-rolling" if scene.is_roll else "is-thinking", player=scene.player)
             lead, aside = self.words(say("is-dealing") if scene.is_deal else doing), ""
             if any(scene.board.tiles[tile].stack[-1].face_down for tile in scene.glimpsed):
-                lead = Text(_REMEMBER, "bold")
+                lead = self.words(say("remember-them"), "bold")
         under = remark or (Text(self._small_print) if self._small_print else Text(aside, "dim"))
         self.prompt.update(Text("\n").join([lead, under]), layout=False)
 
@@ -216,10 +228,12 @@ class SceneScreen(Screen[None]):
         return action != "piles" or bool(self.cards)
 
     def action_piles(self) -> None:
-        self.app.push_screen(Page("Piles", in_words(self.scene)))
+        self.app.push_screen(Page(self.speaker, say("title-piles"), in_words(self.scene)))
 
     def action_rules(self) -> None:
-        self.app.push_screen(Page("Rules in force", rules_text(self.scene.backdrop)))
+        self.app.push_screen(
+            Page(self.speaker, say("title-rules"), rules_text(self.scene.backdrop))
+        )
 
     def action_turn_log(self, pages: int) -> None:
         self._log.scroll_relative(y=pages * max(self._log.size.height - 1, 1), animate=False)
@@ -293,7 +307,7 @@ class SceneScreen(Screen[None]):
         lines = flowed([*trays, *map(self.words, counters)], self._side_width - 2)
         has_dice = backdrop.has_dice and not (self.desk and backdrop.has_handfuls)
         self._dice.display = bool(lines) or has_dice
-        self._dice.border_title = "Dice" if has_dice else ""
+        self._dice.border_title = self.speaker.plain(say("title-dice")) if has_dice else ""
         self._dice.update(Text("\n").join(lines))
 
     def _show_log(self) -> None:
@@ -302,9 +316,10 @@ class SceneScreen(Screen[None]):
         if self.FORGETS and needs_memory(scene):
             del turns[: -max(scene.missed, 1)]
         elif self.is_shared and 0 < scene.missed < len(turns):
-            turns.insert(-scene.missed, Text(_SINCE, "#e8c872"))
+            turns.insert(-scene.missed, self.words(say("since-your-move"), "#e8c872"))
         about = Text(scene.backdrop.about, "dim italic")
-        paragraphs = [about, *turns] if scene.moment < LOGGED else turns
+        score = self.words(self.score if self.score and not scene.outcome else ())
+        paragraphs = [about, score, *turns] if scene.moment < LOGGED else turns
         self._log.text.update(Text("\n").join(filter(None, paragraphs)))
         self._log.scroll_end(animate=False)
 

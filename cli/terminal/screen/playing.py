@@ -11,14 +11,15 @@ from textual.binding import Binding, BindingType
 from textual.message import Message
 
 from rulelang.cli.languages.phrases import say
-from rulelang.cli.languages.speaker import Speaker
+from rulelang.cli.table.family import Evening
 from rulelang.cli.table.hot_seat import HotSeat
 from rulelang.cli.table.looks import lifted
-from rulelang.cli.table.scene import Advice, Prompt, Reply, Scene
+from rulelang.cli.table.scene import Advice, Button, Prompt, Reply, Scene
 from rulelang.cli.table.table import Table
 from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.cli.terminal.screen.choices import Choices
 from rulelang.cli.terminal.screen.handover import Handover
+from rulelang.cli.terminal.screen.keys import shown
 from rulelang.cli.terminal.screen.pages import Page, Typing, help_text
 from rulelang.cli.terminal.screen.panels import SceneScreen
 from rulelang.cli.terminal.screen.stops import Stop, Stops
@@ -27,8 +28,10 @@ from rulelang.diagnostics import RulesetError
 
 _REFUSED = "bold #ffb454"
 _ADVICE = "#7fd6a2"
-_LIFTED = "Have a look at the dice. Then play goes on."
 _DEALS_A_PACE = 8
+_TUMBLES_A_PACE = 4
+_READ = 15
+"""Letters a second."""
 _LOOK = 4
 """So many times as long is a face shown that is about to be hidden again."""
 
@@ -39,18 +42,20 @@ class PlayScreen(SceneScreen):
         Binding("right", "step(1, 0)", show=False),
         Binding("up", "step(0, -1)", show=False),
         Binding("down", "step(0, 1)", show=False),
-        Binding("tab", "cycle(1)", "Next"),
+        shown("tab", "cycle(1)", say("key-next")),
         Binding("shift+tab", "cycle(-1)", show=False),
-        Binding("enter,space", "pick", "Pick", key_display="enter"),
+        shown("space,enter", "roll", say("key-roll"), say("letter-space")),
+        shown("enter,space", "pick", say("key-pick"), say("letter-enter")),
+        shown("m", "rematch", say("key-rematch")),
         Binding("escape,backspace", "back", show=False),
         Binding("slash", "type", show=False),
-        Binding("h", "hint", "Hint"),
-        Binding("u", "undo", "Undo"),
+        shown("h", "hint", say("key-hint")),
+        shown("u", "undo", say("key-undo")),
         Binding("p", "piles", show=False),
-        Binding("r", "rules", "Rules"),
-        Binding("question_mark,f1", "help", "Help"),
-        Binding("n", "menu", "New game"),
-        Binding("q", "app.quit", "Quit"),
+        shown("r", "rules", say("key-rules")),
+        shown("question_mark,f1", "help", say("key-help")),
+        shown("n", "menu", say("key-menu")),
+        shown("q", "app.quit", say("key-quit")),
     ]
 
     class Failed(Message):
@@ -60,9 +65,13 @@ class PlayScreen(SceneScreen):
             super().__init__()
             self.failure = failure
 
-    def __init__(self, table: Table, *, shaded: bool, pace: float) -> None:
+    def __init__(
+        self, table: Table, evening: Evening, language: str, *, shaded: bool, pace: float
+    ) -> None:
         """`pace` is the seconds for which a move that nobody was asked for is held back."""
-        self._seat = HotSeat(table)
+        self._seat = HotSeat(table, language=language)
+        self._evening = evening
+        self._awaits_roll = False
         super().__init__(self._seat.view.scene(), shaded=shaded)
         self.is_shared = self._seat.has_curtain
         self._table = table
@@ -76,10 +85,20 @@ class PlayScreen(SceneScreen):
         self._last_picked: dict[str, str] = {}
         """A tile for each player."""
         self._calm_from = 0.0
+        self._mode: tuple[bool, ...] = ()
+        """What decides which keys the footer shows."""
 
     def on_mount(self) -> None:
         for notice in self._table.notices:
-            self.notify(Speaker().plain(notice), severity="warning", timeout=15, markup=False)
+            words = self.speaker.plain(notice)
+            self.notify(words, severity="warning", timeout=2 + len(words) / _READ, markup=False)
+        self._go_on()
+
+    def interrupt(self, then: Callable[[], None]) -> None:
+        """Calls `then` as soon as no bot is thinking. Play stands still until `resume`."""
+        self._thinker.stop(then)
+
+    def resume(self) -> None:
         self._go_on()
 
     def on_unmount(self) -> None:
@@ -90,13 +109,20 @@ class PlayScreen(SceneScreen):
 
     def on_board_view_pointed(self, event: BoardView.Pointed) -> None:
         self._cursor = event.tile
-        if event.clicked:
+        if self._awaits_roll and event.clicked:
+            self.action_roll()
+        elif event.clicked:
             self._pick(event.tile)
         else:
             self._show_picks()
 
+    def on_throw_clicked(self) -> None:
+        self.action_roll()
+
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
-        if self._asking and event.number < len(self._asking.buttons):
+        if self._awaits_roll:
+            self.action_roll()
+        elif self._asking and event.number < len(self._asking.buttons):
             if event.final:
                 self._press(event.number)
             else:
@@ -119,6 +145,10 @@ class PlayScreen(SceneScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_taken = action == "menu" and (self._is_yes_or_no or bool(self._seat.request))
         is_taken |= action == "hint" and self.handover.display
+        is_taken |= action in ("hint", "cycle", "pick") and self._awaits_roll
+        is_taken |= action in ("hint", "cycle") and bool(self.scene.outcome)
+        is_taken |= action == "roll" and not self._awaits_roll
+        is_taken |= action == "rematch" and not self.scene.outcome
         return not is_taken and super().check_action(action, parameters)
 
     def on_handover_answered(self, event: Handover.Answered) -> None:
@@ -133,6 +163,17 @@ class PlayScreen(SceneScreen):
 
     async def action_menu(self) -> None:
         await self.app.run_action("menu")
+
+    async def action_rematch(self) -> None:
+        await self.app.run_action("rematch")
+
+    def action_roll(self) -> None:
+        """The die is blank for a moment, so that the same number twice is seen as a new roll."""
+        if self._awaits_roll and not self._is_hasty():
+            self._awaits_roll = False
+            self.throw.blank()
+            self._show_picks()
+            self._advance(self._pace / _TUMBLES_A_PACE)
 
     def action_step(self, dx: int, dy: int) -> None:
         if self.handover.display:
@@ -170,7 +211,7 @@ class PlayScreen(SceneScreen):
 
     def action_type(self) -> None:
         if self._asking:
-            example = self._asking.actions[0].text
+            example = self.speaker.plain(say("type-action", example=self._asking.actions[0].text))
             self.app.push_screen(Typing(example), lambda text: self._enter(text) if text else None)
 
     def action_hint(self) -> None:
@@ -182,8 +223,8 @@ class PlayScreen(SceneScreen):
         self._thinker.stop(then=self._undo)
 
     def action_help(self) -> None:
-        text = help_text(has_board=bool(self.board), has_cards=bool(self.cards))
-        self.app.push_screen(Page("How to play", text))
+        text = help_text(self.scene.backdrop, has_board=bool(self.board))
+        self.app.push_screen(Page(self.speaker, say("title-help"), text))
 
     @property
     def _asking(self) -> Prompt | None:
@@ -196,12 +237,15 @@ class PlayScreen(SceneScreen):
 
     def _go_on(self, remark: Text | None = None) -> None:
         """After every change of position."""
-        before, were = self.scene, (self._is_yes_or_no, self.handover.display)
+        before, self.score = self.scene, self._evening.score(self._table)
         self.show_scene(self._seat.view.scene())
         for warning in self._seat.view.warnings():
-            self.notify(Speaker().plain(warning), severity="error", timeout=15, markup=False)
+            self.notify(self.speaker.plain(warning), severity="error", timeout=15, markup=False)
         is_waiting = self._hand_over(remark, before)
-        if were != (self._is_yes_or_no, is_waiting):
+        self._awaits_roll = self._seat.may_roll and not is_waiting
+        mode = (self._is_yes_or_no, is_waiting, self._awaits_roll, bool(self.scene.outcome))
+        if mode != self._mode:
+            self._mode = mode
             self.refresh_bindings()
         if self.scene.question and not is_waiting:
             self._ask(remark)
@@ -210,13 +254,30 @@ class PlayScreen(SceneScreen):
         self._choice = self._cursor = None
         self._show_picks()
         self.show_prompt(remark)
-        if not (self.scene.outcome or is_waiting):
-            pause = self._pause()
-            self._thinker.start(self._table.think, lambda _: self._send(self._table.advance), pause)
+        if self._awaits_roll:
+            self._ask_to_roll(remark)
+        elif not (self.scene.outcome or is_waiting):
+            self._advance(self._pause())
+
+    def _ask_to_roll(self, remark: Text | None) -> None:
+        player, last = self.scene.player, self.scene.passage
+        lead = self.words(
+            say("your-draw" if self._table.is_draw else "your-roll", player=player), "bold"
+        )
+        under = remark or self.words(last.sentences if last.roll else ())
+        self.prompt.update(Text("\n").join([lead, under]), layout=False)
+        self.show_throw(is_awaited=True)
+
+    def _advance(self, pause: float) -> None:
+        self._thinker.start(self._table.think, lambda _: self._send(self._table.advance), pause)
 
     def _pause(self) -> float:
         if self.scene.glimpsed:
             return self._pace * _LOOK
+        last = self.scene.passage
+        if last.roll and self.scene.is_roll and last.player in self._table.people:
+            # A person's roll that led to no question must be seen before the next one.
+            return self._pace * (2 if last.ends_turn else 1)
         return self._pace / (
             _DEALS_A_PACE if self.scene.is_deal else 2 if self.scene.is_roll else 1
         )
@@ -228,8 +289,8 @@ class PlayScreen(SceneScreen):
         lead = self.words(sentence, "bold") if sentence else None
         goes_on = self._table.people and not (lead or scene.question or scene.outcome)
         if goes_on and lifted(scene) - lifted(before):
-            lead = Text(_LIFTED, "bold")
-        self.prompt.display = self.choices.display = not lead
+            lead = self.words(say("look-at-dice"), "bold")
+        self.asking.display = self.choices.display = not lead
         if not lead:
             self.handover.close()
             return False
@@ -266,9 +327,7 @@ class PlayScreen(SceneScreen):
 
     def _pick(self, tile: str) -> None:
         if self.scene.outcome:
-            self.show_prompt(
-                Text("The game is over. Press u to undo, or n for a new game.", _REFUSED)
-            )
+            self.show_prompt(self.words((say("has-ended"), say("keys-at-end")), _REFUSED))
         elif self._asking and not self.scene.is_roll:
             self._last_picked[self.scene.player] = tile
             self._send(lambda: self._seat.view.pick_tile(tile), on_board=True)
@@ -342,3 +401,6 @@ class PlayScreen(SceneScreen):
 
     def _show_picks(self) -> None:
         self.show_picks(self._cursor, self._choice)
+        if self._awaits_roll:
+            label = say("key-draw" if self._table.is_draw else "key-roll")
+            self.choices.show([Button("play", label)], self.speaker, 0, "")

@@ -8,20 +8,21 @@ from textual.binding import Binding, BindingType
 from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.view import SeatView
 from rulelang.cli.terminal.board.painting import Highlights
+from rulelang.cli.terminal.screen.keys import shown
 from rulelang.cli.terminal.screen.panels import SceneScreen
 
 
 class ReplayScreen(SceneScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,backspace", "step(-1)", "Back"),
-        Binding("right,space,enter", "step(1)", "On"),
-        Binding("up", "step(-10)", "Ten back"),
-        Binding("down", "step(10)", "Ten on"),
-        Binding("home", "go_to(0)", "Start"),
-        Binding("end", "go_to(-1)", "End"),
+        shown("left,backspace", "step(-1)", say("key-back")),
+        shown("right,space,enter", "step(1)", say("key-on")),
+        shown("up", "step(-10)", say("key-ten-back")),
+        shown("down", "step(10)", say("key-ten-on")),
+        shown("home", "go_to(0)", say("key-start")),
+        shown("end", "go_to(-1)", say("key-end")),
         Binding("p", "piles", show=False),
-        Binding("r", "rules", "Rules"),
-        Binding("q,escape", "app.quit", "Quit"),
+        shown("r", "rules", say("key-rules")),
+        shown("q,escape", "app.quit", say("key-quit")),
     ]
 
     FORGETS: ClassVar[bool] = False
@@ -50,7 +51,7 @@ class ReplayScreen(SceneScreen):
         last = self.scene.last_moment
         self.show_scene(scene := self._view.scene(moment))
         self.show_highlights(Highlights(scene.passage.last_move))
-        lead = Text(f"Action {scene.moment:,} of {last:,}", "bold")
+        lead = self.words(say("action-of", count=scene.moment, total=last), "bold")
         if scene.moment == last:
             lead = Text.assemble(lead, "  ", self.outcome() or self.words(say("end-unfinished")))
         lead.append(self._note and f"  {self._note}", "not bold dim")

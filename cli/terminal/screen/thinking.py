@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from textual.dom import DOMNode
@@ -44,11 +45,12 @@ class Thinker:
         try:
             answer, _ = await asyncio.gather(asyncio.to_thread(think), self._wait(pause))
         except RulesetError as failure:
-            self._failed(failure)
-            return
+            finish = partial(self._failed, failure)
+        else:
+            finish = partial(then, answer)
         instead, self._instead, self.is_busy = self._instead, [], False
         if not instead:
-            then(answer)
+            finish()
         for call in instead:
             self.stop(call)
 
