@@ -1,6 +1,7 @@
 """What a message may call, as in `{ AND(PLAYER($winners)) }`. Each works on a list, too.
 
 PLAYER                 what that player is called
+WHOSE                  for Russian: a colour's genitive, or else `игрока` and the name as it is
 NAME                   a name from the ruleset, with spaces for its underscores
 COUNTED($x, $count)    `a star`, `2 stars`. A third argument names a form
 PLURAL                 a kind of piece, of which there are several. It may name a form too
@@ -140,6 +141,14 @@ def _cited(voice: Voice, value: Worded) -> Worded:
     return quoted(voice, _form(voice, value, "accusative"))
 
 
+def _whose(voice: Voice, value: Worded) -> Worded:
+    player = str(value)
+    name = voice.called(player)
+    if genitive := grammar.forms(name).get("genitive"):
+        return [Inline(genitive, "player", player)]
+    return [*voice.parts(Phrase("-of-player")), Inline(" "), Inline(name, "player", player)]
+
+
 def _has(voice: Voice, value: Worded, form: str) -> Worded:
     known = (isinstance(item, str) and form in grammar.forms(item) for item in _items(value))
     return "yes" if all(known) else "no"
@@ -163,6 +172,7 @@ def _name(name: str) -> str:
 
 FUNCTIONS: dict[str, Callable[..., Worded]] = {
     "PLAYER": _each(lambda voice, part: Inline(voice.called(part.text), "player", part.text)),
+    "WHOSE": _whose,
     "NAME": _reworded(lambda _, name: _name(name)),
     "COUNTED": _reworded(lambda lang, name, *how: grammar.counted(lang, _name(name), *how)),
     "PLURAL": _reworded(grammar.plural),

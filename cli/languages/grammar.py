@@ -44,11 +44,6 @@ def in_form(name: str, form: str) -> str:
     return forms(name).get(form) or (Undeclined(name) if _DECLINABLE.search(name) else str(name))
 
 
-def is_plural(name: str) -> bool:
-    gender = forms(name).get("gender")
-    return gender == "pl" if gender else english.is_plural(name)
-
-
 def category(language: str, count: int) -> str:
     """CLDR's: `one`, `few`, `many` or `other`."""
     return _plural_rule(language)(count)

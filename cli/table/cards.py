@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from rulelang.cli.languages.grammar import is_plural
+from rulelang.cli.languages.english import is_plural
 from rulelang.cli.languages.phrases import Argument, Phrase, say
 from rulelang.cli.table.naming import (
     in_board_order,

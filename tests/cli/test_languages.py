@@ -1,8 +1,12 @@
 import ast
+import io
+import sys
 from functools import cache
 from pathlib import Path
 
+import click
 import pytest
+from click.testing import CliRunner
 from fluent.syntax import ast as ftl
 from fluent.syntax import parse
 from fluent.syntax.visitor import Visitor
@@ -11,9 +15,12 @@ from in_english import plain
 import rulelang.cli
 from rulelang.cli.languages import LANGUAGES
 from rulelang.cli.languages.catalogues import entry, parts
+from rulelang.cli.languages.choosing import best_language, own_language
 from rulelang.cli.languages.phrases import say
 from rulelang.cli.languages.speaker import Inline, Speaker
+from rulelang.cli.options import is_language_given, language_option
 from rulelang.cli.table.log import JOINED
+from rulelang.model.words import Noun
 
 CLI = Path(rulelang.cli.__file__).parent
 
@@ -109,3 +116,137 @@ def test_names_stay_text_and_players_are_marked():
     assert first == Inline("{Ann}_B", "player", "red")
     assert plain(phrase) == "red collects 1,200 {odd} stars."
     assert plain(say("tiles", tiles=list("abcdefgh"), count=8)).endswith("e, f and 2 more")
+
+
+def noun(text, **forms):
+    return Noun(text, forms)
+
+
+STAR = noun("звезда", accusative="звезду", genitive="звезды", plural="звёзды", count="звёзд")
+MOLE = noun("крот", accusative="крота", genitive="крота", plural="кроты", count="кротов")
+KEY = noun("синий ключ", accusative="синий ключ", genitive="синего ключа", count="синих ключей")
+STONE = noun("син камък", definite="синият камък", plural="сини камъни", count="сини камъка")
+NAMES = {"red": "Аня", "blue": noun("Синий", genitive="Синего")}
+
+
+@pytest.mark.parametrize(
+    ("language", "item", "said"),
+    [
+        ("en", "star", "a star|2 stars|5 stars|11 stars|21 stars|22 stars"),
+        ("ru", STAR, "звезду|2 звезды|5 звёзд|11 звёзд|21 звезду|22 звезды"),
+        ("ru", MOLE, "крота|2 кротов|5 кротов|11 кротов|21 крота|22 крота"),
+        ("ru", KEY, "синий ключ|2 синих ключа|5 синих ключей"),
+        ("ru", "star", "star|2 stars|5 stars"),
+        ("bg", STONE, "син камък|2 сини камъка|5 сини камъка|11 сини камъка|21 сини камъка"),
+        ("bg", noun("звезда", plural="звезди"), "звезда|2 звезди|5 звезди"),
+        ("bg", "звезда", "звезда|звезда ×2"),
+    ],
+)
+def test_a_name_agrees_with_its_number(language, item, said):
+    for count, expected in zip((1, 2, 5, 11, 21, 22), said.split("|"), strict=False):
+        text = Speaker(language).plain(say("collects", player="red", item=item, count=count))
+        assert text.split(" ", 2)[2] == f"{expected}."
+
+
+@pytest.mark.parametrize(
+    ("language", "said"),
+    [
+        ("en", "minute minutes minutes minutes minutes minutes"),
+        ("bg", "минута минути минути минути минути минути"),
+        ("ru", "минута минуты минут минут минута минуты"),
+    ],
+)
+def test_our_own_words_agree_with_their_number(language, said):
+    counts = 1, 2, 5, 11, 21, 22
+    told = [Speaker(language).plain(say("minutes", count=count)) for count in counts]
+    assert told == [f"{count} {word}" for count, word in zip(counts, said.split(), strict=True)]
+
+
+def moves(kind):
+    return say("moves", player="red", piece=say("the-piece", kind=kind), origin="a1", tile="b2")
+
+
+def leaves(kind, count, owner="red"):
+    pieces = say("own-pieces", owner=owner, kind=kind, count=count)
+    return say("leaves", pieces=pieces, count=count)
+
+
+def takes(kind, pile):
+    cards, origin = say("a-piece", kind=kind), say("the-pile", pile=pile)
+    return say("takes-card", player="red", cards=cards, origin=origin)
+
+
+@pytest.mark.parametrize(
+    ("language", "phrase", "said"),
+    [
+        ("ru", moves(MOLE), "Аня передвигает крота с a1 на b2."),
+        ("ru", moves("ладья"), "Аня делает ход: ладья с a1 на b2."),
+        ("ru", moves("pawn"), "Аня передвигает pawn с a1 на b2."),
+        ("ru", moves(say("any-kind")), "Аня передвигает фишку с a1 на b2."),
+        ("ru", takes(STAR, noun("рука", genitive="руки")), "Аня берёт из руки звезду"),
+        ("ru", takes("карта", "колода"), "Аня берёт из стопки «колода»: карта"),
+        ("ru", say("spends", player="red", item="звезда", count=5), "Аня тратит: звезда ×5."),
+        ("ru", leaves(MOLE, 1), "Крот игрока Аня выбывает из игры."),
+        ("ru", leaves(MOLE, 21, "blue"), "Кроты Синего выбывают из игры."),
+        ("ru", leaves("ладья", 2, "blue"), "Фишки «ладья» Синего выбывают из игры."),
+        ("bg", moves(STONE), "Аня мести синия камък от a1 на b2."),
+        ("bg", leaves(STONE, 1), "Синият камък на Аня излиза от играта."),
+        ("bg", leaves(STONE, 2), "Сините камъни на Аня излизат от играта."),
+        ("bg", leaves(say("any-kind"), 2), "Фигурите на Аня излизат от играта."),
+        ("bg", leaves("топ", 2), "Фигурите „топ“ на Аня излизат от играта."),
+    ],
+)
+def test_a_name_is_declined_or_else_the_sentence_does_without(language, phrase, said):
+    assert Speaker(language, NAMES).plain(phrase) == said
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_any_text_stays_text(language):
+    text = '{ $player } { -and } "} \\u0041 [one] \x1b[31m\n\x00' * 100
+    speaker = Speaker(language, {"red": text})
+    assert speaker.plain(say("asked", player="red", text=text)) == f"{text}: {text}"
+
+
+@pytest.mark.parametrize(
+    ("wanted", "best"),
+    [
+        ("de-DE,ru;q=0.5,bg-BG;q=0.8,en;q=0.1", "bg"),
+        ("en-GB, ru", "en"),
+        ("ru;q=0,bgc,;q=x,*", "en"),
+        ("RU_ru.UTF-8", "ru"),
+        ("", "en"),
+    ],
+)
+def test_the_best_language(wanted, best):
+    assert best_language(wanted.split(",")) == best
+
+
+@pytest.mark.parametrize(
+    ("settings", "encoding", "is_terminal", "language"),
+    [
+        ({"LANG": "bg_BG.UTF-8"}, "utf-8", True, "bg"),
+        ({"LANG": "bg_BG.UTF-8"}, "utf-8", False, "en"),
+        ({"LANG": "bg_BG.UTF-8"}, "latin-1", True, "en"),
+        ({"LANG": "bg_BG", "LC_MESSAGES": "ru_RU"}, "cp1251", True, "ru"),
+        ({"LANG": "bg_BG", "LC_ALL": "de_DE"}, "utf-8", True, "en"),
+        ({"LANG": "en_US", "LANGUAGE": "uk:ru"}, "utf-8", True, "ru"),
+        ({"LC_ALL": "C", "LANGUAGE": "ru"}, "utf-8", True, "en"),
+    ],
+)
+def test_the_users_own_language(monkeypatch, settings, encoding, is_terminal, language):
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, settings.get(name, ""))
+    output = io.TextIOWrapper(io.BytesIO(), encoding)
+    output.isatty = lambda: is_terminal
+    monkeypatch.setattr(sys, "stdout", output)
+    assert own_language() == language
+
+
+def test_a_command_can_tell_whether_its_language_was_named():
+    @click.command()
+    @language_option
+    def command(language):
+        print(language, is_language_given())
+
+    assert CliRunner().invoke(command, ["--lang", "BG"]).output == "bg True\n"
+    assert CliRunner().invoke(command, env={"LANG": "ru_RU.UTF-8"}).output == "en False\n"

@@ -33,7 +33,7 @@ their = { HAS($name, "object") ->
    *[no] „{ $name }“
 }
 some-pieces = { COUNTED($kind, $count) }
-alike-cards = { COUNTED($kind, $count) } { $face }
+alike-cards = { some-pieces } ({ $face })
 no-tile = никое поле
 a-piece = { NAME($kind) }
 a-piece-in = { NAME($kind) } от { FORM($tile, "object") }
@@ -104,7 +104,7 @@ moves-in-secret = { PLAYER($player) } прави таен ход.
 named-move-in-secret = { PLAYER($player) } прави таен ход: „{ NAME($move) }“.
 has-chosen = { PLAYER($player) } прави своя избор.
 chooses-to = { PLAYER($player) } избира „{ $move }“
-plays = { PLAYER($player) } играе „{ $what }“.
+plays = { PLAYER($player) } избира „{ $what }“.
 
 ## Cards. What ends without a full stop goes into one of the first four
 
@@ -160,10 +160,7 @@ goes-into = { CAPITAL($cards) } { $count ->
     [one] отива
    *[other] отиват
 } в { FORM($tile, "object") }.
-goes-back = { CAPITAL($cards) } се { $count ->
-    [one] връща
-   *[other] връщат
-} в { FORM($tile, "object") }.
+goes-back = Всичко от { FORM($cards, "object") } се връща в { FORM($tile, "object") }.
 cards-leave = { CAPITAL($cards) } { $count ->
     [one] излиза
    *[other] излизат
@@ -231,7 +228,7 @@ finishes = { AND(PLAYER($players)) } { $count ->
    *[other] { $place }-о
 } място.
 collects = { PLAYER($player) } получава { so-many }.
-spends = { PLAYER($player) } дава { so-many }.
+spends = { PLAYER($player) } използва { so-many }.
 counts-as = { HAS($die, "definite") ->
     [yes] { CAPITAL(FORM($die, "definite")) }
    *[no] „{ $die }“
@@ -245,8 +242,14 @@ leaves = { CAPITAL($pieces) } { $count ->
     [one] излиза
    *[other] излизат
 } от играта.
-pushed = Избутват { FORM($pieces, "object") } на { $tile }.
-pushed-off = Избутват { FORM($pieces, "object") } извън дъската.
+pushed = { CAPITAL($pieces) } { $count ->
+    [one] отхвърча
+   *[other] отхвърчат
+} на { $tile }.
+pushed-off = { CAPITAL($pieces) } { $count ->
+    [one] отхвърча
+   *[other] отхвърчат
+} извън дъската.
 goes = { CAPITAL($pieces) } { $count ->
     [one] отива
    *[other] отиват
@@ -395,17 +398,17 @@ in-reserve = { $count } в запас
 kind-in-reserve = { $kind }: { $count } в запас
 kinds-in-reserve = в запас: { $kinds }
 kind-with-count = { $kind } ({ $count })
-counter = { $name } { STRONG($value) }
+counter = { $name }: { STRONG($value) }
 die-shows = { $die } { DIE($face) }
 card-shows = { $die } { DIE($face) } { STRONG($text) }
 tray = { $name } { SPACED(DIE($dice)) }
 tray-with-kept = { tray } (запазени: { SPACED($kept) })
-cards-left = { $deck }, остават: { $cards }
+cards-left = { PLURAL($deck) }: остават { $cards }
 number-left = { $deck }: { $count ->
     [one] остава 1 карта
    *[other] остават { $count } карти
 }
-cards-in-brief = тесте { UNSPACED($cards) }
+cards-in-brief = остават { UNSPACED($cards) }
 
 ## What is on the board
 
@@ -507,7 +510,7 @@ undo-refused = { PLAYER($player) } казва „не“, затова ходъ�
 no-request = Никой не чака отговор от теб.
 take-screen = Дай екрана на { PLAYER($player) }. Другите да не гледат!
 look-and-hide = { PLAYER($player) }, погледни за последно. После е ред на { PLAYER($other) }.
-seed = Числото за заровете и картите (seed) беше { $seed }.
+seed = Код на играта (seed): { $seed }.
 typed-roll = хвърли
 no-hint-for-roll = Напиши какво се падна или `{ typed-roll }`, за да хвърли програмата.
 thinking-of-hint = Мисля за подсказка…

@@ -7,6 +7,7 @@
 -or = или
 -then = потом
 -over = выше, чем
+-of-player = игрока
 
 ## Noun phrases
 
@@ -17,7 +18,7 @@ more = ещё { NUMBER($count) }
 hidden = ?
 face-down = рубашкой вверх
 printed = { INKED(FORM($text, $form), $ink) }
-own-pile = { the-pile } игрока { PLAYER($owner) }
+own-pile = { the-pile } { WHOSE($owner) }
 the-pile = { HAS($pile, $form) ->
     [yes] { FORM($pile, $form) }
    *[no] { $form ->
@@ -52,14 +53,14 @@ any-kind = фишка
 value-on = { FORM($value, $form) } { on-tiles }
 value-in = { FORM($value, $form) } из { FORM($tiles, "genitive") }
 keys = { CAPITAL(AND(FEW($keys))) }
-own-keys = { AND(FEW($keys)) } у игрока { PLAYER($player) }
+own-keys = { AND(FEW($keys)) } у { WHOSE($player) }
 keys-on = { AND(FEW($keys)) } на { AND(FEW($tiles)) }
 named-value = { NAME($name) }: { NAME($value) }
 option-set = { NAME($name) }: { NAME($value) }
 face = { STRONG(FORM($face, $form)) }
 face-of-die = { face } ({ NAME($die) })
 way = { from-origin } { to-tile }
-own-pieces = { pieces } игрока { PLAYER($owner) }
+own-pieces = { pieces } { WHOSE($owner) }
 own-pieces-on = { own-pieces } { on-tiles }
 pieces = { $count ->
     [1] { a-piece }
@@ -76,10 +77,13 @@ tiles = { $count ->
 on-tiles = { KEY($tiles) ->
     [the-pile] из
     [own-pile] из
-   *[other] на
+   *[other] { $form ->
+        [leaving] с
+       *[other] на
+    }
 } { AND(FEW(FORM($tiles, "genitive"))) }
 from-origin = { KEY($origin) ->
-    [seat] у игрока
+    [seat] у
     [the-pile] из
     [own-pile] из
    *[other] с
@@ -127,7 +131,7 @@ moves-in-secret = { PLAYER($player) } делает тайный ход.
 named-move-in-secret = { PLAYER($player) } делает тайный ход: «{ NAME($move) }».
 has-chosen = { PLAYER($player) } делает свой выбор.
 chooses-to = { PLAYER($player) } выбирает «{ $move }»
-plays = { PLAYER($player) } играет «{ $what }».
+plays = { PLAYER($player) } выбирает «{ $what }».
 so-many-dice = { $count } { $count ->
     [one] кубик
     [few] кубика
@@ -144,13 +148,13 @@ lays = { PLAYER($player) } кладёт{ OBJECT($cards) }
 lays-on = { PLAYER($player) } кладёт на { FORM($tile, "accusative") }{ OBJECT($cards) }
 puts-into = { PLAYER($player) } кладёт в { FORM($tile, "accusative") }{ OBJECT($cards) }
 takes-card = { PLAYER($player) } берёт { from-origin }{ OBJECT($cards) }
-gives-card = { PLAYER($player) } отдаёт игроку { PLAYER($other) }{ OBJECT($cards) }
+gives-card = { PLAYER($other) } получает от { WHOSE($player) }{ OBJECT($cards) }
 moves-card = { PLAYER($player) } перекладывает { way }{ OBJECT($cards) }
 shows = { PLAYER($player) } показывает{ OBJECT($what) }
-shows-to = { PLAYER($player) } показывает { $count ->
-    [1] игроку
-   *[other] игрокам
-} { AND(PLAYER($players)) }{ OBJECT($what) }
+shows-to = { AND(PLAYER($players)) } { GENDER($players) ->
+    [pl] видят
+   *[other] видит
+} у { WHOSE($player) }{ OBJECT($what) }
 looks-at = { AND(PLAYER($players)) } { $count ->
     [1] видит
    *[other] видят
@@ -159,7 +163,7 @@ all-see = Все видят{ OBJECT($what) }
 nobody-sees = Никто не видит{ OBJECT($what) }
 you-are-dealt = Ты получаешь{ OBJECT($cards) }.
 draws-cards = { PLAYER($player) } берёт{ OBJECT($cards) }.
-draws-from = { PLAYER($player) } вытягивает у игрока { PLAYER($other) }{ OBJECT($cards) }.
+draws-from = { PLAYER($player) } вытягивает у { WHOSE($other) }{ OBJECT($cards) }.
 turns-over = { PLAYER($player) } открывает{ OBJECT($cards) }.
 is-dealt = { $count ->
     [1] { AND(PLAYER($players)) } получает
@@ -182,7 +186,7 @@ turned-up-on = На { AND(FORM($tiles, "accusative")) } { $count ->
    *[other] ложатся
 } { $cards } лицом вверх.
 gets = { PLAYER($player) } получает{ OBJECT($cards) }.
-gets-from = { PLAYER($player) } получает от игрока { PLAYER($other) }{ OBJECT($cards) }.
+gets-from = { PLAYER($player) } получает от { WHOSE($other) }{ OBJECT($cards) }.
 cards-go = { CAPITAL($cards) } { $count ->
     [one] уходит
    *[other] уходят
@@ -191,10 +195,7 @@ goes-into = { CAPITAL($cards) } { $count ->
     [one] уходит
    *[other] уходят
 } в { FORM($tile, "accusative") }.
-goes-back = { CAPITAL($cards) } { $count ->
-    [one] возвращается
-   *[other] возвращаются
-} в { FORM($tile, "accusative") }.
+goes-back = Всё из { FORM($cards, "genitive") } возвращается в { FORM($tile, "accusative") }.
 cards-leave = { CAPITAL($cards) } { $count ->
     [one] выбывает
    *[other] выбывают
@@ -240,8 +241,8 @@ first-words = { CAPITAL($words) }
 carried = { CAPITAL($piece) } переносится на { THEN(FORM($tiles, "accusative")) }.
 bounces = { CAPITAL($piece) } доходит до { $tile } и идёт назад.
 swapped = { CAPITAL($piece) } и { $other } меняются местами.
-gives = { PLAYER($player) } отдаёт игроку { PLAYER($other) }{ items-object }.
-takes = { PLAYER($player) } забирает у игрока { PLAYER($other) }{ items-object }.
+gives = { PLAYER($other) } получает от { WHOSE($player) }{ items-object }.
+takes = { PLAYER($player) } забирает у { WHOSE($other) }{ items-object }.
 finishes = { AND(PLAYER($players)) } { $count ->
     [1] занимает
    *[other] делят
@@ -267,7 +268,7 @@ leaves = { CAPITAL($pieces) } { $count ->
     [1] выбывает
    *[other] выбывают
 } из игры.
-pushed = { CAPITAL($pieces) } { $count ->
+pushed = { CAPITAL(FORM($pieces, "leaving")) } { $count ->
     [1] отлетает
    *[other] отлетают
 } на { $tile }.
@@ -275,7 +276,7 @@ pushed-off = { CAPITAL($pieces) } { $count ->
     [1] вылетает
    *[other] вылетают
 } с доски.
-goes = { CAPITAL($pieces) } { $count ->
+goes = { CAPITAL(FORM($pieces, "leaving")) } { $count ->
     [1] отправляется
    *[other] отправляются
 } на { $tile }.
@@ -289,7 +290,7 @@ will-miss-turns = { PLAYER($player) } пропустит { so-many-turns }.
 misses-turn = { PLAYER($player) } пропускает ход.
 turn-ends = { PLAYER($player) } заканчивает ход.
 value-now = { CAPITAL(NAME($name)) }: теперь { NAME($value) }.
-own-value-now = { CAPITAL(NAME($name)) } у игрока { PLAYER($player) }: теперь { NAME($value) }.
+own-value-now = { CAPITAL(NAME($name)) } у { WHOSE($player) }: теперь { NAME($value) }.
 value-there-now = { CAPITAL(NAME($name)) } { on-tiles }: теперь { NAME($value) }.
 list-now = { value-now }
 own-list-now = { own-value-now }
@@ -298,7 +299,7 @@ own-count-now = { own-value-now }
 it-is = Это { NAME($kind) }.
 values-now = { CAPITAL($name) }: теперь { FEW($values) }.
 keyed-now = { CAPITAL($name) } ({ $key }): теперь { $value }.
-own-keyed-now = { CAPITAL($name) } ({ $key }) у игрока { PLAYER($player) }: теперь { $value }.
+own-keyed-now = { CAPITAL($name) } ({ $key }) у { WHOSE($player) }: теперь { $value }.
 keyed-there-now = { CAPITAL($name) } ({ $key }) на { AND($tiles) }: теперь { $value }.
 player-is-now = { PLAYER($player) } теперь «{ NAME($name) }».
 player-is-no-longer = { PLAYER($player) } больше не «{ NAME($name) }».
@@ -308,10 +309,7 @@ becomes = { CAPITAL($things) } теперь { $count ->
     [1] { NAME($kind) }
    *[other] { PLURAL($kind) }
 }.
-becomes-own = { CAPITAL($things) } { $count ->
-    [1] переходит
-   *[other] переходят
-} к игроку { PLAYER($owner) }.
+becomes-own = { CAPITAL($things) } теперь у { WHOSE($owner) }.
 becomes-nobodys = { CAPITAL($things) } больше никому не { $count ->
     [1] принадлежит
    *[other] принадлежат
@@ -391,7 +389,10 @@ row = { SPACED($values) }
 row-with-commas = { $values }
 and-more = и ещё { NUMBER($count) }
 keyed = { $key }: { $value }
-seat = { PLAYER($player) }
+seat = { $form ->
+    [genitive] { WHOSE($player) }
+   *[other] { PLAYER($player) }
+}
 seat-with-notes = { PLAYER($player) } { ASIDE($notes) }
 notes = ({ $notes })
 computer = компьютер
@@ -417,18 +418,18 @@ in-reserve = { $count } в запасе
 kind-in-reserve = { $kind }: { $count } в запасе
 kinds-in-reserve = в запасе: { $kinds }
 kind-with-count = { $kind } ({ $count })
-counter = { $name } { STRONG($value) }
+counter = { $name }: { STRONG($value) }
 die-shows = { $die } { DIE($face) }
 card-shows = { $die } { DIE($face) } { STRONG($text) }
 tray = { $name } { SPACED(DIE($dice)) }
 tray-with-kept = { tray } (отложены: { SPACED($kept) })
-cards-left = { $deck }, остались: { $cards }
+cards-left = { PLURAL($deck) }: остались { $cards }
 number-left = { $deck }: { $count ->
     [one] осталась { $count } карта
     [few] осталось { $count } карты
    *[many] осталось { $count } карт
 }
-cards-in-brief = колода { UNSPACED($cards) }
+cards-in-brief = остались { UNSPACED($cards) }
 
 ## What is on the board
 
@@ -443,7 +444,7 @@ stack = { OVER($pieces) }
 times = { $thing } ×{ $count }
 of-colour = { $kind } ({ $owner })
 thing-with-notes = { $thing } ({ $notes })
-linked-to = рядом { AND(FEW($tiles)) }
+linked-to = соседи: { AND(FEW($tiles)) }
 
 ## What a person is asked
 
@@ -457,7 +458,7 @@ enter-handful = { $count ->
     [1] Ходит { PLAYER($player) }. Брось кубик и укажи, что выпало.
    *[other] Ходит { PLAYER($player) }. Брось { so-many-dice } и укажи каждый: { SPACED(DIE($faces)) }
 }
-type-list = напиши, какие, например `{ $move } { SPACED($example) }`
+type-list = напиши какие, например `{ $move } { SPACED($example) }`
 type-list-or-none = { type-list } или `{ $move } ничего`
 any-empty-tile = любая пустая клетка, например { $example }
 any-empty-tile-but = любая пустая клетка, кроме { AND($closed) }, например { $example }
@@ -527,7 +528,7 @@ undo-refused = { PLAYER($player) } говорит «нет», и ход оста
 no-request = Твоего ответа никто не ждёт.
 take-screen = Теперь на экран смотрит только { PLAYER($player) }. Остальным не подглядывать!
 look-and-hide = { PLAYER($player) }, посмотри в последний раз. Дальше ходит { PLAYER($other) }.
-seed = Число для кубиков и карт (seed): { $seed }.
+seed = Код игры (seed): { $seed }.
 typed-roll = брось
 no-hint-for-roll = Напиши, что выпало, или `{ typed-roll }`, чтобы бросила программа.
 thinking-of-hint = Думаю над подсказкой…
