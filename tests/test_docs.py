@@ -3,6 +3,7 @@
 In a `console` block, the lines after a command must be whole lines of its output, in that order.
 A `…` stands for any text.
 A `rules` block that no `validate` on its page names is checked here, without compiling it natively.
+A translation is saved under the name in its first line.
 The recipes have docs/test_recipes.py.
 """
 
@@ -62,6 +63,8 @@ def test_what_a_page_shows_is_so(page, tmp_path, monkeypatch):
             run_console(block)
         elif kind == "rules" and page.name != "recipes.md":
             run_rules(tmp_path, block, text)
+        elif kind == "toml" and (named := re.match(r"# (\S+\.\w\w\.toml)\n", block)):
+            (tmp_path / named[1]).write_text(block, encoding="utf-8")
         elif kind == "pycon":
             examples = doctest.DocTestParser().get_doctest(block, names, page.name, str(page), 0)
             runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)

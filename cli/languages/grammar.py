@@ -59,12 +59,14 @@ def number(language: str, count: int) -> str:
 
 def plural(language: str, name: str, form: str = "plural") -> str:
     if language == "en":
-        return english.plural(name)
+        return forms(name).get("plural") or english.plural(name)
     return forms(name).get(form) or (f"{name}s" if english.is_regular(name) else name)
 
 
 def counted(language: str, name: str, count: int, form: str = "") -> str:
     """`2 звезды`, or the bare name with a sign if a form is lacking."""
+    if language == "en" and count != 1 and (several := forms(name).get("plural")):
+        return f"{count:,} {several}"
     if language == "en" or (count != 1 and english.is_regular(name) and not forms(name)):
         return english.so_many(count, name)
     if count == 1:

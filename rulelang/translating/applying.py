@@ -18,7 +18,7 @@ from rulelang.variants.stacking import Declaration, Stack
 
 _NAMED = (
     "tile", "piece", "item", "die", "deck", "card", "var", "enum", "let", "procedure", "track",
-    "pile", "move", "rule", "always", "option", "layout",
+    "pile", "move", "rule", "always", "option", "layout", "board", "players", "hint",
 )  # fmt: skip
 
 
@@ -99,7 +99,7 @@ def _names(ruleset: Ruleset, entries: list[Entry], language: str) -> Iterator[tu
         return Noun(entry.text, entry.forms(language))
 
     usual = {entry.original: entry for entry in _entries([places.common(language)], language)}
-    for name in (*ruleset.colours, *ruleset.grid.compass):
+    for name in (*ruleset.colours, *ruleset.grid.compass, "board", "players", "hint"):
         if entry := usual.get(ruleset.called(name).lower()):
             yield name, noun(entry)
     # Things that are called the same are one thing to a player, unless an entry says otherwise.
