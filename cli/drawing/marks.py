@@ -23,6 +23,8 @@ class Arrow:
     """The way between two tiles is not a straight line."""
     has_steps: bool = False
     """Its tiles are all that a piece stepped on, so they can be counted."""
+    avoids: str | None = None
+    """An effect bows away from this tile."""
 
 
 @frozen

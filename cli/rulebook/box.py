@@ -86,13 +86,15 @@ class Box:
     packs: tuple[Pack, ...]
     is_pencilled: bool
     """Whether every piece is secret, so that each player marks all on a board of their own."""
+    has_kit: bool
+    """Whether it is to be printed and gathered, and is not just on a screen."""
 
 
-def box_for(set_up: State, *, for_fewer: bool = True) -> Box:
-    """`set_up` has the most players. Fewer may each need more, and may take any of the colours."""
+def box_for(set_up: State, *, has_kit: bool = True) -> Box:
+    """`set_up` has the most players. A kit is for fewer too, who may need more of any colour."""
     fullest = set_up.game
     ruleset = fullest.ruleset
-    fewer = ruleset.player_counts[:-1] if for_fewer and _depends_on_the_seats(fullest) else ()
+    fewer = ruleset.player_counts[:-1] if has_kit and _depends_on_the_seats(fullest) else ()
     games = [*(Game(ruleset, players, backend="python") for players in fewer), fullest]
     pieces, look = dict[tuple[PieceSide, ...], int](), ruleset.look
     picked = _kinds_picked(ruleset)
@@ -119,6 +121,7 @@ def box_for(set_up: State, *, for_fewer: bool = True) -> Box:
         fullest.players,
         printed,
         is_pencilled,
+        has_kit,
     )
 
 

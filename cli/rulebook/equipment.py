@@ -106,16 +106,20 @@ def _icon(title: str, *content: Content, width: float = 8.5) -> Element:
 
 
 def _amount(
-    symbols: Symbols, counts: Sequence[tuple[str | None, int | None]], *, two_sided: bool = False
+    symbols: Symbols,
+    box: Box,
+    counts: Sequence[tuple[str | None, int | None]],
+    *,
+    two_sided: bool = False,
 ) -> Phrase:
     """How many each owner has."""
     known = [(owner, count) for owner, count in counts if count is not None]
     if len(known) < len(counts):
-        return say("box-endless", count=ENDLESS_COPIES)
+        return say("box-endless" if box.has_kit else "box-plenty", count=ENDLESS_COPIES)
     amount = _shared_out(symbols, known)
     if two_sided:
         amount = say("box-two-sided", amount=amount)
-    is_short = any(count > MOST_COPIES for _, count in known)
+    is_short = box.has_kit and any(count > MOST_COPIES for _, count in known)
     return say("box-short", amount=amount, count=MOST_COPIES) if is_short else amount
 
 
@@ -140,10 +144,10 @@ def _pieces(speaker: Speaker, ruleset: Ruleset, symbols: Symbols, box: Box) -> I
     for kinds, alike in by_kinds.items():
         sides = [piece_face(ruleset, symbols, *side) for pieces in alike for side in pieces.sides]
         counts = [(pieces.sides[0][1], pieces.count) for pieces in alike]
-        amount = _amount(symbols, counts, two_sided=len(sides) > len(alike))
+        amount = _amount(symbols, box, counts, two_sided=len(sides) > len(alike))
         if spares := alike[0].spares:
             amount = say("box-spares", amount=amount, count=spares)
-        if box.is_pencilled:
+        if box.is_pencilled and box.has_kit:
             amount = say("box-pencilled", amount=amount)
         icons = (_piece(speaker, symbols, side) for side in sides)
         name = speaker.plain(say("box-kinds", kinds=[*map(symbols.called, kinds)]))
@@ -177,7 +181,7 @@ def _cards(speaker: Speaker, symbols: Symbols, box: Box) -> Iterator[Element]:
     for item, stocks in groupby(box.cards, lambda stock: stock.item):
         name = symbols.called(item)
         icon = picture(-CARD / 2, CARD, 8, name, tokens.card(symbols, item))
-        amount = _amount(symbols, [(c.owner, c.count) for c in stocks])
+        amount = _amount(symbols, box, [(c.owner, c.count) for c in stocks])
         yield _thing(icon, name, speaker.plain(amount))
 
 
@@ -188,13 +192,15 @@ def _chances(speaker: Speaker, symbols: Symbols, box: Box) -> Iterator[Element]:
             icons = (_face(symbols, chance, "5") for chance in some[:_MOST_SHOWN])
             name = speaker.plain(say("box-ordinary-dice", count=len(some)))
             advice = say("box-bring-cups" if is_secret else "box-bring-your-own")
-            yield _thing(icons, name, speaker.plain(advice))
+            yield _thing(icons, name, speaker.plain(advice) if box.has_kit else "")
     for chance in box.chances:
         if not chance.is_ordinary:
             faces = list(dict.fromkeys(chance.faces))
             shown = chance.faces if len(chance.faces) <= _MOST_SHOWN else faces[:_MOST_SHOWN]
             if chance.die.is_deck:
-                amount = _amount(symbols, [(owner, len(chance.faces)) for owner in chance.owners])
+                amount = _amount(
+                    symbols, box, [(owner, len(chance.faces)) for owner in chance.owners]
+                )
             elif chance.is_cube:
                 amount = say("box-die", count=chance.count * len(chance.owners))
             else:

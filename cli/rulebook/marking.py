@@ -91,14 +91,15 @@ def happenings(plan: BoardPlan, moment: ShownMoment, action: Action) -> Iterator
         origin, tile = (
             p if p in plan.placement.spots else None for p in (event.origin, event.tile)
         )
-        if origin and tile and event.kind == EventKind.SWAPPED:
+        swaps = event.kind == EventKind.SWAPPED
+        if origin and tile and swaps:
             yield Arrow("effect", (tile, origin))
         if origin and tile and event.kind == EventKind.LANDED:
             steps = _steps(plan, moment, origin, tile)
             way = steps or _way(plan, moment, origin, tile)
             yield Arrow("move", way, winds and not steps, has_steps=bool(steps))
         elif origin and tile:
-            yield Arrow("effect", (origin, tile))
+            yield Arrow("effect", (origin, tile), avoids=None if swaps else action.origin)
         elif origin:
             yield TileMark("vacated", origin)
         elif tile and event.piece:

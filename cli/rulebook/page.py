@@ -76,7 +76,7 @@ class _Author:
         self.book, self.start = rulebook(ruleset), opening(game)
         self.painter, self.box = (
             BoardPainter(plan),
-            box_for(self.start.after, for_fewer=self.has_kit),
+            box_for(self.start.after, has_kit=self.has_kit),
         )
         self.spreads = SpreadPainter(ruleset, plan.symbols, pile_shape(self.box.packs), speaker)
         parent = parent_of(ruleset)
@@ -127,12 +127,12 @@ class _Author:
 
     def _header(self) -> Element:
         book, seats, words = self.book, self.box.seats, self.speaker.plain
-        order = words(say("book-order", players=seats)) if len(seats) > 1 else ""
+        order = words(say("book-order", players=seats)) if seats[1:] else ""
         return tag(
             "header",
             tag("h1", book.title),
             tag("p.about", book.about) if book.about else None,
-            tag("p.players", tag("b", words(_suitability(book))), " ", order),
+            tag("p.players", tag("b", words(_suitability(book))), " ", tag("span", order)),
         )
 
     def _summary(self) -> Element | None:
@@ -167,6 +167,8 @@ class _Author:
         title = caption(self.speaker, self.start, "", self.game.options)
         if any(pile.facing is Facing.HAND for pile in ruleset.piles.values()):
             title += " " + self.speaker.plain(say("book-as-seen", player=seat))
+        if ruleset.secrets and not self.has_kit:
+            title += " " + self.speaker.plain(say("book-sample"))
         if any(position.piles.values()):
             yield tag("figure.laid-out", self.spreads.whole(position), tag("figcaption", title))
         yield secrets.piles(self.speaker, ruleset)

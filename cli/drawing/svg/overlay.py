@@ -19,7 +19,9 @@ def draw_mark(
             yield _on_tile(mark, centres[mark.tile], board.tiles[mark.tile])
         case Arrow():
             held = {centres[name] for name, face in board.tiles.items() if face.stack}
-            yield from _arrow(mark, [centres[tile] for tile in mark.tiles], held)
+            yield from _arrow(
+                mark, [centres[tile] for tile in mark.tiles], held, centres.get(mark.avoids or "")
+            )
         case Arrival():
             yield placed(centres[mark.tile], tokens.piece(symbols, mark.piece))
             yield _ring(centres[mark.tile])
@@ -47,13 +49,16 @@ def _on_tile(mark: TileMark, at: Point, face: TileFace) -> Element:
             assert_never(mark.meaning)
 
 
-def _arrow(mark: Arrow, way: Sequence[Point], held: set[Point]) -> Iterator[Element]:
+def _arrow(
+    mark: Arrow, way: Sequence[Point], held: set[Point], avoided: Point | None
+) -> Iterator[Element]:
     match mark.meaning:
         case "track":
             yield strokes.arrow(way, "move.track")
             yield circle("circle.spot", way[0], 26)
         case "effect":
-            yield strokes.arrow(way, "effect", 0.22)
+            aside = 0j if avoided is None else (avoided - way[0]) * (way[-1] - way[0]).conjugate()
+            yield strokes.arrow(way, "effect", -0.22 if aside.imag > 0 else 0.22)
         case "move" | "refused":
             if _runs_over_a_piece(way, held):
                 yield strokes.arrow([way[0], way[-1]], mark.meaning, 0.6)

@@ -25,7 +25,7 @@ def arrow(way: Sequence[Point], style: str, bend: float = 0) -> Element:
         path = f"M{points(start + 8 - 36j)}C{points(start + 30 - 115j, last, tip + 14 - 9j)}"
     else:
         if bend and len(way) == 2:
-            aside = 1j * heading(start, end) * min(abs(end - start) * bend, 100)
+            aside = 1j * heading(start, end) * max(min(abs(end - start) * bend, 100), -100)
             between = [(start + end) / 2 + aside]
         first, last = (between[0], between[-1]) if between else (end, start)
         tip = end + heading(end, last) * _CLEAR * 0.7

@@ -13,7 +13,7 @@ chapter-turn = Твоят ход
 chapter-play = Правила на играта
 chapter-end = Краят на играта
 chapter-rulings = Уточнения
-chapter-changes = Разлики с „{ $title }“
+chapter-changes = Какво е различно от „{ $title }“
 
 ## The players, the board and the rules
 
@@ -40,12 +40,13 @@ book-legend-steps = Белите мъниста по стрелката са с�
 book-legend-cards = На картинките с карти повдигнатата карта сменя мястото си, а картата с червено кръстче не може да се играе.
 book-legend-secrets = На картинките се вижда и скритото, сякаш всички играят открито.
 book-as-seen = Така я вижда { PLAYER($player) }.
+book-sample = Раздаването е само за пример.
 book-standing = { CAPITAL($name) }: { $value }.
 book-turning = За да завъртиш дъската на някое число, намери го по ръба ѝ и я сложи така, че то да е най-отгоре.
 book-track = { CAPITAL(NAME($track)) } на { PLAYER($owner) }
 book-always = Винаги е вярно:{ " " }
 book-rule-number = Правило { $number }.
-book-rulings = Тук правилата на играта мълчат, затова е решил авторът. Вие може да се разберете и другояче.
+book-rulings = Тук правилата на играта мълчат, затова е решил авторът. Може да се уговорите и другояче.
 book-setting = { $name }: { NAME($value) }
 book-option = { STRONG($setting) }.
 book-option-among = { STRONG($setting) } (може да е { NAME($among) }).
@@ -174,6 +175,7 @@ box-of-owner = { $count } за { NAME($owner) }
 box-of-nobody = { $count } без собственик
 box-two-sided = { $amount }, с две страни
 box-spares = { $amount } и още { $count } за резерва
+box-plenty = Колкото потрябват.
 box-endless = Колкото потрябват. В комплекта има { $count }.
 box-short = { $amount }. В комплекта има само { $count }. За още го отпечатай пак.
 box-ordinary-dice = { $count ->
@@ -236,8 +238,8 @@ kit-signs = { $count ->
 kit-prop = За стъпка { $step } от „Как да си направиш играта“.
 kit-cards = Карти.
 kit-cube = { $name }. Изрежи по външния ръб, сгъни по пунктира и залепи езичетата.
-kit-deck = { $name }. Разбъркай всичко с лицето надолу и тегли едно по едно.
-kit-decks = { $name }. Всеки разбърква своите с лицето надолу и ги тегли едно по едно.
+kit-deck = { $name }. Разбъркай ги с лицето надолу и тегли от тях.
+kit-decks = { $name }. Всеки разбърква своите с лицето надолу и тегли от тях.
 kit-lots = { $count ->
     [one] { $name }. Вместо да хвърляш зар, изтегли едно листче от чаша, без да гледаш, и го върни.
    *[other] { $name }. Заровете са { $count }. За всеки от тях изтегли едно листче от чаша и го върни.

@@ -45,6 +45,7 @@ book-legend-steps = Белые бусинки на стрелке — это ш�
 book-legend-cards = На рисунках с картами приподнятая карта меняет место, а картой с красным крестиком ходить нельзя.
 book-legend-secrets = На рисунках видно и то, что скрыто, как будто все играют в открытую.
 book-as-seen = Так это видит { PLAYER($player) }.
+book-sample = Эта раздача — только пример.
 book-standing = { CAPITAL($name) }: { $value }.
 book-turning = Чтобы повернуть поле на какое-то число, найди это число с краю и положи поле так, чтобы оно оказалось наверху.
 book-track = { PLAYER($owner) }: { NAME($track) }
@@ -180,6 +181,7 @@ box-of-owner = { NAME($owner) } — { $count }
 box-of-nobody = без хозяина — { $count }
 box-two-sided = { $amount }, с двумя сторонами
 box-spares = { $amount } и ещё { $count } про запас
+box-plenty = Сколько понадобится.
 box-endless = Сколько понадобится. В наборе их { $count }.
 box-short = { $amount }. В наборе их только { $count }. Если нужно больше, распечатай его ещё раз.
 box-ordinary-dice = { $count ->
@@ -259,7 +261,7 @@ kit-signs = { $count ->
    *[many] { $sign } — { $name } ({ $count })
 }
 kit-prop = Для шага { $step } из раздела «Как смастерить игру».
-kit-cards = Карточки.
+kit-cards = Карты.
 kit-cube = { $name }. Вырежи по внешнему краю, согни по пунктиру и приклей язычки.
 kit-deck = { $name }. Перемешай всё лицом вниз и тяни по одной штуке.
 kit-decks = { $name }. Каждый перемешивает свои лицом вниз и тянет по одной штуке.
