@@ -32,7 +32,6 @@ _COMMANDS_IN_HELP = (
     say("about-rules"),
     say("about-quit"),
 )
-_COMMAND_WIDTH = 8
 
 
 class _NewRules(Exception):
@@ -269,9 +268,11 @@ class LineGame:
     def _help(self) -> None:
         has_piles, plain = self._backdrop.has_piles, self._backdrop.speaker.plain
         self._out.print(plain(say("about-typing")))
-        for about in (*_COMMANDS_IN_HELP, *[say("about-piles")] * has_piles):
-            word, _, does = plain(about).partition(": ")
-            self._out.print(f"  {word + ' ':<{_COMMAND_WIDTH}}{does}")
+        abouts = (*_COMMANDS_IN_HELP, *[say("about-piles")] * has_piles)
+        rows = [plain(about).partition(": ") for about in abouts]
+        width = max(len(word) for word, _, _ in rows)
+        for word, _, does in rows:
+            self._out.print(f"  {word:<{width}}   {does}")
         if has_piles:
             self._out.print(plain(say("about-typing-cards")))
 

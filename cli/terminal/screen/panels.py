@@ -81,6 +81,8 @@ class SceneScreen(WordedScreen[None]):
         self.asking = Horizontal(self.prompt, self.throw, id="asking")
         self.choices = Choices()
         self.handover = Handover(self.speaker)
+        self.awaits_roll = False
+        """Whether play waits for a person to set off the die."""
         self.is_shared = False
         """Whether people take turns to look, so that each has missed something."""
         self._is_wide = False
@@ -145,10 +147,10 @@ class SceneScreen(WordedScreen[None]):
         self.show_desk(None)
         self.show_throw()
 
-    def show_throw(self, *, is_awaited: bool = False) -> None:
+    def show_throw(self) -> None:
         """A handful without a board is large enough where it lies."""
         if not (self.desk and self.scene.backdrop.has_handfuls):
-            self.throw.show(self.scene, is_awaited=is_awaited)
+            self.throw.show(self.scene, is_awaited=self.awaits_roll)
 
     def show_desk(self, current: int | None) -> None:
         """`current` is the button that the keys are on."""

@@ -71,7 +71,6 @@ class PlayScreen(SceneScreen):
         """`pace` is the seconds for which a move that nobody was asked for is held back."""
         self._seat = HotSeat(table, language=language)
         self._evening = evening
-        self._awaits_roll = False
         super().__init__(self._seat.view.scene(), shaded=shaded)
         self.is_shared = self._seat.has_curtain
         self._table = table
@@ -109,7 +108,7 @@ class PlayScreen(SceneScreen):
 
     def on_board_view_pointed(self, event: BoardView.Pointed) -> None:
         self._cursor = event.tile
-        if self._awaits_roll and event.clicked:
+        if self.awaits_roll and event.clicked:
             self.action_roll()
         elif event.clicked:
             self._pick(event.tile)
@@ -120,7 +119,7 @@ class PlayScreen(SceneScreen):
         self.action_roll()
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
-        if self._awaits_roll:
+        if self.awaits_roll:
             self.action_roll()
         elif self._asking and event.number < len(self._asking.buttons):
             if event.final:
@@ -145,9 +144,9 @@ class PlayScreen(SceneScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_taken = action == "menu" and (self._is_yes_or_no or bool(self._seat.request))
         is_taken |= action == "hint" and self.handover.display
-        is_taken |= action in ("hint", "cycle", "pick") and self._awaits_roll
+        is_taken |= action in ("hint", "cycle", "pick") and self.awaits_roll
         is_taken |= action in ("hint", "cycle") and bool(self.scene.outcome)
-        is_taken |= action == "roll" and not self._awaits_roll
+        is_taken |= action == "roll" and not self.awaits_roll
         is_taken |= action == "rematch" and not self.scene.outcome
         return not is_taken and super().check_action(action, parameters)
 
@@ -169,8 +168,8 @@ class PlayScreen(SceneScreen):
 
     def action_roll(self) -> None:
         """The die is blank for a moment, so that the same number twice is seen as a new roll."""
-        if self._awaits_roll and not self._is_hasty():
-            self._awaits_roll = False
+        if self.awaits_roll and not self._is_hasty():
+            self.awaits_roll = False
             self.throw.blank()
             self._show_picks()
             self._advance(self._pace / _TUMBLES_A_PACE)
@@ -242,8 +241,9 @@ class PlayScreen(SceneScreen):
         for warning in self._seat.view.warnings():
             self.notify(self.speaker.plain(warning), severity="error", timeout=15, markup=False)
         is_waiting = self._hand_over(remark, before)
-        self._awaits_roll = self._seat.may_roll and not is_waiting
-        mode = (self._is_yes_or_no, is_waiting, self._awaits_roll, bool(self.scene.outcome))
+        self.awaits_roll = self._seat.may_roll and not is_waiting
+        self.show_throw()
+        mode = (self._is_yes_or_no, is_waiting, self.awaits_roll, bool(self.scene.outcome))
         if mode != self._mode:
             self._mode = mode
             self.refresh_bindings()
@@ -254,7 +254,7 @@ class PlayScreen(SceneScreen):
         self._choice = self._cursor = None
         self._show_picks()
         self.show_prompt(remark)
-        if self._awaits_roll:
+        if self.awaits_roll:
             self._ask_to_roll(remark)
         elif not (self.scene.outcome or is_waiting):
             self._advance(self._pause())
@@ -266,7 +266,6 @@ class PlayScreen(SceneScreen):
         )
         under = remark or self.words(last.sentences if last.roll else ())
         self.prompt.update(Text("\n").join([lead, under]), layout=False)
-        self.show_throw(is_awaited=True)
 
     def _advance(self, pause: float) -> None:
         self._thinker.start(self._table.think, lambda _: self._send(self._table.advance), pause)
@@ -401,6 +400,6 @@ class PlayScreen(SceneScreen):
 
     def _show_picks(self) -> None:
         self.show_picks(self._cursor, self._choice)
-        if self._awaits_roll:
+        if self.awaits_roll:
             label = say("key-draw" if self._table.is_draw else "key-roll")
             self.choices.show([Button("play", label)], self.speaker, 0, "")
