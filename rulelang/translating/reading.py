@@ -127,7 +127,8 @@ def _other_format(head: Span) -> Diagnostic:
 
 
 def _entry(heading: Span, extent: Span) -> Entry:
-    table, key = _toml(heading.to(extent)), []
+    table = _toml(heading.to(extent))
+    key: list[str] = []
     while len(table) == 1 and isinstance(inner := next(iter(table.values())), dict):
         key += table
         table = inner

@@ -46,11 +46,12 @@ def faults(ruleset: Ruleset, file: str, source: Source, language: str) -> list[D
     found = sorted(found, key=lambda problem: problem.line or 0)[: limits.ERRORS]
     shipped = places.shipped(file, language)
     entries = (*translation.entries, *(read(shipped, language).entries if shipped else ()))
-    if lacking := missing(wanted, entries):
+    # An entry that cannot be read has been reported, and would count as missing too.
+    if not translation.unread and (lacking := missing(wanted, entries)):
         first = pairs.get(lacking[0].key)
         verb = "has" if len(lacking) == 1 else "have"
         message = f"{counted(len(lacking), 'text')} {verb} no translation in {source.name}."
-        hint = "This is the first." if lacking[1:] else ""
+        hint = "The first is marked." if lacking[1:] else ""
         if any(one.key not in pairs for one in lacking):
             hint = f"{hint} {update} adds the entries to fill.".lstrip()
         place = first.heading if first else lacking[0].span
