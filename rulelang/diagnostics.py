@@ -124,14 +124,19 @@ def latin(text: str) -> str:
     return text.translate(_LOOK_ALIKES)
 
 
+def odd_letter(word: str, meant: str) -> str:
+    """The first letter of `word` that is of another script, if the two look the same."""
+    pairs = zip(word.lower(), meant.lower(), strict=False)
+    odd = (ours for ours, theirs in pairs if ours != theirs)
+    return next(odd, "") if latin(word).lower() == latin(meant).lower() else ""
+
+
 def look_alike(word: str, meant: str) -> str:
     """Why two words that look the same are not, if that is why."""
-    pairs = zip(word.lower(), meant.lower(), strict=False)
-    odd = [ours for ours, theirs in pairs if ours != theirs]
-    if not odd or latin(word).lower() != latin(meant).lower():
+    if not (odd := odd_letter(word, meant)):
         return ""
-    script, other = ("Latin", "Cyrillic") if odd[0].isascii() else ("Cyrillic", "Latin")
-    return f" The `{odd[0]}` here is a {script} letter, which only looks like the {other} one."
+    script, other = ("Latin", "Cyrillic") if odd.isascii() else ("Cyrillic", "Latin")
+    return f" The `{odd}` here is a {script} letter, which only looks like the {other} one."
 
 
 def nearest(word: str, names: Iterable[str]) -> str | None:

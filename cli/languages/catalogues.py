@@ -6,15 +6,18 @@ from pathlib import Path
 
 from fluent.syntax import FluentParser, ast
 
+from rulelang.interpreter.runtime import grounds
+
 _ENTRY = re.compile(r"^(-?[a-zA-Z][\w-]*) *=.*(?:\n+[ }].*)*", re.MULTILINE)
 
 
 @cache
 def parts(language: str) -> dict[str, dict[str, str]]:
     """The source of each message, by its file's name and its key. A term's key has its dash."""
+    paths = sorted((Path(__file__).parent / language).glob("*.ftl"))
     return {
         path.stem: {found[1]: found[0] for found in _ENTRY.finditer(path.read_text("utf-8"))}
-        for path in sorted((Path(__file__).parent / language).glob("*.ftl"))
+        for path in [*paths, *[grounds.CATALOGUE] * (language == "en")]
     }
 
 

@@ -8,6 +8,7 @@ from attrs import frozen
 from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.choices import Asked
 from rulelang.cli.table.naming import pile_named, pile_owner
+from rulelang.cli.table.refusing import as_tapped
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.position import Piece
 from rulelang.model import types
@@ -50,11 +51,8 @@ def why_not(asked: Asked, card: HeldCard, tile: str = "") -> Phrase:
         for move in moves
     )
     refusal = next((r for r in refusals if r and r.rule in asked.ruleset.rules), None)
-    return (
-        say("refusal", text=refusal.sentence)
-        if refusal
-        else say("cannot-be-picked" if tile else "cannot-be-played")
-    )
+    closed = say("cannot-be-picked" if tile else "cannot-be-played")
+    return as_tapped(asked.ruleset, refusal, closed) if refusal else closed
 
 
 def face_text(ruleset: Ruleset, piece: Piece) -> str:

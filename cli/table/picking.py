@@ -9,6 +9,7 @@ from attrs import frozen
 from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.choices import Asked, elements
 from rulelang.cli.table.hands import HeldCard, cards_to_pick, why_not
+from rulelang.cli.table.refusing import as_tapped
 from rulelang.cli.table.ticking import Ticking
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.game import State
@@ -290,7 +291,7 @@ class Picker:
         text = f"{first.move} {way} {ticking.name}={','.join(ticking.chosen) or 'none'}"
         refusal = self.state.explain(text)
         if refusal and refusal.rule in self.asked.ruleset.rules:
-            return say("refusal", text=refusal.sentence)
+            return as_tapped(self.asked.ruleset, refusal, say("tick-more"))
         return say("tick-more")
 
     def _way(self, origin: str | None, tile: str | None) -> list[Action]:
@@ -314,11 +315,15 @@ class Picker:
             return why_not(self.asked, self.card, tile)
         if not self.origin and any(tile in tiles for tiles in self._landings.values()):
             return say("piece-first")
+        is_own = any(piece.owner == state.player for piece in state.position.tiles[tile].pieces)
         texts = [f"{self.origin}-{tile}"] if self.origin else []
-        if not texts or any(p.owner == state.player for p in state.position.tiles[tile].pieces):
+        if not texts or is_own:
             texts.append(self.asked.naming(tile))
         refusals = list(filter(None, map(state.explain, texts)))
-        by_rule = (r for r in refusals if r.rule in state.game.ruleset.rules)
-        if not refusals:
-            return say("cannot-be-picked")
-        return say("refusal", text=next(by_rule, refusals[0]).sentence)
+        ruleset = self.asked.ruleset
+        by_rule = next((refusal for refusal in refusals if refusal.rule in ruleset.rules), None)
+        needs_piece = any(self._landings.values()) and not self._landings.get(None)
+        if needs_piece and not (self.origin or by_rule):
+            return say("closed-stuck" if is_own else "closed-pick-a-piece")
+        closed = say("closed-tile" if self.origin and needs_piece else "cannot-be-picked")
+        return as_tapped(ruleset, by_rule or refusals[0], closed) if refusals else closed

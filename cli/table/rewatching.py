@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.autosave import Saver, folder, readable
 from rulelang.cli.table.opening import OPPONENT, Wishes
+from rulelang.cli.table.refusing import as_typed
 from rulelang.cli.table.secrecy import discreetly, why_no_real_dice
 from rulelang.cli.table.table import Table
 from rulelang.cli.watching import WatchedDisk
@@ -160,7 +161,7 @@ def _why(old: Table, new: Table, text: str) -> list[Phrase]:
     if old.match.game.ruleset.secrets or new.match.game.ruleset.secrets:
         return [say("watch-next-illegal")]
     refusal = new.state.explain(text)
-    why = [say("refusal", text=refusal.sentence)] if refusal else []
+    why = [as_typed(new.match.game.ruleset, refusal)] if refusal else []
     return [say("watch-illegal", action=text), *why]
 
 

@@ -18,6 +18,7 @@ from rulelang.cli.table.narrator import ending
 from rulelang.cli.table.picking import Picker
 from rulelang.cli.table.piles import glimpses, piles
 from rulelang.cli.table.questions import how_to_roll, question
+from rulelang.cli.table.refusing import as_typed
 from rulelang.cli.table.scene import Advice, Outcome, Passage, Reply, Scene, UndoRequest
 from rulelang.cli.table.sheets import sheets
 from rulelang.cli.table.signs import Signs
@@ -217,7 +218,7 @@ class SeatView:
                 self._log.history()[-1].state.resolve(action) if isinstance(action, str) else action
             )
         except IllegalAction as illegal:
-            return Reply(say("refusal", text=illegal.refusal.sentence), is_refusal=True)
+            return Reply(as_typed(self._ruleset, illegal.refusal), is_refusal=True)
         return None
 
     def _not_asked(self) -> Reply:

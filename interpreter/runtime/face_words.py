@@ -5,9 +5,9 @@ from collections.abc import Mapping
 
 from attrs import evolve, frozen
 
-from rulelang.diagnostics import suggest
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.interpreter.runtime.actions import labelled
+from rulelang.interpreter.runtime.grounds import Ground, because, suggested
 from rulelang.interpreter.runtime.patterns import Pattern, fold, has_parts
 
 
@@ -80,13 +80,13 @@ def with_face(unit: Unit, pattern: Pattern, *, with_owner: bool) -> Pattern:
     return evolve(pattern.without(taken), face=face)
 
 
-def unknown(unit: Unit, word: str, example: str) -> str:
+def unknown(unit: Unit, word: str, example: Ground) -> list[Ground]:
     """Why a word with `/` in it names no piece of this game, or else nothing."""
     known, parts = vocabulary(unit), word.split("/")
     colours = set(map(fold, unit.ruleset.colours))
     owned = parts[1:] if parts[0] in colours else parts
     if any(has_parts(face, parts) or has_parts(face, owned) for face in known.faces):
-        return ""
+        return []
     strange = [part for part in parts if part not in known.words and not part.isdigit()]
-    hint = suggest(strange[0], sorted(known.words), example) if strange else example
-    return f"There is no `{word}` in this game. {hint}"
+    hint = suggested(strange[0], sorted(known.words), example) if strange else [example]
+    return [because("why-no-face", typed=word), *hint]

@@ -14,6 +14,7 @@ from rulelang.interpreter.compiler.switches import DEFAULT, Switches
 from rulelang.interpreter.runtime import actions as texts
 from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
 from rulelang.interpreter.runtime.engine import Engine
+from rulelang.interpreter.runtime.grounds import because
 from rulelang.interpreter.runtime.patterns import Pattern, fold, read_pattern, with_tiles_mended
 from rulelang.interpreter.runtime.position import Position, Reader
 from rulelang.interpreter.runtime.stepper import Cells, Report, Stepper
@@ -271,8 +272,8 @@ class State:
         text = text[:80]
         if wait is None:
             names = [n for n in self.game.ruleset.moves if pattern and fold(n) == pattern.move]
-            ended = "Nobody can ever act again." if self.is_stalled else "The game is over."
-            return Refusal("".join(names[:1]), ended)
+            ended = because("why-stalled" if self.is_stalled else "why-over")
+            return Refusal.of("".join(names[:1]), ended)
         if wait.die and (unseen := refusals.not_drawn(self.game.unit, self.cells, wait, text)):
             return unseen
         if len(matches) > 1:
@@ -348,7 +349,7 @@ class SeenState(State):
 
     def resolve(self, action: Action | str) -> Action:
         if self.game.stepper.wait(self.cells) and not self._knows_actions():
-            raise IllegalAction(Refusal("", "There is nothing for you to decide now."))
+            raise IllegalAction(Refusal.of("", because("why-not-asked")))
         return super().resolve(action)
 
     def apply(self, action: Action | str) -> NoReturn:

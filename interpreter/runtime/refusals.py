@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve, frozen
 
 from rulelang import limits
-from rulelang.diagnostics import counted, listing, suggest
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.statements import Detail
 from rulelang.interpreter.compiler.lowering.effects import game_loop
@@ -32,10 +31,13 @@ from rulelang.interpreter.runtime.actions import (
     results,
 )
 from rulelang.interpreter.runtime.engine import Engine
+from rulelang.interpreter.runtime.grounds import Ground, Particular, because, quoted, suggested
 from rulelang.interpreter.runtime.patterns import Pattern, choices_of, fold
+from rulelang.interpreter.runtime.reach import lines_at_fault
 from rulelang.model import types
 from rulelang.model.events import Trigger
 from rulelang.model.expressions import ME, ListCall, Local, PileRef
+from rulelang.model.grid import Grid
 from rulelang.model.ruleset import Facing, Move
 
 _SHOWN = 6
@@ -53,7 +55,7 @@ class _Found:
 
 def ambiguous(text: str, rule: str, actions: Sequence[Action]) -> Refusal:
     meant = _any_of([f"`{action}`" for action in actions], _SHOWN)
-    return Refusal(rule, f"`{text}` could mean {meant}.")
+    return Refusal.of(rule, because("why-ambiguous", typed=text, actions=meant))
 
 
 def not_drawn(unit: Unit, cells: Sequence[int], wait: Wait, text: str) -> Refusal | None:
@@ -71,27 +73,26 @@ def not_drawn(unit: Unit, cells: Sequence[int], wait: Wait, text: str) -> Refusa
         if not (deck.is_deck and ruleset.secrets and (deck.secret or ruleset.look(name).quiet)):
             return None
         some = results(unit, name)[0]
-    return Refusal(
-        name,
-        f"`{text}` is not possible now. First comes one of what is left in `{name}`, "
-        f"written like `{name}={some}`.",
-    )
+    return _not_now(name, text, because("why-first-left", name=name, example=some))
 
 
 def not_an_outcome(text: str, die: str, actions: Sequence[Action]) -> Refusal:
-    faces = listing([action.choices[die] for action in actions], "or")
     if actions[0].lists:
         some = actions[len(actions) // 2].choices[die]
-        faces = f"any {counted(some.count(',') + 1, 'face')} of it, such as {some}"
-    return Refusal(die, f"`{text}` is not possible now. First comes `{die}`, which can be {faces}.")
+        first = because("why-first-handful", name=die, count=some.count(",") + 1, example=some)
+    else:
+        first = because("why-first-comes", name=die, values=[a.choices[die] for a in actions])
+    return _not_now(die, text, first)
 
 
 def not_an_answer(text: str, rule: str, actions: Sequence[Action]) -> Refusal:
     name = actions[0].move
     values = _any_of([action.choices[name] for action in actions], _MOST_VALUES)
-    return Refusal(
-        rule, f"`{text}` is not possible now. First comes `{name}`, which can be {values}."
-    )
+    return _not_now(rule, text, because("why-first-comes", name=name, values=values))
+
+
+def _not_now(rule: str, text: str, first: Ground) -> Refusal:
+    return Refusal.of(rule, because("why-not-now", typed=text), first)
 
 
 def by_looking_ahead(
@@ -101,7 +102,7 @@ def by_looking_ahead(
     refused = refused_ahead(engine, cells, wait)
     for number, rule in sorted(refused) if engine.unit.ruleset.secrets else refused:
         if pattern.matches(decision(engine.unit, number)):
-            return Refusal(rule, engine.unit.ruleset.rules[rule].sentence)
+            return _blame(engine.unit, rule)
     return None
 
 
@@ -154,17 +155,17 @@ def not_a_decision(
     legal: Sequence[Action],
 ) -> Refusal:
     ruleset = engine.unit.ruleset
-    example = f"For example: `{legal[0]}`."
+    example = because("why-example", action=str(legal[0]))
     if pattern is None:
-        return Refusal(legal[0].move, f"`{text}` is not an action. {example}")
+        return Refusal.of(legal[0].move, because("why-no-action", typed=text), example)
     if slip := _slip(engine, pattern, example):
         meant = [name for name in ruleset.moves if fold(name) == pattern.move]
-        return Refusal([*meant, legal[0].move][0], slip)
+        return Refusal.of([*meant, legal[0].move][0], *slip)
     moves = [move for move in wait.moves if pattern.move in ("", fold(move.name))]
     if not moves:
         name = next(name for name in (*ruleset.moves, *ruleset.dice) if fold(name) == pattern.move)
-        now = listing([f"`{move}`" for move in dict.fromkeys(a.move for a in legal)], "or")
-        return Refusal(name, f"`{name}` cannot be played now. It is time for {now}.")
+        now = [f"`{move}`" for move in dict.fromkeys(a.move for a in legal)]
+        return Refusal.of(name, because("why-other-move", name=name, moves=now))
     moves.sort(key=lambda move: all(action.move != move.name for action in legal))
     traces = [(m, _read_for(engine, m, pattern), list(findings(engine, cells, m))) for m in moves]
     blamed = [(found, typed, _rank(typed, found)) for _, typed, trace in traces for found in trace]
@@ -178,7 +179,7 @@ def not_a_decision(
     if typed.face and not any(f.stage == Stage.PIECE and typed.fits_face(f.action) for f in trace):
         face = "/".join(typed.face)
         unknown = face_words.unknown(engine.unit, face, example)
-        return Refusal(move.name, unknown or _lacking(engine.unit, move, face))
+        return Refusal.of(move.name, *(unknown or _lacking(engine.unit, move, face)))
     if (
         typed.origin
         and move.has_piece
@@ -186,18 +187,18 @@ def not_a_decision(
         and moves[1:]
         and not _has_mover(move, typed, trace)
     ):
-        return Refusal(move.name, f"You have no piece on {typed.origin} that can move.")
-    return Refusal(move.name, _impossible(text, move, typed, trace))
+        return Refusal.of(move.name, because("why-no-piece", tile=typed.origin))
+    return Refusal.of(move.name, *_impossible(ruleset.grid, text, move, typed, trace))
 
 
 def _blame(unit: Unit, name: str) -> Refusal:
     if name in unit.ruleset.rules:
-        return Refusal(name, unit.ruleset.rules[name].sentence)
+        return Refusal.of(name, *quoted(unit.ruleset.rules[name].sentence))
     said = unit.ruleset.moves[name].sentences.get("overshoot")
-    return Refusal(name, _join("That would carry the piece off the end of its way.", said))
+    return Refusal.of(name, because("why-overshoots"), *quoted(said))
 
 
-def _slip(engine: Engine, pattern: Pattern, example: str) -> str:
+def _slip(engine: Engine, pattern: Pattern, example: Ground) -> list[Ground]:
     """A word that names nothing in this game."""
     unit, ruleset = engine.unit, engine.unit.ruleset
     tiles = set(map(fold, ruleset.names(types.TILE)))
@@ -208,7 +209,7 @@ def _slip(engine: Engine, pattern: Pattern, example: str) -> str:
     values |= {"none" for move in ruleset.moves.values() if move.subsets}
     for word in (pattern.origin, pattern.tile):
         if word and word not in tiles:
-            return f"There is no tile `{word}`."
+            return [because("why-no-tile", typed=word)]
     for word in pattern.words:
         is_number = word.removeprefix("-").isdigit() and types.NUMBER in lists
         if faces and "/" in word:
@@ -216,18 +217,20 @@ def _slip(engine: Engine, pattern: Pattern, example: str) -> str:
                 return problem
         elif word not in tiles | values | faces | set(map(fold, ruleset.piles)) and not is_number:
             if faces and word in map(fold, ruleset.names(types.PIECE_KIND)):
-                return f"Leave out `{word}`. {example}"
-            what = "move, piece or place" if faces else "move or tile"
-            hint = suggest(
-                word, [*ruleset.moves, *sorted(w for w in faces if not w.isdigit())], example
-            )
-            return f"`{word}` is no {what} of this game. {hint}"
+                return [because("why-leave-out", typed=word), example]
+            names = [*ruleset.moves, *sorted(w for w in faces if not w.isdigit())]
+            return [
+                because(
+                    "why-no-move-piece-or-place" if faces else "why-no-move-or-tile", typed=word
+                ),
+                *suggested(word, names, example),
+            ]
     for name, _ in pattern.choices:
         if name in map(fold, (*ruleset.dice, *ruleset.piles)):
-            return f"It is not time for `{name}`. {example}"
+            return [because("why-not-its-time", name=name), example]
         if name not in map(fold, choices):
-            return f"There is no choice called `{name}`. {suggest(name, choices, example)}"
-    return ""
+            return [because("why-no-choice", typed=name), *suggested(name, choices, example)]
+    return []
 
 
 def _read_for(engine: Engine, move: Move, pattern: Pattern) -> Pattern:
@@ -311,14 +314,14 @@ def _has_mover(move: Move, pattern: Pattern, trace: Sequence[_Found]) -> bool:
     return origin in origins if origin else bool(origins)
 
 
-def _lacking(unit: Unit, move: Move, face: str) -> str:
+def _lacking(unit: Unit, move: Move, face: str) -> list[Ground]:
     """It says nothing of where the piece is instead."""
     pile = unit.ruleset.piles[move.from_pile.name] if move.from_pile else None
     is_own = pile and pile.facing is Facing.HAND and _is_mine(move.from_pile)
     if is_own and isinstance(move.movers, ListCall):
-        return f"You have no {face}."
-    has = "have" if is_own else "see"
-    return _join(f"You {has} no {face} that can `{move.name}`.", move.sentences.get("piece"))
+        return [because("why-not-held", face=face)]
+    lacking = because("why-not-held-for" if is_own else "why-not-seen", face=face, move=move.name)
+    return [lacking, *quoted(move.sentences.get("piece"))]
 
 
 def _is_mine(pile: PileRef | None) -> bool:
@@ -326,59 +329,73 @@ def _is_mine(pile: PileRef | None) -> bool:
     return owner is None or (isinstance(owner, Local) and owner.name == ME)
 
 
-def _impossible(text: str, move: Move, pattern: Pattern, trace: Sequence[_Found]) -> str:
+def _impossible(
+    grid: Grid, text: str, move: Move, pattern: Pattern, trace: Sequence[_Found]
+) -> list[Ground]:
     """No rule is at fault: the move itself cannot do this."""
-    said = move.sentences
     origin, target = _ends(move, pattern)
     if move.from_pile and origin:
-        return f"`{move.name}` always takes from `{move.from_pile.name}`, so leave that out."
+        return [because("why-always-from", move=move.name, pile=move.from_pile.name)]
     if move.has_piece and not _has_mover(move, pattern, trace):
-        what, where = "/".join(pattern.face) or "piece", f"on {origin}" if origin else "left"
-        has = "see" if pattern.face else "have"
-        return _join(f"You {has} no {what} {where} that can `{move.name}`.", said.get("piece"))
+        told = {"move": move.name, "tile": origin, "face": "/".join(pattern.face)}
+        if pattern.face:
+            lacking = because("why-not-seen-on" if origin else "why-not-seen-left", **told)
+        else:
+            lacking = because("why-no-mover-on" if origin else "why-no-mover-left", **told)
+        return [lacking, *quoted(move.sentences.get("piece"))]
     mine = [found for found in trace if _agrees(evolve(pattern, choices=()), found)]
     for name, value in pattern.choices:
-        offered = [v for f in mine for n, v in f.action.choices.items() if fold(n) == name]
-        if not offered:
-            return f"`{move.name}` has no choice of `{name}` here."
-        if value not in (choices_of(f.action).get(name) for f in mine):
-            can_be = _any_of(list(dict.fromkeys(offered)), _MOST_VALUES)
-            if name in map(fold, move.subsets):
-                can_be = f"any of {max(offered, key=lambda some: (some != 'none', len(some)))}"
-            lines = [sentence for key, sentence in said.items() if fold(key) == f"with {name}"]
-            if not any(lines) and len(set(offered)) > _MOST_VALUES and move.sentence:
-                return _join(f"`{name}` cannot be {value} here.", move.sentence)
-            return _join(f"`{name}` can be {can_be} here, not {value}.", *lines)
-    mine = [found for found in mine if _agrees(pattern, found)]
+        if problem := _not_offered(move, name, value, [found.action for found in mine]):
+            return problem
     if not move.lands or not target or move.to_pile:
         to = move.to_pile.name if move.to_pile else ""
         if to and target.rpartition(".")[2] == fold(to):
-            return f"`{move.name}` always goes to `{to}`, so leave that out."
-        return _join(f"`{text}` is not possible here.", move.sentence)
-    ranges = [found.numbers for found in mine if found.finding == Finding.STEPS]
+            return [because("why-always-to", move=move.name, pile=to)]
+        return [because("why-not-here", typed=text), *quoted(move.sentence)]
+    return _out_of_reach(grid, move, origin, target, [f for f in mine if _agrees(pattern, f)])
+
+
+def _not_offered(move: Move, name: str, value: str, begun: Sequence[Action]) -> list[Ground]:
+    offered = [v for action in begun for n, v in action.choices.items() if fold(n) == name]
+    if not offered:
+        return [because("why-not-its-choice", move=move.name, name=name)]
+    if value in (choices_of(action).get(name) for action in begun):
+        return []
+    lines = quoted(*(line for key, line in move.sentences.items() if fold(key) == f"with {name}"))
+    if not lines and len(set(offered)) > _MOST_VALUES and move.sentence:
+        return [because("why-not-that-value", name=name, value=value), *quoted(move.sentence)]
+    if name in map(fold, move.subsets):
+        longest = max(offered, key=lambda some: (some != "none", len(some)))
+        return [because("why-other-elements", name=name, values=longest, value=value), *lines]
+    values = _any_of(list(dict.fromkeys(offered)), _MOST_VALUES)
+    return [because("why-other-values", name=name, values=values, value=value), *lines]
+
+
+def _out_of_reach(
+    grid: Grid, move: Move, origin: str, target: str, trace: Sequence[_Found]
+) -> list[Ground]:
+    said, journeys = move.sentences, [found for found in trace if found.finding == Finding.STEPS]
+    ranges = [found.numbers for found in journeys]
     lengths = sorted({n for fewest, most in ranges if fewest <= most for n in (fewest, most)})
     if not lengths:
         line = said.get("to") or said.get("steps") or move.sentence
-        return _join(f"`{move.name}` cannot go to {target}.", line)
-    steps = counted(lengths[-1], "step")
+        return [because("why-cannot-go", move=move.name, tile=target), *quoted(line)]
+    way = because("why-from-to" if origin else "why-to", origin=origin, tile=target)
+    steps, are_exact = because("why-steps", count=lengths[-1]), all(a >= b for a, b in ranges)
     if len(lengths) == 1:
-        steps = f"exactly {steps}"
-    elif all(fewest >= most for fewest, most in ranges) and lengths[-1] - lengths[0] >= len(
-        lengths
-    ):
-        steps = listing([*map(str, lengths[:-1][:_MOST_VALUES]), steps], "or")
+        no_way = because("why-no-way-exactly", way=way, steps=steps)
+    elif are_exact and lengths[-1] - lengths[0] >= len(lengths):
+        no_way = because("why-no-way-among", way=way, lengths=[*lengths[:-1][:_MOST_VALUES], steps])
     else:
-        steps = f"{lengths[0]} to {steps}"
-    overshot = any(found.finding == Finding.OVERSHOT for found in mine)
-    lines = [said.get(key, "") for key in ("steps", "along", "path", *["overshoot"] * overshot)]
-    way = f"from {origin} to {target}" if origin else f"to {target}"
-    return _join(f"There is no way {way} in {steps}.", *(lines if any(lines) else [move.sentence]))
+        no_way = because("why-no-way-between", way=way, fewest=lengths[0], steps=steps)
+    overshot = ["overshoot"] * any(found.finding == Finding.OVERSHOT for found in trace)
+    if not any(map(said.get, ("steps", "along", "path", *overshot))):
+        return [no_way, *quoted(move.sentence)]
+    origins = [str(found.action.origin) for found in journeys]
+    tile = next((name for name in grid.names if fold(name) == target), "")
+    at_fault = lines_at_fault(grid, move, origins, tile, ranges)
+    return [no_way, *quoted(*map(said.get, (*at_fault, *overshot)))]
 
 
-def _any_of(texts: Sequence[str], most: int) -> str:
-    more = [f"{len(texts) - most} more"] if texts[most:] else []
-    return listing([*texts[:most], *more], "or")
-
-
-def _join(*sentences: str | None) -> str:
-    return " ".join(filter(None, sentences))
+def _any_of(texts: Sequence[str], most: int) -> list[Particular]:
+    return [*texts[:most], *[because("why-more", count=len(texts) - most)] * bool(texts[most:])]

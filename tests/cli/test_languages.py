@@ -20,6 +20,7 @@ from rulelang.cli.languages.phrases import say
 from rulelang.cli.languages.speaker import Inline, Speaker
 from rulelang.cli.options import is_language_given, language_option
 from rulelang.cli.table.log import JOINED
+from rulelang.interpreter.runtime.grounds import CATALOGUE
 from rulelang.model.words import Noun
 
 CLI = Path(rulelang.cli.__file__).parent
@@ -33,9 +34,9 @@ def keys_of(node):
 
 
 def calls_of_say():
-    for path in CLI.rglob("*.py"):
+    for path in (*CLI.rglob("*.py"), *CATALOGUE.parent.glob("*.py")):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "say":
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("say", "because"):
                 for key in keys_of(node.args[0]):
                     yield key, {keyword.arg for keyword in node.keywords}
 
@@ -92,7 +93,7 @@ def test_a_translation_says_all_that_the_english_does(language):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_message_is_found_once_and_as_fluent_reads_its_file(language):
-    files = (CLI / "languages" / language).glob("*.ftl")
+    files = [*(CLI / "languages" / language).glob("*.ftl"), *[CATALOGUE] * (language == "en")]
     read = [one for path in files for one in parse(path.read_text("utf-8"), with_spans=False).body]
     assert [one.content for one in read if isinstance(one, ftl.Junk)] == []
     entries = [one for one in read if not isinstance(one, ftl.BaseComment)]

@@ -491,7 +491,7 @@ deck-object = { HAS($die, "object") ->
 
 ## What a person is answered
 
-refusal = { $text }
+refusal = { SPACED($sentences) }
 piece-first = Първо избери фигурата, която да отиде там.
 card-first = Първо избери какво да отиде там.
 cannot-be-played = Това не може да се изиграе сега.

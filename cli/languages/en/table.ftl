@@ -465,7 +465,7 @@ is-thinking = { PLAYER($player) } is thinking…
 
 ## What a person is answered
 
-refusal = { $text }
+refusal = { SPACED($sentences) }
 piece-first = First pick the piece that is to go there.
 card-first = First pick what is to go there.
 cannot-be-played = That cannot be played now.

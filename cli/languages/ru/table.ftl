@@ -509,7 +509,7 @@ deck-object = { HAS($die, "accusative") ->
 
 ## What a person is answered
 
-refusal = { $text }
+refusal = { SPACED($sentences) }
 piece-first = Сначала выбери фишку, которая туда пойдёт.
 card-first = Сначала выбери, что туда положить.
 cannot-be-played = Сейчас так сыграть нельзя.

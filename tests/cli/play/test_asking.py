@@ -102,8 +102,8 @@ def test_a_pit_and_a_point_are_picked_on_the_board_and_a_larger_die_is_no_dearer
     sitter = Sitter("kalah")
     assert sitter.asked.open == dict.fromkeys("123456", 0)
     assert sitter.view.pick_tile("3") is None and sitter.table.match.actions[0].move == "sow"
-    for refusal in (sitter.view.pick_tile("3"), sitter.view.enter("3")):
-        assert plain(refusal.sentence) == "`pit` can be 1, 2, 4, 5 or 6 here, not 3."
+    assert plain(sitter.view.pick_tile("3").sentence) == "That cannot be picked."
+    assert plain(sitter.view.enter("3").sentence) == "`pit` can be 1, 2, 4, 5 or 6 here, not 3."
     sitter = Sitter("backgammon", "dice=3,5")
     sitter.view.pick_tile("13")
     assert sitter.asked.open == {"10": 0, "8": 0}
