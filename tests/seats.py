@@ -16,18 +16,18 @@ class Seat:
             additional_headers={"Cookie": f"{COOKIE}={self.token}"},
             max_size=None,
             proxy=None,
-        )
+        ).__enter__()
         self.heard, self.parts, self.news, self.sent = [], {}, {}, 0
-        self.frame = {}
+        self.frame, self.is_showing = {}, True
         self.listen()
 
-    def listen(self, *, shown=True):
+    def listen(self):
         self.heard.append(self.socket.recv(timeout=120))
         self.frame = json.loads(self.heard[-1])
         if self.frame["is"] == "frame":
             self.parts |= self.frame["parts"]
             self.news = self.frame["news"]
-            if shown:
+            if self.is_showing:
                 self.socket.send(json.dumps({"do": "shown", "n": self.frame["n"]}))
         return self
 
