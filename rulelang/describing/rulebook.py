@@ -8,10 +8,9 @@ from rulelang.describing.natures import Nature, nature
 from rulelang.diagnostics import Span, one_line
 from rulelang.model.looks import Look
 from rulelang.model.ruleset import Ruleset
+from rulelang.model.words import RULING
 from rulelang.syntax.tree import Line, whole
 from rulelang.variants.stacking import Declaration, flatten, key
-
-_RULING = "(Ruling)"
 
 
 @frozen
@@ -23,7 +22,7 @@ class Sentence:
     """The name of the file that says it."""
 
     def __str__(self) -> str:
-        return f"{self.text} {_RULING}" if self.is_ruling else self.text
+        return f"{self.text} {RULING}" if self.is_ruling else self.text
 
 
 @frozen
@@ -147,7 +146,7 @@ def entry(declaration: Declaration) -> RulebookEntry:
 
 def unmarked(text: str) -> str:
     """Without the mark of a ruling."""
-    return text.rstrip().removesuffix(_RULING).rstrip()
+    return text.rstrip().removesuffix(RULING).rstrip()
 
 
 def _removed(history: tuple[Line, ...]) -> RulebookEntry:
