@@ -104,6 +104,13 @@ class Player:
             lines = [line[x : x + width] for line in lines[y : y + height]]
         return " ".join(" ".join(lines).split())
 
+    async def keys(self):
+        """The footer is built anew a moment after its keys have changed."""
+        await self.pilot.pause()
+        while not (shown := self.sees("Footer")):
+            await self.pilot.pause()
+        return shown
+
     async def wait(self):
         await self.pilot.pause(0)
         while any(not worker.is_finished for worker in self.app.workers):

@@ -94,7 +94,7 @@ def conflict(
         return None
     titles = {name: title for title, name in game.variants}
     rivals = [other for other in others if _problem(stacked(game, [other, variant]))] or others
-    rule, named = titles[variant], [say("house-rule", title=titles[name]) for name in rivals]
+    rule, *named = (say("house-rule", title=titles[name]) for name in (variant, *rivals))
     if problem.code != "conflict":
         return say("conflict-needs", rule=rule, others=named)
     is_board = "`board`" in problem.message

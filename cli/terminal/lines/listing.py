@@ -29,14 +29,7 @@ class NumberedActions:
         self._width = width
         self._for_person = for_person
         self._numbered = list(enumerate(scene.question.actions, 1))
-        plain = scene.backdrop.speaker.plain
-        self._own_words = {
-            button.action.text: words
-            for button in scene.question.buttons
-            if scene.backdrop.language != "en" and button.does == "play" and button.action
-            if not button.action.gives and not (words := plain(button.label)).isascii()
-        }
-        """An action's text is not translated, so the words of its button stand beside it."""
+        self._own_words = _own_words(scene)
         self.unnumbered: set[str] = set()
         """The numbers that were left out for that reason."""
 
@@ -186,6 +179,18 @@ class NumberedActions:
         for line in lines:
             line.rstrip()
         return lines
+
+
+def _own_words(scene: Scene) -> dict[str, str]:
+    """An action's text is never translated, so where its button is, those words stand beside it."""
+    assert scene.question
+    speaker, found = scene.backdrop.speaker, {}
+    for button in scene.question.buttons if speaker.language != "en" else ():
+        if button.does == "play" and button.action and not button.action.gives:
+            words = speaker.plain(button.label)
+            if any(sign.isalpha() and not sign.isascii() for sign in words):
+                found[button.action.text] = words
+    return found
 
 
 def _is_bare_number(action: LegalAction) -> bool:

@@ -35,6 +35,7 @@ class Throw(Static):
     def __init__(self) -> None:
         super().__init__(id="throw")
         self.display = False
+        self.columns = 0
 
     def show(self, scene: Scene, *, is_awaited: bool = False) -> None:
         """A die that is awaited shows a question mark, unless the last roll is still to be seen."""
@@ -50,7 +51,7 @@ class Throw(Static):
 
     def _draw(self, faces: list[tuple[int, str]]) -> None:
         drawn = [die_rows(pips, face, DIE_WIDTH, DIE) for pips, face in faces]
-        self.display = bool(drawn)
+        self.display, self.columns = bool(drawn), len(drawn) * (DIE_WIDTH + 1)
         self.update(Text("\n").join(Text(" ").join(row) for row in zip(*drawn, strict=True)))
 
     def on_click(self) -> None:

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, ScrollableContainer, Vertical, VerticalScroll
 from textual.widgets import Static
 
-from rulelang.cli.languages.phrases import Phrase, say
+from rulelang.cli.languages.phrases import Phrase, gist, say
 from rulelang.cli.table.looks import needs_memory
 from rulelang.cli.table.scene import LOGGED, Scene
 from rulelang.cli.terminal.board.legend import legend_lines
@@ -36,6 +36,9 @@ _FOOT = 5
 """The rows of the prompt, the buttons and the keys."""
 _UNDER = 5
 """The rows of the panels, where they lie under the board."""
+_ASIDE_ROWS = 2
+_RAGGED = 6
+"""The columns of the prompt that its margins and the ends of its lines leave empty."""
 _STAR = "bold #e8c872"
 
 
@@ -199,7 +202,8 @@ class SceneScreen(WordedScreen[None]):
             lead = self.words(question.instruction, "" if scene.is_roll else "bold")
             asides = (*question.asides, *[say("can-go-back")] * question.can_go_back)
             lead = Text(" ").join([lead, *(self.words(one, "dim") for one in asides)])
-            aside = question.reminder
+            room = _ASIDE_ROWS * (self.app.size.width - self.throw.columns - _RAGGED)
+            aside = gist(question.reminder, room) if self.throw.columns else question.reminder
         elif outcome := self.outcome():
             score = [self.words(self.score)] if self.score else []
             lead, aside = Text("\n").join([outcome, *score]), self.speaker.plain(say("keys-at-end"))
@@ -208,6 +212,8 @@ class SceneScreen(WordedScreen[None]):
             lead, aside = self.words(say("is-dealing") if scene.is_deal else doing), ""
             if any(scene.board.tiles[tile].stack[-1].face_down for tile in scene.glimpsed):
                 lead = self.words(say("remember-them"), "bold")
+        # A refusal needs the room more than the die does.
+        self.throw.display = bool(self.throw.columns) and not (remark and scene.question)
         under = remark or (Text(self._small_print) if self._small_print else Text(aside, "dim"))
         self.prompt.update(Text("\n").join([lead, under]), layout=False)
 

@@ -51,7 +51,7 @@ async def test_every_bundled_ruleset_opens_and_fits_80_by_24(ruleset):
             assert "Pass the screen to " in player.sees("#handover")
             await player.press("enter")
         assert f"{player.table.state.player}, " in player.sees("#prompt")
-        assert "q Quit" in player.sees("Footer")
+        assert "q Quit" in await player.keys()
         for panel in player.app.screen.query("#players, #cards"):
             assert not panel.max_scroll_y
         if board := player.app.screen.board:
