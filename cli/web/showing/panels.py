@@ -2,23 +2,96 @@
 
 from collections.abc import Sequence
 
-from rulelang.cli.table.scene import Passage, Scene
+from rulelang.cli.languages.phrases import Phrase, say
+from rulelang.cli.table.looks import lifted, needs_memory
+from rulelang.cli.table.scene import Button, Outcome, Passage, Prompt, Scene
 from rulelang.cli.table.view import SeatView
 from rulelang.cli.web.channel import Json
-from rulelang.cli.web.showing.words import runs
+from rulelang.cli.web.showing.things import ThingPresenter
+from rulelang.cli.web.showing.words import Wording
+
+_TURNS_SHOWN = 24
 
 
 class PanelPresenter:
     def __init__(self, view: SeatView) -> None:
-        self._view = view
+        backdrop = view.backdrop
+        self._words = Wording(view.speaker)
+        self._things = ThingPresenter(backdrop, self._words)
+        self._game = {
+            "about": backdrop.about,
+            "rules": backdrop.rules,
+            "hasSecrets": backdrop.has_secrets,
+        }
+        self._lifted: set[str] = set()
 
     def parts(self, scene: Scene) -> Json:
-        speaker, buttons = self._view.speaker, scene.question.buttons if scene.question else ()
         return {
-            "buttons": [{"runs": runs(speaker, b.label), "isOpen": b.is_open} for b in buttons],
-            "log": [runs(speaker, turn) for turn in scene.log],
-            "outcome": scene.outcome and {"runs": runs(speaker, scene.outcome.sentence)},
+            "game": self._game,
+            "seat": scene.seat,
+            **self._things.parts(scene),
+            "question": scene.question and self._question(scene.question),
+            "waiting": self._waiting(scene),
+            "log": self._log(scene),
+            "outcome": scene.outcome and self._outcome(scene.outcome),
         }
 
     def news(self, scene: Scene, passages: Sequence[Passage]) -> Json:
-        return {}
+        were_lifted, self._lifted = self._lifted, lifted(scene)
+        if not passages:
+            return {}
+        return {
+            "told": self._words.runs(*(said for one in passages for said in one.sentences)),
+            "rolls": [self._things.roll(one.roll) for one in passages if one.roll],
+            "isLifted": bool(self._lifted - were_lifted),
+            "isGlimpse": bool(scene.glimpsed),
+        }
+
+    def _question(self, question: Prompt) -> Json:
+        return {
+            "runs": self._words.runs(question.instruction),
+            "asides": self._words.runs(*question.asides),
+            "reminder": question.reminder,
+            "canGoBack": question.can_go_back,
+            "isOnBoard": bool(question.open),
+            "buttons": [*map(self._button, question.buttons)],
+        }
+
+    def _button(self, button: Button) -> Json:
+        gives = button.action and button.action.gives
+        return {
+            "does": button.does,
+            "runs": self._words.runs(button.label),
+            "key": button.key,
+            "isOpen": button.is_open,
+            "isTicked": button.is_ticked,
+            "spot": button.spot,
+            "gives": gives and self._words.plain(gives),
+        }
+
+    def _waiting(self, scene: Scene) -> Json | None:
+        if scene.outcome or scene.question:
+            return None
+        player, throw = scene.player, scene.throw
+        doing = say("is-rolling" if scene.is_roll else "is-thinking", player=player)
+        return {
+            "player": player,
+            "runs": self._words.runs(say("is-dealing") if scene.is_deal else doing),
+            "call": self._words.runs(
+                say("tap-to-draw" if throw and throw.is_draw else "tap-to-roll", player=player)
+            ),
+        }
+
+    def _log(self, scene: Scene) -> Json:
+        """A long log would do the remembering in a game of memory."""
+        turns: Sequence[tuple[Phrase, ...]] = scene.log
+        turns = turns[-(max(scene.missed, 1) if needs_memory(scene) else _TURNS_SHOWN) :]
+        return {"turns": [self._words.runs(*turn) for turn in turns], "missed": scene.missed}
+
+    def _outcome(self, outcome: Outcome) -> Json:
+        return {
+            "isWon": outcome.is_won,
+            "runs": self._words.runs(outcome.sentence),
+            "places": self._words.runs(outcome.places) if outcome.places else [],
+            "seed": outcome.seed and self._words.plain(outcome.seed),
+        }

@@ -1,7 +1,7 @@
 """Words for a page. They are sent as runs of plain text, and never as markup."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from attrs import asdict, evolve
 
@@ -26,6 +26,14 @@ def runs(speaker: Speaker, phrases: Phrase | Iterable[Phrase]) -> list[Json]:
         found.append({"text": " "})
         found += (asdict(part, filter=lambda _, value: value) for part in speaker.inlines(phrase))
     return [run for run in found[1:] if "text" in run]
+
+
+class Wording:
+    """Most words of a frame were in the frame before."""
+
+    def __init__(self, speaker: Speaker) -> None:
+        self.runs = lru_cache(maxsize=256)(lambda *phrases: runs(speaker, phrases))
+        self.plain = lru_cache(maxsize=512)(speaker.plain)
 
 
 def problem(failure: RulesetError, speaker: Speaker, *, discreet: bool = False) -> str:

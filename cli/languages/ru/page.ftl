@@ -1,0 +1,54 @@
+## The rail
+
+page-menu = Все игры
+page-hint = Совет
+page-undo = Отмена
+page-rules = Правила
+page-more = Ещё
+
+## The players
+
+page-players = Игроки
+page-to-act = ходит
+page-winner = побеждает
+page-seat-open = место свободно
+page-seat-away = нет связи
+page-log = Что произошло
+
+## The question
+
+tap-to-roll = { PLAYER($player) }, нажми, чтобы бросить!
+tap-to-draw = { PLAYER($player) }, нажми, чтобы вытянуть!
+page-roll = Бросить
+page-draw = Вытянуть
+page-roll-for-me = Сделай за меня
+page-back = Назад
+page-closed = сейчас нельзя
+page-yes = Да
+page-no = Нет
+page-never-mind = Не надо
+page-seeking-hint = Сейчас подумаю…
+page-nobody-sits = Место игрока, который ходит, свободно.
+page-hide = Готово
+page-lift = Это я. Покажи!
+page-rematch = Ещё раз
+
+## Dialogs
+
+page-close = Закрыть
+page-signs = Что есть на доске
+page-piles = Поближе
+page-seats = Кто играет
+page-quick = Быстрая игра
+page-quick-means = Ходы делаются сразу, без ожидания.
+page-is-saved = Игра сохраняется после каждого хода.
+page-keys = Клавиши
+page-move = Перейти
+page-pick = Выбрать или бросить
+page-number = Выбрать число
+
+## Troubles
+
+page-failed = В правилах этой игры есть ошибка.
+page-mistake = В новых правилах ошибка, поэтому остаются старые.
+page-lost = Связь пропала. Пробуем снова…

@@ -1,0 +1,57 @@
+/** The curtain between two people who share a screen. The server sends no secret while it is down. */
+
+import { byId, element } from "../dom.js";
+import { token } from "../words.js";
+import { fill } from "./fill.js";
+
+const CALM = 450;
+const curtain = /** @type {HTMLDialogElement} */ (byId("curtain"));
+let timer = 0;
+let isDown = false;
+let liftedAt = -Infinity;
+
+/** @param {import("./view.js").View} view */
+export function drawCurtain(view) {
+  const part = view.parts.curtain;
+  isDown = Boolean(part?.isDown);
+  if (!isDown) {
+    if (curtain.open) liftedAt = performance.now();
+    curtain.close();
+    return curtain.replaceChildren();
+  }
+  const isReady = curtain.open && !curtain.querySelector("[aria-disabled]");
+  const lift = { "data-do": "pass", "aria-disabled": !isReady && "true" };
+  fill(
+    curtain,
+    token(view.look(part.player)),
+    element("h2", { id: "curtain-words" }, view.say(part.runs)),
+    element("button.button.primary.large", lift, view.word("page-lift")),
+    element("a.button", { href: "/menu" }, view.word("page-menu")),
+  );
+  if (curtain.open) return;
+  curtain.showModal();
+  calmDown();
+}
+
+/** The button opens only once the taps and keys of the last player have stopped. */
+function calmDown() {
+  clearTimeout(timer);
+  timer = setTimeout(() => curtain.querySelector("button")?.removeAttribute("aria-disabled"), CALM);
+}
+
+for (const kind of ["keydown", "pointerdown"]) curtain.addEventListener(kind, calmDown);
+curtain.addEventListener("cancel", (event) => event.preventDefault());
+// A second Esc cannot be prevented.
+curtain.addEventListener("close", () => isDown && !curtain.open && curtain.showModal());
+
+// Nor may one Enter too many play a card of the hand that it has uncovered.
+addEventListener(
+  "keydown",
+  (key) => {
+    if (!["Enter", " "].includes(key.key) || performance.now() - liftedAt > CALM) return;
+    liftedAt = performance.now();
+    key.preventDefault();
+    key.stopPropagation();
+  },
+  true,
+);

@@ -1,0 +1,53 @@
+/** The middle of the table, with what is nobody's, and the near edge, with this seat's own cards. */
+
+import { byId, element } from "../dom.js";
+import { diceInPlay } from "./dice.js";
+import { fill, neverShrink } from "./fill.js";
+import { icon } from "./icons.js";
+import { cardsOf, isAtHand, pileOnTable } from "./piles.js";
+import { decksOf, fact } from "./players.js";
+import { scoreSheet } from "./sheets.js";
+
+/** @typedef {import("./view.js").View} View */
+
+/** Beside a board, the dice are with the question, and an empty pile is in the way. @param {View} view */
+export function drawDesk(view) {
+  const { board, sheets, facts } = view.parts;
+  const piles = view.piles.filter(
+    (pile) => !pile.owner && (pile.count || !board || view.buttonsAt(pile.name, "").length),
+  );
+  const counters = [
+    ...facts.map((/** @type {any} */ runs) => fact(view, runs)),
+    ...decksOf(view, null),
+  ];
+  const things = [
+    ...sheets.map((/** @type {any} */ sheet) => scoreSheet(view, sheet)),
+    piles.length > 0 &&
+      element(
+        "div.piles",
+        {},
+        piles.map((pile) => pileOnTable(view, pile)),
+      ),
+    counters.length > 0 && element("div.counters", {}, counters),
+    !board && diceInPlay(view),
+  ].filter(Boolean);
+  const desk = byId("desk");
+  fill(desk, things.length || board ? things : element("p.about", {}, view.parts.game.about));
+  if (board) neverShrink(desk);
+}
+
+/** @param {View} view */
+export function drawHand(view) {
+  const piles = view.piles.filter((pile) => isAtHand(view, pile));
+  const hasSmallPrint = piles.some(
+    (pile) => pile.lies === "row" && pile.shape === "card" && pile.count,
+  );
+  const look = { "data-do": "piles", "aria-label": view.word("page-piles") };
+  fill(
+    byId("hand"),
+    piles.map((pile) =>
+      element("div.own-pile", { role: "group", "aria-label": pile.fullLabel }, cardsOf(view, pile)),
+    ),
+    hasSmallPrint && element("button.button.look", look, icon("look")),
+  );
+}

@@ -1,0 +1,44 @@
+/** Heaps, fans and rows of cards. */
+
+import { drawing, element } from "../dom.js";
+
+/** @typedef {import("./view.js").View} View */
+/** @typedef {import("./view.js").Pile} Pile */
+
+/** Whether it lies at the near edge of the table. @param {View} view @param {Pile} pile */
+export const isAtHand = (view, pile) =>
+  Boolean(pile.owner) &&
+  ((pile.isHand && pile.owner === view.parts.seat) ||
+    view.buttons.some(({ spot }) => spot?.[0] === pile.name && spot[1]));
+
+/** A tap on it plays what lies on it, or else shows it whole. @param {View} view @param {Pile} pile */
+export function pileOnTable(view, pile) {
+  const offered = view.buttonsAt(pile.name, "");
+  const caption = element("span.pile-name", {}, pile.label, " ", element("b", {}, pile.count));
+  const content = [cardsOf(view, pile), caption];
+  if (view.buttons.some(({ spot }) => spot?.[0] === pile.name && spot[1])) {
+    return element("div.pile-place", { role: "group", "aria-label": pile.fullLabel }, content);
+  }
+  const top = pile.lies === "heap" ? pile.cards.at(-1)?.label : "";
+  const label = [`${pile.fullLabel}: ${pile.count}`, top].filter(Boolean).join(", ");
+  const does =
+    offered.length === 1
+      ? { "data-for": offered[0].number, tabindex: -1 }
+      : { "data-do": "piles", "data-pile": pile.name };
+  return element("button.pile-place", { ...does, "aria-label": label }, content);
+}
+
+/** @param {View} view @param {Pile} pile */
+export function cardsOf(view, pile) {
+  const cards = pile.cards.map((card) => {
+    const [button] = view.buttonsAt(pile.name, card.number);
+    const node = button
+      ? view.pressable("button.one-card", button, drawing(card.svg))
+      : element("span.one-card", { role: "img", "aria-label": card.label }, drawing(card.svg));
+    if (card.text) node.title = card.text;
+    return node;
+  });
+  const attributes = { "data-place": pile.name, style: `--cards: ${cards.length || 1}` };
+  const content = cards.length ? cards : element("span.one-card.no-card");
+  return element(`span.cards.${pile.lies}.of-${pile.shape}s`, attributes, content);
+}

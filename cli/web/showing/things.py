@@ -1,0 +1,150 @@
+"""What lies on the table and in front of each player: dice, decks, piles, items and sheets."""
+
+from functools import lru_cache
+from xml.etree.ElementTree import tostring
+
+from rulelang.cli.drawing.faces import PieceFace
+from rulelang.cli.drawing.svg import cards
+from rulelang.cli.drawing.svg.markup import points, tag
+from rulelang.cli.table.scene import (
+    Backdrop,
+    HeldItem,
+    LyingDie,
+    Roll,
+    Scene,
+    Sheet,
+    SheetRow,
+    ShownDeck,
+    ShownDie,
+    ShownPile,
+    Standing,
+    Throw,
+    Tray,
+)
+from rulelang.cli.table.signs import label
+from rulelang.cli.web.channel import Json
+from rulelang.cli.web.showing.words import Wording
+
+_HEAPED, _BACKS_FANNED, _MOST_SPREAD = 3, 12, 120
+
+
+class ThingPresenter:
+    def __init__(self, backdrop: Backdrop, words: Wording) -> None:
+        self._symbols = backdrop.board.symbols
+        self._shape: cards.Shape = "domino" if backdrop.has_dominoes else "card"
+        self._words = words
+        self._drawing = lru_cache(maxsize=256)(self._draw)
+
+    def parts(self, scene: Scene) -> Json:
+        buttons = scene.question.buttons if scene.question else ()
+        offered = {button.spot for button in buttons if button.spot}
+        return {
+            "players": [*map(self._player, scene.standings)],
+            "facts": [*map(self._words.runs, scene.facts)],
+            "dice": [*map(self._tray, scene.trays), *map(self._lying, scene.dice)],
+            "throw": scene.throw and self._throw(scene.throw),
+            "decks": [*map(self._deck, scene.decks)],
+            "piles": [self._pile(pile, offered) for pile in scene.piles],
+            "sheets": [*map(self._sheet, scene.sheets)],
+        }
+
+    def roll(self, roll: Roll) -> Json:
+        faces, called = [*map(self._face, roll.faces)], self._words.plain(roll.label)
+        return {"name": roll.die, "label": called, "faces": faces, "isDraw": roll.is_draw}
+
+    def _player(self, standing: Standing) -> Json:
+        return {
+            "player": standing.player,
+            "isToAct": standing.is_to_act,
+            "hasWon": standing.has_won,
+            "notes": [self._words.plain(label(note)) for note in standing.notes],
+            "facts": [*map(self._words.runs, standing.facts)],
+            "items": [*map(self._item, standing.items)],
+        }
+
+    def _item(self, item: HeldItem) -> Json:
+        return {
+            "glyph": self._symbols.items[item.name],
+            "label": self._symbols.called(item.name),
+            "colour": self._symbols.colours.get(item.name),
+            "count": item.count,
+            "share": item.share,
+        }
+
+    def _face(self, die: ShownDie) -> Json:
+        return {"text": self._words.plain(die.face), "pips": die.pips, "isKept": die.is_kept}
+
+    def _tray(self, tray: Tray) -> Json:
+        faces, called = [*map(self._face, tray.dice)], self._words.plain(tray.label)
+        return {"name": tray.name, "label": called, "faces": faces, "owner": tray.owner}
+
+    def _lying(self, die: LyingDie) -> Json:
+        shown = self.roll(Roll(die.name, die.label, (die.face,), die.is_draw))
+        return {**shown, "text": die.text}
+
+    def _throw(self, throw: Throw) -> Json:
+        return {
+            "name": throw.die,
+            "label": self._words.plain(throw.label),
+            "count": throw.count,
+            "hasPips": throw.has_pips,
+            "isDraw": throw.is_draw,
+        }
+
+    def _deck(self, deck: ShownDeck) -> Json:
+        return {
+            "owner": deck.owner,
+            "cards": [*map(self._words.plain, deck.cards)],
+            "sentence": self._words.plain(deck.sentence),
+        }
+
+    def _pile(self, pile: ShownPile, offered: set[tuple[str, str]]) -> Json:
+        """Of a heap, only the top is drawn, with whatever can be picked from it."""
+        lying, is_hand = pile.cards, pile.facing == "hand"
+        seen = {n for n, card in enumerate(lying) if not card.face.is_back}
+        picked = {n for n in range(len(lying)) if (pile.name, str(n)) in offered}
+        is_row = is_hand or (self._shape == "domino" and bool(seen))
+        most = _HEAPED if not is_row else _MOST_SPREAD if seen else _BACKS_FANNED
+        drawn = sorted({*range(len(lying))[-most:], *picked})
+        is_fanned = all(
+            cards.can_be_fanned(self._symbols, lying[n].face, self._shape) for n in drawn
+        )
+        is_spread = is_row or bool(picked)
+        return {
+            "name": pile.name,
+            "label": self._words.plain(pile.label),
+            "fullLabel": self._words.plain(pile.full_label),
+            "owner": pile.owner,
+            "count": len(lying),
+            "shape": self._shape,
+            "isHand": is_hand,
+            "lies": "heap" if not is_spread else "fan" if is_fanned else "row",
+            "cards": [
+                {
+                    "number": n,
+                    "label": self._words.plain(lying[n].description),
+                    "text": " ".join(lying[n].face.texts),
+                    "svg": self._drawing(lying[n].face, is_small=is_fanned),
+                }
+                for n in drawn
+            ],
+            "under": [self._words.plain(lying[n].description) for n in sorted(seen - {*drawn})],
+        }
+
+    def _draw(self, face: PieceFace, *, is_small: bool) -> str:
+        size = cards.SIZES[self._shape] - (4 + 4j)
+        drawn = cards.draw(self._symbols, face, self._shape, is_small=is_small)
+        whole = tag("svg", drawn, viewBox=points(-size / 2, size), aria_hidden="true")
+        return tostring(whole, encoding="unicode")
+
+    def _sheet(self, sheet: Sheet) -> Json:
+        return {
+            "name": sheet.name,
+            "label": self._words.plain(sheet.label),
+            "rows": [*map(self._row, sheet.rows)],
+            "totals": [*map(self._row, sheet.totals)],
+        }
+
+    def _row(self, row: SheetRow) -> Json:
+        cells = [self._words.plain(cell) if cell else "" for cell in row.cells]
+        return {"key": row.key, "label": self._words.plain(row.label), "cells": cells}
