@@ -18,7 +18,9 @@ class Visitor:
         self.errors = []
         context.set_default_timeout(120_000)
         if quick:
-            context.add_init_script("localStorage.setItem('rulelang-quick', 'yes')")
+            context.add_init_script(
+                "location.host && localStorage.setItem('rulelang-quick', 'yes')"
+            )
         context.on("weberror", lambda error: self.errors.append(error.error.stack))
         self.page = context.new_page()
         self.page.goto(address)

@@ -6,6 +6,7 @@ from rulelang.cli.drawing.faces import seen_face
 from rulelang.cli.languages.phrases import Argument, Phrase, say
 from rulelang.cli.table.choices import elements
 from rulelang.cli.table.hands import HeldCard, face_text
+from rulelang.cli.table.holdings import throw
 from rulelang.cli.table.legend import piece_words
 from rulelang.cli.table.naming import (
     pile_named,
@@ -18,6 +19,7 @@ from rulelang.cli.table.picking import ChoiceGroup, Picker, Step
 from rulelang.cli.table.scene import Button, LegalAction, Spot
 from rulelang.cli.table.sheets import entries
 from rulelang.cli.table.signs import Signs, label
+from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.model.expressions import PileRef
 from rulelang.model.statements import DealStmt
@@ -107,7 +109,7 @@ class Labeller:
         if action.tile and pile_named(self._ruleset, action.tile) and not self._asked.question:
             pile, spot = spoken_place(self._ruleset, action.tile), (action.tile, "")
             words = say("to-pile", words=words, pile=pile)
-        spot = spot or self._drawn_from(action)
+        spot = spot or self._set_off(action)
         face = action.piece and spoken_face(self._ruleset, action.piece)
         if face and not (self.picker.card or self._asked.question or self._asked.wait.pile):
             words = say("with-card", card=face, words=words)
@@ -119,14 +121,22 @@ class Labeller:
             spot=spot,
         )
 
-    def _drawn_from(self, action: Action) -> Spot | None:
-        """The pile on the table, of a move that has nothing to choose and begins with a deal."""
+    def _set_off(self, action: Action) -> Spot | None:
+        """The pile that a move with nothing to choose draws from, or the die that it rolls."""
         is_bare = not (action.choices or action.piece or action.tile or self._asked.question)
-        move = self._ruleset.moves.get(action.move) if is_bare else None
-        match move.effect if move else ():
+        if not is_bare or not (move := self._ruleset.moves.get(action.move)):
+            return None
+        match move.effect:
             case [DealStmt(pile=PileRef(name=pile)), *_] if pile_named(self._ruleset, pile):
                 return pile, ""
-        return None
+        if self._ruleset.secrets or not self._ruleset.dice:
+            return None  # To try an action would be to see what comes of it.
+        try:
+            after = self.picker.state.apply(action)
+        except RulesetError:
+            return None  # Playing it reports the error.
+        due = throw(after, self.signs) if after.player == self.picker.state.player else None
+        return (due.die, "") if due and not due.is_draw else None
 
     def _words(self, action: Action, is_one_move: bool) -> Phrase:
         if self.picker.state.is_chance or self._asked.question:

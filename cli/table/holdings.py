@@ -93,7 +93,7 @@ def decks(state: State, signs: Signs) -> Iterator[ShownDeck]:
 def throw(state: State, signs: Signs) -> Throw | None:
     wait = awaited(state) if state.is_chance else None
     die = wait and not wait.pile and signs.ruleset.dice.get(wait.die)
-    if not (wait and die):
+    if not (wait and die) or signs.ruleset.look(die.name).quiet:
         return None
     is_dotted = not die.is_deck and has_pips(state.game, die.name)
     called = label(signs.ruleset.called(die.name))

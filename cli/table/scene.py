@@ -230,7 +230,7 @@ class Sheet:
 
 Spot = tuple[str, str]
 """A tray and the number of one of its dice, a sheet and the key of one of its rows, or a pile and
-the number of one of its cards. A pile with an empty text is the pile itself."""
+the number of one of its cards. A pile or a die with an empty text is the thing itself."""
 
 
 @frozen

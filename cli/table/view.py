@@ -11,6 +11,7 @@ from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table.backdrop import backdrop
 from rulelang.cli.table.buttons import Labeller
 from rulelang.cli.table.cards import awaits_deal
+from rulelang.cli.table.hands import HeldCard, why_not
 from rulelang.cli.table.holdings import counters, decks, facts, lying_dice, place, standing, throw
 from rulelang.cli.table.legend import description, legend
 from rulelang.cli.table.log import Log, by_turns, missed
@@ -120,6 +121,17 @@ class SeatView:
         picker = self._picker()
         with self._table.discreetly():
             return self._picked(picker.press(button)) if picker else self._not_asked()
+
+    def why_held(self, pile: str, number: int) -> Reply:
+        """For a card that is no button, since none of its hand can be played."""
+        if not (picker := self._picker()):
+            return self._not_asked()
+        lying = picker.state.position.piles.get(pile, ())
+        if not 0 <= number < len(lying) or lying[number].is_hidden:
+            return Reply(say("cannot-be-picked"), is_refusal=True)
+        with self._table.discreetly():
+            why = why_not(picker.asked, HeldCard(pile, number, lying[number], ()))
+        return Reply(why, is_refusal=True)
 
     def go_back(self) -> None:
         if picker := self._picker():

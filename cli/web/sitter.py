@@ -118,6 +118,8 @@ class Sitter:
                 return screen.view.drag(message.get("from", str), message.get("to", str))
             case "press":
                 return screen.view.press(message.get("button", int))
+            case "card":
+                return screen.view.why_held(message.get("pile", str), message.get("number", int))
             case "back":
                 screen.view.go_back()
             case "hint":

@@ -19,6 +19,7 @@ page-log = Какво стана
 
 tap-to-roll = { PLAYER($player) }, докосни, за да хвърлиш!
 tap-to-draw = { PLAYER($player) }, докосни, за да изтеглиш!
+your-choice = { PLAYER($player) }, какво избираш?
 page-roll = Хвърли
 page-draw = Изтегли
 page-roll-for-me = Направи го вместо мен

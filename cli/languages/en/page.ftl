@@ -21,6 +21,7 @@ page-log = What has happened
 
 tap-to-roll = { PLAYER($player) }, tap to roll!
 tap-to-draw = { PLAYER($player) }, tap to draw!
+your-choice = { PLAYER($player) }, what do you choose?
 page-roll = Roll
 page-draw = Draw
 page-roll-for-me = Do it for me

@@ -19,6 +19,7 @@ page-log = Что произошло
 
 tap-to-roll = { PLAYER($player) }, нажми, чтобы бросить!
 tap-to-draw = { PLAYER($player) }, нажми, чтобы вытянуть!
+your-choice = { PLAYER($player) }, что выбираешь?
 page-roll = Бросить
 page-draw = Вытянуть
 page-roll-for-me = Сделай за меня

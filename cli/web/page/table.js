@@ -31,6 +31,8 @@ const seats = new Seats(byId("seats"), link);
 const DEEDS = {
   roll: () => link.act({ do: "roll" }),
   back: () => link.act({ do: "back" }),
+  card: (_, { dataset }) =>
+    link.act({ do: "card", pile: dataset.pile, number: Number(dataset.number) }),
   undo: () => link.act({ do: "undo" }),
   pass: () => link.act({ do: "pass" }),
   rematch: () => link.act({ do: "rematch" }),
@@ -93,6 +95,7 @@ function draw(view) {
   table.hidden = false;
   table.dataset.kind = view.parts.board ? "board" : "desk";
   table.style.setProperty("--aspect", view.parts.board?.tallAspect ?? 1);
+  table.dataset.seats = view.parts.players.length;
   table.style.setProperty("--seats", view.parts.players.length);
   byId("board").hidden = !view.parts.board;
   keepingFocus(view, board, () => {

@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 
 /** @typedef {import("./dom.js").Run} Run */
-/** @typedef {{player: string, name: string, letter: string, colour: string, ink: string}} Look */
+/** @typedef {{player: string, name: string, isNamed?: boolean, letter: string, colour: string, ink: string}} Look */
 
 /**
  * With the `seats` part, players' names are underlined in their colours.
@@ -16,6 +16,7 @@ export function words(runs, seats = []) {
     const node = element(`span.run-${role || "strong"}`, {}, text);
     const look = seats.find((seat) => seat.player === player);
     if (ink) node.style.color = ink;
+    if (look && !look.isNamed) node.style.textTransform = "capitalize";
     return look ? coloured(node, look) : node;
   });
 }

@@ -30,7 +30,7 @@ class PanelPresenter:
             "game": self._game,
             "seat": scene.seat,
             **self._things.parts(scene),
-            "question": scene.question and self._question(scene.question),
+            "question": scene.question and self._question(scene.question, scene.player),
             "waiting": self._waiting(scene),
             "log": self._log(scene),
             "outcome": scene.outcome and self._outcome(scene.outcome),
@@ -47,9 +47,12 @@ class PanelPresenter:
             "isGlimpse": bool(scene.glimpsed),
         }
 
-    def _question(self, question: Prompt) -> Json:
+    def _question(self, question: Prompt, player: str) -> Json:
+        # What is "below" in a terminal may here be a die, a pile or a row of a sheet.
+        is_vague = question.instruction == say("choose-below", player=player)
+        instruction = say("your-choice", player=player) if is_vague else question.instruction
         return {
-            "runs": self._words.runs(question.instruction),
+            "runs": self._words.runs(instruction),
             "asides": self._words.runs(*question.asides),
             "reminder": question.reminder,
             "canGoBack": question.can_go_back,

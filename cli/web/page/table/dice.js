@@ -54,12 +54,22 @@ export function diceInPlay(view) {
   const lying = view.dice.filter(
     (one) => (one.owner ?? seat) === seat && one.faces.length && !isStale(one),
   );
-  if (!lying.length && !due) return null;
+  const rolls = view.buttons.filter(
+    ({ spot }) => spot && !spot[1] && !view.piles.some((pile) => pile.name === spot[0]),
+  );
+  const again =
+    rolls.length === 1 &&
+    element(
+      "button.throw",
+      { "data-for": rolls[0].number, "aria-hidden": "true", tabindex: -1 },
+      picture("cube"),
+    );
+  if (!lying.length && !due && !again) return null;
   return element(
     "div.dice",
     {},
     lying.map((one) => handful(view, one)),
-    due && toThrow(view),
+    due ? toThrow(view) : again,
   );
 }
 

@@ -34,12 +34,12 @@ const PICTURES = {
     <rect x="13" y="36" width="22" height="8" rx="2" fill="#6b4325"/>`,
 };
 
-/** @param {keyof STROKES} name */
+/** @param {keyof typeof STROKES} name */
 export const icon = (name) =>
   drawing(
     `<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="${STROKES[name]}"/></svg>`,
   )[0];
 
-/** @param {keyof PICTURES} name */
+/** @param {keyof typeof PICTURES} name */
 export const picture = (name) =>
   drawing(`<svg class="${name}" viewBox="0 0 48 48" aria-hidden="true">${PICTURES[name]}</svg>`)[0];

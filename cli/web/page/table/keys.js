@@ -19,7 +19,7 @@ const SHORTCUTS = {
 };
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const PICKABLE = "[data-button], #question button, #question a, button.throw";
+const PICKABLE = "[data-button], #question button, #question a, [data-do=roll]";
 
 let usesKeys = false;
 let isOnBoard = false;
@@ -91,11 +91,17 @@ function step(from, [right, down], board) {
 
 /** Enter alone should always lead on. @param {Board} board */
 function focusFirst(board) {
-  const [first] = ["[data-advised]", "button.throw", "[data-does=confirm][data-open]"].flatMap(all);
+  const [first] = ["[data-advised]", ".throw[data-do]", "[data-does=confirm][data-open]"].flatMap(
+    all,
+  );
   const open = all("[data-button][data-open]").sort(
     (a, b) => Number(a.dataset.button) - Number(b.dataset.button),
   );
-  const [other] = [...open, ...all("#question button")];
+  // An Enter too many should begin a bid, and not call one.
+  const bids = open.filter(
+    (one) => one.dataset.does === "begin" && open[0].dataset.does === "play",
+  );
+  const [other] = [...bids, ...open, ...all("#question button")];
   if (!first && isOnBoard) board.focus();
   else (first ?? other ?? byId("question")).focus();
 }

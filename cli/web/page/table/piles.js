@@ -14,7 +14,13 @@ export const isAtHand = (view, pile) =>
 /** A tap on it plays what lies on it, or else shows it whole. @param {View} view @param {Pile} pile */
 export function pileOnTable(view, pile) {
   const offered = view.buttonsAt(pile.name, "");
-  const caption = element("span.pile-name", {}, pile.label, " ", element("b", {}, pile.count));
+  const caption = element(
+    "span.pile-name",
+    {},
+    element("span.pile-label", {}, pile.label),
+    " ",
+    element("b", {}, pile.count),
+  );
   const content = [cardsOf(view, pile), caption];
   if (view.buttons.some(({ spot }) => spot?.[0] === pile.name && spot[1])) {
     return element("div.pile-place", { role: "group", "aria-label": pile.fullLabel }, content);
@@ -25,16 +31,28 @@ export function pileOnTable(view, pile) {
     offered.length === 1
       ? { "data-for": offered[0].number, tabindex: -1 }
       : { "data-do": "piles", "data-pile": pile.name };
-  return element("button.pile-place", { ...does, "aria-label": label }, content);
+  return element(
+    pile.isHand ? "button.pile-place.of-hand" : "button.pile-place",
+    { ...does, "aria-label": label },
+    content,
+  );
 }
 
 /** @param {View} view @param {Pile} pile */
 export function cardsOf(view, pile) {
+  const isIdle = view.parts.can.pick && pile.isHand && isAtHand(view, pile);
+  /** @param {import("./view.js").Card} card */
+  const asksWhy = (card) =>
+    isIdle && { "data-do": "card", "data-pile": pile.name, "data-number": card.number };
   const cards = pile.cards.map((card) => {
     const [button] = view.buttonsAt(pile.name, card.number);
     const node = button
       ? view.pressable("button.one-card", button, drawing(card.svg))
-      : element("span.one-card", { role: "img", "aria-label": card.label }, drawing(card.svg));
+      : element(
+          "span.one-card",
+          { role: "img", "aria-label": card.label, ...asksWhy(card) },
+          drawing(card.svg),
+        );
     if (card.text) node.title = card.text;
     return node;
   });

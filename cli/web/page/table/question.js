@@ -93,7 +93,13 @@ function listed(view) {
   const buttons = view.buttons.filter((button) => !isElsewhere(view, button));
   const isOnlyWay =
     view.buttons.filter((one) => one.isOpen).length === 1 && !view.parts.question.isOnBoard;
-  return buttons.map((button) => {
+  const series = seriesAmong(buttons);
+  return buttons.flatMap((button) => {
+    if (series.includes(button)) {
+      const caption =
+        button === series[0] && element("p.series", { "aria-hidden": "true" }, stem(button));
+      return [caption, view.pressable("button.button", button, button.key)];
+    }
     const due = view.parts.throw;
     if (due && !due.isDraw) {
       const face = { text: plain(button.runs), pips: due.hasPips ? Number(button.key) : 0 };
@@ -110,6 +116,16 @@ function listed(view) {
     );
   });
 }
+
+/** Many buttons that differ only in a number, as bids do, share one caption. @param {Button[]} buttons */
+function seriesAmong(buttons) {
+  const numbered = buttons.filter((one) => one.does === "begin" && /^\d+$/.test(one.key));
+  const areAlike = numbered.every((one) => stem(one) === stem(numbered[0]));
+  return areAlike && numbered.length > FEW ? numbered : [];
+}
+
+/** @param {Button} button */
+const stem = (button) => plain(button.runs).replace(button.key, "").replace(/\s+…/, "…");
 
 /** @param {View} view @param {Button} button */
 function isElsewhere(view, { spot }) {
