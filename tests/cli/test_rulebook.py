@@ -1,6 +1,7 @@
 import errno
 import os
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -173,6 +174,23 @@ def test_a_rule_stands_beside_the_picture_of_its_example(name, sentence, caption
     found = rule(book(name), sentence)
     assert caption in words(found.find("figure/figcaption"))
     assert {mark for mark in marks if having(found, mark)} == marks
+
+
+def test_the_caves_page_says_and_shows_how_a_dwarf_steps():
+    root = book("cave")
+    assert "A step goes up, down or sideways." in words(root)
+    assert "the top one is your last gem" in words(root)
+    for sentence, steps, length in (("Roll the die", 3, 100), ("From a diagonal", 2, 141)):
+        figure = rule(root, sentence)
+        beads = [complex(float(c.get("cx")), float(c.get("cy"))) for c in having(figure, "step")]
+        (shaft,) = having(having(figure, "move")[0], "shaft")
+        first, *bends, last = [
+            complex(float(x), float(y)) for x, y in re.findall(r"([\d.]+) ([\d.]+)", shaft.get("d"))
+        ]
+        assert bends == beads and len(beads) == steps - 1
+        ends = (complex(round(end.real, -2), round(end.imag, -2)) for end in (first, last))
+        way = [next(ends), *beads, next(ends)]
+        assert {round(abs(a - b)) for a, b in pairwise(way)} == {length}
 
 
 def test_a_caption_tells_what_its_rule_is_about_and_no_more():

@@ -157,11 +157,11 @@ variant-tiles-new = { $count ->
    *[other] Полетата { $tiles } са нови: { $now }.
 }
 variant-tiles-changed = { $count ->
-    [one] Полето { $tiles } вече е { $now }, а беше { $was }.
-   *[other] Полетата { $tiles } вече са { $now }, а бяха { $was }.
+    [one] Полето { $tiles } сега е { $now }. Преди беше { $was }.
+   *[other] Всяко от полетата { $tiles } сега е { $now }. Преди беше { $was }.
 }
 variant-plain-tile = обикновено поле
-variant-tile-with = { $tile } (там има: { AND($extras) })
+variant-tile-with = { $tile }, където има { AND($extras) }
 variant-tile-value = { $name } „{ $value }“
 
 ## What is in the box

@@ -163,11 +163,11 @@ variant-tiles-new = { $count ->
    *[many] Новые клетки { $tiles } — это { $now }.
 }
 variant-tiles-changed = { $count ->
-    [1] Клетка { $tiles } — теперь { $now }, а раньше — { $was }.
-   *[many] Клетки { $tiles } — теперь { $now }, а раньше — { $was }.
+    [1] Теперь { $tiles } — это { $now }. Раньше — { $was }.
+   *[many] Теперь каждая из клеток { $tiles } — это { $now }. Раньше — { $was }.
 }
 variant-plain-tile = обычная клетка
-variant-tile-with = { $tile } (там { AND($extras) })
+variant-tile-with = { $tile }, где есть { AND($extras) }
 variant-tile-value = { $name } «{ $value }»
 
 ## What is in the box
