@@ -182,9 +182,13 @@ class _Author:
         has_steps = self.plan.shape != "points" and any(m.way[2:] for m in moments.values())
         legend = self._aside(*_legend(self.ruleset, has_steps=has_steps)) if moments else None
         for n, (chapter, rows) in enumerate(groupby(numbered, lambda p: p.chapter)):
-            shown = ((row, moments.get(topics[row.number - 1])) for row in rows)
-            rules = [self.writer.rule(p, m and self._figure(m, p.entry.name)) for p, m in shown]
+            rules = [self._rule(row, moments.get(topics[row.number - 1])) for row in rows]
             yield self._chapter(chapter, None if n else legend, rules)
+
+    def _rule(self, paragraph: Paragraph, moment: ShownMoment | None) -> Element:
+        return self.writer.rule(
+            paragraph, self._figure(moment, paragraph.entry.name) if moment else None
+        )
 
     def _figure(self, moment: ShownMoment, rule: str) -> Element | None:
         moment = evolve(moment, title=self.ruleset.words.text(moment.title))

@@ -198,10 +198,10 @@ may-not = { PLAYER($player) } не може да направи това.
 may-not-move = { PLAYER($player) } не може да избере „{ NAME($move) }“.
 may-not-move-so = { may-not-move-with }
 may-not-move-with = { PLAYER($player) } не може да избере „{ NAME($move) }“ ({ $choices }).
-may-not-on = { PLAYER($player) } не може да играе на { FORM($tile, "object") }.
-may-not-on-with = { PLAYER($player) } не може да играе на { FORM($tile, "object") } ({ $choices }).
-may-not-from = { PLAYER($player) } не може да мести { way }.
-may-not-from-with = { PLAYER($player) } не може да мести { way } ({ $choices }).
+may-not-on = { PLAYER($player) } не може да избере „{ NAME($move) }“ на { FORM($tile, "object") }.
+may-not-on-with = { PLAYER($player) } не може да избере „{ NAME($move) }“ на { FORM($tile, "object") } ({ $choices }).
+may-not-from = { PLAYER($player) } не може да избере „{ NAME($move) }“ { way }.
+may-not-from-with = { PLAYER($player) } не може да избере „{ NAME($move) }“ { way } ({ $choices }).
 
 ## What comes of it
 

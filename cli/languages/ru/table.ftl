@@ -228,10 +228,10 @@ may-not = { PLAYER($player) } не может так сделать.
 may-not-move = { PLAYER($player) } не может выбрать «{ NAME($move) }».
 may-not-move-so = { may-not-move-with }
 may-not-move-with = { PLAYER($player) } не может выбрать «{ NAME($move) }» ({ $choices }).
-may-not-on = { PLAYER($player) } не может пойти { to-tile }.
-may-not-on-with = { PLAYER($player) } не может пойти { to-tile } ({ $choices }).
-may-not-from = { PLAYER($player) } не может пойти { way }.
-may-not-from-with = { PLAYER($player) } не может пойти { way } ({ $choices }).
+may-not-on = { PLAYER($player) } не может выбрать «{ NAME($move) }» { to-tile }.
+may-not-on-with = { PLAYER($player) } не может выбрать «{ NAME($move) }» { to-tile } ({ $choices }).
+may-not-from = { PLAYER($player) } не может выбрать «{ NAME($move) }» { way }.
+may-not-from-with = { PLAYER($player) } не может выбрать «{ NAME($move) }» { way } ({ $choices }).
 
 ## What comes of it
 
