@@ -19,8 +19,6 @@ from itertools import takewhile
 from rulelang.cli.languages import english
 from rulelang.model.words import Noun
 
-_DECLINABLE = re.compile("[а-яё]{3}", re.IGNORECASE)
-
 
 class Undeclined(str):
     """A Cyrillic name in the nominative, where another form was asked for."""
@@ -41,7 +39,8 @@ def forms(name: str) -> Mapping[str, str]:
 def in_form(name: str, form: str) -> str:
     if not form:
         return name
-    return forms(name).get(form) or (Undeclined(name) if _DECLINABLE.search(name) else str(name))
+    bare = Undeclined if re.search("[А-яё]{3}", name) else str
+    return forms(name).get(form) or bare(name)
 
 
 def category(language: str, count: int) -> str:

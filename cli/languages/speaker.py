@@ -53,13 +53,13 @@ def _text(inlines: Iterable[Inline]) -> str:
     return "".join(part.text for part in inlines)
 
 
-@frozen
 class _Saying:
     """One message, with its arguments."""
 
-    speaker: Speaker
-    language: str
-    arguments: Mapping[str, Worded]
+    def __init__(self, speaker: Speaker, language: str, arguments: Mapping[str, Worded]) -> None:
+        self.speaker = speaker
+        self.language = language
+        self.arguments = arguments
 
     def called(self, player: str) -> str:
         return self.speaker.names.get(player) or player

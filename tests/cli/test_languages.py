@@ -20,6 +20,7 @@ from rulelang.cli.languages.phrases import say
 from rulelang.cli.languages.speaker import Inline, Speaker
 from rulelang.cli.options import is_language_given, language_option
 from rulelang.cli.table.log import JOINED
+from rulelang.cli.web.showing.words import page_words
 from rulelang.interpreter.runtime.grounds import CATALOGUE
 from rulelang.model.words import Noun
 
@@ -76,8 +77,7 @@ def keys_in(language):
 def test_every_key_has_a_text_with_its_arguments_and_every_text_is_used(language):
     pairs = [(first, second) for first, seconds in JOINED.items() for second in seconds]
     calls = [*CALLS, *((f"{a}-and-{b}", {"first", *needs(b)}) for a, b in pairs)]
-    # The page's script asks for its words by their keys.
-    said, keys = {key for key, _ in calls} | set(parts("en").get("page", ())), keys_in(language)
+    said, keys = {key for key, _ in calls} | set(page_words("en")), keys_in(language)
     assert sorted(said - keys) == []
     assert sorted(keys - said - {to for key in keys for to in refers(key, language)}) == []
     # `None` stands for `**arguments`.

@@ -7,7 +7,9 @@ import pytest
 from in_english import plain
 
 import rulelang.cli.terminal
+from rulelang.cli.languages import LANGUAGES
 from rulelang.cli.languages.phrases import Phrase
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table.hot_seat import HotSeat
 from rulelang.cli.table.scene import Scene
 from rulelang.cli.table.table import Table
@@ -62,7 +64,8 @@ def test_a_game_can_be_played_from_its_scenes_as_json(name):
             assert seat.view.press(next(free)) is None
     assert table.last_entered >= 2 or table.state.is_over
     assert set(sent) == set(attrs.fields_dict(Scene))
-    assert all("{" not in plain(phrase) for phrase in phrases_in(scene))
+    for speaker in map(Speaker, LANGUAGES):
+        assert all("{" not in speaker.plain(phrase) for phrase in set(phrases_in(scene)))
 
 
 def test_only_the_seat_that_is_asked_gets_the_question_and_can_answer():
