@@ -43,7 +43,7 @@ class BoardPainter:
         symbols, anchors = self.plan.symbols, self._anchors(board)
         return [
             *self.ground(board, window),
-            *self._stacks(board, window),
+            *self.stacks(board, window),
             *(part for mark in marks for part in draw_mark(symbols, anchors, board, mark)),
         ]
 
@@ -73,7 +73,7 @@ class BoardPainter:
             near = (way for way in (1, -1, 1j, -1j) if self.geometry.has_tile(at + 100 * way))
             yield placed(at, draw_tile(self.plan, board.tiles[name], board.layout, note, near))
 
-    def _stacks(self, board: BoardFace, window: Window) -> Iterator[Element]:
+    def stacks(self, board: BoardFace, window: Window) -> Iterator[Element]:
         scale = 0.9 if self.plan.shape == "links" else 1
         for name, face in board.tiles.items():
             if self.plan.shape == "points" and (way := self._leaning(name)):
