@@ -101,14 +101,20 @@ def conflict(
     return say("conflict-board" if is_board else "conflict-rule", rule=rule, others=named)
 
 
-@lru_cache(maxsize=256)
 def _problem(name: str) -> Diagnostic | None:
-    """Only bundled files have house rules to tick, so the answer never changes."""
+    """The answer for bundled files never changes."""
+    return (_first_error if ".rules" in name else _known_error)(name)
+
+
+def _first_error(name: str) -> Diagnostic | None:
     try:
         load(name)
     except RulesetError as failure:
         return failure.diagnostics[0]
     return None
+
+
+_known_error = lru_cache(maxsize=256)(_first_error)
 
 
 def _suitability(age: int | None, minutes: tuple[int, int] | None) -> list[Phrase]:

@@ -5,20 +5,17 @@
 menu-title = На какво ще играем?
 menu-language = Език
 menu-going = Започнати игри
-menu-again = Последна игра
+menu-again = Играй пак
 menu-own = Вашите игри
 menu-broken = В този файл има грешка
 menu-go-on = Продължи
 menu-join = Включи се
 menu-watch = Гледай
 menu-now = играе се сега
-menu-more = Покажи още
 menu-years = Възраст
 menu-minutes = Минути
-menu-min = мин
 menu-players = Играчи
 menu-offline = Няма връзка с масата. Опитваме пак…
-menu-invite = Играй от друго устройство
 menu-code = QR код с адреса
 menu-scan = Насочи камерата на телефона насам, за да се включиш.
 menu-no-lan = За да се включат телефони и таблети, пуснете играта така: rulelang play --web --lan
@@ -29,6 +26,7 @@ menu-back = Всички игри
 menu-who = Кой ще играе?
 menu-count = Колко са играчите?
 menu-name = Име
+menu-person = Човек
 menu-here = Тук
 menu-there = Друго устройство
 menu-bot = Компютър
@@ -50,7 +48,7 @@ menu-rules = Как се играе
 menu-play = Играй!
 menu-waiting = Само момент…
 menu-not-offered = Това вече го няма на рафта.
-menu-bad-name = Името е обикновен текст, най-много { $count } букви.
+menu-cannot-start = Така играта не може да започне.
 
 ## The seats
 

@@ -5,20 +5,17 @@
 menu-title = What shall we play?
 menu-language = Language
 menu-going = Games to go on with
-menu-again = Played last
+menu-again = Play again
 menu-own = Your own games
 menu-broken = This file has a mistake
 menu-go-on = Go on
 menu-join = Join
 menu-watch = Watch
 menu-now = being played now
-menu-more = Show more
 menu-years = Age
 menu-minutes = Minutes
-menu-min = min
 menu-players = Players
 menu-offline = The table does not answer. Trying again…
-menu-invite = Play on another device
 menu-code = A QR code of the address
 menu-scan = Point a phone’s camera here to join.
 menu-no-lan = To let phones and tablets join, start the game with: rulelang play --web --lan
@@ -29,6 +26,7 @@ menu-back = All games
 menu-who = Who plays?
 menu-count = How many players?
 menu-name = Name
+menu-person = Person
 menu-here = Here
 menu-there = Other device
 menu-bot = Computer
@@ -50,7 +48,7 @@ menu-rules = How to play
 menu-play = Play!
 menu-waiting = One moment…
 menu-not-offered = That is no longer on the shelf.
-menu-bad-name = A name is plain text of at most { $count } letters.
+menu-cannot-start = The game cannot begin like this.
 
 ## The seats
 

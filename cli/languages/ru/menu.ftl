@@ -5,20 +5,17 @@
 menu-title = Во что поиграем?
 menu-language = Язык
 menu-going = Начатые игры
-menu-again = Последняя игра
+menu-again = Сыграть ещё раз
 menu-own = Ваши игры
 menu-broken = В этом файле ошибка
 menu-go-on = Продолжить
 menu-join = Сесть за стол
 menu-watch = Смотреть
 menu-now = сейчас играют
-menu-more = Показать ещё
 menu-years = Возраст
 menu-minutes = Минуты
-menu-min = мин
 menu-players = Игроки
 menu-offline = Нет связи со столом. Пробуем снова…
-menu-invite = Играть с другого устройства
 menu-code = QR-код с адресом
 menu-scan = Наведи сюда камеру телефона, чтобы войти в игру.
 menu-no-lan = Чтобы подключить телефоны и планшеты, запустите игру так: rulelang play --web --lan
@@ -29,6 +26,7 @@ menu-back = Все игры
 menu-who = Кто играет?
 menu-count = Сколько игроков?
 menu-name = Имя
+menu-person = Человек
 menu-here = Здесь
 menu-there = Другое устройство
 menu-bot = Компьютер
@@ -50,10 +48,7 @@ menu-rules = Как играть
 menu-play = Играть!
 menu-waiting = Секундочку…
 menu-not-offered = Этого больше нет на полке.
-menu-bad-name = Имя — это обычный текст, не длиннее { $count ->
-    [one] { $count } буквы
-   *[many] { $count } букв
-}.
+menu-cannot-start = Так игру начать не получится.
 
 ## The seats
 

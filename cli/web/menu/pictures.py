@@ -26,6 +26,8 @@ from rulelang.loading import load
 from rulelang.variants.sources import Bundle
 
 _SIZE = 400 + 300j
+_LEAST_SCALE, _MOST_CROPPING = 0.34, 1.5
+"""A large board runs off the edge, so that its pieces can still be made out."""
 _MOST_STEPS = 80
 _MOST_SECONDS = 1
 _MOST_THINGS = 5
@@ -40,10 +42,10 @@ _HEAPS = {
 _TILTS = (-12, 9, 16, -7, 11)
 
 
-def picture(name: str, bundle: Bundle | None) -> bytes:
+def picture(bundle: Bundle, language: str) -> str:
     """A whole SVG file. Raises `RulesetError`."""
-    ruleset = load(name, bundle)
-    game = Game(ruleset, ruleset.player_counts[-1], backend="python")
+    ruleset = load(bundle.name, bundle)
+    game = Game(ruleset, ruleset.player_counts[-1], backend="python").in_language(language)
     plan, start = board_plan(game), opening(game).after
     box = box_for(start, for_fewer=False)
     if plan.shape:
@@ -54,7 +56,7 @@ def picture(name: str, bundle: Bundle | None) -> bytes:
     frame = points(-_SIZE / 2, _SIZE)
     whole = tag("svg", tag("style", stylesheet()), content, viewBox=frame)
     whole.set("xmlns", "http://www.w3.org/2000/svg")
-    return tostring(whole, "unicode").encode()
+    return tostring(whole, "unicode")
 
 
 def _board(plan: BoardPlan, start: State) -> Element:
@@ -68,8 +70,9 @@ def _board(plan: BoardPlan, start: State) -> Element:
     window, board = painter.geometry.whole, _half_turned(board_face(state, plan.symbols))
     drawing = [*painter.ground(board, window, named=False), *painter.stacks(board, window)]
     corner, size = painter.geometry.frame(window)
-    scale = min(_SIZE.real / size.real, _SIZE.imag / size.imag)
-    return placed(-(corner + size / 2) * scale, drawing, scale=scale)
+    fitting = min(_SIZE.real / size.real, _SIZE.imag / size.imag)
+    scale = min(max(fitting, _LEAST_SCALE), _MOST_CROPPING * fitting)
+    return placed(0, placed(-(corner + size / 2), drawing), scale=scale, degrees=-5)
 
 
 def _sample(state: State) -> Iterator[State]:
@@ -92,7 +95,9 @@ def _half_turned(board: BoardFace) -> BoardFace:
             return PieceFace("", face.owner, "", face.count, is_back=True)
         return evolve(face, face_down=False)
 
-    tiles = {n: evolve(tile, stack=tuple(map(shown, tile.stack))) for n, tile in board.tiles.items()}
+    tiles = {
+        n: evolve(tile, stack=tuple(map(shown, tile.stack))) for n, tile in board.tiles.items()
+    }
     return evolve(board, tiles=tiles)
 
 
@@ -125,12 +130,13 @@ def _fan(symbols: Symbols, start: State, box: Box) -> list[Element]:
     piled = (piece for piece in start.position.pieces if piece.pile)
     faces = list({evolve(seen_face(ruleset, symbols, p), face_down=False): 0 for p in piled})
     hand = random.Random(1).sample(faces, min(len(faces), _MOST_THINGS))
-    shape, pivot = pile_shape(box.packs), 330j
+    shape = pile_shape(box.packs)
+    pivot, scale = (330j, 1.3) if shape == "card" else (480j, 1.1)
     return [
         placed(
             pivot,
-            placed(-pivot - 12j, cards.draw(symbols, face, shape, is_small=True), scale=1.45),
-            degrees=9.5 * (number - (len(hand) - 1) / 2),
+            placed(-pivot - 16j, cards.draw(symbols, face, shape, is_small=True), scale=scale),
+            degrees=8.5 * (number - (len(hand) - 1) / 2),
         )
         for number, face in enumerate(hand)
     ]

@@ -1,6 +1,7 @@
 /** The dialog in which a device takes a seat, gives it up, and sees who else is there. */
 
 import { element } from "./dom.js";
+import { nameField } from "./menu/controls.js";
 import { invitation } from "./menu/invitation.js";
 import { redraw } from "./menu/redrawing.js";
 import { choose, setting } from "./settings.js";
@@ -12,13 +13,11 @@ import { plain, token } from "./words.js";
  * }} Seat
  */
 
-const LONGEST_NAME = 20;
-
 export class Seats {
   #dialog = /** @type {HTMLDialogElement} */ (
     element("dialog.seats", { "aria-labelledby": "seats-title" })
   );
-  #refusal = element("p.refusal", { role: "alert" });
+  #refusal = "";
   /** @type {Record<string, any>} */
   #parts = {};
   /** @type {Map<string, string>} What has been typed for each open seat. */
@@ -37,7 +36,8 @@ export class Seats {
   show({ parts, changed, news }) {
     this.#parts = parts;
     if (this.#dialog.open && news.reply?.isRefusal) {
-      this.#refusal.textContent = plain(news.reply.runs);
+      this.#refusal = plain(news.reply.runs);
+      this.#draw();
     }
     if (!["seats", "join", "words"].some((part) => changed.has(part))) return;
     const [before, now] = [this.#standing, standing(parts.seats)];
@@ -50,8 +50,9 @@ export class Seats {
   }
 
   open() {
-    this.#refusal.textContent = "";
-    if (this.#dialog.open) return;
+    if (this.#dialog.open || !this.#standing) return;
+    this.#refusal = "";
+    this.#draw();
     this.#dialog.showModal();
     // A field that had the focus would bring up a phone's keyboard.
     const first = this.#standing === "asking" ? "[data-sit]" : "[data-key=close]";
@@ -74,7 +75,7 @@ export class Seats {
       this.#standing === "watching" && element("p", {}, words["seats-all-taken"]),
       join && isInviting && invitation(join, words),
       element("ul", {}, ...seats.map((seat) => this.#row(seat))),
-      this.#refusal,
+      this.#refusal && element("p.refusal", { role: "alert" }, this.#refusal),
       !join && element("p.advice", {}, words["menu-no-lan"]),
       element(
         isAsking ? "button.button" : "button.button.primary",
@@ -120,19 +121,10 @@ export class Seats {
       if (isFirst && typed().trim()) choose("name", typed().trim());
       this.#act({ do: "sit", seat: player, name: typed() });
     };
-    const field = element("input", {
-      type: "text",
-      value: typed(),
-      maxlength: LONGEST_NAME,
-      placeholder: words[isFirst ? "seats-your-name" : "menu-name"],
-      autocomplete: "off",
-      enterkeyhint: "go",
-      "aria-label": words[isFirst ? "seats-your-name" : "menu-name"],
-      "aria-describedby": `seat-${player}`,
-      "data-key": `name-${player}`,
-      oninput: (event) => this.#typed.set(player, event.target.value),
-      onkeydown: (event) => event.key === "Enter" && sit(),
-    });
+    const label = words[isFirst ? "seats-your-name" : "menu-name"];
+    const field = nameField(`name-${player}`, label, typed(), (text) => this.#typed.set(player, text));
+    field.setAttribute("aria-describedby", `seat-${player}`);
+    field.addEventListener("keydown", (event) => event.key === "Enter" && sit());
     const button = element(
       isFirst ? "button.button.primary" : "button.button",
       {
@@ -149,7 +141,7 @@ export class Seats {
 
   /** @param {{do: string} & Record<string, unknown>} message */
   #act(message) {
-    this.#refusal.textContent = "";
+    this.#refusal = "";
     this.#link.act(message);
   }
 }

@@ -35,7 +35,7 @@ def seats(hall: Hall, room: Room, view: SeatView, device: Device) -> list[Json]:
 
 
 def invitation(hall: Hall, room: Room) -> Json | None:
-    return _invitation(f"{hall.join_at}table/{room.name}") if hall.join_at else None
+    return invitation_to(f"{hall.join_at}table/{room.name}") if hall.join_at else None
 
 
 def evening(room: Room, view: SeatView) -> list[Json]:
@@ -55,5 +55,5 @@ def request(request: UndoRequest, own: Collection[str], speaker: Speaker) -> Jso
 
 
 @lru_cache(maxsize=64)
-def _invitation(address: str) -> Json:
+def invitation_to(address: str) -> Json:
     return {"address": address, "code": segno.make_qr(address).svg_data_uri(light="#fff")}

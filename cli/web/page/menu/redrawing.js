@@ -1,6 +1,7 @@
-/** Draws a part of the page anew without losing the focus, or what is being typed. */
+/** Draws a part of the page anew without losing the focus, or a tap that is under way. */
 
 /**
+ * A child that would look the same is kept, so its listeners must not hold on to old state.
  * A control is known again by its `data-key`.
  * @param {HTMLElement} container
  * @param {import("../dom.js").Child[]} children
@@ -8,13 +9,13 @@
 export function redraw(container, ...children) {
   const active = document.activeElement;
   const key = active instanceof HTMLElement && container.contains(active) && active.dataset.key;
-  container.replaceChildren(...children.filter((child) => child instanceof Node));
+  const [old, fresh] = [[...container.children], children.filter((one) => one instanceof Node)];
+  if (old.length !== fresh.length) container.replaceChildren(...fresh);
+  else old.forEach((child, n) => child.isEqualNode(fresh[n]) || child.replaceWith(fresh[n]));
   const twin = key && container.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (!(twin instanceof HTMLElement)) return;
+  if (!(twin instanceof HTMLElement) || twin === active) return;
   twin.focus({ preventScroll: true });
-  const isTyping = active instanceof HTMLInputElement && active.type === "text";
-  if (isTyping && twin instanceof HTMLInputElement) {
-    twin.value = active.value;
-    twin.setSelectionRange(active.selectionStart, active.selectionEnd);
+  if (active instanceof HTMLInputElement && twin instanceof HTMLInputElement) {
+    if (twin.type === "text") twin.setSelectionRange(active.selectionStart, active.selectionEnd);
   }
 }
