@@ -6,7 +6,7 @@ menu-title = На какво ще играем?
 menu-language = Език
 menu-going = Започнати игри
 menu-again = Играй пак
-menu-own = Вашите игри
+menu-own = Ваша игра
 menu-broken = В този файл има грешка
 menu-go-on = Продължи
 menu-join = Включи се
@@ -18,7 +18,7 @@ menu-players = Играчи
 menu-offline = Няма връзка с масата. Опитваме пак…
 menu-code = QR код с адреса
 menu-scan = Насочи камерата на телефона насам, за да се включиш.
-menu-no-lan = За да се включат телефони и таблети, пуснете играта така: rulelang play --web --lan
+menu-no-lan = За да се включат телефони и таблети, пуснете играта така:
 
 ## Setting a game up
 

@@ -6,7 +6,7 @@ menu-title = What shall we play?
 menu-language = Language
 menu-going = Games to go on with
 menu-again = Play again
-menu-own = Your own games
+menu-own = Your own
 menu-broken = This file has a mistake
 menu-go-on = Go on
 menu-join = Join
@@ -18,7 +18,7 @@ menu-players = Players
 menu-offline = The table does not answer. Trying again…
 menu-code = A QR code of the address
 menu-scan = Point a phone’s camera here to join.
-menu-no-lan = To let phones and tablets join, start the game with: rulelang play --web --lan
+menu-no-lan = To let phones and tablets join, start the game with:
 
 ## Setting a game up
 

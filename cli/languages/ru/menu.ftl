@@ -6,7 +6,7 @@ menu-title = Во что поиграем?
 menu-language = Язык
 menu-going = Начатые игры
 menu-again = Сыграть ещё раз
-menu-own = Ваши игры
+menu-own = Ваша игра
 menu-broken = В этом файле ошибка
 menu-go-on = Продолжить
 menu-join = Сесть за стол
@@ -18,7 +18,7 @@ menu-players = Игроки
 menu-offline = Нет связи со столом. Пробуем снова…
 menu-code = QR-код с адресом
 menu-scan = Наведи сюда камеру телефона, чтобы войти в игру.
-menu-no-lan = Чтобы подключить телефоны и планшеты, запустите игру так: rulelang play --web --lan
+menu-no-lan = Чтобы подключить телефоны и планшеты, запустите игру так:
 
 ## Setting a game up
 

@@ -21,7 +21,6 @@ from rulelang.loading import load
 from rulelang.model import types
 from rulelang.model.ruleset import Ruleset
 from rulelang.model.statements import DealStmt
-from rulelang.model.words import RULING
 from rulelang.syntax.parser import parse
 from rulelang.translating.applying import translated, words_of
 from rulelang.variants.sources import Bundle, Disk
@@ -124,14 +123,14 @@ def _is_inherited(name: str, bundle: Bundle) -> bool:
 
 
 def _summary(name: str, language: str) -> str:
-    """The first things that a file says, without its small print. Else, what it is about."""
+    """What its rules say first. What it takes away comes last."""
     try:
         lines = parse(Disk().find(name, "", None), []).lines
     except RulesetError:
         return ""
     rules = [line for line in lines if line.verb not in ("example", "always", "option")]
-    said = [line.sentence for line in rules if line.sentence]
+    rules.sort(key=lambda line: line.verb == "remove")
+    said = [part.sentence for line in rules for part in (line, *line.body) if part.sentence]
     abouts = [line.name.text for line in lines if line.verb == "about" and line.words]
-    chosen = [one for one in said if not one.endswith(RULING)] or abouts or said
-    texts = map(unmarked, map(words_of([name], language).text, chosen))
+    texts = map(unmarked, map(words_of([name], language).text, said or abouts))
     return gist(" ".join(texts), _ROOM)

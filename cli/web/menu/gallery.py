@@ -12,7 +12,6 @@ import platformdirs
 
 from rulelang.cli.web.menu.pictures import picture
 from rulelang.cli.web.workers import WorkerPool
-from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.runtime.files import replace_whole
 from rulelang.variants.sources import Bundle
 
@@ -45,7 +44,7 @@ class Gallery:
             if key not in self.pictures:
                 try:
                     drawing = await self._errands.run(partial(_made, key, bundle, language))
-                except RulesetError:
+                except Exception:  # No picture is worth losing the menu over.
                     drawing = ""
                 self._hang(key, drawing)
             return key if self.pictures[key] else None

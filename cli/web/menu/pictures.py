@@ -13,7 +13,7 @@ from rulelang.cli.drawing.faces import BoardFace, PieceFace, board_face, seen_fa
 from rulelang.cli.drawing.plan import BoardPlan, board_plan
 from rulelang.cli.drawing.svg import cards, tokens
 from rulelang.cli.drawing.svg.board import BoardPainter
-from rulelang.cli.drawing.svg.markup import Point, placed, points, stylesheet, tag
+from rulelang.cli.drawing.svg.markup import INK, box, placed, points, stylesheet, tag
 from rulelang.cli.drawing.svg.owners import badge
 from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.rulebook import dice
@@ -26,8 +26,9 @@ from rulelang.loading import load
 from rulelang.variants.sources import Bundle
 
 _SIZE = 400 + 300j
-_LEAST_SCALE, _MOST_CROPPING = 0.34, 1.5
+_LEAST_SCALE, _MOST_CROPPING = 0.34, 1.18
 """A large board runs off the edge, so that its pieces can still be made out."""
+_WOOD = "#a9743f"
 _MOST_STEPS = 80
 _MOST_SECONDS = 1
 _MOST_THINGS = 5
@@ -47,12 +48,12 @@ def picture(bundle: Bundle, language: str) -> str:
     ruleset = load(bundle.name, bundle)
     game = Game(ruleset, ruleset.player_counts[-1], backend="python").in_language(language)
     plan, start = board_plan(game), opening(game).after
-    box = box_for(start, for_fewer=False)
+    parts = box_for(start, has_kit=False)
     if plan.shape:
-        content = [_board(plan, start), *_in_a_corner(_dice(plan.symbols, box))]
+        content = [_board(plan, start), *_in_a_corner(_dice(plan.symbols, parts))]
     else:
-        things = _dice(plan.symbols, box) or _signs(plan.symbols, game)
-        content = _fan(plan.symbols, start, box) or _heap(things)
+        things = _dice(plan.symbols, parts) or _signs(plan.symbols, game)
+        content = _fan(plan.symbols, start, parts) or _heap(things)
     frame = points(-_SIZE / 2, _SIZE)
     whole = tag("svg", tag("style", stylesheet()), content, viewBox=frame)
     whole.set("xmlns", "http://www.w3.org/2000/svg")
@@ -68,9 +69,14 @@ def _board(plan: BoardPlan, start: State) -> Element:
     )
     painter = BoardPainter(plan)
     window, board = painter.geometry.whole, _half_turned(board_face(state, plan.symbols))
-    drawing = [*painter.ground(board, window, named=False), *painter.stacks(board, window)]
     corner, size = painter.geometry.frame(window)
-    fitting = min(_SIZE.real / size.real, _SIZE.imag / size.imag)
+    plank = box("rect", corner + size / 2, size, rx=30, fill=_WOOD, stroke=INK, stroke_width=5)
+    drawing = [
+        *([] if plan.shape in ("hexes", "points") else [plank]),
+        *painter.ground(board, window, named=False),
+        *painter.stacks(board, window),
+    ]
+    fitting = 0.94 * min(_SIZE.real / size.real, _SIZE.imag / size.imag)
     scale = min(max(fitting, _LEAST_SCALE), _MOST_CROPPING * fitting)
     return placed(0, placed(-(corner + size / 2), drawing), scale=scale, degrees=-5)
 
@@ -101,10 +107,10 @@ def _half_turned(board: BoardFace) -> BoardFace:
     return evolve(board, tiles=tiles)
 
 
-def _dice(symbols: Symbols, box: Box) -> list[Element]:
+def _dice(symbols: Symbols, parts: Box) -> list[Element]:
     thrown = (
         dice.outcome(symbols, chance, face)
-        for chance in box.chances
+        for chance in parts.chances
         for face in islice(cycle(_some(chance.faces)), chance.count)
     )
     return list(islice(thrown, _MOST_THINGS))
@@ -125,12 +131,12 @@ def _signs(symbols: Symbols, game: Game) -> list[Element]:
     return chips or [placed(0, badge(symbols.owners[p], 0), scale=3) for p in game.players]
 
 
-def _fan(symbols: Symbols, start: State, box: Box) -> list[Element]:
+def _fan(symbols: Symbols, start: State, parts: Box) -> list[Element]:
     ruleset = start.game.ruleset
     piled = (piece for piece in start.position.pieces if piece.pile)
     faces = list({evolve(seen_face(ruleset, symbols, p), face_down=False): 0 for p in piled})
     hand = random.Random(1).sample(faces, min(len(faces), _MOST_THINGS))
-    shape = pile_shape(box.packs)
+    shape = pile_shape(parts.packs)
     pivot, scale = (330j, 1.3) if shape == "card" else (480j, 1.1)
     return [
         placed(
@@ -149,6 +155,6 @@ def _heap(things: Sequence[Element]) -> list[Element]:
 
 
 def _in_a_corner(things: Sequence[Element]) -> list[Element]:
-    corner: Point = _SIZE / 2 - (46 + 46j)
+    corner = _SIZE / 2 - (46 + 46j)
     each = enumerate(zip(things[:2], _TILTS, strict=False))
     return [placed(corner - 72j * n, thing, scale=0.72, degrees=tilt) for n, (thing, tilt) in each]

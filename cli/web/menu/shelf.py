@@ -45,7 +45,7 @@ class Carton:
 
 @cache
 def bundled_cartons(language: str) -> tuple[Carton, ...]:
-    """After the founding games come those for the youngest."""
+    """Those for the youngest come first."""
     listings, found = {listing.name: listing for listing in catalogue()}, []
     for game in lobby.games(language):
         if isinstance(game, NewGame) and (listing := listings.get(name := game.ruleset)):
@@ -54,7 +54,7 @@ def bundled_cartons(language: str) -> tuple[Carton, ...]:
             found.append(
                 Carton(game, bundle, about, listing.age, listing.minutes, players_of(name))
             )
-    return tuple(sorted(found, key=lambda one: (0, 0) if one.name in FOUNDING else (1, one.age)))
+    return tuple(sorted(found, key=lambda one: one.age or 0))
 
 
 def own_files() -> dict[str, object]:
@@ -96,7 +96,8 @@ def shelved(games: Iterable[Carton], own: list[Carton]) -> dict[str, Carton]:
         more = tuple((file.game.title, file.name) for file in files)
         game = evolve(carton.game, variants=carton.game.variants + more)
         found[carton.name] = evolve(carton, game=game)
-    return found | {file.name: file for file in own}
+    first = {name: found[name] for name in FOUNDING}
+    return first | {file.name: file for file in own} | found
 
 
 def bases(bundle: Bundle | None) -> Iterator[str]:

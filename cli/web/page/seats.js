@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 import { nameField } from "./menu/controls.js";
-import { invitation } from "./menu/invitation.js";
+import { howToInvite, invitation } from "./menu/invitation.js";
 import { redraw } from "./menu/redrawing.js";
 import { choose, setting } from "./settings.js";
 import { plain, token } from "./words.js";
@@ -22,7 +22,7 @@ export class Seats {
   #parts = {};
   /** @type {Map<string, string>} What has been typed for each open seat. */
   #typed = new Map();
-  /** @type {"" | "asking" | "inviting" | "watching" | "playing"} */
+  /** Whether this device is `asking` for a seat, `inviting` others, `watching` or `playing`. */
   #standing = "";
   #link;
 
@@ -67,7 +67,7 @@ export class Seats {
     const seats = this.#parts.seats;
     const isAsking = this.#standing === "asking";
     const isInviting = !isAsking && seats.some((seat) => seat.held === "open");
-    const title = { asking: "seats-asking", watching: "seats-watching" }[String(this.#standing)];
+    const title = { asking: "seats-asking", watching: "seats-watching" }[this.#standing];
     const close = { type: "button", "data-key": "close", onclick: () => this.#dialog.close() };
     redraw(
       this.#dialog,
@@ -76,7 +76,7 @@ export class Seats {
       join && isInviting && invitation(join, words),
       element("ul", {}, ...seats.map((seat) => this.#row(seat))),
       this.#refusal && element("p.refusal", { role: "alert" }, this.#refusal),
-      !join && element("p.advice", {}, words["menu-no-lan"]),
+      !join && howToInvite(words),
       element(
         isAsking ? "button.button" : "button.button.primary",
         close,
@@ -122,7 +122,9 @@ export class Seats {
       this.#act({ do: "sit", seat: player, name: typed() });
     };
     const label = words[isFirst ? "seats-your-name" : "menu-name"];
-    const field = nameField(`name-${player}`, label, typed(), (text) => this.#typed.set(player, text));
+    const field = nameField(`name-${player}`, label, typed(), (text) =>
+      this.#typed.set(player, text),
+    );
     field.setAttribute("aria-describedby", `seat-${player}`);
     field.addEventListener("keydown", (event) => event.key === "Enter" && sit());
     const button = element(

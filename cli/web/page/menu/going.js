@@ -67,7 +67,8 @@ function ago(seconds, lang) {
   const then = new Date(1000 * seconds);
   const midnight = (/** @type {Date} */ date) => new Date(date).setHours(0, 0, 0, 0);
   const days = Math.round((midnight(then) - midnight(new Date())) / 86_400_000);
-  if (days < -1 || days > 0) return then.toLocaleDateString(lang, { day: "numeric", month: "long" });
+  if (days < -1 || days > 0)
+    return then.toLocaleDateString(lang, { day: "numeric", month: "long" });
   const day = new Intl.RelativeTimeFormat(lang, { numeric: "auto" }).format(days, "day");
   return `${day}, ${then.toLocaleTimeString(lang, { timeStyle: "short" })}`;
 }

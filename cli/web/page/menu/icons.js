@@ -21,5 +21,7 @@ const PATHS = {
 /** @param {keyof typeof PATHS} name */
 export function icon(name) {
   const path = `<path d="${PATHS[name]}"/>`;
-  return drawing(`<svg class="sign ${name}" viewBox="0 0 24 24" aria-hidden="true">${path}</svg>`)[0];
+  return drawing(
+    `<svg class="sign sign-${name}" viewBox="0 0 24 24" aria-hidden="true">${path}</svg>`,
+  )[0];
 }

@@ -2,6 +2,8 @@
 
 import { element } from "../dom.js";
 
+const COMMAND = "rulelang play --web --lan";
+
 /**
  * @param {{address: string, code: string}} join
  * @param {Record<string, string>} words
@@ -14,3 +16,7 @@ export function invitation({ address, code }, words) {
     element("p", {}, words["menu-scan"], element("span.address", {}, address)),
   );
 }
+
+/** @param {Record<string, string>} words */
+export const howToInvite = (words) =>
+  element("p.uninvited", {}, words["menu-no-lan"], " ", element("code", {}, COMMAND));

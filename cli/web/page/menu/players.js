@@ -37,7 +37,8 @@ function chair(sheet, n) {
   );
   /** @type {Chair["who"][]} */
   const sitters = join ? ["here", "there", "bot"] : ["here", "bot"];
-  const word = (/** @type {string} */ one) => words[one === "here" && !join ? "menu-person" : `menu-${one}`];
+  const word = (/** @type {string} */ one) =>
+    words[one === "here" && !join ? "menu-person" : `menu-${one}`];
   return element(
     "div.chair",
     { role: "group", "aria-label": look.name },
@@ -70,7 +71,9 @@ function family(sheet) {
   const seat = (/** @type {string} */ name) => {
     const n = place() ?? sheet.order.seats.length - 1;
     if (n === sheet.order.seats.length) sheet.seat(n + 1);
-    sheet.change(({ seats }) => (seats[n] = { name, who: seats[n].who === "there" ? "there" : "here" }));
+    sheet.change(
+      ({ seats }) => (seats[n] = { name, who: seats[n].who === "there" ? "there" : "here" }),
+    );
     /** @type {HTMLElement | null} */ (document.querySelector(`[name=who-${n}]:checked`))?.focus();
   };
   const chips = others.map((name) =>
@@ -85,7 +88,11 @@ function strength(sheet) {
   const { words, strengths } = sheet.parts;
   /** @param {string} name @param {number} n */
   const stars = (name, n) =>
-    element("span.stars", {}, name === "asked" ? [] : Array.from({ length: n + 1 }, () => icon("star")));
+    element(
+      "span.stars",
+      {},
+      name === "asked" ? [] : Array.from({ length: n + 1 }, () => icon("star")),
+    );
   return element(
     "div.strength",
     { hidden: sheet.order.seats.every((seat) => seat.who !== "bot") },

@@ -28,7 +28,9 @@ export function options(sheet) {
   const rows = sheet.form.options.map((one) => option(sheet, one));
   if (real) {
     const changed = (/** @type {boolean} */ is) => sheet.change((order) => (order.real = is));
-    rows.push(tick({ key: "real", isTicked: sheet.order.real }, changed, words[`menu-real-${real}`]));
+    rows.push(
+      tick({ key: "real", isTicked: sheet.order.real }, changed, words[`menu-real-${real}`]),
+    );
   }
   return rows.length ? [heading(words["menu-options"]), ...rows] : [];
 }
@@ -87,5 +89,11 @@ function counter({ parts }, key, value, [least, most], set) {
       },
       sign,
     );
-  return element("span.counter", {}, button(-1, "−", "menu-fewer"), field, button(1, "+", "menu-greater"));
+  return element(
+    "span.counter",
+    {},
+    button(-1, "−", "menu-fewer"),
+    field,
+    button(1, "+", "menu-greater"),
+  );
 }

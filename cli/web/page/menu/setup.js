@@ -33,7 +33,10 @@ export class Setup {
   /** @type {"" | "look" | "start"} */
   #awaited = "";
   #cover = element("div.cover");
-  #sections = [players, options, houseRules].map((draw) => ({ draw, node: element("section.sheet") }));
+  #sections = [players, houseRules, options].map((draw) => ({
+    draw,
+    node: element("section.sheet"),
+  }));
   #trouble = element("div.trouble.sheet", { role: "alert" });
   #bar = element("div.bar");
   #send;
@@ -42,7 +45,10 @@ export class Setup {
   constructor(container, send) {
     this.#send = send;
     const sections = this.#sections.map(({ node }) => node);
-    container.append(element("div.front", {}, this.#cover, this.#bar), element("div.choices", {}, this.#trouble, sections));
+    container.append(
+      element("div.front", {}, this.#cover, this.#bar),
+      element("div.choices", {}, this.#trouble, sections),
+    );
   }
 
   /** @param {Parts} parts */
@@ -102,7 +108,10 @@ export class Setup {
   seat(count) {
     if (!this.order) return;
     const chairs = Object.assign(this.#chairs, this.order.seats);
-    this.order.seats = Array.from({ length: count }, (_, n) => chairs[n] ?? { who: "bot", name: "" });
+    this.order.seats = Array.from(
+      { length: count },
+      (_, n) => chairs[n] ?? { who: "bot", name: "" },
+    );
     this.#look();
   }
 
@@ -155,7 +164,12 @@ export class Setup {
     document.body.dataset.state = this.#awaited ? "busy" : "ready";
     redraw(
       this.#cover,
-      element("a.back", { href: "#", "data-key": "back", onclick: goBack }, icon("back"), words["menu-back"]),
+      element(
+        "a.back",
+        { href: "#", "data-key": "back", onclick: goBack },
+        icon("back"),
+        words["menu-back"],
+      ),
       lid(parts, game.name, this.#picture),
       element("h1", { tabindex: -1, "data-key": "title" }, game.title),
       facts(game, words),
@@ -193,7 +207,12 @@ export class Setup {
         icon("book"),
         words["menu-rules"],
       ),
-      element("button.button.primary", play, icon("play"), words[isWaiting ? "menu-waiting" : "menu-play"]),
+      element(
+        "button.button.primary",
+        play,
+        icon("play"),
+        words[isWaiting ? "menu-waiting" : "menu-play"],
+      ),
     );
   }
 

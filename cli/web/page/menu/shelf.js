@@ -4,7 +4,7 @@ import { element } from "../dom.js";
 import { languagePicker } from "../languages.js";
 import { facts, lid } from "./box.js";
 import { goingOn } from "./going.js";
-import { invitation } from "./invitation.js";
+import { howToInvite, invitation } from "./invitation.js";
 import { redraw } from "./redrawing.js";
 
 /** @typedef {import("./types.js").Parts} Parts */
@@ -12,7 +12,8 @@ import { redraw } from "./redrawing.js";
 export class Shelf {
   #header = element("header");
   #going = element("ul.going");
-  #rows = { first: element("ul.boxes.first"), own: element("ul.boxes"), more: element("ul.boxes") };
+  #first = element("ul.boxes.first");
+  #more = element("ul.boxes");
   #footer = element("footer");
   #scrolled = 0;
   #container;
@@ -22,7 +23,7 @@ export class Shelf {
   constructor(container, changeLanguage) {
     this.#container = container;
     this.#changeLanguage = changeLanguage;
-    container.append(this.#header, this.#going, ...Object.values(this.#rows), this.#footer);
+    container.append(this.#header, this.#going, this.#first, this.#more, this.#footer);
   }
 
   /** @param {Parts} parts */
@@ -33,15 +34,13 @@ export class Shelf {
     redraw(this.#header, element("h1", {}, words["menu-title"]), picker);
     this.#going.setAttribute("aria-label", words["menu-going"]);
     redraw(this.#going, ...goingOn(parts));
-    this.#rows.own.setAttribute("aria-label", words["menu-own"]);
-    for (const [kind, row] of Object.entries(this.#rows)) {
-      redraw(row, ...games.filter((game) => game.kind === kind).map((game) => box(parts, game)));
-    }
+    const boxes = games.map((game) => box(parts, game));
+    const first = games.filter((game) => game.kind === "first").length;
+    redraw(this.#first, ...boxes.slice(0, first));
+    redraw(this.#more, ...boxes.slice(first));
     redraw(
       this.#footer,
-      join
-        ? element("div.sheet", {}, invitation(join, words))
-        : element("p", {}, words["menu-no-lan"]),
+      join ? element("div.sheet", {}, invitation(join, words)) : howToInvite(words),
     );
   }
 
@@ -75,8 +74,11 @@ function box(parts, game) {
         {},
         element("b", {}, title),
         kind === "first" && element("span.about", {}, game.about),
+        kind === "own" && element("span.ribbon", {}, parts.words["menu-own"]),
         kind === "own" && title !== name && element("small", {}, name),
-        mistake ? element("small.mistake", {}, parts.words["menu-broken"]) : facts(game, parts.words),
+        mistake
+          ? element("small.mistake", {}, parts.words["menu-broken"])
+          : facts(game, parts.words),
       ),
     ),
   );
