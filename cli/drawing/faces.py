@@ -19,7 +19,7 @@ from rulelang.model.parts import Per
 from rulelang.model.ruleset import Ruleset
 from rulelang.model.types import Type
 
-_INKS = dict.fromkeys("♥♦", NAMED["red"])
+INKS = dict.fromkeys("♥♦", NAMED["red"])
 """The glyphs that everybody expects in a colour."""
 
 
@@ -149,7 +149,7 @@ def seen_face(ruleset: Ruleset, symbols: Symbols, piece: Piece, count: int = 1) 
         is_plain = not (piece.face_down or texts)
         return plain if is_plain else evolve(plain, face_down=piece.face_down, texts=texts)
     signs = tuple(symbols.sign(str(value)) for value in values)
-    colours = (symbols.colours.get(str(v)) or _INKS.get(symbols.sign(str(v))) for v in values)
+    colours = (symbols.colours.get(str(v)) or INKS.get(symbols.sign(str(v))) for v in values)
     return PieceFace(
         piece.kind,
         piece.owner,

@@ -69,6 +69,7 @@ class PanelPresenter:
             "isOpen": button.is_open,
             "isTicked": button.is_ticked,
             "spot": button.spot,
+            "sign": self._things.sign(button.key) if button.does == "play" else None,
             "gives": gives and self._words.plain(gives),
         }
 

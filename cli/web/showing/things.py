@@ -3,7 +3,7 @@
 from functools import lru_cache
 from xml.etree.ElementTree import tostring
 
-from rulelang.cli.drawing.faces import PieceFace
+from rulelang.cli.drawing.faces import INKS, PieceFace
 from rulelang.cli.drawing.svg import cards
 from rulelang.cli.drawing.svg.markup import points, tag
 from rulelang.cli.table.scene import (
@@ -51,6 +51,12 @@ class ThingPresenter:
     def roll(self, roll: Roll) -> Json:
         faces, called = [*map(self._face, roll.faces)], self._words.plain(roll.label)
         return {"name": roll.die, "label": called, "faces": faces, "isDraw": roll.is_draw}
+
+    def sign(self, value: str) -> Json | None:
+        """The picture of a value that has one, such as a suit."""
+        glyph = self._symbols.values.get(value) or self._symbols.items.get(value)
+        ink = self._symbols.colours.get(value) or INKS.get(glyph or "")
+        return {"glyph": glyph, "ink": ink} if glyph else None
 
     def _player(self, standing: Standing) -> Json:
         return {

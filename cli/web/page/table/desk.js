@@ -1,6 +1,8 @@
 /** The middle of the table, with what is nobody's, and the near edge, with this seat's own cards. */
 
 import { byId, element } from "../dom.js";
+import { token } from "../words.js";
+import { buttonsOnDesk } from "./buttons.js";
 import { diceInPlay } from "./dice.js";
 import { fill, neverShrink } from "./fill.js";
 import { icon } from "./icons.js";
@@ -30,10 +32,27 @@ export function drawDesk(view) {
       ),
     counters.length > 0 && element("div.counters", {}, counters),
     !board && diceInPlay(view),
+    buttonsOnDesk(view),
   ].filter(Boolean);
   const desk = byId("desk");
-  fill(desk, things.length || board ? things : element("p.about", {}, view.parts.game.about));
+  fill(desk, things.length || board ? things : showdown(view));
   if (board) neverShrink(desk);
+}
+
+/** With nothing else on the table, what the players have is shown large. @param {View} view */
+function showdown(view) {
+  const sides = view.seats.map((seat, number) => {
+    const facts = view.parts.players[number].facts.map((/** @type {any} */ runs) =>
+      fact(view, runs),
+    );
+    return element(
+      "div.sheet",
+      {},
+      token(seat),
+      facts.length ? facts : element("b.run-strong", {}, "?"),
+    );
+  });
+  return element("div.showdown", { "aria-hidden": "true" }, sides);
 }
 
 /** @param {View} view */

@@ -65,9 +65,10 @@ export function diceInPlay(view) {
       picture("cube"),
     );
   if (!lying.length && !due && !again) return null;
+  const count = lying.flatMap((one) => one.faces).length + (due?.count ?? Number(Boolean(again)));
   return element(
     "div.dice",
-    {},
+    { style: `--dice: ${count}` },
     lying.map((one) => handful(view, one)),
     due ? toThrow(view) : again,
   );

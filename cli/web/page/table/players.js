@@ -1,7 +1,7 @@
 /** Each player's place: whose turn it is, what they hold, and what is still to get. */
 
 import { byId, element } from "../dom.js";
-import { coloured, token } from "../words.js";
+import { coloured, plain, token } from "../words.js";
 import { handful } from "./dice.js";
 import { fill, neverShrink } from "./fill.js";
 import { icon } from "./icons.js";
@@ -14,6 +14,7 @@ import { isAtHand, pileOnTable } from "./piles.js";
 /** @typedef {{player: string, isToAct: boolean, hasWon: boolean, notes: string[], facts: Run[][], items: Item[]}} Player */
 
 const MOST_PLACES = 6;
+const LONGEST_FIGURE = 5;
 
 /** @param {View} view */
 export function drawPlayers(view) {
@@ -93,4 +94,11 @@ export function decksOf(view, owner) {
 }
 
 /** @param {View} view @param {Run[]} runs */
-export const fact = (view, runs) => element("span.fact", {}, view.say(runs));
+export function fact(view, runs) {
+  const value = plain(runs.filter((run) => run.role === "strong"));
+  return element(
+    value.length > LONGEST_FIGURE ? "span.fact.wordy" : "span.fact",
+    {},
+    view.say(runs),
+  );
+}

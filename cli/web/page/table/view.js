@@ -29,6 +29,7 @@ import { plain, words } from "../words.js";
  * @property {boolean} isOpen
  * @property {boolean} isTicked
  * @property {[string, string] | null} spot The die, the row, the card or the pile that it is.
+ * @property {{glyph: string, ink: string | null} | null} sign
  * @property {string | null} gives What it would write on a score sheet.
  */
 
