@@ -17,7 +17,6 @@ from rulelang.cli.output.terminal import has_full_screen, quoted
 from rulelang.cli.table import opening
 from rulelang.cli.table.autosave import readable, same_file
 from rulelang.cli.table.opening import BadWish, Wishes
-from rulelang.cli.table.rewatching import Rewatcher
 from rulelang.cli.table.table import MAX_TURNS, Table
 from rulelang.cli.table.view import SeatView
 from rulelang.cli.terminal.styling import styled
@@ -188,8 +187,11 @@ def _play_by_lines(table: Table, wishes: Wishes) -> None:
     from rulelang.cli.terminal.lines.playing import LineGame
 
     out, match, speaker = console(), table.match, Speaker(wishes.language)
-    rewatcher = Rewatcher(table, wishes) if wishes.watch else None
-    if rewatcher:
+    rewatcher = None
+    if wishes.watch:
+        from rulelang.cli.table.rewatching import Rewatcher
+
+        rewatcher = Rewatcher(table, wishes)
         table.notices.append((rewatcher.greeting,))
     seed = speaker.plain(say("seed-note", seed=str(match.seed)))
 

@@ -92,6 +92,7 @@ class Rewatcher:
             self._aside = _SetAside(save, path, _answered(new))
             lead = [say("watch-cut", count=kept, total=len(texts)), *_why(table, new, texts[kept])]
             notes.append(say("watch-set-aside", path=str(path)))
+        notes += _translation_faults(game.ruleset)
         new.notices.append((say("watch-taken-up"), *lead, *notes))
         table.saver = None
         new.save()
@@ -163,6 +164,14 @@ def _why(old: Table, new: Table, text: str) -> list[Phrase]:
     refusal = new.state.explain(text)
     why = [as_typed(new.match.game.ruleset, refusal)] if refusal else []
     return [say("watch-illegal", action=text), *why]
+
+
+def _translation_faults(ruleset: Ruleset) -> list[Phrase]:
+    """They stop no game, but the author must learn why a text is not shown."""
+    from rulelang.translating.reviewing import review
+
+    faults = [fault for fault in review(ruleset) if fault.code != "missing-translation"]
+    return [say("watch-translation", fault=str(fault)) for fault in faults[:1]]
 
 
 def _put_aside(save: Save, *, finished: bool) -> Path:

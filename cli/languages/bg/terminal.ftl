@@ -44,6 +44,7 @@ watch-players = Сега играта е за { $count ->
 }.
 watch-option-dropped = Настройката { $name } вече не може да е { $value }.
 watch-no-real-dice = В тези правила има тайни, затова програмата хвърля и раздава.
+watch-translation = Има какво да се поправи в превода. { $fault }
 old-rules-stay = Остават старите правила
 old-rules-stay-in-force = Старите правила остават в сила.
 title-rule-failed = Грешка в правило

@@ -44,6 +44,7 @@ watch-players = The game is now for { $count ->
 }.
 watch-option-dropped = The option { $name } can no longer be { $value }.
 watch-no-real-dice = These rules have secrets, so the program rolls and deals.
+watch-translation = A translation needs mending. { $fault }
 old-rules-stay = The old rules stay
 old-rules-stay-in-force = The old rules stay in force.
 title-rule-failed = A rule has failed

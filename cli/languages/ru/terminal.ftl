@@ -42,6 +42,7 @@ watch-set-aside = Остальные вернутся, если правила �
 watch-players = Число игроков теперь { $count }.
 watch-option-dropped = Настройка { $name } больше не может быть { $value }.
 watch-no-real-dice = В этих правилах есть тайны, поэтому бросает и раздаёт программа.
+watch-translation = В переводе нужно кое-что исправить. { $fault }
 old-rules-stay = Остаются старые правила
 old-rules-stay-in-force = Действуют старые правила.
 title-rule-failed = Ошибка в правиле

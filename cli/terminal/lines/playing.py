@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Container
+from typing import TYPE_CHECKING
 
 from rich.console import Console
 from rich.text import Text
@@ -10,7 +11,6 @@ from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.output.console import console
 from rulelang.cli.output.diagnostics import show
 from rulelang.cli.table.hot_seat import HotSeat
-from rulelang.cli.table.rewatching import Rewatcher
 from rulelang.cli.table.scene import Advice, Curtain, Scene, UndoRequest
 from rulelang.cli.table.table import Table
 from rulelang.cli.terminal.cards.piles import in_words
@@ -22,6 +22,9 @@ from rulelang.cli.terminal.lines.waiting import AwaitedLine
 from rulelang.cli.terminal.styling import styled
 from rulelang.cli.watching import POLL_SECONDS
 from rulelang.diagnostics import RulesetError, one_line
+
+if TYPE_CHECKING:
+    from rulelang.cli.table.rewatching import Rewatcher
 
 _LONGEST_LINE = 1_000
 _COMMANDS_IN_HELP = (
@@ -45,7 +48,7 @@ class LineGame:
         table: Table,
         show_rules: Callable[[], None],
         language: str = "en",
-        rewatcher: Rewatcher | None = None,
+        rewatcher: "Rewatcher | None" = None,
     ) -> None:
         self._out = out
         self._language = language
@@ -136,11 +139,12 @@ class LineGame:
             show(failure.diagnostics, stderr=True)
             self._printer.line(say("old-rules-stay-in-force"), "yellow")
             return True
+        finally:
+            if self._typing:
+                drop_typed_ahead()  # It is out of sight now, and may be meant for another list.
         self._teller.wipe()
         self._sit(table)
         self._tell_notices()
-        if self._typing:
-            drop_typed_ahead()  # It was meant for the old list.
         raise _NewRules
 
     def _play(self) -> None:

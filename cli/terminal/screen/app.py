@@ -115,7 +115,7 @@ class PlayApp(TableApp):
 
     def look_for_saves(self) -> None:
         playing = self._playing
-        is_free = playing is not self._stopping
+        is_free = playing and playing.is_mounted and playing is not self._stopping
         if playing and is_free and self._rewatcher and self._rewatcher.has_changed():
             self._stopping = playing
             playing.interrupt(self._take_up)

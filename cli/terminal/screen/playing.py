@@ -144,8 +144,8 @@ class PlayScreen(SceneScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_taken = action == "menu" and (self._is_yes_or_no or bool(self._seat.request))
         is_taken |= action == "hint" and self.handover.display
-        is_taken |= action in ("hint", "cycle", "pick") and self.awaits_roll
-        is_taken |= action in ("hint", "cycle") and bool(self.scene.outcome)
+        is_idle = self.awaits_roll or bool(self.scene.outcome)
+        is_taken |= action in ("hint", "cycle", "pick") and is_idle
         is_taken |= action == "roll" and not self.awaits_roll
         is_taken |= action == "rematch" and not self.scene.outcome
         return not is_taken and super().check_action(action, parameters)
@@ -170,6 +170,7 @@ class PlayScreen(SceneScreen):
         """The die is blank for a moment, so that the same number twice is seen as a new roll."""
         if self.awaits_roll and not self._is_hasty():
             self.awaits_roll = False
+            self._calm_down()
             self.throw.blank()
             self._show_picks()
             self._advance(self._pace / _TUMBLES_A_PACE)
@@ -303,7 +304,7 @@ class PlayScreen(SceneScreen):
         self._calm_from = monotonic() + self._pace / 2
 
     def _is_hasty(self) -> bool:
-        """A key that bounces or is held must neither lift a curtain, nor play a card behind it."""
+        """A key that bounces or is held must not lift a curtain, nor move after one or a roll."""
         if is_hasty := monotonic() < self._calm_from:
             self._calm_down()
         return is_hasty

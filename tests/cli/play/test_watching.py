@@ -139,8 +139,10 @@ def test_the_notice_names_no_hidden_action():
 def test_a_save_of_a_translation_is_taken_up(run):
     author = Author()
     run("translate race.rules --lang ru")
-    edit('text = ""', 'text = "Гонка"', "race.ru.toml")
     author.is_told()
+    told = author.saves('text = ""', 'text = "Гонка', "race.ru.toml")
+    assert "A translation needs mending. race.ru.toml:" in told
+    assert "mending" not in author.saves("Гонка", 'Гонка"', "race.ru.toml")
     assert SeatView(author.table, None, language="ru").backdrop.title == "Гонка"
 
 
