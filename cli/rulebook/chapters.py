@@ -13,6 +13,7 @@ from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.rulebook.changes import CHANGED, NEW
 from rulelang.cli.rulebook.wording import emphasised, written
+from rulelang.cli.table.backdrop import entry_heading
 from rulelang.describing.differences import Alteration, Differences
 from rulelang.describing.rulebook import Rulebook, RulebookEntry, Sentence
 from rulelang.model.events import After
@@ -121,7 +122,8 @@ class SentenceWriter:
             for sentence in entry.all_sentences:
                 if sentence.is_ruling and not entry.is_quiet:
                     number = numbers.get((entry.name, sentence.text), 0)
-                    lead = self._link(number) if number else tag("b", f"{capital(entry.called)}.")
+                    heading = entry_heading(self.speaker, entry)
+                    lead = self._link(number) if number else tag("b", heading, ".")
                     items.append((number, tag("li", lead, " ", sentence.text)))
         return [item for _, item in sorted(items, key=lambda item: item[0])]
 

@@ -74,10 +74,8 @@ class _Author:
         self.game, self.ruleset, self.plan, self.has_kit = game, ruleset, plan, not is_at_table
         self.speaker = speaker = speaker_for(ruleset, language)
         self.book, self.start = rulebook(ruleset), opening(game)
-        self.painter, self.box = (
-            BoardPainter(plan),
-            box_for(self.start.after, has_kit=self.has_kit),
-        )
+        self.painter = BoardPainter(plan)
+        self.box = box_for(self.start.after, has_kit=self.has_kit)
         self.spreads = SpreadPainter(ruleset, plan.symbols, pile_shape(self.box.packs), speaker)
         parent = parent_of(ruleset)
         self.parent = translated(parent, language) if parent else None

@@ -8,8 +8,11 @@ from rulelang.cli.drawing.faces import are_dominoes
 from rulelang.cli.drawing.names import capital
 from rulelang.cli.drawing.plan import board_plan
 from rulelang.cli.drawing.symbols import symbols
+from rulelang.cli.languages.phrases import say
+from rulelang.cli.languages.speaker import Speaker
+from rulelang.cli.table.naming import spoken_value
 from rulelang.cli.table.scene import Backdrop
-from rulelang.describing.rulebook import rulebook
+from rulelang.describing.rulebook import RulebookEntry, rulebook
 from rulelang.interpreter.runtime.components import starting_pieces
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.saves import Seat
@@ -24,7 +27,7 @@ def backdrop(game: Game, seats: Sequence[Seat], encoding: str, language: str = "
     return Backdrop(
         ruleset.title,
         ruleset.stack.about,
-        tuple(_rules(game)),
+        tuple(_rules(game, Speaker(language))),
         {seat.player: seat.name or ruleset.called(seat.player) for seat in seats},
         evolve(plan, symbols=symbols(ruleset, encoding), areas=areas),
         has_dice=bool(dice),
@@ -37,14 +40,22 @@ def backdrop(game: Game, seats: Sequence[Seat], encoding: str, language: str = "
     )
 
 
-def _rules(game: Game) -> Iterator[tuple[str, str]]:
+def entry_heading(speaker: Speaker, entry: RulebookEntry) -> str:
+    """A declaration that has no name is headed by the program's word for it."""
+    if entry.kind in ("players", "board", "hint"):
+        return speaker.plain(say("book-nameless", kind=entry.kind))
+    return capital(entry.called)
+
+
+def _rules(game: Game, speaker: Speaker) -> Iterator[tuple[str, str]]:
     book = rulebook(game.ruleset)
     # What is done comes before what there is, and invariants are no help to a player.
     for entry in sorted(book.entries, key=lambda e: (e.kind != "rule", e.kind != "move")):
         if entry.sentences and entry.kind != "always":
-            value = f" {game.options[entry.name]}" if entry.kind == "option" else ""
-            yield (
-                capital(game.ruleset.called(entry.name)) + value,
-                " ".join(said.text for said in entry.sentences),
-            )
+            heading = entry_heading(speaker, entry)
+            if entry.kind == "option":
+                of = game.ruleset.options[entry.name].default.type
+                value = spoken_value(game.ruleset, of, game.options[entry.name])
+                heading = speaker.plain(say("book-in-force", name=heading, value=value))
+            yield heading, " ".join(said.text for said in entry.sentences)
     yield from (("", said.text) for entry in book.removed for said in entry.sentences)

@@ -16,9 +16,11 @@ from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.main import cli
 from rulelang.cli.rulebook.changes import ChangeWriter
 from rulelang.cli.rulebook.page import page, table_page
+from rulelang.cli.table.backdrop import backdrop
 from rulelang.describing.differences import differences
 from rulelang.interpreter.runtime.game import Game
 from rulelang.loading import load
+from rulelang.variants.sources import Disk
 
 DECK = 'deck luck:\n    card nap "Sleep."\n    card hop "Hop."\n'
 
@@ -109,6 +111,14 @@ def test_the_text_is_translated_when_asked_but_never_the_source():
     assert "(купчина с лицето надолу)" in run("crazy_eights", "--lang", "bg")
     assert run("moles", "--source", "--lang", "bg") == run("moles", "--source")
     assert json.loads(run("cave", "--json", "--lang", "ru"))["title"] == "Пещера гномов"
+
+
+def test_the_terminals_page_of_rules_has_no_english_heading():
+    text = 'extends cave/small\noption x called "бързо" = true "Да."'
+    game = Game(load("own.rules", Disk({Path("own.rules").resolve(): text})), backend="python")
+    rules = dict(backdrop(game.in_language("bg"), (), "utf-8", "bg").rules)
+    assert {"Дъска", "Джуджета: 1", "Бързо: да"} < rules.keys()
+    assert re.findall("[A-Za-z]{2,}", " ".join([*rules, *rules.values()])) == []
 
 
 def test_the_table_shows_the_rules_of_its_own_game_with_no_file_and_no_kit(tmp_path):

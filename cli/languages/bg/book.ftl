@@ -47,6 +47,12 @@ book-track = { CAPITAL(NAME($track)) } на { PLAYER($owner) }
 book-always = Винаги е вярно:{ " " }
 book-rule-number = Правило { $number }.
 book-rulings = Тук правилата на играта мълчат, затова е решил авторът. Може да се уговорите и другояче.
+book-nameless = { $kind ->
+    [players] Играчи
+    [hint] Подсказка
+   *[board] Дъска
+}
+book-in-force = { $name }: { $value }
 book-setting = { $name }: { NAME($value) }
 book-option = { STRONG($setting) }.
 book-option-among = { STRONG($setting) } (може да е { NAME($among) }).

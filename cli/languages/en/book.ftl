@@ -41,6 +41,12 @@ book-track = { PLAYER($owner) }’s { NAME($track) }
 book-always = Always true:{ " " }
 book-rule-number = Rule { $number }.
 book-rulings = The game’s author chose these where its rules were silent. Your table may differ.
+book-nameless = { $kind ->
+    [players] Players
+    [hint] Hint
+   *[board] Board
+}
+book-in-force = { $name } { $value }
 book-setting = { $name }: { NAME($value) }
 book-option = { STRONG($setting) }.
 book-option-among = { STRONG($setting) } (it can be { NAME($among) }).

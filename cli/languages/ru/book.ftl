@@ -52,6 +52,12 @@ book-track = { PLAYER($owner) }: { NAME($track) }
 book-always = Всегда верно:{ " " }
 book-rule-number = Правило { $number }.
 book-rulings = Об этом правила игры молчат, поэтому решил автор. Вы можете договориться и по-другому.
+book-nameless = { $kind ->
+    [players] Игроки
+    [hint] Подсказка
+   *[board] Игровое поле
+}
+book-in-force = { $name }: { $value }
 book-setting = { $name }: { NAME($value) }
 book-option = { STRONG($setting) }.
 book-option-among = { STRONG($setting) } (может быть { NAME($among) }).
