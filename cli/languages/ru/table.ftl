@@ -437,12 +437,16 @@ last-move = последний ход
 stacked = друг на друге, сверху вниз
 item = предмет
 kind-leads = { $kind } { SPACED($leads) }
-own-tile = клетка ({ $owner })
+own-tile = клетка { of-owner }
 tile-holds = { $tile }: { $parts }
 tile-empty = { $tile }: пусто
 stack = { OVER($pieces) }
 times = { $thing } ×{ $count }
-of-colour = { $kind } ({ $owner })
+of-colour = { $kind } { of-owner }
+of-owner = { HAS($owner, "genitive") ->
+    [yes] { FORM($owner, "genitive") }
+   *[no] ({ $owner })
+}
 thing-with-notes = { $thing } ({ $notes })
 linked-to = соседи: { AND(FEW($tiles)) }
 
