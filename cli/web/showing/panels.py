@@ -21,7 +21,7 @@ class PanelPresenter:
         self._game = {
             "about": backdrop.about,
             "rules": backdrop.rules,
-            "hasSecrets": backdrop.has_secrets,
+            "hasDice": backdrop.has_dice,
         }
         self._lifted: set[str] = set()
 

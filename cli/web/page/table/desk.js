@@ -35,7 +35,7 @@ export function drawDesk(view) {
     buttonsOnDesk(view),
   ].filter(Boolean);
   const desk = byId("desk");
-  fill(desk, things.length || board ? things : showdown(view));
+  fill(desk, things.length || board || view.parts.game.hasDice ? things : showdown(view));
   if (board) neverShrink(desk);
 }
 
