@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from attrs import frozen
 
+from rulelang.interpreter.bots.easy import EasyBot
 from rulelang.interpreter.bots.policies import Bot, EpsilonGreedyBot, FairBot
 from rulelang.interpreter.bots.search import SearchBot
 from rulelang.interpreter.runtime.bot_names import check_bot, greediness
@@ -18,8 +19,8 @@ class _SearchBudget:
 
 
 _BUDGETS = {"normal": _SearchBudget(0.2, 1_000), "hard": _SearchBudget(2.0, 10_000)}
-_EASY_GREED = 60
-"""The easy level does not search, and makes the other 40 of 100 decisions at random."""
+_EASY_GREED = 25
+"""The easy level does not search, and overlooks every gain but a win in the other decisions."""
 _GREEDY_SECONDS = 1.0
 """With secrets even a greedy choice can take long, if it is hard to find a game that fits."""
 STUDY_ROUNDS = 200
@@ -47,7 +48,7 @@ def make_bot(
     if rounds or level is None:
         return searching(game, rounds=int(rounds or STUDY_ROUNDS), stopped=stopped)
     if level == "easy":
-        return _greedy(game, _EASY_GREED, repeatable, stopped)
+        return _greedy(game, _EASY_GREED, repeatable, stopped, is_easy=True)
     budget = _BUDGETS[level]
     if repeatable:
         return searching(game, rounds=budget.rounds, stopped=stopped)
@@ -68,10 +69,14 @@ def searching(
     return SamplingBot(game, rounds=rounds, seconds=seconds, stopped=stopped)
 
 
-def _greedy(game: Game, greed: int, repeatable: bool, stopped: Callable[[], bool]) -> Bot | FairBot:
+def _greedy(
+    game: Game, greed: int, repeatable: bool, stopped: Callable[[], bool], *, is_easy: bool = False
+) -> Bot | FairBot:
     if not game.ruleset.secrets:
-        return EpsilonGreedyBot(greed)
+        return EasyBot(greed) if is_easy else EpsilonGreedyBot(greed)
     from rulelang.interpreter.bots.fair import SamplingBot
 
     seconds = float("inf") if repeatable else _GREEDY_SECONDS
-    return SamplingBot(game, care=greed, rounds=0, seconds=seconds, stopped=stopped)
+    return SamplingBot(
+        game, care=greed, is_easy=is_easy, rounds=0, seconds=seconds, stopped=stopped
+    )

@@ -7,6 +7,8 @@ from time import perf_counter
 
 from attrs import frozen
 
+from rulelang.interpreter.bots.easy import modestly
+from rulelang.interpreter.bots.policies import is_careful
 from rulelang.interpreter.bots.sampler import QUICK, THOROUGH, Sampler
 from rulelang.interpreter.bots.search import playout_profile
 from rulelang.interpreter.compiler.ir.memory import address
@@ -52,7 +54,8 @@ class _Tried:
 class SamplingBot:
     """It decides by samples in `care` of 100 decisions, and at random in the others.
 
-    With no `rounds` it is greedy, and takes the action whose mean hint is best.
+    With no `rounds` it is greedy, and takes the action whose mean hint is best. If it
+    `is_easy`, it makes its other decisions `modestly`, by those means.
     """
 
     def __init__(
@@ -60,12 +63,14 @@ class SamplingBot:
         game: Game,
         *,
         care: int = 100,
+        is_easy: bool = False,
         rounds: int | None = None,
         seconds: float = float("inf"),
         stopped: Callable[[], bool] = lambda: False,
     ) -> None:
         self._game = game
         self._care = care
+        self._is_easy = is_easy
         self._rounds = 2**40 if rounds is None else rounds
         self._seconds = seconds
         self._stopped = stopped
@@ -84,13 +89,22 @@ class SamplingBot:
         """Where no sample fits, it uses the nearest that it has, or else plays at random."""
         actions = list(log.actions)
         anything = actions[below(random, len(actions))]
-        if len(actions) == 1 or below(mix(random, 0), 100) >= self._care:
+        is_modest = not is_careful(random, self._care)
+        if len(actions) == 1 or (is_modest and not self._is_easy):
             return anything
         can_follow = len(log.steps) <= LONGEST_LOG
-        options, fits = self._think(log, random) if can_follow else ([], False)
+        options, fits = self._think(log, random, is_modest) if can_follow else ([], False)
         self.sampled += 1
         self.fallbacks += not fits
-        return _best(options).action if options else anything
+        if not options:
+            return anything
+        return self._modestly(log, options, random) if is_modest else _best(options).action
+
+    def _modestly(self, log: SeatLog, options: list[_Tried], random: int) -> Action:
+        heap, tree = self._sampler(log.seat).run.heap, nodes.layout(self._game.unit)
+        samples = max(heap[tree.cells.start + ROOT + TreeNode.WEIGHED], 1)
+        means = {option.action: option.hint / samples for option in options}
+        return modestly(means, heap[address(tree.standing)] / samples, random)
 
     def _sampler(self, seat: str | None) -> Sampler:
         """Compiled at the first real decision, so that a game starts at once."""
@@ -105,7 +119,7 @@ class SamplingBot:
             self._samplers[seat] = sampler
         return self._samplers[seat]
 
-    def _think(self, log: SeatLog, random: int) -> tuple[list[_Tried], bool]:
+    def _think(self, log: SeatLog, random: int, is_modest: bool) -> tuple[list[_Tried], bool]:
         """Gives too whether the samples fitted the log."""
         sampler = self._sampler(log.seat)
         began, pause = perf_counter(), min(self._seconds / 40, 0.05)
@@ -117,6 +131,7 @@ class SamplingBot:
         run, unit = sampler.run, self._game.unit
         tree, samples = nodes.layout(unit), pool.layout(unit)
         run.heap[address(tree.seed)] = mix(random, 1)
+        run.heap[address(tree.is_modest)] = is_modest
         run.heap[address(tree.rewards.lead_sum)] = run.heap[address(tree.rewards.leads)] = 0
         with sampler.sampling(log, mix(random, 2), THOROUGH if self._rounds else QUICK):
             fits = sampler.fits

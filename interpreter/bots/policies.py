@@ -101,5 +101,9 @@ class EpsilonGreedyBot:
     greed: int
 
     def choose(self, state: State, random: int, turns: int = 0) -> Action:
-        careful = below(mix(random, 0), 100) < self.greed
-        return (GreedyBot() if careful else RandomBot()).choose(state, random, turns)
+        bot = GreedyBot() if is_careful(random, self.greed) else RandomBot()
+        return bot.choose(state, random, turns)
+
+
+def is_careful(random: int, greed: int) -> bool:
+    return below(mix(random, 0), 100) < greed

@@ -9,6 +9,7 @@ from rulelang.interpreter import Game
 from rulelang.interpreter.bots import search
 from rulelang.interpreter.bots.factory import make_bot
 from rulelang.interpreter.bots.selfplay import Batch, replay
+from rulelang.interpreter.compiler.ir.randomness import mix
 from rulelang.interpreter.runtime.bot_names import check_bot
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.studies.batches import play_batch
@@ -144,6 +145,42 @@ def test_the_easy_level_loses_to_plain_greedy_play():
         replay(match, [make_bot("search", game, "easy"), make_bot("greedy", game)], 2_000)
         won += match.state.winners == ("red",)
     assert won <= 8
+
+
+def easy_choices(state):
+    bot = make_bot("search", state.game, "easy")
+    return {bot.choose(state, mix(1, number)) for number in range(24)}
+
+
+def test_the_easy_level_takes_a_win_but_overlooks_a_gain():
+    state = after(game_of("tictactoe").start(), "a1", "a2", "b1", "b2")
+    assert set(map(str, easy_choices(state))) == {"place c1"}
+    state = after(game_of("cave").start(), "pips=5")
+    hinted = {make_bot("greedy", state.game).choose(state, mix(1, n)) for n in range(24)}
+    assert easy_choices(state) - hinted
+
+
+def test_the_easy_level_does_not_hold_with_nothing():
+    assert set(map(str, easy_choices(game_of("pig").start()))) == {"roll"}
+
+
+@needs_native
+def test_the_easy_level_pulls_no_mole_out_of_a_hole_for_nothing():
+    def change(state, action):
+        tiles = state.position.tiles
+        return (tiles[action.tile].kind == "hole") - (tiles[action.origin].kind == "hole")
+
+    game, tempted = game_of("moles", backend="native"), 0
+    match = Match(game, 4)
+    replay(match, [make_bot("search", game, "easy")] * 2, 2_000)
+    for before, moment in itertools.pairwise(match.history):
+        state = before.state
+        if moment.action.move == "run":
+            changes = {change(state, action) for action in state.actions()}
+            tempted += min(changes) < 0 <= max(changes)
+            assert change(state, moment.action) >= min(max(changes), 0)
+            assert moment.state.is_over == any(state.apply(a).is_over for a in state.actions())
+    assert tempted > 20 and match.state.is_over
 
 
 @pytest.mark.parametrize(("child", "same"), [("young_child", 50), ("older_child", 75)])

@@ -219,6 +219,16 @@ def test_no_bot_does_better_than_guess(tmp_path, name, level):
     assert len({decide(GreedyBot(), match) for match in matches}) == 4
 
 
+def test_the_easy_level_takes_a_sure_win_and_throws_nothing_away(tmp_path):
+    sure = GUESSING.replace("if side == rival.coin", "if side == 3")
+    game = Game.load(written(tmp_path, sure + "hint -5 if me.coin == 1 else me.coin\n"))
+    log, bot = match_of(game, "hide side=2").log("blue"), make_bot("search", game, "easy")
+    assert {str(bot.decide(log, n << 32)) for n in range(12)} == {"guess side=3"}
+    log, bot = match_of(game).log("red"), make_bot("search", game, "easy")
+    choices = {str(bot.decide(log, n << 59)) for n in range(24)}
+    assert choices == {"hide side=0", "hide side=2", "hide side=3"}
+
+
 def test_a_bots_number_is_too_short_to_give_the_seed_away(tmp_path):
     class Spy:
         def decide(self, log, random):

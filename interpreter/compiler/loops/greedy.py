@@ -18,6 +18,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     load,
     select,
 )
+from rulelang.interpreter.compiler.ir.memory import Region
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.memo import remembered
 from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, COSTLY_STATE, charge, metered
@@ -36,6 +37,8 @@ UNIT = 256
 """Scores are hints times this, so that averages over a roll keep their fractions."""
 WIN = 2**39
 """Above any hint's score, and small enough to be multiplied by all the weights of a roll."""
+SURE = WIN * 9 // 16
+"""Above any hint's score, and below that of any place but the last."""
 _PLACE = 2**35
 """What each seat ahead takes from that. Any place but the last is still above any hint."""
 _ROLLS_AHEAD = 2
@@ -67,6 +70,25 @@ def choose_greedily(unit: Unit) -> Function:
         code.set(listed.eager, eager)
     code.return_(choice)
     return code.function()
+
+
+@memoised
+def score_all(unit: Unit) -> tuple[Function, Region]:
+    """The function scores each action of the current list, and gives the `standing`."""
+    code, listed = unit.emitter(), action_list(unit)
+    scores, done = unit.module.work.region(listed.actions.size), code.variable(0)
+    me, now = code.hold(unit.slots.actor), standing(unit, code)
+    code.set(listed.eager, 0)
+    with each_successor(unit, code):
+        code.set(scores[done], code.call(outlook(unit), me))
+        code.increase(done)
+    code.return_(now)
+    return code.function(), scores
+
+
+def standing(unit: Unit, code: Builder) -> Expr:
+    """The score of whoever is to act. Where the hint fails, all but a loss is as good as that."""
+    return code.call(score(unit), unit.slots.actor, on_fault=-SURE)
 
 
 @contextmanager

@@ -19,6 +19,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     select,
 )
 from rulelang.interpreter.compiler.ir.statements import Function
+from rulelang.interpreter.compiler.loops.greedy import standing
 from rulelang.interpreter.compiler.loops.meter import spent
 from rulelang.interpreter.compiler.loops.results import ONE, result
 from rulelang.interpreter.compiler.loops.sampling import pool
@@ -66,9 +67,11 @@ def think(unit: Unit) -> Function:
 
 @memoised
 def _sample(unit: Unit) -> Function:
-    code = unit.emitter()
+    code, tree = unit.emitter(), nodes.layout(unit)
     with code.when(both(code.call(pool.draw(unit)), pool.layout(unit).attempts <= ROOT_SAMPLES)):
         code.call(nodes.weigh(unit), code.call(nodes.find(unit)))
+        with code.when(tree.is_modest):
+            code.increase(tree.standing, standing(unit, code))
     return code.function()
 
 

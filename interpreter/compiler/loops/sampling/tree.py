@@ -68,6 +68,9 @@ class SampledTree:
     horizon: Expr
     """The steps from the root after which a game is judged by the `hint`."""
     rewards: Rewards
+    is_modest: Expr
+    standing: Expr
+    """If that is set, each sample that is weighed at the root adds its own score to this."""
     used: Expr
     depth: Expr
     path: Region
@@ -93,6 +96,8 @@ def layout(unit: Unit) -> SampledTree:
         rounds=heap.slot(),
         horizon=heap.slot(),
         rewards=Rewards.allocate(unit, heap),
+        is_modest=heap.slot(),
+        standing=heap.slot(),
         used=heap.slot(),
         depth=heap.slot(),
         path=heap.region(3 * DEEPEST),
@@ -105,6 +110,7 @@ def layout(unit: Unit) -> SampledTree:
 def clear(unit: Unit, code: Builder) -> None:
     tree = layout(unit)
     code.set(tree.used, ROOT)
+    code.set(tree.standing, 0)
     with code.count(0, _BUCKETS) as bucket:
         code.set(tree.buckets[bucket], 0)
 
