@@ -40,7 +40,7 @@ class Page(ModalScreen[None]):
 
     def __init__(self, speaker: Speaker, heading: Phrase, text: Text) -> None:
         super().__init__()
-        self._titles = speaker.plain(heading), speaker.plain(say("page-keys"))
+        self._titles = speaker.plain(heading), speaker.plain(say("scroll-keys"))
         self._text = text
 
     def compose(self) -> ComposeResult:
