@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Set
+from functools import cached_property
 from itertools import pairwise
 from xml.etree.ElementTree import Element
 
@@ -63,15 +64,24 @@ class BoardPainter:
         ]
 
     def _tiles(self, board: BoardFace, shown: Mapping[str, Point]) -> Iterator[Element]:
+        for name, at in shown.items():
+            note, near = self._notes.get(name, ""), self._near(at)
+            yield placed(at, draw_tile(self.plan, board.tiles[name], board.layout, note, near))
+
+    @cached_property
+    def _notes(self) -> Mapping[str, str]:
         """Where a track leaps, the tile names the next one."""
         leaps = defaultdict(list)
         for start, end in self._steps:
-            if start != end and not self.geometry.touch(start, end):
+            if start != end and not self._is_step(start, end):
                 leaps[start].append(f"→ {spoken(end)}")
-        for name, at in shown.items():
-            note = " ".join(leaps[name])
-            near = (way for way in (1, -1, 1j, -1j) if self.geometry.has_tile(at + 100 * way))
-            yield placed(at, draw_tile(self.plan, board.tiles[name], board.layout, note, near))
+        return {name: " ".join(ends) for name, ends in leaps.items()}
+
+    def _is_step(self, start: str, end: str) -> bool:
+        return self.geometry.touch(start, end)
+
+    def _near(self, at: Point) -> tuple[Point, ...]:
+        return tuple(way for way in (1, -1, 1j, -1j) if self.geometry.has_tile(at + 100 * way))
 
     def stacks(self, board: BoardFace, window: Window) -> Iterator[Element]:
         scale = 0.9 if self.plan.shape == "links" else 1
@@ -128,7 +138,7 @@ class BoardPainter:
 
     def _chevrons(self, shown: Mapping[str, Point]) -> Iterator[Element]:
         for (a, b), (owner, *others) in self._steps.items():
-            if a in shown and b in shown and self.geometry.touch(a, b):
+            if a in shown and b in shown and self._is_step(a, b):
                 aside = strokes.heading(shown[a], shown[b]) * 18j * ((b, a) in self._steps)
                 owners = self.plan.symbols.owners
                 colour = owners[owner].colour if owner and not others else _SHARED_TRACK

@@ -52,9 +52,13 @@ def piece(symbols: Symbols, face: PieceFace) -> Element:
     )
 
 
+def fan(count: int) -> tuple[float, Sequence[Point]]:
+    return _FANS[min(count, len(_FANS))]
+
+
 def stack(symbols: Symbols, faces: Sequence[PieceFace]) -> list[Element]:
     """The topmost few, fanned out. Alike pieces are drawn once, with their number."""
-    scale, places = _FANS[min(len(faces), len(_FANS))]
+    scale, places = fan(len(faces))
     return [
         placed(place, piece(symbols, face), _count(face.count), scale=scale)
         for face, place in zip(faces[-len(places) :], places, strict=True)

@@ -1,18 +1,159 @@
-"""The board, for a page."""
+"""The board, for a page. Its tiles are sent in batches, so that a move sends few of them again."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 
-from rulelang.cli.table.scene import Passage, Scene
+from attrs import evolve
+
+from rulelang.cli.drawing.faces import BoardFace, TileFace
+from rulelang.cli.drawing.svg.geometry import Window
+from rulelang.cli.languages.phrases import Phrase, say
+from rulelang.cli.table.scene import LegendEntry, Passage, Prompt, Scene
 from rulelang.cli.table.view import SeatView
 from rulelang.cli.web.channel import Json
+from rulelang.cli.web.showing import board_motions
+from rulelang.cli.web.showing.board_drawing import BoardDrawings, markup, pair
+from rulelang.cli.web.showing.board_legend import swatches
+
+BATCH = 16
+_LOOKED_BACK = 24
+"""So many moments are searched for the last move."""
+_INSET = 7
+_OBLONG = 1.25
 
 
 class BoardPresenter:
     def __init__(self, view: SeatView) -> None:
         self._view = view
+        self._plan = view.backdrop.board
+        self._names = list(self._plan.placement.spots)
+        self._drawings = BoardDrawings(view.backdrop)
+        self._painter = self._drawings.painter
+        self._panes = self._painter.panes()
+        self._tiles: dict[str, tuple[tuple[TileFace, Phrase, str], Json]] = {}
+        self._leads: tuple[object, list[str]] = (None, [])
+        """Both are kept with what they were made from."""
+        self._entry = lru_cache(64)(self._legend_entry)
+        self._last: Scene | None = None
 
     def parts(self, scene: Scene) -> Json:
-        return {"open": dict(scene.question.open) if scene.question else {}}
+        if not self._names:
+            return {"board": None}
+        tiles = [self._tile(name, scene) for name in self._names]
+        recent = self._view.passages(max(scene.moment - _LOOKED_BACK, 0))
+        entries = (self._entry(entry, scene.board.layout) for entry in scene.legend)
+        return {
+            "board": self._board,
+            **{f"tiles{n // BATCH}": tiles[n : n + BATCH] for n in range(0, len(tiles), BATCH)},
+            "leads": self._drawn_leads(scene.board),
+            "ownSide": scene.seat,
+            "picks": scene.question and self._picks(scene.question, scene),
+            "trail": board_motions.trail(self._plan, scene.board, recent),
+            "glimpsed": scene.glimpsed,
+            "tileLegend": [entry for entry in entries if entry["svgs"]],
+        }
 
     def news(self, scene: Scene, passages: Sequence[Passage]) -> Json:
-        return {}
+        last, self._last = self._last, scene
+        if not passages:
+            return {}
+        since, before = scene.moment - len(passages), scene.board
+        if self._names:
+            before = (last if last and last.moment == since else self._view.scene(since)).board
+        changes = board_motions.changes(self._plan, before, scene.board, passages[-1].player)
+        return {
+            "motions": board_motions.beats(self._drawings, before, scene, passages),
+            "changes": changes[: board_motions.MOST_SHOWN],
+            "isRelaid": before.layout != scene.board.layout,
+            "isDealing": scene.is_deal,
+        }
+
+    @cached_property
+    def _board(self) -> Json:
+        """What play cannot change."""
+        plan, painter = self._plan, self._painter
+        _, size = painter.frame(painter.geometry.whole)
+        aspect = size.real / size.imag
+        # Up and down may mean something on squares, unless the pieces follow a track.
+        is_free = plan.shape != "squares" or plan.routes
+        may_turn = bool(is_free and not plan.sides and not 1 / _OBLONG < aspect < _OBLONG)
+        tall = 0.7 if plan.sides else min(aspect, 1 / aspect) if may_turn else aspect
+        shapes: dict[tuple[str, str], int] = {}
+        tiles = []
+        for name, at in painter.geometry.centres.items():
+            outlines = painter.outline(name), painter.outline(name, _INSET)
+            pane = next(n for n, (_, window) in enumerate(self._panes) if at in window)
+            tiles.append([name, *pair(at), pane, shapes.setdefault(outlines, len(shapes))])
+        return {
+            "shape": plan.shape,
+            "aspect": round(aspect, 3),
+            "tallAspect": round(tall, 3),
+            "mayTurn": may_turn,
+            "panes": [self._pane(owner, window) for owner, window in self._panes],
+            "outlines": list(shapes),
+            "tiles": tiles,
+            "batch": BATCH,
+        }
+
+    def _pane(self, owner: str | None, window: Window) -> Json:
+        corner, size = self._painter.frame(window)
+        return {
+            "owner": owner,
+            "heading": owner and self._view.speaker.plain(say("board-side", player=owner)),
+            "box": [*pair(corner), *pair(size)],
+            "under": markup(self._painter.under(window)),
+            "over": markup(self._painter.over(window)),
+        }
+
+    def _tile(self, name: str, scene: Scene) -> Json:
+        source = face, words, layout = (
+            scene.board.tiles[name],
+            scene.descriptions[name],
+            scene.board.layout,
+        )
+        if name not in self._tiles or self._tiles[name][0] != source:
+            drawn = {
+                "ground": markup(self._painter.tile(name, face, layout)),
+                "stack": self._drawings.stack(name, face),
+                "words": self._view.speaker.plain(words),
+            }
+            self._tiles[name] = source, drawn
+        return self._tiles[name][1]
+
+    def _drawn_leads(self, board: BoardFace) -> list[str]:
+        leads = [(name, face.leads) for name, face in board.tiles.items() if face.leads]
+        if leads != self._leads[0]:
+            self._leads = leads, [markup(self._painter.leads(board, w)) for _, w in self._panes]
+        return self._leads[1]
+
+    def _picks(self, question: Prompt, scene: Scene) -> Json:
+        return {
+            "open": dict(question.open),
+            "origin": question.origin,
+            "tile": question.tile,
+            "ticked": question.ticked,
+            "grips": dict(self._grips(question, scene)),
+        }
+
+    def _grips(self, question: Prompt, scene: Scene) -> Iterator[tuple[str, Json]]:
+        """The pieces that can be picked, with where each could be dragged to."""
+        reach: dict[str, dict[str, int]] = defaultdict(dict)
+        for action in question.actions:
+            if action.origin:
+                reach[action.origin] |= {action.tile: 0} if action.tile else {}
+        # The actions are those of all the cards, and not only of the one that is picked.
+        has_cards = any(button.does == "card" for button in question.buttons)
+        for origin, tiles in reach.items():
+            stack = scene.board.tiles[origin].stack
+            if not stack or (has_cards and origin not in (question.origin, *question.open)):
+                continue
+            own = next((p for p in reversed(stack) if p.owner == scene.player), stack[-1])
+            is_picked = origin == question.origin and not question.tile
+            to = dict(question.open) if is_picked else {} if has_cards else tiles
+            svg = self._drawings.piece(evolve(own, count=1))
+            yield origin, {"svg": svg if tiles else "", "to": to}
+
+    def _legend_entry(self, entry: LegendEntry, layout: str) -> Json:
+        svgs = [markup([swatch]) for swatch in swatches(self._plan, entry, layout)]
+        return {"svgs": svgs, "words": self._view.speaker.plain(entry.label)}

@@ -1,0 +1,15 @@
+### The board in the browser. Model-translated.
+
+board-name = Дъската
+board-keys = Стрелките местят рамката. Shift и стрелка водят до следващото възможно поле. Enter избира, а Esc връща назад.
+board-side = { PLAYER($player) }
+board-own-side = твоята страна
+board-zoom-in = По-едро
+board-zoom-out = По-дребно
+
+board-open = може да се избере
+board-dearer = струва повече
+board-picked = избрано
+board-ticked = отметнато
+board-advised = подсказка
+board-last = последен ход

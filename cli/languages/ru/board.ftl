@@ -1,0 +1,15 @@
+### The board in the browser. Model-translated.
+
+board-name = Доска
+board-keys = Стрелки двигают рамку. Shift со стрелкой ведёт к следующей доступной клетке. Enter выбирает, а Esc отменяет.
+board-side = { PLAYER($player) }
+board-own-side = твоя сторона
+board-zoom-in = Крупнее
+board-zoom-out = Мельче
+
+board-open = можно выбрать
+board-dearer = стоит дороже
+board-picked = выбрано
+board-ticked = отмечено
+board-advised = подсказка
+board-last = последний ход

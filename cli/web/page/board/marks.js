@@ -1,0 +1,108 @@
+/** Shows what can be picked, what is picked, the hint, and which tile was refused. */
+
+import { placed, shape } from "./shapes.js";
+import { cased, noEntry, pointer, ringed, surcharge, tick } from "./signs.js";
+
+/** @typedef {import("./surface.js").Tile} Tile */
+/** @typedef {{svg: string, to: Record<string, number>}} Grip With no `svg`, it cannot be dragged. */
+
+/**
+ * @typedef {object} Picks
+ * @property {Record<string, number>} open With how much more each costs.
+ * @property {string | null} origin
+ * @property {string | null} tile
+ * @property {string[]} ticked
+ * @property {Record<string, Grip>} grips
+ */
+
+/** @type {Picks} */
+export const NO_PICKS = { open: {}, origin: null, tile: null, ticked: [], grips: {} };
+
+/** Where more tiles than this are open, and a third of them all, each has only a small mark. */
+const CROWD = 16;
+const MOST_STIRRING = 32;
+
+export class Marks {
+  /** @type {Map<Tile, string[]>} */
+  #notes = new Map();
+  #surface;
+  #words;
+
+  /** @param {import("./surface.js").Surface} surface @param {Record<string, string>} words */
+  constructor(surface, words) {
+    this.#surface = surface;
+    this.#words = words;
+  }
+
+  /** @param {Picks} picks @param {string | null} advised */
+  show(picks, advised) {
+    this.#clear();
+    const open = Object.entries(picks.open);
+    const isCrowded = open.length > Math.max(CROWD, this.#surface.list.length / 3);
+    const specks = new Map(this.#surface.panes.map((pane) => [pane, ""]));
+    for (const [name, more] of open) {
+      const tile = this.#note(name, more ? `${this.#words["board-dearer"]} +${more}` : "");
+      if (!tile) continue;
+      tile.node.dataset.open = "";
+      this.#note(name, this.#words["board-open"]);
+      const isPiece = !picks.origin && Object.hasOwn(picks.grips, name);
+      if (isPiece && open.length <= MOST_STIRRING) tile.pieces.classList.add("is-inviting");
+      if (isCrowded && !more)
+        specks.set(tile.pane, `${specks.get(tile.pane)}M${tile.x} ${tile.y}h.1`);
+      else if (isPiece) this.#add(tile, this.#round(tile, "is-open"));
+      else this.#add(tile, cased(more ? "is-dearer" : "is-open.is-lit", tile.outline));
+    }
+    for (const [pane, d] of specks) if (d) pane.pieces.prepend(cased("is-speck", d));
+    const origin = this.#note(picks.origin, this.#words["board-picked"]);
+    if (origin) this.#add(origin, this.#round(origin, "is-picked"));
+    origin?.pieces.classList.add("is-lifted");
+    const chosen = this.#note(picks.tile, this.#words["board-picked"]);
+    if (chosen) this.#add(chosen, cased("is-picked.is-lit", chosen.outline));
+    for (const [name, more] of open) if (more) this.#add(this.#note(name), surcharge(more));
+    for (const name of picks.ticked)
+      this.#add(this.#note(name, this.#words["board-ticked"]), tick());
+    const hint = this.#note(advised, this.#words["board-advised"]);
+    const [x, y] = hint?.face.stack.top ?? [0, 0];
+    if (hint) this.#add(hint, placed({ x, y }, pointer()));
+    for (const [tile, notes] of this.#notes) {
+      tile.node.setAttribute("aria-label", [tile.face.words, ...notes].join(", "));
+    }
+  }
+
+  /** It stays until something else is shown. @param {Tile} tile */
+  refuse(tile) {
+    const [x, y] = tile.face.stack.top;
+    this.#add(tile, placed({ x, y }, shape("g.upright", {}, noEntry())));
+  }
+
+  #clear() {
+    for (const pane of this.#surface.panes) {
+      pane.marks.replaceChildren();
+      pane.pieces.querySelector(":scope > .is-speck")?.remove();
+    }
+    for (const tile of this.#notes.keys()) {
+      delete tile.node.dataset.open;
+      tile.pieces.classList.remove("is-inviting", "is-lifted");
+      tile.node.setAttribute("aria-label", tile.face.words);
+    }
+    this.#notes.clear();
+  }
+
+  /** A ring would hide the corners of a card. @param {Tile} tile @param {string} name */
+  #round(tile, name) {
+    const isCard = tile.pieces.querySelector(".front, .back");
+    return isCard ? cased(name, tile.outline) : ringed(name, tile.face.stack.top);
+  }
+
+  /** Adds to what a screen reader says of the tile. @param {string | null} name */
+  #note(name, words = "") {
+    const tile = this.#surface.tiles.get(name ?? "");
+    if (tile) this.#notes.set(tile, [...(this.#notes.get(tile) ?? []), ...(words ? [words] : [])]);
+    return tile;
+  }
+
+  /** @param {Tile | undefined} tile @param {Node} mark */
+  #add(tile, mark) {
+    tile?.pane.marks.append(placed(tile, mark));
+  }
+}
