@@ -14,6 +14,7 @@ from rulelang.interpreter.bots.factory import make_bot
 from rulelang.interpreter.bots.policies import EpsilonGreedyBot, GreedyBot, decide
 from rulelang.interpreter.bots.sampler import THOROUGH, Sampler
 from rulelang.interpreter.bots.selfplay import Batch, replay, self_play
+from rulelang.interpreter.compiler.ir.randomness import mix
 from rulelang.interpreter.compiler.loops.sampling import following
 from rulelang.interpreter.compiler.loops.sampling.search import think
 from rulelang.interpreter.runtime.match import Match
@@ -223,9 +224,9 @@ def test_the_easy_level_takes_a_sure_win_and_throws_nothing_away(tmp_path):
     sure = GUESSING.replace("if side == rival.coin", "if side == 3")
     game = Game.load(written(tmp_path, sure + "hint -5 if me.coin == 1 else me.coin\n"))
     log, bot = match_of(game, "hide side=2").log("blue"), make_bot("search", game, "easy")
-    assert {str(bot.decide(log, n << 32)) for n in range(12)} == {"guess side=3"}
+    assert {str(bot.decide(log, mix(1, n))) for n in range(12)} == {"guess side=3"}
     log, bot = match_of(game).log("red"), make_bot("search", game, "easy")
-    choices = {str(bot.decide(log, n << 59)) for n in range(24)}
+    choices = {str(bot.decide(log, mix(1, n))) for n in range(24)}
     assert choices == {"hide side=0", "hide side=2", "hide side=3"}
 
 
