@@ -94,8 +94,14 @@ def tile_figures(state: State, symbols: Symbols) -> Mapping[str, tuple[str, ...]
     is_shown = any(show.per is Per.TILE for show in state.game.ruleset.shows)
     for figure in components.figures(state) if is_shown else ():
         if figure.per is Per.TILE and figure.subject:
-            found[figure.subject] += tuple(_signs(symbols, figure.label, figure.type, figure.value))
+            label = sign_of(figure.label) or figure.label
+            found[figure.subject] += tuple(_signs(symbols, label, figure.type, figure.value))
     return dict(found)
+
+
+def sign_of(label: str) -> str:
+    """The sign that a label such as `★ goal` begins with. On a tile it stands for the whole."""
+    return label[0] if label[1:2] == " " and not label[0].isalnum() else ""
 
 
 def tile_face(

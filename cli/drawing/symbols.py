@@ -8,6 +8,7 @@ from attrs import evolve, field, frozen
 
 from rulelang.cli.drawing.colours import NAMED, are_alike, ground, ink_on, solid
 from rulelang.cli.drawing.names import spoken
+from rulelang.model.parts import OWNER_OF_TILE
 from rulelang.model.ruleset import Kind, Ruleset
 
 PLAIN_TILE = "·"
@@ -129,8 +130,15 @@ def _owners(ruleset: Ruleset) -> dict[str, Owner]:
     spare = cycle(free or _SPARE_COLOURS)
     colours = {seat: own[seat] or next(spare) for seat in seats}
     wishes = {seat: "".join(filter(str.isalnum, ruleset.called(seat).upper())) for seat in seats}
-    letters = _distinct(wishes, ())
+    letters = _distinct(wishes, _letters_on_tiles(ruleset))
     return {seat: Owner(letters[seat], colours[seat], ink_on(colours[seat])) for seat in seats}
+
+
+def _letters_on_tiles(ruleset: Ruleset) -> set[str]:
+    """No owner gets one. Where tiles have owners, these show by their small letters."""
+    given = {kind.glyph for kind in (*ruleset.tile_kinds, *ruleset.items)}
+    marks = (marks for layout in ruleset.layouts.values() for marks in layout)
+    return {*map(str.upper, given)} if any(OWNER_OF_TILE in m.fields for m in marks) else given
 
 
 def _own_colour(ruleset: Ruleset, seat: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve
 
-from rulelang.cli.drawing.faces import TileFace, piece_face, seen_face
+from rulelang.cli.drawing.faces import TileFace, piece_face, seen_face, sign_of
 from rulelang.cli.drawing.plan import BoardPlan
 from rulelang.cli.languages.phrases import Argument, Phrase, say
 from rulelang.cli.table.naming import kind_called, spoken_face
@@ -109,8 +109,15 @@ def _tiles(
 
 
 def _figures(ruleset: Ruleset, faces: Mapping[str, TileFace]) -> Iterator[LegendEntry]:
-    if example := next((face.figures[0] for face in faces.values() if face.figures), None):
-        shows = [show for show in ruleset.shows if show.per is Per.TILE]
+    """A truth shows its label, which explains itself, or the sign that this begins with."""
+    on_tiles = [show for show in ruleset.shows if show.per is Per.TILE]
+    truths = {sign_of(s.label) or s.label: s.label for s in on_tiles if s.value.type == types.TRUTH}
+    seen = dict.fromkeys(figure for face in faces.values() for figure in face.figures)
+    for sign, words in truths.items():
+        if sign in seen and sign != words:
+            yield LegendEntry("item", label(words[2:]), glyph=sign)
+    shows = [show for show in on_tiles if show.value.type != types.TRUTH]
+    if shows and (example := next((figure for figure in seen if figure not in truths), None)):
         names = say("row-with-commas", values=[show.label for show in shows])
         is_number = shows[0].value.type.innermost == types.NUMBER
         yield LegendEntry("item", names, glyph="#" if is_number else example)
