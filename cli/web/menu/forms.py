@@ -23,7 +23,7 @@ from rulelang.model.ruleset import Ruleset
 from rulelang.model.statements import DealStmt
 from rulelang.syntax.parser import parse
 from rulelang.translating.applying import translated, words_of
-from rulelang.variants.sources import Bundle, Disk
+from rulelang.variants.sources import Bundle, Disk, bundled, parent_name
 
 _ROOM = 130
 """For what is said of a house rule."""
@@ -122,15 +122,18 @@ def _is_inherited(name: str, bundle: Bundle) -> bool:
     return any(referrer and file == name for referrer, _, file in bundle.links)
 
 
-def _summary(name: str, language: str) -> str:
-    """What its rules say first. What it takes away comes last."""
+def _summary(name: str, language: str, room: int = _ROOM) -> str:
+    """What its rules say first. One that only joins other house rules says a little of each."""
     try:
         lines = parse(Disk().find(name, "", None), []).lines
     except RulesetError:
         return ""
-    rules = [line for line in lines if line.verb not in ("example", "always", "option")]
+    rules = [line for line in lines if line.verb not in ("example", "always", "option", "deck")]
     rules.sort(key=lambda line: line.verb == "remove")
     said = [part.sentence for line in rules for part in (line, *line.body) if part.sentence]
     abouts = [line.name.text for line in lines if line.verb == "about" and line.words]
-    texts = map(unmarked, map(words_of([name], language).text, said or abouts))
-    return gist(" ".join(texts), _ROOM)
+    if texts := [unmarked(words_of([name], language).text(text)) for text in said or abouts]:
+        return gist(" ".join(texts), room)
+    parents = (parent_name(part) for line in lines for part in line.all("parent"))
+    joined = (one for one in parents if one in bundled() and not one.endswith("/base"))
+    return " ".join(_summary(one, language, 0) for one in joined)
