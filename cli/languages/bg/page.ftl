@@ -28,7 +28,6 @@ page-closed = сега не може
 page-yes = Да
 page-no = Не
 page-never-mind = Няма нужда
-page-seeking-hint = Чакай да помисля…
 page-nobody-sits = Мястото, което е на ход, е свободно.
 page-hide = Видях
 page-lift = Аз съм. Покажи!

@@ -30,7 +30,6 @@ page-closed = not now
 page-yes = Yes
 page-no = No
 page-never-mind = Never mind
-page-seeking-hint = Let me think…
 page-nobody-sits = Nobody has the seat that is to play.
 page-hide = I have looked
 page-lift = It is me. Show me!

@@ -28,7 +28,6 @@ page-closed = сейчас нельзя
 page-yes = Да
 page-no = Нет
 page-never-mind = Не надо
-page-seeking-hint = Сейчас подумаю…
 page-nobody-sits = Место игрока, который ходит, свободно.
 page-hide = Готово
 page-lift = Это я. Покажи!

@@ -12,7 +12,7 @@ import { celebrate } from "./table/ending.js";
 import { keepingFocus, listenToKeys } from "./table/keys.js";
 import { closeLeaf, openMore, openPiles, openRules } from "./table/leaves.js";
 import { announce, drawLog } from "./table/log.js";
-import { drawTroubles, hush, reply, showGone, showLine, showNews } from "./table/messages.js";
+import { drawTroubles, hush, showGone, showLine, showNews } from "./table/messages.js";
 import { linger } from "./table/pace.js";
 import { drawPlayers } from "./table/players.js";
 import { drawQuestion } from "./table/question.js";
@@ -38,7 +38,7 @@ const DEEDS = {
   rematch: () => link.act({ do: "rematch" }),
   agree: () => link.act({ do: "consent", agrees: true }),
   refuse: () => link.act({ do: "consent", agrees: false }),
-  hint: (view) => link.act({ do: "hint" }) && reply([view.word("page-seeking-hint")]),
+  hint: () => link.act({ do: "hint" }),
   rules: (view) => openRules(view, board.legend),
   piles: (view, source) => openPiles(view, source.dataset.pile),
   more: (view) => openMore(view, () => link.reconnect()),

@@ -10,6 +10,7 @@ from rulelang.cli.table.scene import (
     Backdrop,
     HeldItem,
     LyingDie,
+    PiledPiece,
     Roll,
     Scene,
     Sheet,
@@ -125,16 +126,22 @@ class ThingPresenter:
             "shape": self._shape,
             "isHand": is_hand,
             "lies": "heap" if not is_spread else "fan" if is_fanned else "row",
-            "cards": [
-                {
-                    "number": n,
-                    "label": self._words.plain(lying[n].description),
-                    "text": " ".join(lying[n].face.texts),
-                    "svg": self._drawing(lying[n].face, is_small=is_fanned),
-                }
-                for n in drawn
-            ],
+            "cards": [self._card(n, lying[n]) for n in drawn],
             "under": [self._words.plain(lying[n].description) for n in sorted(seen - {*drawn})],
+        }
+
+    def _card(self, number: int, card: PiledPiece) -> Json:
+        """On the table it is drawn without its small print, which nobody could read there."""
+        face = card.face
+        is_plain = not face.texts and cards.can_be_fanned(self._symbols, face, self._shape)
+        return {
+            "number": number,
+            "label": self._words.plain(card.description),
+            "isBack": face.is_back,
+            "svg": self._drawing(face, is_small=True),
+            "whole": None
+            if is_plain or self._shape == "domino"
+            else self._drawing(face, is_small=False),
         }
 
     def _draw(self, face: PieceFace, *, is_small: bool) -> str:

@@ -17,7 +17,7 @@ export function buttonsUnderQuestion(view) {
   const isOnlyWay =
     view.buttons.filter((one) => one.isOpen).length === 1 && !view.parts.question.isOnBoard;
   const due = view.parts.throw;
-  return buttons.flatMap((button) => {
+  const drawn = buttons.map((button) => {
     if (series.includes(button)) {
       const caption =
         button === series[0] && element("p.series", { "aria-hidden": "true" }, stem(button));
@@ -31,6 +31,12 @@ export function buttonsUnderQuestion(view) {
     const name = `button.button${isPrimary ? ".primary" : ""}${buttons.length <= FEW ? ".large" : ""}`;
     return view.pressable(name, button, labelled(view, button));
   });
+  // What is tapped again and again has a row to itself, so that it stays under the finger.
+  const count = buttons.filter(({ does }) => does === "tick" || does === "add").length;
+  return [
+    count > 0 && element("div.buttons", {}, ...drawn.slice(0, count)),
+    ...drawn.slice(count).flat(),
+  ];
 }
 
 /** @param {View} view */

@@ -58,9 +58,7 @@ function showdown(view) {
 /** @param {View} view */
 export function drawHand(view) {
   const piles = view.piles.filter((pile) => isAtHand(view, pile));
-  const hasSmallPrint = piles.some(
-    (pile) => pile.lies === "row" && pile.shape === "card" && pile.count,
-  );
+  const hasSmallPrint = piles.some((pile) => pile.cards.some((card) => card.whole));
   const look = { "data-do": "piles", "aria-label": view.word("page-piles") };
   fill(
     byId("hand"),

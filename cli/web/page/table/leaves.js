@@ -4,6 +4,7 @@ import { byId, drawing, element } from "../dom.js";
 import { languagePicker } from "../languages.js";
 import { choose, setting } from "../settings.js";
 import { icon } from "./icons.js";
+import { isAtHand, isSeen } from "./piles.js";
 
 /** @typedef {import("./view.js").View} View */
 
@@ -86,14 +87,16 @@ export async function openRules(view, legend) {
 
 /** Every card that is seen, large and with its small print. @param {View} view @param {string} [only] */
 export function openPiles(view, only) {
-  const piles = view.piles.filter((pile) => (only ? pile.name === only : pile.count));
+  const seen = view.piles.filter((pile) => isSeen(pile) && (!only || pile.name === only));
+  const piles = seen.sort(
+    (one, other) => Number(isAtHand(view, other)) - Number(isAtHand(view, one)),
+  );
   const sections = piles.map((pile) => {
-    const cards = pile.cards.map((card) =>
+    const cards = pile.cards.map(({ label, svg, whole }) =>
       element(
-        "figure",
-        { "aria-label": card.label },
-        drawing(card.svg),
-        card.text && element("figcaption", {}, card.text),
+        whole ? "span.whole" : "span",
+        { role: "img", "aria-label": label },
+        drawing(whole ?? svg),
       ),
     );
     return element(

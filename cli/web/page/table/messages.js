@@ -18,8 +18,8 @@ let failure = "";
 const timeToRead = (node) => READING.least + READING.eachLetter * (node.textContent ?? "").length;
 
 /** @param {Child[]} words */
-export function reply(words, isRefusal = false) {
-  const bubble = element(isRefusal ? "span.bubble.refusal" : "span.bubble", {}, words);
+function reply(words, isRefusal = false) {
+  const bubble = element(isRefusal ? "span.bubble.trouble" : "span.bubble", {}, words);
   hush();
   byId("reply").append(bubble);
   replyTimer = setTimeout(hush, timeToRead(bubble));

@@ -8,8 +8,7 @@ import { drawing, element } from "../dom.js";
 /** Whether it lies at the near edge of the table. @param {View} view @param {Pile} pile */
 export const isAtHand = (view, pile) =>
   Boolean(pile.owner) &&
-  ((pile.isHand && pile.owner === view.parts.seat) ||
-    view.buttons.some(({ spot }) => spot?.[0] === pile.name && spot[1]));
+  ((pile.isHand && pile.owner === view.parts.seat) || isPickedFrom(view, pile));
 
 /** A tap on it plays what lies on it, or else shows it whole. @param {View} view @param {Pile} pile */
 export function pileOnTable(view, pile) {
@@ -22,21 +21,32 @@ export function pileOnTable(view, pile) {
     element("b", {}, pile.count),
   );
   const content = [cardsOf(view, pile), caption];
-  if (view.buttons.some(({ spot }) => spot?.[0] === pile.name && spot[1])) {
-    return element("div.pile-place", { role: "group", "aria-label": pile.fullLabel }, content);
-  }
+  const name = pile.isHand ? "pile-place.of-hand" : "pile-place";
+  if (isPickedFrom(view, pile))
+    return element(`div.${name}`, { role: "group", "aria-label": pile.fullLabel }, content);
   const top = pile.lies === "heap" ? pile.cards.at(-1)?.label : "";
   const label = [`${pile.fullLabel}: ${pile.count}`, top].filter(Boolean).join(", ");
-  const does =
-    offered.length === 1
-      ? { "data-for": offered[0].number, tabindex: -1 }
-      : { "data-do": "piles", "data-pile": pile.name };
+  if (offered.length === 1) {
+    return element(
+      `button.${name}`,
+      { "data-for": offered[0].number, tabindex: -1, "aria-label": label },
+      content,
+    );
+  }
+  if (!isSeen(pile)) return element(`div.${name}`, { role: "img", "aria-label": label }, content);
   return element(
-    pile.isHand ? "button.pile-place.of-hand" : "button.pile-place",
-    { ...does, "aria-label": label },
+    `button.${name}`,
+    { "data-do": "piles", "data-pile": pile.name, "aria-label": label },
     content,
   );
 }
+
+/** @param {Pile} pile */
+export const isSeen = (pile) => pile.under.length > 0 || pile.cards.some((card) => !card.isBack);
+
+/** @param {View} view @param {Pile} pile */
+const isPickedFrom = (view, pile) =>
+  view.buttons.some(({ spot }) => spot?.[0] === pile.name && spot[1]);
 
 /** @param {View} view @param {Pile} pile */
 export function cardsOf(view, pile) {
@@ -53,7 +63,7 @@ export function cardsOf(view, pile) {
           { role: "img", "aria-label": card.label, ...asksWhy(card) },
           drawing(card.svg),
         );
-    if (card.text) node.title = card.text;
+    if (card.whole) node.title = card.label;
     return node;
   });
   const attributes = { "data-place": pile.name, style: `--cards: ${cards.length || 1}` };

@@ -63,8 +63,8 @@ function asked(view) {
         question.reminder && element("p.aside.reminder", {}, question.reminder),
       ],
       buttons: [
-        question.canGoBack && element("button.button.go-back", back, icon("back")),
         ...buttonsUnderQuestion(view),
+        question.canGoBack && element("button.button", back, icon("back")),
         can.roll && deed("button.button", "roll", "page-roll-for-me"),
       ],
     };

@@ -7,7 +7,7 @@ import { plain, words } from "../words.js";
  * @typedef {import("../dom.js").Run} Run
  * @typedef {{text: string, pips: number, isKept: boolean}} Face
  * @typedef {{name: string, label: string, faces: Face[], owner?: string, isDraw?: boolean, text?: string}} Dice
- * @typedef {{number: number, label: string, text: string, svg: string}} Card
+ * @typedef {{number: number, label: string, isBack: boolean, svg: string, whole: string | null}} Card
  *
  * @typedef {object} Pile
  * @property {string} name
