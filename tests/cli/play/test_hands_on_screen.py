@@ -47,7 +47,7 @@ async def test_a_hand_of_25_fits_80_by_24_without_colour_and_the_keys_reach_ever
         await act(player, "enter")
         cards, shown = hand(table, "red"), player.sees("#cards")
         assert len(cards) == 25 and among(cards, shown) == cards
-        assert shown.count("•") == len(table.state.actions()) - 1
+        assert shown.count("•") == len(table.state.actions())  # That of `draw` is on the stock.
         assert "suit to follow" in shown and "blue's hand (25)" in shown
         reached = set()
         for _ in range(26):
