@@ -16,6 +16,7 @@ from rulelang.describing.rulebook import RulebookEntry, rulebook
 from rulelang.interpreter.runtime.components import starting_pieces
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.saves import Seat
+from rulelang.interpreter.runtime.ways import has_ways
 
 _MOST_AREAS = 3
 
@@ -35,6 +36,7 @@ def backdrop(game: Game, seats: Sequence[Seat], encoding: str, language: str = "
         has_piles=bool(ruleset.piles),
         has_secrets=bool(ruleset.secrets),
         language=language,
+        has_ways=has_ways(game),
         has_dominoes=bool(ruleset.piles)
         and are_dominoes([p for p in starting_pieces(game) if p.face]),
     )

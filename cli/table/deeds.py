@@ -89,6 +89,8 @@ def decided(
     choices = spoken_choices(ruleset, action, _worth_telling(state, action, events))
     if is_among_piles(ruleset, landed):
         return cards.laid(player, landed, choices)
+    if landed.origin == landed.tile and ruleset.moves[action.move].steps:
+        return Movements(state, events).round_trip(action, landed)
     piece = Movements(state, events).mover(landed)
     told: dict[str, Argument] = {"player": player, "piece": piece, "tile": str(landed.tile)}
     if landed.origin:

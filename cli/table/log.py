@@ -102,6 +102,10 @@ class Log:
         )
         roll = shown_roll(self._signs, before, moment.action)
         passage = evolve(told.passage, motions=(*shown.motions,), gains=(*shown.gains,), roll=roll)
+        walks = [motion.way for motion in shown.motions if motion.kind == "walk"]
+        is_same = passage.last_move == last.passage.last_move and not shown.motions
+        way = walks[-1] if walks else last.passage.last_way * is_same
+        passage = evolve(passage, last_way=way)
         return evolve(told, passage=passage, decisions=shown.decisions)
 
 

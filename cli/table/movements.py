@@ -50,13 +50,23 @@ class Movements:
         return say("carried", piece=piece, tiles=tiles)
 
     def bounce(self, action: Action, landing: Event) -> Phrase | None:
-        """Of the move just chosen."""
+        """Of the move just chosen, unless `round_trip` has told it."""
+        if landing.origin == landing.tile or not (end := self._turning_point(action)):
+            return None
+        return say("bounces", piece=self.pieces([landing], []), tile=end)
+
+    def round_trip(self, action: Action, landing: Event) -> Phrase:
+        """A journey that ends where it began."""
+        piece, tile = self.pieces([landing], []), str(landing.tile)
+        if end := self._turning_point(action):
+            return say("bounces-home", piece=piece, end=end, tile=tile)
+        return say("comes-round", piece=piece, tile=tile)
+
+    def _turning_point(self, action: Action) -> str | None:
         if self._ruleset.moves[action.move].overshoot is not Overshoot.BOUNCE:
             return None
         way = way_of(self._before, action)
-        if not (ends := [way[n] for n in range(1, len(way) - 1) if way[n - 1] == way[n + 1]]):
-            return None
-        return say("bounces", piece=self.pieces([landing], []), tile=ends[0])
+        return next((way[n] for n in range(1, len(way) - 1) if way[n - 1] == way[n + 1]), None)
 
     def swapped(self, event: Event) -> Phrase:
         other = event.other

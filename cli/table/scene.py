@@ -31,6 +31,8 @@ class Backdrop:
     has_secrets: bool = False
     language: str = "en"
     has_dominoes: bool = False
+    has_ways: bool = False
+    """Whether a piece can pass over tiles."""
 
     @property
     def speaker(self) -> Speaker:
@@ -91,6 +93,8 @@ class Passage:
     """The tiles that the latest move of a piece touched, in this moment or before it."""
     ahead: int = 0
     """How many of the last sentences belong to the turn that now begins."""
+    last_way: tuple[str, ...] = ()
+    """The way of that latest move, if it was a walk."""
     motions: tuple[Motion, ...] = ()
     gains: tuple[Gain, ...] = ()
     roll: Roll | None = None

@@ -7,11 +7,11 @@ from rulelang.analysis.dependencies import dependencies
 from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.compiler.ir.statements import Detail
 from rulelang.interpreter.compiler.lowering.moves import wayfinding
-from rulelang.interpreter.compiler.lowering.moves.encoding import encoding
+from rulelang.interpreter.compiler.lowering.moves.encoding import encoding, most_steps
 from rulelang.interpreter.compiler.lowering.state.sight import hides_pieces
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.interpreter.runtime.actions import Action
-from rulelang.interpreter.runtime.game import SeenState, State
+from rulelang.interpreter.runtime.game import Game, SeenState, State
 from rulelang.model import types
 from rulelang.model.events import Trigger
 from rulelang.model.grid import Grid
@@ -23,6 +23,11 @@ _MOST_TRIES = 2_000
 """To find a way that does not cross itself."""
 
 _Step = tuple[int, int]
+
+
+def has_ways(game: Game) -> bool:
+    """Whether any journey can be longer than a step."""
+    return any(most_steps(game.unit, name) > 1 for name in game.ruleset.moves)
 
 
 def way_of(state: State, action: Action) -> tuple[str, ...]:

@@ -210,6 +210,8 @@ in-form = { FORM($words, $case) }
 first-words = { CAPITAL($words) }
 carried = { CAPITAL($piece) } се пренася на { THEN(FORM($tiles, "object")) }.
 bounces = { CAPITAL($piece) } стига до { $tile } и се връща назад.
+bounces-home = { CAPITAL($piece) } стига до { $end } и се връща обратно на { $tile }.
+comes-round = { CAPITAL($piece) } обикаля и се връща на { $tile }.
 swapped = { CAPITAL($piece) } и { $other } си разменят местата.
 gives = { PLAYER($player) } дава { so-many } на { PLAYER($other) }.
 takes = { PLAYER($player) } взема { so-many } от { PLAYER($other) }.
@@ -413,6 +415,7 @@ cards-in-brief = остават { UNSPACED($cards) }
 ## What is on the board
 
 last-move = последен ход
+last-way = пътят му
 stacked = една върху друга, първо горната
 item = предмет
 kind-leads = { $kind } { SPACED($leads) }

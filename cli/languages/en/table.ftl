@@ -203,6 +203,8 @@ in-form = { FORM($words, $case) }
 first-words = { CAPITAL($words) }
 carried = { $piece } is carried to { THEN($tiles) }.
 bounces = { $piece } bounces back from { $tile }.
+bounces-home = { $piece } goes as far as { $end }, and bounces back to { $tile }.
+comes-round = { $piece } goes round, and comes back to { $tile }.
 swapped = { $piece } and { $other } swap places.
 gives = { PLAYER($player) } gives { COUNTED($item, $count) } to { PLAYER($other) }.
 takes = { PLAYER($player) } takes { COUNTED($item, $count) } from { PLAYER($other) }.
@@ -398,6 +400,7 @@ cards-in-brief = deck { UNSPACED($cards) }
 ## What is on the board
 
 last-move = last move
+last-way = its way
 stacked = stacked, top first
 item = item
 kind-leads = { $kind } { SPACED($leads) }

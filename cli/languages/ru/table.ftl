@@ -240,6 +240,8 @@ in-form = { FORM($words, $case) }
 first-words = { CAPITAL($words) }
 carried = { CAPITAL($piece) } переносится на { THEN(FORM($tiles, "accusative")) }.
 bounces = { CAPITAL($piece) } доходит до { $tile } и идёт назад.
+bounces-home = { CAPITAL($piece) } доходит до { $end } и возвращается назад на { $tile }.
+comes-round = { CAPITAL($piece) } делает круг и возвращается на { $tile }.
 swapped = { CAPITAL($piece) } и { $other } меняются местами.
 gives = { PLAYER($other) } получает от { WHOSE($player) }{ items-object }.
 takes = { PLAYER($player) } забирает у { WHOSE($other) }{ items-object }.
@@ -434,6 +436,7 @@ cards-in-brief = остались { UNSPACED($cards) }
 ## What is on the board
 
 last-move = последний ход
+last-way = его путь
 stacked = друг на друге, сверху вниз
 item = предмет
 kind-leads = { $kind } { SPACED($leads) }

@@ -4,8 +4,9 @@ from typing import assert_never
 
 from rich.text import Text
 
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.scene import LegendEntry, Scene
-from rulelang.cli.terminal.board.painting import LAST_MOVE, TextPainter
+from rulelang.cli.terminal.board.painting import LAST_MOVE, WAY, TextPainter
 from rulelang.cli.terminal.runs import SHADES, TextRun, against
 from rulelang.cli.terminal.styling import flowed, legible, styled
 
@@ -21,7 +22,11 @@ def legend_lines(painter: TextPainter, scene: Scene, width: int) -> list[Text]:
         return Text.assemble(*signs, (" ", "dim"), styled(scene.backdrop, entry.label, "dim"))
 
     said_above = "owner" if painter.plan.sides else ""
-    return flowed((drawn(entry) for entry in scene.legend if entry.sign != said_above), width)
+    entries = [drawn(entry) for entry in scene.legend if entry.sign != said_above]
+    if scene.backdrop.has_ways:
+        words = styled(scene.backdrop, say("last-way"), "dim")
+        entries.append(Text.assemble(("→", f"bold {legible(WAY)}"), (" ", "dim"), words))
+    return flowed(entries, width)
 
 
 def _sign(painter: TextPainter, entry: LegendEntry) -> list[TextRun]:

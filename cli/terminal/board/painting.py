@@ -1,6 +1,7 @@
 """Paints a board one line at a time, so that a huge board costs only what is on the screen."""
 
 from collections.abc import Collection, Mapping
+from itertools import pairwise
 
 from attrs import evolve, field, frozen
 from rich.cells import cell_len
@@ -10,6 +11,7 @@ from rulelang.cli.drawing.colours import WHITE, blend, ink_on, readable
 from rulelang.cli.drawing.faces import PieceFace, TileFace
 from rulelang.cli.drawing.plan import BoardPlan
 from rulelang.cli.drawing.symbols import CROSSINGS
+from rulelang.cli.table.scene import Passage
 from rulelang.cli.terminal.board.cells import CellRow
 from rulelang.cli.terminal.board.crossings import crossing
 from rulelang.cli.terminal.board.points import FELT, PointScale, on_point, point_scales, taper
@@ -30,6 +32,8 @@ from rulelang.cli.terminal.runs import (
 )
 
 LAST_MOVE = "#65529e"
+WAY = "#cbbcff"
+_ARROWS = ("↖↑↗", "←·→", "↙↓↘")
 DEARER = "#256490"
 _NAME = "#a4a9b3"
 _DARK = "#14261c"
@@ -51,6 +55,12 @@ class Highlights:
     """Open tiles get only a dot, where so many are open that a shade would drown the board."""
     arrow: str = ""
     """It stands on the empty tile that is picked, while a direction is being chosen."""
+    way: Mapping[str, str] = field(factory=dict)
+    """Each tile that the last move passed over, with the one that it went on to."""
+
+    @classmethod
+    def after(cls, passage: Passage, cursor: str | None = None) -> "Highlights":
+        return cls(passage.last_move, cursor=cursor, way=dict(pairwise(passage.last_way[1:])))
 
 
 class TextPainter:
@@ -108,7 +118,9 @@ class TextPainter:
             for left, name in scale.rows[row]:
                 ground = self._ground(name, tiles[name], layout)
                 card = self._lone_card(scale, tiles[name])
-                own = Highlights(marks.last) if card else marks  # A card bears the others itself.
+                own = (
+                    Highlights(marks.last, way=marks.way) if card else marks
+                )  # A card bears the others itself.
                 shade = _marked(ground, name, own) if self.shaded else None
                 for half, inset in enumerate(insets):
                     if inset is not None:
@@ -209,6 +221,9 @@ class TextPainter:
         line.write(left + (room - width(runs)) // 2, *runs)
         if edges and not (scale.is_named and room < 3):
             line.frame(left, left + room - 1, edges, _edge_ink(shade))
+        elif (arrow := self._arrow(name, marks)) and all(run.text != arrow for run in runs):
+            # Something stands where the arrow would.
+            line.frame(left, left + room - 1, f" {arrow}", _ink(WAY, shade))
 
     def _points(
         self,
@@ -245,6 +260,14 @@ class TextPainter:
             line.write(columns[0] + (len(columns) - width(runs) + 1) // 2, *runs)
             if depth == 1 and (edges := self._edges(name, marks, has_piece=False)):
                 line.frame(columns[0], columns[-1], edges, _edge_ink(shade))
+            elif not depth and (arrow := self._arrow(name, marks)):
+                line.frame(columns[0], columns[-1], f"{arrow} ", _ink(WAY, shade))
+
+    def _arrow(self, name: str, marks: Highlights) -> str:
+        if name not in marks.way:
+            return ""
+        (x, y), (to_x, to_y) = self._spots[name], self._spots[marks.way[name]]
+        return _ARROWS[1 + (to_y > y) - (to_y < y)][1 + (to_x > x) - (to_x < x)]
 
     def _label(
         self, line: CellRow, scale: Scale, tile: TileFace, name: str, ink: str
@@ -281,6 +304,8 @@ class TextPainter:
         runs = self.fitter.ground(tile, room - (scale.is_named and not scale.gap))
         if note and width(runs) + len(note) <= room - 2 * (name == marks.cursor):
             return [*runs, TextRun(note, "#bfe3f5", bold=False)]
+        if not runs and (arrow := self._arrow(name, marks)) and (more is None or not marks.quiet):
+            return [TextRun(arrow, WAY)]
         if runs or self._is_crossing(tile) or (scale.is_named and more is None):
             return runs
         if more is not None:
@@ -331,6 +356,8 @@ def _marked(shade: str, name: str, marks: Highlights) -> str:
         shade = blend(shade, DEARER if marks.open[name] else OPEN, 0.75)
     elif name in marks.last:
         shade = blend(shade, LAST_MOVE, 0.75)
+    elif name in marks.way:
+        shade = blend(shade, LAST_MOVE, 0.4)
     return blend(shade, WHITE, 0.18) if name in (marks.cursor, *marks.picked) else shade
 
 

@@ -72,7 +72,7 @@ class ScenePrinter:
     def _board(self, scene: Scene) -> None:
         scales = self._painter.scales_for(scene.board.tiles)
         flat = [scale for scale in scales if scale.is_named or scale.down == 1]
-        scale, marks = fitting(flat, self._out.width, _ROWS), Highlights(scene.passage.last_move)
+        scale, marks = fitting(flat, self._out.width, _ROWS), Highlights.after(scene.passage)
         if self._backdrop.board.sides:
             self._out.print(side_names(scene, scale), soft_wrap=True)
         for number in range(scale.height):

@@ -173,7 +173,7 @@ class SceneScreen(WordedScreen[None]):
     def show_picks(self, cursor: str | None, choice: int | None) -> None:
         """What can be picked, with the keys on this tile or on this button."""
         scene, question = self.scene, self.scene.question
-        marks, speaker = Highlights(scene.passage.last_move, cursor=cursor), scene.backdrop.speaker
+        marks, speaker = Highlights.after(scene.passage, cursor), scene.backdrop.speaker
         if question:
             picked = tuple(filter(None, (question.origin, question.tile, *question.ticked)))
             empty = sum(not tile.stack for tile in scene.board.tiles.values())

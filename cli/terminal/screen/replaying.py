@@ -50,7 +50,7 @@ class ReplayScreen(SceneScreen):
     def action_go_to(self, moment: int) -> None:
         last = self.scene.last_moment
         self.show_scene(scene := self._view.scene(moment))
-        self.show_highlights(Highlights(scene.passage.last_move))
+        self.show_highlights(Highlights.after(scene.passage))
         lead = self.words(say("action-of", count=scene.moment, total=last), "bold")
         if scene.moment == last:
             lead = Text.assemble(lead, "  ", self.outcome() or self.words(say("end-unfinished")))

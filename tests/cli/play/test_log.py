@@ -267,7 +267,7 @@ def test_each_layer_and_the_golden_shovel_are_announced():
     assert heard.endswith(f"The golden shovel goes to {match.state.winners[0]}!")
 
 
-@pytest.mark.parametrize(("pips", "to", "bounces"), [(2, 9, False), (3, 8, True), (4, 7, True)])
+@pytest.mark.parametrize(("pips", "to", "bounces"), [(2, 9, False), (3, 8, True), (5, 6, True)])
 def test_a_bounce_is_told(play, pips, to, bounces):
     game = (
         "players 1\npiece pawn\ndie pips: 1..6\nboard line 1..9:\n    at @7: red pawn\n"
@@ -276,6 +276,29 @@ def test_a_bounce_is_told(play, pips, to, bounces):
     )
     (heard,) = turns(play(game, f"pips={pips}", f"go 7-{to}"))
     assert heard.endswith("red's pawn bounces back from 9." if bounces else "from 7 to 9.")
+
+
+@pytest.mark.parametrize(
+    ("track", "heard"),
+    [
+        ("@1..@9", "red's pawn goes as far as 9, and bounces back to 7."),
+        ("@6..@9, loop", "red's pawn goes round, and comes back to 7."),
+    ],
+)
+def test_no_piece_moves_from_a_tile_to_the_same(play, track, heard):
+    game = (
+        f"players 1\npiece pawn\nboard line 1..9:\n    at @7: red pawn\ntrack way: {track}\n"
+        "move go:\n    piece pawn\n    steps 4\n    along way\n    overshoot bounce\n"
+        'rule r "R.":\n    on turn: play go\n'
+    )
+    assert turns(play(game, "go 7-7")) == [heard]
+
+
+def test_after_a_push_on_a_teleport_it_is_said_whose_dwarf_is_carried():
+    red_on_g2 = "pips=6", "f7-k8", "pips=1", "g6-g5", "pips=1", "k8-k7"
+    heard = turns(played(game_of("cave"), *red_on_g2, "pips=3", "g5-g2"))[-1]
+    assert "red's dwarf on g2 is pushed to f7." in heard
+    assert heard.endswith("blue's dwarf is carried to b6.")
 
 
 def test_the_well_says_why_a_player_cannot_move():
