@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import os
+import signal
 import socket
 import sys
 import threading
@@ -60,6 +61,7 @@ def serve(
     language = wishes.language if is_one_language else None
     hall = Hall(wishes, language, address and listener.address(address))
     as_host = f"{listener.address()}host/{hall.host_key}"
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         _announce(hall, listener, as_host)
         if opens:

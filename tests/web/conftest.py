@@ -69,8 +69,11 @@ def visit(browser):
     """Opens an address in a new browser, with its own cookies. A page may have no error."""
     visitors = []
 
-    def open_(address, *, quick=True, **settings):
-        visitors.append(Visitor(browser.new_context(**settings), address, quick=quick))
+    def open_(address, *, quick=True, recorder=None, **settings):
+        context = browser.new_context(**settings)
+        recording = recorder and recorder(context)
+        visitors.append(Visitor(context, address, quick=quick))
+        visitors[-1].recorder = recording
         return visitors[-1]
 
     yield open_
