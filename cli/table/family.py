@@ -33,6 +33,10 @@ def remember(names: Iterable[str]) -> None:
             replace_whole(_file(), "".join(f"{name}\n" for name in latest))
 
 
+def people_at(table: Table) -> list[str]:
+    return [seat.name for seat in table.setting.seats if seat.player in table.people]
+
+
 def _file() -> Path:
     return folder().with_name("names.txt")
 

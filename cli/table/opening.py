@@ -80,6 +80,18 @@ def rematch(table: Table, wishes: Wishes) -> Table:
     return new
 
 
+def same_players(table: Table, wishes: Wishes) -> Wishes:
+    """For another game. The seed, the options and the file belong to the one that was left."""
+    return Wishes(
+        seats=tuple(seat.taken_by for seat in table.setting.seats),
+        names=tuple(seat.name for seat in table.setting.seats),
+        level=table.setting.level,
+        auto=wishes.auto,
+        watch=wishes.watch,
+        language=wishes.language,
+    )
+
+
 def resumed_table(path: Path, wishes: Wishes) -> Table:
     saves.read(path)  # No lock is made beside what is no saved game.
     if own_name := autosave_at(path):

@@ -106,7 +106,7 @@ class Rewatcher:
         backend, options = self._first.engine.backend, self._chosen()
         with contextlib.suppress(RulesetError):
             return Game(ruleset, players, options, backend)
-        game, allowed = Game(ruleset, players, {}, backend), {}
+        game, allowed = Game(ruleset, players, {}, backend), dict[str, object]()
         for name, value in options.items():
             try:
                 game = Game(ruleset, players, allowed | {name: value}, backend)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Container
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from rich.console import Console
@@ -74,17 +75,12 @@ class LineGame:
         """Until the game is finished, or a person quits, or the input ends."""
         self._printer.title(note)
         self._tell_notices()
-        while True:
-            try:
+        goes_on = True
+        while goes_on:
+            with suppress(_NewRules):
                 self._play_out()
-                if (
-                    self._has_quit
-                    or not self._stays
-                    or not self._wait_for_save(say("still-watching"))
-                ):
-                    return
-            except _NewRules:
-                pass
+                stays = self._stays and not self._has_quit
+                goes_on = stays and self._wait_for_save(say("still-watching"))
 
     @property
     def _stays(self) -> bool:

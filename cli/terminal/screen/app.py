@@ -98,16 +98,7 @@ class PlayApp(TableApp):
             self.exit(event.failure)
 
     def action_menu(self) -> None:
-        setting, left = self._leave().setting, self._wishes
-        # The seed, the options and the file belong to the game that was left.
-        self._wishes = Wishes(
-            seats=tuple(seat.taken_by for seat in setting.seats),
-            names=tuple(seat.name for seat in setting.seats),
-            level=setting.level,
-            auto=left.auto,
-            watch=left.watch,
-            language=left.language,
-        )
+        self._wishes = opening.same_players(self._leave(), self._wishes)
         self._open(None)
 
     def action_rematch(self) -> None:
@@ -160,7 +151,7 @@ class PlayApp(TableApp):
 
             self.push_screen(MenuScreen(self._wishes), self._open)
             return
-        family.remember(seat.name for seat in table.setting.seats if seat.player in table.people)
+        family.remember(family.people_at(table))
         if self._wishes.watch:
             self._rewatcher = Rewatcher(table, self._wishes)
             table.notices.append((self._rewatcher.greeting,))

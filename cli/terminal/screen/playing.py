@@ -161,10 +161,10 @@ class PlayScreen(SceneScreen):
             self._calm_down()
 
     async def action_menu(self) -> None:
-        await self.app.run_action("menu")
+        await self._leave("menu")
 
     async def action_rematch(self) -> None:
-        await self.app.run_action("rematch")
+        await self._leave("rematch")
 
     def action_roll(self) -> None:
         """The die is blank for a moment, so that the same number twice is seen as a new roll."""
@@ -234,6 +234,11 @@ class PlayScreen(SceneScreen):
     def _is_yes_or_no(self) -> bool:
         question = self.scene.question
         return bool(question and {button.key for button in question.buttons} == {"y", "n"})
+
+    async def _leave(self, action: str) -> None:
+        """A key that is pressed twice must not leave the next screen too."""
+        if self.app.screen is self:
+            await self.app.run_action(action)
 
     def _go_on(self, remark: Text | None = None) -> None:
         """After every change of position."""

@@ -45,7 +45,7 @@ class Thinker:
         try:
             answer, _ = await asyncio.gather(asyncio.to_thread(think), self._wait(pause))
         except RulesetError as failure:
-            finish = partial(self._failed, failure)
+            finish: Callable[[], object] = partial(self._failed, failure)
         else:
             finish = partial(then, answer)
         instead, self._instead, self.is_busy = self._instead, [], False
