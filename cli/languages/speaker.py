@@ -34,7 +34,7 @@ class Speaker:
 
     def section(self, part: str) -> dict[str, str]:
         """All the messages of one file that take no arguments."""
-        sources = parts("en").get(part, {}).items()
+        sources = parts("en")[part].items()
         keys = (key for key, source in sources if "$" not in source and key[0] != "-")
         return {key: self.plain(Phrase(key)) for key in keys}
 

@@ -51,6 +51,8 @@ class Table:
         """Who has asked to undo, and whose consent is still missing."""
         self.revision = 0
         """Counts the actions and the undos, so that what was made before one can be told."""
+        self.answered_at = 0
+        """The revision that a person last brought about."""
         self.notices: list[tuple[Phrase, ...]] = []
         """What everybody should be told as play begins."""
         self.stopped: Callable[[], bool] = lambda: False
@@ -163,7 +165,7 @@ class Table:
             self.match.play(action)
             if asked:
                 self._entered.append(len(self.match.history) - 2)
-            self._settle()
+            self._settle(by_person=asked)
         is_due = self._unsaved * _UNSAVED_ONE_IN >= len(self.match.history)
         if asked or is_due or self.is_finished or self.waits_for_person:
             self.save()
@@ -174,7 +176,7 @@ class Table:
             return False
         self._unsaved += 1
         self.match.rewind(self._entered.pop())
-        self._settle()
+        self._settle(by_person=True)
         self.save()
         return True
 
@@ -240,8 +242,9 @@ class Table:
         before = self.match.history[-2].state
         return before.player == now.state.player and _die(before) != _die(now.state)
 
-    def _settle(self) -> None:
+    def _settle(self, *, by_person: bool) -> None:
         self.revision += 1
+        self.answered_at = self.revision if by_person else self.answered_at
         self._thought = self.undo_request = None
         self.halt = self._halt()
 

@@ -59,6 +59,7 @@ class Room:
         self._thread = ThreadPoolExecutor(1)
         self._stirred = asyncio.Event()
         self._was_shown = asyncio.Event()
+        self._failure: tuple[str, RulesetError] | None = None
         self._begin(table)
 
     @property
@@ -70,6 +71,11 @@ class Room:
     def version(self) -> object:
         """It changes with all that concerns every page."""
         return self.position, self.arrangement, self.table.undo_request, [*self.notices]
+
+    @property
+    def failure(self) -> RulesetError | None:
+        """That of a rule, with nobody asked. Play stops until an undo or a change of rules."""
+        return self._failure[1] if self._failure and self._failure[0] == self.position else None
 
     @property
     def roller(self) -> str | None:
@@ -139,8 +145,6 @@ class Room:
         table.save()
         self.table = table
         self.name = table.saver.name
-        self.failure: tuple[str, RulesetError] | None = None
-        """The position at which a rule failed with nobody asked. Play stops there."""
         self.mistake: RulesetError | None = None
         """Why the ruleset, as it was last saved, cannot be taken up."""
         self.epoch = secrets.token_urlsafe(6)
@@ -164,13 +168,12 @@ class Room:
             )
             await self.in_turn(lambda: self._advance(position, action))
         except RulesetError as failure:
-            self.failure = position, failure
+            self._failure = position, failure
         self.stir()
 
     def _next_step(self) -> tuple[str, Pondering | None] | None:
         table = self.table
-        has_failed = self.failure and self.failure[0] == self.position
-        if has_failed or table.is_finished or table.undo_request:
+        if self.failure or table.is_finished or table.undo_request:
             return None
         if table.waits_for_person or self.roller:
             return None
@@ -207,7 +210,7 @@ class Room:
                     break
                 table.advance()
         except RulesetError as failure:
-            self.failure = self.position, failure
+            self._failure = self.position, failure
         if table.people:
             table.flush()
 

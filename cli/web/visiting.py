@@ -5,6 +5,7 @@ from functools import partial
 
 from rulelang.cli.table.pondering import Pondering
 from rulelang.cli.web.channel import Channel, Json
+from rulelang.cli.web.framing import Framer
 from rulelang.cli.web.hall import Hall
 from rulelang.cli.web.room import Room, Viewer
 from rulelang.cli.web.sitter import Sitter
@@ -35,20 +36,21 @@ class Visit:
             sitter = await room.in_turn(
                 lambda: Sitter(self._hall, room, channel.device, channel.language)
             )
+            framer = await room.in_turn(lambda: Framer(self._hall, room, sitter))
             room.stir()
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._send(sitter))
+                tasks.create_task(self._send(framer))
                 while True:
                     await self._receive(sitter, tasks)
         finally:
             room.viewers.remove(self._viewer)
             room.stir()
 
-    async def _send(self, sitter: Sitter) -> None:
+    async def _send(self, framer: Framer) -> None:
         """Nothing queues up for a slow page: it is sent the table as it then is."""
 
         def frame(acts: int) -> tuple[str, Json]:
-            return self._room.position, {**sitter.frame(), "n": self._frames + 1, "acts": acts}
+            return self._room.position, {**framer.frame(), "n": self._frames + 1, "acts": acts}
 
         while await self._viewer.is_stale.wait():
             self._viewer.is_stale.clear()

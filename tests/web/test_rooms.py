@@ -91,6 +91,18 @@ def test_play_waits_for_the_die_and_then_for_the_players_page(server):
     assert len(played(hall)) == 4
 
 
+def test_an_undo_holds_though_a_bot_has_moved_since_it_was_tapped(server):
+    hall = server("tictactoe", seats=("human", "random"))
+    red = Seat(hall.address, hall.first.name)
+    red.act("tile", tile="a1")
+    seen = red.frame["at"]
+    red.until(lambda parts: parts["can"]["pick"])
+    red.act("tile", tile=hall.first.table.state.actions()[0].tile, at=seen)
+    assert len(played(hall)) == 2
+    red.act("undo", at=seen)
+    assert played(hall) == []
+
+
 def test_a_phone_that_sleeps_holds_up_nobody(server, monkeypatch):
     monkeypatch.setattr(rooms, "_PATIENCE", 0.05)
     hall = server("tictactoe", seats=("random", "random"))

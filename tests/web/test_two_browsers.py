@@ -1,6 +1,7 @@
 """The ways in which other programs failed with secrets and browsers."""
 
 import json
+import re
 import subprocess
 import sys
 from importlib import resources
@@ -79,17 +80,17 @@ def test_a_page_is_sent_nothing_that_its_seat_may_not_know(zoo):
     red.click("#hand [data-button]:not([data-open])").ready("#reply:has-text('alphabet')")
     red.click("[data-do=hint]").ready("[data-advised]")
     red.click(CARD)
-    blue.click("#hand [data-button]:not([data-open])").click("[data-do=hint]").ready("[data-advised]")
-    choose(blue, "slip").ready("#failure").page.keyboard.press("Escape")
+    blue.click("#hand [data-button]:not([data-open])").click("[data-do=hint]").ready(
+        "[data-advised]"
+    )
     choose(blue, "draw")
-    choose(red, "slip").ready("#failure:has-text('zoo.rules:20')")
     red.page.reload()
     red.click("[data-do=rules]").page.frame_locator("iframe").locator("h1").wait_for()
     red.page.keyboard.press("Escape")
 
     sent, hidden = red.recorder.text, beasts(hall, "blue.hand") | beasts(hall, "stock")
     assert len(hidden) == 9 and all(beast in sent for beast in beasts(hall, "red.hand"))
-    assert [word for word in (*hidden, str(SEED), "7005 ", "7,005") if word in sent] == []
+    assert [word for word in (*hidden, str(SEED)) if word in sent] == []
     page = resources.files("rulelang.cli.web") / "page"
     for url, (body, _) in red.recorder.responses.items():
         assert url.startswith(hall.address)
@@ -107,6 +108,20 @@ def test_a_page_is_sent_nothing_that_its_seat_may_not_know(zoo):
         player.click(CARD)
     red.ready("#outcome")
     assert all(word in red.recorder.text for word in (*beasts(hall, "blue.hand"), str(SEED)))
+
+
+def test_an_error_tells_no_secret(server, two, home):
+    (home / "slip.rules").write_text(
+        f'extends "{Path(ZOO).as_posix()}"\nvar last: 0..1\nrule slip "It fails.":\n'
+        "    on lay: last = 7000 + index(beast, first(blue.hand).beast)\n",
+        encoding="utf-8",
+    )
+    hall = server("slip.rules", seats=("human", "human"), seed=SEED, lan=True)
+    red, _ = two(hall.address)
+    red.click(CARD).ready("#failure:has-text('slip.rules:4')")
+    sent = red.recorder.text
+    assert [beast for beast in beasts(hall, "blue.hand") if beast in sent] == []
+    assert set(re.findall(r"\b7,?0[01]\d\b", sent)) == {"7000"}
 
 
 def test_nothing_is_dealt_again_and_an_undo_needs_consent(zoo):
