@@ -85,9 +85,7 @@ def stacked(game: NewGame, ticked: Iterable[str]) -> str:
     return "+".join(sorted(set(ticked))) or game.ruleset
 
 
-def conflict(
-    game: NewGame, ticked: Iterable[str], variant: str, language: str = "en"
-) -> Phrase | None:
+def conflict(game: NewGame, ticked: Iterable[str], variant: str) -> Phrase | None:
     """Why this house rule cannot be ticked as well as those. `game` has their titles."""
     others = sorted(set(ticked) - {variant})
     if not others or not (problem := _problem(stacked(game, [*others, variant]))):

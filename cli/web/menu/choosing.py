@@ -142,7 +142,7 @@ class Chooser:
             order, offer, bundle = await errands.run(partial(forms.form, carton, order, language))
             await self._channel.send({"is": "form", "n": number, "order": asdict(order), **offer})
             for _, rule in carton.game.variants if order.rules else ():
-                job = partial(lobby.conflict, carton.game, order.rules, rule, language)
+                job = partial(lobby.conflict, carton.game, order.rules, rule)
                 if rule not in order.rules and (why := await errands.run(job)):
                     conflict = {"rule": rule, "why": self._speaker.plain(why)}
                     await self._channel.send({"is": "conflict", "n": number, **conflict})

@@ -74,13 +74,14 @@ async def test_names_from_the_menu_last_through_a_rematch_a_new_game_and_a_new_r
 
 @in_a_loop
 async def test_house_rules_that_conflict_cannot_be_ticked_together():
-    async with sitting() as player:
-        games = [game.title for game in lobby.games()]
-        player.app.screen.query_one("#games").highlighted = games.index("Sokoban")
+    async with sitting(language="bg") as player:
+        games = [getattr(game, "ruleset", "") for game in lobby.games("bg")]
+        player.app.screen.query_one("#games").highlighted = games.index("sokoban/base")
         await player.press("tab", "space", "down", "space")
-        assert "” does not go with “" in player.sees("#problem")
-        assert player.sees("#problem").endswith("each has a board of its own.")
-        await player.press("p")
+        assert "“ не може заедно с „" in player.sees("#problem")
+        assert player.sees("#problem").endswith("всяко си има своя дъска.")
+        assert "Кой играе" in player.sees() and "Човек" in player.sees("#seats")
+        await player.press("п")
         assert player.table.match.game.ruleset.name == "sokoban/cellar"
 
 

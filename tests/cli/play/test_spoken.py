@@ -13,11 +13,11 @@ def english_in(text):
 
 
 @pytest.mark.parametrize(
-    ("language", "undo", "rules", "menu", "last"),
-    [("bg", "у", "р", "н", "q Изход"), ("ru", "г", "к", "т", "q Выход")],
+    ("language", "undo", "rules", "last"),
+    [("bg", "у", "р", "q Изход"), ("ru", "г", "к", "q Выход")],
 )
 @in_a_loop
-async def test_the_screen_speaks_and_takes_cyrillic_keys(language, undo, rules, menu, last):
+async def test_the_screen_speaks_and_takes_cyrillic_keys(language, undo, rules, last):
     async with sitting("cave", seats=PEOPLE, language=language) as player:
         seen = [player.sees()]
         assert (await player.keys()).endswith(last)
@@ -26,8 +26,6 @@ async def test_the_screen_speaks_and_takes_cyrillic_keys(language, undo, rules, 
             seen.append(player.sees())
         assert len(player.played) == 1 and len(set(seen)) == len(seen)
         assert english_in(" ".join(seen)) == set()
-        await player.press("escape", menu)
-        assert english_in(player.sees("#details")) <= {"cave"}
 
 
 def test_line_mode_is_played_by_numbers_and_by_the_words_of_both_languages(run):
@@ -40,13 +38,10 @@ def test_line_mode_is_played_by_numbers_and_by_the_words_of_both_languages(run):
 
 
 def test_a_choice_is_listed_in_the_game_s_own_words_and_can_be_typed_in_them(run):
-    way = ("play deep.rules --seats human,human --lang bg", "c5", "f7", "c3")
+    way = ("play deep.rules --seats human,human --seed 1 --lang bg", "c5", "f7", "c3")
     rest, flip = re.search(r"1 rest \((.+?)\) +2 flip \((.+?)\)", run(*way)).groups()
     assert english_in(rest + flip) == set()
-    assert (
-        run(*way, flip).replace(f"> {flip}", "> 2").split("\n")[1:-2]
-        == run(*way, "2").split("\n")[1:-2]
-    )
+    assert run(*way, flip).replace(f"> {flip}", "> 2") == run(*way, "2")
 
 
 def test_a_pipe_gets_english_whatever_the_locale(run, monkeypatch):
