@@ -70,11 +70,10 @@ async function show(frame) {
     byId("told").replaceChildren();
   }
   // What was one person's to see goes before anything else happens.
-  if (!shown || isAnew) draw(view.inTransit(view));
-  else if (news.told) draw(view.inTransit(shown));
+  const meanwhile = view.inTransit(shown && !isAnew ? shown : view);
+  if (isAnew || news.told) draw(meanwhile);
   for (const roll of news.rolls ?? []) {
-    const during = view.inTransit(shown ?? view).rolling(roll, view);
-    draw(during);
+    draw(meanwhile.rolling(roll, view));
     await tumble(roll, view, frame);
   }
   await board.show(frame, { placeOf });

@@ -16,7 +16,8 @@ export function words(runs, seats = []) {
     const node = element(`span.run-${role || "strong"}`, {}, text);
     const look = seats.find((seat) => seat.player === player);
     if (ink) node.style.color = ink;
-    if (look && !look.isNamed) node.style.textTransform = "capitalize";
+    if (look && !look.isNamed)
+      node.textContent = text.replace(/^./u, (first) => first.toUpperCase());
     return look ? coloured(node, look) : node;
   });
 }

@@ -52,10 +52,10 @@ function plate(view, { player, isToAct, hasWon, notes, facts, items }) {
   const held = [
     ...remarks.map((remark) => element("span.remark", {}, remark)),
     ...items.map(item),
-    ...decksOf(view, player),
     ...piles.map((pile) => pileOnTable(view, pile)),
     ...cups.map((cup) => handful(view, cup)),
     ...facts.map((runs) => fact(view, runs)),
+    ...decksOf(view, player),
   ];
   const attributes = { "data-place": player, "aria-current": isToAct && "true" };
   return coloured(

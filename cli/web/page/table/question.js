@@ -4,7 +4,7 @@ import { byId, element } from "../dom.js";
 import { buttonsUnderQuestion } from "./buttons.js";
 import { diceInPlay } from "./dice.js";
 import { outcome } from "./ending.js";
-import { fill } from "./fill.js";
+import { fill, neverShrink } from "./fill.js";
 import { icon } from "./icons.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -28,6 +28,7 @@ export function drawQuestion(view) {
         element("div.buttons", { role: "group", "aria-labelledby": "lead" }, buttons),
     ),
   );
+  neverShrink(panel);
 }
 
 /** @param {View} view @returns {{lead: Child[], aside?: Child[], buttons?: Child[]}} */
@@ -70,7 +71,12 @@ function asked(view) {
     };
   }
   if (failure) return { lead: [view.word("page-failed")] };
-  if (!waiting) return { lead: [] };
+  if (!waiting) {
+    const mover = view.seats.find((_, seat) => view.parts.players[seat].isToAct);
+    return {
+      lead: mover ? view.say([{ text: mover.name, role: "player", player: mover.player }]) : [],
+    };
+  }
   if (can.roll) {
     // A roll whose die is not shown has nothing else to tap.
     const buttons = [!view.parts.throw && deed("button.button.primary", "roll", "page-roll")];

@@ -108,8 +108,17 @@ export class View {
       return now && now.count < old.count ? now : old;
     });
     const can = { ...before.parts.can, pick: false, roll: false };
-    const unasked = { question: null, waiting: null, outcome: null, advice: null, request: null };
-    return new View({ ...before.parts, ...unasked, can, piles, throw: null, curtain: null });
+    const unasked = { question: null, outcome: null, advice: null, request: null };
+    const waiting = before.isAsked ? null : before.parts.waiting;
+    return new View({
+      ...before.parts,
+      ...unasked,
+      can,
+      piles,
+      waiting,
+      throw: null,
+      curtain: null,
+    });
   }
 
   /**
