@@ -8,6 +8,7 @@ from browsing import CHROMIUM_FLAGS, Visitor
 from rulelang.cli.table import opening
 from rulelang.cli.web import hall as halls
 from rulelang.cli.web import serving
+from rulelang.cli.web.menu import gallery, shelf
 from rulelang.cli.web.workers import WorkerPool, stop_workers
 
 
@@ -54,6 +55,17 @@ def server(workers, monkeypatch):
     for site, thread in started:
         site.should_exit = site.force_exit = True
         thread.join()
+
+
+@pytest.fixture
+def short_shelf(home, monkeypatch):
+    """Only a few bundled games are on offer, with no picture kept. It gives what lists them all."""
+    whole, few = shelf.bundled_cartons, (*shelf.FOUNDING, "snakes/base", "sokoban/base")
+    monkeypatch.setattr(gallery, "folder", lambda: home / "pictures")
+    monkeypatch.setattr(
+        shelf, "bundled_cartons", lambda language: [c for c in whole(language) if c.name in few]
+    )
+    return whole
 
 
 @pytest.fixture(scope="package")

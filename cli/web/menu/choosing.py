@@ -1,7 +1,6 @@
 """Answers one menu's page, for as long as that is open."""
 
 import asyncio
-from collections.abc import Sequence
 from functools import partial
 
 from attrs import asdict, evolve
@@ -34,6 +33,8 @@ class Chooser:
         self._language = channel.language
         self._speaker = Speaker(channel.language)
         self._stock = stockroom(hall)
+        is_special = orders.strength_of(hall.wishes) == orders.ASKED
+        self._strengths = [*orders.STRENGTHS, *[orders.ASKED] * is_special]
         self._parts: dict[str, object] = {}
         self._shelf: dict[str, Carton] = {}
         self._pictures: dict[str, str] = {}
@@ -64,13 +65,12 @@ class Chooser:
         self._shelf = await self._stock.at_once(self._language)
         await self._hang_pictures()
         earlier = await asyncio.to_thread(orders.remembered)
-        is_special = orders.strength_of(hall.wishes) == orders.ASKED
         await self._update(
             lang=self._language,
             words=await asyncio.to_thread(self._speaker.section, "menu"),
             join=hall.join_at and await asyncio.to_thread(invitation_to, f"{hall.join_at}menu"),
             family=await asyncio.to_thread(family.remembered),
-            strengths=[*orders.STRENGTHS, *[orders.ASKED] * is_special],
+            strengths=self._strengths,
             last=earlier[0].game if earlier else None,
             games=self._games(),
             pictures=dict(self._pictures),
@@ -160,11 +160,10 @@ class Chooser:
 
     def _possible(self, order: GameOrder, carton: Carton) -> GameOrder:
         """It may have been made in another folder, or under another command."""
-        strengths, seats = self._parts["strengths"], order.seats
-        assert isinstance(strengths, Sequence)
+        seats = order.seats
         if not self._hall.join_at:
             seats = tuple(evolve(s, who="here") if s.who == "there" else s for s in seats)
-        strength = order.strength if order.strength in strengths else "normal"
+        strength = order.strength if order.strength in self._strengths else "normal"
         return orders.on_offer(evolve(order, seats=seats, strength=strength), carton)
 
     async def _start(self, message: Incoming) -> None:
@@ -188,7 +187,7 @@ class Chooser:
             return await self._refuse(number, say("menu-cannot-start"), details)
         self._stock.has_started = True
         await asyncio.to_thread(orders.remember, order)
-        await asyncio.to_thread(family.remember, wishes.names)
+        await asyncio.to_thread(family.remember, [s.name for s in order.seats if s.who != "bot"])
         return await self._channel.send({"is": "started", "n": number, "table": room.name})
 
     async def _refuse(self, number: int, why: Phrase, details: str = "") -> None:

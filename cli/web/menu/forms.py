@@ -38,7 +38,7 @@ def form(carton: Carton, order: GameOrder, language: str) -> tuple[GameOrder, Js
         {
             "name": name,
             "title": title,
-            "text": _summary(name, language),
+            "text": _summary(name, carton.name, language),
             "isIncluded": name in files and _is_inherited(name, original.bundle),
         }
         for title, name in carton.game.variants
@@ -112,7 +112,7 @@ def _options(ruleset: Ruleset, order: GameOrder) -> Iterator[Json]:
 def _real_things(ruleset: Ruleset) -> str | None:
     if why_no_real_dice(ruleset):
         return None
-    if any(not die.is_deck for die in ruleset.dice.values()):
+    if any(not (die.is_deck or ruleset.look(name).quiet) for name, die in ruleset.dice.items()):
         return "dice"
     deals = any(isinstance(statement, DealStmt) for statement in ruleset.statements())
     return "cards" if ruleset.dice or deals else None
@@ -122,7 +122,7 @@ def _is_inherited(name: str, bundle: Bundle) -> bool:
     return any(referrer and file == name for referrer, _, file in bundle.links)
 
 
-def _summary(name: str, language: str, room: int = _ROOM) -> str:
+def _summary(name: str, game: str, language: str, room: int = _ROOM) -> str:
     """What its rules say first. One that only joins other house rules says a little of each."""
     try:
         lines = parse(Disk().find(name, "", None), []).lines
@@ -132,8 +132,9 @@ def _summary(name: str, language: str, room: int = _ROOM) -> str:
     rules.sort(key=lambda line: line.verb == "remove")
     said = [part.sentence for line in rules for part in (line, *line.body) if part.sentence]
     abouts = [line.name.text for line in lines if line.verb == "about" and line.words]
-    if texts := [unmarked(words_of([name], language).text(text)) for text in said or abouts]:
+    words = words_of([game, name], language)
+    if texts := [unmarked(words.text(text)) for text in said or abouts]:
         return gist(" ".join(texts), room)
     parents = (parent_name(part) for line in lines for part in line.all("parent"))
     joined = (one for one in parents if one in bundled() and not one.endswith("/base"))
-    return " ".join(_summary(one, language, 0) for one in joined)
+    return " ".join(_summary(one, game, language, 0) for one in joined)

@@ -32,7 +32,7 @@ class Gallery:
 
         def read() -> list[tuple[str, str | None]]:
             keys = (_checksum(bundle, language) for bundle in bundles)
-            return [(key, self.pictures.get(key) or _read(key)) for key in keys]
+            return [(key, self.pictures.get(key) or _read(folder() / key)) for key in keys]
 
         found = await asyncio.to_thread(read)
         return [drawing and self._hang(key, drawing) for key, drawing in found]
@@ -43,7 +43,9 @@ class Gallery:
             key = _checksum(bundle, language)
             if key not in self.pictures:
                 try:
-                    drawing = await self._errands.run(partial(_made, key, bundle, language))
+                    drawing = await self._errands.run(
+                        partial(_made, folder() / key, bundle, language)
+                    )
                 except Exception:  # No picture is worth losing the menu over.
                     drawing = ""
                 self._hang(key, drawing)
@@ -74,28 +76,27 @@ def _version() -> str:
     return version("rulelang")
 
 
-def _made(key: str, bundle: Bundle, language: str) -> str:
-    if not (drawing := _read(key)):
+def _made(path: Path, bundle: Bundle, language: str) -> str:
+    if not (drawing := _read(path)):
         drawing = picture(bundle, language)
         if len(drawing.encode()) > _MOST_BYTES:
             return ""
-        _write(key, drawing)
+        _write(path, drawing)
     return drawing
 
 
-def _read(key: str) -> str | None:
+def _read(path: Path) -> str | None:
     """A file begins with a checksum of the rest, so one that is damaged is drawn again."""
-    path = folder() / key
     with suppress(OSError, ValueError):
-        if path.is_file() and path.stat().st_size <= _MOST_BYTES:
+        if path.is_file() and path.stat().st_size < 2 * _MOST_BYTES:
             seal, _, drawing = path.read_text("utf-8").partition("\n")
-            return drawing if seal == _digest(key + drawing) else None
+            return drawing if seal == _digest(path.name + drawing) else None
     return None
 
 
-def _write(key: str, drawing: str) -> None:
+def _write(path: Path, drawing: str) -> None:
     with suppress(OSError):
-        folder().mkdir(parents=True, exist_ok=True)
-        replace_whole(folder() / key, f"{_digest(key + drawing)}\n{drawing}")
-        for path in sorted(folder().iterdir(), key=lambda p: p.stat().st_mtime)[:-_MOST_KEPT]:
-            path.unlink()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        replace_whole(path, f"{_digest(path.name + drawing)}\n{drawing}")
+        for old in sorted(path.parent.iterdir(), key=lambda p: p.stat().st_mtime)[:-_MOST_KEPT]:
+            old.unlink()

@@ -78,12 +78,17 @@ def ruleset_of(order: GameOrder, carton: Carton) -> str:
 def wishes_for(order: GameOrder, carton: Carton, asked: Wishes) -> Wishes:
     ruleset = ruleset_of(order, carton)
     bot, level = STRENGTHS.get(order.strength, (None, asked.level))
+    named = enumerate(zip(asked.seats, asked.names, strict=False))
+    bots_names = {n: name for n, (taker, name) in named if taker != lobby.PERSON}
     each = zip(order.seats, _bots(asked), strict=False)
     return evolve(
         asked,
         ruleset=ruleset,
         seats=tuple((bot or own) if seat.who == "bot" else lobby.PERSON for seat, own in each),
-        names=tuple("" if seat.who == "bot" else seat.name for seat in order.seats),
+        names=tuple(
+            bots_names.get(n, "") if seat.who == "bot" else seat.name
+            for n, seat in enumerate(order.seats)
+        ),
         players=None,
         options=order.options,
         level=level,

@@ -28,7 +28,7 @@ from rulelang.variants.sources import Bundle
 _SIZE = 400 + 300j
 _LEAST_SCALE, _MOST_CROPPING = 0.34, 1.18
 """A large board runs off the edge, so that its pieces can still be made out."""
-_WOOD = "#a9743f"
+_WOOD = "#74492a"
 _MOST_STEPS = 80
 _MOST_SECONDS = 1
 _MOST_THINGS = 5

@@ -7,7 +7,6 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
 from attrs import evolve, frozen
 
@@ -60,11 +59,11 @@ def bundled_cartons(language: str) -> tuple[Carton, ...]:
 def own_files() -> dict[str, object]:
     """Each name, with something that changes when the file or its translation is saved."""
     stamps = {}
-    with suppress(OSError):
-        for path in Path().iterdir():
+    with suppress(OSError), os.scandir() as entries:
+        for entry in entries:
             with suppress(OSError):
-                if path.suffix in (SUFFIX, ".toml"):
-                    stamps[path.name] = (found := path.stat()).st_mtime_ns, found.st_size
+                if entry.name.endswith((SUFFIX, ".toml")) and entry.is_file():
+                    stamps[entry.name] = entry.stat().st_mtime_ns, entry.stat().st_size
     names = sorted(filter(_is_offered, stamps))[:_MOST_FILES]
     return dict.fromkeys(names, stamps)
 
@@ -109,4 +108,4 @@ def bases(bundle: Bundle | None) -> Iterator[str]:
 def _is_offered(name: str) -> bool:
     """Not if the loader would take its name for a path, or for a stack of other files."""
     is_plain = name.isprintable() and "\\" not in name and f"{SUFFIX}+" not in name.lower()
-    return is_plain and name.endswith(SUFFIX) and os.path.isfile(name)  # noqa: PTH113
+    return is_plain and name.endswith(SUFFIX)

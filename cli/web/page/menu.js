@@ -26,14 +26,15 @@ function hear(message) {
   document.documentElement.lang = now.lang;
   shelf.show(now);
   setup.show(now);
-  if (!isGreeted) follow();
+  const isGone = shown && !parts?.games.some(({ name }) => name === shown);
+  if (!isGreeted || isGone) follow();
   isGreeted = true;
 }
 
 function follow() {
   if (!parts) return;
   const [left, wanted] = [shown, location.hash.slice(1)];
-  const game = parts.games.find(({ name }) => encodeURIComponent(name) === wanted);
+  const game = parts.games.find(({ name }) => [name, encodeURIComponent(name)].includes(wanted));
   shown = game?.name ?? "";
   if (game) shelf.leave();
   byId("setup").hidden = !game;

@@ -46,7 +46,8 @@ export class Seats {
     if (now === before) return;
     // Whoever has just sat down wants the board, and leaves the inviting to the others.
     if (now === "playing" || (now === "inviting" && before === "asking")) this.#dialog.close();
-    else if (now !== "inviting" || !before) this.open();
+    else if (!before || now === "asking" || (now === "watching" && before !== "asking"))
+      this.open();
   }
 
   open() {
@@ -66,16 +67,16 @@ export class Seats {
     /** @type {Seat[]} */
     const seats = this.#parts.seats;
     const isAsking = this.#standing === "asking";
-    const isInviting = !isAsking && seats.some((seat) => seat.held === "open");
     const title = { asking: "seats-asking", watching: "seats-watching" }[this.#standing];
     const close = { type: "button", "data-key": "close", onclick: () => this.#dialog.close() };
     redraw(
       this.#dialog,
       element("h2", { id: "seats-title" }, words[title ?? "seats-title"]),
       this.#standing === "watching" && element("p", {}, words["seats-all-taken"]),
-      join && isInviting && invitation(join, words),
+      join && this.#standing === "inviting" && invitation(join, words),
       element("ul", {}, ...seats.map((seat) => this.#row(seat))),
       this.#refusal && element("p.refusal", { role: "alert" }, this.#refusal),
+      join && isAsking && invitation(join, words),
       !join && howToInvite(words),
       element(
         isAsking ? "button.button" : "button.button.primary",
@@ -138,7 +139,8 @@ export class Seats {
       },
       words[isFirst ? "seats-sit" : "seats-here-too"],
     );
-    return [element("span", { id: `seat-${player}`, hidden: true }, name), field, button];
+    const whose = element("span.unseen", { id: `seat-${player}` }, name);
+    return [element("p", {}, whose, element("small", {}, words["seats-open"]), field), button];
   }
 
   /** @param {{do: string} & Record<string, unknown>} message */

@@ -44,6 +44,10 @@ export class Setup {
   /** @param {HTMLElement} container @param {(message: object) => boolean} send */
   constructor(container, send) {
     this.#send = send;
+    addEventListener("keydown", ({ key, target }) => {
+      const isMeant = key === "Escape" && this.#game && !(target instanceof HTMLSelectElement);
+      if (isMeant) this.#cover.querySelector("a")?.click();
+    });
     const sections = this.#sections.map(({ node }) => node);
     container.append(
       element("div.front", {}, this.#cover, this.#bar),
@@ -87,8 +91,8 @@ export class Setup {
 
   /** @param {any} message */
   hear(message) {
+    if (message.is === "started" && this.#game) return location.assign(`/table/${message.table}`);
     if (message.n !== this.#asked) return;
-    if (message.is === "started") return location.assign(`/table/${message.table}`);
     if (message.is === "conflict") this.conflicts.set(message.rule, message.why);
     else if (message.is === "picture") this.#picture = message.picture ?? undefined;
     else this.#awaited = "";
@@ -179,7 +183,7 @@ export class Setup {
     redraw(
       this.#trouble,
       refusal && element("p.refusal", {}, refusal.why),
-      refusal?.details && element("pre", { tabindex: 0 }, refusal.details),
+      refusal?.details && element("pre", {}, refusal.details),
     );
     for (const { draw, node } of this.#sections) {
       redraw(node, ...(form && order ? draw(/** @type {Sheet} */ (this)) : []));
@@ -202,16 +206,16 @@ export class Setup {
     redraw(
       this.#bar,
       element(
-        this.form ? "a.button" : "a.button.closed",
-        { href: this.form && `/menu/rules?${query}`, "data-key": "rules" },
-        icon("book"),
-        words["menu-rules"],
-      ),
-      element(
         "button.button.primary",
         play,
         icon("play"),
         words[isWaiting ? "menu-waiting" : "menu-play"],
+      ),
+      element(
+        this.form ? "a.button" : "a.button.closed",
+        { href: this.form && `/menu/rules?${query}`, "data-key": "rules" },
+        icon("book"),
+        words["menu-rules"],
       ),
     );
   }
