@@ -57,6 +57,11 @@ addEventListener("click", ({ target }) => {
   if (button) link.act({ do: "press", button: Number(button) });
   else DEEDS[source.dataset.do ?? ""]?.(shown, source);
 });
+// "Tap to roll" is taken at its word.
+byId("question").addEventListener(
+  "click",
+  () => shown?.parts.can.roll && !shown.parts.can.pick && link.act({ do: "roll" }),
+);
 listenToKeys(board, () => shown && openPiles(shown));
 
 /** @param {Frame} frame */

@@ -73,18 +73,18 @@ class PanelPresenter:
             "gives": gives and self._words.plain(gives),
         }
 
-    def _waiting(self, scene: Scene) -> Json | None:
-        if scene.outcome or scene.question:
-            return None
-        player, throw = scene.player, scene.throw
-        doing = say("is-rolling" if scene.is_roll else "is-thinking", player=player)
-        return {
-            "player": player,
-            "runs": self._words.runs(say("is-dealing") if scene.is_deal else doing),
-            "call": self._words.runs(
-                say("tap-to-draw" if throw and throw.is_draw else "tap-to-roll", player=player)
-            ),
-        }
+    def _waiting(self, scene: Scene) -> Json:
+        """What is said while the player to act is awaited, is to tap the die, and is acting."""
+        player, is_draw = scene.player, scene.throw and scene.throw.is_draw
+        if scene.is_deal:
+            awaited = acting = say("is-dealing")
+        elif scene.is_roll:
+            awaited = acting = say("is-drawing" if is_draw else "is-rolling", player=player)
+        else:
+            awaited, acting = say("is-thinking", player=player), say("is-playing", player=player)
+        call = say("tap-to-draw" if is_draw else "tap-to-roll", player=player)
+        runs = self._words.runs
+        return {"player": player, "runs": runs(awaited), "call": runs(call), "acting": runs(acting)}
 
     def _log(self, scene: Scene) -> Json:
         """A long log would do the remembering in a game of memory."""

@@ -42,4 +42,6 @@ export const icon = (name) =>
 
 /** @param {keyof typeof PICTURES} name */
 export const picture = (name) =>
-  drawing(`<svg class="${name}" viewBox="0 0 48 48" aria-hidden="true">${PICTURES[name]}</svg>`)[0];
+  drawing(
+    `<svg class="${name}" viewBox="0 0 48 48" aria-hidden="true">${PICTURES[name].replace(/>\s+</g, "><")}</svg>`,
+  )[0];

@@ -16,6 +16,16 @@ export function drawQuestion(view) {
   panel.classList.toggle("is-asked", view.isAsked);
   if (view.parts.outcome && !view.parts.request) return fill(panel, outcome(view));
   const { lead, aside = [], buttons = [] } = asked(view);
+  const hasButtons = buttons.some(Boolean);
+  const label = view.word("page-back");
+  const back =
+    view.parts.can.pick &&
+    view.parts.question.canGoBack &&
+    element(
+      "button.button",
+      { "data-do": "back", "aria-label": label, title: label },
+      icon("back"),
+    );
   fill(
     panel,
     view.parts.board && (diceInPlay(view) ?? element("div")),
@@ -24,9 +34,10 @@ export function drawQuestion(view) {
       {},
       element("p.lead", { id: "lead" }, lead),
       aside,
-      buttons.some(Boolean) &&
-        element("div.buttons", { role: "group", "aria-labelledby": "lead" }, buttons),
+      hasButtons &&
+        element("div.buttons", { role: "group", "aria-labelledby": "lead" }, buttons, back),
     ),
+    !hasButtons && back,
   );
   neverShrink(panel);
 }
@@ -52,11 +63,6 @@ function asked(view) {
     return { lead: view.say(curtain.runs), buttons };
   }
   if (can.pick) {
-    const back = {
-      "data-do": "back",
-      "aria-label": view.word("page-back"),
-      title: view.word("page-back"),
-    };
     return {
       lead: view.say(question.runs),
       aside: [
@@ -65,18 +71,11 @@ function asked(view) {
       ],
       buttons: [
         ...buttonsUnderQuestion(view),
-        question.canGoBack && element("button.button", back, icon("back")),
         can.roll && deed("button.button", "roll", "page-roll-for-me"),
       ],
     };
   }
   if (failure) return { lead: [view.word("page-failed")] };
-  if (!waiting) {
-    const mover = view.seats.find((_, seat) => view.parts.players[seat].isToAct);
-    return {
-      lead: mover ? view.say([{ text: mover.name, role: "player", player: mover.player }]) : [],
-    };
-  }
   if (can.roll) {
     // A roll whose die is not shown has nothing else to tap.
     const buttons = [!view.parts.throw && deed("button.button.primary", "roll", "page-roll")];

@@ -109,7 +109,7 @@ export class View {
     });
     const can = { ...before.parts.can, pick: false, roll: false };
     const unasked = { question: null, outcome: null, advice: null, request: null };
-    const waiting = before.isAsked ? null : before.parts.waiting;
+    const waiting = { ...before.parts.waiting, runs: before.parts.waiting.acting };
     return new View({
       ...before.parts,
       ...unasked,
