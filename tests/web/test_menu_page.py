@@ -65,7 +65,13 @@ def test_a_game_is_set_up_by_keyboard_and_outlasts_a_reload(server, visit):
     assert table.match.game.ruleset.name == "snakes/bounce"
     assert [seat.name for seat in table.setting.seats] == ["<b>Ann", "", ""]
     page.goto(f"{hall.address}menu")
-    assert visitor.ready(key("again")).page.locator(".ticket b b").count() == 0
+    visitor.click(key("again")).ready(".chair")
+    assert page.input_value(key("name-0")) == "<b>Ann"
+    page.goto(f"{hall.address}menu#cave/base")
+    page.fill(key("option-dwarves"), "9")
+    page.keyboard.press("Tab")
+    page.wait_for_selector(f'{key("option-dwarves")}[value="4"]')
+    assert focused() == "option-dwarves+"
 
 
 def test_a_phone_chooses_its_language_and_is_told_of_a_conflict(server, visit):

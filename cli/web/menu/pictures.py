@@ -27,7 +27,8 @@ from rulelang.variants.sources import Bundle
 
 _SIZE = 400 + 300j
 _LEAST_SCALE, _MOST_CROPPING = 0.34, 1.18
-"""A large board runs off the edge, so that its pieces can still be made out."""
+"""A large board runs off the edge, so that its pieces can still be made out. On points
+they stand at the edge."""
 _WOOD = "#74492a"
 _MOST_STEPS = 80
 _MOST_SECONDS = 1
@@ -77,7 +78,8 @@ def _board(plan: BoardPlan, start: State) -> Element:
         *painter.stacks(board, window),
     ]
     fitting = 0.94 * min(_SIZE.real / size.real, _SIZE.imag / size.imag)
-    scale = min(max(fitting, _LEAST_SCALE), _MOST_CROPPING * fitting)
+    most = fitting if plan.shape == "points" else _MOST_CROPPING * fitting
+    scale = min(max(fitting, _LEAST_SCALE), most)
     return placed(0, placed(-(corner + size / 2), drawing), scale=scale, degrees=-5)
 
 

@@ -133,8 +133,8 @@ export class Setup {
     const option = this.form?.options.find((one) => one.name === name);
     if (!this.order || !option) return;
     this.order.options[name] = option.value = value;
-    // A field says that it has changed while it is being replaced, too.
-    queueMicrotask(() => this.#look());
+    // A field tells of a change as the focus leaves it, which must first arrive somewhere.
+    setTimeout(() => this.#look());
   }
 
   /** Names may have been typed while the server thought. @param {Form} form @param {Order} order */
