@@ -14,7 +14,7 @@ from rulelang.model.ruleset import Kind, Ruleset
 PLAIN_TILE = "·"
 CROSSINGS = ("┼", "╋")
 """A tile with such a glyph is drawn as lines that run to its neighbours, the second with a dot."""
-_TEXTURES = ("░", "▒", "▓")
+TEXTURES = ("░", "▒", "▓")
 """They stand in for a tile's colour where there is none."""
 _PIECE_GLYPHS = "●◆▲■★♠♥♦"
 _BACKS = "▒#%?"
@@ -60,7 +60,7 @@ class Symbols:
 
     def is_texture(self, kind: str | None, glyph: str) -> bool:
         """Whether a tile's glyph says no more than its colour does."""
-        return glyph in _TEXTURES and kind in self.colours and glyph == self.tiles.get(kind or "")
+        return glyph in TEXTURES and kind in self.colours and glyph == self.tiles.get(kind or "")
 
 
 def symbols(ruleset: Ruleset, encoding: str = "utf-8") -> Symbols:
@@ -75,7 +75,7 @@ def symbols(ruleset: Ruleset, encoding: str = "utf-8") -> Symbols:
     def letters(kind: Kind) -> str:
         return "".join(filter(str.isalnum, ruleset.called(kind.name).lower()))
 
-    textures = "".join(_TEXTURES)
+    textures = "".join(TEXTURES)
     tiles = {k.name: textures * (k.name in colours) + letters(k) for k in ruleset.tile_kinds}
     tiles |= {kind.name: PLAIN_TILE for kind in ruleset.tile_kinds[:1]}
     elsewhere = {kind.glyph for kind in (*ruleset.tile_kinds, *ruleset.items)}

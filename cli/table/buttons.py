@@ -79,7 +79,7 @@ class Labeller:
         )
 
     def _legal(self, action: Action) -> LegalAction:
-        piece = action.piece if action.face else None
+        piece, move = action.piece if action.face else None, self._ruleset.moves.get(action.move)
         return LegalAction(
             str(action),
             action.move,
@@ -89,6 +89,7 @@ class Labeller:
             words=label(self._values(action)[0]) if self._asked.question else None,
             gives=self._entries[action][1] if action in self._entries else None,
             card=seen_face(self._ruleset, self.signs.symbols, piece) if piece else None,
+            is_entry=bool(move and move.from_reserve and action.tile),
         )
 
     def _values(self, action: Action) -> list[Argument]:

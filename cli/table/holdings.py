@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from rulelang.cli.drawing.faces import piece_face
 from rulelang.cli.languages.phrases import Argument, Phrase, say
 from rulelang.cli.table.scene import HeldItem, LyingDie, ShownDeck, ShownDie, Standing, Throw
 from rulelang.cli.table.sheets import is_sheet
@@ -51,6 +52,10 @@ def standing(state: State, seat: Seat, signs: Signs, figures: Sequence[Figure]) 
         notes=tuple(notes),
         facts=(*shown, *had),
         items=tuple(_items(state, player)),
+        reserve=tuple(
+            piece_face(signs.ruleset, signs.symbols, kind, player, count)
+            for kind, count in _waiting(state, player).items()
+        ),
     )
 
 
@@ -161,7 +166,7 @@ def _items_held(state: State, player: str, signs: Signs) -> Iterator[Phrase]:
 def _holdings(state: State, player: str, signs: Signs) -> Iterator[Phrase]:
     position, ruleset = state.position, state.game.ruleset
     own = [piece for piece in position.pieces if piece.owner == player and not piece.pile]
-    waiting = Counter(piece.kind for piece in own if piece.tile is None and piece.kind)
+    waiting = _waiting(state, player)
     if can_lose_pieces(state.game) and own and not waiting and _are_all_seen(state, player):
         yield say("in-play", count=len(own))
     secret = [kind.name for kind in ruleset.piece_kinds if kind.secret]
@@ -179,6 +184,11 @@ def _holdings(state: State, player: str, signs: Signs) -> Iterator[Phrase]:
     yield from signs.variables(
         {name: position.variables[name][player] for name in names if name not in cups(ruleset)}
     )
+
+
+def _waiting(state: State, player: str) -> Counter[str]:
+    own = (piece for piece in state.position.pieces if piece.owner == player and not piece.pile)
+    return Counter(piece.kind for piece in own if piece.tile is None and piece.kind)
 
 
 def _are_all_seen(state: State, player: str) -> bool:

@@ -182,6 +182,16 @@ class Picker:
         self.origin = tile if tile in self.origins else self.origin
         return tile in self.origins
 
+    def bring(self, tile: str) -> Action | Phrase | None:
+        """Begins anew with a piece from off the board, even if one that can move stands there."""
+        self._hold(self.card)
+        if not (way := self._way(None, tile)):
+            return self._refusal(tile)
+        if self._is_plain(way):
+            return way[0]
+        self.tile = tile
+        return None
+
     def back(self) -> None:
         if (ticking := self.ticking()) and ticking.ticked:
             ticking.ticked.pop()

@@ -134,6 +134,8 @@ class Standing:
     facts: tuple[Phrase, ...] = ()
     """The holdings without items and decks, for a front end that draws those."""
     items: tuple[HeldItem, ...] = ()
+    reserve: tuple[PieceFace, ...] = ()
+    """The pieces that wait off the board, by kind."""
 
 
 @frozen
@@ -250,6 +252,8 @@ class LegalAction:
     """What it would write on a score sheet."""
     card: PieceFace | None = None
     """The face that its text names."""
+    is_entry: bool = False
+    """Whether it brings a piece onto the board from the reserve."""
 
 
 @frozen

@@ -109,8 +109,15 @@ class SeatView:
             return self._picked(picker.pick(tile))
 
     def drag(self, origin: str, tile: str) -> Reply | None:
-        """Picks the piece on `origin`, whatever was picked before, and then the tile."""
-        if (picker := self._picker()) and origin in self.backdrop.board.placement.spots:
+        """Picks the piece on `origin`, whatever was picked before, and then the tile.
+
+        An empty `origin` is off the board.
+        """
+        picker, spots = self._picker(), self.backdrop.board.placement.spots
+        if picker and not origin and tile in spots:
+            with self._table.discreetly():
+                return self._picked(picker.bring(tile))
+        if picker and origin in spots:
             with self._table.discreetly():
                 if not picker.lift(origin):
                     return Reply(picker.why_closed(origin), is_refusal=True)

@@ -3,13 +3,13 @@
 from xml.etree.ElementTree import Element
 
 from rulelang.cli.drawing.colours import blend
-from rulelang.cli.drawing.svg.markup import Point, circle, label, placed
+from rulelang.cli.drawing.svg.markup import Point, circle, label, placed, tag
 from rulelang.cli.drawing.symbols import Owner
 
 
 def badge(owner: Owner, at: Point) -> Element:
     disc = circle("circle.badge", 0, 14, owner.colour)
-    return placed(at, disc, label(owner.letter, 0, 19, 22, "bold", owner.ink))
+    return tag("g.owner", placed(at, disc, label(owner.letter, 0, 19, 22, "bold", owner.ink)))
 
 
 def wash(owner: Owner | None) -> str:

@@ -11,16 +11,21 @@ from xml.etree.ElementTree import Element
 
 from attrs import evolve
 
-from rulelang.cli.drawing.faces import BoardFace, PieceFace, TileFace
+from rulelang.cli.drawing.faces import BoardFace, TileFace
 from rulelang.cli.drawing.names import spoken
+from rulelang.cli.drawing.plan import BoardPlan
 from rulelang.cli.drawing.svg import tokens
 from rulelang.cli.drawing.svg.board import BoardPainter
 from rulelang.cli.drawing.svg.geometry import POINT, Window, corners
 from rulelang.cli.drawing.svg.markup import Point, box, circle, label, placed, points, tag
 from rulelang.cli.drawing.svg.points import draw_field, draw_point, point_corners
-from rulelang.cli.drawing.svg.tiles import covered_sign, draw_tile
-from rulelang.cli.drawing.symbols import CROSSINGS
+from rulelang.cli.drawing.svg.tiles import RINGS, covered_sign, draw_tile
+from rulelang.cli.drawing.symbols import CROSSINGS, TEXTURES
 
+_MORE_FRAME = {"line": 18, "links": 18, "squares": 4, "hexes": 6}
+_HATCHES = ("M-34 6 6-34M-22 22 22-22M-6 34 34-6", "M34 6-6-34M22 22-22-22M6 34-34-6")
+_SUNKEN = 0.88
+"""A piece in a hole is smaller, so that the hole shows round it."""
 _PIT = 1.25
 """A linked tile is so much larger than on paper, for a finger."""
 _MOST_BEADS = 48
@@ -46,7 +51,7 @@ class ScreenPainter(BoardPainter):
 
     def frame(self, window: Window) -> tuple[Point, Point]:
         corner, size = self.geometry.frame(window)
-        more = {"line": 18 + 18j, "links": 16 + 16j}.get(self.plan.shape, 0)
+        more = _MORE_FRAME.get(self.plan.shape, 0) * (1 + 1j)
         return corner - more, size + 2 * more
 
     def under(self, window: Window) -> Iterator[Element]:
@@ -81,9 +86,7 @@ class ScreenPainter(BoardPainter):
     def outline(self, name: str, inset: float = 0) -> str:
         """A path round the tile. With no inset, it is all that may be tapped."""
         if self.plan.shape == "links":
-            radius = 60 - 1.5 * inset
-            arc = f"a{points(radius * (1 + 1j))} 0 0 0 "
-            return f"M{points(-radius)}{arc}{points(2 * radius)}{arc}{points(-2 * radius)}Z"
+            return round_path(60 - 2 * inset)
         around = [at * (1 - inset / 50) for at in corners(self.plan.shape)]
         if self.plan.shape == "points" and (leaning := self._leaning(name)):
             left, right, tip = point_corners(leaning)
@@ -92,21 +95,27 @@ class ScreenPainter(BoardPainter):
 
     def tile(self, name: str, face: TileFace, layout: str) -> list[Element]:
         """About its centre, without its pieces."""
-        plan, note = self.plan, self._notes.get(name, "")
+        plan, note = self.plan, self._note(name)
         if plan.shape == "points" and self._leaning(name):
             ground, *signs = draw_point(plan, name, face, layout)
             return [ground, tag("g.upright", signs)]
-        drawn = draw_tile(plan, face, layout, note, self._near(self._centres[name]))
-        if face.owner and face.owner == plan.side_of(name):
-            drawn.pop()  # The owner's letter, which the side's heading makes needless.
+        side = plan.side_of(name)
+        is_marked = side and face.kind in plan.symbols.colours
+        # On a player's side, a hit keeps its own colour, and no tile needs the owner's letter.
+        shown = evolve(face, owner=None) if is_marked and face.owner == side else face
+        drawn = draw_tile(plan, shown, layout, note, self._near(self._centres[name]))
+        if side and shown.owner == side:
+            drawn.pop()
         is_crossing = face.glyph in CROSSINGS and plan.shape == "squares"
         ground, signs = drawn[: 1 + is_crossing], drawn[1 + is_crossing :]
+        ground += hatching(plan, face)
         if plan.shape == "links":
-            ground = [placed(0, ground, scale=_PIT)]
-            signs = [*_beads(face), *signs]
-        if plan.shape in ("line", "links"):
+            ground = [placed(0, ground, scale=_PIT), *_beads(face)]
+            letter = [placed(6 - 14j, signs.pop())] if face.owner else []
+            signs += [*letter, label(spoken(name), 62j, 22, 116, "name")]
+        elif plan.shape == "line":
             signs += self._names({name: 0j}, self.geometry.whole)
-        elif not is_crossing and self._is_shaded(name, face):
+        elif not is_crossing and self._is_shaded(name, shown):
             ground.append(box("rect.shade", 0, 100 + 100j))
         return [*ground, *[tag("g.upright", signs)] * bool(signs)]
 
@@ -125,14 +134,21 @@ class ScreenPainter(BoardPainter):
             return DrawnStack([], 0j, 1)
         scale, places = tokens.fan(len(face.stack))
         drawn = tag("g.loose", tokens.stack(symbols, face.stack))
+        if self.plan.sides and {piece.owner for piece in face.stack} == {self.plan.side_of(name)}:
+            drawn = tag("g.at-home", drawn)
+        elif face.glyph in RINGS:
+            drawn = placed(0, drawn, scale=_SUNKEN)
         sign = covered_sign(self.plan, face)
         return DrawnStack([tag("g.upright", drawn, sign)], places[-1], scale)
 
-    def piece(self, face: PieceFace) -> Element:
-        return tokens.piece(self.plan.symbols, evolve(face, count=1))
-
     def _within(self, window: Window) -> Mapping[str, Point]:
         return {name: at for name, at in self._centres.items() if at in window}
+
+    def _note(self, name: str) -> str:
+        """Where players' tracks part, a note would not say whose leaps."""
+        shape, note = self.plan.shape, self._notes.get(name, "")
+        parts = note and shape == "links" and sum(start == name for start, _ in self._steps) > 1
+        return "" if parts or shape == "points" else note
 
     def _is_step(self, start: str, end: str) -> bool:
         """A track may run between neighbours that have no link, as round the pits of Kalah."""
@@ -144,6 +160,19 @@ class ScreenPainter(BoardPainter):
         across, down = self._placement.spots[name]
         is_plain = not face.owner and face.kind not in self.plan.symbols.colours
         return self.plan.shape == "squares" and is_plain and (across // 2 + down) % 2 == 1
+
+
+def round_path(radius: float) -> str:
+    arc = f"a{points(radius * (1 + 1j))} 0 0 0 "
+    return f"M{points(-radius)}{arc}{points(2 * radius)}{arc}{points(-2 * radius)}Z"
+
+
+def hatching(plan: BoardPlan, face: TileFace) -> list[Element]:
+    """Several kinds that differ only in colour, such as the sides of Hex, are hatched apart."""
+    if not plan.symbols.is_texture(face.kind, face.glyph):
+        return []
+    path = (*_HATCHES, "".join(_HATCHES))[TEXTURES.index(face.glyph)]
+    return [tag("path.hatching", d=path)] * (TEXTURES[1] in plan.symbols.tiles.values())
 
 
 def _upright(text: Element) -> Element:

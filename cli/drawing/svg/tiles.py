@@ -16,7 +16,7 @@ _GROUND = "#f7eed8"
 _SHADE = "#a88d5c"
 """Darkens a special tile. A hue would be taken for an owner's."""
 _LAYOUT_GROUNDS = ("#dcebc2", "#f1cdbb", "#f0e1bb", "#cde4f1", "#e4d9ee", "#e2e2dc")
-_RINGS = ("O", "○", "◯")
+RINGS = ("O", "○", "◯")
 """Drawn wider than a piece, so that they still show when one stands there."""
 _KIND_INKS = ("#5d4a36", "#8a5a14", "#2f6b46", "#6b4a8c", "#1f6a80", "#8c3f4d", "#4c5670")
 _ALL_SIDES = (1, -1, 1j, -1j)
@@ -47,7 +47,7 @@ def draw_signs(plan: BoardPlan, face: TileFace, fill: str, ink: str, note: str) 
         drawn.append(label(" ".join(face.figures), -34 - 36j, 24, 30, "name"))
     elif face.figures:
         signs, note, ink = " ".join(face.figures), note or signs, readable(INK, fill, 4.5)
-    if signs in _RINGS:
+    if signs in RINGS:
         drawn.append(tag("circle.hollow", r=41, stroke=ink, fill=blend(fill, ink, 0.55)))
     elif signs:
         size = 40 if note or shape in ("line", "links") else 56

@@ -2,8 +2,8 @@
 
 board-name = Дъската
 board-keys = Стрелките местят рамката. Shift и стрелка водят до следващото възможно поле. Enter избира, а Esc връща назад.
-board-side = { PLAYER($player) }
-board-own-side = твоята страна
+board-yard = { PLAYER($player) }, извън дъската: { NUMBER($count) }
+board-own-side = ти
 board-zoom-in = По-едро
 board-zoom-out = По-дребно
 

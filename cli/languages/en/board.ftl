@@ -2,8 +2,8 @@
 
 board-name = The board
 board-keys = Arrows move. Shift and an arrow go to the next open tile. Enter picks, and Esc goes back.
-board-side = { PLAYER($player) }
-board-own-side = yours
+board-yard = { PLAYER($player) }: { NUMBER($count) } waiting off the board
+board-own-side = you
 board-zoom-in = Larger
 board-zoom-out = Smaller
 

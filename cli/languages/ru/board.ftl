@@ -2,8 +2,8 @@
 
 board-name = Доска
 board-keys = Стрелки двигают рамку. Shift со стрелкой ведёт к следующей доступной клетке. Enter выбирает, а Esc отменяет.
-board-side = { PLAYER($player) }
-board-own-side = твоя сторона
+board-yard = { PLAYER($player) }, вне доски: { NUMBER($count) }
+board-own-side = ты
 board-zoom-in = Крупнее
 board-zoom-out = Мельче
 

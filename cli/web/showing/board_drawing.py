@@ -1,16 +1,20 @@
-"""The tiles and the pieces of a board, as markup. Each is drawn once, and then remembered."""
+"""The places of a board and their pieces, as markup. A place is a tile, or a player's yard."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from xml.etree.ElementTree import Element, tostring
 
+from attrs import evolve
+
 from rulelang.cli.drawing.faces import PieceFace, TileFace
-from rulelang.cli.drawing.svg import cards
-from rulelang.cli.drawing.svg.markup import Point
-from rulelang.cli.drawing.svg.screen import ScreenPainter
-from rulelang.cli.table.scene import Backdrop
+from rulelang.cli.drawing.svg import cards, tokens, yards
+from rulelang.cli.drawing.svg.markup import Point, tag
+from rulelang.cli.drawing.svg.screen import ScreenPainter, round_path
+from rulelang.cli.table.scene import Backdrop, Scene
 from rulelang.cli.web.channel import Json
 
+BLANK = TileFace(None, None, "", (), (), ())
+_INSET = 5
 _REMEMBERED = 256
 
 
@@ -22,20 +26,50 @@ def pair(at: Point) -> list[float]:
     return [round(at.real, 1), round(at.imag, 1)]
 
 
+def yard_of(player: str | None) -> str:
+    """No tile has such a name."""
+    return f":{player}"
+
+
 class BoardDrawings:
-    def __init__(self, backdrop: Backdrop) -> None:
-        self.painter = ScreenPainter(backdrop.board)
-        self._shape: cards.Shape = "domino" if backdrop.has_dominoes else "card"
+    def __init__(self, backdrop: Backdrop, waiting: Collection[str]) -> None:
+        """`waiting` are the players who begin with pieces off the board."""
+        self.plan = backdrop.board
+        self.painter = ScreenPainter(self.plan)
+        found = yards.find_yards(self.plan, self.painter.geometry, waiting)
+        self.yards = {yard_of(player): player for player in found}
+        self.centres = self.painter.geometry.centres | {yard_of(p): at for p, at in found.items()}
         self.piece = lru_cache(_REMEMBERED)(self._piece)
         self.card = lru_cache(_REMEMBERED)(self._card)
+        self._shape: cards.Shape = "domino" if backdrop.has_dominoes else "card"
 
-    def stack(self, name: str, face: TileFace) -> Json:
-        drawing, top, scale = self.painter.stack(name, face)
-        return {"svg": markup(drawing), "top": [*pair(top), scale]}
+    def faces(self, scene: Scene) -> Mapping[str, TileFace]:
+        waiting = {yard_of(one.player): one.reserve for one in scene.standings}
+        return {**scene.board.tiles, **{n: evolve(BLANK, stack=waiting[n]) for n in self.yards}}
+
+    def outlines(self, place: str) -> tuple[str, str]:
+        """What may be tapped, and where a mark goes."""
+        if place in self.yards:
+            return round_path(yards.RADIUS), round_path(yards.RADIUS)
+        return self.painter.outline(place), self.painter.outline(place, _INSET)
+
+    def ground(self, place: str, face: TileFace, layout: str) -> str:
+        if place in self.yards:
+            return markup(yards.draw_yard(self.plan.symbols.owners[self.yards[place]]))
+        return markup(self.painter.tile(place, face, layout))
+
+    def stack(self, place: str, face: TileFace) -> Json:
+        if place not in self.yards:
+            drawing, top, scale = self.painter.stack(place, face)
+            return {"svg": markup(drawing), "top": [*pair(top), scale]}
+        drawing = yards.draw_waiting(self.plan.symbols, face.stack)
+        for seat in drawing:
+            seat[:] = [tag("g.upright", tag("g.loose", *seat))]
+        return {"svg": markup(drawing), "top": [*pair(yards.SEATS[len(drawing) - 1]), 1]}
 
     def _piece(self, face: PieceFace) -> str:
-        return markup([self.painter.piece(face)])
+        return markup([tokens.piece(self.plan.symbols, face)])
 
     def _card(self, face: PieceFace) -> str:
         """As it lies in a pile."""
-        return markup([cards.draw(self.painter.plan.symbols, face, self._shape, is_small=True)])
+        return markup([cards.draw(self.plan.symbols, face, self._shape, is_small=True)])

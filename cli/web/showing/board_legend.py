@@ -5,18 +5,18 @@ from xml.etree.ElementTree import Element
 
 from attrs import evolve
 
-from rulelang.cli.drawing.faces import TileFace
 from rulelang.cli.drawing.plan import BoardPlan
 from rulelang.cli.drawing.svg import tokens
 from rulelang.cli.drawing.svg.board import area_border
 from rulelang.cli.drawing.svg.markup import label, tag
+from rulelang.cli.drawing.svg.screen import hatching
 from rulelang.cli.drawing.svg.tiles import draw_tile
 from rulelang.cli.table.scene import LegendEntry
+from rulelang.cli.web.showing.board_drawing import BLANK
 
 
 def swatches(plan: BoardPlan, entry: LegendEntry, layout: str) -> Iterator[Element]:
     """Each is about the origin, and 100 wide. The page draws the last move's mark itself."""
-    blank = TileFace(None, None, "", (), (), ())
     match entry.sign:
         case "pieces":
             yield from (tokens.piece(plan.symbols, piece) for piece in entry.pieces)
@@ -25,12 +25,12 @@ def swatches(plan: BoardPlan, entry: LegendEntry, layout: str) -> Iterator[Eleme
         case "tile":
             is_own = entry.glyph == plan.symbols.tiles.get(entry.name)
             for glyph in [entry.glyph] if is_own else _items(plan, entry.glyph):
-                face = evolve(blank, kind=entry.name or None, glyph=glyph)
-                yield tag("g", draw_tile(plan, face, layout))
+                face = evolve(BLANK, kind=entry.name or None, glyph=glyph)
+                yield tag("g", draw_tile(plan, face, layout), hatching(plan, face))
         case "item":
             yield label(entry.glyph, 0, 70, 90, "bold", plan.symbols.colours.get(entry.name))
         case "owner" if not plan.sides:
-            yield tag("g", draw_tile(plan, evolve(blank, owner=entry.name), layout))
+            yield tag("g", draw_tile(plan, evolve(BLANK, owner=entry.name), layout))
         case "area":
             yield area_border(list(plan.areas).index(entry.name), "M-42-42H42V42H-42Z")
 

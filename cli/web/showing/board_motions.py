@@ -1,6 +1,7 @@
 """What a page is to move about, in beats that follow each other. A beat's motions overlap."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, islice
 
 from attrs import evolve
 
@@ -9,7 +10,7 @@ from rulelang.cli.drawing.plan import BoardPlan
 from rulelang.cli.drawing.svg.markup import circle, label
 from rulelang.cli.table.scene import Gain, Motion, Passage, Scene
 from rulelang.cli.web.channel import Json
-from rulelang.cli.web.showing.board_drawing import BoardDrawings, markup
+from rulelang.cli.web.showing.board_drawing import BoardDrawings, markup, yard_of
 
 MOST_SHOWN = 64
 """Of the motions of one frame. The rest are seen when the board is drawn."""
@@ -17,18 +18,19 @@ _ONE_BY_ONE = ("walk", "carry", "push")
 
 
 def beats(
-    drawings: BoardDrawings, before: BoardFace, scene: Scene, passages: Sequence[Passage]
+    drawings: BoardDrawings, before: Scene, after: Scene, passages: Sequence[Passage]
 ) -> list[list[Json]]:
     """Each motion says what is left where it begins, and what stands where it ends."""
     found: list[list[Motion] | Gain] = []
-    for step in list(_steps(passages, scene.glimpsed))[:MOST_SHOWN]:
+    steps = chain(_turning_back(before), _steps(passages, after.glimpsed))
+    for step in islice(steps, MOST_SHOWN):
         if isinstance(step, Gain):
             found.append(step)
         elif found and isinstance(beat := found[-1], list) and _joins(beat, step):
             beat.append(step)
         else:
             found.append([step])
-    mover = _Mover(drawings, before.tiles)
+    mover = _Mover(drawings, drawings.faces(before))
     return [[mover.gain(beat)] if isinstance(beat, Gain) else mover.play(beat) for beat in found]
 
 
@@ -73,6 +75,14 @@ def trail(plan: BoardPlan, board: BoardFace, passages: Sequence[Passage]) -> lis
     ]
 
 
+def _turning_back(scene: Scene) -> Iterator[Motion]:
+    """The cards that were left in sight."""
+    back = scene.backdrop.board.symbols.back
+    for tile in scene.glimpsed:
+        if (card := scene.board.tiles[tile].stack[-1]).face_down:
+            yield Motion("flip", PieceFace("", card.owner, back, is_back=True), (tile,))
+
+
 def _steps(passages: Sequence[Passage], glimpsed: Sequence[str]) -> Iterator[Motion | Gain]:
     """A card that is still to be looked at is not yet turned down."""
     for passage in passages:
@@ -104,10 +114,11 @@ class _Mover:
 
     def __init__(self, drawings: BoardDrawings, tiles: Mapping[str, TileFace]) -> None:
         self._drawings = drawings
-        self._plan = drawings.painter.plan
+        self._plan = drawings.plan
         self._tiles = dict(tiles)
 
     def play(self, beat: Sequence[Motion]) -> list[Json]:
+        beat = [self._by_the_yard(motion) for motion in beat]
         olds = [self._top(motion.way[0]) for motion in beat]
         left = [self._take(motion.way[0], motion.piece, motion.kind) for motion in beat]
         return [
@@ -132,6 +143,11 @@ class _Mover:
             "way": [gain.tile, gain.player],
             "svg": markup([*coin, count]),
         }
+
+    def _by_the_yard(self, motion: Motion) -> Motion:
+        yard = yard_of(motion.piece.owner)
+        way = tuple(place or yard for place in motion.way)
+        return evolve(motion, way=way) if yard in self._tiles else motion
 
     def _drawn(self, piece: PieceFace, motion: Motion) -> str:
         is_on_board = any(place in self._tiles for place in motion.way)

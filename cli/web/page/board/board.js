@@ -32,7 +32,7 @@ export class Board {
   /** Plays what has happened, and then draws how things stand. @param {Frame} frame @param {Stage} stage */
   async show(frame, stage) {
     const { parts, changed, news } = frame;
-    const isNew = changed.has("board") || changed.has("words");
+    const isNew = ["board", "words", "ownSide"].some((name) => changed.has(name));
     if (isNew) this.#build(parts);
     const view = this.#view;
     const sent = view?.sent ?? { tile: "", from: "" };
@@ -54,29 +54,31 @@ export class Board {
       await (lifting || motions.ripple(news.changes, (tile) => surface.draw(parts, tile)));
     }
     surface.draw(parts);
-    if (hasMoved) this.#touched = news.motions?.length || isNew ? [] : (news.changes ?? []);
+    if (hasMoved) this.#touched = beats.length ? [] : (news.changes ?? []);
     this.#mark(view, frame, isNew);
     const refused = news.reply?.isRefusal && surface.tiles.get(sent.tile);
     if (refused) view.marks.refuse(refused);
-    if (changed.size || news.reply) view.sent = { tile: "", from: "" };
+    view.sent = { tile: "", from: "" };
   }
 
   focus() {
     this.#view?.keyboard.cursor.node.focus({ preventScroll: true });
   }
 
-  /** @param {Record<string, any>} parts */
+  /**
+   * Nothing is kept: the cursor and the zoom could tell the next person where a ship was hidden.
+   * @param {Record<string, any>} parts
+   */
   #build(parts) {
-    const old = this.#view;
-    const hadFocus = old?.node.contains(document.activeElement);
-    old?.remove();
+    const hadFocus = this.#view?.node.contains(document.activeElement);
+    this.#view?.remove();
+    this.#touched = [];
     this.legend.replaceChildren();
     this.#view = parts.board ? new View(parts.board, parts.words, this.#link) : undefined;
     if (!this.#view) return;
     this.#container.append(this.#view.node);
+    this.#view.nameSides(parts.ownSide);
     this.#view.camera.fit();
-    const cursor = this.#view.surface.tiles.get(old?.keyboard.cursor.name ?? "");
-    if (cursor) this.#view.keyboard.moveTo(cursor);
     if (hadFocus) this.focus();
   }
 
@@ -84,11 +86,12 @@ export class Board {
   #mark(view, { parts, changed }, isNew) {
     const { surface } = view;
     if (isNew || changed.has("leads")) surface.drawLeads(parts.leads);
-    if (isNew || changed.has("ownSide")) view.nameSides(parts.ownSide);
     if (isNew || changed.has("tileLegend")) {
       this.legend.replaceChildren(...legendItems(parts.tileLegend, parts.words));
     }
-    const touched = this.#touched.map((name) => ({ kind: "enter", way: [name], colour: "" }));
+    const touched = this.#touched.map((name, n, all) => {
+      return { kind: n < all.length - 1 ? "flip" : "enter", way: [name], colour: "" };
+    });
     showTrail(surface, touched.length ? touched : parts.trail);
     for (const { name, pieces } of surface.list) {
       pieces.classList.toggle("is-glimpsed", parts.glimpsed.includes(name));

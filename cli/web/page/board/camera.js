@@ -118,7 +118,8 @@ export class Camera {
       pane.matrix = view.multiply(matrix);
       const { a, b, c, d, e, f } = pane.matrix;
       pane.node.style.transform = `matrix(${[a, b, c, d, e, f]})`;
-      pane.heading.setAttribute("font-size", String(15 / pane.scale));
+      const fitting = (1.7 * pane.part.box[2]) / (pane.heading.textContent?.length || 1);
+      pane.heading.setAttribute("font-size", String(Math.min(15 / pane.scale, fitting)));
     });
     this.#surface.node.classList.toggle("is-zoomed", this.isZoomed);
     this.buttons.hidden = !this.isZoomed && !this.#needsButtons;

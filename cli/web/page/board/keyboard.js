@@ -47,7 +47,7 @@ export class Keyboard {
     this.#frame?.remove();
     if (!tile.node.matches(":focus-visible")) return;
     this.#frame = placed(tile, cased("is-cursor", tile.outline));
-    tile.pane.marks.after(this.#frame);
+    tile.pane.badges.before(this.#frame);
     camera.enlarge(tile);
     camera.reveal(tile);
     tip.show(tile, { aside: this.#isNew ? words["board-keys"] : "" });

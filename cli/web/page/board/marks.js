@@ -47,23 +47,23 @@ export class Marks {
       this.#note(name, this.#words["board-open"]);
       const isPiece = !picks.origin && Object.hasOwn(picks.grips, name);
       if (isPiece && open.length <= MOST_STIRRING) tile.pieces.classList.add("is-inviting");
-      if (isCrowded && !more)
+      if (isCrowded && !more && !tile.face.stack.svg)
         specks.set(tile.pane, `${specks.get(tile.pane)}M${tile.x} ${tile.y}h.1`);
       else if (isPiece) this.#add(tile, this.#round(tile, "is-open"));
       else this.#add(tile, cased(more ? "is-dearer" : "is-open.is-lit", tile.outline));
     }
-    for (const [pane, d] of specks) if (d) pane.pieces.prepend(cased("is-speck", d));
+    for (const [pane, d] of specks) if (d) pane.marks.append(cased("is-speck", d));
     const origin = this.#note(picks.origin, this.#words["board-picked"]);
     if (origin) this.#add(origin, this.#round(origin, "is-picked"));
     origin?.pieces.classList.add("is-lifted");
     const chosen = this.#note(picks.tile, this.#words["board-picked"]);
-    if (chosen) this.#add(chosen, cased("is-picked.is-lit", chosen.outline));
-    for (const [name, more] of open) if (more) this.#add(this.#note(name), surcharge(more));
+    if (chosen) this.#add(chosen, cased("is-picked", chosen.outline));
+    for (const [name, more] of open) if (more) this.#pin(this.#note(name), surcharge(more));
     for (const name of picks.ticked)
-      this.#add(this.#note(name, this.#words["board-ticked"]), tick());
+      this.#pin(this.#note(name, this.#words["board-ticked"]), tick());
     const hint = this.#note(advised, this.#words["board-advised"]);
     const [x, y] = hint?.face.stack.top ?? [0, 0];
-    if (hint) this.#add(hint, placed({ x, y }, pointer()));
+    if (hint) this.#pin(hint, placed({ x, y }, pointer()));
     for (const [tile, notes] of this.#notes) {
       tile.node.setAttribute("aria-label", [tile.face.words, ...notes].join(", "));
     }
@@ -72,13 +72,13 @@ export class Marks {
   /** It stays until something else is shown. @param {Tile} tile */
   refuse(tile) {
     const [x, y] = tile.face.stack.top;
-    this.#add(tile, placed({ x, y }, shape("g.upright", {}, noEntry())));
+    this.#pin(tile, placed({ x, y }, shape("g.upright", {}, noEntry())));
   }
 
   #clear() {
     for (const pane of this.#surface.panes) {
       pane.marks.replaceChildren();
-      pane.pieces.querySelector(":scope > .is-speck")?.remove();
+      pane.badges.replaceChildren();
     }
     for (const tile of this.#notes.keys()) {
       delete tile.node.dataset.open;
@@ -88,10 +88,13 @@ export class Marks {
     this.#notes.clear();
   }
 
-  /** A ring would hide the corners of a card. @param {Tile} tile @param {string} name */
+  /** A ring would be lost under a card, and would hide a hole. @param {Tile} tile @param {string} name */
   #round(tile, name) {
-    const isCard = tile.pieces.querySelector(".front, .back");
-    return isCard ? cased(name, tile.outline) : ringed(name, tile.face.stack.top);
+    const isFilled =
+      tile.pieces.querySelector(".front, .back") ?? tile.ground.querySelector(".hollow");
+    const [x, y, scale] = tile.face.stack.top;
+    const size = name === "is-picked" && scale >= 1 ? 1.15 * scale : scale;
+    return isFilled || tile.isYard ? cased(name, tile.outline) : ringed(name, [x, y, size]);
   }
 
   /** Adds to what a screen reader says of the tile. @param {string | null} name */
@@ -101,7 +104,12 @@ export class Marks {
     return tile;
   }
 
-  /** @param {Tile | undefined} tile @param {Node} mark */
+  /** Over the pieces. @param {Tile | undefined} tile @param {Node} mark */
+  #pin(tile, mark) {
+    tile?.pane.badges.append(placed(tile, mark));
+  }
+
+  /** Under them. @param {Tile | undefined} tile @param {Node} mark */
   #add(tile, mark) {
     tile?.pane.marks.append(placed(tile, mark));
   }

@@ -24,6 +24,7 @@ import { pause } from "./flier.js";
 const LONGEST = 3400;
 const STAGGER = { each: 110, all: 700 };
 const HURRY = 0.35;
+const LOOK = 350;
 const NEXT_DEAL = 70;
 const STILL = 900;
 
@@ -48,12 +49,18 @@ export class Motions {
   async play(beats, { news, isLate }) {
     if (isQuick()) return;
     if (!mayMove()) return this.#showStill(beats.flat());
-    const spans = beats.map((beat) => span(beat[0]) + gap(beat) * (beat.length - 1));
+    const spans = beats.map(
+      (beat) =>
+        span(beat[0]) + gap(beat) * (beat.length - 1) + (beat[0].kind === "flip" ? LOOK : 0),
+    );
     const pace = Math.min(LONGEST / spans.reduce((sum, one) => sum + one, 1), 1);
     const isDeal = news.isDealing && beats.length === 1 && beats[0][0].kind === "deal";
     if (isDeal && beats[0].length === 1) return this.#dealOn(beats[0][0]);
     for (const beat of beats) {
-      if (!isQuick()) await this.#play(beat, pace * (isLate() ? HURRY : 1));
+      if (isQuick()) return;
+      const hurried = pace * (isLate() ? HURRY : 1);
+      await this.#play(beat, hurried);
+      if (beat[0].kind === "flip" && beat !== beats.at(-1)) await pause(LOOK * hurried);
     }
   }
 

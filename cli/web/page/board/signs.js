@@ -3,7 +3,7 @@
 import { shape } from "./shapes.js";
 
 export const SQUARE = "M43 43H-43V-43H43Z";
-const RING = "M-43 0a43 43 0 0 0 86 0a43 43 0 0 0-86 0Z";
+const RING = "M-44 0a44 44 0 0 0 88 0a44 44 0 0 0-88 0Z";
 
 /** A line with a casing, so that it shows on any ground. @param {string} name @param {string} d */
 export const cased = (name, d) =>

@@ -9,6 +9,7 @@ import { placed, shape, solid } from "./shapes.js";
 /**
  * @typedef {object} Tile
  * @property {string} name
+ * @property {boolean} isYard Where a player's pieces wait, which is picked as a tile is.
  * @property {number} x
  * @property {number} y
  * @property {Pane} pane
@@ -25,8 +26,9 @@ export class Pane {
   tiles = shape("g.board-tiles");
   leads = shape("g");
   trail = shape("g");
-  pieces = shape("g.board-pieces");
   marks = shape("g");
+  pieces = shape("g.board-pieces");
+  badges = shape("g");
   heading = shape("text.board-heading");
   /** From the drawing's units to the pixels of the board's room. */
   matrix = new DOMMatrix();
@@ -38,8 +40,14 @@ export class Pane {
     const edge = /** @type {SVGElement} */ (under[0].cloneNode());
     edge.classList.add("slab-edge");
     const below = shape("g", { "aria-hidden": "true" }, edge, ...under);
-    const layers = [...drawing(part.over), this.leads, this.trail, this.pieces, this.marks];
-    const above = shape("g.board-above", { "aria-hidden": "true" }, ...layers, this.heading);
+    const layers = [...drawing(part.over), this.leads, this.trail, this.marks, this.pieces];
+    const above = shape(
+      "g.board-above",
+      { "aria-hidden": "true" },
+      ...layers,
+      this.badges,
+      this.heading,
+    );
     this.node = shape("g.board-pane", {}, below, this.tiles, above);
   }
 
@@ -58,16 +66,18 @@ export class Surface {
     /** @type {Pane[]} */
     this.panes = part.panes.map((/** @type {any} */ pane) => new Pane(pane));
     this.node = shape(`svg.board-drawing.of-${part.shape}`, {}, ...this.panes.map((p) => p.node));
+    this.node.classList.toggle("has-sides", this.panes.length > 1);
     for (const [name, x, y, number, kind] of part.tiles) {
       const [pane, [area, outline]] = [this.panes[number], part.outlines[kind]];
       const [ground, pieces] = [shape("g", { "aria-hidden": "true" }), placed({ x, y })];
       const node = placed({ x, y }, ground, shape("path.tile-touch", { d: area }));
-      node.dataset.tile = name;
+      const isYard = part.yards.includes(name);
+      node.dataset[isYard ? "yard" : "tile"] = name;
       node.setAttribute("role", "button");
       pane.tiles.append(node);
       pane.pieces.append(pieces);
       const face = /** @type {Face} */ (BLANK);
-      this.tiles.set(name, { name, x, y, pane, outline, node, ground, pieces, face });
+      this.tiles.set(name, { name, isYard, x, y, pane, outline, node, ground, pieces, face });
     }
     this.list = [...this.tiles.values()];
   }
@@ -99,8 +109,8 @@ export class Surface {
 
   /** @param {EventTarget | null} target */
   tileOf(target) {
-    const node = target instanceof Element ? target.closest("[data-tile]") : null;
-    return this.tiles.get(node?.getAttribute("data-tile") ?? "");
+    const node = target instanceof Element ? target.closest("[data-tile], [data-yard]") : null;
+    return this.tiles.get(node?.getAttribute("data-tile") ?? node?.getAttribute("data-yard") ?? "");
   }
 
   /**

@@ -17,6 +17,7 @@ export function showTrail(surface, stretches) {
   for (const pane of surface.panes) pane.trail.replaceChildren();
   /** @type {Set<Tile>} */
   const ends = new Set();
+  const isPits = surface.part.shape === "links";
   for (const { kind, way, colour } of stretches) {
     const tiles = way.flatMap((name) => surface.tiles.get(name) ?? []);
     const [first, last] = [tiles[0], tiles[tiles.length - 1]];
@@ -25,7 +26,7 @@ export function showTrail(surface, stretches) {
     if (kind === "capture")
       marks.append(placed(centre(first), burst(first.face.stack.svg ? 56 : 30)));
     else if (kind === "flip")
-      marks.append(placed(centre(last), shape("circle.was-turned", { r: 43 })));
+      marks.append(placed(centre(last), shape("circle.was-turned", { r: isPits ? 54 : 44 })));
     else if (!surface.tiles.has(way[way.length - 1])) marks.append(origin(first));
     else ends.add(last);
     if (tiles.length > 1 && first.pane === last.pane) {
@@ -46,7 +47,7 @@ function centre({ x, y, face }) {
 }
 
 /** @param {Tile} tile */
-const origin = (tile) => placed(centre(tile), shape("circle.set-out", { r: 15 }));
+const origin = (tile) => placed(centre(tile), shape("circle.set-out", { r: 24 }));
 
 /** @param {string} kind @param {Point[]} places */
 function line(kind, places) {

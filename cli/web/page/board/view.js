@@ -72,12 +72,17 @@ export class View {
 
   /** @param {Tile} tile */
   pick(tile) {
-    if (this.#link.act({ do: "tile", tile: tile.name })) this.sent = { tile: tile.name, from: "" };
+    const [start] =
+      tile.isYard && this.isOpen(tile) ? Object.keys(this.gripOf(tile)?.to ?? {}) : [];
+    const message = start ? { do: "drag", from: "", to: start } : { do: "tile", tile: tile.name };
+    if (tile.isYard && !start) this.tip.show(tile);
+    else if (this.#link.act(message)) this.sent = { tile: tile.name, from: "" };
   }
 
   /** False if it was not sent. @param {Tile} from @param {Tile} to */
   drop(from, to) {
-    const isSent = this.#link.act({ do: "drag", from: from.name, to: to.name });
+    const origin = from.isYard ? "" : from.name;
+    const isSent = !to.isYard && this.#link.act({ do: "drag", from: origin, to: to.name });
     if (isSent) this.sent = { tile: to.name, from: from.name };
     return isSent;
   }
