@@ -22,6 +22,7 @@ class Framer:
         self._sent: dict[str, object] = {}
         self._presented: SeatView | None = None
         self._presenters: tuple[BoardPresenter | PanelPresenter, ...] = ()
+        self._boards: tuple[object, dict[SeatView, BoardPresenter]] = None, {}
         self._noticed = max(room.notices, default=0) if room.table.revision else 0
         """Whoever comes before anything is played is told how the table was set up."""
         self._last = "", 0, 0
@@ -31,7 +32,7 @@ class Framer:
         """The parts of the page that have changed since the last frame, and what is news."""
         view = self._sitter.screen.view
         if view is not self._presented:
-            self._presented, self._presenters = view, (BoardPresenter(view), PanelPresenter(view))
+            self._presented, self._presenters = view, (self._board(view), PanelPresenter(view))
         scene = view.scene()
         parts, news = dict(self._parts(view, scene)), dict(self._news(view))
         passages = view.passages(self._first_new_moment(scene))
@@ -42,6 +43,14 @@ class Framer:
         changed |= dict.fromkeys(self._sent.keys() - parts.keys())
         self._sent = parts
         return {"is": "frame", "at": self._sitter.at, "parts": changed, "news": news}
+
+    def _board(self, view: SeatView) -> BoardPresenter:
+        """A shared screen changes its view at each turn, and a whole board is slow to draw."""
+        if self._boards[0] is not self._sitter.screen:
+            self._boards = self._sitter.screen, {}
+        if view not in (boards := self._boards[1]):
+            boards[view] = BoardPresenter(view)
+        return boards[view]
 
     def _first_new_moment(self, scene: Scene) -> int:
         """Nothing is news on a page that has just opened, or after an undo."""

@@ -58,11 +58,10 @@ def _free_squares(geometry: BoardGeometry, near: Point) -> Iterator[Point]:
     for width in _WIDTHS:
         cells = [100 * complex(*cell) for cell in product(range(width), repeat=2)]
         corners = (near + 100 * complex(*step) for step in product(range(-width, 2), repeat=2))
+        squares = ([corner + cell for cell in cells] for corner in corners)
         free = (
-            corner + (width - 1) * (50 + 50j)
-            for corner in corners
-            if all(
-                corner + c in geometry.whole and not geometry.has_tile(corner + c) for c in cells
-            )
+            (square[0] + square[-1]) / 2
+            for square in squares
+            if all(at in geometry.whole and not geometry.has_tile(at) for at in square)
         )
         yield from sorted(free, key=lambda at: abs(at - near))

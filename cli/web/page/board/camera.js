@@ -118,6 +118,7 @@ export class Camera {
       pane.matrix = view.multiply(matrix);
       const { a, b, c, d, e, f } = pane.matrix;
       pane.node.style.transform = `matrix(${[a, b, c, d, e, f]})`;
+      pane.marks.style.setProperty("--width", `${Math.min(Math.max(2.8 / pane.scale, 6), 12)}px`);
       const fitting = (1.7 * pane.part.box[2]) / (pane.heading.textContent?.length || 1);
       pane.heading.setAttribute("font-size", String(Math.min(15 / pane.scale, fitting)));
     });

@@ -71,6 +71,7 @@ export function paints() {
     "svg.board-paints",
     { "aria-hidden": "true" },
     gradient("radialGradient", light, "0 #fff .42", ".45 #fff 0", ".7 #000 0", "1 #000 .3"),
+    gradient("radialGradient", { id: "hole", cy: 0.66, r: 0.66 }, ".45 #3a240c .5", "1 #1e1204 .9"),
     gradient("radialGradient", { id: "piece-shadow" }, ".7 #1e1204 .5", "1 #1e1204 0"),
     gradient(
       "linearGradient",
