@@ -7,6 +7,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from rulelang.analysis.dependencies import dependencies
 from rulelang.cli.drawing.colours import NAMED
 from rulelang.cli.drawing.names import spoken
 from rulelang.cli.drawing.symbols import PLAIN_TILE, Symbols
@@ -15,7 +16,7 @@ from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.position import HIDDEN, Piece, Tile
 from rulelang.model import types
 from rulelang.model.expressions import FieldRef
-from rulelang.model.parts import Per
+from rulelang.model.parts import KIND_OF_TILE, Part, Per
 from rulelang.model.ruleset import Ruleset
 from rulelang.model.types import Type
 
@@ -82,10 +83,28 @@ def board_face(state: State, symbols: Symbols) -> BoardFace:
 
 def layout_faces(game: Game, symbols: Symbols) -> list[BoardFace]:
     """Each layout that play can lay, without pieces."""
+    signs = printed_signs(game)
+    figures = tile_figures(game.start(), symbols) if signs else {}
+
+    def face(name: str, tile: Tile) -> TileFace:
+        own = tuple(figure for figure in figures.get(name, ()) if figure in signs)
+        return tile_face(game.ruleset, symbols, tile, own)
+
     return [
-        BoardFace(layout, {name: tile_face(game.ruleset, symbols, t) for name, t in tiles.items()})
+        BoardFace(layout, {name: face(name, tile) for name, tile in tiles.items()})
         for layout, tiles in components.layouts(game).items()
     ]
+
+
+def printed_signs(game: Game) -> dict[str, str]:
+    """Those of the `show` lines that stay on their tiles all game long, with their words."""
+    fixed = {Part.LAYOUT, KIND_OF_TILE} - set(game.unit.effects.changing)
+    return {
+        sign: show.label[2:]
+        for show in game.ruleset.shows
+        if show.per is Per.TILE and show.value.type == types.TRUTH
+        if (sign := sign_of(show.label)) and dependencies(show.value).reads <= fixed
+    }
 
 
 def tile_figures(state: State, symbols: Symbols) -> Mapping[str, tuple[str, ...]]:

@@ -10,7 +10,7 @@ _HANDLER = "rulelang-stand-ins"
 _STAND_INS = dict(zip("─━│┃╭╮╰╯┌┐└┘·•…→←–—‘’“”", "--||++++++++.*.><--''\"\"", strict=True))
 _STAND_INS |= dict(zip("├┤┬┴┼╋╴╶╵╷╱╲╳", "+++++*--||/\\X", strict=True))
 _STAND_INS |= dict(zip("♣♦♥♠×", "CDHSx", strict=True))
-_STAND_INS |= dict(zip("↑↓↖↗↘↙", "^v\\/\\/", strict=True))
+_STAND_INS |= dict(zip("↑↓↖↗↘↙◎⚑", "^v\\/\\/O!", strict=True))
 
 
 def make_streams_forgiving() -> None:

@@ -11,6 +11,7 @@ from rulelang.cli.drawing.faces import (
     PieceFace,
     TileFace,
     piece_face,
+    printed_signs,
     seen_face,
     tile_face,
 )
@@ -30,6 +31,7 @@ from rulelang.cli.rulebook.cutouts import ENDLESS_COPIES, MOST_COPIES
 from rulelang.cli.rulebook.figures import board_picture, outcome_picture
 from rulelang.cli.rulebook.packs import Pack
 from rulelang.describing.rulebook import unmarked
+from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.position import Tile
 from rulelang.model.ruleset import Card, Ruleset
 
@@ -69,9 +71,10 @@ def _card_text(speaker: Speaker, symbols: Symbols, card: Card, copies: int) -> E
     )
 
 
-def key(ruleset: Ruleset, plan: BoardPlan, boards: Sequence[BoardFace]) -> Element:
+def key(game: Game, plan: BoardPlan, boards: Sequence[BoardFace]) -> Element:
     """What the signs on the board stand for."""
-    return tag("ul.things.key", _tile_kinds(ruleset, plan, boards), _areas(plan))
+    kinds, signs = _tile_kinds(game.ruleset, plan, boards), _printed_signs(game, plan, boards[0])
+    return tag("ul.things.key", kinds, signs, _areas(plan))
 
 
 def layouts(painter: BoardPainter, boards: Sequence[BoardFace]) -> Element | None:
@@ -218,7 +221,7 @@ def _tile_kinds(
 ) -> Iterator[Element]:
     samples: dict[str | None, dict[object, tuple[TileFace, str]]] = defaultdict(dict)
     for board in boards:
-        for face in board.tiles.values():
+        for face in (face for face in board.tiles.values() if face.glyph or not face.figures):
             samples[face.kind].setdefault(
                 (face.glyph, face.values, face.colour), (face, board.layout)
             )
@@ -233,6 +236,12 @@ def _tile_kinds(
         name = plan.symbols.called(kind)
         if icons := [_icon(name, draw_tile(plan, *sample), width=9.5) for sample in shown]:
             yield _thing(icons, name)
+
+
+def _printed_signs(game: Game, plan: BoardPlan, board: BoardFace) -> Iterator[Element]:
+    for sign, name in printed_signs(game).items():
+        if face := next((face for face in board.tiles.values() if sign in face.figures), None):
+            yield _thing(_icon(name, draw_tile(plan, face, board.layout), width=9.5), name)
 
 
 def _areas(plan: BoardPlan) -> Iterator[Element]:

@@ -148,7 +148,7 @@ class _Author:
         first = as_it_lies(self.start.after, plan.symbols)
         drawing = board_picture(painter, first, 118 + 112j, title, rings(changed))
         overview = tag("figure", drawing, tag("figcaption", title))
-        yield tag("div.overview", overview, equipment.key(game.ruleset, plan, boards))
+        yield tag("div.overview", overview, equipment.key(game, plan, boards))
         yield equipment.layouts(painter, boards)
         yield equipment.tracks(self.speaker, painter, boards[0])
         yield self._aside(say("book-turning")) if self.has_kit and rotations(game) > 1 else None

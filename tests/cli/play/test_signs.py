@@ -4,6 +4,7 @@ import pytest
 from playing import game_of, ruleset_of, written
 from screens import plain_text, screen_texts
 
+from rulelang.cli.drawing.faces import layout_faces
 from rulelang.cli.drawing.symbols import symbols
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.view import SeatView
@@ -89,6 +90,14 @@ def test_the_well_the_prison_and_the_goal_of_the_goose_each_have_a_sign():
         ):
             assert f"{sign} {meaning}" in words
             assert text.count(sign) == 2 and tile in text
+
+
+def test_those_signs_are_printed_on_the_board_of_the_kit():
+    (board,) = layout_faces(game_of("goose"), symbols(ruleset_of("goose")))
+    printed = {
+        name: (face.glyph, *face.figures) for name, face in board.tiles.items() if face.figures
+    }
+    assert printed == {"31": ("", "◎"), "52": ("", "#"), "63": ("", "⚑")}
 
 
 def test_the_pawns_of_ludo_that_wait_or_are_home_are_counted():
