@@ -22,8 +22,8 @@ from rulelang.diagnostics import RulesetError
 from rulelang.variants.sources import bundled
 
 _POLL_SECONDS = 2
-_COSTS = {"open": 2, "look": 2, "start": 40}
-"""How many messages more each of these counts as."""
+_COSTS = {"open": 0, "look": 0, "start": 40}
+"""How many messages more each counts as. A look calls off the one before it, so it is cheap."""
 
 
 class Chooser:

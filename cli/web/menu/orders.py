@@ -123,9 +123,7 @@ def as_asked(order: GameOrder, asked: Wishes, *, is_lan: bool) -> GameOrder:
     if asked.seats or asked.names:
         takers = asked.seats or (lobby.PERSON,) * len(asked.names)
         people = [n for n, taker in enumerate(takers) if taker == lobby.PERSON]
-        places = dict.fromkeys(people, "there" if is_lan else "here") | dict.fromkeys(
-            people[:1], "here"
-        )
+        places = {n: "there" if is_lan and n != people[0] else "here" for n in people}
         names = dict(enumerate(asked.names))
         seats = [Chair(places.get(n, "bot"), names.get(n, "")) for n in range(len(takers))]
     count = asked.players or len(seats)
