@@ -6,7 +6,7 @@ from typing import Any
 
 from rulelang.cli.drawing.faces import piece_face
 from rulelang.cli.languages.phrases import Argument, Phrase, say
-from rulelang.cli.table.scene import HeldItem, LyingDie, ShownDeck, ShownDie, Standing, Throw
+from rulelang.cli.table.scene import HeldItem, Roll, ShownDeck, ShownDie, Standing, Throw
 from rulelang.cli.table.sheets import is_sheet
 from rulelang.cli.table.signs import Signs, label
 from rulelang.cli.table.trays import cups, has_pips
@@ -77,12 +77,12 @@ def facts(state: State, signs: Signs, figures: Sequence[Figure]) -> tuple[Phrase
     )
 
 
-def lying_dice(state: State, signs: Signs) -> Iterator[LyingDie]:
+def lying_dice(state: State, signs: Signs) -> Iterator[Roll]:
     for die, face in _rolled(state):
         is_dotted = isinstance(face, int) and not die.is_deck and has_pips(state.game, die.name)
         shown = ShownDie(label(signs.value(die.type, face)), face if is_dotted else 0, False)
         called = label(signs.ruleset.called(die.name))
-        yield LyingDie(die.name, called, shown, die.is_deck, card_text(die, face))
+        yield Roll(die.name, called, (shown,), die.is_deck, card_text(die, face))
 
 
 def decks(state: State, signs: Signs) -> Iterator[ShownDeck]:
@@ -90,9 +90,8 @@ def decks(state: State, signs: Signs) -> Iterator[ShownDeck]:
         for die, cards in _decks(state, owner):
             few = [signs.value(die.type, card) for card in cards[: _MOST_CARDS + 1]]
             are_short = len(few) <= _MOST_CARDS and all(len(str(card)) <= 2 for card in few)
-            called, shown = label(signs.ruleset.called(die.name)), few if are_short else []
-            words = _deck(signs, die, cards)
-            yield ShownDeck(called, owner, len(cards), tuple(map(label, shown)), words)
+            shown = tuple(map(label, few)) if are_short else ()
+            yield ShownDeck(owner, shown, _deck(signs, die, cards))
 
 
 def throw(state: State, signs: Signs) -> Throw | None:
@@ -101,8 +100,7 @@ def throw(state: State, signs: Signs) -> Throw | None:
     if not (wait and die) or signs.ruleset.look(die.name).quiet:
         return None
     is_dotted = not die.is_deck and has_pips(state.game, die.name)
-    called = label(signs.ruleset.called(die.name))
-    return Throw(die.name, called, wait.due or 1, is_dotted, die.is_deck)
+    return Throw(die.name, wait.due or 1, is_dotted, die.is_deck)
 
 
 def place(rank: int) -> Phrase:

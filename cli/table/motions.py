@@ -7,6 +7,7 @@ from attrs import evolve
 
 from rulelang.cli.drawing.faces import PieceFace, seen_face
 from rulelang.cli.table.choices import elements
+from rulelang.cli.table.holdings import card_text
 from rulelang.cli.table.movements import Movements
 from rulelang.cli.table.naming import pile_named
 from rulelang.cli.table.scene import Gain, Motion, MotionKind, Roll, ShownDie
@@ -147,4 +148,5 @@ def shown_roll(signs: Signs, before: State, action: Action) -> Roll | None:
         ShownDie(label(signs.text(die.type, text)), int(text) if is_dotted else 0, is_kept=False)
         for text in texts
     )
-    return Roll(die.name, label(ruleset.called(die.name)), faces, die.is_deck)
+    says = card_text(die, texts[0]) if texts else ""
+    return Roll(die.name, label(ruleset.called(die.name)), faces, die.is_deck, says)

@@ -76,6 +76,8 @@ class Roll:
     faces: "tuple[ShownDie, ...]"
     """There are none if the seat was not shown them."""
     is_draw: bool
+    text: str = ""
+    """What the card says."""
 
 
 @frozen
@@ -160,22 +162,8 @@ class Tray:
 
 
 @frozen
-class LyingDie:
-    """A single die as it fell, or the card that was drawn from a deck."""
-
-    name: str
-    label: Phrase
-    face: ShownDie
-    is_draw: bool
-    text: str
-    """What the card says."""
-
-
-@frozen
 class ShownDeck:
-    label: Phrase
     owner: str | None
-    count: int
     cards: tuple[Phrase, ...]
     """Those that are left, if they are few and short."""
     sentence: Phrase
@@ -186,7 +174,6 @@ class Throw:
     """The roll or the draw that is awaited."""
 
     die: str
-    label: Phrase
     count: int
     has_pips: bool
     is_draw: bool
@@ -373,7 +360,7 @@ class Scene:
     decision. A person who gets the screen back should read them."""
     glimpsed: tuple[str, ...] = ()
     """Tiles whose top piece has just been turned down or won. Only this scene shows its face."""
-    dice: tuple[LyingDie, ...] = ()
+    dice: tuple[Roll, ...] = ()
     facts: tuple[Phrase, ...] = ()
     decks: tuple[ShownDeck, ...] = ()
     """These three are the counters and the players' decks, for a front end that draws them."""

@@ -9,7 +9,6 @@ from rulelang.cli.drawing.svg.markup import points, tag
 from rulelang.cli.table.scene import (
     Backdrop,
     HeldItem,
-    LyingDie,
     PiledPiece,
     Roll,
     Scene,
@@ -42,7 +41,7 @@ class ThingPresenter:
         return {
             "players": [*map(self._player, scene.standings)],
             "facts": [*map(self._words.runs, scene.facts)],
-            "dice": [*map(self._tray, scene.trays), *map(self._lying, scene.dice)],
+            "dice": [*map(self._tray, scene.trays), *map(self.roll, scene.dice)],
             "throw": scene.throw and self._throw(scene.throw),
             "decks": [*map(self._deck, scene.decks)],
             "piles": [self._pile(pile, offered) for pile in scene.piles],
@@ -50,8 +49,13 @@ class ThingPresenter:
         }
 
     def roll(self, roll: Roll) -> Json:
-        faces, called = [*map(self._face, roll.faces)], self._words.plain(roll.label)
-        return {"name": roll.die, "label": called, "faces": faces, "isDraw": roll.is_draw}
+        return {
+            "name": roll.die,
+            "label": self._words.plain(roll.label),
+            "faces": [*map(self._face, roll.faces)],
+            "isDraw": roll.is_draw,
+            "text": roll.text,
+        }
 
     def sign(self, value: str) -> Json | None:
         """The picture of a value that has one, such as a suit."""
@@ -85,14 +89,9 @@ class ThingPresenter:
         faces, called = [*map(self._face, tray.dice)], self._words.plain(tray.label)
         return {"name": tray.name, "label": called, "faces": faces, "owner": tray.owner}
 
-    def _lying(self, die: LyingDie) -> Json:
-        shown = self.roll(Roll(die.name, die.label, (die.face,), die.is_draw))
-        return {**shown, "text": die.text}
-
     def _throw(self, throw: Throw) -> Json:
         return {
             "name": throw.die,
-            "label": self._words.plain(throw.label),
             "count": throw.count,
             "hasPips": throw.has_pips,
             "isDraw": throw.is_draw,
@@ -155,7 +154,6 @@ class ThingPresenter:
             "name": sheet.name,
             "label": self._words.plain(sheet.label),
             "rows": [*map(self._row, sheet.rows)],
-            "totals": [*map(self._row, sheet.totals)],
         }
 
     def _row(self, row: SheetRow) -> Json:

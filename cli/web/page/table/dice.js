@@ -11,7 +11,7 @@ import { pause } from "./pace.js";
 const TUMBLE = 620;
 const FLICKER = 85;
 const LAST_LOOK = 750;
-const CARD_TEXT = 1800;
+const CARD_TEXT = 2400;
 const MOST_CUBES = 6;
 /** For each number, the cells of a grid of three by three that have a pip. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
@@ -30,6 +30,11 @@ const dots = (pips) =>
 
 /** @param {View} view @param {Dice} dice */
 export function handful(view, dice) {
+  const attributes = { role: "group", "aria-label": dice.label, "data-dice": dice.name };
+  if (dice.text) {
+    const title = element("b", {}, dice.faces[0].text);
+    return element("div.handful", attributes, element("p.drawn.card-text", {}, title, dice.text));
+  }
   const faces = dice.faces.map((face, number) => {
     const [button] = view.buttonsAt(dice.name, number);
     const isKept = button ? button.isTicked : face.isKept;
@@ -42,37 +47,36 @@ export function handful(view, dice) {
       ? view.pressable(`button.${name}`, button, drawn)
       : element(`span.${name}`, {}, drawn);
   });
-  const attributes = { role: "group", "aria-label": dice.label, "data-dice": dice.name };
-  const text = dice.text && element("p.card-text", {}, dice.text);
-  return element("div.handful", attributes, faces.length ? faces : picture("cup"), text);
+  return element("div.handful", attributes, faces.length ? faces : picture("cup"));
 }
 
 /** Those that are nobody's or this seat's, and those that are about to be rolled. @param {View} view */
 export function diceInPlay(view) {
-  const { seat, throw: due } = view.parts;
+  const { seat, can, board, throw: due } = view.parts;
   const isStale = (/** @type {Dice} */ one) => one.name === due?.name && !one.faces[0]?.isKept;
-  const lying = view.dice.filter(
+  const seen = view.dice.filter(
     (one) => (one.owner ?? seat) === seat && one.faces.length && !isStale(one),
   );
+  // Beside a board, a card with a text takes all the room, and so do real dice to be entered.
+  const cards = seen.filter((one) => one.text);
+  const lying = board && cards.length ? cards : seen;
   const rolls = view.buttons.filter(
-    ({ spot }) => spot && !spot[1] && !view.piles.some((pile) => pile.name === spot[0]),
+    ({ spot }) => spot && !spot[1] && !view.piles.some(({ name }) => name === spot[0]),
   );
-  const again =
-    rolls.length === 1 &&
-    element(
-      "button.throw",
-      { "data-for": rolls[0].number, "aria-hidden": "true", tabindex: -1 },
-      picture("cube"),
-    );
-  if (!lying.length && !due && !again) return null;
-  const count = lying.flatMap((one) => one.faces).length + (due?.count ?? Number(Boolean(again)));
-  return element(
-    "div.dice",
-    { style: `--dice: ${count}` },
-    lying.map((one) => handful(view, one)),
-    due ? toThrow(view) : again,
+  const again = rolls.length === 1 ? rolls[0] : null;
+  const groups = lying.map((one) =>
+    one.name === again?.spot?.[0] ? rollingBy(again, handful(view, one)) : handful(view, one),
   );
+  const isUnrolled = again && !lying.some((one) => one.name === again.spot?.[0]);
+  const next = due
+    ? !(board && can.pick) && toThrow(view)
+    : isUnrolled && rollingBy(again, picture("cube"));
+  const count = lying.flatMap((one) => one.faces).length + (next ? (due?.count ?? 1) : 0);
+  return count ? element("div.dice", { style: `--dice: ${count}` }, groups, next) : null;
 }
+
+/** It does what that button does, which is the one for keys. @param {import("./view.js").Button} button @param {Element} die */
+const rollingBy = (button, die) => element("div.throw", { "data-for": button.number }, die);
 
 /** @param {View} view */
 function toThrow(view) {
@@ -100,7 +104,7 @@ export async function tumble(roll, after, frame) {
   const faces = [...group.querySelectorAll(":not(.kept) > .rolled, .drawn")];
   if (mayMove() && !frame.isLate()) await Promise.all(faces.map(roll.isDraw ? turnOver : bounce));
   const lying = after.dice.find((one) => one.name === roll.name);
-  if (lying?.text && !after.isAsked) await pause(CARD_TEXT, frame);
+  if (roll.text && !(lying && after.isAsked)) await pause(CARD_TEXT, frame);
   else if (!lying || after.parts.throw?.name === roll.name) await pause(LAST_LOOK, frame);
 }
 

@@ -48,7 +48,7 @@ function answer(key, board) {
   if (key.repeat) return key.code === "Space";
   if (digit) return type(digit);
   if (["Enter", " "].includes(key.key) && !focused.closest("button, a, summary")) {
-    const [die] = all("button.throw");
+    const [die] = all(".throw[data-do], .throw[data-for]");
     if (die) die.click();
     else if (!byId("board").contains(focused)) focusFirst(board);
     return true;

@@ -59,7 +59,12 @@ function plate(view, { player, isToAct, hasWon, notes, facts, items }) {
   ];
   const attributes = { "data-place": player, "aria-current": isToAct && "true" };
   return coloured(
-    element("li.plate", attributes, heading, held.length > 0 && element("div.held", {}, held)),
+    element(
+      hasWon ? "li.plate.has-won" : "li.plate",
+      attributes,
+      heading,
+      held.length > 0 && element("div.held", {}, held),
+    ),
     look,
   );
 }

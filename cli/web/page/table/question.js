@@ -67,7 +67,9 @@ function asked(view) {
       lead: view.say(question.runs),
       aside: [
         question.asides.length > 0 && element("p.aside", {}, view.say(question.asides)),
-        question.reminder && element("p.aside.reminder", {}, question.reminder),
+        !view.dice.some(({ text }) => text === question.reminder) &&
+          question.reminder &&
+          element("p.aside.reminder", {}, question.reminder),
       ],
       buttons: [
         ...buttonsUnderQuestion(view),

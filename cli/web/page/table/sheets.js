@@ -5,7 +5,7 @@ import { token } from "../words.js";
 
 /** @typedef {import("./view.js").View} View */
 /** @typedef {{key: string, label: string, cells: string[]}} Row */
-/** @typedef {{name: string, label: string, rows: Row[], totals: Row[]}} Sheet */
+/** @typedef {{name: string, label: string, rows: Row[]}} Sheet */
 
 const ROWS_IN_ONE_COLUMN = 7;
 
