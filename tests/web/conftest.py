@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from functools import partial
 
 import platformdirs
 import pytest
@@ -32,7 +33,8 @@ def workers():
 def server(workers, monkeypatch):
     """Starts one in this process, as in `server("cave", seats=("human", "random"), seed=1)`.
 
-    With no ruleset it has only the menu. It gives the hall, with an `address`.
+    With no ruleset it has only the menu. It gives the hall, with an `address`, and with `call`
+    to run a function on its loop.
     """
     monkeypatch.setattr(halls, "WorkerPool", lambda size: workers)
     started = []
@@ -43,8 +45,13 @@ def server(workers, monkeypatch):
         hall = halls.Hall(wishes, language, listener.address() if lan else None)
         hall.address = listener.address()
         site = serving.server_for(hall, is_lan=lan)
-        running = serving.run(hall, site, listener, ruleset and opening.new_table(wishes))
-        thread = threading.Thread(target=asyncio.run, args=[running])
+        table = ruleset and opening.new_table(wishes)
+
+        async def run():
+            hall.call = partial(_call, asyncio.get_running_loop())
+            await serving.run(hall, site, listener, table)
+
+        thread = threading.Thread(target=asyncio.run, args=[run()])
         thread.start()
         started.append((site, thread))
         while not site.started and thread.is_alive():
@@ -66,6 +73,13 @@ def short_shelf(home, monkeypatch):
         shelf, "bundled_cartons", lambda language: [c for c in whole(language) if c.name in few]
     )
     return whole
+
+
+def _call(loop, function, *arguments):
+    async def call():
+        return function(*arguments)
+
+    return asyncio.run_coroutine_threadsafe(call(), loop).result()
 
 
 @pytest.fixture(scope="package")
