@@ -222,7 +222,9 @@ def test_no_bot_does_better_than_guess(tmp_path, name, level):
 
 def test_the_easy_level_takes_a_sure_win_and_throws_nothing_away(tmp_path):
     sure = GUESSING.replace("if side == rival.coin", "if side == 3")
-    game = Game.load(written(tmp_path, sure + "hint -5 if me.coin == 1 else me.coin\n"))
+    game = Game.load(
+        written(tmp_path, sure + "hint -5 if me.coin == 1 else me.coin\n"), backend="python"
+    )
     log, bot = match_of(game, "hide side=2").log("blue"), make_bot("search", game, "easy")
     assert {str(bot.decide(log, mix(1, n))) for n in range(12)} == {"guess side=3"}
     log, bot = match_of(game).log("red"), make_bot("search", game, "easy")

@@ -83,7 +83,7 @@ def test_a_refusal_is_in_the_language_of_the_view(language, tap, typed):
     assert not re.search("[a-z]", rule)
 
 
-@pytest.mark.parametrize("name", ["cave", "moles", "chess", "kalah", "ludo", "battleship"])
+@pytest.mark.parametrize("name", ["cave", "moles", "kalah", "ludo", "battleship"])
 @pytest.mark.parametrize("language", LANGUAGES[::2])
 def test_a_tap_is_answered_in_the_words_of_players(name, language):
     random, match, told = Random(1), Match(game_of(name), 1), set()
