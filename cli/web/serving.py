@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import os
 import signal
 import socket
@@ -85,7 +86,10 @@ def server_for(hall: Hall, *, is_lan: bool) -> uvicorn.Server:
         log_level="error",
         timeout_graceful_shutdown=1,
     )
-    return uvicorn.Server(config)
+    server = uvicorn.Server(config)
+    # A rulebook that is still being made when the server stops is no error.
+    logging.getLogger("uvicorn.error").filters = [lambda _: not server.should_exit]
+    return server
 
 
 async def run(hall: Hall, server: uvicorn.Server, listener: Listener, table: Table | None) -> None:

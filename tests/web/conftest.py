@@ -67,7 +67,7 @@ def server(workers, monkeypatch):
 @pytest.fixture
 def short_shelf(home, monkeypatch):
     """Only a few bundled games are on offer, with no picture kept. It gives what lists them all."""
-    whole, few = shelf.bundled_cartons, (*shelf.FOUNDING, "snakes/base", "sokoban/base")
+    whole, few = shelf.bundled_cartons, ("cave/base", "moles/base", "snakes/base", "sokoban/base")
     monkeypatch.setattr(gallery, "folder", lambda: home / "pictures")
     monkeypatch.setattr(
         shelf, "bundled_cartons", lambda language: [c for c in whole(language) if c.name in few]

@@ -13,7 +13,7 @@ from rulelang.cli.web.channel import BadMessage, Channel, Incoming, Json
 from rulelang.cli.web.hall import Hall, NoTable
 from rulelang.cli.web.menu import forms, orders
 from rulelang.cli.web.menu.orders import GameOrder
-from rulelang.cli.web.menu.shelf import FOUNDING, Carton
+from rulelang.cli.web.menu.shelf import Carton, is_featured
 from rulelang.cli.web.menu.stock import stockroom
 from rulelang.cli.web.menu.tables import tables
 from rulelang.cli.web.showing.company import invitation_to
@@ -122,7 +122,7 @@ class Chooser:
             {
                 "name": name,
                 "title": carton.game.title,
-                "kind": "first" if name in FOUNDING else "more" if name in bundled() else "own",
+                "kind": "first" if is_featured(name) else "more" if name in bundled() else "own",
                 **asdict(carton, filter=lambda part, _: part.name not in ("game", "bundle")),
             }
             for name, carton in self._shelf.items()

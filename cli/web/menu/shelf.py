@@ -10,6 +10,7 @@ from functools import cache
 
 from attrs import evolve, frozen
 
+from rulelang.cli.languages import LANGUAGES
 from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table import lobby
 from rulelang.cli.table.lobby import NewGame
@@ -17,10 +18,10 @@ from rulelang.cli.web.showing.words import problem
 from rulelang.diagnostics import RulesetError
 from rulelang.loading import load
 from rulelang.translating.applying import translated, words_of
+from rulelang.translating.places import shipped
 from rulelang.variants.catalogue import catalogue, players_of
 from rulelang.variants.sources import SUFFIX, Bundle, Disk, bundled
 
-FOUNDING = ("cave/base", "moles/base")
 _MOST_FILES = 60
 
 
@@ -95,8 +96,13 @@ def shelved(games: Iterable[Carton], own: list[Carton]) -> dict[str, Carton]:
         more = tuple((file.game.title, file.name) for file in files)
         game = evolve(carton.game, variants=carton.game.variants + more)
         found[carton.name] = evolve(carton, game=game)
-    first = {name: found[name] for name in FOUNDING}
+    first = {name: carton for name, carton in found.items() if is_featured(name)}
     return first | {file.name: file for file in own} | found
+
+
+def is_featured(name: str) -> bool:
+    """A bundled game that comes in other languages too stands at the front."""
+    return name in bundled() and any(shipped(name, language) for language in LANGUAGES)
 
 
 def bases(bundle: Bundle | None) -> Iterator[str]:
