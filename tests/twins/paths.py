@@ -18,6 +18,7 @@ import numpy as np
 from rich.console import Console
 from screens import on_screen, plain_text
 
+from rulelang.cli.table.family import Evening
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.view import SeatView
 from rulelang.cli.terminal.lines.playing import LineGame
@@ -152,7 +153,7 @@ def screen(side):
         app = TableApp(shaded=False)
         async with app.run_test(size=(100, 30)) as pilot:
             await app.push_screen(
-                PlayScreen(side.table(), shaded=False, pace=0)
+                PlayScreen(side.table(), Evening(), "en", shaded=False, pace=0)
                 if side.is_asked
                 else ReplayScreen(side.view(), "", shaded=False)
             )
