@@ -4,11 +4,13 @@ import { Board } from "./board/board.js";
 import { byId } from "./dom.js";
 import { Link } from "./link.js";
 import { Seats } from "./seats.js";
+import { isQuick } from "./settings.js";
 import { drawBar } from "./table/bar.js";
 import { drawCurtain } from "./table/curtain.js";
 import { drawDesk, drawHand } from "./table/desk.js";
 import { tumble } from "./table/dice.js";
 import { celebrate } from "./table/ending.js";
+import { neverShrink } from "./table/fill.js";
 import { keepingFocus, listenToKeys } from "./table/keys.js";
 import { closeLeaf, openMore, openPiles, openRules } from "./table/leaves.js";
 import { announce, drawLog } from "./table/log.js";
@@ -76,8 +78,9 @@ async function show(frame) {
   }
   // What was one person's to see goes before anything else happens.
   const meanwhile = view.inTransit(shown && !isAnew ? shown : view);
-  if (isAnew || news.told) draw(meanwhile);
-  for (const roll of news.rolls ?? []) {
+  document.body.classList.toggle("is-quick", isQuick());
+  if (isAnew || (news.told && !isQuick())) draw(meanwhile);
+  for (const roll of isQuick() ? [] : (news.rolls ?? [])) {
     draw(meanwhile.rolling(roll, view));
     await tumble(roll, view, frame);
   }
@@ -106,6 +109,7 @@ function draw(view) {
     for (const part of [drawBar, drawPlayers, drawDesk, drawHand, drawQuestion, drawLog])
       part(view);
   });
+  neverShrink(["players", "desk", "question"].map(byId));
 }
 
 /** Where a pile or a player is. A pile that is not in sight is with its owner. @param {string} name */

@@ -9,9 +9,12 @@ export function drawBar(view) {
   const { table, can } = view.parts;
   document.title = table.title;
   document.documentElement.lang = table.lang;
-  /** @param {"hint" | "undo" | "rules" | "more"} does */
-  const tool = (does, isOpen = true) => {
-    const label = view.word(`page-${does}`);
+  /** @param {"hint" | "undo" | "rules" | "more"} does @param {string} key */ const tool = (
+    does,
+    key,
+    isOpen = true,
+  ) => {
+    const label = view.word(key);
     const attributes = {
       "data-do": does,
       "aria-label": label,
@@ -25,9 +28,9 @@ export function drawBar(view) {
     byId("bar"),
     element("a.tool", { href: "/menu", "aria-label": menu, title: menu }, icon("home")),
     element("h1", {}, table.title),
-    tool("hint", can.hint),
-    tool("undo", can.undo),
-    tool("rules"),
-    tool("more"),
+    tool("hint", "page-hint", can.hint),
+    tool("undo", "page-undo", can.undo),
+    tool("rules", "page-rules"),
+    tool("more", "page-more"),
   );
 }

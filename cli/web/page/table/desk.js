@@ -4,7 +4,7 @@ import { byId, element } from "../dom.js";
 import { token } from "../words.js";
 import { buttonsOnDesk } from "./buttons.js";
 import { diceInPlay } from "./dice.js";
-import { fill, neverShrink } from "./fill.js";
+import { fill } from "./fill.js";
 import { icon } from "./icons.js";
 import { cardsOf, isAtHand, pileOnTable } from "./piles.js";
 import { decksOf, fact } from "./players.js";
@@ -36,7 +36,6 @@ export function drawDesk(view) {
   ].filter(Boolean);
   const desk = byId("desk");
   fill(desk, things.length || board || view.parts.game.hasDice ? things : showdown(view));
-  if (board) neverShrink(desk);
 }
 
 /** With nothing else on the table, what the players have is shown large. @param {View} view */

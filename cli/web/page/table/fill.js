@@ -36,9 +36,10 @@ addEventListener("resize", () => {
   tallest.clear();
 });
 
-/** A panel that came and went would make the board jump. @param {HTMLElement} node */
-export function neverShrink(node) {
-  const height = Math.max(node.offsetHeight, tallest.get(node) ?? 0);
-  tallest.set(node, height);
-  node.style.setProperty("--tallest", `${height}px`);
+/** A panel that came and went would make the board jump. @param {HTMLElement[]} panels */
+export function neverShrink(panels) {
+  for (const panel of panels.filter((one) => one.offsetHeight > (tallest.get(one) ?? 0))) {
+    tallest.set(panel, panel.offsetHeight);
+    panel.style.setProperty("--tallest", `${panel.offsetHeight}px`);
+  }
 }

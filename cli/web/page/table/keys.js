@@ -121,6 +121,7 @@ export function keepingFocus(view, board, redraw) {
   const isLost = !before?.isConnected || before === document.body || before.id === "question";
   const isIdle = byId("board").contains(before) && !isOnBoard;
   const isAdvised = !wasAdvised && all("[data-advised]").length > 0;
-  if (view.isAsked && (isLost || isIdle || isAdvised)) focusFirst(board);
+  // An Enter too many must not sweep the win away.
+  if (view.isAsked && !view.parts.outcome && (isLost || isIdle || isAdvised)) focusFirst(board);
   else if (isLost) byId("question").focus();
 }

@@ -10,14 +10,14 @@ import { isAtHand, isSeen } from "./piles.js";
 
 const leaf = /** @type {HTMLDialogElement} */ (byId("leaf"));
 const KEYS = {
-  "Tab ← ↑ → ↓": "move",
-  Enter: "pick",
-  Esc: "back",
-  "1–9": "number",
-  H: "hint",
-  U: "undo",
-  R: "rules",
-  P: "piles",
+  "Tab ← ↑ → ↓": "page-move",
+  Enter: "page-pick",
+  Esc: "page-back",
+  "1–9": "page-number",
+  H: "page-hint",
+  U: "page-undo",
+  R: "page-rules",
+  P: "page-piles",
 };
 
 leaf.addEventListener("click", (click) => click.target === leaf && closeLeaf());
@@ -126,7 +126,7 @@ export function openMore(view, reword) {
       "div",
       {},
       element("dt", {}, element("kbd", {}, key)),
-      element("dd", {}, view.word(`page-${does}`)),
+      element("dd", {}, view.word(does)),
     ),
   );
   open(

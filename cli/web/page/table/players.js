@@ -3,7 +3,7 @@
 import { byId, element } from "../dom.js";
 import { coloured, plain, token } from "../words.js";
 import { handful } from "./dice.js";
-import { fill, neverShrink } from "./fill.js";
+import { fill } from "./fill.js";
 import { icon } from "./icons.js";
 import { isAtHand, pileOnTable } from "./piles.js";
 
@@ -24,7 +24,6 @@ export function drawPlayers(view) {
     list,
     view.parts.players.map((/** @type {Player} */ player) => plate(view, player)),
   );
-  neverShrink(list);
 }
 
 /** @param {View} view @param {Player} standing */

@@ -4,7 +4,7 @@ import { byId, element } from "../dom.js";
 import { buttonsUnderQuestion } from "./buttons.js";
 import { diceInPlay } from "./dice.js";
 import { outcome } from "./ending.js";
-import { fill, neverShrink } from "./fill.js";
+import { fill } from "./fill.js";
 import { icon } from "./icons.js";
 
 /** @typedef {import("./view.js").View} View */
@@ -39,7 +39,6 @@ export function drawQuestion(view) {
     ),
     !hasButtons && back,
   );
-  neverShrink(panel);
 }
 
 /** @param {View} view @returns {{lead: Child[], aside?: Child[], buttons?: Child[]}} */
