@@ -144,9 +144,7 @@ def a_hint_from_a_bot_that_sees_all(patch):
 
 @_in(paths.lines)
 def a_prompt_that_asks_the_table(patch):
-    _after(
-        patch, LineGame, "_prompt", lambda game, text: text + f"{_blues_card(game.table.state)}"
-    )
+    _after(patch, LineGame, "_prompt", lambda game, text: text + f"{_blues_card(game.table.state)}")
 
 
 @_in(paths.screen)
