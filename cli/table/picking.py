@@ -186,7 +186,7 @@ class Picker:
         """Begins anew with a piece from off the board, even if one that can move stands there."""
         self._hold(self.card)
         if not (way := self._way(None, tile)):
-            return self._refusal(tile)
+            return self.why_closed(tile)
         if self._is_plain(way):
             return way[0]
         self.tile = tile
