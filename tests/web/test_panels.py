@@ -65,7 +65,7 @@ def test_the_script_and_the_catalogue_have_the_same_words():
 
 
 def test_a_player_has_a_place_for_each_item_of_their_own_and_a_count_of_the_rest():
-    page = Page("cave", "pips=3", "walk f7-e5", dice="table")
+    page = Page("cave", "pips=3", "walk f7-d8", dice="table")
     red, blue = (
         [(i["glyph"], i["count"], i["share"]) for i in p["items"]] for p in page.parts["players"]
     )
