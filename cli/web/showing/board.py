@@ -67,7 +67,7 @@ class BoardPresenter:
         return {
             "motions": board_motions.beats(self._drawings, before, scene, passages),
             "changes": changes[: board_motions.MOST_SHOWN],
-            "isRelaid": before.board.layout != scene.board.layout,
+            "isRelaid": board_motions.is_relaid(before.board, scene.board),
             "isDealing": scene.is_deal,
         }
 

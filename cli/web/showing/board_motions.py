@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
+from operator import ne
 
 from attrs import evolve
 
@@ -14,6 +15,7 @@ from rulelang.cli.web.showing.board_drawing import BoardDrawings, markup, yard_o
 
 MOST_SHOWN = 64
 """Of the motions of one frame. The rest are seen when the board is drawn."""
+_FEW = 4
 _ONE_BY_ONE = ("walk", "carry", "push")
 
 
@@ -51,6 +53,13 @@ def changes(plan: BoardPlan, before: BoardFace, after: BoardFace, player: str | 
             start = max(starts, default=0) if route.loops else 0
             return [t for t in dict.fromkeys((*tiles[start:], *tiles[:start])) if t in changed]
     return found
+
+
+def is_relaid(before: BoardFace, after: BoardFace) -> bool:
+    """Another layout lies there, or the same one has been turned."""
+    old, new = ([face.kind or "" for face in board.tiles.values()] for board in (before, after))
+    is_turned = sum(map(ne, old, new)) > _FEW and sorted(old) == sorted(new)
+    return before.layout != after.layout or is_turned
 
 
 def trail(plan: BoardPlan, board: BoardFace, passages: Sequence[Passage]) -> list[Json]:

@@ -44,7 +44,7 @@ export class Board {
     const { surface } = view;
     const hasMoved = [...changed].some((name) => name.startsWith("tiles"));
     if (hasMoved || changed.has("picks") || news.reply || sent.from) view.pointing.release();
-    if (!isNew && (beats.length || news.changes?.length)) {
+    if (!isNew && (beats.length || news.changes?.length || news.isRelaid)) {
       view.tip.hide();
       view.ask(null, null);
       showTrail(surface, []);
@@ -54,7 +54,7 @@ export class Board {
       await (lifting || motions.ripple(news.changes, (tile) => surface.draw(parts, tile)));
     }
     surface.draw(parts);
-    if (hasMoved) this.#touched = beats.length ? [] : (news.changes ?? []);
+    if (hasMoved) this.#touched = beats.length || news.isRelaid ? [] : (news.changes ?? []);
     this.#mark(view, frame, isNew);
     const refused = news.reply?.isRefusal && surface.tiles.get(sent.tile);
     if (refused) view.marks.refuse(refused);

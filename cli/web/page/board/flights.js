@@ -95,7 +95,7 @@ export const FLIGHTS = {
     fly({ svg, from, to, time }) {
       // Each keeps to its own left, so that the two circle round each other.
       const stops = arc(from, to, 0, 0.2).map((stop, n) => {
-        const aside = 0.3 * Math.sin((n * Math.PI) / 8);
+        const aside = Math.min(0.4, 50 / distance(from, to)) * Math.sin((n * Math.PI) / 8);
         return {
           ...stop,
           x: stop.x + (to.y - from.y) * aside,

@@ -3,6 +3,7 @@
 import { isQuick, mayMove } from "../settings.js";
 import { FLIGHTS, linger, ripple } from "./flights.js";
 import { pause } from "./flier.js";
+import { placed, shape } from "./shapes.js";
 
 /** @typedef {import("./surface.js").Stack} Stack */
 /** @typedef {import("./surface.js").Surface} Surface */
@@ -143,7 +144,7 @@ export class Motions {
     );
     const known = found.find(Boolean);
     if (!known) return null;
-    const way = found.map((spot) => spot ?? { ...known, y: known.y - 60 });
+    const way = found.map((spot) => spot ?? { ...known, y: known.y + (known.y < 160 ? 110 : -60) });
     return { svg, was: was ?? "", way, from: way[0], to: way[last], time };
   }
 
@@ -158,26 +159,21 @@ export class Motions {
   }
 }
 
-/** Lets the ground that is now on show rise off the next. Call it before that is drawn. @param {Surface} surface */
+/** Lets the tiles on show rise off the next layout. Call it before that is drawn. @param {Surface} surface */
 export async function liftLayer(surface) {
   if (isQuick()) return;
-  const frames = mayMove()
-    ? {
-        opacity: [1, 1, 0],
-        transform: ["none", "scale(1.08)", "translateY(-45%) rotate(-7deg) scale(1.2)"],
-      }
-    : { opacity: [1, 0] };
-  const old = /** @type {SVGElement} */ (surface.node.cloneNode(true));
-  for (const node of old.querySelectorAll(".board-pieces, .board-trail, .mark")) node.remove();
-  for (const node of old.querySelectorAll("[data-tile]")) {
-    for (const name of ["data-tile", "tabindex"]) node.removeAttribute(name);
-  }
-  old.classList.add("is-leaving");
-  old.setAttribute("aria-hidden", "true");
-  surface.node.after(old);
-  old.animate(frames, { duration: STILL, easing: "ease-in", fill: "forwards" });
+  const transform = ["none", "scale(1.08)", "translateY(-60%) rotate(-8deg) scale(1.2)"];
+  const frames = { opacity: [1, 1, 0], ...(mayMove() ? { transform } : {}) };
+  const layers = surface.panes.map((pane) => {
+    const tiles = surface.list.filter((tile) => tile.pane === pane);
+    const grounds = tiles.map((tile) => placed(tile, tile.ground.cloneNode(true)));
+    const layer = shape("g.board-tiles.is-leaving", {}, ...grounds);
+    pane.tiles.after(layer);
+    layer.animate(frames, { duration: STILL, easing: "ease-in", fill: "forwards" });
+    return layer;
+  });
   await pause(STILL);
-  old.remove();
+  for (const layer of layers) layer.remove();
 }
 
 /** @param {Motion} motion */
