@@ -49,7 +49,7 @@ def press(visitor, label):
     visitor.ready()
 
 
-def test_a_mouse_drags_a_piece_and_sees_what_is_closed_dearer_and_hinted(circus):
+def test_a_mouse_drags_a_piece_and_sees_what_is_closed_or_dearer(circus):
     visitor = circus(**LAPTOP)
     page = visitor.page
     visitor.click("[data-tile=a2]")
@@ -86,7 +86,7 @@ def test_the_keys_alone_go_over_hexes_and_play(server, visit):
     assert after("ArrowUp", "ArrowUp") == "d3"
     after("Enter")
     assert words(visitor, "d3").startswith("d3: red stone")
-    assert after("ArrowDown", "ArrowLeft") == "c3"
+    assert [after(), after("ArrowDown")] == ["d4", "c3"]
     assert after("Shift+ArrowRight") == "e3"
     assert page.locator("#board [tabindex='0']").count() == 1
 

@@ -45,8 +45,7 @@ export class Board {
     const hasMoved = [...changed].some((name) => name.startsWith("tiles"));
     if (hasMoved || changed.has("picks") || news.reply || sent.from) view.pointing.release();
     if (!isNew && (beats.length || news.changes?.length || news.isRelaid)) {
-      view.tip.hide();
-      view.ask(null, null);
+      view.hush();
       showTrail(surface, []);
       await motions.play(motions.withoutDrag(beats, sent), frame);
       const lifting = news.isRelaid && liftLayer(surface);

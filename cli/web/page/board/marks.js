@@ -1,5 +1,6 @@
 /** Shows what can be picked, what is picked, the hint, and which tile was refused. */
 
+import { mayMove } from "../settings.js";
 import { placed, shape } from "./shapes.js";
 import { cased, noEntry, pointer, ringed, surcharge, tick } from "./signs.js";
 
@@ -36,17 +37,19 @@ export class Marks {
 
   /** @param {Picks} picks @param {string | null} advised */
   show(picks, advised) {
-    this.#clear();
+    const noted = this.#notes;
+    this.hide();
+    this.#notes = new Map();
     const open = Object.entries(picks.open);
     const isCrowded = open.length > Math.max(CROWD, this.#surface.list.length / 3);
     const specks = new Map(this.#surface.panes.map((pane) => [pane, ""]));
     for (const [name, more] of open) {
       const tile = this.#note(name, more ? `${this.#words["board-dearer"]} +${more}` : "");
       if (!tile) continue;
-      tile.node.dataset.open = "";
       this.#note(name, this.#words["board-open"]);
       const isPiece = !picks.origin && Object.hasOwn(picks.grips, name);
-      if (isPiece && open.length <= MOST_STIRRING) tile.pieces.classList.add("is-inviting");
+      if (isPiece && open.length <= MOST_STIRRING && mayMove())
+        tile.pieces.classList.add("is-inviting");
       if (isCrowded && !more && !tile.face.stack.svg)
         specks.set(tile.pane, `${specks.get(tile.pane)}M${tile.x} ${tile.y}h.1`);
       else if (isPiece) this.#add(tile, this.#round(tile, "is-open"));
@@ -64,8 +67,12 @@ export class Marks {
     const hint = this.#note(advised, this.#words["board-advised"]);
     const [x, y] = hint?.face.stack.top ?? [0, 0];
     if (hint) this.#pin(hint, placed({ x, y }, pointer()));
-    for (const [tile, notes] of this.#notes) {
-      tile.node.setAttribute("aria-label", [tile.face.words, ...notes].join(", "));
+    // Only what differs is written, since thousands of tiles may stay open.
+    for (const tile of new Set([...noted.keys(), ...this.#notes.keys()])) {
+      const label = [tile.face.words, ...(this.#notes.get(tile) ?? [])].join(", ");
+      if (tile.node.getAttribute("aria-label") !== label)
+        tile.node.setAttribute("aria-label", label);
+      tile.node.toggleAttribute("data-open", Object.hasOwn(picks.open, tile.name));
     }
   }
 
@@ -75,17 +82,14 @@ export class Marks {
     this.#pin(tile, placed({ x, y }, shape("g.upright", {}, noEntry())));
   }
 
-  #clear() {
+  hide() {
     for (const pane of this.#surface.panes) {
       pane.marks.replaceChildren();
       pane.badges.replaceChildren();
     }
-    for (const tile of this.#notes.keys()) {
-      delete tile.node.dataset.open;
-      tile.pieces.classList.remove("is-inviting", "is-lifted");
-      tile.node.setAttribute("aria-label", tile.face.words);
+    for (const node of this.#surface.node.querySelectorAll(".is-inviting, .is-lifted")) {
+      node.classList.remove("is-inviting", "is-lifted");
     }
-    this.#notes.clear();
   }
 
   /** A ring would be lost under a card, and would hide a hole. @param {Tile} tile @param {string} name */

@@ -104,6 +104,13 @@ export class View {
     else this.keyboard.follow();
   }
 
+  /** While pieces move, nothing is asked. */
+  hush() {
+    this.#picks = NO_PICKS;
+    this.marks.hide();
+    this.tip.hide();
+  }
+
   /** What a piece that is dragged could do, or else what is asked. */
   mark(picks = this.#picks) {
     this.marks.show(picks, this.#advised);
