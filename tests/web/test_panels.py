@@ -32,9 +32,9 @@ rule go "Split or stop.":
 class Page:
     """What red's page is sent."""
 
-    def __init__(self, ruleset, *actions, seed=1, dice=None):
+    def __init__(self, ruleset, *actions, seed=1, dice=None, players=2):
         wishes = Wishes(
-            ruleset=ruleset, seats=("human",) * 2, seed=seed, dice=dice, backend="python"
+            ruleset=ruleset, seats=("human",) * players, seed=seed, dice=dice, backend="python"
         )
         self.table = new_table(wishes)
         while not self.table.waits_for_person:
@@ -90,6 +90,13 @@ def test_a_hand_with_nothing_to_lay_still_tells_why():
     assert "must follow the suit" in view.speaker.plain(view.why_held("red.hand", 0).sentence)
     unseen = (("blue.hand", 0), ("red.hand", 99), ("red.hand", -1), ("nowhere", 0))
     assert {view.why_held(*card).sentence.key for card in unseen} == {"cannot-be-picked"}
+
+
+def test_a_stock_lies_face_down_though_all_know_what_is_in_it():
+    page = Page(str(Path(__file__).parents[1] / "cli/play/games/high_low.rules"), players=1)
+    stock = page.parts["piles"][0]
+    assert [card["isBack"] for card in stock["cards"]] == [True] * 3
+    assert len(stock["under"]) == stock["count"]
 
 
 def test_cups_are_news_only_as_they_are_lifted():

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import tostring
 from rulelang.cli.drawing.faces import INKS, PieceFace
 from rulelang.cli.drawing.svg import cards
 from rulelang.cli.drawing.svg.markup import points, tag
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.scene import (
     Backdrop,
     HeldItem,
@@ -26,6 +27,7 @@ from rulelang.cli.web.channel import Json
 from rulelang.cli.web.showing.words import Wording
 
 _HEAPED, _BACKS_FANNED, _MOST_SPREAD = 3, 12, 120
+_BACK = PiledPiece(PieceFace("", None, "", is_back=True), say("face-down"))
 
 
 class ThingPresenter:
@@ -109,11 +111,14 @@ class ThingPresenter:
         lying, is_hand = pile.cards, pile.facing == "hand"
         seen = {n for n, card in enumerate(lying) if not card.face.is_back}
         picked = {n for n in range(len(lying)) if (pile.name, str(n)) in offered}
-        is_row = is_hand or (self._shape == "domino" and bool(seen))
+        is_row = is_hand or (self._shape == "domino" and pile.facing == "face up")
         most = _HEAPED if not is_row else _MOST_SPREAD if seen else _BACKS_FANNED
-        drawn = sorted({*range(len(lying))[-most:], *picked})
+        drawn = {n: lying[n] for n in sorted({*range(len(lying))[-most:], *picked})}
+        # What is in a stock may be known, but never what lies on top of it.
+        if pile.facing == "face down" and not picked:
+            drawn = dict.fromkeys(drawn, _BACK)
         is_fanned = all(
-            cards.can_be_fanned(self._symbols, lying[n].face, self._shape) for n in drawn
+            cards.can_be_fanned(self._symbols, card.face, self._shape) for card in drawn.values()
         )
         is_spread = is_row or bool(picked)
         return {
@@ -125,8 +130,12 @@ class ThingPresenter:
             "shape": self._shape,
             "isHand": is_hand,
             "lies": "heap" if not is_spread else "fan" if is_fanned else "row",
-            "cards": [self._card(n, lying[n]) for n in drawn],
-            "under": [self._words.plain(lying[n].description) for n in sorted(seen - {*drawn})],
+            "cards": [self._card(n, card) for n, card in drawn.items()],
+            "under": [
+                self._words.plain(lying[n].description)
+                for n in sorted(seen)
+                if drawn.get(n) is not lying[n]
+            ],
         }
 
     def _card(self, number: int, card: PiledPiece) -> Json:
