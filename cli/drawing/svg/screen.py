@@ -71,13 +71,17 @@ class ScreenPainter(BoardPainter):
         shown = self._within(window)
         if self.plan.shape == "points":
             for name, at in shown.items():
-                way = self._leaning(name) * 1j or 1j
+                way = self._leaning(name) * 1j or 1.4j
                 yield _upright(label(spoken(name), at - 68 * way, 36, 92, "faint"))
             return
         yield from self._walls(shown) if self.plan.shape == "line" else ()
         yield from self._area_borders(shown)
         yield from self._chevrons(shown)
-        if self.plan.shape not in ("line", "links"):
+        if self.plan.shape == "links":
+            yield from (
+                _upright(label(spoken(n), at + 66j, 22, 116, "name")) for n, at in shown.items()
+            )
+        elif self.plan.shape != "line":
             yield from map(_upright, self._names(shown, window))
 
     def leads(self, board: BoardFace, window: Window) -> list[Element]:
@@ -111,8 +115,8 @@ class ScreenPainter(BoardPainter):
         ground += hatching(plan, face)
         if plan.shape == "links":
             ground = [placed(0, ground, scale=_PIT), *_beads(face)]
-            letter = [placed(6 - 14j, signs.pop())] if face.owner else []
-            signs += [*letter, label(spoken(name), 62j, 22, 116, "name")]
+            if face.owner:
+                signs[-1] = placed(6 - 14j, signs[-1])  # The owner's letter, clear of the pit.
         elif plan.shape == "line":
             signs += self._names({name: 0j}, self.geometry.whole)
         elif not is_crossing and self._is_shaded(name, shown):

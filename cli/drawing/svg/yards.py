@@ -11,8 +11,7 @@ from rulelang.cli.drawing.faces import PieceFace
 from rulelang.cli.drawing.plan import BoardPlan
 from rulelang.cli.drawing.svg import tokens
 from rulelang.cli.drawing.svg.geometry import BoardGeometry
-from rulelang.cli.drawing.svg.markup import Point, circle, placed
-from rulelang.cli.drawing.svg.owners import badge
+from rulelang.cli.drawing.svg.markup import Point, circle, label, placed, tag
 from rulelang.cli.drawing.symbols import Owner, Symbols
 
 RADIUS = 140
@@ -42,7 +41,7 @@ def draw_yard(owner: Owner) -> list[Element]:
     return [
         circle("circle.yard", 0, RADIUS, blend(owner.colour, WHITE, 0.55)),
         *(circle("circle.yard-seat", at, 38, blend(owner.colour, WHITE, 0.8)) for at in SEATS),
-        badge(owner, 0),
+        tag("g.upright", label(owner.letter, 0, 36, 40, "bold")),
     ]
 
 

@@ -83,7 +83,7 @@ export class Pointing {
     } else if (this.#drag) {
       const scale = Math.max(
         1.25 * this.#view.surface.spot(this.#drag.tile).scale,
-        press.isTouch ? 0.8 : 0,
+        press.isTouch ? 0.6 : 0,
       );
       this.#drag.flier.put({ x: event.x, y: event.y, scale });
     } else if (camera.isZoomed) camera.pan(event.x - last.x, event.y - last.y);

@@ -2,6 +2,10 @@
 
 import { element } from "../dom.js";
 
+/** It hides other tiles, so it stays only until it has been read. In milliseconds. */
+const LEAST = 2500;
+const EACH_LETTER = 60;
+
 export class Tip {
   /** A screen reader has the same words from the tile itself. */
   node = element("div.board-tip", { hidden: true, "aria-hidden": "true" });
@@ -27,6 +31,10 @@ export class Tip {
       const top = y - clear - height > 0 ? y - clear - height : y + clear;
       this.node.style.left = `${Math.max(Math.min(x - width / 2, room.width - width), 0)}px`;
       this.node.style.top = `${top}px`;
+      this.#timer = setTimeout(
+        () => this.hide(),
+        LEAST + EACH_LETTER * (tile.face.words + aside).length,
+      );
     }, after);
   }
 
