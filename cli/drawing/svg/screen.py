@@ -78,9 +78,8 @@ class ScreenPainter(BoardPainter):
         yield from self._area_borders(shown)
         yield from self._chevrons(shown)
         if self.plan.shape == "links":
-            yield from (
-                _upright(label(spoken(n), at + 66j, 22, 116, "name")) for n, at in shown.items()
-            )
+            for name, at in shown.items():
+                yield _upright(label(spoken(name), at + 66j, 22, 116, "name"))
         elif self.plan.shape != "line":
             yield from map(_upright, self._names(shown, window))
 
@@ -101,8 +100,8 @@ class ScreenPainter(BoardPainter):
         """About its centre, without its pieces."""
         plan, note = self.plan, self._note(name)
         if plan.shape == "points" and self._leaning(name):
-            ground, *signs = draw_point(plan, name, face, layout)
-            return [ground, tag("g.upright", signs)]
+            point, *signs = draw_point(plan, name, face, layout)
+            return [point, tag("g.upright", signs)]
         side = plan.side_of(name)
         is_marked = side and face.kind in plan.symbols.colours
         # On a player's side, a hit keeps its own colour, and no tile needs the owner's letter.

@@ -22,8 +22,8 @@ export function ringed(name, [x, y, scale]) {
 /** @param {number} more */
 export const surcharge = (more) =>
   upright(
-    shape("rect.price", { x: -8, y: -56, width: 64, height: 44, rx: 18 }),
-    shape("text.price-figure", { x: 24, y: -33 }, `+${more}`),
+    shape("rect.price", { x: -2, y: 12, width: 48, height: 34, rx: 10 }),
+    shape("text.price-figure", { x: 22, y: 30 }, `+${more}`),
   );
 
 export const tick = () =>

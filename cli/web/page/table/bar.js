@@ -8,7 +8,8 @@ import { icon } from "./icons.js";
 export function drawBar(view) {
   const { table, can } = view.parts;
   document.title = table.title;
-  document.documentElement.lang = table.lang;
+  // Even the same language again would restyle every tile.
+  if (document.documentElement.lang !== table.lang) document.documentElement.lang = table.lang;
   /** @param {"hint" | "undo" | "rules" | "more"} does @param {string} key */ const tool = (
     does,
     key,
