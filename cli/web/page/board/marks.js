@@ -1,6 +1,5 @@
 /** Shows what can be picked, what is picked, the hint, and which tile was refused. */
 
-import { mayMove } from "../settings.js";
 import { placed, shape } from "./shapes.js";
 import { cased, noEntry, pointer, ringed, surcharge, tick } from "./signs.js";
 
@@ -48,8 +47,7 @@ export class Marks {
       if (!tile) continue;
       this.#note(name, this.#words["board-open"]);
       const isPiece = !picks.origin && Object.hasOwn(picks.grips, name);
-      if (isPiece && open.length <= MOST_STIRRING && mayMove())
-        tile.pieces.classList.add("is-inviting");
+      if (isPiece && open.length <= MOST_STIRRING) tile.pieces.classList.add("is-inviting");
       if (isCrowded && !more && !tile.face.stack.svg)
         specks.set(tile.pane, `${specks.get(tile.pane)}M${tile.x} ${tile.y}h.1`);
       else if (isPiece) this.#add(tile, this.#round(tile, "is-open"));
