@@ -12,7 +12,7 @@ import { element } from "./dom.js";
  */
 export function words(runs, seats = []) {
   return runs.map(({ text, role, player, ink }) => {
-    if (!role && !ink) return document.createTextNode(text);
+    if ((!role && !ink) || !text.trim()) return document.createTextNode(text);
     const node = element(`span.run-${role || "strong"}`, {}, text);
     const look = seats.find((seat) => seat.player === player);
     if (ink) node.style.color = ink;

@@ -141,15 +141,14 @@ class ThingPresenter:
     def _card(self, number: int, card: PiledPiece) -> Json:
         """On the table it is drawn without its small print, which nobody could read there."""
         face = card.face
-        is_plain = not face.texts and cards.can_be_fanned(self._symbols, face, self._shape)
+        is_index = not face.texts and cards.can_be_fanned(self._symbols, face, self._shape)
+        is_plain = is_index or self._shape == "domino"
         return {
             "number": number,
             "label": self._words.plain(card.description),
             "isBack": face.is_back,
             "svg": self._drawing(face, is_small=True),
-            "whole": None
-            if is_plain or self._shape == "domino"
-            else self._drawing(face, is_small=False),
+            "whole": None if is_plain else self._drawing(face, is_small=False),
         }
 
     def _draw(self, face: PieceFace, *, is_small: bool) -> str:

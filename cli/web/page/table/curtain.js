@@ -40,8 +40,8 @@ function calmDown() {
 }
 
 for (const kind of ["keydown", "pointerdown"]) curtain.addEventListener(kind, calmDown);
-curtain.addEventListener("cancel", (event) => event.preventDefault());
-// A second Esc cannot be prevented.
+curtain.addEventListener("keydown", (key) => key.key === "Escape" && key.preventDefault());
+// A phone's back button closes a dialog too.
 curtain.addEventListener("close", () => isDown && !curtain.open && curtain.showModal());
 
 // Nor may one Enter too many play a card of the hand that it has uncovered.

@@ -62,7 +62,11 @@ export function drawHand(view) {
   fill(
     byId("hand"),
     piles.map((pile) =>
-      element("div.own-pile", { role: "group", "aria-label": pile.fullLabel }, cardsOf(view, pile)),
+      element(
+        "div.own-pile",
+        { role: "group", "aria-label": pile.fullLabel },
+        pile.isHand ? cardsOf(view, pile) : pileOnTable(view, pile),
+      ),
     ),
     hasSmallPrint && element("button.button.look", look, icon("look")),
   );

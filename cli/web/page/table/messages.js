@@ -67,7 +67,8 @@ export function showLine(isOpen, view) {
     document.getElementById("lost")?.remove();
   } else if (view && !lineTimer && !gone.open) {
     const notice = element("p.notice.trouble", { id: "lost" }, view.word("page-lost"));
-    lineTimer = setTimeout(() => byId("notices").prepend(notice), HICCUP);
+    const onTop = () => document.querySelector("#curtain[open]") ?? byId("notices");
+    lineTimer = setTimeout(() => onTop().prepend(notice), HICCUP);
   }
 }
 
