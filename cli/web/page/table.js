@@ -71,7 +71,7 @@ async function show(frame) {
   const { parts, changed, news } = frame;
   const view = new View(parts);
   const isAnew = !shown || changed.has("seat") || changed.has("table");
-  if (isAnew || news.told || changed.has("question")) hush();
+  if (isAnew || news.told || news.failure || changed.has("question")) hush();
   if (changed.has("seat")) {
     closeLeaf();
     byId("told").replaceChildren();

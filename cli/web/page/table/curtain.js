@@ -16,6 +16,7 @@ export function drawCurtain(view) {
   isDown = Boolean(part?.isDown);
   if (!isDown) {
     if (curtain.open) liftedAt = performance.now();
+    clearTimeout(timer);
     curtain.close();
     return curtain.replaceChildren();
   }
