@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fluent.syntax import FluentParser, ast
 
-from rulelang.interpreter.runtime import grounds
+from rulelang.interpreter.runtime import reasons
 
 _ENTRY = re.compile(r"^(-?[a-zA-Z][\w-]*) *=.*(?:\n+[ }].*)*", re.MULTILINE)
 
@@ -17,7 +17,7 @@ def parts(language: str) -> dict[str, dict[str, str]]:
     paths = sorted((Path(__file__).parent / language).glob("*.ftl"))
     return {
         path.stem: {found[1]: found[0] for found in _ENTRY.finditer(path.read_text("utf-8"))}
-        for path in [*paths, *[grounds.CATALOGUE] * (language == "en")]
+        for path in [*paths, *[reasons.CATALOGUE] * (language == "en")]
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulelang.cli.languages.phrases import Argument, Phrase, say
 from rulelang.interpreter.runtime.actions import Refusal
-from rulelang.interpreter.runtime.grounds import Ground, Particular
+from rulelang.interpreter.runtime.reasons import Particular, Reason
 from rulelang.model.ruleset import Ruleset
 from rulelang.model.words import bare
 
@@ -20,7 +20,7 @@ def as_tapped(ruleset: Ruleset, refusal: Refusal, otherwise: Phrase) -> Phrase:
     return say("refusal", sentences=[*dict.fromkeys(told)])
 
 
-def _for_a_tap(ruleset: Ruleset, ground: Ground) -> Iterator[Phrase]:
+def _for_a_tap(ruleset: Ruleset, ground: Reason) -> Iterator[Phrase]:
     phrase = _phrase(ruleset, ground)
     given = dict(phrase.arguments)
     match ground.key:
@@ -36,9 +36,9 @@ def _for_a_tap(ruleset: Ruleset, ground: Ground) -> Iterator[Phrase]:
             yield say("closed-among", lengths=given["lengths"])
 
 
-def _phrase(ruleset: Ruleset, ground: Ground) -> Phrase:
+def _phrase(ruleset: Ruleset, ground: Reason) -> Phrase:
     def argument(value: Particular) -> Argument:
-        if isinstance(value, Ground):
+        if isinstance(value, Reason):
             return _phrase(ruleset, value)
         return tuple(map(argument, value)) if isinstance(value, list) else value
 

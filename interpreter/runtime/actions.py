@@ -18,8 +18,8 @@ from rulelang.interpreter.compiler.lowering.moves.encoding import (
 from rulelang.interpreter.compiler.lowering.moves.questions import PIECE_TEXT
 from rulelang.interpreter.compiler.lowering.state.labels import owner_and_look
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
-from rulelang.interpreter.runtime.grounds import Ground
 from rulelang.interpreter.runtime.position import NOTHING, Piece, faces
+from rulelang.interpreter.runtime.reasons import Reason
 from rulelang.model import types
 from rulelang.model.ruleset import Move
 
@@ -60,11 +60,11 @@ class Refusal:
     rule: str
     """The rule's name, or the move's or the die's if no rule is at fault."""
     sentence: str
-    grounds: tuple[Ground, ...] = field(eq=False, repr=False, default=())
+    grounds: tuple[Reason, ...] = field(eq=False, repr=False, default=())
     """The same in no language, for a table."""
 
     @classmethod
-    def of(cls, rule: str, *grounds: Ground) -> "Refusal":
+    def of(cls, rule: str, *grounds: Reason) -> "Refusal":
         return cls(rule, " ".join(map(str, grounds)), grounds)
 
     def __str__(self) -> str:

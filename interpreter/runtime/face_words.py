@@ -7,8 +7,8 @@ from attrs import evolve, frozen
 
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.interpreter.runtime.actions import labelled
-from rulelang.interpreter.runtime.grounds import Ground, because, suggested
 from rulelang.interpreter.runtime.patterns import Pattern, fold, has_parts
+from rulelang.interpreter.runtime.reasons import Reason, because, suggested
 
 
 @frozen
@@ -80,7 +80,7 @@ def with_face(unit: Unit, pattern: Pattern, *, with_owner: bool) -> Pattern:
     return evolve(pattern.without(taken), face=face)
 
 
-def unknown(unit: Unit, word: str, example: Ground) -> list[Ground]:
+def unknown(unit: Unit, word: str, example: Reason) -> list[Reason]:
     """Why a word with `/` in it names no piece of this game, or else nothing."""
     known, parts = vocabulary(unit), word.split("/")
     colours = set(map(fold, unit.ruleset.colours))

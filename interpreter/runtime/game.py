@@ -14,9 +14,9 @@ from rulelang.interpreter.compiler.switches import DEFAULT, Switches
 from rulelang.interpreter.runtime import actions as texts
 from rulelang.interpreter.runtime.actions import Action, IllegalAction, Refusal
 from rulelang.interpreter.runtime.engine import Engine
-from rulelang.interpreter.runtime.grounds import because
 from rulelang.interpreter.runtime.patterns import Pattern, fold, read_pattern, with_tiles_mended
 from rulelang.interpreter.runtime.position import Position, Reader
+from rulelang.interpreter.runtime.reasons import because
 from rulelang.interpreter.runtime.stepper import Cells, Report, Stepper
 from rulelang.loading import load
 from rulelang.model.ruleset import Example, Ruleset

@@ -1,6 +1,6 @@
 ### Why a typed text is no legal action. The table's catalogues have the other languages.
 ###
-### `grounds.py` reads this too, and knows only a bare argument, OR, NUMBER, and a choice between
+### `reasons.py` reads this too, and knows only a bare argument, OR, NUMBER, and a choice between
 ### `[1]` and `*[other]`. What stands between backticks can be typed, and so is never translated.
 
 ## Noun phrases

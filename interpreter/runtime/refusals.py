@@ -31,9 +31,9 @@ from rulelang.interpreter.runtime.actions import (
     results,
 )
 from rulelang.interpreter.runtime.engine import Engine
-from rulelang.interpreter.runtime.grounds import Ground, Particular, because, quoted, suggested
 from rulelang.interpreter.runtime.patterns import Pattern, choices_of, fold
 from rulelang.interpreter.runtime.reach import lines_at_fault
+from rulelang.interpreter.runtime.reasons import Particular, Reason, because, quoted, suggested
 from rulelang.model import types
 from rulelang.model.events import Trigger
 from rulelang.model.expressions import ME, ListCall, Local, PileRef
@@ -91,7 +91,7 @@ def not_an_answer(text: str, rule: str, actions: Sequence[Action]) -> Refusal:
     return _not_now(rule, text, because("why-first-comes", name=name, values=values))
 
 
-def _not_now(rule: str, text: str, first: Ground) -> Refusal:
+def _not_now(rule: str, text: str, first: Reason) -> Refusal:
     return Refusal.of(rule, because("why-not-now", typed=text), first)
 
 
@@ -198,7 +198,7 @@ def _blame(unit: Unit, name: str) -> Refusal:
     return Refusal.of(name, because("why-overshoots"), *quoted(said))
 
 
-def _slip(engine: Engine, pattern: Pattern, example: Ground) -> list[Ground]:
+def _slip(engine: Engine, pattern: Pattern, example: Reason) -> list[Reason]:
     """A word that names nothing in this game."""
     unit, ruleset = engine.unit, engine.unit.ruleset
     tiles = set(map(fold, ruleset.names(types.TILE)))
@@ -314,7 +314,7 @@ def _has_mover(move: Move, pattern: Pattern, trace: Sequence[_Found]) -> bool:
     return origin in origins if origin else bool(origins)
 
 
-def _lacking(unit: Unit, move: Move, face: str) -> list[Ground]:
+def _lacking(unit: Unit, move: Move, face: str) -> list[Reason]:
     """It says nothing of where the piece is instead."""
     pile = unit.ruleset.piles[move.from_pile.name] if move.from_pile else None
     is_own = pile and pile.facing is Facing.HAND and _is_mine(move.from_pile)
@@ -331,7 +331,7 @@ def _is_mine(pile: PileRef | None) -> bool:
 
 def _impossible(
     grid: Grid, text: str, move: Move, pattern: Pattern, trace: Sequence[_Found]
-) -> list[Ground]:
+) -> list[Reason]:
     """No rule is at fault: the move itself cannot do this."""
     origin, target = _ends(move, pattern)
     if move.from_pile and origin:
@@ -355,7 +355,7 @@ def _impossible(
     return _out_of_reach(grid, move, origin, target, [f for f in mine if _agrees(pattern, f)])
 
 
-def _not_offered(move: Move, name: str, value: str, begun: Sequence[Action]) -> list[Ground]:
+def _not_offered(move: Move, name: str, value: str, begun: Sequence[Action]) -> list[Reason]:
     offered = [v for action in begun for n, v in action.choices.items() if fold(n) == name]
     if not offered:
         return [because("why-not-its-choice", move=move.name, name=name)]
@@ -373,7 +373,7 @@ def _not_offered(move: Move, name: str, value: str, begun: Sequence[Action]) -> 
 
 def _out_of_reach(
     grid: Grid, move: Move, origin: str, target: str, trace: Sequence[_Found]
-) -> list[Ground]:
+) -> list[Reason]:
     said, journeys = move.sentences, [found for found in trace if found.finding == Finding.STEPS]
     ranges = [found.numbers for found in journeys]
     lengths = sorted({n for fewest, most in ranges if fewest <= most for n in (fewest, most)})

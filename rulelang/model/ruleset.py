@@ -370,6 +370,7 @@ class Ruleset:
     def original(self) -> "Ruleset":
         """In its author's own words."""
         return self.translated_from or self
+
     props: Mapping[int, Look] = field(factory=dict)
     """What the kit prints though play never uses it, by the number of its `kit` step, from 0."""
 

@@ -13,7 +13,7 @@ from rulelang.model.words import RULING, Noun, Words, bare
 from rulelang.syntax.sayings import texts
 from rulelang.syntax.tree import Line, Word
 from rulelang.translating import places
-from rulelang.translating.reading import FORMS, Entry, family, read
+from rulelang.translating.reading import FORMS, TranslationEntry, family, read
 from rulelang.variants.stacking import Declaration, Stack
 
 _NAMED = (
@@ -44,12 +44,12 @@ def _sources(files: Iterable[str], language: str) -> tuple[Source, ...]:
     return tuple(filter(None, found))
 
 
-def _entries(sources: Iterable[Source | None], language: str) -> list[Entry]:
+def _entries(sources: Iterable[Source | None], language: str) -> list[TranslationEntry]:
     every = (entry for source in sources if source for entry in read(source, language).entries)
     return [entry for entry in every if entry.text and entry.original]
 
 
-def _words(entries: list[Entry]) -> Words:
+def _words(entries: list[TranslationEntry]) -> Words:
     return Words(
         {entry.original: entry.text for entry in entries if family(entry.key) == "text"},
         {texts(entry.original): entry.pattern for entry in entries if entry.pattern},
@@ -92,10 +92,12 @@ def _translated(ruleset: Ruleset, sources: tuple[Source, ...], language: str) ->
     )
 
 
-def _names(ruleset: Ruleset, entries: list[Entry], language: str) -> Iterator[tuple[str, Noun]]:
+def _names(
+    ruleset: Ruleset, entries: list[TranslationEntry], language: str
+) -> Iterator[tuple[str, Noun]]:
     """Of several for one name, the last counts."""
 
-    def noun(entry: Entry) -> Noun:
+    def noun(entry: TranslationEntry) -> Noun:
         return Noun(entry.text, entry.forms(language))
 
     usual = {entry.original: entry for entry in _entries([places.common(language)], language)}

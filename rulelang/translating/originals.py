@@ -11,7 +11,7 @@ from rulelang.model.ruleset import Ruleset
 from rulelang.model.words import bare
 from rulelang.syntax.parser import parse
 from rulelang.syntax.tree import Line, Word
-from rulelang.translating.reading import Entry, Key, family
+from rulelang.translating.reading import Key, TranslationEntry, family
 
 _THINGS = ("piece", "item", "die", "deck", "pile")
 """Sentences count and decline these."""
@@ -48,9 +48,11 @@ def originals(ruleset: Ruleset, file: str) -> list[Original]:
     raise KeyError(file)
 
 
-def matched(wanted: Sequence[Original], entries: Iterable[Entry]) -> dict[Key, Entry]:
+def matched(
+    wanted: Sequence[Original], entries: Iterable[TranslationEntry]
+) -> dict[Key, TranslationEntry]:
     """For each original that has one, the entry that has its words, or else its key."""
-    found: dict[Key, Entry] = {}
+    found: dict[Key, TranslationEntry] = {}
     left = dict(enumerate(entries))
 
     def pair(mark: Callable[[Key, str], Hashable]) -> None:

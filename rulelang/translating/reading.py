@@ -35,7 +35,7 @@ _SHAPE = 'An entry is a heading such as `[title]`, and then lines such as `text 
 
 
 @frozen
-class Entry:
+class TranslationEntry:
     key: Key
     heading: Span
     extent: Span
@@ -62,7 +62,7 @@ class Entry:
 @frozen
 class Translation:
     head: str = ""
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[TranslationEntry, ...] = ()
     tail: str = ""
     """The comments after the last entry."""
     unread: tuple[Diagnostic, ...] = ()
@@ -105,7 +105,7 @@ def read(source: Source, language: str) -> Translation:
     return Translation(head.text, tuple(entries), tail, tuple(unread), tuple(slips))
 
 
-def place_of(entry: Entry, name: str) -> Span:
+def place_of(entry: TranslationEntry, name: str) -> Span:
     """The line of one of its fields."""
     source, line = entry.heading.source, re.compile(rf"^[ \t]*+({re.escape(name)} *+=.*)", re.M)
     found = line.search(source.text, entry.heading.end, entry.extent.end)
@@ -126,7 +126,7 @@ def _other_format(head: Span) -> Diagnostic:
     return Diagnostic("bad-translation", message, place, "A later rulelang may read it.")
 
 
-def _entry(heading: Span, extent: Span) -> Entry:
+def _entry(heading: Span, extent: Span) -> TranslationEntry:
     table = _toml(heading.to(extent))
     key: list[str] = []
     while len(table) == 1 and isinstance(inner := next(iter(table.values())), dict):
@@ -139,7 +139,9 @@ def _entry(heading: Span, extent: Span) -> Entry:
         clean("", "".join([*key, *table, *table.values()]))
     except RulesetError:
         raise error("bad-translation", "This entry holds a control character.", heading) from None
-    return Entry(tuple(key), heading, extent, {name: one_line(v) for name, v in table.items()})
+    return TranslationEntry(
+        tuple(key), heading, extent, {name: one_line(v) for name, v in table.items()}
+    )
 
 
 def _toml(part: Span) -> dict[str, Any]:
@@ -164,7 +166,7 @@ def _as_meant(line: str) -> str:
     return found["field"] + json.dumps(found["text"], ensure_ascii=False) if found else line
 
 
-def _with_pattern(entry: Entry, language: str) -> Entry:
+def _with_pattern(entry: TranslationEntry, language: str) -> TranslationEntry:
     if family(entry.key) != "say" or not entry.text:
         return entry
     forms = tuple(form for form in FORMS[language] if form != "gender")
@@ -172,7 +174,7 @@ def _with_pattern(entry: Entry, language: str) -> Entry:
     return evolve(entry, pattern=pattern(entry.original, entry.text, forms))
 
 
-def _odd_fields(entry: Entry, language: str) -> Iterator[Diagnostic]:
+def _odd_fields(entry: TranslationEntry, language: str) -> Iterator[Diagnostic]:
     known = ("original", "text", "was", *(FORMS[language] * (family(entry.key) == "name")))
     for name, value in entry.fields.items():
         if name not in known:

@@ -10,7 +10,7 @@ from rulelang.diagnostics import Diagnostic, Label, RulesetError, Source, Span, 
 from rulelang.model.ruleset import Ruleset
 from rulelang.translating import places
 from rulelang.translating.originals import Original, matched, originals
-from rulelang.translating.reading import FORMS, Entry, family, place_of, read
+from rulelang.translating.reading import FORMS, TranslationEntry, family, place_of, read
 
 
 def review(ruleset: Ruleset) -> list[Diagnostic]:
@@ -59,7 +59,7 @@ def faults(ruleset: Ruleset, file: str, source: Source, language: str) -> list[D
     return found
 
 
-def stale(wanted: Sequence[Original], entries: Iterable[Entry]) -> list[Original]:
+def stale(wanted: Sequence[Original], entries: Iterable[TranslationEntry]) -> list[Original]:
     """Those whose entry translates other words."""
     pairs = matched(wanted, entries)
     return [
@@ -69,14 +69,14 @@ def stale(wanted: Sequence[Original], entries: Iterable[Entry]) -> list[Original
     ]
 
 
-def missing(wanted: Sequence[Original], entries: Iterable[Entry]) -> list[Original]:
+def missing(wanted: Sequence[Original], entries: Iterable[TranslationEntry]) -> list[Original]:
     """Those with no translation at all, be it stale or broken."""
     filled = [entry for entry in entries if entry.fields.get("text")]
     meanings, pairs = {(family(e.key), e.original) for e in filled}, matched(wanted, filled)
     return [o for o in wanted if o.is_asked and o.key not in pairs and o.meaning not in meanings]
 
 
-def _stale(entry: Entry, one: Original, update: str) -> Diagnostic:
+def _stale(entry: TranslationEntry, one: Original, update: str) -> Diagnostic:
     message = "The original has changed, so this entry is not used."
     name, hint = "original", f"Copy the new words here and mend `text`, or run {update}."
     if "was" in entry.fields:

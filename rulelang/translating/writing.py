@@ -8,7 +8,15 @@ from pathlib import PurePath
 
 from rulelang.diagnostics import RulesetError, Source
 from rulelang.translating.originals import Original, matched
-from rulelang.translating.reading import FORMAT, FORMS, QUOTED, Entry, Key, Translation, read
+from rulelang.translating.reading import (
+    FORMAT,
+    FORMS,
+    QUOTED,
+    Key,
+    Translation,
+    TranslationEntry,
+    read,
+)
 
 _HEAD = """\
 # The words of {file} in another language. `rulelang validate` checks them.
@@ -53,7 +61,7 @@ def _head(file: str, language: str) -> str:
     return _HEAD.format(file="".join(filter(str.isprintable, name)), forms=lines, format=FORMAT)
 
 
-def _kept(entry: Entry, one: Original) -> str:
+def _kept(entry: TranslationEntry, one: Original) -> str:
     fields = {"original": "", "text": "", **entry.fields} | {"original": one.text}
     fields.pop("was", None)
     if entry.fields.get("text") and entry.original not in ("", one.text):
@@ -68,14 +76,14 @@ def _written(key: Key, fields: Mapping[str, str]) -> str:
     return "\n".join([f"[{_key(key)}]", *lines])
 
 
-def _set_aside(entry: Entry) -> str:
+def _set_aside(entry: TranslationEntry) -> str:
     if not any(text for name, text in entry.fields.items() if name != "original"):
         return "".join(_comments(entry))
     lines = textwrap.indent(entry.extent.text.strip("\n"), "# ")
     return f"# No longer in the ruleset:\n{lines}"
 
 
-def _comments(entry: Entry) -> Iterator[str]:
+def _comments(entry: TranslationEntry) -> Iterator[str]:
     found = (match["comment"] for match in QUOTED.finditer(entry.extent.text))
     return (f"{comment}\n" for comment in found if comment and comment != _MEND.strip())
 

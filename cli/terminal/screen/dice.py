@@ -26,7 +26,7 @@ def die_rows(pips: int, face: str, wide: int, style: str) -> list[Text]:
     return [Text.assemble((row.plain, style)) for row in rows]
 
 
-class Throw(Static):
+class ThrownDice(Static):
     """What has just been rolled, beside the prompt."""
 
     class Clicked(Message):

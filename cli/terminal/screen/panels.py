@@ -23,7 +23,7 @@ from rulelang.cli.terminal.screen.board import BoardView
 from rulelang.cli.terminal.screen.cards import CardTable
 from rulelang.cli.terminal.screen.choices import Choices
 from rulelang.cli.terminal.screen.desk import Desk
-from rulelang.cli.terminal.screen.dice import Throw
+from rulelang.cli.terminal.screen.dice import ThrownDice
 from rulelang.cli.terminal.screen.handover import Handover
 from rulelang.cli.terminal.screen.keys import WordedScreen
 from rulelang.cli.terminal.screen.pages import Page, rules_text
@@ -80,7 +80,7 @@ class SceneScreen(WordedScreen[None]):
         has_desk = not self.board and (scene.sheets or scene.backdrop.has_handfuls)
         self.desk = Desk() if has_desk else None
         self.prompt = Static(id="prompt")
-        self.throw = Throw()
+        self.throw = ThrownDice()
         self.asking = Horizontal(self.prompt, self.throw, id="asking")
         self.choices = Choices()
         self.handover = Handover(self.speaker)

@@ -103,7 +103,7 @@ class Accounts:
 
 
 @frozen
-class Edit:
+class GuessEdit:
     step: Expr
     how: Expr
     action: Expr
@@ -173,7 +173,7 @@ class SamplerHeap:
     trial: Candidate
     best: Candidate
     """To go back to after a spell of repair that has made things worse."""
-    edits: tuple[Edit, Edit]
+    edits: tuple[GuessEdit, GuessEdit]
     is_strict: Expr
     """Whether a trial fails where a later step's action has become illegal, or chooses anew."""
     gain: Expr
@@ -205,8 +205,8 @@ def layout(unit: Unit) -> SamplerHeap:
         checkpoints = heap.region((LONGEST_LOG // stride + 1) * size)
         return Candidate(heap.region(4), heap.region(rows * len(Guess)), checkpoints)
 
-    def edit() -> Edit:
-        return Edit(heap.slot(), heap.slot(), heap.slot(), heap.slot())
+    def edit() -> GuessEdit:
+        return GuessEdit(heap.slot(), heap.slot(), heap.slot(), heap.slot())
 
     progress = heap.region(10)
     accounts = (labels(unit).hi + 1) * (unit.players + 2)

@@ -13,10 +13,10 @@ _MESSAGE = re.compile(r"^([\w-]+) = (.*(?:\n[ }].*)*)", re.MULTILINE)
 _BY_COUNT = re.compile(r"{ \$count ->\n +\[1\] (.*)\n +\*\[other\] (.*)\n}")
 _BLANK = re.compile(r"{ (?:(OR|NUMBER)\()?\$(\w+)\)? }")
 
-Particular: TypeAlias = "str | int | Ground | list[Particular]"
+Particular: TypeAlias = "str | int | Reason | list[Particular]"
 
 
-class Ground(NamedTuple):
+class Reason(NamedTuple):
     key: str
     arguments: dict[str, Particular]
 
@@ -27,19 +27,19 @@ class Ground(NamedTuple):
         return _BLANK.sub(lambda blank: _filled(blank[1], self.arguments[blank[2]]), text)
 
 
-def because(key: str, /, **arguments: "Particular | Sequence[Particular]") -> Ground:
+def because(key: str, /, **arguments: "Particular | Sequence[Particular]") -> Reason:
     """Write the key out where this is called, so that a test can hold it to the catalogue."""
-    return Ground(
-        key, {n: v if isinstance(v, str | int | Ground) else [*v] for n, v in arguments.items()}
+    return Reason(
+        key, {n: v if isinstance(v, str | int | Reason) else [*v] for n, v in arguments.items()}
     )
 
 
-def quoted(*sentences: str | None) -> list[Ground]:
+def quoted(*sentences: str | None) -> list[Reason]:
     """Those of a ruleset, as far as it has them."""
     return [because("why-said", text=sentence) for sentence in sentences if sentence]
 
 
-def suggested(word: str, names: Iterable[str], otherwise: Ground) -> list[Ground]:
+def suggested(word: str, names: Iterable[str], otherwise: Reason) -> list[Reason]:
     if not (best := nearest(word, names)):
         return [otherwise]
     hints = [because("why-did-you-mean", name=best)]
