@@ -21,7 +21,7 @@ from rulelang.cli.languages.speaker import Inline, Speaker
 from rulelang.cli.options import is_language_given, language_option
 from rulelang.cli.table.log import JOINED
 from rulelang.cli.web.showing.words import page_words
-from rulelang.interpreter.runtime.grounds import CATALOGUE
+from rulelang.interpreter.runtime.reasons import CATALOGUE
 from rulelang.model.words import Noun
 
 CLI = Path(rulelang.cli.__file__).parent

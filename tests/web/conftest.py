@@ -77,7 +77,8 @@ def short_shelf(home, monkeypatch):
 
 def _call(loop, function, *arguments):
     async def call():
-        return function(*arguments)
+        result = function(*arguments)
+        return await result if asyncio.iscoroutine(result) else result
 
     return asyncio.run_coroutine_threadsafe(call(), loop).result()
 

@@ -1,6 +1,5 @@
 """The menu's server, spoken to as its page does."""
 
-import asyncio
 import json
 import os
 import re
@@ -42,7 +41,7 @@ ANN, BOT = {"who": "here", "name": "Ann"}, {"who": "bot", "name": ""}
 class Browsing:
     def __init__(self, hall, language="en", token=None):
         # The worker outlasts each test's folder.
-        asyncio.run(hall.errands.run(partial(os.chdir, Path.cwd())))
+        hall.call(hall.errands.run, partial(os.chdir, Path.cwd()))
         self.token = token or secrets.token_urlsafe(32)
         self.socket = connect(
             f"ws{hall.address.removeprefix('http')}menu?lang={language}",

@@ -12,6 +12,7 @@ from rulelang.interpreter.runtime.match import Match
 from rulelang.variants.sources import bundled
 
 ROLL, BUTTON, TILE = "[data-do=roll]", "[data-button][data-open]", "[data-tile][data-open]"
+CARD = f"{BUTTON}[data-does=card]:not([aria-pressed=true])"
 SHARES = 4
 
 
@@ -32,7 +33,7 @@ def play_to_the_end(red, game):
                 red.click(f"[data-tile='{action.origin}']")
             red.click(f"{TILE}[data-tile='{action.tile}']")
         if not autosaves(finished=True) and saves.read(autosaves()[0]) == save:
-            red.click(BUTTON)
+            red.click(CARD if page.locator(CARD).count() else BUTTON)
     return saves.read(autosaves(finished=True)[0])
 
 

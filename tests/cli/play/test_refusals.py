@@ -13,8 +13,8 @@ from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.view import SeatView
 from rulelang.interpreter import Refusal
-from rulelang.interpreter.runtime.grounds import Ground
 from rulelang.interpreter.runtime.match import Match
+from rulelang.interpreter.runtime.reasons import Reason
 from rulelang.interpreter.runtime.saves import Seat, Setting
 
 ON_A_DIAGONAL = ("pips=3", "f7-e9", "pips=1", "g6-h6")
@@ -37,7 +37,7 @@ def test_the_engine_and_the_table_read_the_english_alike(count):
     for key, source in parts("en")["refusals"].items():
         given = dict.fromkeys(re.findall(r"\$(\w+)", source), "{ $x }_") | {"count": count}
         lists = re.findall(r"OR\(\$(\w+)", source)
-        ground = Ground(key, given | {name: ["a", "b", "c"] for name in lists})
+        ground = Reason(key, given | {name: ["a", "b", "c"] for name in lists})
         phrase = Phrase(key, (*(given | dict.fromkeys(lists, ("a", "b", "c"))).items(),))
         assert str(ground) == Speaker().plain(phrase)
 

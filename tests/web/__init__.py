@@ -1,0 +1,1 @@
+"""A package, so that Playwright stops before other tests want the event loop."""
