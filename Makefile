@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint figures
+.PHONY: play test thorough lint figures
 
 play: .venv/played
 	$(BIN)/rulelang play cave
 
 test: .venv/tested
 	$(BIN)/pytest -q -n auto --dist worksteal
+
+thorough: .venv/tested
+	$(BIN)/pytest -q -n auto --dist worksteal -m thorough
 
 lint: .venv/tested node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -117,6 +117,14 @@ def chromium():
     return find_chromium() or pytest.skip("There is no Chromium on PATH.")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in (item for item in items if item.get_closest_marker("sweep")):
+        name = item.callspec.params.get("name") or item.callspec.params["ruleset"]
+        if not name.endswith("/base"):
+            item.add_marker("thorough")
+
+
 def pytest_terminal_summary(terminalreporter):
     if not find_chromium():
         terminalreporter.write_line("No Chromium is on PATH, so the browser tests are skipped.")

@@ -80,6 +80,7 @@ def test_the_same_figures_and_errors_though_a_worker_is_killed(start, tmp_path):
     assert (there.exit_code, there.output) == (0, here.output) and "`odd`" in here.output
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("victim", "words"), [(0, "no longer answers"), (1, "has lost its last worker")]
 )
@@ -112,6 +113,7 @@ def other_paths(package):
     (package / "interpreter" / "studies" / "fingerprint.py").unlink()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("change", [other_dice, other_paths])
 def test_a_worker_with_other_code_is_refused_whenever_it_joins(start, tmp_path, change):
     shutil.copytree(ROOT / "rulelang", tmp_path / "other" / "rulelang")

@@ -31,6 +31,7 @@ def test_the_fault_shows_at_the_last_action_and_not_before(fault):
     assert first_error(game, fault.actions) == (len(fault.actions), fault.code)
 
 
+@pytest.mark.thorough
 @each_fault
 def test_no_example_or_start_position_gives_the_fault_away(fault):
     assert validate(str(fault.path), static=True, backend="python").diagnostics == []

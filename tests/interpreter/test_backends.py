@@ -28,6 +28,7 @@ def on_each_back_end(name):
     return game, game.on("native", hasty=not name.endswith("/base")), game.on("auto")
 
 
+@pytest.mark.sweep
 @needs_native
 @pytest.mark.optimised
 @pytest.mark.parametrize("name", [name for name in FULLEST if "+" not in name])

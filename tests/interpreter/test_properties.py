@@ -21,6 +21,7 @@ from rulelang.interpreter import Game
 from rulelang.interpreter.runtime.match import Match
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("name", "players"), CHIEF_TABLES)
 @settings(max_examples=3)
 @given(seed=SEEDS, greed=GREEDS, random=st.randoms(use_true_random=True))
@@ -28,6 +29,7 @@ def test_guided_games(name, players, seed, greed, random):
     check_all(guided(game_of(name, players), seed, greed, TURNS), random)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("name", "players"), CHIEF_TABLES)
 def test_equal_seeds_give_equal_games(name, players):
     check_equal_seeds(game_of(name, players))

@@ -35,6 +35,7 @@ def test_a_slip_that_loads_is_played_without_a_crash(mutation, names, most):
     check_those_that_load(mutation, names, most)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("names", "count"), [(None, 300), ([EVERY_WORD], 150)], ids=["bundled", "every word"]
 )

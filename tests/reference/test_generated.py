@@ -44,7 +44,7 @@ def test_a_slice_of_the_long_run_with_cards(tmp_path):
     assert int(counts["pairs of logs"]) > int(counts["pairs of equal logs"]) > 100
 
 
-@pytest.mark.parametrize("start", [0, 60])
+@pytest.mark.parametrize("start", [0, pytest.param(60, marks=pytest.mark.thorough)])
 def test_a_slice_of_the_long_run(start, tmp_path):
     counts = counts_of(tmp_path, "60", "--start", str(start))
     assert int(counts["rulesets"]) >= 58 and int(counts["actions"]) > 480

@@ -33,6 +33,7 @@ def test_the_corpus(path):
     assert compared(str(path), SHORTER.get(path.stem, 20)).total() > 0
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", bundled())
 def test_bundled_games(name):
     length = SHORTER.get(name.partition("/")[0], 50)

@@ -32,6 +32,7 @@ def lines_of(name):
     return [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", [*bundled(), *SMALL_CAVES, "cave/pin+cave/event_cards"])
 def test_validates_without_a_warning(name):
     """`make figures` does this with the whole budget, and with every setup of the variants too."""

@@ -25,7 +25,7 @@ PEOPLE = ("human", "human")
 
 
 @pytest.mark.parametrize("means", [Player.by_mouse, Player.by_keys])
-@pytest.mark.parametrize("ruleset", ["cave", "moles"])
+@pytest.mark.parametrize("ruleset", ["cave", pytest.param("moles", marks=pytest.mark.thorough)])
 @in_a_loop
 async def test_a_whole_game(ruleset, means, monkeypatch):
     # The pilot naps after each key and click, and the player then waits for the screen anyway.
@@ -42,6 +42,7 @@ async def test_a_whole_game(ruleset, means, monkeypatch):
         assert "The game is over." in player.sees() and player.played == before
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("ruleset", bundled())
 @in_a_loop
 async def test_every_bundled_ruleset_opens_and_fits_80_by_24(ruleset):
