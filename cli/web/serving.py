@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import os
 import signal
@@ -62,6 +63,7 @@ def serve(
     language = wishes.language if is_one_language else None
     hall = Hall(wishes, language, address and listener.address(address))
     as_host = f"{listener.address()}host/{hall.host_key}"
+    _collect_little_and_often()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         _announce(hall, listener, as_host)
@@ -99,6 +101,12 @@ async def run(hall: Hall, server: uvicorn.Server, listener: Listener, table: Tab
         await server.serve([listener.socket])
     finally:
         await hall.close()
+
+
+def _collect_little_and_often() -> None:
+    """The other commands put collecting off, which here would stop every table for a second."""
+    gc.freeze()
+    gc.set_threshold(10_000, 3)
 
 
 def _announce(hall: Hall, listener: Listener, as_host: str) -> None:

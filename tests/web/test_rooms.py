@@ -1,11 +1,14 @@
 """Devices at one table, with no browser."""
 
+import gc
 import hashlib
 import os
 import signal
 import time
+import weakref
 from multiprocessing import active_children
 
+import pytest
 from click.testing import CliRunner
 from seats import Seat, words
 
@@ -133,6 +136,21 @@ def test_a_rematch_keeps_the_seats_and_the_score_and_is_found_from_the_old_addre
     assert woken.parts["table"]["name"] == hall.first.name != old
     assert woken.held == {"red": "there", "blue": "here"} and played(hall) == []
     assert words(woken.parts["evening"]) == "Wins after 1 game: red 1, Boris 0."
+
+
+@pytest.mark.parametrize("name", ["ludo", "crazy_eights"])
+def test_a_game_that_is_left_is_let_go_without_the_collector(server, name):
+    hall = server(name, seats=PEOPLE)
+    hall.call(hall.first.in_turn, hall.first.rematch)  # The command keeps its first table.
+    both = Seat(hall.address, hall.first.name)
+    match = weakref.ref(hall.first.table.match)
+    gc.disable()
+    try:
+        hall.call(hall.first.in_turn, hall.first.rematch)
+        both.act("back")
+        assert match() is None
+    finally:
+        gc.enable()
 
 
 def test_a_game_goes_from_the_terminal_to_the_browser_and_back(server, monkeypatch):

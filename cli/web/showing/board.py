@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from attrs import evolve
 
 from rulelang.cli.drawing.faces import BoardFace, TileFace
 from rulelang.cli.drawing.names import capital
+from rulelang.cli.drawing.plan import BoardPlan
 from rulelang.cli.drawing.svg.geometry import Window
 from rulelang.cli.languages.phrases import Phrase, say
+from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.table.scene import LegendEntry, Passage, Prompt, Scene
 from rulelang.cli.table.view import SeatView
 from rulelang.cli.web.channel import Json
@@ -35,7 +37,7 @@ class BoardPresenter:
         self._tiles: dict[str, tuple[tuple[TileFace, Phrase, str], Json]] = {}
         self._leads: tuple[object, list[str]] = (None, [])
         """Both are kept with what they were made from."""
-        self._entry = lru_cache(64)(self._legend_entry)
+        self._entry = lru_cache(64)(partial(_legend_entry, self._plan, view.speaker))
         self._last: Scene | None = None
 
     def parts(self, scene: Scene) -> Json:
@@ -162,6 +164,7 @@ class BoardPresenter:
             svg = self._drawings.piece(evolve(own, count=1))
             yield origin, {"svg": svg if tiles else "", "to": to}
 
-    def _legend_entry(self, entry: LegendEntry, layout: str) -> Json:
-        svgs = [markup([swatch]) for swatch in swatches(self._plan, entry, layout)]
-        return {"svgs": svgs, "words": self._view.speaker.plain(entry.label)}
+
+def _legend_entry(plan: BoardPlan, speaker: Speaker, entry: LegendEntry, layout: str) -> Json:
+    svgs = [markup([swatch]) for swatch in swatches(plan, entry, layout)]
+    return {"svgs": svgs, "words": speaker.plain(entry.label)}

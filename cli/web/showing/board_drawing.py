@@ -1,7 +1,7 @@
 """The places of a board and their pieces, as markup. A place is a tile, or a player's yard."""
 
 from collections.abc import Collection, Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from xml.etree.ElementTree import Element, tostring
 
 from attrs import evolve
@@ -10,6 +10,7 @@ from rulelang.cli.drawing.faces import PieceFace, TileFace
 from rulelang.cli.drawing.svg import cards, tokens, yards
 from rulelang.cli.drawing.svg.markup import Point, tag
 from rulelang.cli.drawing.svg.screen import ScreenPainter, round_path
+from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.table.scene import Backdrop, Scene
 from rulelang.cli.web.channel import Json
 
@@ -39,9 +40,9 @@ class BoardDrawings:
         found = yards.find_yards(self.plan, self.painter.geometry, waiting)
         self.yards = {yard_of(player): player for player in found}
         self.centres = self.painter.geometry.centres | {yard_of(p): at for p, at in found.items()}
-        self.piece = lru_cache(_REMEMBERED)(self._piece)
-        self.card = lru_cache(_REMEMBERED)(self._card)
-        self._shape: cards.Shape = "domino" if backdrop.has_dominoes else "card"
+        shape: cards.Shape = "domino" if backdrop.has_dominoes else "card"
+        self.piece = lru_cache(_REMEMBERED)(partial(_piece, self.plan.symbols))
+        self.card = lru_cache(_REMEMBERED)(partial(_card, self.plan.symbols, shape))
 
     def faces(self, scene: Scene) -> Mapping[str, TileFace]:
         waiting = {yard_of(one.player): one.reserve for one in scene.standings}
@@ -67,9 +68,11 @@ class BoardDrawings:
             seat[:] = [tag("g.upright", tag("g.loose", *seat))]
         return {"svg": markup(drawing), "top": [*pair(yards.SEATS[len(drawing) - 1]), 1]}
 
-    def _piece(self, face: PieceFace) -> str:
-        return markup([tokens.piece(self.plan.symbols, face)])
 
-    def _card(self, face: PieceFace) -> str:
-        """As it lies in a pile."""
-        return markup([cards.draw(self.plan.symbols, face, self._shape, is_small=True)])
+def _piece(symbols: Symbols, face: PieceFace) -> str:
+    return markup([tokens.piece(symbols, face)])
+
+
+def _card(symbols: Symbols, shape: cards.Shape, face: PieceFace) -> str:
+    """As it lies in a pile."""
+    return markup([cards.draw(symbols, face, shape, is_small=True)])

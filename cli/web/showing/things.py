@@ -1,11 +1,12 @@
 """What lies on the table and in front of each player: dice, decks, piles, items and sheets."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from xml.etree.ElementTree import tostring
 
 from rulelang.cli.drawing.faces import INKS, PieceFace
 from rulelang.cli.drawing.svg import cards
 from rulelang.cli.drawing.svg.markup import points, tag
+from rulelang.cli.drawing.symbols import Symbols
 from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.scene import (
     Backdrop,
@@ -35,7 +36,7 @@ class ThingPresenter:
         self._symbols = backdrop.board.symbols
         self._shape: cards.Shape = "domino" if backdrop.has_dominoes else "card"
         self._words = words
-        self._drawing = lru_cache(maxsize=256)(self._draw)
+        self._drawing = lru_cache(maxsize=256)(partial(_draw, self._symbols, self._shape))
 
     def parts(self, scene: Scene) -> Json:
         buttons = scene.question.buttons if scene.question else ()
@@ -151,12 +152,6 @@ class ThingPresenter:
             "whole": None if is_plain else self._drawing(face, is_small=False),
         }
 
-    def _draw(self, face: PieceFace, *, is_small: bool) -> str:
-        size = cards.SIZES[self._shape] - (4 + 4j)
-        drawn = cards.draw(self._symbols, face, self._shape, is_small=is_small)
-        whole = tag("svg", drawn, viewBox=points(-size / 2, size), aria_hidden="true")
-        return tostring(whole, encoding="unicode")
-
     def _sheet(self, sheet: Sheet) -> Json:
         return {
             "name": sheet.name,
@@ -167,3 +162,10 @@ class ThingPresenter:
     def _row(self, row: SheetRow) -> Json:
         cells = [self._words.plain(cell) if cell else "" for cell in row.cells]
         return {"key": row.key, "label": self._words.plain(row.label), "cells": cells}
+
+
+def _draw(symbols: Symbols, shape: cards.Shape, face: PieceFace, *, is_small: bool) -> str:
+    size = cards.SIZES[shape] - (4 + 4j)
+    drawn = cards.draw(symbols, face, shape, is_small=is_small)
+    whole = tag("svg", drawn, viewBox=points(-size / 2, size), aria_hidden="true")
+    return tostring(whole, encoding="unicode")
