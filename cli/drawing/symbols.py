@@ -8,6 +8,7 @@ from attrs import evolve, field, frozen
 
 from rulelang.cli.drawing.colours import NAMED, are_alike, ground, ink_on, solid
 from rulelang.cli.drawing.names import spoken
+from rulelang.diagnostics import latin
 from rulelang.model.parts import OWNER_OF_TILE
 from rulelang.model.ruleset import Kind, Ruleset
 
@@ -18,6 +19,7 @@ TEXTURES = ("░", "▒", "▓")
 """They stand in for a tile's colour where there is none."""
 _PIECE_GLYPHS = "●◆▲■★♠♥♦"
 _BACKS = "▒#%?"
+_LIKE_A_THREE = "\N{CYRILLIC CAPITAL LETTER ZE}"
 _SPARE_COLOURS = tuple(NAMED.values())[:10]
 
 
@@ -129,7 +131,8 @@ def _owners(ruleset: Ruleset) -> dict[str, Owner]:
     free = [c for c in _SPARE_COLOURS if c not in taken and not any(are_alike(c, m) for m in mixed)]
     spare = cycle(free or _SPARE_COLOURS)
     colours = {seat: own[seat] or next(spare) for seat in seats}
-    wishes = {seat: "".join(filter(str.isalnum, ruleset.called(seat).upper())) for seat in seats}
+    names = {seat: ruleset.called(seat).upper().replace(_LIKE_A_THREE, "") for seat in seats}
+    wishes = {seat: "".join(filter(str.isalnum, name)) for seat, name in names.items()}
     letters = _distinct(wishes, _letters_on_tiles(ruleset))
     return {seat: Owner(letters[seat], colours[seat], ink_on(colours[seat])) for seat in seats}
 
@@ -159,10 +162,13 @@ def _glyphs(kinds: Sequence[Kind], wishes: Mapping[str, str], encoding: str) -> 
 
 
 def _distinct(wishes: Mapping[str, str], taken: Iterable[str]) -> dict[str, str]:
-    """For each name, the first character of its wish that is free, or else a number."""
-    used, found = set(taken), {}
+    """For each name, the first character of its wish that is free, or else a number.
+
+    A Cyrillic letter is not free if a Latin one that looks like it is taken, nor the other way.
+    """
+    used, found = set(map(latin, taken)), {}
     for name, wish in wishes.items():
-        free = next((sign for sign in wish if sign not in used), None)
+        free = next((sign for sign in wish if latin(sign) not in used), None)
         found[name] = free or next(str(n) for n in count(1) if str(n) not in used)
-        used.add(found[name])
+        used.add(latin(found[name]))
     return found

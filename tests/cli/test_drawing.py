@@ -155,6 +155,11 @@ def test_an_owners_letter_is_that_of_the_name_that_people_see():
     assert [owner.letter for owner in owners.values()] == ["T", "O"]
 
 
+def test_an_owners_letter_looks_like_no_other_and_not_like_a_three():
+    seats = 'players 3 of red called "Cat", blue called "Синий", green called "Зелёный"'
+    assert "".join(owner.letter for owner in signs_of(seats).owners.values()) == "CИЕ"
+
+
 @pytest.mark.parametrize("name", COLOUR_NAMES)
 def test_every_colour_can_be_written_on_and_has_a_ground_of_its_own(name):
     for colour in (solid(name), ground(name)):
