@@ -7,5 +7,8 @@ def spoken(name: str) -> str:
 
 
 def capital(name: str) -> str:
+    """A translated name that has its capital keeps its forms."""
+    if name[:1].isupper() and name == spoken(name).strip():
+        return name
     words = spoken(name).strip()
     return words[:1].upper() + words[1:]

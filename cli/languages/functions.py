@@ -1,7 +1,7 @@
 """What a message may call, as in `{ AND(PLAYER($winners)) }`. Each works on a list, too.
 
-PLAYER                 what that player is called
-WHOSE                  for Russian: a colour's genitive, or else `игрока` and the name as it is
+PLAYER                 what that player is called. A second argument names a form, if a colour
+WHOSE                  for Russian: the genitive, or else `игрока` and the name as it is
 NAME                   a name from the ruleset, with spaces for its underscores
 COUNTED($x, $count)    `a star`, `2 stars`. A third argument names a form
 PLURAL                 a kind of piece, of which there are several. It may name a form too
@@ -121,7 +121,7 @@ def _form(voice: Voice, value: Worded, form: str) -> Worded:
         case Phrase():
             return Phrase(value.key, (*value.arguments, ("form", form)))
         case str():
-            return grammar.in_form(_name(value), form)
+            return grammar.in_form(value, form)
     return value
 
 
@@ -141,10 +141,15 @@ def _cited(voice: Voice, value: Worded) -> Worded:
     return quoted(voice, _form(voice, value, "accusative"))
 
 
+def _player(voice: Voice, part: Inline, form: str = "") -> Inline:
+    name = voice.called(part.text)
+    return Inline(grammar.forms(name).get(form) or name, "player", part.text)
+
+
 def _whose(voice: Voice, value: Worded) -> Worded:
     player = str(value)
     name = voice.called(player)
-    if genitive := grammar.forms(name).get("genitive"):
+    if genitive := grammar.genitive_of_player(name):
         return [Inline(genitive, "player", player)]
     return [*voice.parts(Phrase("-of-player")), Inline(" "), Inline(name, "player", player)]
 
@@ -171,7 +176,7 @@ def _name(name: str) -> str:
 
 
 FUNCTIONS: dict[str, Callable[..., Worded]] = {
-    "PLAYER": _each(lambda voice, part: Inline(voice.called(part.text), "player", part.text)),
+    "PLAYER": _each(_player),
     "WHOSE": _whose,
     "NAME": _reworded(lambda _, name: _name(name)),
     "COUNTED": _reworded(lambda lang, name, *how: grammar.counted(lang, _name(name), *how)),

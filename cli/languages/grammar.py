@@ -19,6 +19,8 @@ from itertools import takewhile
 from rulelang.cli.languages import english
 from rulelang.model.words import Noun
 
+_DECLINABLE = re.compile("[А-яЁё][а-яё]*([бвгджзклмнпрстфхцчшщ][ая]|[еийоь]я)")
+
 
 class Undeclined(str):
     """A Cyrillic name in the nominative, where another form was asked for."""
@@ -41,6 +43,15 @@ def in_form(name: str, form: str) -> str:
         return name
     bare = Undeclined if re.search("[А-яё]{3}", name) else str
     return forms(name).get(form) or bare(name)
+
+
+def genitive_of_player(name: str) -> str:
+    """Russian, or empty. Саша declines alike for a girl and a boy, but Ким does not."""
+    if known := forms(name).get("genitive"):
+        return known
+    if not _DECLINABLE.fullmatch(name):
+        return ""
+    return name[:-1] + ("и" if re.search("(я|[гкхжчшщ]а)$", name) else "ы")
 
 
 def category(language: str, count: int) -> str:
@@ -83,8 +94,8 @@ def _after_a_russian_number(name: str, count: int, form: str) -> str | None:
     if kind == "one":
         return known.get(form) if form else name
     genitive, many = known.get("genitive"), known.get("count")
-    is_alive = form == "accusative" and known.get(form) == genitive
-    if kind != "few" or (is_alive and count < 5):
+    is_alive = form == "accusative" and genitive and known.get(form) == genitive
+    if kind != "few" or form == "genitive" or (is_alive and count < 5):
         return many
     # After 2, an adjective is as after 5: 2 золотых ключа.
     adjectives = [*takewhile(lambda word: word.endswith(("ых", "их")), (many or "").split())]

@@ -127,7 +127,7 @@ STAR = noun("звезда", accusative="звезду", genitive="звезды", 
 MOLE = noun("крот", accusative="крота", genitive="крота", plural="кроты", count="кротов")
 KEY = noun("синий ключ", accusative="синий ключ", genitive="синего ключа", count="синих ключей")
 STONE = noun("син камък", definite="синият камък", plural="сини камъни", count="сини камъка")
-NAMES = {"red": "Аня", "blue": noun("Синий", genitive="Синего")}
+NAMES = {"red": "Аня", "blue": noun("Синий", genitive="Синего"), "green": "Лев"}
 
 
 @pytest.mark.parametrize(
@@ -137,6 +137,7 @@ NAMES = {"red": "Аня", "blue": noun("Синий", genitive="Синего")}
         ("ru", STAR, "звезду|2 звезды|5 звёзд|11 звёзд|21 звезду|22 звезды"),
         ("ru", MOLE, "крота|2 кротов|5 кротов|11 кротов|21 крота|22 крота"),
         ("ru", KEY, "синий ключ|2 синих ключа|5 синих ключей"),
+        ("ru", noun("мяч", count="мячей"), "мяч|мяч ×2|5 мячей"),
         ("ru", "star", "star|2 stars|5 stars"),
         ("bg", STONE, "син камък|2 сини камъка|5 сини камъка|11 сини камъка|21 сини камъка"),
         ("bg", noun("звезда", plural="звезди"), "звезда|2 звезди|5 звезди"),
@@ -187,7 +188,9 @@ def takes(kind, pile):
         ("ru", takes(STAR, noun("рука", genitive="руки")), "Аня берёт из руки звезду"),
         ("ru", takes("карта", "колода"), "Аня берёт из стопки «колода»: карта"),
         ("ru", say("spends", player="red", item="звезда", count=5), "Аня тратит: звезда ×5."),
-        ("ru", leaves(MOLE, 1), "Крот игрока Аня выбывает из игры."),
+        ("ru", leaves(MOLE, 1), "Крот Ани выбывает из игры."),
+        ("ru", leaves(MOLE, 1, "green"), "Крот игрока Лев выбывает из игры."),
+        ("ru", say("carried", piece="гном", tiles=["my_den"]), "Гном переносится на my_den."),
         ("ru", leaves(MOLE, 21, "blue"), "Кроты Синего выбывают из игры."),
         ("ru", leaves("ладья", 2, "blue"), "Фишки «ладья» Синего выбывают из игры."),
         ("bg", moves(STONE), "Аня мести синия камък от a1 на b2."),
@@ -199,6 +202,17 @@ def takes(kind, pile):
 )
 def test_a_name_is_declined_or_else_the_sentence_does_without(language, phrase, said):
     assert Speaker(language, NAMES).plain(phrase) == said
+
+
+def test_a_russian_name_is_declined_only_where_its_ending_tells_how():
+    def whose(name):
+        return Speaker("ru", {"red": name}).plain(say("own-keys", player="red", keys=["ключ"]))[7:]
+
+    sure = "Маша Оля Никита папа Бабушка Мария Илья Майя Зоя Ёлка"
+    declined = "Маши Оли Никиты папы Бабушки Марии Ильи Майи Зои Ёлки"
+    assert [*map(whose, sure.split())] == declined.split()
+    for name in ("Иван", "Любовь", "Франсуа", "Синяя", "баба Валя", "Anna", "Я", "Аня2"):
+        assert whose(name) == f"игрока {name}"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -43,10 +43,10 @@ book-as-seen = Така я вижда { PLAYER($player) }.
 book-sample = Раздаването е само за пример.
 book-standing = { CAPITAL($name) }: { $value }.
 book-turning = За да завъртиш дъската на някое число, намери го по ръба ѝ и я сложи така, че то да е най-отгоре.
-book-track = { CAPITAL(NAME($track)) } на { PLAYER($owner) }
+book-track = { CAPITAL(NAME($track)) } на { PLAYER($owner, "object") }
 book-always = Винаги е вярно:{ " " }
 book-rule-number = Правило { $number }.
-book-rulings = Тук правилата на играта мълчат, затова е решил авторът. Може да се уговорите и другояче.
+book-rulings = За тези неща правилата не казват нищо, затова ги е решил авторът. Можете да се уговорите и другояче.
 book-nameless = { $kind ->
     [players] Играчи
     [hint] Подсказка
@@ -66,7 +66,7 @@ pile-up = { STRONG($name) }. Купчина с лицето нагоре. Вси
 pile-own-up = { STRONG($name) }. Всеки играч има такава купчина. Тя е с лицето нагоре и всички я виждат.
 pile-down = { STRONG($name) }. Купчина с лицето надолу, в която никой не гледа. Разбъркай я в началото и всеки път, когато в нея се сложи нещо.
 pile-own-down = { STRONG($name) }. Всеки играч има такава купчина. Тя е с лицето надолу и дори той не гледа в нея. Разбъркай я в началото и всеки път, когато в нея се сложи нещо.
-pile-hand = { STRONG($name) }. Всеки играч вижда само своето. Другите може да преброят колко има, но не и да надничат.
+pile-hand = { STRONG($name) }. Всеки играч вижда само своето. Другите могат да преброят колко има, но не и да надничат.
 secret-pieces = { STRONG(CAPITAL(AND($kinds))) }. Само ти знаеш къде са твоите фигури, докато някое правило не ги разкрие. Отбележи ги на тайната си дъска и не я показвай на никого.
 secret-things = { STRONG(CAPITAL(AND($kinds))) }. Всеки вижда само своите.
 secret-die = { STRONG($name) }. Хвърляй така, че никой друг да не види какво се е паднало.
@@ -74,7 +74,7 @@ secret-deck = { STRONG($name) }. Не показвай на никого как�
 secret-own-value = { STRONG($name) }. Ти знаеш своето, а другите го научават чак когато някое правило ти каже да го покажеш.
 secret-value = { STRONG($name) }. Никой играч не знае това, докато някое правило не го разкрие. Нека го следи някой, който не играе.
 secret-move = { STRONG($name) }. Другите разбират, че правиш този ход, но не и как точно.
-secret-face-down = Каквото лежи на дъската с лицето надолу, не го гледа никой, дори собственикът му – освен ако някое правило не позволява.
+secret-face-down = Каквото лежи на дъската с лицето надолу, не го гледа никой, дори собственикът му – освен ако някое правило не го позволи.
 secret-together = { STRONG(CAPITAL(OR($moves))) }. Всички решават едновременно и никой не вижда чуждия избор, преди всички да са избрали. Покажете избора си на „три“ или го запишете.
 
 ## What a variant changes
@@ -106,7 +106,7 @@ variant-thing = { $kind ->
     [rule] Правилото „{ $name }“
    *[other] Понятието „{ $name }“
 }
-variant-own-track = { $track } на { $owner }
+variant-own-track = { $track } на { FORM($owner, "object") }
 variant-new = { $thing } влиза в играта.
 variant-gone = { $thing } отпада.
 variant-card = „{ $text }“
@@ -173,11 +173,11 @@ variant-tile-value = { $name } „{ $value }“
 ## What is in the box
 
 box-kinds = { OR($kinds) }
-box-piece = { NAME($kind) } на { NAME($owner) }
+box-piece = { NAME($kind) } на { FORM($owner, "object") }
 box-count = { $count }
 box-each = по { $count } за всеки
 box-by-owner = { AND($amounts) }
-box-of-owner = { $count } за { NAME($owner) }
+box-of-owner = { $count } за { FORM($owner, "object") }
 box-of-nobody = { $count } без собственик
 box-two-sided = { $amount }, с две страни
 box-spares = { $amount } и още { $count } за резерва
@@ -232,7 +232,7 @@ kit-two-sided = Фигури с две страни. Сгъни всяка по 
 kit-to-fold = { $title }: за сгъване и изрязване
 kit-fold = Сгъни по пунктира с картинките навън. Залепи двете половини и после изрежи.
 kit-strips = { $heading }. Изрежи по една тайна ивица за всеки.
-kit-secret-board = { $title }: тайната дъска на { CAPITAL($owner) }
+kit-secret-board = { $title }: тайната дъска на { CAPITAL(FORM($owner, "object")) }
 kit-hide = Не показвай този лист на никого. Отбележи фигурите си с молив: { $signs }.
 kit-seek = Записвай тук каквото научиш.
 kit-mark = Отбелязвай какво става с полетата: { $signs }.
@@ -244,8 +244,8 @@ kit-signs = { $count ->
 kit-prop = За стъпка { $step } от „Как да си направиш играта“.
 kit-cards = Карти.
 kit-cube = { $name }. Изрежи по външния ръб, сгъни по пунктира и залепи езичетата.
-kit-deck = { $name }. Разбъркай ги с лицето надолу и тегли от тях.
-kit-decks = { $name }. Всеки разбърква своите с лицето надолу и тегли от тях.
+kit-deck = { $name }. Разбъркай ги с лицето надолу и ги тегли едно по едно.
+kit-decks = { $name }. Всеки разбърква своите с лицето надолу и ги тегли едно по едно.
 kit-lots = { $count ->
     [one] { $name }. Вместо да хвърляш зар, изтегли едно листче от чаша, без да гледаш, и го върни.
    *[other] { $name }. Заровете са { $count }. За всеки от тях изтегли едно листче от чаша и го върни.

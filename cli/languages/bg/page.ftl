@@ -1,7 +1,9 @@
+### The table's page in a browser. Model-translated.
+
 ## The rail
 
 page-menu = Всички игри
-page-hint = Съвет
+page-hint = Подсказка
 page-undo = Върни
 page-rules = Правила
 page-more = Още

@@ -1,6 +1,7 @@
 ### What is said at the table, in Bulgarian. Model-translated.
 ###
-### A noun phrase has the full article, unless its `$form` is `object`.
+### A noun phrase has the full article, unless its `$form` is `object`. So has a colour that
+### stands for a player: Червеният хвърля, but джуджето на Червения.
 
 -and = и
 -or = или
@@ -19,7 +20,7 @@ printed = { INKED($text, $ink) }
 own-pile = { $form ->
     [object] { FORM($pile, "object") }
    *[other] { FORM($pile, "definite") }
-} на { PLAYER($owner) }
+} на { PLAYER($owner, "object") }
 the-pile = { HAS($pile, "definite") ->
     [yes] { $form ->
         [object] { FORM($pile, "object") }
@@ -34,7 +35,7 @@ their = { HAS($name, "object") ->
 }
 some-pieces = { COUNTED($kind, $count) }
 alike-cards = { some-pieces } ({ $face })
-no-tile = никое поле
+no-tile = нито едно поле
 a-piece = { NAME($kind) }
 a-piece-in = { NAME($kind) } от { FORM($tile, "object") }
 the-piece = { $form ->
@@ -43,9 +44,9 @@ the-piece = { $form ->
 }
 the-piece-on = { the-piece } от { FORM($tile, "object") }
 with-glyph = { $name } { $glyph }
-list = { AND($values) }
+list = { AND(FORM($values, $form)) }
 so-many = { COUNTED($item, $count) }
-seats = { AND(PLAYER($players)) }
+seats = { AND(PLAYER($players, $form)) }
 any-kind = фигура
     .gender = f
     .plural = фигури
@@ -60,7 +61,7 @@ option-set = { NAME($name) }: { NAME($value) }
 face = { STRONG(NAME($face)) }
 face-of-die = { STRONG(NAME($face)) } ({ NAME($die) })
 way = от { FORM($origin, "object") } на { FORM($tile, "object") }
-own-pieces = { pieces } на { PLAYER($owner) }
+own-pieces = { pieces } на { PLAYER($owner, "object") }
 own-pieces-on = { own-pieces } от { AND(FEW(FORM($tiles, "object"))) }
 pieces = { $count ->
     [1] { the-piece }
@@ -116,10 +117,10 @@ lays = { PLAYER($player) } слага { FORM($cards, "object") }
 lays-on = { PLAYER($player) } слага { FORM($cards, "object") } на { FORM($tile, "object") }
 puts-into = { PLAYER($player) } слага { FORM($cards, "object") } в { FORM($tile, "object") }
 takes-card = { PLAYER($player) } взема { FORM($cards, "object") } от { FORM($origin, "object") }
-gives-card = { PLAYER($player) } дава { FORM($cards, "object") } на { PLAYER($other) }
+gives-card = { PLAYER($player) } дава { FORM($cards, "object") } на { PLAYER($other, "object") }
 moves-card = { PLAYER($player) } мести { FORM($cards, "object") } от { FORM($origin, "object") } { to-tile }
 shows = { PLAYER($player) } показва { FORM($what, "object") }
-shows-to = { PLAYER($player) } показва { FORM($what, "object") } на { AND(PLAYER($players)) }
+shows-to = { PLAYER($player) } показва { FORM($what, "object") } на { AND(PLAYER($players, "object")) }
 looks-at = { AND(PLAYER($players)) } { $count ->
     [one] поглежда
    *[other] поглеждат
@@ -128,7 +129,7 @@ all-see = Всички виждат { FORM($what, "object") }
 nobody-sees = Никой не вижда { FORM($what, "object") }
 you-are-dealt = Получаваш { FORM($cards, "object") }.
 draws-cards = { PLAYER($player) } тегли { FORM($cards, "object") }.
-draws-from = { PLAYER($player) } тегли { FORM($cards, "object") } от { PLAYER($other) }.
+draws-from = { PLAYER($player) } тегли { FORM($cards, "object") } от { PLAYER($other, "object") }.
 turns-over = { PLAYER($player) } обръща { FORM($cards, "object") }.
 is-dealt = { AND(PLAYER($players)) } { $count ->
     [one] получава
@@ -151,7 +152,7 @@ turned-up-on = На { AND(FORM($tiles, "object")) } се { $count ->
    *[other] обръщат
 } { $cards }.
 gets = { PLAYER($player) } получава { FORM($cards, "object") }.
-gets-from = { PLAYER($player) } получава { FORM($cards, "object") } от { PLAYER($other) }.
+gets-from = { PLAYER($player) } получава { FORM($cards, "object") } от { PLAYER($other, "object") }.
 cards-go = { CAPITAL($cards) } { $count ->
     [one] отива
    *[other] отиват
@@ -213,8 +214,8 @@ bounces = { CAPITAL($piece) } стига до { $tile } и се връща на�
 bounces-home = { CAPITAL($piece) } стига до { $end } и се връща обратно на { $tile }.
 comes-round = { CAPITAL($piece) } обикаля и се връща на { $tile }.
 swapped = { CAPITAL($piece) } и { $other } си разменят местата.
-gives = { PLAYER($player) } дава { so-many } на { PLAYER($other) }.
-takes = { PLAYER($player) } взема { so-many } от { PLAYER($other) }.
+gives = { PLAYER($player) } дава { so-many } на { PLAYER($other, "object") }.
+takes = { PLAYER($player) } взема { so-many } от { PLAYER($other, "object") }.
 finishes = { AND(PLAYER($players)) } { $count ->
     [one] завършва на
    *[other] си поделят
@@ -267,9 +268,9 @@ will-miss-turns = { PLAYER($player) } ще пропусне { $count ->
    *[other] { $count } хода
 }.
 misses-turn = { PLAYER($player) } пропуска ход.
-turn-ends = Ходът на { PLAYER($player) } свършва.
+turn-ends = Ходът на { PLAYER($player, "object") } свършва.
 value-now = { CAPITAL(NAME($name)) }: вече { NAME($value) }.
-own-value-now = { CAPITAL(NAME($name)) } на { PLAYER($player) }: вече { NAME($value) }.
+own-value-now = { CAPITAL(NAME($name)) } на { PLAYER($player, "object") }: вече { NAME($value) }.
 value-there-now = { CAPITAL(NAME($name)) } на { AND(FEW(FORM($tiles, "object"))) }: вече { NAME($value) }.
 list-now = { value-now }
 own-list-now = { own-value-now }
@@ -278,7 +279,7 @@ own-count-now = { own-value-now }
 it-is = Това е { NAME($kind) }.
 values-now = { CAPITAL($name) }: вече { FEW($values) }.
 keyed-now = { CAPITAL($name) } за { $key }: вече { $value }.
-own-keyed-now = { CAPITAL($name) } на { PLAYER($player) } за { $key }: вече { $value }.
+own-keyed-now = { CAPITAL($name) } на { PLAYER($player, "object") } за { $key }: вече { $value }.
 keyed-there-now = { CAPITAL($name) } за { $key } на { AND($tiles) }: вече { $value }.
 player-is-now = { PLAYER($player) } вече е „{ NAME($name) }“.
 player-is-no-longer = { PLAYER($player) } вече не е „{ NAME($name) }“.
@@ -297,7 +298,7 @@ becomes = { CAPITAL($things) } { $count ->
 becomes-own = { CAPITAL($things) } вече { $count ->
     [one] е
    *[other] са
-} на { PLAYER($owner) }.
+} на { PLAYER($owner, "object") }.
 becomes-nobodys = { CAPITAL($things) } вече не { $count ->
     [one] е
    *[other] са
@@ -305,7 +306,7 @@ becomes-nobodys = { CAPITAL($things) } вече не { $count ->
 
 ## How a game begins and ends
 
-start = Започва игра за { for-players }.
+start = Започва игра { listing-players }.
 with-options = (Настройки: { $options }.)
 end-won = { result-won }.
 end-won-ahead = { result-won }. След това: { THEN($behind) }.
@@ -367,15 +368,15 @@ row = { SPACED($values) }
 row-with-commas = { $values }
 and-more = и още { NUMBER($count) }
 keyed = { $key }: { $value }
-seat = { PLAYER($player) }
+seat = { PLAYER($player, $form) }
 seat-with-notes = { PLAYER($player) } { ASIDE($notes) }
 notes = ({ $notes })
 computer = компютър
 bot = { $name ->
-    [easy] лесен компютър
+    [easy] слаб компютър
     [random] играе наслуки
     [young_child] като малко дете
-    [older_child] като по-голямо дете
+    [older_child] като голямо дете
    *[other] компютър: { NAME($name) }
 }
 computer-with-budget = компютър:{ $rounds }
@@ -405,7 +406,7 @@ die-shows = { $die } { DIE($face) }
 card-shows = { $die } { DIE($face) } { STRONG($text) }
 tray = { $name } { SPACED(DIE($dice)) }
 tray-with-kept = { tray } (запазени: { SPACED($kept) })
-cards-left = { PLURAL($deck) }: остават { $cards }
+cards-left = остават { PLURAL($deck) }: { $cards }
 number-left = { $deck }: { $count ->
     [one] остава 1 карта
    *[other] остават { $count } карти
@@ -419,29 +420,29 @@ last-way = пътят му
 stacked = една върху друга, първо горната
 item = предмет
 kind-leads = { $kind } { SPACED($leads) }
-own-tile = поле на { $owner }
+own-tile = поле на { FORM($owner, "object") }
 tile-holds = { $tile }: { $parts }
 tile-empty = { $tile }: празно
 stack = { OVER($pieces) }
 times = { $thing } ×{ $count }
-of-colour = { $kind } на { $owner }
+of-colour = { $kind } на { FORM($owner, "object") }
 thing-with-notes = { $thing } ({ $notes })
 linked-to = свързано с { AND(FEW($tiles)) }
 
 ## What a person is asked
 
 to-play = На ход е { PLAYER($player) }
-type-roll = Хвърли { die-object } за { PLAYER($player) } и напиши { OR($faces) }.
-type-draw = Изтегли { deck-object } за { PLAYER($player) } и напиши { OR($faces) }.
+type-roll = Хвърли { die-object } за { PLAYER($player, "object") } и напиши { OR($faces) }.
+type-draw = Изтегли { deck-object } за { PLAYER($player, "object") } и напиши { OR($faces) }.
 type-deal = Изтегли от { FORM($pile, "object") } и напиши какво се падна, например `{ $example }`.
 enter-deal = Изтегли от { FORM($pile, "object") } и посочи какво се падна.
 type-handful = Хвърли { $count } { $count ->
     [one] зар
    *[other] зара
-} за { PLAYER($player) } и напиши какво се падна, например { SPACED($example) }. Всеки зар показва { OR(FEW($faces)) }.
+} за { PLAYER($player, "object") } и напиши какво се падна, например { SPACED($example) }. Всеки зар показва { OR(FEW($faces)) }.
 enter-handful = { $count ->
-    [one] Хвърли един зар за { PLAYER($player) } и посочи какво се падна.
-   *[other] Хвърли { $count } зара за { PLAYER($player) } и посочи всеки: { SPACED(DIE($faces)) }
+    [one] Хвърли един зар за { PLAYER($player, "object") } и посочи какво се падна.
+   *[other] Хвърли { $count } зара за { PLAYER($player, "object") } и посочи всеки: { SPACED(DIE($faces)) }
 }
 type-list = напиши кои, например `{ $move } { SPACED($example) }`
 type-list-or-none = { type-list } или `{ $move } нищо`
@@ -453,17 +454,17 @@ asked-which = { PLAYER($player) }, избери { $name }.
 tick = { PLAYER($player) }, отбележи избора си за „{ $move }“ и потвърди.
 tick-or-other = { PLAYER($player) }, отбележи избора си за „{ $move }“ и потвърди или избери друг ход.
 tick-or = { PLAYER($player) }, отбележи избора си за „{ $move }“ и потвърди. Или избери: { OR($others) }.
-enter-roll = Хвърли { die-object } за { PLAYER($player) } и посочи какво се падна.
-enter-draw = Изтегли { deck-object } за { PLAYER($player) } и посочи какво се падна.
+enter-roll = Хвърли { die-object } за { PLAYER($player, "object") } и посочи какво се падна.
+enter-draw = Изтегли { deck-object } за { PLAYER($player, "object") } и посочи какво се падна.
 choose-these = { PLAYER($player) }, за да стъпиш на { $tile }, избери: { AND($names) }.
 choose-how = { PLAYER($player) }, избери как да стъпиш на { $tile }.
 choose-how-to-put = { PLAYER($player) }, избери как да застане фигурата на { $tile }.
-choose-below = { PLAYER($player) }, избери отдолу.
+choose-below = { PLAYER($player) }, избери нещо отдолу.
 pick-way = { PLAYER($player) }, избери къде да отиде { FORM($piece, "definite") } от { $origin }.
-pick-way-or = { PLAYER($player) }, избери къде да отиде { FORM($piece, "definite") } от { $origin } или избери ход отдолу.
-pick-piece = { PLAYER($player) }, избери отбелязана фигура.
+pick-way-or = { PLAYER($player) }, избери къде да отиде { FORM($piece, "definite") } от { $origin }, или избери ход отдолу.
+pick-piece = { PLAYER($player) }, избери една от отбелязаните фигури.
 pick-piece-or = { PLAYER($player) }, избери отбелязана фигура или ход отдолу.
-pick-tile = { PLAYER($player) }, избери отбелязано поле.
+pick-tile = { PLAYER($player) }, избери едно от отбелязаните полета.
 pick-tile-or = { PLAYER($player) }, избери отбелязано поле или ход отдолу.
 pick-either = { PLAYER($player) }, избери отбелязана фигура или поле.
 pick-either-or = { PLAYER($player) }, избери отбелязана фигура, поле или ход отдолу.
@@ -507,16 +508,16 @@ not-asked = Не е твой ред.
 has-ended = Играта свърши.
 taken-back = Ходът е върнат.
 nothing-to-undo = Няма ход за връщане.
-undo-asked = За да се върне ходът, трябва „да“ от { AND(PLAYER($players)) }.
+undo-asked = За да се върне ходът, трябва „да“ от { AND(PLAYER($players, "object")) }.
 may-undo = { PLAYER($other) }, може ли { PLAYER($player) } да върне последния ход?
 undo-refused = { PLAYER($player) } казва „не“, затова ходът остава.
 no-request = Никой не чака отговор от теб.
-take-screen = Дай екрана на { PLAYER($player) }. Другите да не гледат!
-look-and-hide = { PLAYER($player) }, погледни за последно. После е ред на { PLAYER($other) }.
+take-screen = Дай екрана на { PLAYER($player, "object") }. Другите да не гледат!
+look-and-hide = { PLAYER($player) }, погледни за последно. После е ред на { PLAYER($other, "object") }.
 seed = Код на играта (seed): { $seed }.
 typed-roll = хвърли
 no-hint-for-roll = Напиши какво се падна или `{ typed-roll }`, за да хвърли програмата.
-thinking-of-hint = Мисля за подсказка…
+thinking-of-hint = Търся подсказка…
 hint-with-number = Подсказка: { $action } (номер { $number }).
 hint = Подсказка: { $action }.
 hint-selected = Подсказка: { $action }. Натисни Enter за този ход.
@@ -540,9 +541,9 @@ some-minutes = от { $least } до { $count } минути
 
 ## Saving
 
-cannot-save = Играта не може да се запише в { $path }: { $cause }.
-cannot-autosave = Играта не може да се запише автоматично в { $path }: { $cause }.
-play-goes-on = Играта продължава, а предишният запис е непокътнат.
-files-changed = След записа на играта са променени или липсват: { AND($files) }.
-own-rules = Играта продължава по правилата, с които е записана.
+cannot-save = Играта не може да се запази в { $path }: { $cause }.
+cannot-autosave = Играта не може да се запази автоматично в { $path }: { $cause }.
+play-goes-on = Играта продължава, а запазеното преди си стои.
+files-changed = Откакто играта е запазена, са променени или липсват: { AND($files) }.
+own-rules = Играта продължава по правилата, с които е запазена.
 goes-on-as-copy = { $path } още се играе, затова тази игра продължава като копие.

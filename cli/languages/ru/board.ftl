@@ -1,8 +1,8 @@
 ### The board in the browser. Model-translated.
 
-board-name = Доска
-board-keys = Стрелки двигают рамку. Shift со стрелкой ведёт к следующей доступной клетке. Enter выбирает, а Esc отменяет.
-board-yard = { PLAYER($player) }, вне доски: { NUMBER($count) }
+board-name = Игровое поле
+board-keys = Стрелки двигают рамку. Shift со стрелкой ведёт к следующей клетке, которую можно выбрать. Enter выбирает, а Esc отменяет.
+board-yard = { PLAYER($player) }, вне поля: { NUMBER($count) }
 board-own-side = ты
 board-zoom-in = Крупнее
 board-zoom-out = Мельче

@@ -6,7 +6,7 @@ menu-title = Во что поиграем?
 menu-language = Язык
 menu-going = Начатые игры
 menu-again = Сыграть ещё раз
-menu-own = Ваша игра
+menu-own = Твоя игра
 menu-broken = В этом файле ошибка
 menu-go-on = Продолжить
 menu-join = Сесть за стол
@@ -18,7 +18,7 @@ menu-players = Игроки
 menu-offline = Нет связи со столом. Пробуем снова…
 menu-code = QR-код с адресом
 menu-scan = Наведи сюда камеру телефона, чтобы войти в игру.
-menu-no-lan = Чтобы подключить телефоны и планшеты, запустите игру так:
+menu-no-lan = Чтобы подключить телефоны и планшеты, запусти игру так:
 
 ## Setting a game up
 
@@ -36,7 +36,7 @@ menu-young = Как малыш
 menu-older = Как школьник
 menu-normal = Как взрослый
 menu-hard = Как чемпион
-menu-asked = Как задано в команде
+menu-asked = Как задано при запуске
 menu-house-rules = Домашние правила
 menu-included = Это входит в другое выбранное правило.
 menu-options = Настрой игру
@@ -62,7 +62,7 @@ seats-here-too = Играть здесь же
 seats-open = свободное место
 seats-here = на этом устройстве
 seats-there = на другом устройстве
-seats-away = сейчас не в игре
+seats-away = нет связи
 seats-bot = компьютер
 seats-leave = Уступить место
 seats-free = Освободить место

@@ -1,7 +1,9 @@
+### The table's page in a browser. Model-translated.
+
 ## The rail
 
 page-menu = Все игры
-page-hint = Совет
+page-hint = Подсказка
 page-undo = Отмена
 page-rules = Правила
 page-more = Ещё
@@ -13,7 +15,7 @@ page-to-act = ходит
 page-winner = побеждает
 page-seat-open = место свободно
 page-seat-away = нет связи
-page-log = Что произошло
+page-log = Что было
 
 ## The question
 
@@ -38,14 +40,14 @@ page-rematch = Ещё раз
 ## Dialogs
 
 page-close = Закрыть
-page-signs = Что есть на доске
+page-signs = Что есть на поле
 page-piles = Поближе
 page-seats = Кто играет
 page-quick = Быстрая игра
 page-quick-means = Ходы делаются сразу, без ожидания.
 page-is-saved = Игра сохраняется после каждого хода.
 page-keys = Клавиши
-page-move = Перейти
+page-move = Двигать рамку
 page-pick = Выбрать или бросить
 page-number = Выбрать число
 

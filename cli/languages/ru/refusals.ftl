@@ -20,14 +20,14 @@ why-stalled = Больше никто не может ходить.
 why-not-asked = Сейчас выбираешь не ты.
 why-not-now = Сейчас нельзя `{ $typed }`.
 why-first-left = Сначала тянут из того, что осталось в `{ $name }`. Пишется так: `{ $name }={ $example }`.
-why-first-comes = Сначала очередь `{ $name }`: { OR($values) }.
+why-first-comes = Сначала нужно значение `{ $name }`: { OR($values) }.
 why-first-handful = { $count ->
-    [one] Сначала очередь `{ $name }`: напиши, что выпало на { NUMBER($count) } кубике, например { $example }.
-    [few] Сначала очередь `{ $name }`: напиши, что выпало на { NUMBER($count) } кубиках, например { $example }.
-   *[many] Сначала очередь `{ $name }`: напиши, что выпало на { NUMBER($count) } кубиках, например { $example }.
+    [one] Сначала нужно значение `{ $name }`: напиши, что выпало на { NUMBER($count) } кубике, например { $example }.
+    [few] Сначала нужно значение `{ $name }`: напиши, что выпало на { NUMBER($count) } кубиках, например { $example }.
+   *[many] Сначала нужно значение `{ $name }`: напиши, что выпало на { NUMBER($count) } кубиках, например { $example }.
 }
 why-other-move = Сейчас нельзя сыграть `{ $name }`. Пора сыграть { OR($moves) }.
-why-not-its-time = Сейчас не очередь `{ $name }`.
+why-not-its-time = Сейчас не время для `{ $name }`.
 
 why-ambiguous = `{ $typed }` может значить { OR($actions) }.
 why-no-action = `{ $typed }` — это не ход.

@@ -28,14 +28,13 @@ the-pile = { HAS($pile, $form) ->
     }
 }
 the-board = { $form ->
-    [accusative] доску
-    [genitive] доски
-   *[other] доска
+    [genitive] поля
+   *[other] поле
 }
 their = { FORM($name, $form) }
 some-pieces = { COUNTED($kind, $count, $form) }
 alike-cards = { some-pieces } ({ $face })
-no-tile = пустом месте
+no-tile = поля
 a-piece = { FORM($kind, $form) }
 a-piece-in = { a-piece } из { FORM($tile, "genitive") }
 the-piece = { a-piece }
@@ -75,6 +74,7 @@ tiles = { $count ->
    *[other] Клетки
 } { AND(FEW($tiles)) }
 on-tiles = { KEY($tiles) ->
+    [no-tile] вне
     [the-pile] из
     [own-pile] из
    *[other] { $form ->
@@ -260,7 +260,7 @@ finishes = { AND(PLAYER($players)) } { $count ->
 collects = { PLAYER($player) } получает{ items-object }.
 spends = { PLAYER($player) } тратит{ items-object }.
 items-object = { OBJECT(COUNTED($item, $count, "accusative")) }
-counts-as = { CAPITAL($die) } теперь считается как { STRONG($face) }.
+counts-as = { CAPITAL($die) } теперь считается за { STRONG($face) }.
 another-turn = { PLAYER($player) } ходит ещё раз.
 is-out = { PLAYER($player) } выбывает из игры.
 laid = Теперь игровое поле — «{ NAME($layout) }».
@@ -277,7 +277,7 @@ pushed = { CAPITAL(FORM($pieces, "leaving")) } { $count ->
 pushed-off = { CAPITAL($pieces) } { $count ->
     [1] вылетает
    *[other] вылетают
-} с доски.
+} с поля.
 goes = { CAPITAL(FORM($pieces, "leaving")) } { $count ->
     [1] отправляется
    *[other] отправляются
@@ -285,7 +285,7 @@ goes = { CAPITAL(FORM($pieces, "leaving")) } { $count ->
 goes-off = { CAPITAL($pieces) } { $count ->
     [1] уходит
    *[other] уходят
-} с доски.
+} с поля.
 no-move = { PLAYER($player) } не может сделать ход.
 no-move-passes = { PLAYER($player) } не может сделать ход, и ходит следующий.
 will-miss-turns = { PLAYER($player) } пропустит { so-many-turns }.
@@ -307,7 +307,7 @@ player-is-now = { PLAYER($player) } теперь «{ NAME($name) }».
 player-is-no-longer = { PLAYER($player) } больше не «{ NAME($name) }».
 is-now = { CAPITAL($things) } теперь «{ NAME($name) }».
 is-no-longer = { CAPITAL($things) } больше не «{ NAME($name) }».
-becomes = { CAPITAL($things) } теперь { $count ->
+becomes = { CAPITAL($things) } — теперь { $count ->
     [1] { NAME($kind) }
    *[other] { PLURAL($kind) }
 }.
@@ -399,10 +399,10 @@ seat-with-notes = { PLAYER($player) } { ASIDE($notes) }
 notes = ({ $notes })
 computer = компьютер
 bot = { $name ->
-    [easy] лёгкий компьютер
+    [easy] слабый компьютер
     [random] ходит наугад
     [young_child] как малыш
-    [older_child] как ребёнок постарше
+    [older_child] как школьник
    *[other] компьютер: { NAME($name) }
 }
 computer-with-budget = компьютер:{ $rounds }
@@ -425,7 +425,7 @@ die-shows = { $die } { DIE($face) }
 card-shows = { $die } { DIE($face) } { STRONG($text) }
 tray = { $name } { SPACED(DIE($dice)) }
 tray-with-kept = { tray } (отложены: { SPACED($kept) })
-cards-left = { PLURAL($deck) }: остались { $cards }
+cards-left = остались { PLURAL($deck) }: { $cards }
 number-left = { $deck }: { $count ->
     [one] осталась { $count } карта
     [few] осталось { $count } карты
@@ -480,12 +480,12 @@ enter-draw = Ходит { PLAYER($player) }. Вытяни { deck-object } и у�
 choose-these = { PLAYER($player) }, чтобы попасть на { $tile }, выбери: { AND($names) }.
 choose-how = { PLAYER($player) }, выбери, как попасть на { $tile }.
 choose-how-to-put = { PLAYER($player) }, выбери, как поставить фишку на { $tile }.
-choose-below = { PLAYER($player) }, выбери внизу.
+choose-below = { PLAYER($player) }, выбери что-нибудь внизу.
 pick-way = { PLAYER($player) }, выбери, куда пойдёт { $piece } с { $origin }.
 pick-way-or = { PLAYER($player) }, выбери, куда пойдёт { $piece } с { $origin }, или выбери ход внизу.
-pick-piece = { PLAYER($player) }, выбери отмеченную фишку.
+pick-piece = { PLAYER($player) }, выбери одну из отмеченных фишек.
 pick-piece-or = { PLAYER($player) }, выбери отмеченную фишку или ход внизу.
-pick-tile = { PLAYER($player) }, выбери отмеченную клетку.
+pick-tile = { PLAYER($player) }, выбери одну из отмеченных клеток.
 pick-tile-or = { PLAYER($player) }, выбери отмеченную клетку или ход внизу.
 pick-either = { PLAYER($player) }, выбери отмеченную фишку или клетку.
 pick-either-or = { PLAYER($player) }, выбери отмеченную фишку, клетку или ход внизу.
@@ -499,7 +499,7 @@ to-pile = { $words } в { FORM($pile, "accusative") }
 dearer = За +1 нужно отдать ещё { OR(CITED($choices)) }.
 can-go-back = Esc — назад.
 choices = { $choices }
-move-with = { $move } { $choices }
+move-with = { $move } ({ $choices })
 would-give = { $action }: { $gives }
 begin-list = { $move }…
 is-rolling = { PLAYER($player) } бросает…
@@ -529,7 +529,7 @@ not-asked = Сейчас не твой ход.
 has-ended = Игра окончена.
 taken-back = Ход отменён.
 nothing-to-undo = Отменять нечего.
-undo-asked = Чтобы отменить ход, нужно согласие. Ждём ответа: { AND(PLAYER($players)) }.
+undo-asked = Отменить ход можно, если никто не против. Ждём ответа: { AND(PLAYER($players)) }.
 may-undo = { PLAYER($other) }, { PLAYER($player) } хочет отменить последний ход. Можно?
 undo-refused = { PLAYER($player) } говорит «нет», и ход остаётся.
 no-request = Твоего ответа никто не ждёт.
@@ -572,7 +572,7 @@ some-minutes = от { $least } до { $count } { $count ->
 
 cannot-save = Не удаётся сохранить игру в { $path }: { $cause }.
 cannot-autosave = Не удаётся автоматически сохранить игру в { $path }: { $cause }.
-play-goes-on = Игра продолжается, а прежнее сохранение цело.
+play-goes-on = Игра продолжается, а то, что сохранили раньше, не пропало.
 files-changed = После сохранения игры изменились или пропали: { AND($files) }.
 own-rules = Игра продолжается по тем правилам, с которыми её сохранили.
 goes-on-as-copy = В { $path } ещё играют, поэтому эта игра продолжается как копия.

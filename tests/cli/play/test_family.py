@@ -78,7 +78,7 @@ async def test_house_rules_that_conflict_cannot_be_ticked_together():
         games = [getattr(game, "ruleset", "") for game in lobby.games("bg")]
         player.app.screen.query_one("#games").highlighted = games.index("sokoban/base")
         await player.press("tab", "space", "down", "space")
-        assert "“ не може заедно с „" in player.sees("#problem")
+        assert "“ не върви заедно с „" in player.sees("#problem")
         assert player.sees("#problem").endswith("всяко си има своя дъска.")
         assert "Кой играе" in player.sees() and "Човек" in player.sees("#seats")
         await player.press("п")
