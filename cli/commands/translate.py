@@ -8,6 +8,7 @@ from rulelang.diagnostics import Source, counted
 from rulelang.interpreter.runtime.files import replace_whole
 from rulelang.loading import load
 from rulelang.translating import places
+from rulelang.translating.applying import comes_translated
 from rulelang.translating.originals import originals
 from rulelang.translating.reading import read
 from rulelang.translating.reviewing import missing, stale
@@ -43,6 +44,6 @@ def command(ruleset: str, language: str) -> None:
     if changed:
         click.echo(f"Check {counted(changed, 'text')} whose original has changed: look for `was`.")
     for parent, _ in loaded.bundle.texts[:-1]:
-        is_worded = places.shipped(parent, language) or places.path_of(parent, language).exists()
+        is_worded = comes_translated(parent, language) or places.path_of(parent, language).exists()
         if not (is_worded or (language == "en" and parent in bundled())):
             click.echo(f"It also has words from {parent}, which has no such translation yet.")

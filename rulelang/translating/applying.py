@@ -20,6 +20,7 @@ _NAMED = (
     "tile", "piece", "item", "die", "deck", "card", "var", "enum", "let", "procedure", "track",
     "pile", "move", "rule", "always", "option", "layout", "board", "players", "hint",
 )  # fmt: skip
+_AT_A_GLANCE = ("title", "about", "name", "choice", "show", "say", "question")
 
 
 def translated(ruleset: Ruleset, language: str) -> Ruleset:
@@ -33,6 +34,12 @@ def translated(ruleset: Ruleset, language: str) -> Ruleset:
 def words_of(files: Iterable[str], language: str) -> Words:
     """The texts of some ruleset files, by their names, without the cost of loading them."""
     return _words(_entries(_sources(files, language), language))
+
+
+def comes_translated(file: str, language: str) -> bool:
+    """With its rules. Most bundled files have only what the menu and the log say."""
+    entries = _entries([places.shipped(file, language)], language)
+    return any(entry.key[0] not in _AT_A_GLANCE for entry in entries)
 
 
 def _sources(files: Iterable[str], language: str) -> tuple[Source, ...]:

@@ -14,12 +14,14 @@ from click.testing import CliRunner
 from playing import game_of, ruleset_of
 
 from rulelang.cli.languages import LANGUAGES
-from rulelang.cli.languages.phrases import Phrase
+from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.main import cli
+from rulelang.cli.rulebook.wording import speaker_for
 from rulelang.cli.table import lobby
 from rulelang.cli.table.table import Table
 from rulelang.cli.table.view import SeatView
 from rulelang.cli.watching import WatchedDisk
+from rulelang.cli.web.menu import shelf
 from rulelang.describing.rulebook import rulebook
 from rulelang.diagnostics import Source
 from rulelang.interpreter import Game
@@ -165,6 +167,35 @@ def test_the_founding_games_are_translated_whole_and_fresh(language):
     games = [game for game in lobby.games(language) if game.ruleset in FOUNDING]
     titles = [title for game in games for title in (game.title, *dict(game.variants))]
     assert len(titles) == len(FOUNDING) and not re.search("[a-z:]", "".join(titles))
+
+
+@pytest.mark.parametrize("language", ["bg", "ru"])
+def test_the_other_games_have_their_titles_and_are_not_featured(language):
+    games = [game for game in lobby.games(language) if game.ruleset in bundled()]
+    titles = [title for game in games for title in (game.title, *dict(game.variants))]
+    cartons = shelf.bundled_cartons(language)
+    assert len(titles) == len(bundled())
+    assert not re.findall("[a-z]+", " ".join([*titles, *(one.about for one in cartons)]))
+    assert {one.name for one in cartons if shelf.is_featured(one.name)} == {
+        "cave/base",
+        "moles/base",
+    }
+
+
+@pytest.mark.thorough
+def test_the_names_of_the_other_games_are_fresh():
+    for name in set(bundled()) - set(FOUNDING):
+        for language in ("bg", "ru"):
+            found = faults(ruleset_of(name), name, places.shipped(name, language), language)
+            assert [str(one) for one in found if one.code != "missing-translation"] == []
+
+
+def test_a_bulgarian_colour_has_the_full_article_only_as_a_subject():
+    view = SeatView(pond(), "red", language="bg")
+    gives = say("gives", player="red", other="guest", item="муха", count=1)
+    assert view.speaker.plain(gives) == "Червеният дава муха на Черния."
+    track = say("book-track", owner="red", track="път")
+    assert speaker_for(translated(load("pond.rules"), "bg"), "bg").plain(track) == "Път на Червения"
 
 
 @pytest.mark.parametrize(

@@ -81,7 +81,7 @@ def test_a_phone_chooses_its_language_and_is_told_of_a_conflict(server, visit):
     assert page.inner_text("h1") == "Во что поиграем?"
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     visitor.click(key("sokoban/base")).click(key("rule-sokoban/twins"))
-    assert "Two boxes" in page.inner_text(f".closed:has({key('rule-sokoban/cellar')}) .why")
+    assert "Два ящика" in page.inner_text(f".closed:has({key('rule-sokoban/cellar')}) .why")
     page.click(key("rule-sokoban/cellar"), force=True)
     assert not page.is_checked(key("rule-sokoban/cellar"))
     assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -17,8 +17,7 @@ from rulelang.cli.table.lobby import NewGame
 from rulelang.cli.web.showing.words import problem
 from rulelang.diagnostics import RulesetError
 from rulelang.loading import load
-from rulelang.translating.applying import translated, words_of
-from rulelang.translating.places import shipped
+from rulelang.translating.applying import comes_translated, translated, words_of
 from rulelang.variants.catalogue import catalogue, players_of
 from rulelang.variants.sources import SUFFIX, Bundle, Disk, bundled
 
@@ -101,8 +100,8 @@ def shelved(games: Iterable[Carton], own: list[Carton]) -> dict[str, Carton]:
 
 
 def is_featured(name: str) -> bool:
-    """A bundled game that comes in other languages too stands at the front."""
-    return name in bundled() and any(shipped(name, language) for language in LANGUAGES)
+    """A bundled game whose rules come in other languages too stands at the front."""
+    return any(comes_translated(name, language) for language in LANGUAGES)
 
 
 def bases(bundle: Bundle | None) -> Iterator[str]:
