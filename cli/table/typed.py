@@ -71,7 +71,8 @@ def _numbers_in_order(asked: Asked, line: str) -> str:
     found = [
         move
         for move in map(asked.ruleset.moves.__getitem__, asked.wait.moves)
-        if words in (numbers, [fold(move.name), *numbers]) and not move.has_piece
+        if words == numbers or words[0] in map(fold, (move.name, asked.ruleset.called(move.name)))
+        if not move.has_piece
         if [move.choice_type(name) for name, _ in move.choices] == [types.NUMBER] * len(numbers)
     ]
     if len(found) != 1 or len(numbers) < 2 or not all(map(str.isdecimal, numbers)):

@@ -48,7 +48,7 @@ book-as-seen = Так это видит { PLAYER($player) }.
 book-sample = Эта раздача — только пример.
 book-standing = { CAPITAL($name) }: { $value }.
 book-turning = Чтобы повернуть поле на какое-то число, найди это число с краю и положи поле так, чтобы оно оказалось наверху.
-book-track = { PLAYER($owner) }: { NAME($track) }
+book-track = { CAPITAL(NAME($track)) } { WHOSE($owner) }
 book-always = Всегда верно:{ " " }
 book-rule-number = Правило { $number }.
 book-rulings = Об этом в правилах игры не сказано, поэтому так решил автор. Вы можете договориться и по-другому.
@@ -179,7 +179,7 @@ variant-tile-value = { $name } «{ $value }»
 ## What is in the box
 
 box-kinds = { OR($kinds) }
-box-piece = { NAME($kind) } ({ NAME($owner) })
+box-piece = { NAME($kind) } { of-owner }
 box-count = { $count }
 box-each = по { $count } у каждого
 box-by-owner = { $amounts }

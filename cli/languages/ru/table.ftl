@@ -325,10 +325,7 @@ so-many-turns = { $count ->
 
 ## How a game begins and ends
 
-start = Начинается игра для { $count } { $count ->
-    [one] игрока
-   *[other] игроков
-}.
+start = Начинается игра { listing-players }.
 with-options = (Настройки: { $options }.)
 end-won = { CAPITAL(result-won) }.
 end-won-ahead = { CAPITAL(result-won) }. Дальше — { THEN($behind) }.

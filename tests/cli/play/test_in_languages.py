@@ -43,6 +43,7 @@ def test_a_whole_game_is_told_in_every_language(name):
         ("cave/second_roll", ["1", "f7-f8", "1"], "ru", "Нет", "no"),
         ("cave/second_roll", ["1", "f7-f8", "1"], "ru", "д", "yes"),
         ("cave/second_roll", ["1", "f7-f8", "1"], "ru", "y", "yes"),
+        ("liars_dice", ["1,2,3,4,6", "1,2,3,4,6"], "ru", "ставка 2 3", "2 3"),
         ("yacht", ["1,2,3,4,6"], "ru", "keep ничего", "none"),
     ],
 )
@@ -51,7 +52,7 @@ def test_an_answer_is_typed_in_either_language(name, before, language, typed, ac
     for text in before:
         match.play(text)
     assert view_of(match, language).answer(typed) is None
-    assert list(match.actions[len(before)].choices.values()) == [action]
+    assert list(match.actions[len(before)].choices.values()) == action.split()
 
 
 @pytest.mark.parametrize("language", ["bg", "ru"])
