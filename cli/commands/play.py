@@ -12,7 +12,6 @@ from rulelang.cli import options
 from rulelang.cli.languages.phrases import say
 from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.output.console import console
-from rulelang.cli.output.rules import show_rulebook
 from rulelang.cli.output.terminal import has_full_screen, quoted
 from rulelang.cli.table import opening
 from rulelang.cli.table.autosave import readable, same_file
@@ -196,6 +195,8 @@ def _play_by_lines(table: Table, wishes: Wishes) -> None:
     seed = speaker.plain(say("seed-note", seed=str(match.seed)))
 
     def show_rules() -> None:
+        from rulelang.cli.output.rules import show_rulebook
+
         show_rulebook(out, game.table.match.game.ruleset, wishes.language)
 
     game = LineGame(out, table, show_rules, wishes.language, rewatcher)

@@ -20,7 +20,6 @@ from rulelang.interpreter.runtime.reasons import because
 from rulelang.interpreter.runtime.stepper import Cells, Report, Stepper
 from rulelang.loading import load
 from rulelang.model.ruleset import Example, Ruleset
-from rulelang.translating.applying import translated
 from rulelang.variants.sources import Bundle
 
 
@@ -74,6 +73,8 @@ class Game:
 
     def in_language(self, language: str) -> "Game":
         """The same compiled game, whose `ruleset` has the words of that language."""
+        from rulelang.translating.applying import translated  # Only a table needs it.
+
         ruleset = translated(self.ruleset, language)
         if ruleset is self.ruleset:
             return self

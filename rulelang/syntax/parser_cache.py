@@ -2,32 +2,50 @@
 
 import contextlib
 import hashlib
+import importlib
 import io
 import os
+import pickle
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 import lark
 import platformdirs
+from lark.parsers.lalr_analysis import Reduce, Shift
 
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
+class _ParserPickler(pickle.Pickler):
+    """What `Lark.save` writes takes nearly four times as long to load as the parser itself."""
+
+    def reducer_override(self, value: Any) -> Any:
+        if value is Shift or value is Reduce:  # Lark compares them by identity.
+            return value.name
+        if isinstance(value, ModuleType):
+            return importlib.import_module, (value.__name__,)
+        return NotImplemented
+
+
 def cached_parser(grammar: str, starts: Sequence[str]) -> lark.Lark:
     key = f"{grammar}{starts}{lark.__version__}{sys.version}".encode()
-    name = f"parser-{hashlib.sha256(key).hexdigest()[:16]}"
+    name = f"whole-parser-{hashlib.sha256(key).hexdigest()[:16]}"
     with contextlib.suppress(OSError, RuntimeError):
         stored = (_folder() / name).read_bytes()
         # Damaged tables may well unpickle, and then misread a ruleset or fail much later.
         if stored[:_CHECKSUM_SIZE] == _checksum(key, stored[_CHECKSUM_SIZE:]):
-            return lark.Lark.load(io.BytesIO(stored[_CHECKSUM_SIZE:]))
+            parser: lark.Lark = pickle.loads(stored[_CHECKSUM_SIZE:])
+            return parser
     parser = lark.Lark(
         grammar, parser="lalr", lexer="basic", start=list(starts), propagate_positions=True
     )
     tables = io.BytesIO()
-    parser.save(tables)
-    with contextlib.suppress(OSError, RuntimeError):
+    # A later Lark may hold something that cannot be pickled. It is then built each time.
+    with contextlib.suppress(OSError, RuntimeError, pickle.PickleError, AttributeError, TypeError):
+        _ParserPickler(tables).dump(parser)
         _write(_folder() / name, _checksum(key, tables.getvalue()) + tables.getvalue())
     return parser
 
