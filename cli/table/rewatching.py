@@ -40,16 +40,15 @@ class Rewatcher:
         """Of `wishes`, it needs the ruleset's name and the options, if they were given."""
         self._first, self._asked = table.match.game, wishes.options if wishes else {}
         self._setting = table.setting
-        self._name = (wishes and wishes.ruleset) or self._first.ruleset.name
+        bundle = self._first.ruleset.bundle
+        self._name = (wishes and wishes.ruleset) or "+".join(map(bundle.on_disk, bundle.parts))
         self._options: Mapping[str, object] | None = None
         self._aside: _SetAside | None = None
         self._disk = WatchedDisk()
         self._is_behind = True
         """A game that is resumed has the rules that it was saved with."""
         with contextlib.suppress(RulesetError):
-            self._is_behind = (
-                Family(self._name, self._disk, []).bundle != self._first.ruleset.bundle
-            )
+            self._is_behind = Family(self._name, self._disk, []).bundle != bundle
 
     @property
     def has_files(self) -> bool:

@@ -61,7 +61,8 @@ class Save:
 
     def changed_files(self) -> list[str]:
         """The ruleset's files that are gone from the disk, or no longer say what they said."""
-        return [name for name, text in self.bundle.texts if _text_on_disk(name) != text]
+        now = ((self.bundle.on_disk(name), text) for name, text in self.bundle.texts)
+        return [name for name, text in now if _text_on_disk(name) != text]
 
 
 class _Damage(Exception):
@@ -141,6 +142,7 @@ def _as_json(save: Save) -> dict[str, object]:
             {"in": referrer, "written": written, "file": name}
             for referrer, written, name in bundle.links
         ],
+        **({"folder": bundle.folder} if bundle.folder else {}),
     }
 
 
@@ -186,8 +188,10 @@ def _from_json(document: dict[str, Any]) -> Save:
     if not 0 <= seed < 2**63:
         raise _Damage("`seed` is out of range")
     actions = enumerate(_field(document, "actions", list), 1)
+    # The first release ignored this key, so no value of it can make a save damaged.
+    folder = given if isinstance(given := document.get("folder"), str) else ""
     return Save(
-        Bundle(_field(document, "ruleset", str), files, links),
+        Bundle(_field(document, "ruleset", str), files, links, folder * folder.isprintable()),
         _field(document, "options", dict),
         Setting(seats, level, dice, _field(document, "repeatable", bool)),
         seed,

@@ -25,8 +25,8 @@ _AT_A_GLANCE = ("title", "about", "name", "choice", "show", "say", "question")
 
 def translated(ruleset: Ruleset, language: str) -> Ruleset:
     """The same rules, names and action texts, in other words. It never raises."""
-    original = ruleset.original
-    sources = _sources((file for file, _ in original.bundle.texts), language)
+    original, bundle = ruleset.original, ruleset.bundle
+    sources = _sources((bundle.on_disk(file) for file, _ in bundle.texts), language)
     is_worded = language in FORMS and (sources or places.common(language))
     return _translated(original, sources, language) if is_worded else original
 

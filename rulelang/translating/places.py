@@ -1,6 +1,7 @@
 """Where the translations of a ruleset file lie."""
 
 import os
+import stat
 from functools import cache
 from importlib import resources
 from pathlib import Path
@@ -25,13 +26,15 @@ def users(file: str, language: str) -> Source | None:
     path = path_of(file, language)
     try:
         path = as_spelt_on_disk(path)
-        if not os.path.isfile(path):  # noqa: PTH113 (Unlike Path's, it never raises.)
+        if not os.path.lexists(path):
             return None
-        with path.open("rb") as stream:
-            return decode(str(path), stream.read(limits.FILE_BYTES + 1))
+        if stat.S_ISREG(path.stat().st_mode):
+            with path.open("rb") as stream:
+                return decode(str(path), stream.read(limits.FILE_BYTES + 1))
+        message = "This is not a plain file."
     except OSError as problem:
-        start = Span(Source(str(path), ""), 0, 0)
-        raise error("missing-file", f"This cannot be read: {problem.strerror}.", start) from None
+        message = f"This cannot be read: {problem.strerror}."
+    raise error("missing-file", message, Span(Source(str(path), ""), 0, 0))
 
 
 def shipped(file: str, language: str) -> Source | None:

@@ -29,6 +29,8 @@ _HEADING = re.compile(r"^[ \t]*+\[.*", re.MULTILINE)
 _QUOTES = '"“”„‟″«»'
 _AS_TYPED = re.compile(rf"^(?P<field>[ \t]*+\w++ *+= *+)[{_QUOTES}](?P<text>.*)[{_QUOTES}] *+$")
 _PROPER = re.compile(r'[^=]*+= *+(?:"""|"(?:\\["\\ntuU]|[^"\\])*+" *+(?:#|$))')
+_CONTENT = re.compile(r"^[ \t]*+[^#\s]", re.MULTILINE)
+_HALLMARK = re.compile(r"^[ \t]*+(?:format *+= *+\W?\d|original *+=)", re.MULTILINE)
 _MOST_SIGNS = 400
 """Outside an entry's quotes. tomllib is slow on a key of thousands of parts."""
 _SHAPE = 'An entry is a heading such as `[title]`, and then lines such as `text = "Words"`.'
@@ -74,6 +76,11 @@ class Translation:
 def family(key: Key) -> str:
     """Among which entries an original is looked for."""
     return {"name": "name", "choice": "name", "say": "say"}.get(key[0], "text")
+
+
+def is_foreign(source: Source) -> bool:
+    """Whether it is some other program's file, which only has the name of a translation."""
+    return bool(_CONTENT.search(source.text)) and not _HALLMARK.search(source.text)
 
 
 @lru_cache(maxsize=128)

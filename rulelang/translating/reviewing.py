@@ -10,7 +10,7 @@ from rulelang.diagnostics import Diagnostic, Label, RulesetError, Source, Span, 
 from rulelang.model.ruleset import Ruleset
 from rulelang.translating import places
 from rulelang.translating.originals import Original, matched, originals
-from rulelang.translating.reading import FORMS, TranslationEntry, family, place_of, read
+from rulelang.translating.reading import FORMS, TranslationEntry, family, is_foreign, place_of, read
 
 
 def review(ruleset: Ruleset) -> list[Diagnostic]:
@@ -23,9 +23,10 @@ def review(ruleset: Ruleset) -> list[Diagnostic]:
             except RulesetError as failure:
                 found += failure.diagnostics
                 continue
-            found += (
-                faults(ruleset, file, source, language) if source else _misnamed(file, language)
-            )
+            if not source:
+                found += _misnamed(file, language)
+            elif not is_foreign(source):
+                found += faults(ruleset, file, source, language)
     return [evolve(problem, severity="warning") for problem in found]
 
 

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePath
 
-from rulelang.diagnostics import RulesetError, Source
+from rulelang.diagnostics import RulesetError, Source, error
 from rulelang.translating.originals import Original, matched
 from rulelang.translating.reading import (
     FORMAT,
@@ -15,6 +15,7 @@ from rulelang.translating.reading import (
     Key,
     Translation,
     TranslationEntry,
+    is_foreign,
     read,
 )
 
@@ -37,6 +38,10 @@ _MEND = "  # Bring `text` up to date, and delete this line."
 
 def updated(file: str, wanted: Sequence[Original], source: Source | None, language: str) -> str:
     """Raises `RulesetError` if a part cannot be read, since that part would be lost."""
+    if source and is_foreign(source):
+        message = f"`{source.name}` is no translation, so it has been left as it is."
+        hint = f"Give it another name. If it is one, begin it with `format = {FORMAT}`."
+        raise error("bad-translation", message, None, hint)
     old = read(source, language) if source else Translation()
     if old.unread:
         raise RulesetError(*old.unread)

@@ -3,6 +3,7 @@
 import os
 import unicodedata
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from importlib import resources
 from importlib.resources.abc import Traversable
@@ -46,11 +47,20 @@ class Bundle:
     """Each file's name and text."""
     links: tuple[tuple[str, str, str], ...]
     """Each referring file, the reference as written there, and the name of the file it means."""
+    folder: str = field(default="", eq=False)
+    """Where the names of the user's files start from, if that is known."""
 
     @property
     def parts(self) -> list[str]:
         """The parts of its name. Splitting that again would depend on the disk."""
         return [written for referrer, written, _ in self.links if not referrer]
+
+    def on_disk(self, name: str) -> str:
+        """One of its files, by a name that holds in the present folder."""
+        if self.folder in ("", _present_folder()) or not name.lower().endswith(SUFFIX):
+            return name
+        there = Path(self.folder, name)
+        return str(there) if os.path.isfile(there) else name  # noqa: PTH113 (It never raises.)
 
     def find(self, reference: str, beside: str, span: Span | None) -> Source:
         texts = dict(self.texts)
@@ -89,6 +99,14 @@ class Disk:
         except (OSError, RuntimeError, ValueError) as problem:
             cause = getattr(problem, "strerror", None) or problem
             raise error("missing-file", f"`{path}` cannot be read: {cause}.", span) from None
+
+
+def _present_folder() -> str:
+    """Empty if it is gone, or if its name could not be saved as text."""
+    with suppress(OSError):
+        if (folder := str(Path.cwd())).isprintable():
+            return folder
+    return ""
 
 
 def as_spelt_on_disk(path: Path) -> Path:
@@ -159,7 +177,9 @@ class Family:
         parts = known if known and "+".join(known) == name else _stacked(name)
         self.tops = [self._visit(part, None, []) for part in parts]
         texts = tuple((file.source.name, file.source.text) for file in self.files)
-        self.bundle = Bundle(name, texts, tuple(self._links))
+        folder = shelf.folder if isinstance(shelf, Bundle) else _present_folder()
+        has_own = any(file not in bundled() for file, _ in texts)
+        self.bundle = Bundle(name, texts, tuple(self._links), folder if has_own else "")
 
     def _visit(self, reference: str, span: Span | None, chain: list[Span]) -> str:
         beside = span.source.name if span else ""

@@ -236,6 +236,44 @@ def test_a_resumed_game_is_translated_where_its_originals_match():
     assert (ruleset.title, ruleset.rules["catching"].sentence) == ("The pond", CATCHING)
 
 
+def test_a_game_that_is_resumed_elsewhere_finds_its_files(tmp_path, monkeypatch):
+    run("play pond.rules --plain --seed 1 --save game.json")
+    Path("away").mkdir()
+    monkeypatch.chdir("away")
+    for _ in range(2):  # It is saved again from here.
+        shown = run("play --plain --resume ../game.json --lang ru")
+        assert shown.startswith("Пруд")
+        assert "pond.rules" not in shown
+    edit(tmp_path / RULES, "The pond", "The lake")
+    assert "The new rules are in force" in run("play --plain --resume ../game.json --watch")
+    assert "The lake" in (tmp_path / "game.json").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("folder", ["/gone", "\0", 7, None])
+def test_a_save_whose_folder_is_of_no_use_is_translated_from_the_present_one(folder):
+    table, path = pond(), Path("game.json")
+    saved = json.loads(saves.as_text(saves.Save.of(table.match, table.setting)))
+    path.write_text(json.dumps(saved | {"folder": folder}), encoding="utf-8")
+    game = saves.restore(path, saves.read(path), "python").game
+    assert game.in_language("ru").ruleset.title == "Пруд"
+
+
+def test_another_programs_file_of_that_name_is_left_alone():
+    path, text = Path("pond.en.toml"), 'format = "A4"\n[menu]\nopen = "Open"\n'
+    path.write_text(text, encoding="utf-8")
+    assert not warnings()
+    assert "is no translation" in run("translate pond.rules --lang en", 1)
+    assert path.read_text(encoding="utf-8") == text
+
+
+def test_a_folder_in_the_place_of_a_translation_is_named():
+    WORDS.unlink()
+    WORDS.mkdir()
+    assert [found.message for found in review(load(str(RULES)))] == ["This is not a plain file."]
+    assert in_russian().title == "The pond"
+    assert "not a plain file" in run("translate pond.rules --lang ru", 1)
+
+
 def test_a_russian_ruleset_is_translated_into_english():
     Path("нож.rules").write_text(
         'extends cave/base\nitem нож: 9\nrule дар "Дар.":\n    on roll pips: collect 2 of нож\n',
