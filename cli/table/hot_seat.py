@@ -75,7 +75,7 @@ class HotSeat:
         last = self._table.last_person
         asker = last if last in self._seats and not is_private else self._latest
         reply = self._view_of(asker).undo()
-        self._is_covered |= self.has_curtain and bool(self._table.undo_request)
+        self._follow()
         return reply
 
     def consent(self, agrees: bool) -> Reply:
@@ -105,7 +105,7 @@ class HotSeat:
         table = self._table
         if not self.has_curtain:
             self._latest = table.state.player if table.state.player in self._seats else self._latest
-        elif table.is_finished:
+        elif table.is_finished or table.undo_request:
             self._is_covered = True
         elif not self._is_covered and self._wanted() not in (None, self._latest):
             self._is_covered = not self._has_news()

@@ -98,13 +98,14 @@ class _Site:
         async def visit(channel: Channel) -> None:
             try:
                 room = await self._hall.find(socket.path_params["name"], channel.device)
-            except NoTable as refusal:
+                await Visit(self._hall, room, channel).run()
+            except* NoTable as refusals:
+                refusal = refusals.exceptions[0]
+                assert isinstance(refusal, NoTable)
                 why = Speaker(channel.language).plain(refusal.why)
                 await channel.send(
                     {"is": "gone", "why": why, "words": page_words(channel.language)}
                 )
-            else:
-                await Visit(self._hall, room, channel).run()
 
         await self._talk(socket, visit)
 

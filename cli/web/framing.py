@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from rulelang.cli.table.scene import Advice, Scene
 from rulelang.cli.table.view import SeatView
 from rulelang.cli.web.channel import Json
@@ -12,6 +14,7 @@ from rulelang.cli.web.showing.board import BoardPresenter
 from rulelang.cli.web.showing.panels import PanelPresenter
 from rulelang.cli.web.showing.words import page_words, problem, runs
 from rulelang.cli.web.sitter import Sitter
+from rulelang.diagnostics import RulesetError
 
 
 class Framer:
@@ -72,7 +75,7 @@ class Framer:
         yield "request", request and company.request(request, sitter.seats, speaker)
         yield "advice", sitter.advice and _advised(scene, sitter.advice)
         yield "failure", failure and problem(failure, speaker, discreet=scene.backdrop.has_secrets)
-        yield "mistake", room.mistake and problem(room.mistake, speaker)
+        yield "mistake", room.mistake and problem(_without_way(room.mistake, scene), speaker)
         yield "roller", room.roller
         yield "can", {
             "pick": is_asked,
@@ -93,6 +96,13 @@ class Framer:
         if sitter.failure:
             yield "failure", problem(sitter.failure, speaker, discreet=view.backdrop.has_secrets)
         sitter.reply = sitter.failure = None
+
+
+def _without_way(mistake: RulesetError, scene: Scene) -> RulesetError:
+    """The actions that led to it are told as the only person saw them, and others may watch."""
+    if not scene.backdrop.has_secrets:
+        return mistake
+    return RulesetError(*(evolve(found, details="") for found in mistake.diagnostics))
 
 
 def _advised(scene: Scene, advice: Advice) -> Json:

@@ -6,12 +6,10 @@ from collections.abc import Callable, Collection, Coroutine
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve
-
 from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table import opening
 from rulelang.cli.table.autosave import autosaves
-from rulelang.cli.table.opening import Wishes
+from rulelang.cli.table.opening import BadWish, Wishes
 from rulelang.cli.table.table import Table
 from rulelang.cli.web.guards import Device
 from rulelang.cli.web.room import Room
@@ -59,8 +57,12 @@ class Hall:
         return device.is_local or device.digest in self.hosts
 
     def may_open(self, name: str, device: Device) -> bool:
-        """A game that has never been in a browser has no seats held, so anybody could take one."""
-        return self.is_at_home(device) or (name in _saved() and bool(read_seating(name).opener))
+        """A game that has never been in a browser has no seats held, so anybody could take one.
+
+        `name` must be that of an autosave.
+        """
+        seating = read_seating(name)
+        return self.is_at_home(device) or bool(seating.opener or seating.holders)
 
     def set_up(self, table: Table) -> None:
         assert table.saver
@@ -109,11 +111,13 @@ class Hall:
 
     def _resumed(self, path: Path) -> Room:
         asked = self.wishes
-        wishes = evolve(Wishes(), auto=asked.auto, backend=asked.backend, watch=asked.watch)
+        wishes = Wishes(
+            auto=asked.auto, max_turns=asked.max_turns, backend=asked.backend, watch=asked.watch
+        )
         try:
             table = opening.resumed_table(path, wishes)
-        except RulesetError as failure:
-            if failure.diagnostics[0].code == "cannot-save":
+        except (RulesetError, BadWish) as failure:
+            if isinstance(failure, RulesetError) and failure.diagnostics[0].code == "cannot-save":
                 raise NoTable(say("open-elsewhere")) from None
             raise NoTable(say("cannot-be-opened", path=path.name)) from None
         return Room(table, wishes, read_seating(path.stem), self._bots)

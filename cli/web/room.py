@@ -1,6 +1,7 @@
 """One table on the server: who sits where, and what goes on there when nobody is asked."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +13,6 @@ from attrs import define, evolve, field
 from rulelang.cli.languages.phrases import Phrase
 from rulelang.cli.table import opening
 from rulelang.cli.table.cards import awaits_deal
-from rulelang.cli.table.family import Evening
 from rulelang.cli.table.opening import Wishes
 from rulelang.cli.table.pondering import Pondering
 from rulelang.cli.table.rewatching import Rewatcher
@@ -20,7 +20,7 @@ from rulelang.cli.table.table import Table
 from rulelang.cli.watching import POLL_SECONDS
 from rulelang.cli.web.seating import Seating
 from rulelang.cli.web.workers import WorkerPool
-from rulelang.diagnostics import RulesetError
+from rulelang.diagnostics import RulesetError, error
 
 T = TypeVar("T")
 
@@ -47,11 +47,9 @@ class Room:
 
     def __init__(self, table: Table, wishes: Wishes, seating: Seating, bots: WorkerPool) -> None:
         self.wishes = wishes
-        self.seating = seating
+        self.seating = evolve(seating, rematch="")
         self.bots = bots
         self.viewers: list[Viewer] = []
-        self.evening = Evening()
-        """Of the games before this one."""
         self.notices: dict[int, tuple[Phrase, ...]] = {}
         """The latest things that everybody is told, by their numbers."""
         self.arrangement = 0
@@ -60,6 +58,7 @@ class Room:
         self._stirred = asyncio.Event()
         self._was_shown = asyncio.Event()
         self._failure: tuple[str, RulesetError] | None = None
+        self._reported = ""
         self._begin(table)
 
     @property
@@ -117,11 +116,26 @@ class Room:
         self.notices[number] = sentences
         self.notices.pop(number - _NOTICES_KEPT, None)
 
+    def as_failure(self, problem: Exception) -> RulesetError:
+        """A fault of the program must not end the table. It may hold secrets, so no page has it."""
+        if isinstance(problem, RulesetError):
+            return problem
+        self.report(problem)
+        return error("internal", "rulelang itself has failed here. Its terminal says how.")
+
+    def report(self, problem: Exception) -> None:
+        """In the terminal, and only once, however often pages try again."""
+        if (words := f"{self.name}: {problem!r}") != self._reported:
+            self._reported = words
+            logging.getLogger("uvicorn.error").error("%s", words, exc_info=problem)
+
     def rematch(self) -> None:
-        old, name = self.table, self.name
-        self._begin(opening.rematch(old, self.wishes))
-        self.evening = self.evening.after(old)
-        evolve(self.seating, rematch=self.name).write(name)
+        table = opening.rematch(self.table, self.wishes)
+        assert table.saver
+        # First the signpost, or a page that comes meanwhile would open the old game again.
+        evolve(self.seating, rematch=table.saver.name).write(self.name)
+        self.seating.evening = self.seating.evening.after(self.table)
+        self._begin(table)
 
     async def play(self) -> None:
         """Until it is cancelled."""
@@ -167,8 +181,8 @@ class Room:
                 self._ponder(pondering), self._pages_catch_up(position)
             )
             await self.in_turn(lambda: self._advance(position, action))
-        except RulesetError as failure:
-            self._failure = position, failure
+        except Exception as problem:
+            self._failure = position, self.as_failure(problem)
         self.stir()
 
     def _next_step(self) -> tuple[str, Pondering | None] | None:
@@ -209,8 +223,8 @@ class Room:
                 if not (awaits_deal(table.state) and self._next_step()):
                     break
                 table.advance()
-        except RulesetError as failure:
-            self._failure = self.position, failure
+        except Exception as problem:
+            self._failure = self.position, self.as_failure(problem)
         if table.people:
             table.flush()
 
@@ -225,12 +239,15 @@ class Room:
             return False
         try:
             table = self._rewatcher.take_up(self.table)
-        except RulesetError as mistake:
-            self.mistake = mistake
+        except Exception as problem:
+            self.mistake = self.as_failure(problem)
             return True
         # The players may have been given other colours.
-        pairs = zip(self.table.match.game.players, table.match.game.players, strict=False)
+        now = dict(zip(self.table.match.game.players, table.match.game.players, strict=False))
         held = self.seating.holders
-        self.seating.holders = held | {new: held[old] for old, new in pairs if old in held}
+        self.seating.holders = {
+            **{seat: device for seat, device in held.items() if seat not in (*now, *now.values())},
+            **{new: held[old] for old, new in now.items() if old in held},
+        }
         self._set(table)
         return True

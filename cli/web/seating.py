@@ -8,7 +8,10 @@ from pathlib import Path
 from attrs import asdict, define, field
 
 from rulelang.cli.table.autosave import folder
+from rulelang.cli.table.family import Evening
 from rulelang.interpreter.runtime.files import replace_whole
+
+_DAMAGE = OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError
 
 
 @define
@@ -20,6 +23,8 @@ class Seating:
     holders: dict[str, str] = field(factory=dict)
     rematch: str = ""
     """The table that these players went on to."""
+    evening: Evening = field(factory=Evening)
+    """Of the games before this one."""
 
     def seats_of(self, device: str, people: Iterable[str]) -> tuple[str, ...]:
         return tuple(seat for seat in people if self.holders.get(seat) == device)
@@ -35,9 +40,11 @@ def read_seating(table: str) -> Seating:
     """`table` must be the name of an autosave, and not what a request says."""
     try:
         found = json.loads((_folder() / f"{table}.json").read_bytes())
-        holders = {seat: str(device) for seat, device in found["holders"].items()}
-        return Seating(str(found["opener"]), holders, str(found["rematch"]))
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        holders = {seat: str(device) for seat, device in found["holders"].items() if device}
+        wins = tuple((str(who), int(won)) for who, won in found["evening"]["wins"])
+        evening = Evening(int(found["evening"]["games"]), wins)
+        return Seating(str(found["opener"]), holders, str(found["rematch"]), evening)
+    except _DAMAGE:
         return Seating()
 
 

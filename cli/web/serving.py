@@ -66,14 +66,23 @@ def serve(
     _collect_little_and_often()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        _announce(hall, listener, as_host)
+        _announce(hall, listener)
         if opens:
-            threading.Thread(target=webbrowser.open, args=[as_host], daemon=True).start()
+            threading.Thread(target=open_browser, args=[as_host], daemon=True).start()
         with suppress(KeyboardInterrupt):
             asyncio.run(run(hall, server_for(hall, is_lan=listener.is_lan), listener, table))
     finally:
         stop_workers()
     return hall.first.table if hall.first else None
+
+
+def open_browser(address: str) -> None:
+    """One for text would take the terminal over, and cannot show the page."""
+    with suppress(webbrowser.Error):
+        browser = webbrowser.get()
+        is_for_text = type(browser) in (webbrowser.GenericBrowser, webbrowser.Elinks)
+        if os.environ.get("BROWSER") or not is_for_text:
+            browser.open(address)
 
 
 def server_for(hall: Hall, *, is_lan: bool) -> uvicorn.Server:
@@ -109,7 +118,7 @@ def _collect_little_and_often() -> None:
     gc.set_threshold(10_000, 3)
 
 
-def _announce(hall: Hall, listener: Listener, as_host: str) -> None:
+def _announce(hall: Hall, listener: Listener) -> None:
     speaker = Speaker(hall.wishes.language)
     click.echo(listener.address())
     if hall.join_at:
@@ -119,5 +128,6 @@ def _announce(hall: Hall, listener: Listener, as_host: str) -> None:
             segno.make_qr(hall.join_at).terminal(compact=True, border=2)
     elif listener.is_lan:
         click.echo(speaker.plain(say("no-home-network")))
+    as_host = f"{hall.join_at or listener.address()}host/{hall.host_key}"
     click.echo(speaker.plain(say("host-link", address=as_host)))
     click.echo(speaker.plain(say("how-to-stop")))

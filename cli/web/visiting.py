@@ -3,10 +3,11 @@
 import asyncio
 from functools import partial
 
+from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.pondering import Pondering
 from rulelang.cli.web.channel import Channel, Json
 from rulelang.cli.web.framing import Framer
-from rulelang.cli.web.hall import Hall
+from rulelang.cli.web.hall import Hall, NoTable
 from rulelang.cli.web.room import Room, Viewer
 from rulelang.cli.web.sitter import Sitter
 from rulelang.diagnostics import RulesetError
@@ -26,10 +27,11 @@ class Visit:
         self._shown = 0
         self._position = ""
         """That of the last frame."""
-        self._hint: asyncio.Task[None] | None = None
+        self._wanted: tuple[Pondering, str] | None = None
+        """The latest hint that was asked for, until it is given, and where it was asked."""
 
     async def run(self) -> None:
-        """It ends by raising, in a group, what the channel does."""
+        """It ends by raising, in a group, what the channel does, or `NoTable`."""
         room, channel = self._room, self._channel
         room.viewers.append(self._viewer)
         try:
@@ -54,7 +56,11 @@ class Visit:
 
         while await self._viewer.is_stale.wait():
             self._viewer.is_stale.clear()
-            self._position, message = await self._room.in_turn(partial(frame, self._acts))
+            try:
+                self._position, message = await self._room.in_turn(partial(frame, self._acts))
+            except Exception as problem:
+                self._room.report(problem)
+                raise NoTable(say("cannot-be-shown")) from None
             self._frames += 1
             await self._channel.send(message)
 
@@ -74,19 +80,27 @@ class Visit:
             return sitter.act(message), sitter.at, room.version != before
 
         pondering, at, concerns_all = await room.in_turn(act)
-        if pondering and (not self._hint or self._hint.done()):
-            self._hint = tasks.create_task(self._advise(sitter, pondering, at))
+        if pondering:
+            if not self._wanted:
+                tasks.create_task(self._advise(sitter))
+            self._wanted = pondering, at
         self._acts += 1
         self._viewer.is_stale.set()
         if concerns_all:
             await asyncio.sleep(0)  # Whoever tapped is answered first.
             room.stir()
 
-    async def _advise(self, sitter: Sitter, pondering: Pondering, at: str) -> None:
-        answer: str | RulesetError
-        try:
-            answer = await self._room.bots.run(pondering)
-        except RulesetError as failure:
-            answer = failure
+    async def _advise(self, sitter: Sitter) -> None:
+        """One job at a time, however often a child taps."""
+        pondered: Pondering | None = None
+        answer: str | RulesetError = ""
+        assert self._wanted
+        while self._wanted[0] != pondered:
+            pondered = self._wanted[0]
+            try:
+                answer = await self._room.bots.run(pondered)
+            except Exception as problem:
+                answer = self._room.as_failure(problem)
+        at, self._wanted = self._wanted[1], None
         await self._room.in_turn(lambda: sitter.advise(at, answer))
         self._viewer.is_stale.set()

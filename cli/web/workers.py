@@ -5,9 +5,9 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from rulelang.diagnostics import error
@@ -28,7 +28,9 @@ class _Worker:
             for _ in range(2):
                 process = self._process
                 with suppress(BrokenExecutor):
-                    return await asyncio.get_running_loop().run_in_executor(process, job)
+                    with _interrupts_held():
+                        answer = process.submit(job)
+                    return await asyncio.wrap_future(answer)
                 if process is self._process:
                     self._process = _new_process()
             raise error("too-large", "A worker process died twice over this. It may lack memory.")
@@ -53,6 +55,19 @@ def stop_workers() -> None:
 
 def _new_process() -> ProcessPoolExecutor:
     return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process that is started meanwhile is deaf to Ctrl-C even while it imports."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _settle_in() -> None:

@@ -1,4 +1,5 @@
 import asyncio
+import logging
 import threading
 from functools import partial
 
@@ -45,6 +46,7 @@ def server(workers, monkeypatch):
         hall = halls.Hall(wishes, language, listener.address() if lan else None)
         hall.address = listener.address()
         site = serving.server_for(hall, is_lan=lan)
+        logging.getLogger("uvicorn").propagate = True  # Or `caplog` would never have a record.
         table = ruleset and opening.new_table(wishes)
 
         async def run():

@@ -12,6 +12,7 @@ how-to-stop = Ctrl-C stops the table. Every game is saved.
 no-such-table = There is no such game here.
 open-elsewhere = This game is open in a terminal. It goes on here as soon as that is closed.
 cannot-be-opened = The saved game { $path } is damaged, and has been left as it is.
+cannot-be-shown = This game cannot be shown. The terminal says why.
 too-many-tables = Too many games are going on. Close one, and try again in a minute.
 only-watching = You are only watching this game.
 seat-is-taken = That seat is taken.

@@ -39,7 +39,7 @@ def invitation(hall: Hall, room: Room) -> Json | None:
 
 
 def evening(room: Room, view: SeatView) -> list[Json]:
-    score = room.evening.score(room.table)
+    score = room.seating.evening.score(room.table)
     return runs(view.speaker, score) if score else []
 
 
