@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Mapping
 from itertools import pairwise
 
-from attrs import frozen
+from attrs import field, frozen
 
+from rulelang.cli.drawing.emblems import emblems
+from rulelang.cli.drawing.faces import printed_signs
 from rulelang.cli.drawing.placement import Placement, placement
 from rulelang.cli.drawing.symbols import Symbols, symbols
 from rulelang.interpreter.runtime.components import areas, layouts
@@ -45,6 +47,10 @@ class BoardPlan:
     layouts: tuple[str, ...]
     sides: tuple[Side, ...] = ()
     """From the left. Only a game with secrets has them, and then they make up the whole board."""
+    emblems: Mapping[str, str] = field(factory=dict)
+    """By tile, in a game whose die names tiles."""
+    captions: Mapping[str, str] = field(factory=dict)
+    """The words for each sign that a `show` line prints on the board."""
 
     def side_of(self, tile: str) -> str | None:
         x, _ = self.placement.spots[tile]
@@ -53,15 +59,17 @@ class BoardPlan:
 
 def board_plan(game: Game) -> BoardPlan:
     ruleset = game.ruleset
-    placed = placement(ruleset.grid, ruleset.labels)
+    placed, signs = placement(ruleset.grid, ruleset.labels), symbols(ruleset)
     return BoardPlan(
         "points" if ruleset.grid.style == "points" else ruleset.grid.shape,
         placed,
-        symbols(ruleset),
+        signs,
         tuple(_route(ruleset, track) for track in ruleset.tracks),
         {area.name: area.tiles for area in areas(game)},
         tuple(ruleset.layouts),
         _sides(game, placed) if ruleset.secrets and placed.ranks else (),
+        emblems(game, signs),
+        printed_signs(game),
     )
 
 

@@ -137,11 +137,13 @@ class ScreenPainter(BoardPainter):
             return DrawnStack([], 0j, 1)
         scale, places = tokens.fan(len(face.stack))
         drawn = tag("g.loose", tokens.stack(symbols, face.stack))
+        sign = covered_sign(self.plan, face)
         if self.plan.sides and {piece.owner for piece in face.stack} == {self.plan.side_of(name)}:
             drawn = tag("g.at-home", drawn)
+            # A side may be drawn small, and a badge in the corner would then be lost.
+            sign = sign if sign is None else tag("g.struck", placed(47 + 47j, sign, scale=1.8))
         elif face.glyph in RINGS:
             drawn = placed(0, drawn, scale=_SUNKEN)
-        sign = covered_sign(self.plan, face)
         return DrawnStack([tag("g.upright", drawn, sign)], places[-1], scale)
 
     def _within(self, window: Window) -> Mapping[str, Point]:

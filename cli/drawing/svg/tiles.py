@@ -46,6 +46,8 @@ def draw_signs(plan: BoardPlan, face: TileFace, fill: str, ink: str, note: str) 
     if face.figures and face.stack:
         drawn.append(label(" ".join(face.figures), -34 - 36j, 24, 30, "name"))
     elif face.figures:
+        if shape == "line" and not (note or face.leads):
+            note = plan.captions.get(face.figures[0], "")
         signs, note, ink = " ".join(face.figures), note or signs, readable(INK, fill, 4.5)
     if signs in RINGS:
         drawn.append(tag("circle.hollow", r=41, stroke=ink, fill=blend(fill, ink, 0.55)))

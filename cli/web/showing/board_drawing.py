@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from attrs import evolve
 
+from rulelang.cli.drawing.emblems import worn
 from rulelang.cli.drawing.faces import PieceFace, TileFace
 from rulelang.cli.drawing.svg import cards, tokens, yards
 from rulelang.cli.drawing.svg.markup import Point, tag
@@ -57,10 +58,11 @@ class BoardDrawings:
     def ground(self, place: str, face: TileFace, layout: str) -> str:
         if place in self.yards:
             return markup(yards.draw_yard(self.plan.symbols.owners[self.yards[place]]))
-        return markup(self.painter.tile(place, face, layout))
+        return markup(self.painter.tile(place, worn(face, self.plan.emblems.get(place)), layout))
 
     def stack(self, place: str, face: TileFace) -> Json:
         if place not in self.yards:
+            face = worn(face, self.plan.emblems.get(place))
             drawing, top, scale = self.painter.stack(place, face)
             return {"svg": markup(drawing), "top": [*pair(top), scale]}
         drawing = yards.draw_waiting(self.plan.symbols, face.stack)

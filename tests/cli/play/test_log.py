@@ -308,7 +308,7 @@ def test_the_well_says_why_a_player_cannot_move():
     red = turn(3, 6, "advance 0-9"), turn(2, 3, "advance 26-31"), turn(1, 1)
     blue = turn(1, 1, "advance 0-2"), turn(1, 1, "advance 2-4")
     heard = turns(played(game_of("goose"), *red[0], *blue[0], *red[1], *blue[1], *red[2]))
-    stuck = "red is stuck in the well or prison on 31, until another player arrives."
+    stuck = "red is stuck in the well, until another player arrives."
     assert heard[2].endswith(stuck)
     assert heard[4] == f"red rolls 1 and 1. {stuck}"
 
