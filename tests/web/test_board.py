@@ -140,3 +140,13 @@ def test_the_sides_of_hex_differ_in_more_than_colour():
     tiles = Screen("hex").tiles
     grounds = (fromstring(f"<g>{tiles[name]['ground']}</g>") for name in ("d1", "a4", "a1", "d4"))
     assert len({tuple(path.get("d") for path in g.iter("path")) for g in grounds}) == 4
+
+
+def test_plain_discs_bear_the_picture_of_their_tile():
+    tiles = Screen("orchard").tiles
+    assert "🍐" in tiles["pear"]["stack"]["svg"] and "🍐" not in tiles["pear"]["ground"]
+
+
+def test_a_printed_sign_has_its_words_on_a_numbered_board():
+    tiles = Screen("goose").tiles
+    assert ">well<" in tiles["31"]["ground"] and ">prison<" in tiles["52"]["ground"]

@@ -146,3 +146,10 @@ def test_a_finger_first_zooms_a_board_that_is_too_fine_for_it(server, visit, hom
     assert "stone" not in words(visitor, "m9")
     visitor.page.touchscreen.tap(*middle(visitor, "n9"))
     assert "red stone" in words(visitor, "n9")
+
+
+def test_a_tap_on_the_only_piece_makes_the_only_move(server, visit):
+    hall = server("orchard", dice="table", **PEOPLE)
+    child = visit(hall.address, **PHONE).click("[data-typed=pear]").click("[data-tile=pear]")
+    child.click("[data-typed=basket]").click("[data-tile=plum]").click("[data-tile=plum]")
+    assert [*map(str, hall.first.table.match.actions[1:])] == ["pick pear-basket", "face=basket"]

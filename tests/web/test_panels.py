@@ -1,5 +1,6 @@
 """What stands around the board: as it is sent, and as a browser shows it."""
 
+import random
 import re
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from rulelang.cli import web
 from rulelang.cli.languages.catalogues import parts
 from rulelang.cli.table.opening import Wishes, new_table
 from rulelang.cli.table.view import SeatView
+from rulelang.cli.web.showing.chains import chain
 from rulelang.cli.web.showing.panels import PanelPresenter
 
 LONG_NAMES = ("Александрина-Виктори", "Wolfgang Wilhelm III", "<b>Maximilianus</b>", "W" * 20)
@@ -114,6 +116,37 @@ def test_the_log_does_not_do_the_remembering():
     assert len(page.view.scene().log) > 3 >= len(page.parts["log"]["turns"])
 
 
+def test_a_die_that_names_a_tile_shows_its_picture():
+    page = Page("orchard", dice="table")
+    buttons = page.parts["question"]["buttons"]
+    assert {words(one["runs"]): one["emblem"] for one in buttons} == dict(
+        zip(["apple", "pear", "plum", "cherry", "basket", "raven"], "🍎🍐🟣🍒🧺🐦", strict=True)
+    )
+    assert page.play("face=pear").news["rolls"][0]["faces"][0]["sign"] == "🍐"
+
+
+def test_dominoes_lie_end_to_end_with_the_open_ends_outside():
+    for seed in range(2):
+        page, chance = Page("dominoes", seed=seed, players=4), random.Random(seed)
+        while actions := page.table.state.actions():
+            page.play(str(chance.choice(actions)))
+            (line,) = (pile for pile in page.parts["piles"] if pile["name"] == "line")
+            halves = [
+                int(half)
+                for card in line["cards"]
+                for half in card["label"].split(":")[:: -1 if card["isTurned"] else 1]
+            ]
+            assert (line["lies"], len(halves)) == ("chain", 2 * line["count"])
+            assert halves[1:-1:2] == halves[2::2]
+            assert {halves[0], halves[-1]} == set(page.table.state.position.variables["ends"])
+
+
+def test_dominoes_make_no_chain_that_could_be_wrong():
+    either_end = [("1", "2"), ("2", "3"), ("1", "3")]
+    assert chain(either_end, [("3", "3")]) == ((2, True), (0, False), (1, False))
+    assert chain(either_end, []) is chain([("1", "2"), ("3", "4")], []) is None
+
+
 def out_of_sight(page, selector):
     """Those whose middle is off the screen, or under something else."""
     return page.locator(selector).evaluate_all(
@@ -134,9 +167,9 @@ def test_keys_alone_play_the_cave_and_all_is_in_sight_with_four_long_names(serve
     visitor = visit(hall.address, locale="ru", **PHONE)
     page = visitor.ready("[data-do=roll]").page
     assert page.locator(".player-name").all_text_contents() == list(LONG_NAMES)
-    for width, height in ((360, 640), (740, 360), (1366, 768)):
+    for width, height in ((360, 640), (640, 360), (1366, 768)):
         page.set_viewport_size({"width": width, "height": height})
-        assert out_of_sight(page, ".plate, .tool, [data-do=roll], #board") == []
+        assert out_of_sight(page, ".plate, .items, .tool, [data-do=roll], #board") == []
     page.keyboard.press("Space")
     visitor.ready("[data-tile][data-open]").page.keyboard.press("Enter")
     visitor.ready(".plate:nth-child(2)[aria-current]")
@@ -172,6 +205,10 @@ def test_the_curtain_leaves_no_card_in_the_page_and_no_hasty_key_lifts_it(server
         page.keyboard.press(key)
         page.clock.run_for(300)
     visitor.ready("#curtain[open] [aria-disabled]")
+    page.click("#curtain [data-do=more]")
+    page.click("[data-do=seats]")
+    assert page.locator("[data-leave]:visible").count() == 2
+    page.click("[data-key=close]")
     page.clock.run_for(1000)
     page.keyboard.press("Enter")
     visitor.ready("#hand [data-open]").page.keyboard.press("Enter")

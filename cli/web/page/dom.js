@@ -5,7 +5,7 @@
 
 /**
  * `name` may end in classes, as in `p.note`. An attribute such as `onclick` is a listener, and one
- * that is false or missing is left out.
+ * that is false, empty or missing is left out. One that is true is there, with no value.
  * @param {string} name
  * @param {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} attributes
  * @param {(Child | Child[])[]} children

@@ -136,7 +136,11 @@ class BoardPresenter:
         # A tap on a yard brings a piece out, so it must be plain where to.
         yard = grips.get(yard_of(player))
         is_yard_open = yard and len(yard["to"]) == 1 and not (question.origin or question.tile)
+        # A small child taps the piece, and not where it goes.
+        is_forced = question.origin and not (question.can_go_back or question.buttons)
+        only = [*question.open] if is_forced and [*question.open.values()] == [0] else [None]
         return {
+            "onward": only[0],
             "open": {**question.open, **({yard_of(player): 0} if is_yard_open else {})},
             "origin": question.origin,
             "tile": question.tile,

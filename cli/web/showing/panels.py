@@ -70,6 +70,7 @@ class PanelPresenter:
             "isTicked": button.is_ticked,
             "spot": button.spot,
             "sign": self._things.sign(button.key) if button.does == "play" else None,
+            "emblem": self._things.emblem(self._words.plain(button.label)),
             "gives": gives and self._words.plain(gives),
         }
 

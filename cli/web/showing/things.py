@@ -4,6 +4,7 @@ from functools import lru_cache, partial
 from xml.etree.ElementTree import tostring
 
 from rulelang.cli.drawing.faces import INKS, PieceFace
+from rulelang.cli.drawing.names import spoken
 from rulelang.cli.drawing.svg import cards
 from rulelang.cli.drawing.svg.markup import points, tag
 from rulelang.cli.drawing.symbols import Symbols
@@ -25,6 +26,7 @@ from rulelang.cli.table.scene import (
 )
 from rulelang.cli.table.signs import label
 from rulelang.cli.web.channel import Json
+from rulelang.cli.web.showing.chains import Chain, chain
 from rulelang.cli.web.showing.words import Wording
 
 _HEAPED, _BACKS_FANNED, _MOST_SPREAD = 3, 12, 120
@@ -37,6 +39,7 @@ class ThingPresenter:
         self._shape: cards.Shape = "domino" if backdrop.has_dominoes else "card"
         self._words = words
         self._drawing = lru_cache(maxsize=256)(partial(_draw, self._symbols, self._shape))
+        self._emblems = {spoken(tile): sign for tile, sign in backdrop.board.emblems.items()}
 
     def parts(self, scene: Scene) -> Json:
         buttons = scene.question.buttons if scene.question else ()
@@ -47,7 +50,7 @@ class ThingPresenter:
             "dice": [*map(self._tray, scene.trays), *map(self.roll, scene.dice)],
             "throw": scene.throw and self._throw(scene.throw),
             "decks": [*map(self._deck, scene.decks)],
-            "piles": [self._pile(pile, offered) for pile in scene.piles],
+            "piles": [self._pile(pile, offered, scene) for pile in scene.piles],
             "sheets": [*map(self._sheet, scene.sheets)],
         }
 
@@ -65,6 +68,10 @@ class ThingPresenter:
         glyph = self._symbols.values.get(value) or self._symbols.items.get(value)
         ink = self._symbols.colours.get(value) or INKS.get(glyph or "")
         return {"glyph": glyph, "ink": ink} if glyph else None
+
+    def emblem(self, face: str) -> str | None:
+        """The picture on a die, for a face that names a tile."""
+        return self._emblems.get(face)
 
     def _player(self, standing: Standing) -> Json:
         return {
@@ -86,7 +93,8 @@ class ThingPresenter:
         }
 
     def _face(self, die: ShownDie) -> Json:
-        return {"text": self._words.plain(die.face), "pips": die.pips, "isKept": die.is_kept}
+        text = self._words.plain(die.face)
+        return {"text": text, "sign": self.emblem(text), "pips": die.pips, "isKept": die.is_kept}
 
     def _tray(self, tray: Tray) -> Json:
         faces, called = [*map(self._face, tray.dice)], self._words.plain(tray.label)
@@ -107,7 +115,7 @@ class ThingPresenter:
             "sentence": self._words.plain(deck.sentence),
         }
 
-    def _pile(self, pile: ShownPile, offered: set[tuple[str, str]]) -> Json:
+    def _pile(self, pile: ShownPile, offered: set[tuple[str, str]], scene: Scene) -> Json:
         """Of a heap, only the top is drawn, with whatever can be picked from it."""
         lying, is_hand = pile.cards, pile.facing == "hand"
         seen = {n for n, card in enumerate(lying) if not card.face.is_back}
@@ -121,7 +129,9 @@ class ThingPresenter:
         is_fanned = all(
             cards.can_be_fanned(self._symbols, card.face, self._shape) for card in drawn.values()
         )
-        is_spread = is_row or bool(picked)
+        lies = "heap" if not (is_row or picked) else "fan" if is_fanned else "row"
+        laid = None if picked or len(drawn) < len(lying) else self._chain(pile, scene)
+        order = laid or [(n, False) for n in drawn]
         return {
             "name": pile.name,
             "label": self._words.plain(pile.label),
@@ -130,14 +140,23 @@ class ThingPresenter:
             "count": len(lying),
             "shape": self._shape,
             "isHand": is_hand,
-            "lies": "heap" if not is_spread else "fan" if is_fanned else "row",
-            "cards": [self._card(n, card) for n, card in drawn.items()],
+            "lies": "chain" if laid else lies,
+            "cards": [self._card(n, drawn[n]) | {"isTurned": turned} for n, turned in order],
             "under": [
                 self._words.plain(lying[n].description)
                 for n in sorted(seen)
                 if drawn.get(n) is not lying[n]
             ],
         }
+
+    def _chain(self, pile: ShownPile, scene: Scene) -> Chain | None:
+        signs = [card.face.signs for card in pile.cards]
+        is_line = self._shape == "domino" and pile.facing == "face up" and not pile.owner
+        if not is_line or {*map(len, signs)} != {2}:
+            return None
+        facts = (self._words.runs(fact) for fact in scene.facts)
+        shown = ["".join(run["text"] for run in runs if "role" in run).split() for runs in facts]
+        return chain([(one, other) for one, other in signs], shown)
 
     def _card(self, number: int, card: PiledPiece) -> Json:
         """On the table it is drawn without its small print, which nobody could read there."""

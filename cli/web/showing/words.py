@@ -5,11 +5,14 @@ from functools import cache, lru_cache
 
 from attrs import asdict, evolve
 
+from rulelang.cli.drawing.colours import readable
 from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.output.diagnostics import render
 from rulelang.cli.web.channel import Json
 from rulelang.diagnostics import RulesetError
+
+_PAPER = "#f6ecd4"
 
 
 @cache
@@ -25,7 +28,12 @@ def runs(speaker: Speaker, phrases: Phrase | Iterable[Phrase]) -> list[Json]:
     for phrase in [phrases] if isinstance(phrases, Phrase) else phrases:
         found.append({"text": " "})
         found += (asdict(part, filter=lambda _, value: value) for part in speaker.inlines(phrase))
-    return [run for run in found[1:] if "text" in run]
+    return [_legible(run) for run in found[1:] if "text" in run]
+
+
+def _legible(run: Json) -> Json:
+    """A colour that will do for a card's sign may be too pale for small words."""
+    return run | {"ink": readable(run["ink"], _PAPER, 4.5)} if "ink" in run else run
 
 
 class Wording:

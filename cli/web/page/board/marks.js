@@ -11,6 +11,7 @@ import { cased, noEntry, pointer, ringed, surcharge, tick } from "./signs.js";
  * @property {Record<string, number>} open With how much more each costs.
  * @property {string | null} origin
  * @property {string | null} tile
+ * @property {string | null} [onward] The only tile that the only piece can go to.
  * @property {string[]} ticked
  * @property {Record<string, Grip>} grips
  */
@@ -18,7 +19,7 @@ import { cased, noEntry, pointer, ringed, surcharge, tick } from "./signs.js";
 /** @type {Picks} */
 export const NO_PICKS = { open: {}, origin: null, tile: null, ticked: [], grips: {} };
 
-/** Where more tiles than this are open, and a third of them all, each has only a small mark. */
+/** Where more tiles than this are open, and a third of a side, each has only a small mark. */
 const CROWD = 16;
 const MOST_STIRRING = 32;
 
@@ -40,8 +41,9 @@ export class Marks {
     this.hide();
     this.#notes = new Map();
     const open = Object.entries(picks.open);
-    const isCrowded = open.length > Math.max(CROWD, this.#surface.list.length / 3);
-    const specks = new Map(this.#surface.panes.map((pane) => [pane, ""]));
+    const { list, panes } = this.#surface;
+    const isCrowded = open.length > Math.max(CROWD, list.length / panes.length / 3);
+    const specks = new Map(panes.map((pane) => [pane, ""]));
     for (const [name, more] of open) {
       const tile = this.#note(name, more ? `${this.#words["board-dearer"]} +${more}` : "");
       if (!tile) continue;

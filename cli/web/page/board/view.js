@@ -74,9 +74,10 @@ export class View {
   pick(tile) {
     const [start] =
       tile.isYard && this.isOpen(tile) ? Object.keys(this.gripOf(tile)?.to ?? {}) : [];
-    const message = start ? { do: "drag", from: "", to: start } : { do: "tile", tile: tile.name };
+    const name = (tile.name === this.#picks.origin && this.#picks.onward) || tile.name;
+    const message = start ? { do: "drag", from: "", to: start } : { do: "tile", tile: name };
     if (tile.isYard && !start) this.tip.show(tile);
-    else if (this.#link.act(message)) this.sent = { tile: tile.name, from: "" };
+    else if (this.#link.act(message)) this.sent = { tile: name, from: "" };
   }
 
   /** False if it was not sent. @param {Tile} from @param {Tile} to */

@@ -18,7 +18,7 @@ export function lid({ games, pictures }, name, picture = pictures[name ?? ""]) {
   return element(
     "span.lid",
     { style: `--lid: ${LIDS.at(place % LIDS.length)}` },
-    picture && element("img", { src: `/menu/pictures/${picture}.svg`, alt: "" }),
+    picture && element("img", { src: `/menu/pictures/${picture}.svg`, alt: true }),
     games[place]?.mistake && icon("warning"),
   );
 }

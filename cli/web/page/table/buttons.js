@@ -24,7 +24,8 @@ export function buttonsUnderQuestion(view) {
       return [caption, view.pressable("button.button", button, button.key)];
     }
     if (due && !due.isDraw) {
-      const face = { text: plain(button.runs), pips: due.hasPips ? Number(button.key) : 0 };
+      const pips = due.hasPips ? Number(button.key) : 0;
+      const face = { text: plain(button.runs), sign: button.emblem, pips };
       return view.pressable("button.one-die", button, dieFace(face));
     }
     const isPrimary = button.isOpen && (button.does === "confirm" || isOnlyWay);

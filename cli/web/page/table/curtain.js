@@ -3,6 +3,7 @@
 import { byId, element } from "../dom.js";
 import { token } from "../words.js";
 import { fill } from "./fill.js";
+import { icon } from "./icons.js";
 
 const CALM = 450;
 const curtain = /** @type {HTMLDialogElement} */ (byId("curtain"));
@@ -27,7 +28,12 @@ export function drawCurtain(view) {
     token(view.look(part.player)),
     element("h2", { id: "curtain-words" }, view.say(part.runs)),
     element("button.button.primary.large", lift, view.word("page-lift")),
-    element("a.button", { href: "/menu" }, view.word("page-menu")),
+    element(
+      "div.ways-out",
+      {},
+      element("a.button", { href: "/menu" }, view.word("page-menu")),
+      element("button.button", { "data-do": "more" }, icon("more"), view.word("page-more")),
+    ),
   );
   if (curtain.open) return;
   curtain.showModal();
@@ -44,6 +50,13 @@ for (const kind of ["keydown", "pointerdown"]) curtain.addEventListener(kind, ca
 curtain.addEventListener("keydown", (key) => key.key === "Escape" && key.preventDefault());
 // A phone's back button closes a dialog too.
 curtain.addEventListener("close", () => isDown && !curtain.open && curtain.showModal());
+
+// Back from the seats or the settings, Enter should lift it again.
+document.addEventListener(
+  "close",
+  () => document.activeElement?.closest("#curtain") && curtain.querySelector("button")?.focus(),
+  true,
+);
 
 // Nor may one Enter too many play a card of the hand that it has uncovered.
 addEventListener(

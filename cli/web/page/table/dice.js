@@ -16,12 +16,17 @@ const MOST_CUBES = 6;
 /** For each number, the cells of a grid of three by three that have a pip. */
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
-/** @param {{text: string, pips: number}} face @param {boolean} isDraw */
-export function dieFace({ text, pips }, isDraw = false) {
-  const size = [...text].length <= 2 ? "short" : "long";
-  const attributes = { role: "img", "aria-label": text, "data-pips": pips || null };
+/** @param {{text: string, sign: string | null, pips: number}} face @param {boolean} isDraw */
+export function dieFace({ text, sign, pips }, isDraw = false) {
+  const size = sign || [...text].length <= 2 ? "short" : "long";
+  const attributes = {
+    role: "img",
+    "aria-label": text,
+    title: sign && text,
+    "data-pips": pips || null,
+  };
   const name = `span.${isDraw ? "drawn" : "rolled"}.${pips ? "dotted" : size}`;
-  return element(name, attributes, pips ? dots(pips) : text);
+  return element(name, attributes, pips ? dots(pips) : (sign ?? text));
 }
 
 /** @param {number} pips */

@@ -8,7 +8,12 @@ import { fill } from "./fill.js";
 
 const log = byId("log");
 const toEnd = () => log.scrollTo(0, log.scrollHeight);
-new ResizeObserver(toEnd).observe(log);
+new ResizeObserver(() => {
+  // What is left over above the whole lines would be a row of halved letters.
+  const line = parseFloat(getComputedStyle(log).lineHeight);
+  log.style.setProperty("--left-over", `${(log.clientHeight + 1) % line}px`);
+  toEnd();
+}).observe(log);
 
 /** @param {View} view */
 export function drawLog(view) {

@@ -1,10 +1,12 @@
 /** How long things stay in sight before play goes on. */
 
-import { isQuick } from "../settings.js";
+import { isQuick, mayMove } from "../settings.js";
 import { plain } from "../words.js";
 
 const AFTER_A_MOVE = 450;
 const AFTER_A_ROLL = 500;
+/** What follows begins with a tumble or a walk, and that is time to look too. */
+const OVERLAP = 300;
 const GLIMPSE = 1900;
 const LIFTED_CUPS = 4500;
 const READING = { least: 500, eachLetter: 16, most: 2400 };
@@ -25,8 +27,9 @@ export async function linger(view, frame) {
   const { told, rolls, motions, isLifted, isGlimpse } = frame.news;
   if (!told || view.isAsked || view.parts.outcome) return;
   const reading = Math.min(READING.least + READING.eachLetter * plain(told).length, READING.most);
+  const less = mayMove() && view.parts.board && (view.parts.throw || rolls.length) ? OVERLAP : 0;
   if (isLifted) await pause(LIFTED_CUPS, frame);
   else if (isGlimpse) await pause(GLIMPSE, frame);
-  else if (motions?.length) await pause(Math.max(AFTER_A_MOVE, reading / 2), frame);
-  else await pause(rolls.length ? AFTER_A_ROLL : reading, frame);
+  else if (motions?.length) await pause(Math.max(AFTER_A_MOVE, reading / 2) - less, frame);
+  else await pause(rolls.length ? AFTER_A_ROLL - less : reading, frame);
 }

@@ -1,9 +1,11 @@
-/** Heaps, fans and rows of cards. */
+/** Heaps, fans and rows of cards, and chains of dominoes. */
 
 import { drawing, element } from "../dom.js";
 
 /** @typedef {import("./view.js").View} View */
 /** @typedef {import("./view.js").Pile} Pile */
+
+const IN_A_ROW = 6;
 
 /** Whether it lies at the near edge of the table. @param {View} view @param {Pile} pile */
 export const isAtHand = (view, pile) =>
@@ -67,6 +69,20 @@ export function cardsOf(view, pile) {
     return node;
   });
   const attributes = { "data-place": pile.name, style: `--cards: ${cards.length || 1}` };
+  if (pile.lies === "chain") return element("span.chain", attributes, snaking(pile, cards));
   const content = cards.length ? cards : element("span.one-card.no-card");
   return element(`span.cards.${pile.lies}.of-${pile.shape}s`, attributes, content);
+}
+
+/** Dominoes end to end, with every other row running back. @param {Pile} pile @param {HTMLElement[]} cards */
+function snaking(pile, cards) {
+  return cards.map((card, n) => {
+    const [row, along] = [Math.floor(n / IN_A_ROW), n % IN_A_ROW];
+    const isBack = row % 2 === 1;
+    const style = `grid-area: ${row + 1} / ${isBack ? IN_A_ROW - along : along + 1}`;
+    const bends = along === IN_A_ROW - 1 && n < cards.length - 1;
+    const turned = pile.cards[n].isTurned;
+    const marks = { "data-back": isBack, "data-bends": bends, "data-turned": turned };
+    return element("span.in-chain", { style, ...marks }, card);
+  });
 }

@@ -1,7 +1,7 @@
 /** Score sheets. A row that can be picked shows what it would give. */
 
 import { element } from "../dom.js";
-import { token } from "../words.js";
+import { coloured, token } from "../words.js";
 
 /** @typedef {import("./view.js").View} View */
 /** @typedef {{key: string, label: string, cells: string[]}} Row */
@@ -17,7 +17,7 @@ export function scoreSheet(view, sheet) {
     rows.length > ROWS_IN_ONE_COLUMN ? [rows.slice(0, half), rows.slice(half)] : [rows];
   const tables = columns.map((column) => {
     const heads = view.seats.map((seat) =>
-      element("th", { scope: "col", "aria-label": seat.name }, token(seat)),
+      element("th", { scope: "col" }, token(seat), element("span.unseen", {}, seat.name)),
     );
     const head = element("tr", {}, element("th", { scope: "col" }, sheet.label), heads);
     return element(
@@ -37,7 +37,8 @@ function sheetRow(view, sheet, row) {
   const cells = row.cells.map((cell, seat) => {
     const isOffered = button && view.parts.players[seat].isToAct;
     const name = button?.gives === "0" ? "button.would-give.nothing" : "button.would-give";
-    return element("td", {}, isOffered ? view.pressable(name, button, button.gives ?? "+") : cell);
+    const content = isOffered ? view.pressable(name, button, button.gives ?? "+") : cell;
+    return coloured(element("td", {}, content), view.seats[seat]);
   });
   return element(
     "tr",

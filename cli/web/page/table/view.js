@@ -5,9 +5,9 @@ import { plain, words } from "../words.js";
 
 /**
  * @typedef {import("../dom.js").Run} Run
- * @typedef {{text: string, pips: number, isKept: boolean}} Face
+ * @typedef {{text: string, sign: string | null, pips: number, isKept: boolean}} Face
  * @typedef {{name: string, label: string, faces: Face[], owner?: string, isDraw?: boolean, text?: string}} Dice
- * @typedef {{number: number, label: string, isBack: boolean, svg: string, whole: string | null}} Card
+ * @typedef {{number: number, label: string, isBack: boolean, isTurned: boolean, svg: string, whole: string | null}} Card
  *
  * @typedef {object} Pile
  * @property {string} name
@@ -17,7 +17,7 @@ import { plain, words } from "../words.js";
  * @property {number} count
  * @property {"card" | "domino"} shape
  * @property {boolean} isHand
- * @property {"heap" | "fan" | "row"} lies
+ * @property {"heap" | "fan" | "row" | "chain"} lies
  * @property {Card[]} cards Those that are drawn, from the bottom up.
  * @property {string[]} under The others that are seen, in words.
  *
@@ -30,6 +30,7 @@ import { plain, words } from "../words.js";
  * @property {boolean} isTicked
  * @property {[string, string] | null} spot The die, the row, the card or the pile that it is.
  * @property {{glyph: string, ink: string | null} | null} sign
+ * @property {string | null} emblem Its picture, as the face of a die.
  * @property {string | null} gives What it would write on a score sheet.
  */
 
