@@ -115,7 +115,7 @@ class PlayScreen(SceneScreen):
         else:
             self._show_picks()
 
-    def on_throw_clicked(self) -> None:
+    def on_thrown_dice_clicked(self) -> None:
         self.action_roll()
 
     def on_choices_chosen(self, event: Choices.Chosen) -> None:
