@@ -3,7 +3,7 @@
 import contextlib
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
@@ -65,6 +65,16 @@ def games(language: str = "en") -> list[UnfinishedGame | NewGame]:
             for base, *variants in sorted(families.values(), key=_most_variants_first)
         ),
     ]
+
+
+def place_of(entries: Sequence[UnfinishedGame | NewGame], ruleset: str) -> int:
+    """Of the game that a ruleset or a stack begins with, or else 0."""
+    first = ruleset.partition("+")[0]
+    names = (first, f"{first.partition('/')[0]}/base")
+    found = (
+        n for n, one in enumerate(entries) if isinstance(one, NewGame) and one.ruleset in names
+    )
+    return next(found, 0)
 
 
 def preview(name: str, language: str = "en") -> Preview:

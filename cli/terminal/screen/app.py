@@ -149,7 +149,9 @@ class PlayApp(TableApp):
         if table is None:
             from rulelang.cli.terminal.screen.menu import MenuScreen
 
-            self.push_screen(MenuScreen(self._wishes), self._open)
+            left = self.table
+            finished = left.match.game.ruleset.name if left and left.is_finished else ""
+            self.push_screen(MenuScreen(self._wishes, finished), self._open)
             return
         family.remember(family.people_at(table))
         if self._wishes.watch:

@@ -52,11 +52,13 @@ class MenuScreen(WordedScreen[Table]):
         shown("q", "app.quit", say("key-quit")),
     ]
 
-    def __init__(self, wishes: Wishes) -> None:
+    def __init__(self, wishes: Wishes, finished: str = "") -> None:
+        """It opens at the game of the ruleset that has just been `finished`."""
         super().__init__(speaker := Speaker(wishes.language))
         self._wishes = wishes
         self._entries = lobby.games(wishes.language)
         self._games = OptionList(*(Text(entry.title) for entry in self._entries), id="games")
+        self._games.highlighted = lobby.place_of(self._entries, finished)
         self._about = Static(id="about")
         self._variants = SelectionList[str](id="variants")
         self._fewest_players = 1

@@ -73,6 +73,15 @@ async def test_names_from_the_menu_last_through_a_rematch_a_new_game_and_a_new_r
 
 
 @in_a_loop
+async def test_after_a_finished_game_the_menu_opens_at_that_game():
+    async with sitting("tictactoe/misere", seats=PEOPLE) as player:
+        for tile in ("a1", "a2", "b1", "b2", "c1"):
+            player.table.play(tile)
+        await player.press("n")
+        assert player.sees("#about").startswith("Tic-tac-toe")
+
+
+@in_a_loop
 async def test_house_rules_that_conflict_cannot_be_ticked_together():
     async with sitting(language="bg") as player:
         games = [getattr(game, "ruleset", "") for game in lobby.games("bg")]
