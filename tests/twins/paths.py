@@ -110,14 +110,18 @@ def replies(side):
     seen, length = side.view(), len(side.match.history)
     first, random = seen.scene(), Random(length)
     buttons, tiles = range(len(first.question.buttons if first.question else ())), first.board.tiles
+    some = random.sample([*tiles], min(len(tiles), 2))
     tries = [(SeatView.enter, text) for text in side.probes]
     tries += [(SeatView.press, n) for n in random.sample(buttons, min(len(buttons), _BUTTONS))]
-    tries += [(SeatView.pick_tile, tile) for tile in random.sample([*tiles], min(len(tiles), 2))]
-    found = []
-    for pick, argument in tries:
+    tries += [(SeatView.pick_tile, tile) for tile in some]
+    tries += [(SeatView.drag, origin, some[-1]) for origin in ("", *some[:-1]) if some]
+    # Of every pile, since a page can ask about a card that is not its own.
+    piles = side.state.position.piles.items()
+    found = [seen.why_held(pile, random.randrange(len(cards))) for pile, cards in piles if cards]
+    for pick, *argument in tries:
         # What follows an action may differ between the games, and may even fail in one.
         with suppress(RulesetError), side.trying():
-            reply = pick(seen, argument)
+            reply = pick(seen, *argument)
             if len(side.match.history) == length:
                 found.append((argument, reply, seen.scene().question))
                 continue
@@ -209,6 +213,10 @@ def greedy(side):
     return decide(factory.make_bot("greedy", side.game), side.for_bots)
 
 
+def easy(side):
+    return decide(factory.make_bot("search", side.game, "easy", repeatable=True), side.for_bots)
+
+
 def search(side):
     return decide(factory.make_bot(f"search:{ROUNDS}", side.game), side.for_bots)
 
@@ -217,7 +225,7 @@ OF_THE_RULES = (view, log, legal_actions, refusals)
 OF_THE_TABLE = (scene, narration, replies, lines, screen, hint)
 _EXTRAS = {openspiel: "pyspiel", pettingzoo: "pettingzoo"}
 OF_ADAPTERS = tuple(path for path, module in _EXTRAS.items() if find_spec(module))
-OF_BOTS = (greedy, search)
+OF_BOTS = (greedy, easy, search)
 PATHS = (*OF_THE_RULES, *OF_THE_TABLE, *OF_ADAPTERS, *OF_BOTS)
 QUICK = [path for path in PATHS if path not in (screen, hint, *OF_BOTS)]
 

@@ -125,6 +125,25 @@ def a_narrator_who_tells_every_deal(patch):
     patch.setattr(SeatView, "passages", passages)
 
 
+@_in(paths.narration, r"\.\d\.motions")
+def a_dealt_card_that_flies_face_up(patch):
+    def passages(view, since):
+        whole = Log(view._table.match, view._signs, "red", sees_all=True).passages(since)
+        told = view._log.passages(since)
+        return [evolve(one, motions=true.motions) for one, true in zip(told, whole, strict=True)]
+
+    patch.setattr(SeatView, "passages", passages)
+
+
+@_in(paths.replies)
+def a_reason_that_names_a_rivals_card(patch):
+    def why_held(view, pile, number):
+        card = view._table.state.position.piles[pile][number]
+        return Reply(say("label", text=str(card.face)), is_refusal=True)
+
+    patch.setattr(SeatView, "why_held", why_held)
+
+
 @_in(paths.replies)
 def a_table_that_refuses_in_its_own_words(patch):
     real = SeatView.enter
@@ -182,9 +201,10 @@ def a_mask_of_whoever_is_to_act(patch):
     patch.setattr(_Environment, "observe", observe)
 
 
+@_in(paths.easy)
 @_in(paths.greedy)
 def a_greedy_bot_that_sees_all(patch):
-    patch.setattr(factory, "_greedy", lambda *_: GreedyBot())
+    patch.setattr(factory, "_greedy", lambda *_, **__: GreedyBot())
 
 
 @_in(paths.search)
