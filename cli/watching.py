@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from rulelang.diagnostics import Source, Span
+from rulelang.model.words import FORMS
 from rulelang.translating.places import path_of
-from rulelang.translating.reading import FORMS
 from rulelang.variants.sources import SUFFIX, Disk
 
 POLL_SECONDS = 0.2

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from attrs import evolve
 
 from rulelang.cli.languages.phrases import Phrase
 from rulelang.cli.table.autosave import Saver
 from rulelang.cli.table.secrecy import discreetly, has_private_secrets, why_no_real_dice
-from rulelang.interpreter.bots.factory import make_bot
-from rulelang.interpreter.bots.policies import Bot, FairBot, decide
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.components import awaited
 from rulelang.interpreter.runtime.game import State
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.runtime.saves import HUMAN, Save, Setting
+
+if TYPE_CHECKING:
+    from rulelang.interpreter.bots.policies import Bot, FairBot
 
 MAX_TURNS = 2_000
 _ACTIONS_A_TURN = 50
@@ -275,6 +276,9 @@ class Table:
         return self._choice(seat.taken_by, self.setting.level)
 
     def _choice(self, bot: str, level: str) -> Action:
+        from rulelang.interpreter.bots.factory import make_bot  # No first board needs the bots.
+        from rulelang.interpreter.bots.policies import decide
+
         if (bot, level) not in self._bots:
             self._bots[bot, level] = make_bot(
                 bot,

@@ -6,6 +6,12 @@ from typing import Self
 from attrs import field, frozen
 
 RULING = "(Ruling)"
+FORMS = {
+    "en": ("plural",),
+    "bg": ("gender", "definite", "plural", "count"),
+    "ru": ("gender", "accusative", "genitive", "plural", "count"),
+}
+"""The forms that a name can have in each language."""
 
 
 class Noun(str):

@@ -3,18 +3,21 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 
 from rulelang.diagnostics import RulesetError, Source
 from rulelang.model.looks import Labels
 from rulelang.model.ruleset import Example, Ruleset
-from rulelang.model.words import RULING, Noun, Words, bare
+from rulelang.model.words import FORMS, RULING, Noun, Words, bare
 from rulelang.syntax.sayings import texts
 from rulelang.syntax.tree import Line, Word
 from rulelang.translating import places
-from rulelang.translating.reading import FORMS, TranslationEntry, family, read
 from rulelang.variants.stacking import Declaration, Stack
+
+if TYPE_CHECKING:
+    from rulelang.translating.reading import TranslationEntry
 
 _NAMED = (
     "tile", "piece", "item", "die", "deck", "card", "var", "enum", "let", "procedure", "track",
@@ -51,14 +54,16 @@ def _sources(files: Iterable[str], language: str) -> tuple[Source, ...]:
     return tuple(filter(None, found))
 
 
-def _entries(sources: Iterable[Source | None], language: str) -> list[TranslationEntry]:
+def _entries(sources: Iterable[Source | None], language: str) -> list["TranslationEntry"]:
+    from rulelang.translating.reading import read  # A game in its own words begins without it.
+
     every = (entry for source in sources if source for entry in read(source, language).entries)
     return [entry for entry in every if entry.text and entry.original]
 
 
-def _words(entries: list[TranslationEntry]) -> Words:
+def _words(entries: list["TranslationEntry"]) -> Words:
     return Words(
-        {entry.original: entry.text for entry in entries if family(entry.key) == "text"},
+        {entry.original: entry.text for entry in entries if entry.family == "text"},
         {texts(entry.original): entry.pattern for entry in entries if entry.pattern},
     )
 
@@ -100,11 +105,11 @@ def _translated(ruleset: Ruleset, sources: tuple[Source, ...], language: str) ->
 
 
 def _names(
-    ruleset: Ruleset, entries: list[TranslationEntry], language: str
+    ruleset: Ruleset, entries: list["TranslationEntry"], language: str
 ) -> Iterator[tuple[str, Noun]]:
     """Of several for one name, the last counts."""
 
-    def noun(entry: TranslationEntry) -> Noun:
+    def noun(entry: "TranslationEntry") -> Noun:
         return Noun(entry.text, entry.forms(language))
 
     usual = {entry.original: entry for entry in _entries([places.common(language)], language)}
@@ -112,7 +117,7 @@ def _names(
         if entry := usual.get(ruleset.called(name).lower()):
             yield name, noun(entry)
     # Things that are called the same are one thing to a player, unless an entry says otherwise.
-    named = [entry for entry in entries if family(entry.key) == "name"]
+    named = [entry for entry in entries if entry.family == "name"]
     alike = {entry.original: entry for entry in named}
     choices = (f"{n} {choice}" for n, move in ruleset.moves.items() for choice, _ in move.choices)
     for name in (*ruleset.looks, *choices, *(original.replace(" ", "_") for original in alike)):

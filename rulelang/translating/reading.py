@@ -10,17 +10,11 @@ from typing import Any
 from attrs import evolve, frozen
 
 from rulelang.diagnostics import Diagnostic, RulesetError, Source, Span, error, one_line, suggest
-from rulelang.model.words import Pattern, bare
+from rulelang.model.words import FORMS, Pattern, bare
 from rulelang.syntax.decoding import clean
 from rulelang.translating.sayings import pattern
 
 FORMAT = 1
-FORMS = {
-    "en": ("plural",),
-    "bg": ("gender", "definite", "plural", "count"),
-    "ru": ("gender", "accusative", "genitive", "plural", "count"),
-}
-"""Those that a name can have in each language."""
 GENDERS = ("m", "f", "n", "pl")
 QUOTED = re.compile(r'''"""[\s\S]*?(?:"""|\Z)|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*+'?|(?P<comment>#.*)''')
 Key = tuple[str, ...]
@@ -46,6 +40,10 @@ class TranslationEntry:
     pattern: Pattern = ()
     """That of a `say`."""
     is_broken: bool = False
+
+    @property
+    def family(self) -> str:
+        return family(self.key)
 
     @property
     def original(self) -> str:
@@ -174,7 +172,7 @@ def _as_meant(line: str) -> str:
 
 
 def _with_pattern(entry: TranslationEntry, language: str) -> TranslationEntry:
-    if family(entry.key) != "say" or not entry.text:
+    if entry.family != "say" or not entry.text:
         return entry
     forms = tuple(form for form in FORMS[language] if form != "gender")
     forms += ("object",) * ("definite" in forms)  # The short article follows from the full one.
@@ -182,7 +180,7 @@ def _with_pattern(entry: TranslationEntry, language: str) -> TranslationEntry:
 
 
 def _odd_fields(entry: TranslationEntry, language: str) -> Iterator[Diagnostic]:
-    known = ("original", "text", "was", *(FORMS[language] * (family(entry.key) == "name")))
+    known = ("original", "text", "was", *(FORMS[language] * (entry.family == "name")))
     for name, value in entry.fields.items():
         if name not in known:
             message = f"This entry has no use for `{name}`."

@@ -8,9 +8,10 @@ from attrs import evolve
 from rulelang import limits
 from rulelang.diagnostics import Diagnostic, Label, RulesetError, Source, Span, counted
 from rulelang.model.ruleset import Ruleset
+from rulelang.model.words import FORMS
 from rulelang.translating import places
 from rulelang.translating.originals import Original, matched, originals
-from rulelang.translating.reading import FORMS, TranslationEntry, family, is_foreign, place_of, read
+from rulelang.translating.reading import TranslationEntry, is_foreign, place_of, read
 
 
 def review(ruleset: Ruleset) -> list[Diagnostic]:
@@ -73,7 +74,7 @@ def stale(wanted: Sequence[Original], entries: Iterable[TranslationEntry]) -> li
 def missing(wanted: Sequence[Original], entries: Iterable[TranslationEntry]) -> list[Original]:
     """Those with no translation at all, be it stale or broken."""
     filled = [entry for entry in entries if entry.fields.get("text")]
-    meanings, pairs = {(family(e.key), e.original) for e in filled}, matched(wanted, filled)
+    meanings, pairs = {(e.family, e.original) for e in filled}, matched(wanted, filled)
     return [o for o in wanted if o.is_asked and o.key not in pairs and o.meaning not in meanings]
 
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePath
 
 from rulelang.diagnostics import RulesetError, Source, error
+from rulelang.model.words import FORMS
 from rulelang.translating.originals import Original, matched
 from rulelang.translating.reading import (
     FORMAT,
-    FORMS,
     QUOTED,
     Key,
     Translation,

@@ -28,10 +28,11 @@ from rulelang.interpreter import Game
 from rulelang.interpreter.runtime import saves
 from rulelang.interpreter.runtime.match import Match
 from rulelang.loading import load
+from rulelang.model.words import FORMS
 from rulelang.translating import places
 from rulelang.translating.applying import translated
 from rulelang.translating.originals import originals
-from rulelang.translating.reading import FORMS, read
+from rulelang.translating.reading import read
 from rulelang.translating.reviewing import faults, review
 from rulelang.translating.writing import updated
 from rulelang.variants.sources import bundled

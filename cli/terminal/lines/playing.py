@@ -10,7 +10,6 @@ from rich.text import Text
 
 from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.output.console import console
-from rulelang.cli.output.diagnostics import show
 from rulelang.cli.table.hot_seat import HotSeat
 from rulelang.cli.table.scene import Advice, Curtain, Scene, UndoRequest
 from rulelang.cli.table.table import Table
@@ -107,7 +106,7 @@ class LineGame:
                 except RulesetError as failure:
                     if not self._stays:
                         raise
-                    show(failure.diagnostics, stderr=True)
+                    _show_failure(failure)
                     self._wait_for_save(say("mend-and-save"))
         finally:
             if not self.table.is_over:
@@ -132,7 +131,7 @@ class LineGame:
         try:
             table = self._rewatcher.take_up(self.table)
         except RulesetError as failure:
-            show(failure.diagnostics, stderr=True)
+            _show_failure(failure)
             self._printer.line(say("old-rules-stay-in-force"), "yellow")
             return True
         finally:
@@ -315,3 +314,9 @@ class LineGame:
 
     def _quit(self) -> None:
         self._has_quit = True
+
+
+def _show_failure(failure: RulesetError) -> None:
+    from rulelang.cli.output.diagnostics import show  # Most games need none.
+
+    show(failure.diagnostics, stderr=True)
