@@ -87,7 +87,7 @@ def preview(name: str, language: str = "en") -> Preview:
         "for-players" if fewest == most else "for-some-players", fewest=fewest, count=most
     )
     facts = say("row-with-commas", values=[players, *_suitability(stack.age, stack.minutes)])
-    return Preview(ruleset.title, stack.about, facts, fewest, colours)
+    return Preview(_briefly(ruleset.title), stack.about, facts, fewest, colours)
 
 
 def stacked(game: NewGame, ticked: Iterable[str]) -> str:
@@ -107,6 +107,12 @@ def conflict(game: NewGame, ticked: Iterable[str], variant: str) -> Phrase | Non
         return say("conflict-needs", rule=rule, others=named)
     is_board = "`board`" in problem.message
     return say("conflict-board" if is_board else "conflict-rule", rule=rule, others=named)
+
+
+def _briefly(title: str) -> str:
+    """That of a stack names its game once, and not again with every house rule."""
+    game, colon, rest = title.partition(": ")
+    return game + colon + rest.replace(f" + {game}: ", " + ")
 
 
 def _problem(name: str) -> Diagnostic | None:

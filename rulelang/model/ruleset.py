@@ -362,6 +362,8 @@ class Ruleset:
     shows: tuple[Show, ...] = ()
     labels: Labels = field(factory=Labels)
     piles: Mapping[str, Pile] = field(factory=dict)
+    props: Mapping[int, Look] = field(factory=dict)
+    """What the kit prints though play never uses it, by the number of its `kit` step, from 0."""
     words: Words = field(factory=Words)
     """For its `say` lines and questions, and for any sentence that a compiled game hands out."""
     translated_from: "Ruleset | None" = None
@@ -370,9 +372,6 @@ class Ruleset:
     def original(self) -> "Ruleset":
         """In its author's own words."""
         return self.translated_from or self
-
-    props: Mapping[int, Look] = field(factory=dict)
-    """What the kit prints though play never uses it, by the number of its `kit` step, from 0."""
 
     @property
     def name(self) -> str:

@@ -94,6 +94,11 @@ async def test_house_rules_that_conflict_cannot_be_ticked_together():
         assert player.table.match.game.ruleset.name == "sokoban/cellar"
 
 
+def test_the_menu_names_a_game_once_with_several_house_rules():
+    title = lobby.preview("cave/head_start+cave/troll").title
+    assert title == "The Dwarves' Cave: a head start + the troll"
+
+
 def test_a_conflict_names_only_the_house_rule_that_is_in_the_way():
     ludo = next(game for game in lobby.games() if game.ruleset == "ludo/base")
     titles = {name: title for title, name in ludo.variants}
