@@ -12,7 +12,8 @@ from websockets.sync.client import connect
 
 from rulelang.cli.main import cli
 from rulelang.cli.table.autosave import autosaves
-from rulelang.cli.web import channel, serving
+from rulelang.cli.web import app, channel, serving
+from rulelang.cli.web import hall as halls
 from rulelang.cli.web.guards import Device, Gate
 
 
@@ -144,6 +145,33 @@ def test_a_flood_is_cut_off(server, monkeypatch):
     for _ in range(2):
         seat.socket.send(json.dumps({"do": "shown", "n": 1}))
     assert closing_code(seat) == 1008
+
+
+def test_a_costly_message_counts_as_several(server, monkeypatch):
+    monkeypatch.setattr(channel, "A_SECOND", 0)
+    hall = server("tictactoe")
+    seat = Seat(hall.address, hall.first.name)
+    with pytest.raises(ConnectionClosed):
+        for _ in range(channel.AT_ONCE // 10):
+            seat.act("sit", seat="red", name="")
+
+
+def test_there_are_only_so_many_pages_and_tables(server, monkeypatch):
+    CliRunner().invoke(cli, ["play", "tictactoe"], input="a1\n")
+    name, hall = autosaves()[0].stem, server("tictactoe")
+    monkeypatch.setattr(halls, "MOST_TABLES", 1)
+    assert "Too many games" in Seat(hall.address, name).frame["why"]
+    monkeypatch.setattr(app, "MOST_PAGES", 0)
+    with pytest.raises(ConnectionClosed, match="1013"):
+        Seat(hall.address, hall.first.name)
+
+
+def test_a_guest_is_given_no_seat_and_no_terminal_game(server, monkeypatch):
+    CliRunner().invoke(cli, ["play", "tictactoe"], input="a1\n")
+    name, hall = autosaves()[0].stem, server("tictactoe", lan=True)
+    monkeypatch.setattr(hall, "is_at_home", lambda device: False)
+    assert Seat(hall.address, hall.first.name).held["red"] == "open"
+    assert Seat(hall.address, name).frame["is"] == "gone"
 
 
 def test_only_the_host_brings_a_terminal_game_to_the_browser(server):

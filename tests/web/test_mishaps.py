@@ -34,13 +34,12 @@ def test_a_hint_comes_though_it_is_tapped_again_meanwhile(server):
     hall = server("tictactoe", seats=PEOPLE)
     may_answer, jobs = asyncio.Event(), []
 
-    class SlowBots:
-        async def run(self, job):
-            jobs.append(job)
-            await may_answer.wait()
-            return "place c3" if job.actions else "place a1"
+    async def think(job):
+        jobs.append(job)
+        await may_answer.wait()
+        return "place c3" if job.actions else "place a1"
 
-    hall.first.bots = SlowBots()
+    hall.first.bots = SimpleNamespace(run=think)
     both = Seat(hall.address, hall.first.name)
     for tap in ({"do": "hint"}, {"do": "tile", "tile": "a1"}, {"do": "hint"}, {"do": "hint"}):
         both.act(**tap)

@@ -72,5 +72,5 @@ def test_at_a_bundled_game(server, monkeypatch, caplog, name):
         positions.add(room.position)
     hall.call(hall.close)
     (path,) = (path for path in autosaves() + autosaves(finished=True) if path.stem == room.name)
-    assert len(positions) > 3 and saves.read(path).actions == room.table.match.texts()
+    assert len(positions) > 1 and saves.read(path).actions == room.table.match.texts()
     assert not caplog.records

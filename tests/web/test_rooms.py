@@ -1,12 +1,15 @@
 """Devices at one table, with no browser."""
 
+import asyncio
 import gc
 import hashlib
 import os
 import signal
+import threading
 import time
 import weakref
 from multiprocessing import active_children
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -14,6 +17,7 @@ from seats import Seat, words
 
 from rulelang.cli.main import cli
 from rulelang.cli.table import family
+from rulelang.cli.table import table as tables
 from rulelang.cli.table.autosave import autosaves
 from rulelang.cli.web import hall as halls
 from rulelang.cli.web import room as rooms
@@ -94,6 +98,36 @@ def test_play_waits_for_the_die_and_then_for_the_players_page(server):
     assert len(played(hall)) == 4
 
 
+def test_nobody_rolls_for_another_and_a_roll_is_saved_before_it_is_shown(server, monkeypatch):
+    monkeypatch.setattr(tables, "_UNSAVED_ONE_IN", 0)
+    hall = server("snakes", seats=("random", *PEOPLE), lan=True, seed=1)
+    blue = Seat(hall.address, hall.first.name).until(lambda parts: parts["can"]["roll"])
+    assert [*saves.read(autosaves()[0]).actions] == played(hall) != []
+    green = Seat(hall.address, hall.first.name)
+    green.act("sit", seat="green", name="")
+    assert green.act("roll")["reply"]["isRefusal"] and blue.parts["can"]["roll"]
+
+
+def test_a_bots_answer_to_a_move_that_was_taken_back_is_dropped(server):
+    hall = server("tictactoe", seats=("human", "random"))
+    is_thinking, may_answer = threading.Event(), asyncio.Event()
+
+    async def think(job):
+        is_thinking.set()
+        await may_answer.wait()
+        return job.actions[0].replace(" a", " c")
+
+    hall.first.bots = SimpleNamespace(run=think)
+    red = Seat(hall.address, hall.first.name)
+    red.act("tile", tile="a1")
+    is_thinking.wait()
+    red.act("undo")
+    red.act("tile", tile="a2")
+    hall.call(may_answer.set)
+    red.until(lambda parts: parts["can"]["pick"])
+    assert played(hall) == ["place a2", "place c2"]
+
+
 def test_an_undo_holds_though_a_bot_has_moved_since_it_was_tapped(server):
     hall = server("tictactoe", seats=("human", "random"))
     red = Seat(hall.address, hall.first.name)
@@ -131,6 +165,7 @@ def test_a_rematch_keeps_the_seats_and_the_score_and_is_found_from_the_old_addre
     assert red.act("rematch")["reply"]["isRefusal"]
     for seat, tile in zip([red, blue] * 3, ("a1", "b1", "a2", "b2", "a3"), strict=False):
         seat.until(lambda parts: parts["can"]["pick"]).act("tile", tile=tile)
+    assert Seat(hall.address, old).act("rematch")["reply"]["isRefusal"]
     red.act("rematch")
     woken = Seat(hall.address, old, blue.token)
     assert woken.parts["table"]["name"] == hall.first.name != old
