@@ -170,6 +170,7 @@ def test_keys_alone_play_the_cave_and_all_is_in_sight_with_four_long_names(serve
     for width, height in ((360, 640), (640, 360), (1366, 768)):
         page.set_viewport_size({"width": width, "height": height})
         assert out_of_sight(page, ".plate, .items, .tool, [data-do=roll], #board") == []
+        assert page.evaluate("document.documentElement.scrollHeight") == height
     page.keyboard.press("Space")
     visitor.ready("[data-tile][data-open]").page.keyboard.press("Enter")
     visitor.ready(".plate:nth-child(2)[aria-current]")

@@ -79,7 +79,8 @@ class ScreenPainter(BoardPainter):
         yield from self._chevrons(shown)
         if self.plan.shape == "links":
             for name, at in shown.items():
-                yield _upright(label(spoken(name), at + 66j, 22, 116, "name"))
+                words = self.plan.captions.get(self.plan.emblems.get(name, "")) or spoken(name)
+                yield _upright(label(words, at + 66j, 22, 116, "name"))
         elif self.plan.shape != "line":
             yield from map(_upright, self._names(shown, window))
 

@@ -20,6 +20,6 @@ seat-was-taken = { CAPITAL(PLAYER($player)) } has sat down at the table.
 seat-was-freed = The seat of { PLAYER($player) } is free.
 bad-name = A name is plain text of at most { $count } letters.
 not-over-yet = The game is not over yet.
-hint-is-marked = The computer would pick what is marked.
+hint-is-marked = The computer would pick what the arrow points to.
 no-hint-now = There is nothing to give a hint about now.
 failed-discreetly = A rule failed here. The details could give away a secret, so they are left out.

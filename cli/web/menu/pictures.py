@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from attrs import evolve
 
+from rulelang.cli.drawing.emblems import worn
 from rulelang.cli.drawing.faces import BoardFace, PieceFace, board_face, seen_face
 from rulelang.cli.drawing.plan import BoardPlan, board_plan
 from rulelang.cli.drawing.svg import cards, tokens
@@ -70,6 +71,8 @@ def _board(plan: BoardPlan, start: State) -> Element:
     )
     painter = BoardPainter(plan)
     window, board = painter.geometry.whole, _half_turned(board_face(state, plan.symbols))
+    tiles = {name: worn(face, plan.emblems.get(name)) for name, face in board.tiles.items()}
+    board = evolve(board, tiles=tiles)
     corner, size = painter.geometry.frame(window)
     plank = box("rect", corner + size / 2, size, rx=30, fill=_WOOD, stroke=INK, stroke_width=5)
     drawing = [

@@ -79,6 +79,8 @@ class PanelPresenter:
         player, is_draw = scene.player, scene.throw and scene.throw.is_draw
         if scene.is_deal:
             awaited = acting = say("is-dealing")
+        elif scene.is_roll and not scene.throw:
+            awaited = acting = say("is-playing", player=player)
         elif scene.is_roll:
             awaited = acting = say("is-drawing" if is_draw else "is-rolling", player=player)
         else:
