@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
+from attrs import evolve
 
 from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.diagnostics import RulesetError
@@ -53,13 +54,17 @@ def autosave_at(path: Path) -> Path | None:
 
 
 def claim_twin(save: Save) -> Claim | None:
-    """The autosave that a game from a file already has, so that it does not get a second one."""
+    """The autosave that a game from a file already has, so that it does not get a second one.
+
+    The file is written first, so a kill may have left the autosave one action behind.
+    """
+    twins = save, evolve(save, actions=save.actions[:-1])
     for path, kept in readable((autosaves() + autosaves(finished=True))[:_TWINS_TRIED]):
-        if kept == save:
+        if kept in twins:
             with contextlib.suppress(FileInUse):
                 claim = Claim(path)
                 # Its last player may have moved and left since it was read.
-                if (path, save) in readable([path]):
+                if (path, kept) in readable([path]):
                     return claim
                 claim.release()
     return None

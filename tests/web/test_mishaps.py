@@ -142,6 +142,16 @@ def test_the_rematch_of_a_resumed_game_does_not_lead_to_an_earlier_one(server):
     assert read_seating(other.first.name).rematch == ""
 
 
+def test_a_kill_between_the_file_and_the_autosave_leaves_one_table(home):
+    CliRunner().invoke(cli, ["play", "tictactoe", "--save", "game.json"], input="a1\n")
+    (path,) = autosaves()
+    save = json.loads(path.read_bytes())
+    path.write_text(json.dumps(save | {"actions": save["actions"][:-1]}), encoding="utf-8")
+    table = opening.resumed_table(home / "game.json", opening.Wishes())
+    table.close()
+    assert table.saver.name == path.stem and len(table.match.actions) == 2
+
+
 def test_a_game_of_guests_alone_can_be_opened_again_by_them():
     hall = Hall(opening.Wishes(), None, None)
     Seating("", {"red": "guest"}).write("game")
