@@ -6,6 +6,8 @@ from collections.abc import Callable, Collection, Coroutine
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.table import opening
 from rulelang.cli.table.autosave import autosaves
@@ -45,6 +47,8 @@ class Hall:
         self._bots = WorkerPool(2)
         self._rooms: dict[Room, asyncio.Task[None]] = {}
         self._chores: set[asyncio.Task[None]] = set()
+        self._seed = wishes.seed
+        """Only for the first game, or a second table would show the cards of the first."""
         self._door = asyncio.Lock()
         forget_all_but(_saved().keys())
 
@@ -66,6 +70,7 @@ class Hall:
 
     def set_up(self, table: Table) -> None:
         assert table.saver
+        self._seed = None
         self.first = Room(table, self.wishes, read_seating(table.saver.name), self._bots)
         self._admit(self.first)
 
@@ -76,7 +81,8 @@ class Hall:
         """
 
         def make() -> Room:
-            table = opening.new_table(wishes)
+            table = opening.new_table(evolve(wishes, seed=self._seed))
+            self._seed = None
             seats = [seat.player for n, seat in enumerate(table.setting.seats) if n in here]
             holders = {seat: device.digest for seat in seats if seat in table.people}
             return Room(table, wishes, Seating(device.digest, holders), self._bots)

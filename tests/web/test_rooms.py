@@ -21,6 +21,7 @@ from rulelang.cli.table import table as tables
 from rulelang.cli.table.autosave import autosaves
 from rulelang.cli.web import hall as halls
 from rulelang.cli.web import room as rooms
+from rulelang.cli.web.guards import Device
 from rulelang.interpreter.runtime import saves
 
 PEOPLE = ("human", "human")
@@ -72,6 +73,12 @@ def test_on_several_screens_an_undo_is_asked_for_and_can_be_withdrawn(server):
     assert blue.parts["request"]["asksUs"]
     blue.act("consent", agrees=True)
     assert played(hall) == []
+
+
+def test_no_second_table_has_the_seed_of_the_first(server):
+    hall = server("tictactoe", seed=7)
+    second = hall.call(hall.start, hall.wishes, Device("guest", is_local=False), [0])
+    assert hall.first.table.match.seed == 7 != second.table.match.seed
 
 
 def test_each_device_reads_its_own_language(server):
