@@ -202,6 +202,7 @@ def test_the_curtain_leaves_no_card_in_the_page_and_no_hasty_key_lifts_it(server
     stop_the_clock(page)
     visitor.click('[aria-label="♠4"]').ready("#curtain[open]")
     assert [card for card in held if card in page.content()] == ["♠4"]
+    assert "♠4" in page.inner_text("#curtain")
     for key in ("Enter", "Escape", "Escape", "Enter", "Enter"):
         page.keyboard.press(key)
         page.clock.run_for(300)

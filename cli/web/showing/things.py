@@ -141,7 +141,7 @@ class ThingPresenter:
             "shape": self._shape,
             "isHand": is_hand,
             "lies": "chain" if laid else lies,
-            "cards": [self._card(n, drawn[n]) | {"isTurned": turned} for n, turned in order],
+            "cards": [{**self._card(n, drawn[n]), "isTurned": turned} for n, turned in order],
             "under": [
                 self._words.plain(lying[n].description)
                 for n in sorted(seen)

@@ -33,7 +33,7 @@ def runs(speaker: Speaker, phrases: Phrase | Iterable[Phrase]) -> list[Json]:
 
 def _legible(run: Json) -> Json:
     """A colour that will do for a card's sign may be too pale for small words."""
-    return run | {"ink": readable(run["ink"], _PAPER, 4.5)} if "ink" in run else run
+    return {**run, "ink": readable(run["ink"], _PAPER, 4.5)} if "ink" in run else run
 
 
 class Wording:

@@ -22,9 +22,12 @@ export function drawCurtain(view) {
     return curtain.replaceChildren();
   }
   const isReady = curtain.open && !curtain.querySelector("[aria-disabled]");
-  const lift = { "data-do": "pass", "aria-disabled": !isReady && "true" };
+  const lift = { "data-do": "pass", autofocus: true, "aria-disabled": !isReady && "true" };
+  // It falls at once, and whoever has just fired a shot still wants to know if it hit.
+  const last = view.parts.log.turns.at(-1);
   fill(
     curtain,
+    element("p.sheet.last-turn", { hidden: !last }, view.say(last ?? [])),
     token(view.look(part.player)),
     element("h2", { id: "curtain-words" }, view.say(part.runs)),
     element("button.button.primary.large", lift, view.word("page-lift")),
