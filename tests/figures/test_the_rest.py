@@ -68,3 +68,10 @@ def test_the_benchmark_of_responses_runs():
     folder = Path(__file__).parents[1] / "benchmarks"
     output = subprocess.check_output(command, cwd=folder, encoding="utf-8")
     assert output.splitlines()[-1].startswith("| `simulate")
+
+
+def test_the_benchmark_of_tables_runs():
+    command = [sys.executable, "tables.py", "--tables", "5", "--seconds", "30"]
+    folder = Path(__file__).parents[1] / "benchmarks"
+    output = subprocess.check_output(command, cwd=folder, encoding="utf-8")
+    assert output.splitlines()[-1] == "The server's errors: none"
