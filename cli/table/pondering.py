@@ -17,6 +17,8 @@ _TABLES_KEPT = 32
 class Pondering:
     """Calling it gives the text of the action, or raises `RulesetError`."""
 
+    place: str
+    """The same for all the games that are played at one table, one after another."""
     game: Game
     seed: int
     setting: Setting
@@ -24,12 +26,14 @@ class Pondering:
     is_hint: bool
 
     @classmethod
-    def of(cls, table: Table, *, is_hint: bool = False) -> "Pondering":
+    def of(cls, place: str, table: Table, *, is_hint: bool = False) -> "Pondering":
         match = table.match
-        return cls(match.game, match.seed, table.setting, match.texts(), is_hint)
+        return cls(place, match.game, match.seed, table.setting, match.texts(), is_hint)
 
     def __call__(self) -> str:
-        table = _copy(self.game, self.seed, self.setting)
+        table = _copy(self.place, self.game, self.setting)
+        if table.match.seed != self.seed:
+            table.match = Match(self.game, self.seed)
         pairs = zip(table.match.texts(), self.actions, strict=False)
         shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
         table.match.rewind(shared)
@@ -40,6 +44,6 @@ class Pondering:
 
 
 @lru_cache(maxsize=_TABLES_KEPT)
-def _copy(game: Game, seed: int, setting: Setting) -> Table:
+def _copy(_place: str, game: Game, setting: Setting) -> Table:
     """Kept, so that only new actions are played, and a fair bot still has its guesses."""
-    return Table(Match(game, seed), setting)
+    return Table(Match(game, 0), setting)

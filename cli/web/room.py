@@ -59,6 +59,8 @@ class Room:
         self._was_shown = asyncio.Event()
         self._failure: tuple[str, RulesetError] | None = None
         self._reported = ""
+        self.place = secrets.token_hex(8)
+        """It stays through rematches, as the name does not."""
         self._begin(table)
 
     @property
@@ -87,6 +89,9 @@ class Room:
 
     def seats_of(self, device: str) -> tuple[str, ...]:
         return self.seating.seats_of(device, self.table.people)
+
+    def pondering(self, *, is_hint: bool = False) -> Pondering:
+        return Pondering.of(self.place, self.table, is_hint=is_hint)
 
     async def in_turn(self, work: Callable[[], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)
@@ -191,7 +196,7 @@ class Room:
             return None
         if table.waits_for_person or self.roller:
             return None
-        return self.position, Pondering.of(table) if table.needs_thought else None
+        return self.position, self.pondering() if table.needs_thought else None
 
     async def _ponder(self, pondering: Pondering | None) -> str | None:
         return await self.bots.run(pondering) if pondering else None

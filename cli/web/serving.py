@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import os
 import signal
@@ -23,6 +22,7 @@ from rulelang.cli.table.opening import Wishes
 from rulelang.cli.table.table import Table
 from rulelang.cli.web.app import application
 from rulelang.cli.web.channel import MOST_BYTES
+from rulelang.cli.web.collecting import collect_gently
 from rulelang.cli.web.guards import lan_address
 from rulelang.cli.web.hall import Hall
 from rulelang.cli.web.workers import stop_workers
@@ -63,14 +63,13 @@ def serve(
     language = wishes.language if is_one_language else None
     hall = Hall(wishes, language, address and listener.address(address))
     as_host = f"{listener.address()}host/{hall.host_key}"
-    _collect_little_and_often()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         _announce(hall, listener)
         if opens:
             threading.Thread(target=open_browser, args=[as_host], daemon=True).start()
         with suppress(KeyboardInterrupt):
-            asyncio.run(run(hall, server_for(hall, is_lan=listener.is_lan), listener, table))
+            asyncio.run(_run_alone(hall, listener, table))
     finally:
         stop_workers()
     return hall.first.table if hall.first else None
@@ -112,10 +111,11 @@ async def run(hall: Hall, server: uvicorn.Server, listener: Listener, table: Tab
         await hall.close()
 
 
-def _collect_little_and_often() -> None:
-    """The other commands put collecting off, which here would stop every table for a second."""
-    gc.freeze()
-    gc.set_threshold(10_000, 3)
+async def _run_alone(hall: Hall, listener: Listener, table: Table | None) -> None:
+    """As the only thing in its process, whose collector is then its own."""
+    collecting = asyncio.create_task(collect_gently(hall))
+    await run(hall, server_for(hall, is_lan=listener.is_lan), listener, table)
+    collecting.cancel()
 
 
 def _announce(hall: Hall, listener: Listener) -> None:

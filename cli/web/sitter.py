@@ -70,7 +70,7 @@ class Sitter:
                 self.reply = Reply(say("only-watching"), is_refusal=True)
             elif message.do == "hint" and self.screen.view.can_be_advised:
                 self.reply = Reply(say("thinking-of-hint"))
-                return Pondering.of(self._room.table, is_hint=True)
+                return self._room.pondering(is_hint=True)
             else:
                 self.reply = self._play(message)
         except RulesetError as failure:

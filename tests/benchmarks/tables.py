@@ -23,7 +23,8 @@ from websockets.asyncio.client import connect
 from rulelang.cli.table.opening import Wishes, new_table
 from rulelang.cli.web.guards import COOKIE
 
-GAMES = ("cave", "ludo", "crazy_eights", "snakes", "goose")
+GAMES = ("cave", "dominoes", "crazy_eights", "snakes", "goose")
+"""All end within minutes. A game that goes on needs memory for its history, which is no leak."""
 
 
 class Player:

@@ -16,7 +16,7 @@ from click.testing import CliRunner
 from seats import Seat, words
 
 from rulelang.cli.main import cli
-from rulelang.cli.table import family
+from rulelang.cli.table import family, opening, pondering
 from rulelang.cli.table import table as tables
 from rulelang.cli.table.autosave import autosaves
 from rulelang.cli.web import hall as halls
@@ -152,6 +152,17 @@ def test_a_phone_that_sleeps_holds_up_nobody(server, monkeypatch):
     hall = server("tictactoe", seats=("random", "random"))
     Seat(hall.address, hall.first.name)
     assert Seat(hall.address, hall.first.name).until(lambda parts: parts["outcome"])
+
+
+def test_a_worker_keeps_one_copy_of_a_table_through_its_rematches():
+    wishes = opening.Wishes(ruleset="tictactoe", seats=("random", "random"))
+    table, before = opening.new_table(wishes), pondering._copy.cache_info().misses
+    for _ in range(3):
+        while not table.is_finished:
+            assert pondering.Pondering.of("here", table)() == str(table.think())
+            table.advance()
+        table = opening.rematch(table, wishes)
+    assert pondering._copy.cache_info().misses == before + 1
 
 
 def test_a_bot_whose_process_died_thinks_again(server):
