@@ -6,6 +6,7 @@ from itertools import takewhile
 from attrs import frozen
 
 from rulelang.cli.table.table import Table
+from rulelang.interpreter.bots.policies import Bot, FairBot
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.runtime.saves import Setting
@@ -46,4 +47,13 @@ class Pondering:
 @lru_cache(maxsize=_TABLES_KEPT)
 def _copy(_place: str, game: Game, setting: Setting) -> Table:
     """Kept, so that only new actions are played, and a fair bot still has its guesses."""
-    return Table(Match(game, 0), setting)
+    table = Table(Match(game, 0), setting)
+    if not game.ruleset.secrets:
+        table.bots = _shared_bots(game, setting.repeatable)
+    return table
+
+
+@lru_cache(maxsize=8)
+def _shared_bots(_game: Game, _is_repeatable: bool) -> dict[tuple[str, str], Bot | FairBot]:
+    """With no secrets a bot remembers nothing, and its tree is too large to have one a table."""
+    return {}

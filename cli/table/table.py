@@ -61,7 +61,7 @@ class Table:
         # Not to be asked would tell the others that somebody had no choice.
         self._auto = auto and not self.keeps_people_apart
         self._real_dice = setting.dice == "table" and not why_no_real_dice(ruleset)
-        self._bots: dict[tuple[str, str], Bot | FairBot] = {}
+        self.bots: dict[tuple[str, str], Bot | FairBot] = {}
         self._thought: Action | None = None
         self._unsaved = 0
         with self.discreetly():
@@ -279,15 +279,15 @@ class Table:
         from rulelang.interpreter.bots.factory import make_bot  # No first board needs the bots.
         from rulelang.interpreter.bots.policies import decide
 
-        if (bot, level) not in self._bots:
-            self._bots[bot, level] = make_bot(
+        if (bot, level) not in self.bots:
+            self.bots[bot, level] = make_bot(
                 bot,
                 self.match.game,
                 level,
                 repeatable=self.setting.repeatable,
                 stopped=lambda: self.stopped(),
             )
-        return decide(self._bots[bot, level], self.match)
+        return decide(self.bots[bot, level], self.match)
 
 
 def _die(state: State) -> str:

@@ -23,6 +23,9 @@ from rulelang.interpreter.runtime.reasons import Reason
 from rulelang.model import types
 from rulelang.model.ruleset import Move
 
+_DECISIONS_KEPT = 8_192
+"""Of one move. A server keeps a game for hours, and some moves have millions."""
+
 
 @frozen(repr=False)
 class Action:
@@ -79,10 +82,13 @@ class IllegalAction(ValueError):
 
 def decision(unit: Unit, number: int) -> Action:
     layout, shift, known = _decisions(unit, number >> MOVE_SHIFT)
-    if number >> shift not in known:
+    if (action := known.get(number >> shift)) is None:
+        if len(known) >= _DECISIONS_KEPT:
+            known.clear()
         values = layout.read(number)
-        known[number >> shift] = describe(unit, layout, {n: values[n] for n in layout.written})
-    return known[number >> shift]
+        action = describe(unit, layout, {n: values[n] for n in layout.written})
+        known[number >> shift] = action
+    return action
 
 
 def describe(unit: Unit, layout: Encoding, values: Mapping[str, int]) -> Action:

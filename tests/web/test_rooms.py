@@ -163,6 +163,8 @@ def test_a_worker_keeps_one_copy_of_a_table_through_its_rematches():
             table.advance()
         table = opening.rematch(table, wishes)
     assert pondering._copy.cache_info().misses == before + 1
+    game, setting = table.match.game, table.setting
+    assert pondering._copy("here", game, setting).bots is pondering._copy("", game, setting).bots
 
 
 def test_a_bot_whose_process_died_thinks_again(server):
