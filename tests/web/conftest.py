@@ -1,5 +1,7 @@
 import asyncio
 import logging
+import subprocess
+import sys
 import threading
 from functools import partial
 
@@ -75,6 +77,22 @@ def short_shelf(home, monkeypatch):
         shelf, "bundled_cartons", lambda language: [c for c in whole(language) if c.name in few]
     )
     return whole
+
+
+@pytest.fixture
+def command():
+    """Starts `play --web` as users do. It gives the process, and the address."""
+    started = []
+
+    def start(*arguments):
+        call = [sys.executable, "-m", "rulelang", "play", "--web", "--no-browser", *arguments]
+        started.append(subprocess.Popen(call, stdout=subprocess.PIPE, encoding="utf-8"))
+        return started[-1], started[-1].stdout.readline().strip()
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()
 
 
 def _call(loop, function, *arguments):

@@ -2,8 +2,6 @@
 
 import json
 import re
-import subprocess
-import sys
 from importlib import resources
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -206,21 +204,6 @@ SEND = """message => new Promise(answer => {
         if (acts) answer(news), socket.close();
     };
 })"""
-
-
-@pytest.fixture
-def command():
-    started = []
-
-    def start(*arguments):
-        call = [sys.executable, "-m", "rulelang", "play", "--web", "--no-browser", *arguments]
-        started.append(subprocess.Popen(call, stdout=subprocess.PIPE, encoding="utf-8"))
-        return started[-1], started[-1].stdout.readline().strip()
-
-    yield start
-    for process in started:
-        process.kill()
-        process.communicate()
 
 
 def test_play_goes_on_after_a_reload_a_sleep_and_a_killed_server(command, visit):

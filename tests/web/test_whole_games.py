@@ -1,5 +1,8 @@
 """Every bundled ruleset opens in the page, and three are played through it to the end."""
 
+import re
+from pathlib import Path
+
 import pytest
 from browsing import LAPTOP, PHONE
 from playing import FULLEST, game_of
@@ -89,3 +92,12 @@ def test_a_rulesets_text_and_a_name_stay_text(server, visit, home):
     book = red.page.frame_locator("iframe")
     assert odd in book.locator("h1").inner_text() and odd in red.page.title()
     assert red.page.locator("img[onerror]").count() == book.locator("img").count() == 0
+
+
+@pytest.mark.thorough
+def test_the_commands_of_the_manual_open_a_page(command, visit):
+    manual = (Path(__file__).parents[2] / "docs" / "browser.md").read_text("utf-8")
+    lines = re.findall(r"(?m)^rulelang play (.*)", manual)
+    for line, shown in zip(lines, ("[data-game]", ROLL, "[data-sit=blue]"), strict=True):
+        _, address = command(*line.split(), "--port", "0")
+        assert visit(address).ready(shown).errors == []
