@@ -40,7 +40,9 @@ class WordedScreen(Screen[T]):
         self.speaker = speaker
 
     def footer(self) -> Footer:
-        return Footer(compact=self.speaker.language != "en")  # Their words are longer.
+        footer = Footer()
+        footer.compact = self.speaker.language != "en"  # Their words are longer.
+        return footer
 
     @property
     def active_bindings(self) -> dict[str, ActiveBinding]:
