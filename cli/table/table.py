@@ -75,6 +75,10 @@ class Table:
         return self.match.state
 
     @property
+    def ruleset_name(self) -> str:
+        return self.match.game.ruleset.name
+
+    @property
     def is_over(self) -> bool:
         """Then every secret is shown. A game that is only halted may still go on."""
         return self.state.is_over

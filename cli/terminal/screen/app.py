@@ -150,7 +150,7 @@ class PlayApp(TableApp):
             from rulelang.cli.terminal.screen.menu import MenuScreen
 
             left = self.table
-            finished = left.match.game.ruleset.name if left and left.is_finished else ""
+            finished = left.ruleset_name if left and left.is_finished else ""
             self.push_screen(MenuScreen(self._wishes, finished), self._open)
             return
         family.remember(family.people_at(table))
