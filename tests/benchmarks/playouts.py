@@ -20,6 +20,10 @@ PAIRS = {
     "reversi": "othello",
     "draughts": "checkers",
     "pig": "pig",
+    "kalah": "mancala",
+    "hex": "hex(board_size=7)",
+    "go": "go(board_size=9,komi=7.5)",
+    "chess": "chess",
 }
 
 

@@ -157,7 +157,7 @@ MISTAKES = (
     ),
     Mistake(
         "native division rounds towards zero",
-        _COMPILER + "backends/native.py",
+        _COMPILER + "backends/llvm_text.py",
         "if min(arg.lo for arg in expr.args) >= 0:",
         'if op == "//" and expr.args[1].lo > 0:\n'
         '            return self._op(f"sdiv i64 {a}, {b}")\n'
