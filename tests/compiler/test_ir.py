@@ -5,6 +5,7 @@ from playing import BACKENDS
 
 from rulelang.interpreter.compiler.backends.machine import Fault
 from rulelang.interpreter.compiler.backends.python import PythonCode
+from rulelang.interpreter.compiler.ir import bits
 from rulelang.interpreter.compiler.ir.assertions import with_assertions
 from rulelang.interpreter.compiler.ir.builder import Builder
 from rulelang.interpreter.compiler.ir.expressions import (
@@ -33,6 +34,42 @@ def fussy():
     code = Builder()
     code.return_(check(code.parameter(), 1, 5, lambda: 7))
     return code.function()
+
+
+TOP = -(2**63)
+WORDS = [
+    (bits.xor, (TOP + 3, 6), TOP + 5),
+    (bits.up, (7, 62), TOP + 2**62),
+    (bits.down, (TOP, 63), 1),
+    (bits.down, (-2, 0), -2),
+    (bits.ones, (-1,), 64),
+    (bits.lowest, (TOP,), 63),
+    (bits.lowest, (0,), 64),
+    (bits.width, (-1,), 64),
+    (bits.width, (0,), 0),
+    (bits.under, (64,), -1),
+    (bits.under, (3,), 7),
+    (bits.under, (0,), 0),
+    (bits.nth, (TOP + 0b1010, 2), 63),
+    (bits.nth, (TOP + 0b1010, 0), 1),
+]
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize("deposits", [True, False])
+def test_words_have_64_bits(backend, deposits, monkeypatch):
+    if backend == "native" and not deposits:
+        from rulelang.interpreter.compiler.backends import llvm_bits
+
+        monkeypatch.setattr(llvm_bits, "_deposits_quickly", lambda: False)
+    code = Builder()
+    case, *given = (code.parameter() for _ in range(3))
+    for number, (operation, args, _) in enumerate(WORDS):
+        with code.when(case.eq(number)):
+            code.return_(operation(*given[: len(args)]))
+    run = runner(code.function(), backend)
+    found = [run(number, *(*args, 0)[:2]) for number, (_, args, _) in enumerate(WORDS)]
+    assert found == [expected for _, _, expected in WORDS]
 
 
 def test_the_printer():

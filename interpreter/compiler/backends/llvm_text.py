@@ -7,6 +7,7 @@ the fault's number and value in the two numbers just before the working memory.
 from collections.abc import Callable, Sequence
 from typing import assert_never
 
+from rulelang.interpreter.compiler.backends import llvm_bits
 from rulelang.interpreter.compiler.ir.expressions import BROKEN_RANGE, Expr, Memory
 from rulelang.interpreter.compiler.ir.randomness import GAMMA, ROUNDS
 from rulelang.interpreter.compiler.ir.statements import (
@@ -50,6 +51,7 @@ def llvm_text(roots: Sequence[Function], tables: list[int], detail: Detail) -> s
     names = {function: f"f{n}" for n, function in enumerate(with_callees(roots, detail))}
     numbers = ", ".join(f"i32 {number}" for number in tables)
     parts = [f"@t = internal constant [{len(tables)} x i32] [{numbers}]", _DECLARATIONS]
+    parts.append(llvm_bits.definitions())
     parts += [_LlvmWriter(names, detail).function(f, exported=f in roots) for f in names]
     return "\n".join(parts)
 
@@ -199,6 +201,8 @@ class _LlvmWriter:
                 inside = self._between(str(floor), value, str(most))
                 self._unless(self._op(f"or i1 {is_least}, {inside}"), BROKEN_RANGE, value)
                 return value
+            case op if op in llvm_bits.INSTRUCTIONS:
+                return self._op(llvm_bits.INSTRUCTIONS[op].format(*map(self._value, expr.args)))
             case "sqrt":
                 real = self._op(f"sitofp i64 {self._value(expr.args[0])} to double")
                 root = self._op(f"call double @llvm.sqrt.f64(double {real})")

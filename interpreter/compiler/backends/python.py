@@ -11,6 +11,7 @@ from typing import Any, NoReturn, assert_never
 from attrs import Factory, define
 
 from rulelang.interpreter.compiler.backends.machine import Fault, zeros
+from rulelang.interpreter.compiler.ir.bits import MEANINGS
 from rulelang.interpreter.compiler.ir.expressions import BROKEN_RANGE, OPPOSITES, WIDE, Expr, Memory
 from rulelang.interpreter.compiler.ir.randomness import mix
 from rulelang.interpreter.compiler.ir.statements import (
@@ -58,6 +59,7 @@ class PythonCode:
             "mix": mix,
             "sqrt": isqrt,
             "array": array,
+            **MEANINGS,
         }
         exec(compile(self.source, "<rules>", "exec"), space)
         self.functions: dict[Function, Callable[..., int]] = {f: space[names[f]] for f in roots}
@@ -284,9 +286,9 @@ def _expr(expr: Expr) -> str:
             _named(args[1], f"u{expr.depth}"),
         )
         return f"({a} if {first} {'<' if op == 'min' else '>'} {second} else {b})"
-    if op in ("min", "max", "mix", "sqrt"):
+    if op in ("min", "max", "mix", "sqrt") or (op in MEANINGS and op != "xor"):
         return f"{op}({', '.join(args)})"
-    return f"({f' {op} '.join(args)})"
+    return f"({f' {op} '.replace('xor', '^').join(args)})"
 
 
 def _named(source: str, name: str) -> tuple[str, str]:

@@ -71,7 +71,7 @@ TRUTH = between(0, 1)
 class Expr:
     """`const`, `register`, `load`, `check`, `assert`, `select`, `and`, `or`, `sqrt`, or binary.
 
-    Operands are evaluated from left to right, and lazily in `select`, `and` and `or`.
+    bits.py has more. Operands are evaluated from left to right, lazily in `select`, `and` and `or`.
     """
 
     op: str
@@ -179,7 +179,7 @@ def _const(value: int) -> Expr:
     return Expr("const", (), int(value), between(int(value), int(value)))
 
 
-def _node(op: str, args: tuple[Expr, ...], known: Range, number: int = 0) -> Expr:
+def node(op: str, args: tuple[Expr, ...], known: Range, number: int = 0) -> Expr:
     safe, depth = op != "check", 0
     for arg in args:
         safe, depth = safe and arg.safe, arg.depth if arg.depth > depth else depth
@@ -187,7 +187,7 @@ def _node(op: str, args: tuple[Expr, ...], known: Range, number: int = 0) -> Exp
 
 
 def load(memory: Memory, address: Operand, known: Range = ANY) -> Expr:
-    return _node("load", (const(address),), known, memory)
+    return node("load", (const(address),), known, memory)
 
 
 def binary(op: str, left: Operand, right: Operand) -> Expr:
@@ -197,13 +197,13 @@ def binary(op: str, left: Operand, right: Operand) -> Expr:
     if a.is_const and op in ("+", "*", "==", "!="):
         a, b = b, a
     if not FOLDING.get():
-        return _node(op, (a, b), _range(op, a.range, b.range))
+        return node(op, (a, b), _range(op, a.range, b.range))
     if b.is_const and (simpler := _simplified(op, a, b.number)) is not None:
         return simpler
     known = _range(op, a.range, b.range)
     if known.lo == known.hi and a.safe and b.safe:
         return const(known.lo)
-    return _node(op, (a, b), known)
+    return node(op, (a, b), known)
 
 
 def _simplified(op: str, a: Expr, b: int) -> Expr | None:
@@ -262,7 +262,7 @@ def _connect(op: str, decisive: int, conditions: Iterable[Operand]) -> Expr:
             kept = [condition] if all(earlier.safe for earlier in kept) else [*kept, condition]
             break
     if len(kept) > 1:
-        return _node(op, tuple(kept), TRUTH)
+        return node(op, tuple(kept), TRUTH)
     return kept[0] if kept else const(1 - decisive)
 
 
@@ -270,7 +270,7 @@ def select(condition: Expr, then: Operand, otherwise: Operand) -> Expr:
     a, b = const(then), const(otherwise)
     if condition.is_const:
         return a if condition.number else b
-    return _node("select", (condition, a, b), union([a.range, b.range]))
+    return node("select", (condition, a, b), union([a.range, b.range]))
 
 
 def least(a: Operand, b: Operand) -> Expr:
@@ -290,7 +290,7 @@ def absolute(value: Expr) -> Expr:
 
 def sqrt(value: Expr) -> Expr:
     """Rounded down. Exact for values from 0 to 2**52."""
-    return _node("sqrt", (value,), between(0, isqrt(max(value.hi, 0))))
+    return node("sqrt", (value,), between(0, isqrt(max(value.hi, 0))))
 
 
 def below(random: Expr, count: Operand) -> Expr:
@@ -305,4 +305,4 @@ def check(value: Operand, lo: Operand, hi: Operand, fault: Callable[[], int] | N
         return value
     lowest = min(max(value.range.floor, lo.lo), hi.hi)
     known = between(lowest, min(value.hi, hi.hi))
-    return _node("check", (value, lo, hi), known, fault() if fault else OUT_OF_BOUNDS)
+    return node("check", (value, lo, hi), known, fault() if fault else OUT_OF_BOUNDS)

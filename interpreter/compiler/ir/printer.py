@@ -82,8 +82,8 @@ def _text(expr: Expr) -> str:
             return f"check#{expr.number}({', '.join(args)})"
         case "assert":
             return f"assert({args[0]}, {_range(expr.range)})"
-        case "select" | "min" | "max" | "mix" | "sqrt":
-            return f"{expr.op}({', '.join(args)})"
+        case op if op.isalpha() and op not in ("and", "or"):
+            return f"{op}({', '.join(args)})"
     bare = (not arg.args or (arg.op.isalpha() and arg.op not in ("and", "or")) for arg in expr.args)
     parts = (text if is_bare else f"({text})" for text, is_bare in zip(args, bare, strict=True))
     return f" {expr.op} ".join(parts)
