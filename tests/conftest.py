@@ -11,6 +11,9 @@ from hypothesis import HealthCheck, settings
 _HOME = tempfile.TemporaryDirectory(prefix="rulelang-tests-")
 for _name in ("XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
     os.environ[_name] = os.path.join(_HOME.name, _name)  # noqa: PTH118
+# The workers of one run share a cache. Its keys hold all of LLVM's text, so it hides no change.
+if not {"PYTEST_XDIST_WORKER", "RULELANG_CACHE"} <= os.environ.keys():
+    os.environ["RULELANG_CACHE"] = os.path.join(_HOME.name, "cache")  # noqa: PTH118
 # Without bytecode, each of those commands would compile the whole source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # As in the command: compiling makes many objects and few circles.
@@ -59,10 +62,14 @@ def llvm_optimises_lightly(request):
 
     with pytest.MonkeyPatch.context() as patch:
         if has_native() and not any(map(request.node.get_closest_marker, ("optimised", "slow"))):
-            from rulelang.interpreter.compiler.backends import native
+            from rulelang.interpreter.compiler.backends.native import NativeCode
 
-            real = native._compile
-            patch.setattr(native, "_compile", lambda source, level: real(source, min(level, 1)))
+            real = NativeCode.__init__
+
+            def lightly(self, roots, tables, detail, level=2, best=0, *, improving=False):
+                real(self, roots, tables, detail, min(level, 1), min(best, 1))
+
+            patch.setattr(NativeCode, "__init__", lightly)
         yield
 
 

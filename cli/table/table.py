@@ -284,6 +284,7 @@ class Table:
         from rulelang.interpreter.bots.policies import decide
 
         if (bot, level) not in self.bots:
+            self.match.game.engine.never_wait()
             self.bots[bot, level] = make_bot(
                 bot,
                 self.match.game,

@@ -49,6 +49,7 @@ class Engine:
         self.hasty = hasty
         self._full_level = (1 if unit.switches.instrumented else 2) if unit.switches.llvm else 0
         self._level = 0 if hasty else self._full_level
+        self._is_improving = False
         self._seconds_used = self._seconds_compiling = 0.0
         self._compiled: dict[tuple[object, ...], Compiled] = {}
         self._local = threading.local()
@@ -61,6 +62,10 @@ class Engine:
     def fallback_reason(self) -> str | None:
         """Why `auto` has to do bulk work in Python, if it has to."""
         return why_no_native() if self.backend == "auto" else None
+
+    def never_wait(self) -> None:
+        """From now on, new native code starts plain and is optimised in the background."""
+        self._is_improving = True
 
     def used(self, seconds: float) -> None:
         """Says that play has taken so long. The code gives the same results either way."""
@@ -90,24 +95,25 @@ class Engine:
         size, key = state_machine(unit).size, (native, level, detail, *functions)
         with ASSEMBLING if native else COMPILING:
             if key not in self._compiled:
-                began = thread_time()
-                self._compiled[key] = _compile(unit, functions, detail, native, level)
-                self._seconds_compiling += thread_time() - began
+                self._compiled[key] = self._compile(functions, detail, native)
         return Run(unit, self._compiled[key].machine(size, unit.module.work.size, heap))
 
+    def _compile(self, functions: Sequence[Function], detail: Detail, native: bool) -> Compiled:
+        if not native:
+            return _in_python(self.unit, tuple(functions), detail)
+        from rulelang.interpreter.compiler.backends.native import NativeCode
 
-def _compile(
-    unit: Unit, functions: Sequence[Function], detail: Detail, native: bool, level: int
-) -> Compiled:
-    if not native:
-        return _in_python(unit, tuple(functions), detail)
-    from rulelang.interpreter.compiler.backends.native import NativeCode
-
-    tables = list(unit.module.tables.data)
-    try:
-        return NativeCode(functions, tables, detail, level)
-    except RecursionError:
-        raise unit.module.too_deep() from None
+        tables, improving = list(self.unit.module.tables.data), self._is_improving
+        level, began = 0 if improving else self._level, thread_time()
+        try:
+            code = NativeCode(
+                functions, tables, detail, level, self._full_level, improving=improving
+            )
+        except RecursionError:
+            raise self.unit.module.too_deep() from None
+        # Code from the cache is no sign that better code would come cheaply.
+        self._seconds_compiling += max(thread_time() - began, code.seconds)
+        return code
 
 
 @memoised

@@ -50,14 +50,15 @@ def test_a_child_can_play_though_another_thread_was_compiling_at_the_fork(backen
         from rulelang.interpreter.runtime import engine
 
         game = Game.load("pig", backend=sys.argv[1])
-        compiling, forking, compile = threading.Event(), threading.Event(), engine._compile
+        compiling, forking = threading.Event(), threading.Event()
+        compile = engine.Engine._compile
 
         def held_up(*args, **named):
             compiling.set()
             forking.wait()
             return compile(*args, **named)
 
-        engine._compile = held_up
+        engine.Engine._compile = held_up
         threading.Thread(target=game.start).start()
         compiling.wait()
         os.register_at_fork(before=forking.set)

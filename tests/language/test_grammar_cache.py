@@ -1,7 +1,6 @@
 """A missing, stale or unwritable cache changes nothing but the time."""
 
 import lark
-import platformdirs
 import pytest
 from language.helpers import said, stacked
 
@@ -17,7 +16,7 @@ def restart(monkeypatch):
     monkeypatch.setattr(lark.Lark, "__init__", lambda *a, **k: builds.append(build(*a, **k)))
 
     def load_with(folder):
-        monkeypatch.setattr(platformdirs, "user_cache_path", lambda name: folder)
+        monkeypatch.setenv("RULELANG_CACHE", str(folder))
         grammar._parser.cache_clear()
         grammar._remembered.cache_clear()
         builds.clear()
@@ -32,7 +31,7 @@ def test_a_missing_damaged_or_stale_cache_is_built_again(restart, tmp_path, monk
     folder = tmp_path / "not" / "yet"
     assert restart(folder)
     assert not restart(folder)
-    [file] = folder.iterdir()
+    [file] = folder.glob("*/*")
     file.write_bytes(file.read_bytes()[:1000])
     assert restart(folder)
     assert not restart(folder)
@@ -49,7 +48,7 @@ def test_an_unwritable_cache_is_done_without(restart, tmp_path):
 @pytest.mark.parametrize("place", [b"", b"declaration", b"$END"])
 def test_one_changed_byte_is_noticed_though_the_tables_would_load(restart, tmp_path, place):
     assert restart(tmp_path)
-    [file] = tmp_path.iterdir()
+    [file] = tmp_path.glob("*/*")
     stored = bytearray(file.read_bytes())
     stored[stored.index(place) + 1] ^= 1
     file.write_bytes(stored)

@@ -4,9 +4,11 @@ import subprocess
 import sys
 import threading
 from functools import partial
+from uuid import uuid4
 
 import platformdirs
 import pytest
+from attrs import evolve
 from browsing import CHROMIUM_FLAGS, Visitor
 
 from rulelang.cli.table import opening
@@ -72,7 +74,7 @@ def server(workers, monkeypatch):
 def short_shelf(home, monkeypatch):
     """Only a few bundled games are on offer, with no picture kept. It gives what lists them all."""
     whole, few = shelf.bundled_cartons, ("cave/base", "moles/base", "snakes/base", "sokoban/base")
-    monkeypatch.setattr(gallery, "folder", lambda: home / "pictures")
+    monkeypatch.setattr(gallery, "CACHE", evolve(gallery.CACHE, name=f"pictures-{uuid4()}"))
     monkeypatch.setattr(
         shelf, "bundled_cartons", lambda language: [c for c in whole(language) if c.name in few]
     )

@@ -132,15 +132,17 @@ def test_pictures_are_kept_and_a_damaged_one_is_drawn_again(server):
         return len(parts["pictures"]) == len(parts["games"])
 
     keys = Browsing(server()).until(whole).parts["pictures"]
-    kept = gallery.folder() / keys["sokoban/base"]
-    sound = kept.read_text()
-    kept.write_text(sound.replace("<style>", "<script>"))
+    key = keys["sokoban/base"]
+    drawing = gallery.CACHE.read(key.encode())
+    [kept] = (file for file in gallery.CACHE._folder().iterdir() if drawing in file.read_bytes())
+    sound = kept.read_bytes()
+    kept.write_bytes(sound.replace(b"<style>", b"<script>"))
     hall = server()
     page = Browsing(hall)
     assert page.parts["pictures"].keys() == keys.keys() - {"sokoban/base"}
     assert page.until(whole).parts["pictures"] == keys
-    assert b"<script" not in get(f"{hall.address}menu/pictures/{kept.name}.svg").read()
-    assert kept.read_text() == sound
+    assert b"<script" not in get(f"{hall.address}menu/pictures/{key}.svg").read()
+    assert kept.read_bytes() == sound
 
 
 def test_own_files_are_games_and_house_rules_and_a_broken_one_tells_why(server, home, monkeypatch):

@@ -3,18 +3,15 @@
 import asyncio
 import hashlib
 import json
-from contextlib import suppress
 from functools import cache, partial
 from importlib.metadata import version
-from pathlib import Path
 
-import platformdirs
-
+from rulelang.caching import Cache
 from rulelang.cli.web.menu.pictures import picture
 from rulelang.cli.web.workers import WorkerPool
-from rulelang.interpreter.runtime.files import replace_whole
 from rulelang.variants.sources import Bundle
 
+CACHE = Cache("pictures", 20_000_000)
 _MOST_KEPT = 300
 _MOST_BYTES = 2_000_000
 
@@ -32,7 +29,7 @@ class Gallery:
 
         def read() -> list[tuple[str, str | None]]:
             keys = (_checksum(bundle, language) for bundle in bundles)
-            return [(key, self.pictures.get(key) or _read(folder() / key)) for key in keys]
+            return [(key, self.pictures.get(key) or _read(CACHE, key)) for key in keys]
 
         found = await asyncio.to_thread(read)
         return [drawing and self._hang(key, drawing) for key, drawing in found]
@@ -43,9 +40,7 @@ class Gallery:
             key = _checksum(bundle, language)
             if key not in self.pictures:
                 try:
-                    drawing = await self._errands.run(
-                        partial(_made, folder() / key, bundle, language)
-                    )
+                    drawing = await self._errands.run(partial(_made, CACHE, key, bundle, language))
                 except Exception:  # No picture is worth losing the menu over.
                     drawing = ""
                 self._hang(key, drawing)
@@ -59,15 +54,8 @@ class Gallery:
         return key
 
 
-def folder() -> Path:
-    return platformdirs.user_cache_path("rulelang") / "pictures"
-
-
 def _checksum(bundle: Bundle, language: str) -> str:
-    return _digest(json.dumps([_version(), language, bundle.texts]))
-
-
-def _digest(text: str) -> str:
+    text = json.dumps([_version(), language, bundle.texts])
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
@@ -76,27 +64,15 @@ def _version() -> str:
     return version("rulelang")
 
 
-def _made(path: Path, bundle: Bundle, language: str) -> str:
-    if not (drawing := _read(path)):
+def _made(kept: Cache, key: str, bundle: Bundle, language: str) -> str:
+    if not (drawing := _read(kept, key)):
         drawing = picture(bundle, language)
         if len(drawing.encode()) > _MOST_BYTES:
             return ""
-        _write(path, drawing)
+        kept.write(key.encode(), drawing.encode())
     return drawing
 
 
-def _read(path: Path) -> str | None:
-    """A file begins with a checksum of the rest, so one that is damaged is drawn again."""
-    with suppress(OSError, ValueError):
-        if path.is_file() and path.stat().st_size < 2 * _MOST_BYTES:
-            seal, _, drawing = path.read_text("utf-8").partition("\n")
-            return drawing if seal == _digest(path.name + drawing) else None
-    return None
-
-
-def _write(path: Path, drawing: str) -> None:
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        replace_whole(path, f"{_digest(path.name + drawing)}\n{drawing}")
-        for old in sorted(path.parent.iterdir(), key=lambda p: p.stat().st_mtime)[:-_MOST_KEPT]:
-            old.unlink()
+def _read(kept: Cache, key: str) -> str | None:
+    stored = kept.read(key.encode())
+    return stored.decode() if stored else None

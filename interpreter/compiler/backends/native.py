@@ -1,34 +1,77 @@
 """The IR as machine code, by way of LLVM. This back end does the bulk work."""
 
 import ctypes
+import threading
 from array import array
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
-import llvmlite.binding as llvm
-
+from rulelang.interpreter.compiler.backends.assembling import link
 from rulelang.interpreter.compiler.backends.llvm_text import FAULT, llvm_text
 from rulelang.interpreter.compiler.backends.machine import Fault, zeros
+from rulelang.interpreter.compiler.backends.objects import Assembly, ObjectFile
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
 from rulelang.interpreter.compiler.locking import ASSEMBLING
+
+_IMPROVING = threading.Lock()
+"""One process at a time optimises in the background."""
 
 
 class NativeCode:
     def __init__(
-        self, roots: Sequence[Function], tables: list[int], detail: Detail, level: int = 2
+        self,
+        roots: Sequence[Function],
+        tables: list[int],
+        detail: Detail,
+        level: int = 2,
+        best: int = 0,
+        *,
+        improving: bool = False,
     ) -> None:
-        """LLVM optimises to `level` 1 in a third of the time of 2, and that runs a fifth longer."""
-        source = llvm_text(roots, tables, detail)
-        with ASSEMBLING:
-            self._engine = _compile(source, level)
-        self.functions: dict[Function, Callable[..., int]] = {}
-        for n, function in enumerate(dict.fromkeys(roots)):
-            parameters = [ctypes.c_void_p] * 3 + [ctypes.c_int64] * function.parameters
-            signature = ctypes.CFUNCTYPE(ctypes.c_int64, *parameters)
-            self.functions[function] = signature(self._engine.get_function_address(f"f{n}"))
+        """LLVM optimises to `level` 1 in a third of the time of 2, and that runs a fifth longer.
+        At 0 it takes a fifteenth of the time, and the code runs up to four times as long.
+
+        Better code, up to the level `best`, is taken if the cache has it. If this is `improving`,
+        it is also made in the background, and takes over between one call and the next.
+        """
+        assembly = Assembly(llvm_text(roots, tables, detail))
+        self._roots = tuple(dict.fromkeys(roots))
+        self._engines: list[Any] = []
+        """Those that are outdone too, since a thread may still be running their code."""
+        self._ready = assembly.kept(level, max(level, best)) or assembly.made(level)
+        self.seconds = self._ready.seconds
+        self._link()
+        if improving and self._ready.level < best:
+            with suppress(RuntimeError):  # Without threads, the code stays as it is.
+                threading.Thread(target=self._improve, args=(assembly, best), daemon=True).start()
 
     def machine(self, state: int, work: int, heap: int) -> "NativeMachine":
         return NativeMachine(self, state, work, heap)
+
+    def entry(self, function: Function) -> Callable[..., int]:
+        if self._linked is not self._ready:
+            self._link()
+        return self._entries[function]
+
+    def _link(self) -> None:
+        with ASSEMBLING:
+            ready, entries = self._ready, {}
+            self._engines.append(engine := link(ready.code))
+            for n, function in enumerate(self._roots):
+                parameters = [ctypes.c_void_p] * 3 + [ctypes.c_int64] * function.parameters
+                signature = ctypes.CFUNCTYPE(ctypes.c_int64, *parameters)
+                entries[function] = signature(engine.get_function_address(f"f{n}"))
+            self._entries: dict[Function, Callable[..., int]] = entries
+            self._linked: ObjectFile = ready
+
+    def _improve(self, assembly: Assembly, best: int) -> None:
+        while (level := self._ready.level + 1) <= best:
+            with _IMPROVING:
+                better = assembly.kept(level, best) or assembly.made_elsewhere(level)
+            if not better:
+                return
+            self._ready = better
 
 
 class NativeMachine:
@@ -45,38 +88,7 @@ class NativeMachine:
         self.state[:] = array("q", state)
 
     def call(self, function: Function, *args: int) -> int:
-        result = self._code.functions[function](*self._addresses, *args)
+        result = self._code.entry(function)(*self._addresses, *args)
         if result == FAULT:
             raise Fault(self._fault[0], self._fault[1])
         return result
-
-
-def _compile(source: str, level: int) -> Any:
-    llvm.initialize_native_target()
-    llvm.initialize_native_asmprinter()
-    target = llvm.Target.from_default_triple().create_target_machine(
-        cpu=llvm.get_host_cpu_name(),
-        features=llvm.get_host_cpu_features().flatten(),
-        opt=level,
-        jit=True,
-    )
-    module = llvm.parse_assembly(source)
-    module.triple, module.data_layout = target.triple, str(target.target_data)
-    module.verify()
-    if level:
-        options = llvm.create_pipeline_tuning_options(speed_level=2)
-        # These cost compile time, and gain nothing on loops as short as a game's.
-        options.loop_unrolling = options.loop_vectorization = options.slp_vectorization = False
-        passes = llvm.create_pass_builder(target, options)
-        manager = passes.getModulePassManager() if level > 1 else _light_passes()
-        manager.run(module, passes)
-    engine = llvm.create_mcjit_compiler(module, target)
-    engine.finalize_object()
-    return engine
-
-
-def _light_passes() -> Any:
-    manager = llvm.create_new_module_pass_manager()
-    manager.add_sroa_pass()
-    manager.add_simplify_cfg_pass()
-    return manager
