@@ -5,6 +5,7 @@ A `…` stands for any text.
 A `rules` block that no `validate` on its page names is checked here, without compiling it natively.
 A translation is saved under the name in its first line.
 The recipes have docs/test_recipes.py.
+A command that stands in a sentence or a table must be one that the program takes.
 """
 
 import doctest
@@ -13,6 +14,7 @@ import shlex
 import subprocess
 import sys
 
+import click
 import pytest
 from click.testing import CliRunner
 from docs.pages import BLOCK, ROOT, check, file_name
@@ -22,6 +24,7 @@ from rulelang.cli.main import cli
 from rulelang.interpreter.compiler.backends.availability import has_native
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FOR_DEVELOPERS = ("architecture", "performance", "testing")
 
 
 def run_console(block):
@@ -73,6 +76,25 @@ def test_what_a_page_shows_is_so(page, tmp_path, monkeypatch):
     for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text):
         target = page.parent / (file or page.name)
         assert target.exists() and (not anchor or anchor in anchors(target)), (file, anchor)
+
+
+def test_the_readme_leads_to_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def test_the_manual_and_the_program_have_the_same_commands_and_flags():
+    text = "".join(page.read_text("utf-8") for page in PAGES if page.stem not in FOR_DEVELOPERS)
+    context = click.Context(cli)
+    commands = {name: cli.get_command(context, name) for name in cli.list_commands(context)}
+    overview = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    assert [name for name in commands if not re.search(rf"`{name}\b", overview)] == []
+    helps = " ".join(command.get_help(context) for command in commands.values())
+    flag = re.compile(r"(?<!hx )--[a-z][a-z-]*")
+    assert set(flag.findall(text)) == set(flag.findall(helps))
+    for call in re.findall(r"`rulelang ([a-z][^`\[]*)`", text):
+        name, *args = shlex.split(call)
+        commands[name].make_parser(context).parse_args(args)
 
 
 def test_every_limit_is_documented():

@@ -1,4 +1,4 @@
-"""What docs/tuning.md says of the cave, at full size."""
+"""What docs/studies.md says of the cave, at full size."""
 
 import json
 
