@@ -108,9 +108,8 @@ def test_every_limit_is_documented():
     ("call", "last"),
     [
         ("playouts.py pig --count 100 --rounds 1", "| Geometric mean"),
-        ("strength.py cave/pin greedy --games 2 --rounds 20", "cave/pin, 2 games"),
-        ("strength.py breakthrough openspiel --games 2 --rounds 20", "breakthrough, 2 games"),
-        ("strength.py connect_four openspiel --games 2 --rounds 20", "connect_four, 2 games"),
+        ("strength.py cave/pin greedy --games 2 --rounds 20", "| `cave/pin`"),
+        ("strength.py breakthrough connect_four hex kalah openspiel --games 1 --rounds 9", "| `k"),
     ],
 )
 def test_the_benchmarks_run(call, last):

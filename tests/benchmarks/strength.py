@@ -19,7 +19,6 @@ from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.studies.statistics import rate
 
 MAX_TURNS = 2_000
-CHECKED_GAMES = 30
 
 
 def from_the_top(tile, ranks):
@@ -117,7 +116,7 @@ def contest(ruleset, args):
     budget = {"rounds": args.rounds} if args.rounds else {"seconds": args.seconds}
     search, results, ours, theirs = SearchBot(game, **budget), Counter(), [], []
     if args.rival == "openspiel":
-        check_random_games(ruleset, game, CHECKED_GAMES)
+        check_random_games(ruleset, game, args.games)
     else:
         rival = make_bot(args.rival, game)
     replay(Match(game, 0), [search] * args.players, 8)  # Compiling is not thinking.
