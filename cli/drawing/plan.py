@@ -65,7 +65,7 @@ def board_plan(game: Game) -> BoardPlan:
         placed,
         signs,
         tuple(_route(ruleset, track) for track in ruleset.tracks),
-        {area.name: area.tiles for area in areas(game)},
+        areas(game),
         tuple(ruleset.layouts),
         _sides(game, placed) if ruleset.secrets and placed.ranks else (),
         emblems(game, signs),

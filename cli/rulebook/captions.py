@@ -9,7 +9,7 @@ from rulelang.cli.drawing.names import spoken
 from rulelang.cli.languages.phrases import Phrase, say
 from rulelang.cli.languages.speaker import Speaker
 from rulelang.cli.rulebook.moments import ShownMoment
-from rulelang.cli.table import narrator
+from rulelang.cli.table import deeds, narrator
 from rulelang.cli.table.naming import is_card_game, spoken_value
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.stepper import Report
@@ -52,9 +52,9 @@ def _as_labelled(ruleset: Ruleset, text: str) -> str:
 
 
 def _phrases(moment: ShownMoment, action: Action, rule: str) -> Iterator[Phrase]:
-    yield from narrator.rolled(moment.before, list(moment.shown_rolls()), named=False)
+    yield from deeds.rolled(moment.before, list(moment.shown_rolls()), named=False)
     if moment.refused_by:
-        yield narrator.refused(moment.before, action)
+        yield deeds.refused(moment.before, action)
         return
     step = narrator.Narrator(moment.before, action, _pictured(moment), moment.after)
     # The cards that are dealt tell a move that does nothing but draw them.

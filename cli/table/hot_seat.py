@@ -23,7 +23,7 @@ class HotSeat:
         self._table = table
         self._encoding = encoding
         self._language = language
-        self.has_curtain = table.keeps_people_apart and len(self._seats) > 1
+        self.has_curtain = table.needs_curtain(self._seats)
         self._latest = next(iter(self._seats), None)
         """Who had the screen last."""
         self._is_covered = self.has_curtain
@@ -54,7 +54,7 @@ class HotSeat:
         """Whether to wait for a key or a tap before `advance`. No roll is worth a curtain."""
         roller = self._table.roller
         is_at_hand = not self.has_curtain or (roller == self._latest and not self._is_covered)
-        return bool(roller) and is_at_hand and not self._table.undo_request
+        return bool(roller) and is_at_hand
 
     def pass_on(self) -> None:
         """Lets the curtain down, or lifts it for its player."""

@@ -8,7 +8,7 @@ from rulelang.analysis.outline import can_block, only_blocks
 from rulelang.cli.languages.phrases import Argument, Phrase, say
 from rulelang.cli.table.cards import CardTeller, holder_of, is_among_piles
 from rulelang.cli.table.changes import Changes
-from rulelang.cli.table.deeds import decided, own_events, played, refused, rolled, rolled_now
+from rulelang.cli.table.deeds import decided, own_events, played, rolled_now
 from rulelang.cli.table.movements import Movements
 from rulelang.cli.table.naming import is_card_game, pile_named, spoken_value
 from rulelang.interpreter.runtime.actions import Action
@@ -22,8 +22,6 @@ from rulelang.model.expressions import PileRef
 from rulelang.model.ruleset import Ruleset
 from rulelang.model.statements import DealStmt
 from rulelang.model.types import Type
-
-__all__ = ["Narrator", "beginning", "ending", "refused", "rolled", "with_settings"]
 
 _ASIDES = (EventKind.CHANGED, EventKind.ADJUSTED, EventKind.SAID)
 

@@ -352,7 +352,6 @@ class Scene:
     seat: str | None = None
     """Whose side is shown in a game with secrets. None is an onlooker's."""
     piles: tuple[ShownPile, ...] = ()
-    request: UndoRequest | None = None
     is_deal: bool = False
     """Whether the roll that is awaited is the deal of a card."""
     missed: int = 0

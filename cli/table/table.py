@@ -1,6 +1,6 @@
 """The one play loop: who is asked, what is played unasked, where play stops, and undo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Literal
 
@@ -98,7 +98,9 @@ class Table:
         Nobody sets off a deal, a roll that nobody is shown, or one that they have set off already.
         """
         state = self.state
-        if self.is_finished or self._auto or self._real_dice or not state.is_chance:
+        if self.is_finished or self.undo_request or not state.is_chance:
+            return None
+        if self._auto or self._real_dice:
             return None
         wait = awaited(state)
         is_shown = wait and not wait.pile and not state.game.ruleset.look(wait.die).quiet
@@ -131,6 +133,10 @@ class Table:
         """Who gave that answer. A bot's roll of real dice is nobody's."""
         player = self.match.history[self.last_entered].state.player
         return player if self._entered and player in self.people else None
+
+    def needs_curtain(self, seats: Sized) -> bool:
+        """Whether these people, who share a screen, must take turns to look at it."""
+        return self.keeps_people_apart and len(seats) > 1
 
     def discreetly(self) -> AbstractContextManager[None]:
         """All that runs the rules goes inside, since their errors may hold secrets."""

@@ -84,7 +84,7 @@ class SeatView:
             self._latest = self._table.revision, self._stand_ins.within(self._scene_at(moment))
         labeller = self._labeller()
         asked = self._stand_ins.within(question(labeller)) if labeller else None
-        return evolve(self._latest[1], question=asked, request=self.request())
+        return evolve(self._latest[1], question=asked)
 
     @property
     def last_moment(self) -> int:

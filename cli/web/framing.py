@@ -76,7 +76,6 @@ class Framer:
         yield "advice", sitter.advice and _advised(scene, sitter.advice)
         yield "failure", failure and problem(failure, speaker, discreet=scene.backdrop.has_secrets)
         yield "mistake", room.mistake and problem(_without_way(room.mistake, scene), speaker)
-        yield "roller", room.roller
         yield "can", {
             "pick": is_asked,
             "roll": room.roller in sitter.seats or (is_asked and scene.is_roll),

@@ -80,12 +80,11 @@ class Room:
 
     @property
     def roller(self) -> str | None:
-        """The person whose tap on the die play waits for. No roll is worth a curtain."""
-        table = self.table
-        if table.undo_request or not (roller := table.roller):
+        """Whose tap play waits for. Not one behind a curtain, as each tab has its own."""
+        if not (roller := self.table.roller):
             return None
-        others = self.seats_of(self.seating.holders.get(roller, ""))[1:]
-        return None if others and table.keeps_people_apart else roller
+        sharing = self.seats_of(self.seating.holders.get(roller, ""))
+        return None if self.table.needs_curtain(sharing) else roller
 
     def seats_of(self, device: str) -> tuple[str, ...]:
         return self.seating.seats_of(device, self.table.people)

@@ -19,13 +19,6 @@ from rulelang.model.types import Type
 
 
 @frozen
-class Area:
-    name: str
-    sentence: str
-    tiles: tuple[str, ...]
-
-
-@frozen
 class Awaited:
     rule: str
     """The rule or move that asks for the roll or the decision."""
@@ -86,13 +79,13 @@ def die_faces(game: Game, name: str) -> Mapping[str, int]:
     return dict(zip(faces, chance.weights, strict=True))
 
 
-def areas(game: Game) -> tuple[Area, ...]:
+def areas(game: Game) -> dict[str, tuple[str, ...]]:
     """Each `let` that has a sentence, and is a list of tiles that play cannot change."""
-    return tuple(
-        Area(entry.name, entry.sentences[0].text, tiles)
+    return {
+        entry.name: tiles
         for entry in rulebook(game.ruleset).of_kind("let")
         if entry.sentences and (tiles := _fixed_tiles(game, entry.name))
-    )
+    }
 
 
 def layouts(game: Game) -> Mapping[str, Mapping[str, Tile]]:

@@ -12,7 +12,7 @@ from textual.containers import Horizontal, ScrollableContainer, Vertical, Vertic
 from textual.widgets import Static
 
 from rulelang.cli.languages.phrases import Phrase, gist, say
-from rulelang.cli.table.looks import needs_memory
+from rulelang.cli.table.remembering import needs_memory
 from rulelang.cli.table.scene import LOGGED, Scene
 from rulelang.cli.terminal.board.legend import legend_lines
 from rulelang.cli.terminal.board.painting import Highlights, TextPainter

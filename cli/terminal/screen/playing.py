@@ -13,7 +13,7 @@ from textual.message import Message
 from rulelang.cli.languages.phrases import say
 from rulelang.cli.table.family import Evening
 from rulelang.cli.table.hot_seat import HotSeat
-from rulelang.cli.table.looks import lifted
+from rulelang.cli.table.remembering import lifted
 from rulelang.cli.table.scene import Advice, Button, Prompt, Reply, Scene
 from rulelang.cli.table.table import Table
 from rulelang.cli.terminal.screen.board import BoardView

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulelang.cli.languages.phrases import Phrase, say
-from rulelang.cli.table.looks import lifted, needs_memory
+from rulelang.cli.table.remembering import lifted, needs_memory
 from rulelang.cli.table.scene import Button, Outcome, Passage, Prompt, Scene
 from rulelang.cli.table.view import SeatView
 from rulelang.cli.web.channel import Json

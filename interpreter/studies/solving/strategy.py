@@ -99,7 +99,7 @@ class _Subgame:
         return np.maximum(layer.first_of(layer.targets == wanted), layer.first)
 
     def _judge(self) -> Array:
-        """EventLog which steps are as good as any, and gives the best of each position."""
+        """Notes which steps are as good as any, and gives the best of each position."""
         layer = self.layer
         worth = (self.gains + np.append(self.values, 0)[layer.targets]) * self.signs[layer.sources]
         most = np.maximum.reduceat(worth, layer.first)[layer.sources]

@@ -76,9 +76,9 @@ def test_tiles_that_touch_are_drawn_side_by_side(name):
 
 
 def test_the_areas_are_the_constant_lists_of_tiles_that_have_a_sentence():
-    (inner,) = areas(Game.load("cave"))
-    assert (inner.name, len(inner.tiles)) == ("inner", 36) and "d4" in inner.tiles
-    assert areas(Game.load("moles")) == ()
+    ((name, tiles),) = areas(Game.load("cave")).items()
+    assert (name, len(tiles)) == ("inner", 36) and "d4" in tiles
+    assert areas(Game.load("moles")) == {}
 
 
 def test_players_whose_names_begin_alike_get_different_letters_and_colours():

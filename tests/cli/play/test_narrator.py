@@ -1,6 +1,6 @@
 from in_english import plain
 
-from rulelang.cli.table import narrator
+from rulelang.cli.table.deeds import refused
 from rulelang.cli.table.narrator import Narrator
 from rulelang.interpreter import Game
 from rulelang.interpreter.runtime.actions import Action
@@ -34,14 +34,14 @@ def test_beside_a_rule_only_its_own_variables_are_told():
 def test_a_refused_action_is_told():
     state = Game.load("draughts").start()
     action = state.resolve("c3-d4")
-    told = plain(narrator.refused(state, action), {"red": "Red"})
+    told = plain(refused(state, action), {"red": "Red"})
     assert told == f"Red may not {action.move} from c3 to d4."
 
 
 def test_a_choice_whose_name_leads_on_is_refused_without_a_with():
     state = Game.load("dominoes", backend="python").start()
     laying = Action("lay at=5", "lay", choices=(("at", "5"),))
-    assert plain(narrator.refused(state, laying)) == "red may not lay at the end 5."
+    assert plain(refused(state, laying)) == "red may not lay at the end 5."
 
 
 def test_beside_a_rule_that_speaks_for_itself_its_variables_are_not_told(home):

@@ -338,11 +338,11 @@ def test_undo_needs_a_yes_from_all_the_others_and_deals_nothing_anew():
     red.enter("draw")
     drawn = settled(table).match.texts()
     assert plain(red.undo().sentence) == "Taking back needs a yes from blue and green."
-    assert plain(green.scene().request.question) == "green, may red take back the last move?"
+    assert plain(green.request().question) == "green, may red take back the last move?"
     assert red.consent(True).is_refusal and SeatView(table, None).consent(True).is_refusal
     blue.consent(True)
     assert plain(green.consent(False).sentence) == "green says no, so nothing is taken back."
-    assert table.match.texts() == drawn and not red.scene().request
+    assert table.match.texts() == drawn and not red.request()
     red.undo()
     green.consent(True)
     assert plain(blue.consent(True).sentence) == "Taken back."

@@ -22,7 +22,7 @@ import { placed, shape, solid } from "./shapes.js";
 
 const BLANK = { ground: "", stack: { svg: "", top: [0, 0, 1] }, words: "" };
 
-export class Pane {
+class Pane {
   tiles = shape("g.board-tiles");
   leads = shape("g");
   trail = shape("g");
