@@ -7,7 +7,7 @@ from rich.text import Text
 from rulelang.cli.output.columns import columns, show_columns
 from rulelang.cli.reports.plots import bar, show_lengths
 from rulelang.cli.reports.rule_use import show_use_note, use_json, use_rows
-from rulelang.diagnostics import counted
+from rulelang.diagnostics import counted, ordinal
 from rulelang.interpreter.bots.selfplay import Batch, Tally
 from rulelang.interpreter.studies.comparison import turns
 from rulelang.interpreter.studies.statistics import Rate, rate
@@ -45,10 +45,6 @@ def show_places(out: Console, study: Batch, tally: Tally, title: str) -> None:
                 seat, *(f"{tally.places[seat, n] / tally.games:.1%}" for n in study.places)
             )
         show_columns(out, grid)
-
-
-def ordinal(place: int) -> str:
-    return f"{place}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(place, 'th') }"
 
 
 def simulation_json(study: Batch, tally: Tally) -> dict[str, object]:

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from rulelang.cli.output.diagnostics import as_json, render
 from rulelang.diagnostics import Diagnostic, counted, listing
+from rulelang.interpreter.runtime.position import value_text
 from rulelang.interpreter.studies.counterexamples import Counterexample
-from rulelang.interpreter.studies.directions import option_text
 from rulelang.interpreter.studies.validation import Verdict
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ def _options_tried(done: "Exercise") -> dict[str, list[str]]:
     tried: dict[str, list[str]] = {}
     pairs = dict.fromkeys(pair for setup in done.hunts for pair in setup.varied)
     for name, value in sorted(pairs, key=lambda pair: pair[1] if isinstance(pair[1], int) else 0):
-        tried.setdefault(name, []).append(option_text(value))
+        tried.setdefault(name, []).append(value_text(value))
     return dict(sorted(tried.items()))
 
 

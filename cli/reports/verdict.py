@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from rulelang.cli.reports.simulation import ordinal
 from rulelang.describing.bearing import Bearing
-from rulelang.diagnostics import counted, listing
+from rulelang.diagnostics import counted, listing, ordinal
 from rulelang.interpreter.studies.comparison import (
     PLACE,
     RULE,

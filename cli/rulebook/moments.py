@@ -14,6 +14,7 @@ from rulelang.interpreter.runtime.components import awaited
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.patterns import fold, has_parts, read_pattern
+from rulelang.interpreter.runtime.position import value_text
 from rulelang.interpreter.runtime.stepper import Report
 from rulelang.interpreter.runtime.ways import way_of
 from rulelang.interpreter.studies.examples import ExampleStep
@@ -64,7 +65,7 @@ class ShownMoment:
             if ruleset.look(name).quiet or (is_handful and place != latest[name]):
                 continue
             if is_handful and is_known and lying[name]:
-                faces = (str(f).lower() if isinstance(f, bool) else str(f) for f in lying[name])
+                faces = map(value_text, lying[name])
                 yield evolve(roll, choices=((name, ",".join(faces)),))
             else:
                 yield roll

@@ -35,6 +35,7 @@ from rulelang.describing.differences import Differences, differences
 from rulelang.describing.rulebook import Rulebook, RulebookEntry, rulebook
 from rulelang.interpreter.runtime.components import rotations
 from rulelang.interpreter.runtime.game import Game
+from rulelang.interpreter.runtime.position import value_text
 from rulelang.interpreter.studies.examples import Trial, run_examples
 from rulelang.model.ruleset import Example, Facing, Ruleset
 from rulelang.translating.applying import translated
@@ -80,7 +81,7 @@ class _Author:
         parent = parent_of(ruleset)
         self.parent = translated(parent, language) if parent else None
         self.changes = differences(self.parent, ruleset) if self.parent else None
-        settings = {name: _as_written(value) for name, value in game.options.items() if is_at_table}
+        settings = {name: value_text(value) for name, value in game.options.items() if is_at_table}
         self.writer = SentenceWriter(speaker, ruleset, self.changes, settings)
 
     def page(self, paper: str) -> WebPage:
@@ -220,10 +221,6 @@ def _head(title: str, paper: str) -> Element:
         tag("title", title),
         tag("style", style),
     )
-
-
-def _as_written(value: object) -> str:
-    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
 def _suitability(book: Rulebook) -> Iterator[Phrase]:

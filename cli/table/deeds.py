@@ -22,7 +22,7 @@ from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.components import Question, awaited, die_faces
 from rulelang.interpreter.runtime.events import Event
 from rulelang.interpreter.runtime.game import State
-from rulelang.interpreter.runtime.position import HIDDEN
+from rulelang.interpreter.runtime.position import HIDDEN, value_text
 from rulelang.model import types
 from rulelang.model.events import EventKind
 from rulelang.model.ruleset import Die, Ruleset
@@ -67,7 +67,7 @@ def rolled_now(state: State, roll: Action) -> list[Phrase]:
     if not (die.at_once and (kept := state.position.dice[die.name])) or kept is HIDDEN:
         return rolled(state, [roll])
     order = list(die_faces(state.game, die.name))
-    texts = [face if isinstance(face, str) else str(face).lower() for face in kept]
+    texts = map(value_text, kept)
     showing = sorted([*texts, *roll.choices[die.name].split(",")], key=order.index)
     faces = list(_faces(ruleset, roll, named=True))
     now = [spoken_text(ruleset, die.type, face) for face in showing]

@@ -10,7 +10,7 @@ from rulelang.cli.table.choices import Asked
 from rulelang.cli.table.naming import pile_named, pile_owner
 from rulelang.cli.table.refusing import as_tapped
 from rulelang.interpreter.runtime.actions import Action
-from rulelang.interpreter.runtime.position import Piece
+from rulelang.interpreter.runtime.position import Piece, value_text
 from rulelang.model import types
 from rulelang.model.ruleset import Facing, Ruleset
 
@@ -58,8 +58,7 @@ def why_not(asked: Asked, card: HeldCard, tile: str = "") -> Phrase:
 def face_text(ruleset: Ruleset, piece: Piece) -> str:
     """As it is typed."""
     named = (v for name, v in piece.face.items() if not ruleset.look(name).is_small_print)
-    values = (str(v).lower() if isinstance(v, bool | None) else str(v) for v in named)
-    return "/".join(values) or piece.kind
+    return "/".join(map(value_text, named)) or piece.kind
 
 
 def _sources(asked: Asked, action: Action) -> Iterator[str]:

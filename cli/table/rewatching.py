@@ -17,6 +17,7 @@ from rulelang.diagnostics import RulesetError, error
 from rulelang.interpreter.runtime.files import Claim
 from rulelang.interpreter.runtime.game import Game
 from rulelang.interpreter.runtime.match import Match
+from rulelang.interpreter.runtime.position import value_text
 from rulelang.interpreter.runtime.saves import HUMAN, Save, Seat, Setting
 from rulelang.loading import load
 from rulelang.model.ruleset import Ruleset
@@ -111,7 +112,7 @@ class Rewatcher:
                 game = Game(ruleset, players, allowed | {name: value}, backend)
                 allowed[name] = value
             except RulesetError:
-                notes.append(say("watch-option-dropped", name=name, value=str(value).lower()))
+                notes.append(say("watch-option-dropped", name=name, value=value_text(value)))
         return game
 
     def _chosen(self) -> Mapping[str, object]:

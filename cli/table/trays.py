@@ -12,7 +12,7 @@ from rulelang.cli.table.signs import Signs, label
 from rulelang.interpreter.runtime.components import awaited, die_faces
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.moment import Moment
-from rulelang.interpreter.runtime.position import HIDDEN
+from rulelang.interpreter.runtime.position import HIDDEN, value_text
 from rulelang.model.expressions import DieResult, FieldRef
 from rulelang.model.parts import Per
 from rulelang.model.ruleset import Ruleset
@@ -27,7 +27,7 @@ def kept(history: Sequence[Moment], moment: int) -> dict[str, list[str]]:
     for name, die in state.game.ruleset.dice.items():
         if die.at_once and (lying := state.position.dice[name]) and lying is not HIDDEN:
             if (wait := awaited(state)) and wait.die == name:
-                found[name] = list(map(_text, lying))
+                found[name] = list(map(value_text, lying))
                 continue
             rolls = (
                 history[n].action for n in range(moment, 0, -1) if history[n - 1].state.is_chance
@@ -37,7 +37,7 @@ def kept(history: Sequence[Moment], moment: int) -> dict[str, list[str]]:
                 found[name] = []  # It has been revealed since.
                 continue
             rolled = Counter(elements(roll.choices[name]) if roll else ())
-            found[name] = list((Counter(map(_text, lying)) - rolled).elements())
+            found[name] = list((Counter(map(value_text, lying)) - rolled).elements())
     return found
 
 
@@ -91,10 +91,6 @@ def _dice(
     is_dotted = has_pips(state.game, die)
     for face in lying:
         shown = label(signs.value(signs.ruleset.dice[die].type, face))
-        dice.append(ShownDie(shown, face if is_dotted else 0, left[_text(face)] > 0))
-        left[_text(face)] -= 1
+        dice.append(ShownDie(shown, face if is_dotted else 0, left[value_text(face)] > 0))
+        left[value_text(face)] -= 1
     return tuple(dice)
-
-
-def _text(face: object) -> str:
-    return str(face).lower() if isinstance(face, bool) else str(face)

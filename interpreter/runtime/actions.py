@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from attrs import evolve, field, frozen
 
+from rulelang.diagnostics import ordinal
 from rulelang.interpreter.compiler.lowering.moves.encoding import (
     FACE,
     LABEL_SHIFT,
@@ -161,7 +162,7 @@ def dealt(unit: Unit, pile: int, number: int, probability: Fraction | None = Non
     name = unit.ruleset.pile_places[pile].pile.name
     face, piece = labelled(unit, number >> LABEL_SHIFT)
     variant = (number >> WEIGHT_BITS) % 2**VARIANT_BITS
-    text = f"{face}/{_ordinal(variant + 1)}" if variant else face
+    text = f"{face}/{ordinal(variant + 1)}" if variant else face
     return Action(
         f"{name}={text}", name, None, None, ((name, text),), probability, face=face, piece=piece
     )
@@ -170,11 +171,6 @@ def dealt(unit: Unit, pile: int, number: int, probability: Fraction | None = Non
 def deals(unit: Unit, pile: int, numbers: Sequence[int]) -> list[Action]:
     total = sum(number % 2**WEIGHT_BITS for number in numbers)
     return [dealt(unit, pile, n, Fraction(n % 2**WEIGHT_BITS, total)) for n in numbers]
-
-
-def _ordinal(number: int) -> str:
-    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"
 
 
 def outcomes(unit: Unit, die: str, numbers: Sequence[int]) -> list[Action]:

@@ -39,6 +39,11 @@ HIDDEN = Hidden.HIDDEN
 NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 
+def value_text(value: object) -> str:
+    """A number, a truth, a name or None, as an action and `--set` write it."""
+    return str(value).lower() if isinstance(value, bool | None) else str(value)
+
+
 @frozen(repr=False)
 class Piece:
     kind: str

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from rulelang.diagnostics import counted, listing
 from rulelang.interpreter.compiler.driver import configure
+from rulelang.interpreter.runtime.position import value_text
 from rulelang.interpreter.studies.counterexamples import Counterexample
 
 OptionValue = int | str | None
@@ -22,11 +23,7 @@ class Setup:
 
     @property
     def flags(self) -> list[str]:
-        return [f"`--set {name}={option_text(value)}`" for name, value in self.varied]
-
-
-def option_text(value: OptionValue) -> str:
-    return value if isinstance(value, str) else str(value).lower()
+        return [f"`--set {name}={value_text(value)}`" for name, value in self.varied]
 
 
 def at_the_start(setup: Setup) -> str:

@@ -12,7 +12,7 @@ from rulelang.interpreter.runtime import components, refusals
 from rulelang.interpreter.runtime.actions import Action, Refusal, decision
 from rulelang.interpreter.runtime.components import Figure
 from rulelang.interpreter.runtime.game import State
-from rulelang.interpreter.runtime.position import Piece
+from rulelang.interpreter.runtime.position import Piece, value_text
 from rulelang.model.events import Trigger
 from rulelang.model.looks import Show
 from rulelang.model.ruleset import BlockClause, Move, RequireClause, Rule
@@ -172,4 +172,4 @@ def _text(value: object) -> str:
         return f"[{', '.join(map(_text, value))}]"
     if isinstance(value, Piece):
         return "/".join(map(str, value.face.values())) or value.kind or "?"
-    return str(value).lower() if isinstance(value, bool) or value is None else str(value)
+    return value_text(value)
