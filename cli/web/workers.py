@@ -2,17 +2,17 @@
 
 import asyncio
 import multiprocessing
-import os
-import signal
-import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from typing import TypeVar
 
 from rulelang.diagnostics import error
+from rulelang.interpreter.runtime.processes import interrupts_held, process_pool
 
 T = TypeVar("T")
+
+_NICENESS = 5
 
 
 class _Worker:
@@ -20,7 +20,7 @@ class _Worker:
 
     def __init__(self) -> None:
         self.jobs = 0
-        self._process = _new_process()
+        self._process = process_pool(1, _NICENESS)
 
     async def run(self, job: Callable[[], T]) -> T:
         self.jobs += 1
@@ -28,11 +28,11 @@ class _Worker:
             for _ in range(2):
                 process = self._process
                 with suppress(BrokenExecutor):
-                    with _interrupts_held():
+                    with interrupts_held():
                         answer = process.submit(job)
                     return await asyncio.wrap_future(answer)
                 if process is self._process:
-                    self._process = _new_process()
+                    self._process = process_pool(1, _NICENESS)
             raise error("too-large", "A worker process died twice over this. It may lack memory.")
         finally:
             self.jobs -= 1
@@ -51,34 +51,3 @@ def stop_workers() -> None:
     """Python would wait for their jobs before it exits."""
     for child in multiprocessing.active_children():
         child.kill()
-
-
-def _new_process() -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _settle_in)
-
-
-@contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """A process that is started meanwhile is deaf to Ctrl-C even while it imports."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _settle_in() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-
-
-def _die_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(0)

@@ -2,17 +2,15 @@
 
 import multiprocessing
 import os
-import signal
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import (
     BrokenExecutor,
     Executor,
     Future,
-    ProcessPoolExecutor,
     ThreadPoolExecutor,
 )
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from functools import partial
 from typing import Protocol
 
@@ -20,6 +18,7 @@ from attrs import frozen
 
 from rulelang.diagnostics import RulesetError
 from rulelang.interpreter.bots.selfplay import Batch, Tally
+from rulelang.interpreter.runtime.processes import interrupts_held, process_pool
 from rulelang.interpreter.studies.batches import play_batch
 
 
@@ -93,13 +92,11 @@ def local_workers(jobs: int | None, *, native: bool) -> Iterator[Workers]:
         pool = _LocalPool(executor, partial(play_batch, stopped=stop.is_set), count)
     else:
         count = min(count, 61)  # Windows allows no more.
-        spawn = multiprocessing.get_context("spawn")
-        executor = ProcessPoolExecutor(count, spawn, _leave_interrupts_to_parent)
+        executor = process_pool(count)
         pool = _LocalPool(executor, play_batch, count)
     earlier = set(multiprocessing.active_children())
     try:
-        with _interrupts_ignored() if isinstance(executor, ProcessPoolExecutor) else nullcontext():
-            # The workers start now, so that they inherit deafness to Ctrl-C before they import.
+        with interrupts_held():
             for _ in range(count):
                 executor.submit(int)
         yield pool
@@ -110,19 +107,3 @@ def local_workers(jobs: int | None, *, native: bool) -> Iterator[Workers]:
         raise
     finally:
         executor.shutdown(cancel_futures=True)
-
-
-def _leave_interrupts_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-@contextmanager
-def _interrupts_ignored() -> Iterator[None]:
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)

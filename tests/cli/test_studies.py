@@ -201,13 +201,14 @@ def test_memory_does_not_grow_with_the_games():
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGINT")
 @pytest.mark.parametrize(
-    ("more", "working"),
+    ("stop", "more", "working"),
     [
-        ("--backend python", "workers.tally_of"),
-        ("--seats search:100000000 --jobs 1", "search.SearchBot._think"),
+        (signal.SIGINT, "--backend python", "workers.tally_of"),
+        (signal.SIGTERM, "--backend python", "workers.tally_of"),
+        (signal.SIGINT, "--seats search:100000000 --jobs 1", "search.SearchBot._think"),
     ],
 )
-def test_ctrl_c_stops_a_study(more, working):
+def test_a_signal_stops_a_study_and_its_workers(stop, more, working):
     script = (
         # A shell starts a background job deaf to Ctrl-C, and its children would be deaf too.
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
@@ -215,21 +216,14 @@ def test_ctrl_c_stops_a_study(more, working):
         f"from rulelang.interpreter.studies import workers; work = {working}\n"
         f"{working} = lambda *args: print(flush=True) or work(*args); main()"
     )
-    call = [
-        sys.executable,
-        "-c",
-        script,
-        "simulate",
-        "cave",
-        "--games",
-        "1000000000",
-        *more.split(),
-    ]
+    call = [sys.executable, "-c", script, "simulate", "pig", "--games", "1000000000", *more.split()]
     with subprocess.Popen(call, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as study:
         try:
             study.stdout.readline()
-            study.send_signal(signal.SIGINT)
-            assert "Traceback" not in study.communicate()[1] and study.returncode == 130
+            study.send_signal(stop)
+            # A worker that lived on would hold the pipes open.
+            assert "Traceback" not in study.communicate(timeout=120)[1]
+            assert study.returncode == (130 if stop == signal.SIGINT else -stop)
         finally:
             study.kill()
 
