@@ -48,6 +48,16 @@ class Wishes:
     watch: bool = False
     language: str = "en"
 
+    def lasting(self) -> "Wishes":
+        """Those that hold for every game of one run, whoever plays it."""
+        return Wishes(
+            auto=self.auto,
+            max_turns=self.max_turns,
+            backend=self.backend,
+            watch=self.watch,
+            language=self.language,
+        )
+
 
 class BadWish(Exception):
     def __init__(self, message: str, option: str = "") -> None:
@@ -82,13 +92,11 @@ def rematch(table: Table, wishes: Wishes) -> Table:
 
 def same_players(table: Table, wishes: Wishes) -> Wishes:
     """For another game. The seed, the options and the file belong to the one that was left."""
-    return Wishes(
+    return evolve(
+        wishes.lasting(),
         seats=tuple(seat.taken_by for seat in table.setting.seats),
         names=tuple(seat.name for seat in table.setting.seats),
         level=table.setting.level,
-        auto=wishes.auto,
-        watch=wishes.watch,
-        language=wishes.language,
     )
 
 
@@ -179,7 +187,8 @@ def _as_wished(setting: Setting, wishes: Wishes) -> Setting:
     seats = list(setting.seats)
     if len(wishes.names) > len(seats):
         message = f"There are {len(wishes.names)} names for {counted(len(seats), 'player')}."
-        raise BadWish(f"{message} Add --players or --seats.", "--names")
+        people = ",".join([HUMAN] * len(wishes.names))
+        raise BadWish(f"{message} Say who sits where, as in `--seats {people}`.", "--names")
     for number, taken_by in enumerate(wishes.seats):
         seats[number] = evolve(seats[number], taken_by=taken_by)
     for number, name in enumerate(wishes.names):

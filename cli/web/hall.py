@@ -116,10 +116,7 @@ class Hall:
         return next((room for room in self._rooms if room.name == name), None)
 
     def _resumed(self, path: Path) -> Room:
-        asked = self.wishes
-        wishes = Wishes(
-            auto=asked.auto, max_turns=asked.max_turns, backend=asked.backend, watch=asked.watch
-        )
+        wishes = self.wishes.lasting()
         try:
             table = opening.resumed_table(path, wishes)
         except (RulesetError, BadWish) as failure:

@@ -156,8 +156,7 @@ class MenuScreen(WordedScreen[Table]):
         rows = [row for row in self._seats if row.display and row.taker.value != _NOBODY]
         try:
             if isinstance(entry, UnfinishedGame):
-                asked = self._wishes
-                same = Wishes(auto=asked.auto, save=asked.save, watch=asked.watch)
+                same = evolve(self._wishes.lasting(), save=self._wishes.save)
                 self.dismiss(opening.resumed_table(entry.path, same))
                 return
             wishes = evolve(

@@ -206,7 +206,7 @@ def test_an_ascii_terminal_gets_letters_and_textual_is_not_imported():
         ("cave --seats human,search:many", "There is no bot `search:many`"),
         ("cave --seats human", "2 to 4 players, not 1"),
         ("cave --seats human,human --players 3", "--seats names 2"),
-        ("cave --names a,b,c", "3 names for 2 players"),
+        ("cave --names a,b,c", "3 names for 2 players. Say who sits where"),
         ("cave --names a\x07", "plain text"),
         ("cave --set dwarfs=2", "Did you mean `dwarves`?"),
         ("cave --save nowhere/g.json", "There is no folder"),

@@ -182,7 +182,7 @@ async def test_a_long_row_of_choices_turns_its_pages_and_a_failing_rule_ends_the
 async def test_the_menu_starts_a_variant_with_its_seats_and_then_offers_to_resume_it():
     for own in Path().glob("*.rules"):
         own.unlink()
-    async with sitting(seats=PEOPLE) as player:
+    async with sitting(seats=PEOPLE, max_turns=77) as player:
         await player.press("tab", "down", "down", "space", "tab", "tab", "A", "n", "n")
         assert "2 to 4 players, from age 5, 15 to 30 minutes" in player.sees("#about")
         await player.pilot.click("Button")
@@ -193,6 +193,7 @@ async def test_the_menu_starts_a_variant_with_its_seats_and_then_offers_to_resum
         assert "Resume cave/in_order" in player.sees()
         await player.press("p")
         assert len(player.played) == 3 and "blue, pick" in player.sees()
+        assert (player.table.max_turns, player.table.match.game.engine.backend) == (77, "python")
 
 
 @in_a_loop
