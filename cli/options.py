@@ -41,9 +41,24 @@ def _settings(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]
     return settings
 
 
-players_option = click.option(
-    "--players", type=int, metavar="N", help="How many play. The default is the fewest allowed."
-)
+class _Number(click.Option):
+    """Its bounds are only guards, so they are told in an error and not in the help."""
+
+    def get_help_extra(self, ctx: click.Context) -> click.types.OptionHelpExtra:
+        return {}
+
+
+def number_option(name: str, least: int, most: int | None, **settings: Any) -> Callable[[F], F]:
+    """Settings are those of `click.option`."""
+    bounds = click.IntRange(least, most)
+    return click.option(name, cls=_Number, type=bounds, metavar="N", **settings)
+
+
+def players_option(default: str = "the fewest allowed") -> Callable[[F], F]:
+    meaning = f"How many play. The default is {default}."
+    return click.option("--players", type=int, metavar="N", help=meaning)
+
+
 set_option = click.option(
     "--set",
     "options",
@@ -58,7 +73,7 @@ backend_option = click.option(
     type=click.Choice(["auto", "python", "native"]),
     default="auto",
     show_default=True,
-    help="What runs the rules. The results are the same.",
+    help="What runs the rules. `python` is much slower, and gets smaller budgets.",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Write the result as JSON.")
 """Passes `as_json: bool`."""
@@ -67,7 +82,7 @@ language_option = click.option(
     "language",
     type=click.Choice(LANGUAGES, case_sensitive=False),
     default=own_language,
-    help="The language. The default is your own at a terminal, and otherwise English.",
+    help="The default is your own language at a terminal or in a browser, and otherwise English.",
 )
 """Passes `language: str`."""
 
@@ -78,10 +93,5 @@ def is_language_given() -> bool:
 
 
 def seed_option(default: int | None = None) -> Callable[[F], F]:
-    return click.option(
-        "--seed",
-        type=click.IntRange(0, 2**63 - 1),
-        metavar="N",
-        default=default,
-        help="The same seed gives the same rolls and the same games.",
-    )
+    meaning = "The same seed gives the same rolls and the same games."
+    return number_option("--seed", 0, 2**63 - 1, default=default, help=meaning)

@@ -12,6 +12,7 @@ from attrs import frozen
 from rulelang.cli.options import (
     backend_option,
     json_option,
+    number_option,
     players_option,
     seed_option,
     set_option,
@@ -94,22 +95,19 @@ def _bots(ctx: click.Context, param: click.Parameter, text: str) -> tuple[str, .
 _OPTIONS = [
     click.option(
         "--seats", default="greedy", callback=_bots, metavar="BOT,…",
-        help="One bot for each seat, or one for all: random, young_child, older_child, greedy "
-        "(the default) or search. Of 100 moves, young_child picks {young_child} by the ruleset's "
-        "hint and older_child {older_child}, and the rest at random. That models slips alone, "
-        "and was not measured on real children.".format(**CHILDREN),
+        help="One bot for each seat, or one for all: random, young_child, older_child, greedy, "
+        "greedy:N, search or search:N. The default is greedy, unless the command says otherwise. "
+        "A child follows the ruleset's hint {young_child} or {older_child} times in 100, which "
+        "was not measured on real children.".format(**CHILDREN),
     ),
-    players_option,
+    players_option(),
     set_option,
-    click.option(
-        "--max-turns", type=click.IntRange(1, 10**9), default=2_000, metavar="N",
+    number_option(
+        "--max-turns", 1, 10**9, default=2_000,
         help="A game that gets this far is unfinished. The default is 2,000.",
     ),
     seed_option(0),
-    click.option(
-        "--jobs", type=click.IntRange(1, 1_024), metavar="N",
-        help="The most cores to use. The default is all.",
-    ),
+    number_option("--jobs", 1, 1_024, help="The most cores to use. The default is all."),
     click.option("--cluster", metavar="ADDRESS", help="Play on the Dask cluster at this address."),
     backend_option,
     json_option,
@@ -122,7 +120,5 @@ def study_options(
     meaning: str = "How many games to play. The default is 1,000.",
 ) -> Command:
     """Passes the fields of a `Plan`. The other arguments are for `--games`."""
-    first = click.option(
-        "--games", type=click.IntRange(1, 10**12), default=games, metavar="N", help=meaning
-    )
+    first = number_option("--games", 1, 10**12, default=games, help=meaning)
     return reduce(lambda inner, option: option(inner), reversed([first, *_OPTIONS]), command)

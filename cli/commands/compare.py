@@ -32,7 +32,7 @@ _GAMES = "How many games to play of each. The default is 1,000, or fewer if they
 @ruleset_argument("b")
 @partial(study_options, meaning=_GAMES)
 def command(a: str, b: str, **given: Any) -> None:
-    """Say what a change did: what differs in the rules, and then in play.
+    """Say what a change did, to the rules and to play.
 
     Without --seats, `search` plays if there is time for it and it beats `greedy`.
     """

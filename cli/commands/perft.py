@@ -5,6 +5,7 @@ import click
 from rulelang.cli.options import (
     backend_option,
     json_option,
+    number_option,
     players_option,
     ruleset_argument,
     set_option,
@@ -19,14 +20,14 @@ from rulelang.interpreter.studies.perft import perft
 @ruleset_argument()
 @click.argument("depth", type=click.IntRange(0, 1_000_000), required=False)
 @click.option("--to-end", is_flag=True, help="Count whole games, and take no DEPTH.")
-@click.option(
+@number_option(
     "--max-positions",
-    type=click.IntRange(1, 100_000_000),
-    metavar="N",
+    1,
+    100_000_000,
     help="With --to-end, refuse a larger game. The default is 500,000, or 10,000 on the Python "
     "back end.",
 )
-@players_option
+@players_option()
 @set_option
 @backend_option
 @json_option

@@ -68,15 +68,15 @@ class _Web:
     metavar="WHO,WHO",
     callback=_seats,
     help="Who sits where: human, search, greedy, older_child, young_child or random. "
-    "The default is one person against bots.",
+    "The default is one person, with bots in any other seats that the game needs.",
 )
 @click.option("--names", metavar="NAME,NAME", callback=_names, help="The players' names, by seat.")
-@options.players_option
+@options.players_option()
 @options.set_option
 @click.option(
     "--level", type=click.Choice(list(LEVELS)), help="How well `search` plays.  [default: normal]"
 )
-@click.option("--auto", is_flag=True, help="Play an action without asking if it is the only one.")
+@click.option("--auto", is_flag=True, help="Roll, and play an only action, without asking.")
 @click.option(
     "--dice",
     type=click.Choice(DICE),
@@ -96,10 +96,10 @@ class _Web:
     metavar="[FILE]",
     help="Go on with a saved game, or with the latest unfinished one.",
 )
-@click.option(
+@options.number_option(
     "--max-turns",
-    type=click.IntRange(1),
-    metavar="N",
+    1,
+    None,
     default=MAX_TURNS,
     help=f"Stop after so many turns in which no person is asked.  [default: {MAX_TURNS}]",
 )
@@ -111,9 +111,7 @@ class _Web:
 @click.option("--plain", is_flag=True, help="Play line by line, and not on the full screen.")
 @click.option("--web", is_flag=True, help="Play in a browser.")
 @click.option("--lan", is_flag=True, help="With --web, let other devices at home join.")
-@click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help="With --web. 0 takes a free one."
-)
+@options.number_option("--port", 0, 65535, help="With --web. 0 takes a free one.")
 @click.option("--no-browser", is_flag=True, help="With --web, only print the address.")
 @options.language_option
 @options.backend_option

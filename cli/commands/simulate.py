@@ -17,7 +17,7 @@ from rulelang.loading import load
 @ruleset_argument()
 @study_options
 def command(ruleset: str, **given: Any) -> None:
-    """Play many games between bots, and report who wins and how long it takes."""
+    """Play many games between bots: who wins, and how soon."""
     plan = Plan(**given)
     study = plan.study(load(ruleset), plan.seated, plan.options)
     warn_if_slow(study.game)

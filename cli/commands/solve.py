@@ -6,6 +6,7 @@ from attrs import asdict
 from rulelang.cli.options import (
     backend_option,
     json_option,
+    number_option,
     players_option,
     ruleset_argument,
     set_option,
@@ -18,12 +19,12 @@ from rulelang.interpreter import Game
 
 @click.command()
 @ruleset_argument()
-@players_option
+@players_option()
 @set_option
-@click.option(
+@number_option(
     "--max-positions",
-    type=click.IntRange(1, 100_000_000),
-    metavar="N",
+    1,
+    100_000_000,
     help="Refuse a larger game. The default is 3,000,000, or 200,000 on the Python back end.",
 )
 @backend_option

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from rulelang.cli.options import ruleset_argument
+from rulelang.cli.options import number_option, ruleset_argument
 from rulelang.cli.output.console import console, print_json
 from rulelang.cli.output.progress import progress, warn_if_slow
 from rulelang.cli.reports.tuning import show_tuning, tuning_json
@@ -47,10 +47,10 @@ def _varied(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) 
     help="An option to try, with all its values, those from A to B, or a list A,B,C. "
     "May be repeated.",
 )
-@click.option(
+@number_option(
     "--turns",
-    type=click.IntRange(1, 10**9),
-    metavar="N",
+    1,
+    10**9,
     help="Aim for games of N turns, counting every player's, instead of equal chances.",
 )
 @_tune_options

@@ -30,7 +30,7 @@ from rulelang.variants.sources import SUFFIX
 @ruleset_argument("rulesets", nargs=-1, required=True)
 @click.option("--static", is_flag=True, help="Check and run the examples, but play no games.")
 @click.option("--watch", is_flag=True, help="Check again at every save, until Ctrl-C.")
-@players_option
+@players_option("to try every number")
 @set_option
 @seed_option(0)
 @backend_option
@@ -45,7 +45,10 @@ def command(
     backend: str,
     as_json: bool,
 ) -> None:
-    """Check rulesets, run their examples, and play them with every number of players."""
+    """Look for faults in rulesets.
+
+    It checks them, runs their examples, plays them, and searches for ways to break them.
+    """
 
     def check(shelf: WatchedDisk) -> bool:
         verdicts = []

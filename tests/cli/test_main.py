@@ -29,6 +29,11 @@ def test_list_gives_each_bundled_ruleset_a_line_with_its_name_first():
     assert any(line.endswith("  The Dwarves' Cave") for line in lines)
 
 
+def test_the_help_cuts_no_summary_short_and_shows_no_huge_bound():
+    assert "...\n" not in CliRunner().invoke(cli, ["-h"]).stdout.partition("Commands:")[2]
+    assert "<=" not in CliRunner().invoke(cli, ["tune", "-h"]).stdout
+
+
 def test_version_and_a_misspelt_command():
     assert CliRunner().invoke(cli, ["--version"]).stdout.startswith("rulelang 0.")
     result = CliRunner().invoke(cli, ["lsit"])
