@@ -1,7 +1,8 @@
 """The one play loop: who is asked, what is played unasked, where play stops, and undo."""
 
+import threading
 from collections.abc import Callable, Sized
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import TYPE_CHECKING, Literal
 
 from attrs import evolve
@@ -62,6 +63,7 @@ class Table:
         self._auto = auto and not self.keeps_people_apart
         self._real_dice = setting.dice == "table" and not why_no_real_dice(ruleset)
         self.bots: dict[tuple[str, str], Bot | FairBot] = {}
+        self._rehearsal: threading.Thread | None = None
         self._thought: Action | None = None
         self._unsaved = 0
         with self.discreetly():
@@ -108,6 +110,11 @@ class Table:
         return state.player if is_shown and is_own and not self._has_thrown() else None
 
     @property
+    def awaits_bots(self) -> bool:
+        """Whether a bot may yet be asked."""
+        return len(self.people) < len(self.setting.seats) and not self.is_finished
+
+    @property
     def needs_thought(self) -> bool:
         """Whether `advance` would ask a bot."""
         with self.discreetly():
@@ -151,6 +158,19 @@ class Table:
         player = self.state.player
         is_own = seat == player or player not in self.people
         return self.waits_for_person and self.may_touch(seat) and is_own
+
+    def warm_up(self) -> None:
+        """Begins to compile for the bots in a thread, unless they have been asked already."""
+
+        def rehearse() -> None:
+            from rulelang.cli.table import rehearsing
+
+            rehearsing.rehearse(self.match.game, self.setting)
+
+        if self.awaits_bots and not (self.bots or self._rehearsal):
+            with suppress(RuntimeError):  # Without threads, they compile when they are asked.
+                (thread := threading.Thread(target=rehearse, daemon=True)).start()
+                self._rehearsal = thread
 
     def think(self) -> Action:
         """Does the slow part of `advance` and changes nothing, so that a thread can do it."""
@@ -290,6 +310,8 @@ class Table:
         from rulelang.interpreter.bots.policies import decide
 
         if (bot, level) not in self.bots:
+            if self._rehearsal:
+                self._rehearsal.join()
             self.match.game.engine.never_wait()
             self.bots[bot, level] = make_bot(
                 bot,

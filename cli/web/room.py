@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from attrs import define, evolve, field
@@ -15,6 +16,7 @@ from rulelang.cli.table import opening
 from rulelang.cli.table.cards import awaits_deal
 from rulelang.cli.table.opening import Wishes
 from rulelang.cli.table.pondering import Pondering
+from rulelang.cli.table.rehearsing import rehearse
 from rulelang.cli.table.rewatching import Rewatcher
 from rulelang.cli.table.table import Table
 from rulelang.cli.watching import POLL_SECONDS
@@ -147,6 +149,7 @@ class Room:
             async with asyncio.TaskGroup() as tasks:
                 if self.wishes.watch:
                     tasks.create_task(self._watch())
+                self._rehearsal = tasks.create_task(self._rehearse())
                 while await self._stirred.wait():
                     self._stirred.clear()
                     await self._take_a_step()
@@ -197,8 +200,16 @@ class Room:
             return None
         return self.position, self.pondering() if table.needs_thought else None
 
+    async def _rehearse(self) -> None:
+        if self.table.awaits_bots:
+            with suppress(Exception):  # A bot's first decision meets it again, and tells it.
+                await self.bots.run(partial(rehearse, self.table.match.game, self.table.setting))
+
     async def _ponder(self, pondering: Pondering | None) -> str | None:
-        return await self.bots.run(pondering) if pondering else None
+        if not pondering:
+            return None
+        await self._rehearsal  # Or another worker would begin it all again.
+        return await self.bots.run(pondering)
 
     async def _pages_catch_up(self, position: str) -> None:
         """Play goes at the pace of the players' pages. Onlookers set it only if they are alone."""

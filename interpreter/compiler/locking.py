@@ -1,5 +1,6 @@
 """The locks under which anything is lowered or compiled."""
 
+import atexit
 import os
 import sys
 import threading
@@ -8,6 +9,9 @@ COMPILING = threading.RLock()
 ASSEMBLING = threading.RLock()
 """For making native code of finished functions, which can go on while another game is lowered.
 Whoever holds it must not ask for the other."""
+
+# LLVM's own clearing up at exit would crash a daemon thread that is inside it.
+atexit.register(ASSEMBLING.acquire)
 
 if sys.platform != "win32":
     # A fork waits for both, or the child would get half-made code and a lock that nobody frees.

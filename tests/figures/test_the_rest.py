@@ -65,9 +65,10 @@ def test_more_slips_that_load_are_played_without_a_crash(mutation):
 @needs_native
 def test_the_benchmark_of_responses_runs():
     command = [sys.executable, "-X", "utf8", "responses.py", "--rounds", "1", "--scale", "0.02"]
+    command += ["--rulesets", "pig", "goose"]
     folder = Path(__file__).parents[1] / "benchmarks"
     output = subprocess.check_output(command, cwd=folder, encoding="utf-8")
-    assert output.splitlines()[-1].startswith("| `simulate")
+    assert "| `pig` |" in output and output.strip().splitlines()[-1].startswith("| `simulate")
 
 
 def test_the_benchmark_of_tables_runs():

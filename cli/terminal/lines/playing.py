@@ -230,6 +230,7 @@ class LineGame:
     def _read(self, prompt: Text) -> str | None:
         if self._typing:
             self._out.print(prompt, end="")
+            self.table.warm_up()
         line = self._next_line(prompt) if sys.stdin else ""
         if not line:
             self._out.print()

@@ -92,6 +92,7 @@ class PlayScreen(SceneScreen):
             words = self.speaker.plain(notice)
             self.notify(words, severity="warning", timeout=2 + len(words) / _READ, markup=False)
         self._go_on()
+        self.call_after_refresh(self._table.warm_up)
 
     def interrupt(self, then: Callable[[], None]) -> None:
         """Calls `then` as soon as no bot is thinking. Play stands still until `resume`."""
