@@ -35,6 +35,10 @@ class Switches:
     """Actions that cannot have the same text are not compared."""
     search_reuse: bool = True
     """One search for a winding journey serves every choice that it does not depend on."""
+    reach_memo: bool = True
+    """Where a winding journey can end is remembered, if no position changes that."""
+    sparse_undo: bool = True
+    """After an action is tried, the tiles on which no piece was or is are not put back."""
     shared_moves: bool = True
     """A move that never waits is written once, however many rules offer it."""
     best_possible: bool = True

@@ -12,9 +12,11 @@ from rulelang.interpreter.compiler.backends.python import PythonCode
 from rulelang.interpreter.compiler.ir.expressions import between
 from rulelang.interpreter.compiler.ir.printer import printed
 from rulelang.interpreter.compiler.ir.statements import Detail
+from rulelang.interpreter.compiler.loops.greedy import score_all
 from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
 from rulelang.interpreter.compiler.lowering.expressions import builtins, queries
 from rulelang.interpreter.compiler.switches import Switches
+from rulelang.interpreter.studies.perft import perft
 from rulelang.loading import load
 
 GAME = """players 2
@@ -52,6 +54,7 @@ SHOWN = {
         "move go:\n    piece man\n    with k in 1..3\n    steps k\n" + OFFERED,
         "= -1",
     ),
+    "reach_memo": ("move go:\n    piece man\n    steps 2\n" + OFFERED, "] until work["),
     "shared_moves": (PLACING + OFFERED + "    on turn end: play go\n", "note events"),
 }
 
@@ -59,6 +62,10 @@ SHOWN = {
 def game(folder, rules, backend="python", **switches):
     ruleset = load(written(folder, f"{GAME}{rules}\n"))
     return Game(ruleset, backend=backend, switches=Switches(**switches))
+
+
+def game_of(name, **switches):
+    return Game(load(name), backend="python", switches=Switches(**switches))
 
 
 def listing(game):
@@ -106,6 +113,13 @@ def test_best_possible(best_possible, tmp_path, monkeypatch):
         assert len(start.actions()) == 2
 
 
+def test_sparse_undo():
+    games = [game_of("cave", sparse_undo=on) for on in (True, False)]
+    whole = f"copy {len(games[0].start().cells)} from work"
+    on, off = (printed(score_all(g.unit)[0]).count(whole) for g in games)
+    assert on < off and perft(games[0], 3) == perft(games[1], 3)
+
+
 @pytest.mark.parametrize("silent_blocks", [True, False])
 def test_silent_blocks(silent_blocks, tmp_path):
     rules = 'rule s "S.":\n    on turn:\n        for p in @1.pieces: say "Hello."'
@@ -142,5 +156,6 @@ def test_check_ranges_finds_a_range_that_folding_would_hide(tmp_path, monkeypatc
 
 def test_every_switch_is_tested_here():
     others = {"symmetry", "dead_dice", "best_possible", "silent_blocks", "llvm", "check_ranges"}
+    others |= {"sparse_undo"}
     others |= {"instrumented"}  # In tests/validate.
     assert {field.name for field in fields(Switches)} == {*SHOWN, *others}

@@ -23,6 +23,7 @@ from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.memo import remembered
 from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, COSTLY_STATE, charge, metered
 from rulelang.interpreter.compiler.loops.results import seats_ahead
+from rulelang.interpreter.compiler.loops.undoing import put_back
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.expressions import queries
 from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, WEIGHT_BITS
@@ -113,7 +114,7 @@ def each_successor(unit: Unit, code: Builder, noted: Expr | None = None) -> Iter
         code.set(event_log(unit).turns, 0)
         metered(unit, code, game.advance, action)
         yield action
-        code.copy(state, saved[0], game.size)
+        put_back(unit, code, saved)
 
 
 @memoised

@@ -28,6 +28,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     negate,
 )
 from rulelang.interpreter.compiler.lowering.moves import carrying, encoding, journeys
+from rulelang.interpreter.compiler.lowering.moves.reach_memo import reach_memo
 from rulelang.interpreter.compiler.lowering.moves.winding import WindingSearch
 from rulelang.interpreter.compiler.lowering.state.configuration import none
 from rulelang.interpreter.compiler.lowering.state.coverage import mark_reached
@@ -58,6 +59,8 @@ class Stage(IntEnum):
 class MoveGenerator(ABC):
     retraces = False
     """Whether a journey goes on through closed tiles, to find what they stand in the way of."""
+    skips_ways = True
+    """Whether `could_step` may go unheard."""
 
     def __init__(
         self, unit: Unit, move: Move, *, ahead: bool = False, one_piece: bool = False
@@ -287,8 +290,9 @@ class MoveGenerator(ABC):
         if self.move.steps and not self.move.has_heading:
             most = encoding.most_steps(self.unit, self.move.name)
             twice = self.retraces and bool(self._clauses(Trigger.PASSING))
+            memo = reach_memo(self.unit, self.move) if self.skips_ways else None
             self._searches = [
-                WindingSearch(scope, self.move, most, self.could_step, retrace=bool(n))
+                WindingSearch(scope, self.move, most, self.could_step, retrace=bool(n), memo=memo)
                 for n in range(1 + twice)
             ]
             for search in self._searches:

@@ -25,6 +25,8 @@ def wayfinder(unit: Unit, move: str) -> Function:
 
 
 class _Wayfinder(MoveGenerator):
+    skips_ways = False
+
     def __init__(self, unit: Unit, move: str) -> None:
         super().__init__(unit, unit.ruleset.moves[move], one_piece=True)
         self._action = self.code.parameter(between(0, WIDE))

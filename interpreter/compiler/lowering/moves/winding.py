@@ -14,6 +14,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
 )
 from rulelang.interpreter.compiler.lowering.expressions import lists
 from rulelang.interpreter.compiler.lowering.expressions.buffers import each_element, inner_list
+from rulelang.interpreter.compiler.lowering.moves.reach_memo import ReachMemo
 from rulelang.interpreter.compiler.lowering.state import geometry
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
@@ -38,6 +39,7 @@ class WindingSearch:
         could_step: Callable[[Expr, Expr, Expr], None],
         *,
         retrace: bool,
+        memo: ReachMemo | None,
     ) -> None:
         """To `retrace` is to go on through closed tiles, and tell a landing the first rule met."""
         unit, work = scope.unit, scope.work
@@ -45,6 +47,7 @@ class WindingSearch:
         self._could_step = could_step
         self._most = max(min(most, limits.LIST), 0)
         self.retrace = retrace
+        self._memo = memo
         # A closed way to a tile is kept apart from an open one.
         ways = 1 + retrace
         room = ways * min(self._most * unit.tiles, limits.REACHED) + 1
@@ -80,13 +83,28 @@ class WindingSearch:
         most = check(greatest(steps[1], 0), 0, self._most, too_long)
         most = code.hold(most)
         ways = lists.whole(scope, self._move.along) if self._move.along else None
-        with code.count(self._searched, most) as level:
-            self._extend(scope, level, ways, blocked)
-            code.set(self._searched, level + 1)
+
+        def search() -> None:
+            with code.count(self._searched, most) as level:
+                self._extend(scope, level, ways, blocked)
+                code.set(self._searched, level + 1)
+
+        if memo := self._memo:
+            with memo.unless_known(scope, most) as unknown:
+                search()
+                with code.count(unknown, most + 1) as level:
+                    memo.fill(scope, level, self._tiles, *self._reached(level))
+        else:
+            search()
         with code.count(greatest(steps[0], 1), most + 1) as level:
-            start, stop = self._starts[level], self._starts[level + 1]
-            with scope.count(start, stop, span) as entry:
+            if memo:
+                memo.each(scope, level, span, lambda tile: landing(tile, const(0)))
+                return
+            with scope.count(*self._reached(level), span) as entry:
                 landing(code.hold(self._tiles[entry]), self._blames[entry] if retrace else const(0))
+
+    def _reached(self, level: Expr) -> tuple[Expr, Expr]:
+        return self._starts[level], self._starts[level + 1]
 
     def _extend(
         self,
