@@ -22,7 +22,7 @@ from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef
 from rulelang.interpreter.compiler.lowering.state.module import Module
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.unit import Context, Unit, Visit
-from rulelang.interpreter.compiler.optimising import hoisting, shortcuts, tables
+from rulelang.interpreter.compiler.optimising import hoisting, shared_lets, shortcuts, tables
 from rulelang.interpreter.compiler.switches import DEFAULT, Switches
 from rulelang.model.events import EventKind
 from rulelang.model.expressions import Comprehension, Expression
@@ -60,9 +60,11 @@ def configure(
 class _Dispatch:
     """Offers each expression to the optimisations, and lowers it plainly if none takes it."""
 
-    def value(self, scope: Scope, expression: Expression) -> Expr:
+    def value(self, scope: Scope, expression: Expression, *, in_place: bool = False) -> Expr:
         switches = scope.context.switches
         found = tables.lookup(scope, expression) if switches.tables else None
+        if found is None and scope.caller and not in_place:
+            found = shared_lets.value(scope, expression, self.value)
         if found is None and switches.shortcuts:
             found = shortcuts.value(scope, expression)
         return found if isinstance(found, Expr) else scalars.lower(scope, expression)

@@ -40,7 +40,13 @@ class Switches:
     sparse_undo: bool = True
     """After an action is tried, the tiles on which no piece was or is are not put back."""
     shared_moves: bool = True
-    """A move that never waits is written once, however many rules offer it."""
+    """A move is written once, however many rules offer it. If it can wait, only a large one is."""
+    shared_lets: bool = True
+    """A large `let` that is used often is called."""
+    shared_procedures: bool = True
+    """So is such a `do`."""
+    shared_rules: bool = True
+    """The clauses of many rules are written once for all the moves that they apply to."""
     best_possible: bool = True
     """`require` looks no further from an action once a way is as good as the number can be."""
     silent_blocks: bool = True
@@ -55,6 +61,8 @@ class Switches:
     check_ranges: bool = False
     """No optimisation: every range that the compiler trusts is asserted as the code runs. Without
     `folding`, that includes those of the operations that it would have dropped."""
+    always_calling: bool = False
+    """Nor is this: the `shared` passes take even what is small, so that small tests reach them."""
     instrumented: bool = False
     """No optimisation either, but for `validate`: the code meters its work and marks what it
     reaches, equal states are equal to the invariants and the hint too, and LLVM takes less time."""

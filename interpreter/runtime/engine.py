@@ -33,7 +33,7 @@ class Run:
         try:
             return self.machine.call(function, *args)
         except Fault as fault:
-            failure = self._unit.module.faults[fault.number]
+            failure = self._unit.module.placed(fault.number, self.work)
             raise RulesetError(failure.diagnostic(fault.value)) from None
 
 

@@ -12,7 +12,8 @@ from rulelang import limits
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.statements import Detail
 from rulelang.interpreter.compiler.lowering.effects import game_loop
-from rulelang.interpreter.compiler.lowering.effects.runner import DEAL, Wait
+from rulelang.interpreter.compiler.lowering.effects.runner import DEAL
+from rulelang.interpreter.compiler.lowering.effects.waiting import Wait
 from rulelang.interpreter.compiler.lowering.moves import tracing
 from rulelang.interpreter.compiler.lowering.moves.encoding import FACE, encoding
 from rulelang.interpreter.compiler.lowering.moves.generation import Stage

@@ -7,7 +7,7 @@ from attrs import frozen
 from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
 from rulelang.interpreter.compiler.lowering.effects import game_loop
-from rulelang.interpreter.compiler.lowering.effects.runner import Wait
+from rulelang.interpreter.compiler.lowering.effects.waiting import Wait
 from rulelang.interpreter.compiler.lowering.expressions import queries
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.secrets.glimpses import all_glimpses

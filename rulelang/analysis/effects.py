@@ -1,6 +1,6 @@
 """What the statements of a ruleset can change, and which of them can wait for an action."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from rulelang.analysis.dependencies import dependencies, is_constant
 from rulelang.model import types
@@ -18,6 +18,7 @@ from rulelang.model.statements import (
     PushStmt,
     PutStmt,
     Stmt,
+    Stmts,
 )
 from rulelang.model.traversal import subexpressions, substatements
 
@@ -39,7 +40,7 @@ class SideEffects:
     ) -> None:
         """`examples` are those whose `given` blocks can run too."""
         self._ruleset = ruleset
-        self._waits: dict[tuple[Trigger | After, str] | str, bool] = {}
+        self._waits: dict[tuple[Trigger | After, str] | Stmts, bool] = {}
         given = substatements(statement for example in examples for statement in example.given)
         self.statements = (*ruleset.statements(), *given)
         self._assigned: dict[Field, list[Expression]] = {}
@@ -72,8 +73,13 @@ class SideEffects:
         nones = (e for e in given if isinstance(e, NoneValue) and e.type == types.NUMBER)
         return not number.most and any(nones)
 
-    def may_wait(self, block: Iterable[Stmt]) -> bool:
-        return any(map(self._waits_itself, substatements(block)))
+    def may_wait(self, block: Stmts) -> bool:
+        if block not in self._waits:
+            self._waits[block] = any(map(self._waits_itself, substatements(block)))
+        return self._waits[block]
+
+    def procedure_may_wait(self, name: str) -> bool:
+        return self.may_wait(self._ruleset.procedures[name].body)
 
     def move_may_wait(self, move: Move) -> bool:
         triggers = (Trigger.PASSING, Trigger.LANDING, After(move.name))
@@ -90,9 +96,7 @@ class SideEffects:
     def _waits_itself(self, statement: Stmt) -> bool:
         if isinstance(statement, DoStmt):
             name = statement.procedure
-            if name not in self._waits:
-                self._waits[name] = self.may_wait(self._ruleset.procedures[name].body)
-            return self._waits[name] or self.rules_may_wait(After(name))
+            return self.procedure_may_wait(name) or self.rules_may_wait(After(name))
         about = statement.about
         return about.waits or (about.sets_off is not None and self.rules_may_wait(about.sets_off))
 

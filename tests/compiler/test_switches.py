@@ -33,6 +33,8 @@ rule r "R.":
 """
 PLACING = "move go:\n    piece man from reserve\n    to tiles\n"
 OFFERED = 'rule s "S.":\n    on turn: play go\n'
+LARGE = " + ".join(f"n * {k}" for k in range(77, 107))
+MOVES = "".join(f"move m{k} beside wait:\n    piece man\n    to @{k + 1}\n" for k in range(9))
 
 SHOWN = {
     # The switch: rules, and what the IR holds more often with it off.
@@ -55,6 +57,15 @@ SHOWN = {
         "= -1",
     ),
     "reach_memo": ("move go:\n    piece man\n    steps 2\n" + OFFERED, "] until work["),
+    "shared_lets": (f"let large = {LARGE}\nhint " + " + ".join(["large"] * 12), "* 77"),
+    "shared_procedures": (
+        f'do large(): n = ({LARGE}) % 4\nrule s "S.":\n' + "    on turn: do large()\n" * 12,
+        "* 77",
+    ),
+    "shared_rules": (
+        f'{MOVES}rule s "S.":\n' + f"    block landing if {LARGE} == 1\n" * 2,
+        "* 77",
+    ),
     "shared_moves": (PLACING + OFFERED + "    on turn end: play go\n", "note events"),
 }
 
@@ -158,4 +169,5 @@ def test_every_switch_is_tested_here():
     others = {"symmetry", "dead_dice", "best_possible", "silent_blocks", "llvm", "check_ranges"}
     others |= {"sparse_undo"}
     others |= {"instrumented"}  # In tests/validate.
+    others |= {"always_calling"}  # In test_calling.py.
     assert {field.name for field in fields(Switches)} == {*SHOWN, *others}

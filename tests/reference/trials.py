@@ -16,6 +16,7 @@ from rulelang.variants.sources import Bundle
 
 _CHECKED, _OPTIMISED = 0.3, 0.05
 """The shares of trials that assert ranges, and that LLVM optimises. Each doubles the cost."""
+_APART = ("instrumented", "always_calling")
 
 
 def generated(seed):
@@ -38,10 +39,11 @@ def loaded(text, name="generated.rules"):
 def choose_switches(random):
     """Half of the games have every optimisation, as a user's do."""
     off = random.choice((0, 0, 0.2, 0.6))
-    names = [field.name for field in fields(Switches) if field.name != "instrumented"]
+    names = [field.name for field in fields(Switches) if field.name not in _APART]
     chosen = {name: random.random() >= off for name in names}
     draw = random.random()
     chosen["instrumented"] = round(draw * 1000) % 5 == 0
+    chosen["always_calling"] = round(draw * 10_000) % 3 == 0
     chosen |= {"check_ranges": draw < _CHECKED, "llvm": draw >= 1 - _OPTIMISED}
     return Switches(**chosen)
 

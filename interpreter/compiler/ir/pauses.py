@@ -12,6 +12,7 @@ the same place for the same reasons have equal frames, however they came there.
 
 from collections.abc import Iterable, Mapping
 from itertools import groupby
+from weakref import WeakKeyDictionary
 
 from attrs import frozen
 
@@ -43,10 +44,11 @@ from rulelang.interpreter.compiler.ir.statements import (
     Statement,
     bodies,
     walk,
-    with_callees,
 )
 
 Live = frozenset[Expr]
+PAUSED = 3
+"""What a function returns as it waits, unless it is the outermost."""
 
 
 @frozen
@@ -60,18 +62,28 @@ class Frame:
     live: Live
     """Those of the watched slots that may be read before they are next written."""
     end: int
+    place: Expr
+    """The slot that holds the number of this pause while it waits."""
 
 
 def resumable(
-    code: Builder, body: Body, waiting: Expr, start: int, watched: Iterable[Expr]
+    code: Builder,
+    body: Body,
+    waiting: Expr,
+    start: int,
+    watched: Iterable[Expr],
+    place: Expr,
+    *,
+    is_called: bool,
 ) -> dict[int, Frame]:
-    """Adds `body` to `code`, resuming at the pause whose number is in the slot `waiting`.
+    """Adds `body` to `code`, resuming at the pause whose number is in the slot `place`.
 
+    The slot `waiting` gets that of the innermost pause. Where no callee waits, the two can be one.
     Frames begin at slot `start`. Register 0 is the action, which each call brings anew.
     """
-    splitter = _Splitter(code, waiting, start)
+    splitter = _Splitter(code, waiting, place, start, PAUSED * is_called)
     body = splitter.uncounted(body)
-    liveness = _Liveness(frozenset(watched))
+    liveness = _Liveness(frozenset(watched), is_called)
     liveness.before(body, frozenset())
     splitter.live = liveness.at_pauses
     code.add(*splitter.guarded(body))
@@ -79,12 +91,13 @@ def resumable(
 
 
 class _Liveness:
-    def __init__(self, watched: Live) -> None:
+    def __init__(self, watched: Live, is_called: bool) -> None:
         self.at_pauses: dict[int, Live] = {}
         self._watched = watched
+        self._after_return = watched if is_called else frozenset()
         self._after_blocks: dict[int, Live] = {}
         self._heads: dict[Statement, Live] = {}
-        self._reads: dict[Statement | Function, Live] = {}
+        self._reads: dict[Statement, Live] = {}
 
     def before(self, body: Body, live: Live) -> Live:
         for statement in reversed(body):
@@ -104,7 +117,9 @@ class _Liveness:
                 return self.before(body, live)
             case Leave(label):
                 return self._after_blocks[label]
-            case Return() | Fail():
+            case Return():
+                return self._after_return
+            case Fail():
                 return frozenset()
             case For(counter, _, _, body):
                 return self._around(statement, body, live) - {counter}
@@ -139,11 +154,27 @@ class _Liveness:
         return self._reads[statement]
 
     def _read_within(self, function: Function) -> Live:
-        if function not in self._reads:
-            inner = (s for f in with_callees([function]) for s in walk(f.body))
-            reads = frozenset[Expr]().union(*map(self._read_by, inner)) if self._watched else ()
-            self._reads[function] = self._watched.intersection(reads)
-        return self._reads[function]
+        return self._watched & _slots_read(function) if self._watched else frozenset()
+
+
+_read_slots: WeakKeyDictionary[Function, Live] = WeakKeyDictionary()
+
+
+def _slots_read(function: Function) -> Live:
+    """Those of the state that it or a callee names outright."""
+    if (known := _read_slots.get(function)) is None:
+        statements = list(walk(function.body))
+        callees = {s.function for s in statements if isinstance(s, Call)}
+        found: set[Expr] = set().union(*map(_slots_read, callees))
+        pending = [operand for statement in statements for operand in operands_of(statement)]
+        while pending:
+            expr = pending.pop()
+            if expr.op == "load" and expr.number == Memory.STATE and expr.args[0].is_const:
+                found.add(expr)
+            else:
+                pending += expr.args
+        known = _read_slots[function] = frozenset(found)
+    return known
 
 
 def operands_of(statement: Statement) -> list[Expr]:
@@ -162,13 +193,15 @@ def operands_of(statement: Statement) -> list[Expr]:
 
 
 class _Splitter:
-    def __init__(self, code: Builder, waiting: Expr, start: int) -> None:
+    def __init__(self, code: Builder, waiting: Expr, place: Expr, start: int, gives: int) -> None:
         self.frames: dict[int, Frame] = {}
         self.live: dict[int, Live] = {}
         self._code = code
         self._waiting = waiting
         self._start = start
-        self._seeking = code.variable(waiting)
+        self._place = place
+        self._gives = const(gives)
+        self._seeking = code.variable(place)
         self._last: dict[Statement, int] = {}
 
     def last_pause(self, body: Body) -> int:
@@ -245,10 +278,15 @@ class _Splitter:
             save.append(Copy(_state(end), load(Memory.WORK, start), const(size)))
             restore.append(Copy(load(Memory.WORK, start), _state(end), const(size)))
             end += size
-        self.frames[pause.number] = Frame(registers, buffers, live - set(saved), end)
+        self.frames[pause.number] = Frame(registers, buffers, live - set(saved), end, self._place)
         with self._code.capture() as wipe, self._code.count(self._start, end) as slot:
             self._code.set(load(Memory.STATE, slot), 0)
-        save += [Set(self._waiting, const(pause.number)), Return(const(0))]
+        if self._place != self._waiting:
+            save.append(Set(self._place, const(pause.number)))
+            wipe.append(Set(self._place, const(0)))
+        if not pause.around_call:
+            save.append(Set(self._waiting, const(pause.number)))
+        save.append(Return(self._gives))
         return (If(self._seeking.eq(0), tuple(save)), *restore, *wipe, Set(self._seeking, const(0)))
 
 

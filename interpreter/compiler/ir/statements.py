@@ -110,6 +110,8 @@ class Pause:
     """The functions that are called while it waits."""
     buffers: tuple[tuple[int, int], ...]
     """The start and size of each stretch of working memory that must outlast it."""
+    around_call: bool = False
+    """Whether it only follows a callee that has paused, and leads back to that call."""
 
 
 Statement = Set | Copy | If | For | Loop | Block | Leave | Call | Return | Fail | Note | Pause
@@ -145,8 +147,10 @@ def walk(body: Body, detail: Detail = Detail.EVENTS) -> Iterator[Statement]:
 def with_callees(functions: Iterable[Function], detail: Detail = Detail.EVENTS) -> list[Function]:
     """These functions, first and in order, and then all that they call."""
     found = list(dict.fromkeys(functions))
+    seen = set(found)
     for function in found:
         for statement in walk(function.body, detail):
-            if isinstance(statement, Call) and statement.function not in found:
+            if isinstance(statement, Call) and statement.function not in seen:
+                seen.add(statement.function)
                 found.append(statement.function)
     return found

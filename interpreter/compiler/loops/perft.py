@@ -8,7 +8,7 @@ from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.greedy import each_successor
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.state.event_log import event_log
-from rulelang.interpreter.compiler.lowering.state.module import FaultSite
+from rulelang.interpreter.compiler.lowering.state.faults import FaultSite
 from rulelang.interpreter.compiler.lowering.state.slots import STALLED
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 

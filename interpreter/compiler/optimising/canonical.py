@@ -73,9 +73,11 @@ class _Renumbering:
         for region in self.pointers:
             with code.count(0, region.size) as index:
                 code.set(self.result[index + region.start], self._named(region[index]))
-        for number, saved in state_machine(self.unit).saved_pieces.items():
+        game = state_machine(self.unit)
+        for number, saved in game.saved_pieces.items():
             if saved:
-                with code.when(slots.waiting.eq(number)), code.count(0, len(saved)) as index:
+                is_there = game.frames[number].place.eq(number)
+                with code.when(is_there), code.count(0, len(saved)) as index:
                     place = self.result[code.hold(self.unit.module.tables.add(saved)[index])]
                     code.set(place, self._named(place))
         with code.count(1, self.unit.places + 1) as tile, code.when(slots.top[tile].ne(0)):

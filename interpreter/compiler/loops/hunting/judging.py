@@ -4,7 +4,7 @@ from rulelang.diagnostics import Span
 from rulelang.interpreter.compiler.ir.expressions import between, both
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.lowering.expressions import queries
-from rulelang.interpreter.compiler.lowering.state.module import FaultSite
+from rulelang.interpreter.compiler.lowering.state.faults import FaultSite
 from rulelang.interpreter.compiler.lowering.state.scope import new_scope
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model.ruleset import Invariant

@@ -25,7 +25,8 @@ from rulelang.interpreter.compiler.ir.expressions import (
 )
 from rulelang.interpreter.compiler.ir.memory import Region
 from rulelang.interpreter.compiler.ir.statements import Function
-from rulelang.interpreter.compiler.lowering.effects.runner import DEAL, Runner, Wait
+from rulelang.interpreter.compiler.lowering.effects.runner import DEAL, Runner
+from rulelang.interpreter.compiler.lowering.effects.waiting import Wait
 from rulelang.interpreter.compiler.lowering.moves.encoding import LABEL_SHIFT, WEIGHT_BITS
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.state import labels, piles

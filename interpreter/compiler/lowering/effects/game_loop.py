@@ -14,7 +14,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     const,
     select,
 )
-from rulelang.interpreter.compiler.ir.pauses import Frame, resumable
+from rulelang.interpreter.compiler.ir.pauses import Frame
 from rulelang.interpreter.compiler.ir.statements import Detail, Function, Set, walk, with_callees
 from rulelang.interpreter.compiler.lowering.effects import (
     chance,
@@ -30,10 +30,10 @@ from rulelang.interpreter.compiler.lowering.effects.runner import (
     DEAL,
     TURN_ENDS,
     Runner,
-    Wait,
     still_in,
 )
 from rulelang.interpreter.compiler.lowering.effects.statements import StatementLowering
+from rulelang.interpreter.compiler.lowering.effects.waiting import Wait, pauses
 from rulelang.interpreter.compiler.lowering.moves import offers, questions
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, event_log
@@ -110,29 +110,20 @@ def _without_requirements(unit: Unit) -> StateMachine:
         _set_up(runner, evolve(scope, names={ME: const(1)}))
         with code.loop():
             _turn(runner, evolve(scope, names={ME: slots.turn}), idle)
-    results = {name: die.result for name, die in slots.dice.items() if not die.handful}
-    frames = resumable(code, tuple(game), slots.waiting, len(slots.initial), results.values())
-    size = max((frame.end for frame in frames.values()), default=len(slots.initial))
-    unit.module.check_state_size(size)
-    advance = code.function()
+    known = pauses(unit)
+    advance, frames = known.outermost(code, tuple(game), runner.saved_pieces)
+    unit.module.check_state_size(known.size)
+    waits = {number: wait for number in frames if (wait := known.waits[number - 1])}
     return StateMachine(
         advance,
-        slots.initial + (0,) * (size - len(slots.initial)),
-        {number: runner.waits[number - 1] for number in frames},
-        {number: _saved_pieces(runner, frame) for number, frame in frames.items()},
-        {n: [name for name in results if results[name] not in f.live] for n, f in frames.items()},
+        slots.initial + (0,) * (known.size - len(slots.initial)),
+        waits,
+        {number: known.saved_pieces[number] for number in frames},
+        {n: [name for name, die in known.dice.items() if die not in frames[n].live] for n in waits},
         frozenset(unit.module.fallible),
         _can_end(advance, slots),
         frames,
     )
-
-
-def _saved_pieces(runner: Runner, frame: Frame) -> list[int]:
-    saved = [
-        slot for register, slot in frame.registers.items() if register in runner.piece_registers
-    ]
-    buffers = frame.buffers.items()
-    return saved + [slot + n for at, slot in buffers for n in runner.piece_buffers.get(at, [])]
 
 
 def _can_end(advance: Function, slots: Slots) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Mapping
 
 from rulelang.interpreter.compiler.ir.expressions import Expr, const, select
 from rulelang.interpreter.compiler.ir.statements import Function
-from rulelang.interpreter.compiler.lowering.effects.runner import Wait
+from rulelang.interpreter.compiler.lowering.effects.waiting import Wait
 from rulelang.interpreter.compiler.lowering.secrets import noticing
 from rulelang.interpreter.compiler.lowering.secrets.hearing import (
     each_listener,

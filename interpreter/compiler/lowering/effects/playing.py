@@ -3,7 +3,8 @@
 from functools import partial
 
 from rulelang.interpreter.compiler.ir.expressions import WIDE, Expr, between, const
-from rulelang.interpreter.compiler.lowering.effects.runner import Runner, Wait
+from rulelang.interpreter.compiler.lowering.effects.runner import Runner
+from rulelang.interpreter.compiler.lowering.effects.waiting import Wait
 from rulelang.interpreter.compiler.lowering.moves import offers
 from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, encoding
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list

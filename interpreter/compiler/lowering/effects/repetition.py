@@ -12,7 +12,7 @@ from rulelang.interpreter.compiler.ir.builder import Builder
 from rulelang.interpreter.compiler.ir.expressions import TRUTH, Expr, Memory, both, load
 from rulelang.interpreter.compiler.ir.memory import Region, address
 from rulelang.interpreter.compiler.ir.statements import Function
-from rulelang.interpreter.compiler.lowering.state.module import FaultSite
+from rulelang.interpreter.compiler.lowering.state.faults import FaultSite
 from rulelang.interpreter.compiler.lowering.state.scope import BUDGET, Scope
 from rulelang.interpreter.compiler.lowering.state.slots import STALLED, Slots
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised

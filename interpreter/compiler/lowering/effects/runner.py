@@ -1,20 +1,19 @@
 """Runs blocks of statements and the rules that they set off, and keeps what a pause must save.
 
-Nothing is recursive, so every procedure and every rule is simply written out where it runs.
+Nothing is recursive, so a procedure or a rule is written out where it runs, unless it is large.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import groupby
 
-from attrs import frozen
-
 from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, between
+from rulelang.interpreter.compiler.ir.pauses import Frame
 from rulelang.interpreter.compiler.ir.statements import Function, Pause
 from rulelang.interpreter.compiler.lowering.effects import requirements
+from rulelang.interpreter.compiler.lowering.effects.waiting import Wait, pauses
 from rulelang.interpreter.compiler.lowering.expressions import lists, queries
-from rulelang.interpreter.compiler.lowering.moves.questions import Asking
 from rulelang.interpreter.compiler.lowering.secrets import actions
 from rulelang.interpreter.compiler.lowering.secrets.hearing import alone
 from rulelang.interpreter.compiler.lowering.state.coverage import END, mark_reached
@@ -25,7 +24,7 @@ from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.model import types
 from rulelang.model.events import After, EventKind, Trigger
 from rulelang.model.expressions import Expression
-from rulelang.model.ruleset import Move
+from rulelang.model.ruleset import Move, OnClause
 from rulelang.model.statements import Stmts
 from rulelang.model.types import Type
 
@@ -33,19 +32,6 @@ TURN_ENDS, GAME_ENDS = 1, 2
 """What a function of effects returns, if not 0. The end of a trial counts as that of the game."""
 DEAL = "*deal"
 """In place of a die. The pile is in `Slots.dealing`."""
-
-
-@frozen
-class Wait:
-    """What the game waits for at one pause."""
-
-    die: str
-    moves: tuple[Move, ...]
-    rule: str
-    asking: Asking | None = None
-    together: bool = False
-    first: str = ""
-    """The move that the `play` names first. `moves` are in the order declared."""
 
 
 class Runner(ABC):
@@ -56,7 +42,7 @@ class Runner(ABC):
         self.in_turn = in_turn
         self.turn_ends = 0
         """The block that `end turn` leaves."""
-        self.waits: list[Wait] = []
+        self.has_paused = False
         self.piece_registers: set[Expr] = set()
         self.piece_buffers: dict[int, list[int]] = {}
         """Where pieces may be saved across a pause, for renumbering them."""
@@ -69,12 +55,19 @@ class Runner(ABC):
     def carry_out(self, scope: Scope, move: Move) -> None:
         """The action in hand, which is of this move."""
 
+    @abstractmethod
     def fire(
         self, scope: Scope, trigger: Trigger | After, names: Mapping[str, Value], move: str = ""
     ) -> None:
-        handlers = scope.context.ruleset.handlers(trigger, move)
-        for rule, clauses in groupby(handlers, lambda clause: clause.rule):
-            inner = begin_run(scope.enter(names, rule), trigger)
+        """Runs the rules that wait for this. `move` is being made, if this is part of one."""
+
+    def run_rules(
+        self, scope: Scope, handlers: Iterable[OnClause], names: Mapping[str, Value]
+    ) -> None:
+        """These have one trigger."""
+        for rule, group in groupby(handlers, lambda clause: clause.rule):
+            clauses = list(group)
+            inner = begin_run(scope.enter(names, rule), clauses[0].trigger)
             for clause in clauses:
                 mark_reached(scope, clause.span)
                 with scope.code.when(inner.value(clause.condition) if clause.condition else 1):
@@ -89,13 +82,22 @@ class Runner(ABC):
         """A player who is out never acts, so the next one rolls for them."""
         assert scope.statement and scope.statement.waits, "Its description says it never waits."
         needs += () if wait.die else requirements.functions(scope.unit)
-        self.waits.append(wait)
+        number, self.has_paused = pauses(scope.unit).number(wait), True
         if scope.halfway:
-            queries.unjudged_pauses(scope.unit).append(len(self.waits))
+            queries.unjudged_pauses(scope.unit).append(number)
         scope.code.set(scope.slots.actor, still_in(scope, scope.me))
-        scope.code.add(Pause(len(self.waits), needs, tuple(self._kept)))
+        scope.code.add(Pause(number, needs, tuple(self._kept)))
         if scope.unit.ruleset.secrets:
             self._tell_action(scope, wait)
+
+    def pause_within(self, scope: Scope) -> None:
+        """A function that was called has paused."""
+        scope.code.add(Pause(pauses(scope.unit).number(None), (), tuple(self._kept), True))
+
+    def saved_pieces(self, frame: Frame) -> list[int]:
+        saved = [slot for held, slot in frame.registers.items() if held in self.piece_registers]
+        buffers = frame.buffers.items()
+        return saved + [slot + n for at, slot in buffers for n in self.piece_buffers.get(at, [])]
 
     def _tell_action(self, scope: Scope, wait: Wait) -> None:
         if wait.asking:

@@ -1,7 +1,8 @@
 """Lowers each kind of statement."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import assert_never
+from typing import assert_never, cast
 
 from attrs import evolve
 
@@ -27,22 +28,26 @@ from rulelang.interpreter.compiler.lowering.effects import (
     revealing,
     saying,
     seats,
+    subroutines,
 )
-from rulelang.interpreter.compiler.lowering.effects.runner import GAME_ENDS, TURN_ENDS, Runner, Wait
+from rulelang.interpreter.compiler.lowering.effects.runner import GAME_ENDS, TURN_ENDS, Runner
+from rulelang.interpreter.compiler.lowering.effects.waiting import Wait
 from rulelang.interpreter.compiler.lowering.expressions.branching import first_true
 from rulelang.interpreter.compiler.lowering.moves import questions
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.state.coverage import mark_reached
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, mark_fired
 from rulelang.interpreter.compiler.lowering.state.happenings import happen
-from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, in_table
+from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value, in_table
+from rulelang.interpreter.compiler.lowering.state.repeats import Parts, repeats
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.slots import GONE, RESERVE, TIED
+from rulelang.interpreter.compiler.lowering.state.stretches import read_by
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model import statements as s
-from rulelang.model.events import After, EventKind
+from rulelang.model.events import After, EventKind, Trigger
 from rulelang.model.expressions import ME, NumberRange
-from rulelang.model.ruleset import Move
+from rulelang.model.ruleset import Move, OnClause
 from rulelang.model.statements import Stmt, Stmts
 
 
@@ -178,13 +183,30 @@ class StatementLowering(Runner):
 
     def _do(self, scope: Scope, node: s.DoStmt) -> None:
         procedure = scope.context.ruleset.procedures[node.procedure]
-        scope.context.module.grow()
+        scope.code.grow()
         with self.keeping():
             given = zip(procedure.parameters, node.args, strict=True)
             names = {name: self.lasting(scope, arg, (node,)) for (name, _), arg in given}
             inner = evolve(scope, inlined=(*scope.inlined, node.procedure))
-            self.run(inner.enter(names), procedure.body)
+            if repeats(scope.context).calls_procedure(node.procedure):
+                subroutines.call(
+                    self,
+                    inner.enter(names),
+                    node.procedure,
+                    dict(procedure.parameters),
+                    lambda runner, own: runner.run(own, procedure.body),
+                    waits=scope.context.effects.procedure_may_wait(node.procedure),
+                    of_rule=True,
+                )
+            else:
+                self.run(inner.enter(names), procedure.body)
             self.fire(inner, After(node.procedure), names)
+
+    def fire(
+        self, scope: Scope, trigger: Trigger | After, names: Mapping[str, Value], move: str = ""
+    ) -> None:
+        if handlers := tuple(scope.context.ruleset.handlers(trigger, move)):
+            _run_parts(self, scope, repeats(scope.context).parts(handlers), names)
 
     def _roll(self, scope: Scope, node: s.RollStmt) -> None:
         with scope.code.when(chance.pick_up(scope, node)):
@@ -232,13 +254,39 @@ class StatementLowering(Runner):
 
     def carry_out(self, scope: Scope, move: Move) -> None:
         unit, code = scope.unit, scope.code
-        if unit.effects.move_may_wait(move) or not unit.switches.shared_moves:
-            actions.carry_out(self, scope, move)
+        waits, write = unit.effects.move_may_wait(move), partial(actions.carry_out, move=move)
+        if waits and repeats(unit).calls_move(move):
+            subroutines.call(self, scope, move, {}, write, waits=True)
+            return
+        if waits or not unit.switches.shared_moves:
+            write(self, scope)
             return
         result = code.call(move_function(unit, move, self.in_turn, False)[0], scope.me, self.action)
         code.leave(self.turn_ends, result.eq(TURN_ENDS))
         with code.when(result.eq(GAME_ENDS)):
             code.return_(GAME_ENDS)
+
+
+def _run_parts(runner: Runner, scope: Scope, parts: Parts, names: Mapping[str, Value]) -> None:
+    for clauses, is_called in parts:
+        handlers = cast(tuple[OnClause, ...], clauses)
+        if is_called:
+            _call_rules(runner, scope.enter(names), handlers)
+        else:
+            runner.run_rules(scope, handlers, names)
+
+
+def _call_rules(runner: Runner, scope: Scope, handlers: tuple[OnClause, ...]) -> None:
+    def write(own: Runner, inner: Scope) -> None:
+        _run_parts(own, inner, repeats(scope.unit).inner_parts(handlers), inner.names)
+
+    reads, waits = read_by(scope.unit, handlers), _may_wait(scope.unit, handlers)
+    subroutines.call(runner, scope, handlers, reads, write, waits=waits)
+
+
+@memoised
+def _may_wait(unit: Unit, handlers: tuple[OnClause, ...]) -> bool:
+    return any(unit.effects.may_wait(clause.body) for clause in handlers)
 
 
 @memoised
@@ -251,7 +299,7 @@ def move_function(unit: Unit, move: Move, in_turn: bool, trial: bool) -> tuple[F
         actions.carry_out(runner, scope.bind({ME: me}), move)
         scope.code.return_()
     scope.code.return_(TURN_ENDS)
-    assert not runner.waits, "This move was taken never to wait."
+    assert not runner.has_paused, "This move was taken never to wait."
     return scope.code.function(), bool(scope.code.hazards)
 
 

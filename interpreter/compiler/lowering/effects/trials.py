@@ -11,6 +11,7 @@ from rulelang.interpreter.compiler.lowering.moves.encoding import encoding
 from rulelang.interpreter.compiler.lowering.state.coverage import mark_reached
 from rulelang.interpreter.compiler.lowering.state.happenings import unless_waived
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
+from rulelang.interpreter.compiler.lowering.state.stretches import first_refusal
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model.events import Trigger
 from rulelang.model.expressions import ME, Expression
@@ -30,19 +31,19 @@ def afterwards(unit: Unit, move: str) -> tuple[Function, bool]:
     effects, can_fail = move_function(unit, unit.ruleset.moves[move], True, True)
     code.copy(saved[0], state, saved.size)
     code.call(effects, me, action)
-    scope, blame = (
-        scope.bind({ME: me, **encoding(unit, move).names(scope, action)}),
-        code.variable(0),
-    )
-    for clause in unit.ruleset.blocks(Trigger.AFTERWARDS, move):
-        with code.when(blame.eq(0)), code.when(_refuses(scope, clause)):
-            mark_reached(evolve(scope, trial=False), clause.span)
-            code.set(blame, unit.config.reason_numbers[clause.rule])
-            unless_waived(scope, clause.rule, blame)
+    scope = scope.bind({ME: me, **encoding(unit, move).names(scope, action)})
+    blame = first_refusal(scope, unit.ruleset.blocks(Trigger.AFTERWARDS, move), _judge, const(0))
     code.copy(state, saved[0], saved.size)
     code.set(watched_loop(unit), watched)
     code.return_(blame)
     return code.function(), can_fail or bool(code.hazards)
+
+
+def _judge(scope: Scope, clause: BlockClause, blame: Expr) -> None:
+    with scope.code.when(_refuses(scope, clause)):
+        mark_reached(evolve(scope, trial=False), clause.span)
+        scope.code.set(blame, scope.unit.config.reason_numbers[clause.rule])
+        unless_waived(scope, clause.rule, blame)
 
 
 def _refuses(scope: Scope, clause: BlockClause) -> Expr:

@@ -90,6 +90,8 @@ def _run(scope: Scope, domains: Domains, steps: int, depth: int) -> list[Any]:
             machine.heap = defaultdict(int)
             machine.call(function, *args)
             found.append(_read(iter(machine.heap.values()), depth))
+    except Fault as fault:
+        raise Fault(module.fault(module.placed(fault.number, machine.work)), fault.value) from None
     finally:
         module.allowance -= steps - machine.work[0]
     return found

@@ -38,6 +38,7 @@ from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Va
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.slots import RESERVE
 from rulelang.interpreter.compiler.lowering.state.stacks import lifted, owned
+from rulelang.interpreter.compiler.lowering.state.stretches import first_refusal
 from rulelang.interpreter.compiler.lowering.state.unit import Unit
 from rulelang.model import types
 from rulelang.model.builtins import ListBuiltin
@@ -138,20 +139,7 @@ class MoveGenerator(ABC):
         self, scope: Scope, clauses: Sequence[BlockClause], earlier: Expr | None = None
     ) -> Expr:
         """The first of these rules that refuses, or 0."""
-        if not clauses:
-            return const(0) if earlier is None else earlier
-        code = self.code
-        blame = code.variable(0 if earlier is None else earlier, self._blames)
-        for clause in clauses:
-            with code.when(1 if clause is clauses[0] and earlier is None else blame.eq(0)):
-                inner = evolve(scope, rule=clause.rule)
-                if clause.trigger is Trigger.LEAVING:
-                    inner = inner.bind({"tile": scope.scalar("origin")})
-                with code.when(inner.value(clause.condition) if clause.condition else 1):
-                    mark_reached(scope, clause.span)
-                    code.set(blame, self.unit.config.reason_numbers[clause.rule])
-                    unless_waived(scope, clause.rule, blame)
-        return blame
+        return first_refusal(scope, clauses, _judge, earlier)
 
     def _unless_blocked(self, scope: Scope, stage: Stage, go_on: Callable[[Scope], None]) -> None:
         clauses = [
@@ -442,3 +430,13 @@ class MoveGenerator(ABC):
             lambda: self.allowed(scope),
             lambda: self.refused(scope, Stage.LANDING, blame),
         )
+
+
+def _judge(scope: Scope, clause: BlockClause, blame: Expr) -> None:
+    inner = evolve(scope, rule=clause.rule)
+    if clause.trigger is Trigger.LEAVING:
+        inner = inner.bind({"tile": scope.scalar("origin")})
+    with scope.code.when(inner.value(clause.condition) if clause.condition else 1):
+        mark_reached(scope, clause.span)
+        scope.code.set(blame, scope.unit.config.reason_numbers[clause.rule])
+        unless_waived(scope, clause.rule, blame)

@@ -43,7 +43,7 @@ def mark_fired(scope: Scope, reason: Operand | None = None) -> None:
     if scope.trial:
         return
     with scope.code.note(Detail.RULES):
-        which = scope.unit.config.reason_numbers[scope.rule] if reason is None else reason
+        which = scope.reason if reason is None else reason
         scope.code.set(event_log(scope.unit).fired[which], 1)
 
 
@@ -55,7 +55,7 @@ def emit(scope: Scope, kind: EventKind, *numbers: Operand, reason: Operand | Non
     if kind in ALWAYS_SEEN:
         happen(scope)
     with scope.code.note(Detail.EVENTS):
-        which = scope.unit.config.reason_numbers[scope.rule] if reason is None else reason
+        which = scope.reason if reason is None else reason
         if scope.unit.ruleset.secrets:
             scope.unit.lowerer.tell(scope, kind, which, numbers)
         else:

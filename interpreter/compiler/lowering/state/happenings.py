@@ -12,7 +12,14 @@ from contextlib import contextmanager
 from attrs import evolve, frozen
 
 from rulelang import limits
-from rulelang.interpreter.compiler.ir.expressions import TRUTH, Expr, Operand, between, select
+from rulelang.interpreter.compiler.ir.expressions import (
+    TRUTH,
+    Expr,
+    Operand,
+    between,
+    const,
+    select,
+)
 from rulelang.interpreter.compiler.ir.memory import Region
 from rulelang.interpreter.compiler.ir.statements import Detail, Function, Note
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
@@ -27,6 +34,8 @@ ALWAYS_SEEN = frozenset({
     EventKind.TURNED,
 })  # fmt: skip
 """Whoever lowers another event knows whether it changed anything that shows."""
+_FEW_SITES = 50
+"""Up to so many have a function each, which is quicker than one for all."""
 
 
 @frozen
@@ -100,7 +109,7 @@ def happen(scope: Scope, condition: Operand = 1) -> None:
     """The rule that is running does something that players can see."""
     if scope.happening and not scope.trial:
         with while_counting(scope), scope.code.when(condition):
-            scope.code.call(_show(scope.unit, scope.happening))
+            _show(scope, scope.happening_site)
 
 
 def count_move(scope: Scope, move: str) -> None:
@@ -114,7 +123,7 @@ def count_carry(scope: Scope, move: str, carrier: Expr) -> None:
     for rule in dict.fromkeys(() if scope.trial else (c.rule for c in unit.ruleset.carries(move))):
         with while_counting(scope) as kept, code.when(carrier.eq(unit.config.reason_numbers[rule])):
             code.set(kept.unseen[kept.sites[rule, None]], 1)
-            code.call(_show(unit, kept.sites[rule, None]))
+            _show(scope, const(kept.sites[rule, None]))
 
 
 def unless_waived(scope: Scope, rule: str, verdict: Expr) -> None:
@@ -124,21 +133,32 @@ def unless_waived(scope: Scope, rule: str, verdict: Expr) -> None:
         scope.code.set(verdict, select(is_waived, 0, verdict))
 
 
-@memoised
-def _show(unit: Unit, site: int) -> Function:
-    code, kept, rule = unit.emitter(), happenings(unit), _rules(unit)[site - 1]
-    count = kept.counts[unit.config.reason_numbers[rule]]
+def _show(scope: Scope, site: Expr) -> None:
+    if site.is_const and len(happenings(scope.unit).sites) <= _FEW_SITES:
+        scope.code.call(_showing(scope.unit, site.number))
+    else:
+        scope.code.call(_showing(scope.unit, 0), site)
 
-    def this_turn(tally: Region) -> Expr:
-        with code.when(tally[0].ne(kept.turn)):
-            code.set(tally[0], kept.turn)
-            code.set(tally[1], 0)
-        return tally[1]
+
+@memoised
+def _showing(unit: Unit, only: int) -> Function:
+    """For one site, or with 0 for any, which it then takes."""
+    code, kept, tables = unit.emitter(), happenings(unit), unit.module.tables
+    site = const(only) if only else code.parameter(between(1, len(kept.sites)))
+    rules = [0, *(unit.config.reason_numbers[rule] for rule, _ in kept.sites)]
+    rule, triggers = code.hold(tables.add(rules)[site]), Counter(rules)
+    count, (by_site, by_rule) = kept.counts[rule], _tallies(unit)
+
+    def this_turn(tally: Region, index: Expr) -> Expr:
+        with code.when(tally[index * 2].ne(kept.turn)):
+            code.set(tally[index * 2], kept.turn)
+            code.set(tally[index * 2 + 1], 0)
+        return tally[index * 2 + 1]
 
     with code.when(kept.unseen[site]):
         code.set(kept.unseen[site], 0)
-        if shared := _busiest(unit).get(rule):
-            runs, most = this_turn(unit.module.work.region(2)), this_turn(shared)
+        with code.when(tables.add(triggers[each] > 1 for each in rules)[site]):
+            runs, most = this_turn(by_site, site), this_turn(by_rule, rule)
             code.increase(runs)
             with code.when(runs <= most):
                 code.return_()
@@ -148,11 +168,7 @@ def _show(unit: Unit, site: int) -> Function:
 
 
 @memoised
-def _rules(unit: Unit) -> list[str]:
-    return [rule for rule, _ in happenings(unit).sites]
-
-
-@memoised
-def _busiest(unit: Unit) -> dict[str, Region]:
-    """For each rule with several triggers, a turn and the most runs of any of them in it."""
-    return {rule: unit.module.work.region(2) for rule, n in Counter(_rules(unit)).items() if n > 1}
+def _tallies(unit: Unit) -> tuple[Region, Region]:
+    """For the rules with several triggers: a turn and its runs by site, and the most by rule."""
+    sites, reasons = len(happenings(unit).sites) + 1, len(unit.config.reasons)
+    return unit.module.work.region(2 * sites), unit.module.work.region(2 * reasons)

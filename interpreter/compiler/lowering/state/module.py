@@ -1,40 +1,19 @@
 """What the lowered functions of one game share: tables, working memory and faults."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 
-from attrs import frozen
-
 from rulelang import limits
-from rulelang.diagnostics import Diagnostic, Label, RulesetError, Span, error
+from rulelang.diagnostics import Diagnostic, RulesetError, Span, error
 from rulelang.interpreter.compiler.ir.assertions import with_assertions
 from rulelang.interpreter.compiler.ir.builder import Builder
 from rulelang.interpreter.compiler.ir.expressions import BROKEN_RANGE, OUT_OF_BOUNDS, Expr, Memory
 from rulelang.interpreter.compiler.ir.memory import Allocator, Tables
 from rulelang.interpreter.compiler.ir.metering import OUT_OF_WORK, with_meter
 from rulelang.interpreter.compiler.ir.statements import Function, Statement
+from rulelang.interpreter.compiler.lowering.state.faults import CallSite, FaultSite
 from rulelang.interpreter.compiler.switches import Switches
 from rulelang.model.expressions import Expression
-
-
-@frozen
-class FaultSite:
-    """What a fault of the IR means. `message` is given the value that was at fault."""
-
-    code: str
-    message: Callable[[int], str]
-    span: Span | None
-    rule: str = ""
-    hint: str = ""
-    caller: Span | None = None
-
-    def diagnostic(self, value: int) -> Diagnostic:
-        where = f"In `{self.rule}`: " if self.rule else ""
-        labels = (
-            (Label(self.caller, "used here"),) if self.caller and self.caller != self.span else ()
-        )
-        return Diagnostic(self.code, where + self.message(value), self.span, self.hint, labels)
-
 
 EXHAUSTED = "out-of-work"
 """The code of the error that a full meter gives. Whoever set the meter catches it."""
@@ -42,6 +21,10 @@ _INTERNAL_FAULTS = {
     OUT_OF_BOUNDS: lambda _: "The interpreter left its memory.",
     BROKEN_RANGE: lambda value: f"The compiler trusted a range that {value} is not in.",
 }
+
+
+class TooMuchCode(RulesetError):
+    """The rules as a whole are past the limit, however any part of them is written."""
 
 
 class Module:
@@ -57,28 +40,45 @@ class Module:
         """The steps that may still be spent on working values out in advance."""
         self._beginning = beginning
         self._size = 0
+        self._uses: list[CallSite] = []
+        self.is_apart = False
 
     def fault(self, site: FaultSite) -> int:
         self.faults.append(site)
         return len(self.faults) - 1
 
+    def use(self, use: CallSite) -> int:
+        self._uses.append(use)
+        return len(self._uses) - 1
+
+    def placed(self, fault: int, work: Sequence[int]) -> FaultSite:
+        """The fault that has just been met, by a machine with this working memory."""
+        site = self.faults[fault]
+        while site.use:
+            site = site.at(self._uses[work[site.use]])
+        return site
+
     def grow(self, due: int = 0) -> None:
         self._size += 1
-        if self._size + due > limits.CODE:
+        self.check_size(self._size + due)
+
+    def check_size(self, size: int) -> None:
+        if size > limits.CODE:
             message = (
                 "With every `let` and `do` written out where it is used, these rules are larger "
                 f"than the limit of {limits.CODE:,} statements."
             )
-            raise error("too-large", message, self._beginning)
+            raise TooMuchCode(Diagnostic("too-large", message, self._beginning))
 
     @contextmanager
     def apart(self, most: int) -> Iterator[None]:
         """For code that is no part of the rules. It has a limit of its own, and uses up none."""
-        before, self._size = self._size, limits.CODE - most
+        before = self._size, self.is_apart
+        self._size, self.is_apart = limits.CODE - most, True
         try:
             yield
         finally:
-            self._size = before
+            self._size, self.is_apart = before
 
     def check_state_size(self, size: int) -> None:
         if size > limits.STATE:
@@ -106,6 +106,10 @@ class Emitter(Builder):
         """How many ways to fail have been written, limits apart."""
         self.ticks = 0
         """At how many places it counts steps against the budget."""
+        self.size = 0
+        """Its statements, with those of each `let`, `do` and rule that it calls."""
+        self.deepest = 0
+        """The most of the ruleset's loops that lie within each other, likewise."""
         self.loops: list[tuple[str, ...]] = []
         """The ruleset's loops around this code, each with the `let`s and `do`s that it is in."""
         self.meanings: dict[Expr, Hashable] = {}
@@ -114,8 +118,12 @@ class Emitter(Builder):
         self._switches = switches
 
     def add(self, *statements: Statement) -> None:
-        self._module.grow()
+        self.grow()
         super().add(*statements)
+
+    def grow(self, due: int = 0) -> None:
+        self._module.grow(due)
+        self.size += not self._module.is_apart
 
     def function(self) -> Function:
         return self.finished(super().function())

@@ -23,8 +23,9 @@ from rulelang.interpreter.compiler.ir.expressions import (
 )
 from rulelang.interpreter.compiler.ir.memory import Allocator, ConstantTable, Region
 from rulelang.interpreter.compiler.lowering.state.configuration import NUMBERS, none
+from rulelang.interpreter.compiler.lowering.state.faults import BORROWED, FaultSite
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
-from rulelang.interpreter.compiler.lowering.state.module import Emitter, FaultSite
+from rulelang.interpreter.compiler.lowering.state.module import Emitter
 from rulelang.interpreter.compiler.lowering.state.slots import Slots
 from rulelang.interpreter.compiler.lowering.state.unit import Context, Unit, Visit
 from rulelang.model import types
@@ -34,10 +35,16 @@ from rulelang.model.statements import Description
 
 LAYOUT = "*layout"
 """A local that stands in for the state's layout while a table is worked out."""
+REASON, HAPPENING = "*reason", "*happening"
+"""Locals that hold the rule and its site, in a `do` that many rules call."""
+LENT = -1
+"""There, in place of that site."""
+INHERITED = (ME, LAYOUT, REASON, HAPPENING)
+"""The locals that a `let`, a `do` or a rule takes from its caller."""
 BUDGET = load(Memory.WORK, 0, between(0, WIDE))
 CALL_STEPS = 100
 """What looking for an action, or trying one, counts as, besides its own loops."""
-_FREE_ROUNDS = 1_000
+FREE_ROUNDS = 1_000
 """Code that cannot run more often than this does not count its steps."""
 DEEPEST = 20
 """A deeper expression is put in a register, since Python limits brackets within brackets."""
@@ -64,6 +71,8 @@ class Scope:
     """Within a `let`, where the rule uses it."""
     while_loop: tuple[str, Span] | None = None
     """The enclosing `while` and its rule, which are named if the steps run out."""
+    use: int = 0
+    """In a function of calling.py, the slot that tells where it was called."""
     in_advance: bool = False
     """Whether this code is run once, at load, to fill a table."""
     initialising: tuple[Field, Region] | None = None
@@ -91,6 +100,16 @@ class Scope:
     @property
     def me(self) -> Expr:
         return self.scalar(ME)
+
+    @property
+    def reason(self) -> Expr:
+        """The number of its rule."""
+        numbers = self.context.config.reason_numbers
+        return self.scalar(REASON) if self.rule == BORROWED else const(numbers[self.rule])
+
+    @property
+    def happening_site(self) -> Expr:
+        return self.scalar(HAPPENING) if self.happening == LENT else const(self.happening)
 
     def value(self, expression: Expression) -> Expr:
         """If the result is not `safe`, the caller must see that it is evaluated."""
@@ -156,7 +175,7 @@ class Scope:
 
     def enter(self, names: Mapping[str, Value], rule: str | None = None) -> "Scope":
         """The scope of a `let`, a `do` or a rule, which sees none of the caller's locals."""
-        kept = {name: self.names[name] for name in (ME, LAYOUT) if name in self.names}
+        kept = {name: self.names[name] for name in INHERITED if name in self.names}
         return evolve(self, names=kept, rule=self.rule if rule is None else rule).bind(names)
 
     def hold(self, value: Value) -> Value:
@@ -205,7 +224,8 @@ class Scope:
 
         def number() -> int:
             self.code.hazards += code != "too-large"
-            site = FaultSite(code, message, self.site or span, self.rule, hint, self.caller)
+            place = self.site or span
+            site = FaultSite(code, message, place, self.rule, hint, self.caller, self.use)
             return self.context.module.fault(site)
 
         return number
@@ -237,7 +257,7 @@ class Scope:
 
     def tick(self, span: Span, steps: int = 1, what: str = "working this out") -> None:
         """Counts one round of a loop against the budget, if there can be many."""
-        is_short = self.code.rounds * steps <= _FREE_ROUNDS and not self.in_advance
+        is_short = self.code.rounds * steps <= FREE_ROUNDS and not self.in_advance
         if is_short and self.context.switches.free_loops:
             return
         self.code.ticks += 1
@@ -245,7 +265,7 @@ class Scope:
         what = "this loop" if self.while_loop else what
         message = f"{what} goes past the budget of {limits.STEPS:,} steps between two actions."
         hint = "Check that something in it soon makes its condition false." * bool(self.while_loop)
-        site = FaultSite("too-large", lambda _: message, place, rule, hint)
+        site = FaultSite("too-large", lambda _: message, place, rule, hint, use=self.use)
         self.code.set(
             BUDGET, check(BUDGET - steps, 0, WIDE, lambda: self.context.module.fault(site))
         )
@@ -276,6 +296,7 @@ class Scope:
     def _nested(self, span: Span) -> Iterator[None]:
         loops = self.code.loops
         loops.append(self.inlined)
+        self.code.deepest = max(self.code.deepest, len(loops))
         if len(loops) > limits.LOOPS:
             names = [f"`{name}`" for name in dict.fromkeys(chain.from_iterable(loops))]
             written_out = f", with {listing(names)} written out" if names else ""

@@ -1,0 +1,143 @@
+"""What is called does what it would do written out, and its errors name the same places."""
+
+import random
+from pathlib import Path
+
+import pytest
+from benchmarks import large
+from playing import BACKENDS, ruleset_of, written
+from reference.comparison import compare
+
+from rulelang.interpreter import Game, RulesetError
+from rulelang.interpreter.compiler.ir.statements import walk, with_callees
+from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
+from rulelang.interpreter.compiler.switches import Switches
+from rulelang.loading import load
+
+CALLED = Switches(always_calling=True, llvm=False)
+CORPUS = sorted(Path(__file__).parent.parent.glob("interpreter/corpus/*.rules"))
+
+FAILING = """players 1
+board line 1..3
+die pips: 1..2
+var v: 0..9
+var n: 0..1000000000
+let share(k: number) = 6 // k
+let twice(k: number) = share(k) + share(k + 1)
+let slow = sum(k % 2 for k in 0..n)
+let beyond = empty(@1.top.tile if v > 0 else none)
+do divide(k: number): v = twice(k) % 9
+do spin():
+    for k in 0..n: v = k % 2
+do gamble():
+    roll pips
+    do divide(pips - 2)
+move a
+move b
+move c
+move d
+move e
+move f
+move g
+move h
+move i
+rule turns "T.":
+    on turn: play a or b or c or d or e or f or g or h or i
+rule first "F.":
+    on a: v = twice(1) + twice(v)
+    on b: do divide(v - 1)
+rule second "S.":
+    on c: v = twice(v)
+    on d: do divide(v)
+    on e:
+        while n < 9:
+            n = 3000000
+            do spin()
+    on f:
+        n = 3000000
+        v = slow
+rule third "T.":
+    on g: do gamble()
+    on h: v = 1 if beyond else 0
+    on i:
+        n = 3000000
+        do spin()
+"""
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_an_error_names_the_same_place_rule_and_use(backend, tmp_path, monkeypatch):
+    monkeypatch.setattr("rulelang.limits.STEPS", 5_000)
+    ruleset = load(written(tmp_path, FAILING))
+
+    def errors(switches):
+        start = Game(ruleset, backend=backend, switches=switches).start()
+        for move in "abcdefghi":
+            with pytest.raises(RulesetError) as caught:
+                start.apply(move).apply("pips=2")
+            yield caught.value.diagnostics[0]
+
+    called = list(errors(CALLED))
+    assert called == list(errors(Switches(llvm=False)))
+    assert len(set(called)) == len(called)
+    assert called[1].message.startswith("In `first`") and called[1].labels[0].span.line == 10
+
+
+def test_too_many_loops_are_found_through_calls(tmp_path):
+    clauses = " ".join(f"for x{n} in v..v" for n in range(11))
+    text = f"players 1\nvar v: 0..9\nlet inner = sum(1 {clauses})\nmove m\n"
+    text += f'rule r "R.":\n    on turn:\n        play m\n        v = inner + sum(inner {clauses})'
+    found = []
+    for switches in (CALLED, Switches()):
+        with pytest.raises(RulesetError, match="20 loops") as caught:
+            Game(load(written(tmp_path, text)), switches=switches).start()
+        found.append(caught.value.diagnostics)
+    assert found[0] == found[1]
+
+
+def test_calls_that_keep_doubling_are_refused(tmp_path):
+    with pytest.raises(RulesetError, match="larger than the limit"):
+        Game.load(written(tmp_path, large.doubling_do(38))).start()
+
+
+def statements(text, folder):
+    advance = state_machine(Game.load(written(folder, text), backend="python").unit).advance
+    return sum(1 for function in with_callees([advance]) for _ in walk(function.body))
+
+
+@pytest.mark.parametrize("shape", large.SHAPES, ids=lambda shape: shape.__name__)
+@pytest.mark.thorough
+def test_code_grows_in_proportion(shape, tmp_path):
+    assert statements(shape(300), tmp_path) < 4.5 * statements(shape(75), tmp_path)
+
+
+def test_rules_are_not_written_out_for_every_move(tmp_path):
+    few, many = (statements(large.rules_on_every_move(size), tmp_path) for size in (20, 60))
+    assert many < 3 * few
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "pig/two_dice",
+        *(pytest.param(str(path), marks=pytest.mark.thorough, id=path.stem) for path in CORPUS),
+        *(pytest.param(name, marks=pytest.mark.thorough) for name in ("cave", "crazy_eights")),
+    ],
+)
+def test_the_reference_agrees(name):
+    ruleset = ruleset_of(name)
+    assert compare(ruleset, ruleset.player_counts[0], CALLED, seed=1, length=8).total() > 0
+
+
+@pytest.mark.parametrize("name", ["pig/two_dice", "cave/event_cards"])
+def test_the_same_events_and_as_many_states(name):
+    def played(switches):
+        state, dice = Game(ruleset_of(name), backend="python", switches=switches).start(), []
+        chooser = random.Random(1)
+        while len(dice) < 150 and not state.is_over:
+            action = chooser.choice(state.actions())
+            state, events = state.step(action)
+            dice.append((state, str(action), repr(events)))
+        return [told for _, *told in dice], len({state for state, *_ in dice})
+
+    assert played(CALLED) == played(Switches())
