@@ -12,6 +12,7 @@ from rulelang.interpreter.compiler.loops.meter import spent
 from rulelang.interpreter.compiler.loops.sorting import sort_actions
 from rulelang.interpreter.compiler.lowering.effects.game_loop import list_actions
 from rulelang.interpreter.compiler.lowering.state.scope import BUDGET
+from rulelang.interpreter.compiler.optimising import fusing
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.engine import Run
 from rulelang.interpreter.runtime.game import Game, State
@@ -57,6 +58,10 @@ def shortened(random: int) -> int:
 
 class RandomBot:
     def choose(self, state: State, random: int, turns: int = 0) -> Action:
+        if fusing.is_drawn(unit := state.game.unit):
+            run = state.game.engine.shared([decision := fusing.decision(unit)])
+            run.put(state.cells)
+            return state.numbered(run.call(decision, random))
         numbers = state.game.stepper.unsorted_actions(state.cells)
         if state.game.ruleset.secrets:
             numbers.sort()

@@ -16,12 +16,13 @@ from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.metering import FULL, METER
 from rulelang.interpreter.compiler.ir.randomness import mix
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
-from rulelang.interpreter.compiler.loops import playouts
+from rulelang.interpreter.compiler.loops import playouts, random_games
 from rulelang.interpreter.compiler.loops.meter import spent
 from rulelang.interpreter.compiler.loops.playouts import BOT_STREAM, CALLER, LONGEST_LOG, Progress
 from rulelang.interpreter.compiler.loops.samples import Sample
 from rulelang.interpreter.compiler.loops.watching import UNWATCHED, Watch
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
+from rulelang.interpreter.compiler.optimising import fusing
 from rulelang.interpreter.runtime.bot_names import greediness
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.match import Match, with_way
@@ -158,7 +159,10 @@ class BatchPlayer:
         """By seat, with the number of the game that each is of."""
         testing = batch.effort is not None
         with_greedy = testing or batch.closely or bool(batch.compiled_with) or max(policies) > 0
-        self._function = playouts.play_games(unit, with_greedy, testing, batch.watch)
+        if with_greedy or any(policies) or not fusing.is_fused(unit):
+            self._function = playouts.play_games(unit, with_greedy, testing, batch.watch)
+        else:
+            self._function = random_games.play_at_random(unit, batch.watch)
         detail = Detail.RULES if testing else Detail.HAPPENINGS
         detail = detail if batch.count_rules else Detail.NOTHING
         heap = layout.testing_heap if testing else layout.heap

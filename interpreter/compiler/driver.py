@@ -23,6 +23,7 @@ from rulelang.interpreter.compiler.lowering.state.module import Module
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.unit import Context, Unit, Visit
 from rulelang.interpreter.compiler.optimising import hoisting, shared_lets, shortcuts, tables
+from rulelang.interpreter.compiler.optimising.sets import reductions
 from rulelang.interpreter.compiler.switches import DEFAULT, Switches
 from rulelang.model.events import EventKind
 from rulelang.model.expressions import Comprehension, Expression
@@ -65,6 +66,8 @@ class _Dispatch:
         found = tables.lookup(scope, expression) if switches.tables else None
         if found is None and scope.caller and not in_place:
             found = shared_lets.value(scope, expression, self.value)
+        if found is None:
+            found = reductions.value(scope, expression)
         if found is None and switches.shortcuts:
             found = shortcuts.value(scope, expression)
         return found if isinstance(found, Expr) else scalars.lower(scope, expression)

@@ -51,6 +51,12 @@ class Switches:
     """`require` looks no further from an action once a way is as good as the number can be."""
     silent_blocks: bool = True
     """A block that can only `say` things is left out where nobody listens."""
+    bit_sets: bool = True
+    """On a grid, a question about many tiles is answered for all at once, a bit for each."""
+    drawing: bool = True
+    """A random player draws one action, from sets of them, and only that is tried out."""
+    fusing: bool = True
+    """Random play goes on through rolls and decisions, without stopping at each."""
     symmetry: bool = True
     """States that differ only in which of two alike pieces is which are equal."""
     dead_dice: bool = True

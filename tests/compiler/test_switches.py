@@ -168,6 +168,7 @@ def test_check_ranges_finds_a_range_that_folding_would_hide(tmp_path, monkeypatc
 def test_every_switch_is_tested_here():
     others = {"symmetry", "dead_dice", "best_possible", "silent_blocks", "llvm", "check_ranges"}
     others |= {"sparse_undo"}
+    others |= {"bit_sets", "drawing", "fusing"}  # In test_random_play.py.
     others |= {"instrumented"}  # In tests/validate.
     others |= {"always_calling"}  # In test_calling.py.
     assert {field.name for field in fields(Switches)} == {*SHOWN, *others}

@@ -14,6 +14,7 @@ from itertools import islice, pairwise
 from random import Random
 
 from reference.comparing import Disagreement, attempt, expect
+from reference.drawing import follow_sets
 from reference.naive.changes import UNKNOWN
 from reference.naive.referee import Referee
 from reference.sides import compare_logs, follow_sides
@@ -91,6 +92,7 @@ def follow(story, make, tally, *, closely):
         if isinstance(state, Failure):
             tally[f"error {state.problems[0][0]}"] += 1
             break
+        follow_sets(state, states[-1] if states else None, moment.action, actions, tally)
         tally.update([f"games {moment.views[0].result}"] * (not state.actions()))
         tally["hints"] += len(moment.hints)
         for me, hint in moment.hints.items():

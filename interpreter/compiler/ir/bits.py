@@ -20,7 +20,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
 from rulelang.interpreter.compiler.ir.memory import ConstantTable, Tables
 
 WORD = 64
-_ALL, _SIGN = 2**WORD - 1, 2 ** (WORD - 1)
+_ALL, _SIGN = (1 << WORD) - 1, 1 << WORD - 1
 _COUNTS = between(0, WORD)
 
 

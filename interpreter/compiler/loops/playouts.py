@@ -15,6 +15,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     either,
     least,
     load,
+    negate,
     select,
 )
 from rulelang.interpreter.compiler.ir.memory import Allocator, Region, address
@@ -32,6 +33,7 @@ from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_li
 from rulelang.interpreter.compiler.lowering.state.event_log import event_log
 from rulelang.interpreter.compiler.lowering.state.slots import STALLED, TIED
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
+from rulelang.interpreter.compiler.optimising import fusing
 
 DICE_STREAM, BOT_STREAM = 0, 1
 """A game's seed is mixed with these, so that what the bots do never changes a roll."""
@@ -71,6 +73,10 @@ class Playouts:
     progress: Expr
     rolls: Expr
     decisions: Expr
+    dice: Expr
+    bots: Expr
+    stint: Expr
+    """Where all seats are random: the game's streams, and the steps to go before it looks up."""
     wins: Region
     places: Region
     """By seat and then by place. Place 0 is none."""
@@ -112,6 +118,9 @@ def layout(unit: Unit) -> Playouts:
         progress=heap.slot(),
         rolls=heap.slot(),
         decisions=heap.slot(),
+        dice=heap.slot(RANDOM),
+        bots=heap.slot(RANDOM),
+        stint=heap.slot(),
         wins=heap.region(unit.players + 1),
         places=heap.region(unit.players * (unit.players + 1)),
         ties=heap.slot(),
@@ -136,7 +145,7 @@ def play_games(unit: Unit, with_greedy: bool, testing: bool, watch: Watch) -> Fu
     """Takes the most steps to play, and the action if one was asked for."""
     code, kept, slots = unit.emitter(), layout(unit), unit.slots
     steps, asked = code.parameter(), code.parameter()
-    dice, bots = (code.variable(_stream(kept, n), RANDOM) for n in (DICE_STREAM, BOT_STREAM))
+    dice, bots = (code.variable(stream(kept, n), RANDOM) for n in (DICE_STREAM, BOT_STREAM))
     action = code.register()
     code.set(action_list(unit).eager, 1)
 
@@ -169,13 +178,22 @@ def play_games(unit: Unit, with_greedy: bool, testing: bool, watch: Watch) -> Fu
             with code.when(either(kept.game >= kept.stop, both(testing, kept.enough <= METER))):
                 code.set(kept.progress, Progress.DONE)
                 code.leave(pause)
-            _begin(unit, code, kept, watch)
-            code.set(dice, _stream(kept, DICE_STREAM))
-            code.set(bots, _stream(kept, BOT_STREAM))
-        too_long = kept.rolls + kept.decisions >= kept.max_turns * STEPS_A_TURN
-        finished = either(slots.waiting < 0, event_log(unit).turns >= kept.max_turns, too_long)
-        code.if_else(finished, lambda: _tally(unit, code, kept, watch), play)
+            begin(unit, code)
+            if watch.rules:
+                watch.set_up(unit, code, kept.game, game_loop.state_machine(unit).advance)
+            else:
+                with code.when(game_loop.is_chance(unit).eq(0)):
+                    code.call(game_loop.list_actions(unit))
+            code.set(dice, stream(kept, DICE_STREAM))
+            code.set(bots, stream(kept, BOT_STREAM))
+        code.if_else(is_finished(unit), lambda: tally(unit, code, watch), play)
     return code.function()
+
+
+def is_finished(unit: Unit) -> Expr:
+    kept = layout(unit)
+    too_long = kept.rolls + kept.decisions >= kept.max_turns * STEPS_A_TURN
+    return either(unit.slots.waiting < 0, event_log(unit).turns >= kept.max_turns, too_long)
 
 
 def _decide(unit: Unit, code: Builder, random: Expr, with_greedy: bool, testing: bool) -> Expr:
@@ -186,9 +204,14 @@ def _decide(unit: Unit, code: Builder, random: Expr, with_greedy: bool, testing:
     if testing:
         with code.count(0, listed.count) as index:
             code.set(kept.legal[listed.actions[index] >> MOVE_SHIFT], 1)
+    policy = kept.policies[unit.slots.actor]
+    is_greedy = both(with_greedy, below(binary("mix", random, 0), 100) < policy)
     if with_greedy:
-        with code.when(below(binary("mix", random, 0), 100) < kept.policies[unit.slots.actor]):
+        with code.when(is_greedy):
             code.set(action, code.call(choose_greedily(unit), random))
+    if fusing.is_drawn(unit):
+        with code.when(both(negate(is_greedy), policy.ne(CALLER))):
+            code.set(action, code.call(fusing.decision(unit), random))
     return action
 
 
@@ -196,21 +219,17 @@ def turns_ended(unit: Unit, work: Sequence[int]) -> int:
     return work[address(event_log(unit).turns)]
 
 
-def _stream(kept: Playouts, stream: int) -> Expr:
-    return binary("mix", binary("mix", kept.seed, kept.game), stream)
+def stream(kept: Playouts, number: int) -> Expr:
+    return binary("mix", binary("mix", kept.seed, kept.game), number)
 
 
-def _begin(unit: Unit, code: Builder, kept: Playouts, watch: Watch) -> None:
+def begin(unit: Unit, code: Builder) -> None:
+    kept = layout(unit)
     code.copy(load(Memory.STATE, 0), kept.start[0], kept.start.size)
     code.set(event_log(unit).turns, kept.start_turns)
     code.set(kept.progress, Progress.PLAYING)
     code.set(kept.rolls, 0)
     code.set(kept.decisions, 0)
-    if watch.rules:
-        watch.set_up(unit, code, kept.game)
-        return
-    with code.when(game_loop.is_chance(unit).eq(0)):
-        code.call(game_loop.list_actions(unit))
 
 
 def _advance(unit: Unit, code: Builder, action: Expr, is_metered: bool, testing: bool) -> None:
@@ -231,8 +250,8 @@ def _advance(unit: Unit, code: Builder, action: Expr, is_metered: bool, testing:
                 kept.samples.offer(code, reason)
 
 
-def _tally(unit: Unit, code: Builder, kept: Playouts, watch: Watch) -> None:
-    slots = unit.slots
+def tally(unit: Unit, code: Builder, watch: Watch) -> None:
+    kept, slots = layout(unit), unit.slots
 
     def finished() -> None:
         length = code.hold(event_log(unit).turns)

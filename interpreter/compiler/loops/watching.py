@@ -8,9 +8,9 @@ from attrs import frozen
 from rulelang.interpreter.compiler.ir.builder import Builder
 from rulelang.interpreter.compiler.ir.expressions import Expr, both, greatest
 from rulelang.interpreter.compiler.ir.memory import Region
+from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops import leads
 from rulelang.interpreter.compiler.loops.restraint import weigh_refusals
-from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.state.happenings import happenings
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
@@ -23,7 +23,7 @@ class Watch:
     refusals: bool = False
     leads: bool = False
 
-    def set_up(self, unit: Unit, code: Builder, game: Expr) -> None:
+    def set_up(self, unit: Unit, code: Builder, game: Expr, advance: Function) -> None:
         """Where rules are counted, a game starts before its setup, so that this counts too."""
         kept, counted = notes(unit), happenings(unit)
         if self.refusals:
@@ -32,7 +32,7 @@ class Watch:
             code.increase(kept.weighed, counted.weighing)
         code.increase(counted.turn)
         with self._counting(unit, code):
-            code.call(game_loop.state_machine(unit).advance, 0)
+            code.call(advance, 0)
         if self.leads:
             leads.begin(unit, code)
 

@@ -9,11 +9,20 @@ from attrs import frozen
 
 from rulelang.analysis.dependencies import dependencies
 from rulelang.interpreter.compiler.ir.builder import Builder
-from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, between, both, either, load
+from rulelang.interpreter.compiler.ir.expressions import (
+    Expr,
+    Memory,
+    between,
+    both,
+    const,
+    either,
+    load,
+)
 from rulelang.interpreter.compiler.ir.memory import Region, address
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
 from rulelang.interpreter.compiler.lowering.state.configuration import none
+from rulelang.interpreter.compiler.lowering.state.occupancy import toggle
 from rulelang.interpreter.compiler.lowering.state.slots import RESERVE
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.interpreter.compiler.optimising.symmetry import onlooking, symmetry_classes
@@ -100,6 +109,13 @@ class _Renumbering:
             with code.when(forgotten[piece]):
                 for region, _ in self.traits:
                     code.set(self.result[new + region.start], region.holds.hi)
+        if slots.occupancy and (waiting := slots.occupancy.reserve):
+            anew = Region(Memory.WORK, self.result.start + waiting.start, waiting.size)
+            for word in range(anew.size):
+                code.set(anew[word], 0)
+            with code.count(1, last + 1) as piece:
+                is_in = self.result[piece + slots.place.start].eq(RESERVE)
+                toggle(code, anew, anew.size, const(0), piece, is_in)
 
     def _named(self, piece: Expr) -> Expr:
         return self.code.call(self.name, piece, gives=self.pieces)

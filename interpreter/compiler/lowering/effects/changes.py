@@ -25,7 +25,7 @@ def assign(scope: Scope, node: AssignStmt) -> None:
         before_change(scope, subject)
     place = variables.place(scope, field, subject, key)
     with _happening_if_changed(scope, field, place):
-        value = storing.store(scope, field, place, node.value)
+        value = storing.store(scope, field, place, node.value, subject)
     emit(scope, EventKind.CHANGED, field_numbers(scope.unit)[field], subject, key, value)
     if field in scope.slots.shown_values:
         scope.code.set(scope.slots.shown_values[field][subject], 0)

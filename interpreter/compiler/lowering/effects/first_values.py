@@ -82,7 +82,9 @@ def _try(scope: Scope, var: Var, subject: Expr) -> Expr:
 
     def forgiving() -> None:
         # A failure within `can` may leave a piece lifted, so the stacks are put back.
-        stacks = (scope.slots.top, scope.slots.below) if _asks_for_moves(var) else ()
+        slots = scope.slots
+        shown = slots.occupancy.tiles.values() if slots.occupancy else ()
+        stacks = (slots.top, slots.below, *shown) if _asks_for_moves(var) else ()
         copies = [(links, scope.work.region(links.size)) for links in stacks]
         for links, copy in copies:
             code.copy(copy[0], links[0], links.size)

@@ -103,13 +103,11 @@ def _without_requirements(unit: Unit) -> StateMachine:
         with_budget(scope)
         with code.note(Detail.EVENTS):
             code.set(event_log(unit).budget, limits.STEPS)
-    idle = unit.module.work.slot()
-    code.set(idle, 0)
-    code.set(repetition.watched_loop(unit), 0)
+    repetition.after_action(scope)
     with code.capture() as game:
         _set_up(runner, evolve(scope, names={ME: const(1)}))
         with code.loop():
-            _turn(runner, evolve(scope, names={ME: slots.turn}), idle)
+            _turn(runner, evolve(scope, names={ME: slots.turn}))
     known = pauses(unit)
     advance, frames = known.outermost(code, tuple(game), runner.saved_pieces)
     unit.module.check_state_size(known.size)
@@ -154,10 +152,16 @@ def _list_all(scope: Scope, game: StateMachine) -> None:
             elif wait.die:
                 chance.list_outcomes(scope, wait.die)
             elif wait.asking:
-                options = _as_saved(wait.asking.options, game.frames[number])
-                questions.list_answers(evolve(scope, rule=wait.rule), wait.asking, options)
+                list_answers(scope, game, number)
             else:
                 offers.any_action(scope, tuple(m.name for m in wait.moves), slots.actor, const(1))
+
+
+def list_answers(scope: Scope, game: StateMachine, pause: int) -> None:
+    wait = game.waits[pause]
+    assert wait.asking
+    options = _as_saved(wait.asking.options, game.frames[pause])
+    questions.list_answers(evolve(scope, rule=wait.rule), wait.asking, options)
 
 
 def _as_saved(items: ListRef, frame: Frame) -> ListRef:
@@ -203,8 +207,9 @@ def _set_up(runner: Runner, scope: Scope) -> None:
         runner.fire(scope, Trigger.SETUP, {})
 
 
-def _turn(runner: Runner, scope: Scope, idle: Expr) -> None:
+def _turn(runner: Runner, scope: Scope) -> None:
     unit, code, slots = scope.unit, scope.code, scope.slots
+    idle = repetition.idle_turns(unit)
     runner.in_turn = True
     with code.when(requirements.looking(unit)):
         code.return_(TURN_ENDS)

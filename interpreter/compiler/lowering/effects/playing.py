@@ -3,6 +3,7 @@
 from functools import partial
 
 from rulelang.interpreter.compiler.ir.expressions import WIDE, Expr, between, const
+from rulelang.interpreter.compiler.lowering.effects import autoplay
 from rulelang.interpreter.compiler.lowering.effects.runner import Runner
 from rulelang.interpreter.compiler.lowering.effects.waiting import Wait
 from rulelang.interpreter.compiler.lowering.moves import offers
@@ -85,5 +86,7 @@ def _carry_out_any(runner: Runner, scope: Scope, node: PlayStmt) -> None:
 
 def _has_action(scope: Scope, node: PlayStmt) -> Expr:
     scope.tick(node.span, CALL_STEPS)
+    if autoplay.is_possible(scope.unit) and not scope.trial:
+        return autoplay.has_action(scope, node.moves)
     listing = const(0) if scope.trial else action_list(scope.unit).eager
     return offers.any_action(scope, node.moves, scope.me, listing)

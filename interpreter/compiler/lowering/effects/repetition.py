@@ -41,6 +41,16 @@ def stop_if_stalled(scope: Scope, idle: Expr) -> None:
         code.fail(unit.module.fault(FaultSite("endless-loop", lambda _: message, place)))
 
 
+def after_action(scope: Scope) -> None:
+    scope.code.set(idle_turns(scope.unit), 0)
+    scope.code.set(watched_loop(scope.unit), 0)
+
+
+@memoised
+def idle_turns(unit: Unit) -> Expr:
+    return unit.module.work.slot()
+
+
 @memoised
 def watched_loop(unit: Unit) -> Expr:
     """The number of the one `while` that is being watched, or 0, as it must be after an action."""

@@ -11,7 +11,7 @@ from itertools import groupby
 from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, between
 from rulelang.interpreter.compiler.ir.pauses import Frame
 from rulelang.interpreter.compiler.ir.statements import Function, Pause
-from rulelang.interpreter.compiler.lowering.effects import requirements
+from rulelang.interpreter.compiler.lowering.effects import autoplay, requirements
 from rulelang.interpreter.compiler.lowering.effects.waiting import Wait, pauses
 from rulelang.interpreter.compiler.lowering.expressions import lists, queries
 from rulelang.interpreter.compiler.lowering.secrets import actions
@@ -86,7 +86,8 @@ class Runner(ABC):
         if scope.halfway:
             queries.unjudged_pauses(scope.unit).append(number)
         scope.code.set(scope.slots.actor, still_in(scope, scope.me))
-        scope.code.add(Pause(number, needs, tuple(self._kept)))
+        with autoplay.unless_chosen(scope, self.action, autoplay.Stop(wait.die, bool(wait.asking))):
+            scope.code.add(Pause(number, needs, tuple(self._kept)))
         if scope.unit.ruleset.secrets:
             self._tell_action(scope, wait)
 

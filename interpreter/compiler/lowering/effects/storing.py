@@ -5,7 +5,9 @@ from rulelang.interpreter.compiler.ir.expressions import (
     NO_NUMBER,
     Expr,
     Memory,
+    Operand,
     check,
+    const,
     greatest,
     load,
     select,
@@ -15,18 +17,22 @@ from rulelang.interpreter.compiler.lowering.expressions import lists
 from rulelang.interpreter.compiler.lowering.expressions.multisets import cell, set_length
 from rulelang.interpreter.compiler.lowering.state.allocation import default_value
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
+from rulelang.interpreter.compiler.lowering.state.occupancy import changing_field
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.model import types
 from rulelang.model.expressions import Expression
 from rulelang.model.parts import KIND_OF_PIECE, KIND_OF_TILE, Field
 
 
-def store(scope: Scope, field: Field, place: Value, given: Expression) -> Expr:
-    """Gives the value, or the length of a list."""
+def store(
+    scope: Scope, field: Field, place: Value, given: Expression, subject: Operand = 0
+) -> Expr:
+    """Gives the value, or the length of a list. A field of a piece needs its `subject`."""
     code = scope.code
     if isinstance(place, Expr):
         value = code.hold(_fitted(scope, field, given))
-        code.set(place, value)
+        with changing_field(scope, field, const(subject)):
+            code.set(place, value)
         return value
     items, most = lists.whole(scope, given), place.shape.most
 

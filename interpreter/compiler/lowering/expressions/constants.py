@@ -1,9 +1,8 @@
 """Works an expression out at load, by lowering it as usual and running it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import product
-from math import prod
 from typing import Any
 
 from rulelang import limits
@@ -32,6 +31,8 @@ from rulelang.model.expressions import Constant, Expression, NumberRange
 
 Domains = tuple[tuple[str, Range], ...]
 """Some locals, each with the values that it can have."""
+Evaluator = Callable[[Sequence[int], list[int]], Any]
+"""Takes the locals, and a list that holds the steps that are left. Raises `Fault`."""
 
 
 @memoised
@@ -50,6 +51,15 @@ def constant(context: Context, node: Expression) -> Any:
 
 def evaluate(context: Context, node: Expression, domains: Domains, steps: int) -> list[Any]:
     """The value for each combination of the locals. Raises `Fault`."""
+    work_out, meter = evaluator(context, node, domains), [steps]
+    try:
+        combinations = product(*(range(domain.lo, domain.hi + 1) for _, domain in domains))
+        return [work_out(args, meter) for args in combinations]
+    finally:
+        context.module.allowance -= steps - meter[0]
+
+
+def evaluator(context: Context, node: Expression, domains: Domains) -> Evaluator:
     code = context.emitter()
     names = {name: code.parameter(domain) for name, domain in domains}
     names |= {name: const(domain.lo) for name, domain in domains if domain.size == 1}
@@ -74,27 +84,28 @@ def evaluate(context: Context, node: Expression, domains: Domains, steps: int) -
     else:
         result = scalars.lower(scope, node)
         if result.is_const and len(code.body) == 1:
-            return [result.number] * prod(domain.size for _, domain in domains)
+            return lambda *_: result.number
         write(result)
-    return _run(scope, domains, steps, node.type.depth)
+    return _compiled(scope, node.type.depth)
 
 
-def _run(scope: Scope, domains: Domains, steps: int, depth: int) -> list[Any]:
+def _compiled(scope: Scope, depth: int) -> Evaluator:
     module, function = scope.context.module, scope.code.function()
     compiled = PythonCode([function], module.tables.data, Detail.NOTHING)
     machine = compiled.machine(0, scope.work.size, 0)
-    machine.work[0] = steps
-    found = []
-    try:
-        for args in product(*(range(domain.lo, domain.hi + 1) for _, domain in domains)):
-            machine.heap = defaultdict(int)
+
+    def work_out(args: Sequence[int], meter: list[int]) -> Any:
+        machine.work[0], machine.heap = meter[0], defaultdict(int)
+        try:
             machine.call(function, *args)
-            found.append(_read(iter(machine.heap.values()), depth))
-    except Fault as fault:
-        raise Fault(module.fault(module.placed(fault.number, machine.work)), fault.value) from None
-    finally:
-        module.allowance -= steps - machine.work[0]
-    return found
+        except Fault as fault:
+            placed = module.fault(module.placed(fault.number, machine.work))
+            raise Fault(placed, fault.value) from None
+        finally:
+            meter[0] = machine.work[0]
+        return _read(iter(machine.heap.values()), depth)
+
+    return work_out
 
 
 def _read(numbers: Iterator[int], depth: int) -> Any:

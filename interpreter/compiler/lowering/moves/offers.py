@@ -136,7 +136,8 @@ def _generator(unit: Unit, move: str, ahead: bool) -> tuple[Function, bool]:
     listed = action_list(unit)
     if ahead or not unit.ruleset.blocks(Trigger.AFTERWARDS, move):
         generator = LegalActions(unit, move, listed, ahead=ahead)
-        return generator.function(), bool(generator.code.hazards)
+        plain_generators(unit)[function := generator.function()] = move, ahead
+        return function, bool(generator.code.hazards)
     scope, some = evolve(new_scope(unit), rule=move), candidates(unit, move, False, False)
     code = scope.code
     player, listing = code.parameter(between(1, unit.players)), code.parameter(TRUTH)
@@ -151,26 +152,48 @@ def _generator(unit: Unit, move: str, ahead: bool) -> tuple[Function, bool]:
 
 
 @memoised
-def candidates(unit: Unit, move: str, ahead: bool, one_piece: bool) -> Candidates:
-    work, layout, scope = unit.module.work, encoding(unit, move), new_scope(unit)
+def plain_generators(unit: Unit) -> dict[Function, tuple[str, bool]]:
+    """Those that try nothing out, each with its move and its `ahead`."""
+    return {}
+
+
+@memoised
+def untried(
+    unit: Unit, move: str, ahead: bool, one_piece: bool
+) -> tuple[Function, bool, ActionList]:
+    """A generator without `block afterwards`, whether it can fail, and a list of its own."""
+    work, layout = unit.module.work, encoding(unit, move)
     room = min(prod(layout.fields[name].holds.size for name in layout.written), limits.ACTIONS)
     found = ActionList(work.slot(between(0, room)), work.region(room), const(0))
-    blames = work.region(room, between(0, len(unit.config.reasons) - 1))
     generator = LegalActions(unit, move, found, ahead=ahead, one_piece=one_piece)
-    generate, can_fail, code = generator.function(), bool(generator.code.hazards), scope.code
+    return generator.function(), bool(generator.code.hazards), found
+
+
+def tried(scope: Scope, move: str, player: Expr, action: Expr) -> Expr:
+    """The rule that refuses an action afterwards, or 0."""
+    unit = scope.unit
+    first = unit.ruleset.blocks(Trigger.AFTERWARDS, move)[0]
+    steps = CALL_STEPS + len(unit.slots.initial) // _CELLS_A_STEP
+    evolve(scope, rule=first.rule).tick(first.span, steps, "looking ahead")
+    judge = unit.lowerer.afterwards(unit, move)[0]
+    return scope.code.call(judge, player, action, gives=between(0, len(unit.config.reasons) - 1))
+
+
+@memoised
+def candidates(unit: Unit, move: str, ahead: bool, one_piece: bool) -> Candidates:
+    scope, (generate, can_fail, found) = new_scope(unit), untried(unit, move, ahead, one_piece)
+    code = scope.code
+    blames = scope.work.region(found.actions.size, between(0, len(unit.config.reasons) - 1))
     player, *rest = (code.parameter() for _ in range(generate.parameters))
-    clauses = [] if ahead else unit.ruleset.blocks(Trigger.AFTERWARDS, move)
     code.set(found.count, 0)
-    if not clauses:
+    if ahead or not unit.ruleset.blocks(Trigger.AFTERWARDS, move):
         code.return_(code.call(generate, player, *rest).ne(0))
         return Candidates(code.function(), can_fail, found, blames)
-    judge, judging_can_fail = unit.lowerer.afterwards(unit, move)
+    _, judging_can_fail = unit.lowerer.afterwards(unit, move)
     code.call(generate, player, *rest[:-1], 1)
     is_any = code.variable(0, TRUTH)
     with code.block() as enough, code.count(0, found.count) as index:
-        steps = CALL_STEPS + len(unit.slots.initial) // _CELLS_A_STEP
-        evolve(scope, rule=clauses[0].rule).tick(clauses[0].span, steps, "looking ahead")
-        blame = code.call(judge, player, found.actions[index], gives=blames.holds)
+        blame = tried(scope, move, player, found.actions[index])
         code.set(blames[index], blame)
         mark_fired(scope, blame)
         code.set(is_any, either(is_any, blame.eq(0)))

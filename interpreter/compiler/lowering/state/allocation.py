@@ -20,7 +20,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     union,
 )
 from rulelang.interpreter.compiler.ir.memory import Allocator, ConstantTable, Region
-from rulelang.interpreter.compiler.lowering.state import handfuls
+from rulelang.interpreter.compiler.lowering.state import handfuls, occupancy
 from rulelang.interpreter.compiler.lowering.state.configuration import none
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, ListShape
 from rulelang.interpreter.compiler.lowering.state.roster import count_of, roster
@@ -32,6 +32,7 @@ from rulelang.interpreter.compiler.lowering.state.slots import (
     UNMARKED,
     DieSlots,
     Handful,
+    Occupancy,
     Slots,
     VarLayout,
 )
@@ -138,7 +139,30 @@ class _SlotAllocator:
             dice={name: self._chance(die) for name, die in ruleset.dice.items()},
             skips=self._by_player(Part.SKIPS, limits.SKIPS),
             ranks=self._by_player(Part.RANKS, context.players),
+            occupancy=self._occupancy(top[1:]),
             initial=tuple(self.initial),
+        )
+
+    def _occupancy(self, tops: Sequence[int]) -> Occupancy | None:
+        roster = self.roster
+        if not occupancy.is_worth_keeping(self.context, roster.size):
+            return None
+
+        def by_value(values: Sequence[int], of: Type) -> Region:
+            every = range(self.context.config.domain(of).hi + 1)
+            sets = (occupancy.packed([values[top] == value for top in tops]) for value in every)
+            return self._region(list(chain.from_iterable(sets)), ANY)
+
+        waiting = occupancy.packed([place == RESERVE for place in roster.tiles[1:]])
+        is_drawn_on = any(move.from_reserve for move in self.ruleset.moves.values())
+        return Occupancy(
+            occupancy.words_for(len(tops)),
+            {
+                OWNER_OF_PIECE: by_value(roster.owners, types.PLAYER),
+                KIND_OF_PIECE: by_value(roster.kinds, types.PIECE_KIND),
+            },
+            self._region([sum(place > 0 for place in roster.tiles)], between(0, roster.size))[0],
+            self._region(waiting, ANY) if is_drawn_on else None,
         )
 
     def _region(self, first: Sequence[int], holds: Range) -> Region:

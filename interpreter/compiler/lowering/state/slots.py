@@ -91,6 +91,20 @@ class DieSlots:
 
 
 @frozen
+class Occupancy:
+    """What the stacks show, as sets of bits. Tile or piece n is bit n - 1."""
+
+    words: int
+    """In a set of tiles."""
+    tiles: Mapping[Field, Region]
+    """A set for each owner and for each kind of the top piece. An empty tile has 0 for both."""
+    standing: Expr
+    """How many pieces are on the board. If as many tiles are taken, none lies on another."""
+    reserve: Region | None
+    """The pieces in it, if a move takes them from there."""
+
+
+@frozen
 class Slots:
     """Whatever is indexed by a tile, a piece or a player has an entry 0, for `none`.
 
@@ -138,5 +152,6 @@ class Slots:
     skips: Region | None
     ranks: Region | None
     """Both are by player. One who has not finished has rank 0."""
+    occupancy: Occupancy | None
     initial: tuple[int, ...]
     """The state before setup, without the frame that follows it."""

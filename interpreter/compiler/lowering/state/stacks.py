@@ -9,6 +9,7 @@ from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, between, 
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.lowering.state import sight
 from rulelang.interpreter.compiler.lowering.state.event_log import before_change
+from rulelang.interpreter.compiler.lowering.state.occupancy import changing_top, count_relocation
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.slots import GONE, RESERVE, Slots
 from rulelang.interpreter.compiler.lowering.state.unit import Context, Unit, memoised
@@ -39,11 +40,14 @@ def lifted(scope: Scope, piece: Expr, link: Expr | None = None) -> Iterator[None
     code, own = scope.code, scope.slots.below[piece]
     link = _link_to(code, scope.slots, piece) if link is None else link
     before, below = code.variable(link), code.variable(own)
-    code.set(link, below)
+    place = code.hold(scope.slots.place[piece] if scope.slots.occupancy else 0)
+    with changing_top(scope, place):
+        code.set(link, below)
     code.set(own, 0)
     yield
     code.set(own, below)
-    code.set(link, before)
+    with changing_top(scope, place):
+        code.set(link, before)
 
 
 def _link_to(code: Builder, slots: Slots, piece: Expr) -> Expr:
@@ -67,10 +71,12 @@ def _relocate(unit: Unit) -> Function:
     place = code.parameter(between(GONE, unit.places))
     origin = code.hold(slots.place[piece])
     _forget(scope, piece, place)
-    code.set(_link_to(code, slots, piece), slots.below[piece])
+    with changing_top(scope, origin):
+        code.set(_link_to(code, slots, piece), slots.below[piece])
+    count_relocation(scope, piece, origin, place)
     code.set(slots.place[piece], place)
     code.set(slots.below[piece], 0)
-    with code.when(place > 0):
+    with code.when(place > 0), changing_top(scope, place.narrowed(1, unit.places)):
         link = _link_for(scope, piece, place.narrowed(1, unit.places))
         code.set(slots.below[piece], link)
         code.set(link, piece)
