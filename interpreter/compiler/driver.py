@@ -22,7 +22,13 @@ from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef
 from rulelang.interpreter.compiler.lowering.state.module import Module
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.unit import Context, Unit, Visit
-from rulelang.interpreter.compiler.optimising import hoisting, shared_lets, shortcuts, tables
+from rulelang.interpreter.compiler.optimising import (
+    best_first,
+    hoisting,
+    shared_lets,
+    shortcuts,
+    tables,
+)
 from rulelang.interpreter.compiler.optimising.sets import reductions
 from rulelang.interpreter.compiler.switches import DEFAULT, Switches
 from rulelang.model.events import EventKind
@@ -70,6 +76,8 @@ class _Dispatch:
             found = reductions.value(scope, expression)
         if found is None and switches.shortcuts:
             found = shortcuts.value(scope, expression)
+        if found is None and switches.best_first and not switches.instrumented:
+            found = best_first.value(scope, expression)
         return found if isinstance(found, Expr) else scalars.lower(scope, expression)
 
     def each(self, scope: Scope, expression: Expression, visit: Visit) -> int:

@@ -13,10 +13,18 @@ class Switches:
     """What no statement writes is left out of the state."""
     tables: bool = True
     """What play cannot change is worked out at load."""
+    jump_tables: bool = True
+    """So is where several steps lead, and where a thing stands in a list that has a table."""
     hoisting: bool = True
     """A comprehension's fixed conditions are applied to its list in advance."""
     shortcuts: bool = True
     """Common questions, such as `any(t.pieces)`, are answered without a loop."""
+    best_first: bool = True
+    """`min` and `max` go through a list sorted at load, and stop at the first that fits."""
+    hint_by_seat: bool = True
+    """A small `hint` is written out for each seat, so that what depends on `me` is folded."""
+    joined_loops: bool = True
+    """Loops of a `hint` through the same pieces or numbers become one."""
     unrolling: bool = True
     """A loop over a few elements or steps is written out."""
     free_loops: bool = True

@@ -44,6 +44,12 @@ SHOWN = {
     "tables": ("hint sum(distance(t, @1) for t in tiles)", "for "),
     "hoisting": ("hint count(t.top != none for t in tiles if distance(t, @1) < 2)", "< 2"),
     "shortcuts": ("hint 1 if any(@1.pieces) else 0", "loop:"),
+    "jump_tables": ("hint distance(@9, step(@1, road, n))", "for "),
+    "hint_by_seat": (
+        "hint count(empty(t) for t in ([@1, @2] if me == red else [@3]))",
+        "for ",
+    ),
+    "joined_loops": ("hint sum(k for k in 1..9 if k > n) + count(k == n for k in 1..9)", "for "),
     "unrolling": ("hint sum(n * k for k in [2, 5])", "for "),
     "free_loops": ("hint sum(k for k in 0..n)", "work[0] + -1"),
     "own_pieces": ("hint count(p.tile == @1 for p in me.pieces)", "== r0"),
@@ -86,7 +92,8 @@ def listing(game):
 @pytest.mark.parametrize("switch", SHOWN)
 def test_what_a_switch_saves(switch, tmp_path):
     rules, saved = SHOWN[switch]
-    on, off = (listing(game(tmp_path, rules, **{switch: value})) for value in (True, False))
+    settings = ({"hint_by_seat": False, switch: value} for value in (True, False))
+    on, off = (listing(game(tmp_path, rules, **setting)) for setting in settings)
     assert on.count(saved) < off.count(saved)
 
 
@@ -122,6 +129,12 @@ def test_best_possible(best_possible, tmp_path, monkeypatch):
     ).start()
     with nullcontext() if best_possible else pytest.raises(RulesetError, match="past the budget"):
         assert len(start.actions()) == 2
+
+
+@pytest.mark.parametrize("best_first", [True, False])
+def test_best_first(best_first, tmp_path):
+    rules = "var at: tile\nhint min(distance(t, at) for t in tiles if empty(t))"
+    assert (" & 15" in listing(game(tmp_path, rules, best_first=best_first))) == best_first
 
 
 def test_sparse_undo():
@@ -167,8 +180,8 @@ def test_check_ranges_finds_a_range_that_folding_would_hide(tmp_path, monkeypatc
 
 def test_every_switch_is_tested_here():
     others = {"symmetry", "dead_dice", "best_possible", "silent_blocks", "llvm", "check_ranges"}
-    others |= {"sparse_undo"}
     others |= {"bit_sets", "drawing", "fusing"}  # In test_random_play.py.
+    others |= {"best_first", "sparse_undo"}
     others |= {"instrumented"}  # In tests/validate.
     others |= {"always_calling"}  # In test_calling.py.
     assert {field.name for field in fields(Switches)} == {*SHOWN, *others}

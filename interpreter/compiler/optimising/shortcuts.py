@@ -2,12 +2,16 @@
 
 from functools import partial
 
-from rulelang.interpreter.compiler.ir.expressions import NO_NUMBER, Expr, both
+from rulelang.interpreter.compiler.ir.expressions import NO_NUMBER, Expr, both, least
+from rulelang.interpreter.compiler.ir.memory import ConstantTable
 from rulelang.interpreter.compiler.ir.statements import Set
+from rulelang.interpreter.compiler.lowering.expressions.constants import Domains
 from rulelang.interpreter.compiler.lowering.expressions.scalars import short_circuit
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, ListShape, fitting
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.slots import RESERVE
+from rulelang.interpreter.compiler.lowering.state.unit import Context, memoised
+from rulelang.interpreter.compiler.optimising import tables
 from rulelang.model import expressions as e
 from rulelang.model import types
 from rulelang.model.builtins import Builtin, ListBuiltin, Reducer
@@ -16,6 +20,7 @@ from rulelang.model.parts import OWNER_OF_PIECE
 
 _FEW = 8
 """So many elements are compared one by one."""
+_MOST_PLACES = 5_000
 
 
 def value(scope: Scope, node: Expression) -> Expr | None:
@@ -81,14 +86,45 @@ def _index_by_table(scope: Scope, node: e.Contains | e.IndexOf) -> Expr | None:
         return None
     with scope.code.capture() as needed:
         stored = scope.in_memory(node.items)
-    if stored is None or stored.known is None:
+    if stored is None:
         return None
+    if stored.known is None:
+        return _index_by_keys(scope, node)
     sought = scope.code.hold(scope.value(node.sought))
     scope.code.add(*needed)
     places = {element: n for n, element in reversed(list(enumerate(stored.known)))}
     return scope.context.module.tables.add(places.get(n, NO_NUMBER) for n in range(sought.hi + 1))[
         sought
     ]
+
+
+def _index_by_keys(scope: Scope, node: e.Contains | e.IndexOf) -> Expr | None:
+    """In a list that depends on a few locals, as `pits(me)` does."""
+    context, switches = scope.context, scope.context.switches
+    if not switches.jump_tables or switches.instrumented or node.sought.type.depth:
+        return None
+    if (keys := tables.keys_of(scope, node.items)) is None:
+        return None
+    found = _places(context, node.items, tables.domains_of(keys))
+    if found is None:
+        return None
+    table, width = found
+    sought = least(scope.code.hold(scope.value(node.sought)), width - 1)
+    return table[tables.index_of(keys) * width + sought]
+
+
+@memoised
+def _places(
+    context: Context, items: Expression, domains: Domains
+) -> tuple[ConstantTable, int] | None:
+    """Each list has a row, whose last place is for all that is greater than any element."""
+    lists = tables.worked_out(context, items, domains)
+    width = max((element for each in lists or () for element in each), default=0) + 2
+    if not lists or len(lists) * width > _MOST_PLACES:
+        return None
+    rows = ({element: n for n, element in reversed(list(enumerate(each)))} for each in lists)
+    table = (row.get(element, NO_NUMBER) for row in rows for element in range(width))
+    return context.module.tables.add(table), width
 
 
 def _holder(scope: Scope, node: e.Conditional) -> Expr | None:

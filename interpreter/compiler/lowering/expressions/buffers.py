@@ -25,9 +25,6 @@ from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.unit import Visit
 from rulelang.model.expressions import Expression
 
-_MOST_COPIES = 8
-"""A short list is unrolled, unless what uses it would be written more often than this."""
-
 
 def each_element(scope: Scope, items: ListRef, span: Span, visit: Visit) -> int:
     known = items.known
@@ -92,7 +89,7 @@ def build(
 
 def can_unroll(scope: Scope, copies: int) -> bool:
     is_wanted = scope.context.switches.unrolling and not scope.in_advance
-    return copies <= 1 or (is_wanted and scope.code.copies * copies <= _MOST_COPIES)
+    return copies <= 1 or (is_wanted and scope.code.copies * copies <= scope.code.most_copies)
 
 
 @contextmanager

@@ -135,7 +135,10 @@ def held(scope: Scope, player: Expr, item: Expr) -> Expr:
 def _steps(scope: Scope, span: Span, tile: Expr, direction: Expr, count: Expr) -> Expr:
     context, code = scope.context, scope.code
     reached = code.variable(tile, between(0, context.tiles))
-    direction, count = code.hold(direction), code.hold(count)
+    start, direction, count = reached.within(tile.range), code.hold(direction), code.hold(count)
+    is_wanted = context.switches.jump_tables and not context.switches.instrumented
+    if is_wanted and (found := geometry.steps(context, start, direction, count)) is not None:
+        return found
     way = code.hold(select(count < 0, geometry.opposite(context, direction), direction))
     with code.block() as off, scope.count(0, absolute(count), span):
         code.set(reached, geometry.step(context, reached, way))

@@ -1,6 +1,7 @@
 """Lowers the expressions that go through a list to give one value: `any`, `sum`, `in` and such."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import assert_never
 
 from rulelang.interpreter.compiler.ir.expressions import (
@@ -29,6 +30,9 @@ from rulelang.model.expressions import (
     Reduction,
 )
 
+Take = Callable[[Expr], None]
+Each = Callable[[Take], int]
+
 
 def reduce(scope: Scope, node: Reduction) -> Expr:
     match node.reducer:
@@ -40,10 +44,8 @@ def reduce(scope: Scope, node: Reduction) -> Expr:
             return _count(scope, node.items)
         case Reducer.SUM:
             return scope.not_overflowing(_sum(scope, node.items), node.span)
-        case Reducer.MIN:
-            return _extreme(scope, node.items, "min", -NO_NUMBER)
-        case Reducer.MAX:
-            return _extreme(scope, node.items, "max", NO_NUMBER)
+        case Reducer.MIN | Reducer.MAX:
+            return extreme(scope, node, partial(scope.each_single, node.items))
         case Reducer.FIRST:
             return _first(scope, node.items, const(none(node.type)))
         case _:
@@ -95,15 +97,17 @@ def _count(scope: Scope, items: Expression) -> Expr:
 
 def _sum(scope: Scope, items: Expression) -> Expr:
     total = scope.code.variable(0)
-    most, holds = _numbers(scope, items, lambda number: scope.code.increase(total, number))
+    each = partial(scope.each_single, items)
+    most, holds = _numbers(scope, items, each, partial(scope.code.increase, total))
     lo, hi = max(min(holds.lo, 0) * most, -WIDE), min(max(holds.hi, 0) * most, WIDE)
     return total.within(between(lo, hi))
 
 
-def _extreme(scope: Scope, items: Expression, op: str, unbeaten: int) -> Expr:
-    """Of an empty list, `none`."""
-    code, best = scope.code, scope.code.variable(unbeaten)
-    _, holds = _numbers(scope, items, lambda number: code.set(best, binary(op, best, number)))
+def extreme(scope: Scope, node: Reduction, each: Each) -> Expr:
+    """`min` or `max`, of those elements that `each` hands out. Of no elements, `none`."""
+    op, unbeaten = ("min", -NO_NUMBER) if node.reducer is Reducer.MIN else ("max", NO_NUMBER)
+    code, items, best = scope.code, node.items, scope.code.variable(unbeaten)
+    _, holds = _numbers(scope, items, each, lambda n: code.set(best, binary(op, best, n)))
     if _never_empty(items):
         return best.within(holds)
     with code.when(best.eq(-NO_NUMBER)):
@@ -117,7 +121,7 @@ def _never_empty(items: Expression) -> bool:
     return isinstance(items, ListLiteral) and bool(items.elements)
 
 
-def _numbers(scope: Scope, items: Expression, take: Callable[[Expr], None]) -> tuple[int, Range]:
+def _numbers(scope: Scope, items: Expression, each: Each, take: Take) -> tuple[int, Range]:
     seen: list[Range] = []
 
     def visit(element: Expr) -> None:
@@ -125,7 +129,7 @@ def _numbers(scope: Scope, items: Expression, take: Callable[[Expr], None]) -> t
         seen.append(number.range)
         take(number)
 
-    return scope.each_single(items, visit), union(seen)
+    return each(visit), union(seen)
 
 
 def _first(scope: Scope, items: Expression, nothing: Expr) -> Expr:

@@ -102,6 +102,8 @@ class Emitter(Builder):
         super().__init__()
         self.copies = 1
         """How often the code is being written, since loops around it are unrolled."""
+        self.most_copies = 8
+        """A short list is unrolled, unless what uses it would be written more often than this."""
         self.hazards = 0
         """How many ways to fail have been written, limits apart."""
         self.ticks = 0
