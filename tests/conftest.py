@@ -46,6 +46,14 @@ def bots_think_by_count():
 
 
 @pytest.fixture(scope="session", autouse=True)
+def no_save_waits_for_the_disk():
+    """That guards only against a power cut, and a game saves after every action."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", lambda _: None)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
 def the_same_source_is_compiled_once():
     """Many tests start the same game, and Python's bytecode holds no state."""
     from rulelang.interpreter.compiler.backends import python

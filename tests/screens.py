@@ -3,6 +3,8 @@
 import asyncio
 import io
 import re
+import threading
+import time
 from contextlib import asynccontextmanager
 from functools import wraps
 
@@ -130,6 +132,20 @@ class Player:
         board = self.app.screen.board
         assert await self.pilot.click(board, board.place_of(tile))
         await self.wait()
+
+    async def sets_a_bot_thinking(self, key):
+        """The bot that answers this key thinks until it is stopped."""
+        table, thinking = self.table, threading.Event()
+
+        def until_stopped():
+            thinking.set()
+            while not table.stopped():
+                time.sleep(0.01)
+            return table.state.actions()[0]
+
+        table._automatic = until_stopped
+        await self.pilot.press(key)
+        await asyncio.to_thread(thinking.wait)
 
     async def by_mouse(self, action):
         screen, now = self.app.screen, self.table.match.now

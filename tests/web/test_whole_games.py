@@ -16,7 +16,8 @@ from rulelang.variants.sources import bundled
 
 ROLL, BUTTON, TILE = "[data-do=roll]", "[data-button][data-open]", "[data-tile][data-open]"
 CARD = f"{BUTTON}[data-does=card]:not([aria-pressed=true])"
-SHARES = 4
+BASES = [name for name in bundled() if name.endswith("/base")]
+VARIANTS = [name for name in bundled() if name not in BASES]
 
 
 def play_to_the_end(red, game):
@@ -57,11 +58,13 @@ def test_a_game_is_played_to_its_end(server, visit, name, seed, screen):
     assert saves.read(autosaves()[0]).setting == save.setting
 
 
-@pytest.mark.parametrize("share", range(SHARES))
-def test_every_bundled_ruleset_opens_on_a_phone(server, visit, shared_games, share):
+@pytest.mark.parametrize(
+    "names", [BASES[::2], BASES[1::2], pytest.param(VARIANTS, marks=pytest.mark.thorough)]
+)
+def test_every_bundled_ruleset_opens_on_a_phone(server, visit, shared_games, names):
     hall = server()
     person = visit(hall.address + "page/favicon.svg", **PHONE)
-    for name in list(bundled())[share::SHARES]:
+    for name in names:
         table = opening.new_table(opening.Wishes(ruleset=name, seats=("human",) * FULLEST[name]))
         game = table.match.game
         hall.call(hall.set_up, table)

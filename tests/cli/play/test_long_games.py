@@ -1,12 +1,9 @@
 """No step may cost more as the game grows. Work is counted, and never timed."""
 
 import json
-import os
 import sys
 from collections import Counter
 from pathlib import Path
-
-import pytest
 
 import rulelang.cli
 from rulelang.cli.table import opening
@@ -18,11 +15,6 @@ from rulelang.interpreter.runtime.files import Claim
 from rulelang.interpreter.runtime.match import Match
 
 BOTS = "play long.rules --seats random,random --backend python"
-
-
-@pytest.fixture(autouse=True)
-def quick_disk(monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda _: None)
 
 
 def steps_of(work):

@@ -1,5 +1,3 @@
-import asyncio
-import threading
 from pathlib import Path
 
 import pytest
@@ -134,19 +132,9 @@ async def test_hint_undo_typing_rules_and_help():
 
 
 @in_a_loop
-async def test_the_screen_answers_while_a_bot_thinks_and_undo_stops_it(monkeypatch):
+async def test_the_screen_answers_while_a_bot_thinks_and_undo_stops_it():
     async with sitting("tictactoe") as player:
-        table, thinking = player.table, threading.Event()
-
-        def until_stopped():
-            thinking.set()
-            while not table.stopped():
-                threading.Event().wait(0.01)
-            return table.state.actions()[0]
-
-        monkeypatch.setattr(table, "_automatic", until_stopped)
-        await player.pilot.press("enter")
-        await asyncio.to_thread(thinking.wait)
+        await player.sets_a_bot_thinking("enter")
         await player.pilot.press("right", "enter")
         assert "blue is thinking" in player.sees() and player.app.screen.board.marks.cursor == "b1"
         await player.press("u")

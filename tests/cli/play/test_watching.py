@@ -1,4 +1,3 @@
-import asyncio
 import io
 import sys
 import threading
@@ -216,17 +215,7 @@ async def test_the_screen_stops_a_bot_for_new_rules_and_shows_an_error(monkeypat
         await player.wait()
 
     async with sitting("race.rules", seats=("human", "greedy"), watch=True) as player:
-        table, thinking = player.table, threading.Event()
-
-        def until_stopped():
-            thinking.set()
-            while not table.stopped():
-                threading.Event().wait(0.01)
-            return table.state.actions()[0]
-
-        monkeypatch.setattr(table, "_automatic", until_stopped)
-        await player.pilot.press("3")
-        await asyncio.to_thread(thinking.wait)
+        await player.sets_a_bot_thinking("3")
         await saves("1..3", "3..4")
         assert len(player.played) == 2 and "add many 4" in player.sees("Choices")
         assert [note.message for note in player.app._notifications] == [
