@@ -11,7 +11,7 @@ from rulelang.describing.edits import Edit, ticked
 from rulelang.describing.natures import nature_changes
 from rulelang.describing.rulebook import Rulebook, RulebookEntry, Sentence, rulebook
 from rulelang.describing.tiles import TileChange, some, tile_changes
-from rulelang.diagnostics import counted, listing
+from rulelang.diagnostics import counted, listing, one_line
 from rulelang.model.ruleset import Ruleset
 from rulelang.syntax.tree import Line, ParsedExpr
 from rulelang.variants.stacking import flatten
@@ -171,6 +171,8 @@ class _Comparer:
             edits = track_changes(a, b, new.name)
         elif not (edits := [*nature_changes(old.line, new.line), *card_changes(old, new)]):
             users = self._rules_using(new)
+            if (had := _faces(old)) and (has := _faces(new)) and had != has:
+                return f"{subject} now has {has}, and had {had}.", [Edit("other")]
             bearing = f" That bears on {listing(ticked(users))}." if users else ""
             return f"{subject} has changed.{bearing}", [Edit("other", now=users)]
         return f"{subject} {listing([edit.text for edit in edits])}." if edits else "", edits
@@ -203,6 +205,12 @@ class _Comparer:
 def _players(ruleset: Ruleset) -> str:
     fewest, most = ruleset.player_counts[0], ruleset.player_counts[-1]
     return f"{fewest} to " * (fewest < most) + counted(most, "player")
+
+
+def _faces(entry: RulebookEntry) -> str:
+    """Those of a die or a deck, as written."""
+    faces = entry.line.values if entry.kind in ("die", "deck") else ()
+    return some([one_line(face.span.text) for face in faces])
 
 
 def _suits(book: Rulebook) -> str:

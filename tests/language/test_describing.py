@@ -89,6 +89,11 @@ def test_options_players_and_definitions():
     ]
 
 
+def test_a_die_tells_its_faces():
+    (summary,) = summaries("replace die pips: 1, 1, 2")
+    assert summary == "The die `pips` now has 1, 1 and 2, and had 1..3."
+
+
 def test_tiles_added_removed_and_changed():
     wider = (
         "amend board:\n    map:\n        | m m . . .\n        | . . . . -\n    at @a1: red runner"
