@@ -1,6 +1,7 @@
 """The games that can be chosen, for a front end's menu."""
 
 import contextlib
+import os
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,6 +20,7 @@ from rulelang.interpreter.runtime import bot_names, saves
 from rulelang.loading import load
 from rulelang.translating.applying import translated, words_of
 from rulelang.variants.catalogue import Listing, catalogue
+from rulelang.variants.sources import SUFFIX
 
 PERSON = saves.HUMAN
 LEVELS = bot_names.LEVELS
@@ -51,20 +53,27 @@ class Preview:
 
 def games(language: str = "en") -> list[UnfinishedGame | NewGame]:
     """Unfinished games, the user's own files, and then each bundled game with its variants."""
+    own = [NewGame(name, name) for name in own_files()]
+    unfinished = islice(_unfinished(Speaker(language)), _UNFINISHED_SHOWN)
+    return [*unfinished, *own, *bundled_games(language)]
+
+
+def bundled_games(language: str) -> list[NewGame]:
     families: dict[str, list[Listing]] = defaultdict(list)
     for listing in catalogue():
-        text = words_of([listing.name], language).text
-        listing = evolve(listing, title=text(listing.title), about=text(listing.about))
+        listing = evolve(listing, title=words_of([listing.name], language).text(listing.title))
         families[listing.name.partition("/")[0]].append(listing)
-    own = [path.name for path in sorted(Path().glob("*.rules")) if path.name.isprintable()]
     return [
-        *islice(_unfinished(Speaker(language)), _UNFINISHED_SHOWN),
-        *(NewGame(name, name) for name in own),
-        *(
-            NewGame(base.title, base.name, tuple((_own_title(v, base), v.name) for v in variants))
-            for base, *variants in sorted(families.values(), key=_most_variants_first)
-        ),
+        NewGame(base.title, base.name, tuple((_own_title(v, base), v.name) for v in variants))
+        for base, *variants in sorted(families.values(), key=_most_variants_first)
     ]
+
+
+def own_files() -> list[str]:
+    """Those in this folder, unless the loader would take a name for a path or for a stack."""
+    files = (path.name for path in Path().glob(f"*{SUFFIX}") if os.path.isfile(path))  # noqa: PTH113
+    plain = (name for name in files if name.isprintable() and "\\" not in name)
+    return sorted(name for name in plain if f"{SUFFIX}+" not in name.lower())
 
 
 def place_of(entries: Sequence[UnfinishedGame | NewGame], ruleset: str) -> int:
@@ -117,7 +126,7 @@ def _briefly(title: str) -> str:
 
 def _problem(name: str) -> Diagnostic | None:
     """The answer for bundled files never changes."""
-    return (_first_error if ".rules" in name else _known_error)(name)
+    return (_first_error if SUFFIX in name else _known_error)(name)
 
 
 def _first_error(name: str) -> Diagnostic | None:

@@ -46,13 +46,11 @@ class Carton:
 def bundled_cartons(language: str) -> tuple[Carton, ...]:
     """Those for the youngest come first."""
     listings, found = {listing.name: listing for listing in catalogue()}, []
-    for game in lobby.games(language):
-        if isinstance(game, NewGame) and (listing := listings.get(name := game.ruleset)):
-            bundle = Bundle(name, ((name, Disk().find(name, "", None).text),), (("", name, name),))
-            about = words_of([name], language).text(listing.about)
-            found.append(
-                Carton(game, bundle, about, listing.age, listing.minutes, players_of(name))
-            )
+    for game in lobby.bundled_games(language):
+        listing = listings[name := game.ruleset]
+        bundle = Bundle(name, ((name, Disk().find(name, "", None).text),), (("", name, name),))
+        about = words_of([name], language).text(listing.about)
+        found.append(Carton(game, bundle, about, listing.age, listing.minutes, players_of(name)))
     return tuple(sorted(found, key=lambda one: one.age or 0))
 
 
@@ -64,8 +62,7 @@ def own_files() -> dict[str, object]:
             with suppress(OSError):
                 if entry.name.endswith((SUFFIX, ".toml")) and entry.is_file():
                     stamps[entry.name] = entry.stat().st_mtime_ns, entry.stat().st_size
-    names = sorted(filter(_is_offered, stamps))[:_MOST_FILES]
-    return dict.fromkeys(names, stamps)
+    return dict.fromkeys(lobby.own_files()[:_MOST_FILES], stamps)
 
 
 def unread(file: str) -> Carton:
@@ -108,9 +105,3 @@ def bases(bundle: Bundle | None) -> Iterator[str]:
     """The bundled games that a ruleset rests on."""
     names = (name for name, _ in bundle.texts) if bundle else ()
     return (name for name in names if name in bundled() and name.endswith("/base"))
-
-
-def _is_offered(name: str) -> bool:
-    """Not if the loader would take its name for a path, or for a stack of other files."""
-    is_plain = name.isprintable() and "\\" not in name and f"{SUFFIX}+" not in name.lower()
-    return is_plain and name.endswith(SUFFIX)

@@ -94,6 +94,13 @@ async def test_house_rules_that_conflict_cannot_be_ticked_together():
         assert player.table.match.game.ruleset.name == "sokoban/cellar"
 
 
+def test_the_menu_offers_no_folder_and_no_name_that_would_load_another_file():
+    before = lobby.games()
+    Path("folder.rules").mkdir()
+    Path("race.rules+lucky.rules").touch()
+    assert lobby.games() == before and lobby.NewGame("race.rules", "race.rules") in before
+
+
 def test_the_menu_names_a_game_once_with_several_house_rules():
     title = lobby.preview("cave/head_start+cave/troll").title
     assert title == "The Dwarves' Cave: a head start + the troll"
