@@ -158,11 +158,7 @@ class BatchPlayer:
         self._logbooks: dict[int, tuple[int, Logbook]] = {}
         """By seat, with the number of the game that each is of."""
         testing = batch.effort is not None
-        with_greedy = testing or batch.closely or bool(batch.compiled_with) or max(policies) > 0
-        if with_greedy or any(policies) or not fusing.is_fused(unit):
-            self._function = playouts.play_games(unit, with_greedy, testing, batch.watch)
-        else:
-            self._function = random_games.play_at_random(unit, batch.watch)
+        self._function = _loop(batch, policies)
         detail = Detail.RULES if testing else Detail.HAPPENINGS
         detail = detail if batch.count_rules else Detail.NOTHING
         heap = layout.testing_heap if testing else layout.heap
@@ -291,6 +287,18 @@ class BatchPlayer:
             book.begin()
         book.add(self.trail[len(book.steps) :])
         return book
+
+
+def _loop(batch: Batch, policies: Sequence[int]) -> Function:
+    """The one that has least to compile, unless one is to be shared."""
+    unit, watch, testing = batch.game.unit, batch.watch, batch.effort is not None
+    if testing or batch.closely or batch.compiled_with:
+        return playouts.play_games(unit, True, testing, watch)
+    if not any(policies) and fusing.is_fused(unit):
+        return random_games.play_at_random(unit, watch)
+    if fusing.is_drawn(unit) and all(policy in (CALLER, 100) for policy in policies):
+        return playouts.play_games(unit, max(policies) > 0, False, watch, drawing=False)
+    return playouts.play_games(unit, max(policies) > 0, False, watch)
 
 
 def _policy(seat: str, bot: Bot | FairBot) -> int:

@@ -73,10 +73,6 @@ class Playouts:
     progress: Expr
     rolls: Expr
     decisions: Expr
-    dice: Expr
-    bots: Expr
-    stint: Expr
-    """Where all seats are random: the game's streams, and the steps to go before it looks up."""
     wins: Region
     places: Region
     """By seat and then by place. Place 0 is none."""
@@ -118,9 +114,6 @@ def layout(unit: Unit) -> Playouts:
         progress=heap.slot(),
         rolls=heap.slot(),
         decisions=heap.slot(),
-        dice=heap.slot(RANDOM),
-        bots=heap.slot(RANDOM),
-        stint=heap.slot(),
         wins=heap.region(unit.players + 1),
         places=heap.region(unit.players * (unit.players + 1)),
         ties=heap.slot(),
@@ -141,8 +134,13 @@ def layout(unit: Unit) -> Playouts:
 
 
 @memoised
-def play_games(unit: Unit, with_greedy: bool, testing: bool, watch: Watch) -> Function:
-    """Takes the most steps to play, and the action if one was asked for."""
+def play_games(
+    unit: Unit, with_greedy: bool, testing: bool, watch: Watch, *, drawing: bool = True
+) -> Function:
+    """Takes the most steps to play, and the action if one was asked for.
+
+    Where no seat ever decides at random, `drawing` can be left out.
+    """
     code, kept, slots = unit.emitter(), layout(unit), unit.slots
     steps, asked = code.parameter(), code.parameter()
     dice, bots = (code.variable(stream(kept, n), RANDOM) for n in (DICE_STREAM, BOT_STREAM))
@@ -160,6 +158,9 @@ def play_games(unit: Unit, with_greedy: bool, testing: bool, watch: Watch) -> Fu
             code.leave(pause, kept.progress.eq(Progress.ASKING))
         watch.deciding(unit, code, random)
         code.set(action, _decide(unit, code, random, with_greedy, testing))
+        if drawing and fusing.is_drawn(unit):
+            with code.when(both(negate(_is_greedy(unit, random)), kept.policies[slots.actor] >= 0)):
+                code.set(action, code.call(fusing.decision(unit), random))
         code.set(action, select(kept.policies[slots.actor].eq(CALLER), asked, action))
         code.increase(kept.decisions)
 
@@ -204,15 +205,14 @@ def _decide(unit: Unit, code: Builder, random: Expr, with_greedy: bool, testing:
     if testing:
         with code.count(0, listed.count) as index:
             code.set(kept.legal[listed.actions[index] >> MOVE_SHIFT], 1)
-    policy = kept.policies[unit.slots.actor]
-    is_greedy = both(with_greedy, below(binary("mix", random, 0), 100) < policy)
     if with_greedy:
-        with code.when(is_greedy):
+        with code.when(_is_greedy(unit, random)):
             code.set(action, code.call(choose_greedily(unit), random))
-    if fusing.is_drawn(unit):
-        with code.when(both(negate(is_greedy), policy.ne(CALLER))):
-            code.set(action, code.call(fusing.decision(unit), random))
     return action
+
+
+def _is_greedy(unit: Unit, random: Expr) -> Expr:
+    return below(binary("mix", random, 0), 100) < layout(unit).policies[unit.slots.actor]
 
 
 def turns_ended(unit: Unit, work: Sequence[int]) -> int:
