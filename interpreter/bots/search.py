@@ -4,17 +4,26 @@ from array import array
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import sqrt
+from threading import get_ident
 from time import perf_counter
+from weakref import WeakValueDictionary
 
 from attrs import evolve, frozen
 
 from rulelang.interpreter.bots.policies import EpsilonGreedyBot, GreedyBot
 from rulelang.interpreter.bots.selfplay import Batch, BatchPlayer, played
 from rulelang.interpreter.compiler.ir.memory import address
-from rulelang.interpreter.compiler.loops import results, search
+from rulelang.interpreter.compiler.loops import results
 from rulelang.interpreter.compiler.loops.meter import spent
 from rulelang.interpreter.compiler.loops.playouts import play_games
 from rulelang.interpreter.compiler.loops.results import ONE
+from rulelang.interpreter.compiler.loops.searching.rounds import search
+from rulelang.interpreter.compiler.loops.searching.tree import (
+    WIDTH,
+    SearchNode,
+    layout,
+    only_places,
+)
 from rulelang.interpreter.compiler.loops.watching import UNWATCHED
 from rulelang.interpreter.runtime.actions import Action
 from rulelang.interpreter.runtime.engine import Run
@@ -66,7 +75,7 @@ def playout_profile(game: Game) -> PlayoutProfile:
         seats = (f"greedy:{greed}",) * len(game.players)
         batch = Batch(game, seats, 0, range(_TRIAL_GAMES), limit, count_rules=False)
         if not game.ruleset.secrets:
-            batch = evolve(batch, compiled_with=(search.search(game.unit),))
+            batch = evolve(batch, compiled_with=(search(game.unit),))
         return played(batch, [EpsilonGreedyBot(greed)] * len(seats))
 
     def length(games: BatchPlayer) -> int | None:
@@ -74,7 +83,9 @@ def playout_profile(game: Game) -> PlayoutProfile:
         return tally.turn_sum // tally.finished + 1 if tally.finished > tally.unfinished else None
 
     greedy = length(trial(100, _TRIAL_TURNS * len(game.players))) if game.ruleset.hint else None
-    aimless = trial(0, 2 * (greedy or _TRIAL_TURNS))
+    # A board that only fills up ends random games, however soon greedy players finish.
+    filled = game.unit.tiles if only_places(game.unit) and not game.ruleset.secrets else 0
+    aimless = trial(0, 2 * max(greedy or _TRIAL_TURNS, min(filled, _TRIAL_TURNS)))
     random = None if greedy and _says_little(game, aimless, greedy) else length(aimless)
     guided = random is None and greedy is not None
     turns = (greedy if guided else random) or _TRIAL_TURNS // 4
@@ -94,6 +105,23 @@ def _rolls_handfuls(game: Game) -> bool:
     return any(die.at_once for die in game.ruleset.dice.values())
 
 
+_MACHINES: WeakValueDictionary[tuple[Game, int], Run] = WeakValueDictionary()
+
+
+def _machine(game: Game) -> Run:
+    """No tree outlasts its decision, so all the bots of a thread use the memory of one."""
+    if run := _MACHINES.get((game, get_ident())):
+        return run
+    unit, usual = game.unit, playout_profile(game)
+    tree, steps = layout(unit), usual.steps
+    run = game.engine.bulk([play_games(unit, True, False, UNWATCHED), search(unit)], heap=tree.heap)
+    run.heap[address(tree.guided)] = usual.guided
+    run.heap[address(tree.horizon)] = 2 * unit.players + 2 if usual.guided else 4 * steps + 20
+    run.heap[address(tree.rewards.haste)] = ONE // (16 * steps)
+    _MACHINES[game, get_ident()] = run
+    return run
+
+
 class SearchBot:
     def __init__(
         self,
@@ -107,16 +135,14 @@ class SearchBot:
         self._rounds = 2**40 if rounds is None else rounds
         self._seconds = seconds
         self._stopped = stopped
-        self._compiled: Run | None = None
-
-    @property
-    def work(self) -> int:
-        return int(self._compiled.work[address(spent(self._game.unit))]) if self._compiled else 0
+        self._run: Run
+        """Compiled at the first real decision, so that a game starts at once."""
+        self.work = 0
 
     def choose(self, state: State, random: int, turns: int = 0) -> Action:
         if len(state.actions()) == 1:
             return state.actions()[0]
-        usual = playout_profile(self._game)
+        usual, self._run = playout_profile(self._game), _machine(self._game)
         late = usual.hint_finishes and turns > _PATIENCE * usual.turns
         self._think(state, random)
         options = list(self._options(self._game.players.index(state.player) + 1))
@@ -125,45 +151,18 @@ class SearchBot:
             return GreedyBot().choose(state, random)
         return state.numbered(best.action)
 
-    @property
-    def _run(self) -> Run:
-        """Compiled at the first real decision, so that a game starts at once."""
-        # Not a `cached_property`, whose lock on Python 3.11 a fork could copy while it is held.
-        self._compiled = self._compiled or self._compile()
-        return self._compiled
-
-    def _compile(self) -> Run:
-        unit, usual = self._game.unit, playout_profile(self._game)
-        tree = search.layout(unit)
-        run = self._game.engine.bulk(
-            [play_games(unit, True, False, UNWATCHED), search.search(unit)], heap=tree.heap
-        )
-        steps = usual.steps
-        run.heap[address(tree.guided)] = usual.guided
-        run.heap[address(tree.horizon)] = 2 * unit.players + 2 if usual.guided else 4 * steps + 20
-        run.heap[address(tree.rewards.haste)] = ONE // (16 * steps)
-        return run
-
     def _think(self, state: State, random: int) -> None:
         run, unit = self._run, self._game.unit
-        tree = search.layout(unit)
-        root = tree.nodes.start
-        deadline = perf_counter() + self._seconds
+        tree, meter = layout(unit), address(spent(unit))
+        deadline, left = perf_counter() + self._seconds, self._rounds
         run.heap[tree.root.span] = array("q", state.cells)
-        run.heap[root : root + len(search.FIELDS)] = array("q", [0] * len(search.FIELDS))
-        run.heap[address(tree.used)] = 1
-        run.heap[address(tree.rewards.lead_sum)] = run.heap[address(tree.rewards.leads)] = 0
         run.heap[address(tree.seed)] = random >> 1
-        left = self._rounds
         for size in portions(1, min(self._seconds / 40, 0.05)):
-            run.call(search.search(unit), min(size, left))
+            run.work[meter] = 0
+            run.call(search(unit), min(size, left), left == self._rounds)
+            self.work += run.work[meter]
             left -= size
-            if (
-                left <= 0
-                or run.heap[root + search.PROOF]
-                or perf_counter() > deadline
-                or self._stopped()
-            ):
+            if left <= 0 or self._node(0).proof or perf_counter() > deadline or self._stopped():
                 return
 
     def _best(self, options: list[_Option]) -> _Option:
@@ -180,11 +179,12 @@ class SearchBot:
 
     def _options(self, seat: int) -> Iterator[_Option]:
         """In the order of their greedy scores."""
-        heap, root = self._run.heap, search.layout(self._game.unit).nodes.start
-        first, width = heap[root + search.CHILDREN], len(search.FIELDS)
-        for child in range(first, first + heap[root + search.COUNT]):
-            action, _, _, visits, reward, proof = heap[root + child * width :][:width]
-            worth = (
-                results.worth(self._game.unit, proof, seat) if proof else reward // max(visits, 1)
-            )
-            yield _Option(action, visits, worth, bool(proof))
+        root, unit = self._node(0), self._game.unit
+        for child in map(self._node, range(root.first_child, root.first_child + root.children)):
+            mean = child.reward // max(child.visits, 1)
+            worth = results.worth(unit, child.proof, seat) if child.proof else mean
+            yield _Option(child.action, child.visits, worth, bool(child.proof))
+
+    def _node(self, number: int) -> SearchNode[int]:
+        start = layout(self._game.unit).nodes.start + number * WIDTH
+        return SearchNode(*self._run.heap[start : start + WIDTH])

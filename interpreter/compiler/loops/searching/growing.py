@@ -1,0 +1,111 @@
+"""Adds a node's children, each of which is played once to see what it does."""
+
+from rulelang.interpreter.compiler.ir.builder import Builder
+from rulelang.interpreter.compiler.ir.expressions import (
+    Expr,
+    absolute,
+    binary,
+    both,
+    either,
+    greatest,
+    negate,
+    select,
+)
+from rulelang.interpreter.compiler.ir.statements import Function
+from rulelang.interpreter.compiler.loops import greedy
+from rulelang.interpreter.compiler.loops.results import ONE, result, worth
+from rulelang.interpreter.compiler.loops.searching.tree import (
+    KEYS,
+    NODES,
+    NUMBERS,
+    SearchNode,
+    layout,
+    only_places,
+    uses_minimax,
+    uses_rave,
+)
+from rulelang.interpreter.compiler.loops.searching.valuing import appraise, prove
+from rulelang.interpreter.compiler.lowering.effects import game_loop
+from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
+from rulelang.interpreter.compiler.lowering.secrets.actions import written_mask
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
+
+_ENOUGH_SWINGS = 2**12
+
+
+def is_ripe(unit: Unit, node: SearchNode[Expr]) -> Expr:
+    """A leaf grows at its second visit, and ever later once half the memory is used."""
+    return node.visits >= binary("<<", 1, greatest(layout(unit).used * 16 // NODES - 7, 0))
+
+
+def key(unit: Unit, code: Builder, action: Expr, seat: Expr) -> Expr:
+    return binary("mix", action & code.call(written_mask(unit), action), seat) & (KEYS - 1)
+
+
+def lead(unit: Unit, code: Builder) -> Expr:
+    return code.hold(code.call(greedy.score(unit), 1) - code.call(greedy.score(unit), 2))
+
+
+@memoised
+def expand(unit: Unit) -> Function:
+    """Takes a node. It stays a leaf if there is no room, or if one of its actions wins."""
+    code, tree, listed = unit.emitter(), layout(unit), action_list(unit)
+    number = code.parameter(NUMBERS)
+    count = code.call(game_loop.list_actions(unit), gives=listed.count.range)
+    node, first = tree.node(number), code.hold(tree.used)
+    with code.when(first + count > NODES):
+        code.return_()
+    with code.count(0, count) as index:
+        child = tree.node((first + index).within(NUMBERS))
+        for field in child:
+            code.set(field, listed.actions[index] if field is child.action else 0)
+    me, is_decision = code.hold(unit.slots.actor), code.hold(negate(game_loop.is_chance(unit)))
+    with code.when(is_decision):
+        _try_each(unit, code, number, first, me)
+    code.increase(tree.used, count)
+    code.set(node.first_child, first)
+    code.set(node.children, count)
+    with code.when(is_decision):
+        with tree.each_child(code, number) as each:
+            with code.when(uses_rave(unit)):
+                code.set(tree.node(each).key, key(unit, code, tree.node(each).action, me))
+            code.call(appraise(unit), each, me)
+        code.call(prove(unit), number, me)
+    return code.function()
+
+
+def _try_each(unit: Unit, code: Builder, parent: Expr, first: Expr, me: Expr) -> None:
+    """Puts the children in the order of their greedy scores, or else in a random one."""
+    tree, listed = layout(unit), action_list(unit)
+    scores = unit.module.work.region(listed.actions.size)
+    added = code.variable(0, listed.count.range)
+    with greedy.each_successor(unit, code) as action:
+        proof, ahead = code.hold(result(unit)), code.variable(0)
+        with code.when(both(proof.ne(0), parent.ne(0), worth(unit, proof, me).eq(ONE))):
+            code.set(tree.node(parent).proof, proof)
+            code.return_()
+        score = code.variable(binary("mix", tree.seed + parent, action) & 63)
+        if uses_minimax(unit):
+            code.set(ahead, lead(unit, code))
+            code.increase(score, ahead * select(me.eq(1), 64, -64))
+            swing = code.hold(absolute(ahead - tree.node(parent).lead))
+            with code.when(both(swing.ne(0), proof.eq(0), tree.swings < _ENOUGH_SWINGS)):
+                code.increase(tree.swing_sum, swing)
+                code.increase(tree.swings)
+        else:
+            with code.when(either(tree.guided, not only_places(unit))):
+                code.increase(score, code.call(greedy.outlook(unit), me) * 64)
+        gap = code.variable(added, added.range)
+        here, before = (tree.node((first + n).within(NUMBERS)) for n in (gap, gap - 1))
+        with code.loop() as placed:
+            code.leave(placed, either(gap.eq(0), scores[gap - 1] >= score))
+            code.set(scores[gap], scores[gap - 1])
+            code.set(here.action, before.action)
+            code.set(here.proof, before.proof)
+            code.set(here.lead, before.lead)
+            code.increase(gap, -1)
+        code.set(scores[gap], score)
+        code.set(here.action, action)
+        code.set(here.proof, proof)
+        code.set(here.lead, ahead)
+        code.increase(added)
