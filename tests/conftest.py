@@ -14,6 +14,9 @@ for _name in ("XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
 # The workers of one run share a cache. Its keys hold all of LLVM's text, so it hides no change.
 if not {"PYTEST_XDIST_WORKER", "RULELANG_CACHE"} <= os.environ.keys():
     os.environ["RULELANG_CACHE"] = os.path.join(_HOME.name, "cache")  # noqa: PTH118
+# pytest imports readline, which sets these for the commands but not in `os.environ`.
+for _name in {"COLUMNS", "LINES"} - os.environ.keys():
+    os.unsetenv(_name)
 # Without bytecode, each of those commands would compile the whole source again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # As in the command: compiling makes many objects and few circles.

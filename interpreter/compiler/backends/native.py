@@ -10,7 +10,7 @@ from typing import Any
 from rulelang.interpreter.compiler.backends.assembling import link
 from rulelang.interpreter.compiler.backends.llvm_text import FAULT, llvm_text
 from rulelang.interpreter.compiler.backends.machine import Fault, zeros
-from rulelang.interpreter.compiler.backends.objects import Assembly, ObjectFile
+from rulelang.interpreter.compiler.backends.objects import Assembly
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
 from rulelang.interpreter.compiler.locking import ASSEMBLING
 
@@ -49,21 +49,21 @@ class NativeCode:
     def machine(self, state: int, work: int, heap: int) -> "NativeMachine":
         return NativeMachine(self, state, work, heap)
 
-    def entry(self, function: Function) -> Callable[..., int]:
-        if self._linked is not self._ready:
-            self._link()
-        return self._entries[function]
-
     def _link(self) -> None:
         with ASSEMBLING:
-            ready, entries = self._ready, {}
+            ready = self._ready
+            entries: dict[Function, Callable[..., int]] = {}
             self._engines.append(engine := link(ready.code))
             for n, function in enumerate(self._roots):
                 parameters = [ctypes.c_void_p] * 3 + [ctypes.c_int64] * function.parameters
                 signature = ctypes.CFUNCTYPE(ctypes.c_int64, *parameters)
                 entries[function] = signature(engine.get_function_address(f"f{n}"))
-            self._entries: dict[Function, Callable[..., int]] = entries
-            self._linked: ObjectFile = ready
+            self._entries, self._linked = entries, ready
+
+    def entry(self, function: Function) -> Callable[..., int]:
+        if self._linked is not self._ready:
+            self._link()
+        return self._entries[function]
 
     def _improve(self, assembly: Assembly, best: int) -> None:
         while (level := self._ready.level + 1) <= best:
