@@ -91,7 +91,6 @@ class BoardPresenter:
             tiles.append([name, *pair(at), pane, shapes.setdefault(outlines, len(shapes))])
         return {
             "shape": plan.shape,
-            "aspect": round(aspect, 3),
             "tallAspect": round(tall, 3),
             "mayTurn": may_turn,
             "panes": [self._pane(owner, window) for owner, window in self._panes],

@@ -16,7 +16,7 @@ _TRIED = 500
 """So many actions are played at random, in the hope of meeting a choice."""
 _HINT = (
     "Estimate with `simulate`, whose bots know only what their seat does. For a small game, "
-    "docs/cards.md shows how OpenSpiel's CFR finds best play."
+    "the manual shows how OpenSpiel's CFR finds best play."
 )
 
 
