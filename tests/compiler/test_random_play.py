@@ -58,7 +58,7 @@ def test_bit_sets_answer_without_going_through_tiles(asked, by_sets, tmp_path):
         printed(queries.hint(unit(tmp_path, f"hint {asked}", bit_sets=value)))
         for value in (True, False)
     )
-    assert by_sets in on and "for " not in on and "ones(" not in off and "state[r" in off
+    assert by_sets in on and by_sets not in off and "for " not in on
 
 
 def test_what_might_fail_is_left_to_the_plain_lowering(tmp_path):
