@@ -7,10 +7,12 @@ from rulelang.analysis.dependencies import dependencies
 from rulelang.interpreter.compiler.ir import bits
 from rulelang.interpreter.compiler.ir.bits import WORD
 from rulelang.interpreter.compiler.ir.builder import Builder
-from rulelang.interpreter.compiler.ir.expressions import Expr, const
+from rulelang.interpreter.compiler.ir.expressions import ANY, Expr, Memory, const
 from rulelang.interpreter.compiler.ir.memory import Region
+from rulelang.interpreter.compiler.ir.pauses import operands_of
+from rulelang.interpreter.compiler.ir.statements import Call, Statement, walk
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
-from rulelang.interpreter.compiler.lowering.state.slots import RESERVE
+from rulelang.interpreter.compiler.lowering.state.slots import RESERVE, Slots
 from rulelang.interpreter.compiler.lowering.state.unit import Context
 from rulelang.model.parts import KIND_OF_PIECE, OWNER_OF_PIECE, Field, Part
 from rulelang.model.ruleset import Move, Overshoot, Ruleset
@@ -89,6 +91,24 @@ def changing_field(scope: Scope, field: Field, subject: Expr) -> AbstractContext
     if field not in _FIELDS or not scope.slots.occupancy:
         return nullcontext()
     return changing_top(scope, scope.slots.place[subject], [field])
+
+
+def may_read_sets(slots: Slots, statements: Sequence[Statement]) -> bool:
+    """Whether they name a set of tiles, or call anything."""
+    if slots.occupancy is None:
+        return False
+    within = list(walk(tuple(statements)))
+    spans = [region.span for region in slots.occupancy.tiles.values()]
+    pending = [operand for statement in within for operand in operands_of(statement)]
+    while pending:
+        expr = pending.pop()
+        if expr.op == "load" and expr.number == Memory.STATE:
+            at = expr.args[0]
+            # An address of which nothing is known is that of a link in a stack.
+            if at.range != ANY and any(at.lo < s.stop and s.start <= at.hi for s in spans):
+                return True
+        pending += expr.args
+    return any(isinstance(statement, Call) for statement in within)
 
 
 def count_relocation(scope: Scope, piece: Expr, origin: Expr, place: Expr) -> None:

@@ -9,7 +9,11 @@ from rulelang.interpreter.compiler.ir.expressions import Expr, Memory, between, 
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.lowering.state import sight
 from rulelang.interpreter.compiler.lowering.state.event_log import before_change
-from rulelang.interpreter.compiler.lowering.state.occupancy import changing_top, count_relocation
+from rulelang.interpreter.compiler.lowering.state.occupancy import (
+    changing_top,
+    count_relocation,
+    may_read_sets,
+)
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.slots import GONE, RESERVE, Slots
 from rulelang.interpreter.compiler.lowering.state.unit import Context, Unit, memoised
@@ -40,11 +44,13 @@ def lifted(scope: Scope, piece: Expr, link: Expr | None = None) -> Iterator[None
     code, own = scope.code, scope.slots.below[piece]
     link = _link_to(code, scope.slots, piece) if link is None else link
     before, below = code.variable(link), code.variable(own)
-    place = code.hold(scope.slots.place[piece] if scope.slots.occupancy else 0)
+    with code.capture() as meanwhile:
+        yield
+    place = code.hold(scope.slots.place[piece] if may_read_sets(scope.slots, meanwhile) else 0)
     with changing_top(scope, place):
         code.set(link, below)
     code.set(own, 0)
-    yield
+    code.body += meanwhile
     code.set(own, below)
     with changing_top(scope, place):
         code.set(link, before)
