@@ -28,8 +28,8 @@ from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, en
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
-from rulelang.interpreter.compiler.optimising.pool import Pool
 from rulelang.interpreter.compiler.optimising.sets.moves import fitting
+from rulelang.interpreter.compiler.optimising.urn import Urn
 from rulelang.model.events import Trigger
 from rulelang.model.expressions import ME
 
@@ -113,19 +113,19 @@ def _write(scope: Scope, moves: tuple[str, ...], random: Expr, *, by_sets: bool)
     if not is_sound.is_const:
         with code.when(is_sound.eq(0)):
             code.return_(code.call(_from_lists(unit, moves), scope.me, random))
-    pool = Pool(scope, [*found.values()], [name for name in moves if name not in found])
+    urn = Urn(scope, [*found.values()], [name for name in moves if name not in found])
     judged = [name for name in moves if unit.ruleset.blocks(Trigger.AFTERWARDS, name)]
     if not judged:
-        with code.when(pool.size.eq(0)):
+        with code.when(urn.size.eq(0)):
             code.return_(NO_ACTION)
-        code.return_(pool.pick(below(random, pool.size)))
+        code.return_(urn.pick(below(random, urn.size)))
         return
-    luck, unseen = code.variable(random, RANDOM), code.variable(auditing(unit) * pool.size)
+    luck, unseen = code.variable(random, RANDOM), code.variable(auditing(unit) * urn.size)
     with code.loop(limits.ACTIONS):
-        with code.when(pool.size.eq(0)):
+        with code.when(urn.size.eq(0)):
             code.return_(NO_ACTION)
         code.increase(unseen, -1)
-        action = pool.pick(select(unseen < 0, below(luck, pool.size), unseen))
+        action = urn.pick(select(unseen < 0, below(luck, urn.size), unseen))
         blame = code.variable(0)
         for name in judged:
             is_of_it = (action >> MOVE_SHIFT).eq(encoding(unit, name).number)
@@ -134,5 +134,5 @@ def _write(scope: Scope, moves: tuple[str, ...], random: Expr, *, by_sets: bool)
         with code.when(unseen < 0):
             with code.when(blame.eq(0)):
                 code.return_(action)
-            pool.strike_out()
+            urn.strike_out()
             code.set(luck, binary("mix", luck, 0))

@@ -20,9 +20,9 @@ from rulelang.interpreter.compiler.optimising.sets import fixed
 from rulelang.interpreter.compiler.optimising.sets.algebra import Algebra, TileSet, Unfit
 from rulelang.interpreter.compiler.optimising.sets.values import (
     Atom,
+    BoardSets,
     ByLane,
     Cases,
-    Survey,
     TopOf,
     Uniform,
     can_be_listed,
@@ -42,7 +42,7 @@ Elements = Sequence[tuple[TileSet, Cases]]
 @frozen
 class Lanes:
     scope: Scope
-    survey: Survey
+    board: BoardSets
     live: TileSet
     """The lanes that can come here."""
     names: Mapping[str, Cases] = field(factory=dict)
@@ -56,11 +56,11 @@ class Lanes:
     def over(cls, scope: Scope, allowance: int) -> "Lanes":
         kept, sets = scope.slots.occupancy, Algebra(scope.code, scope.unit.tiles, allowance)
         assert kept
-        return cls(scope, Survey(scope.unit, sets, kept), sets.all)
+        return cls(scope, BoardSets(scope.unit, sets, kept), sets.all)
 
     @property
     def sets(self) -> Algebra:
-        return self.survey.sets
+        return self.board.sets
 
     def always(self, value: Atom | Expr | int) -> Cases:
         return [(self.sets.all, Uniform(const(value)) if isinstance(value, Expr | int) else value)]
@@ -84,7 +84,7 @@ class Lanes:
         return ~self.equals(self.value(node), 0)
 
     def equals(self, cases: Cases, value: int) -> TileSet:
-        return self.survey.equal(cases, self.always(value))
+        return self.board.equal(cases, self.always(value))
 
     def required(self, node: Expression) -> Cases:
         cases = self.value(node)
@@ -193,7 +193,7 @@ class Lanes:
     def _in_advance(
         self, node: Expression, inputs: Mapping[str, Cases]
     ) -> Iterator[tuple[TileSet, list[Any]]]:
-        choices = [list(self.survey.listed(cases)) for cases in inputs.values()]
+        choices = [list(self.board.listed(cases)) for cases in inputs.values()]
         for chosen in product(*choices):
             self.sets.spend()
             lanes = reduce(and_, (lanes for lanes, _ in chosen), self.sets.all)
@@ -223,13 +223,13 @@ class Lanes:
                     undecided = undecided & holds if node.op == "and" else undecided - holds
                 return undecided if node.op == "and" else ~undecided
             case e.Equal():
-                return self.survey.equal(self.value(node.left), self.value(node.right))
+                return self.board.equal(self.value(node.left), self.value(node.right))
             case e.KindTest(field=of) if of == KIND_OF_PIECE:
                 kind = self._field(self.value(node.subject), of)
-                return self.survey.equal(kind, self.required(node.kind))
+                return self.board.equal(kind, self.required(node.kind))
             case e.Contains():
                 sought, items = self.value(node.sought), self.elements(node.items)
-                return self.sets.union(has & self.survey.equal(sought, x) for has, x in items)
+                return self.sets.union(has & self.board.equal(sought, x) for has, x in items)
             case e.Reduction(
                 reducer=Reducer.ANY, items=e.ListCall(builtin=ListBuiltin.STACK) as on
             ):
@@ -255,7 +255,7 @@ class Lanes:
                 return self._top(self.required(node.args[0]))
             case e.BuiltinCall(builtin=Builtin.TILE_OF):
                 return [(lanes, ByLane(_tiles_of(x))) for lanes, x in self.required(node.args[0])]
-            case e.FieldRef(field=of, subject=piece) if piece and of in self.survey.kept.tiles:
+            case e.FieldRef(field=of, subject=piece) if piece and of in self.board.kept.tiles:
                 return self._field(self.required(piece), of)
             case e.Reduction(reducer=Reducer.FIRST):
                 return self._first(self.elements(node.items), none(node.type))
@@ -286,7 +286,7 @@ class Lanes:
 
         return [
             (lanes, TopOf(tuple(seen(*each) for each in enumerate(values, 1))))
-            for lanes, values in self.survey.listed(tiles)
+            for lanes, values in self.board.listed(tiles)
         ]
 
     def _field(self, pieces: Cases, of: Field) -> Cases:

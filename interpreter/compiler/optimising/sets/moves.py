@@ -76,8 +76,8 @@ def fitting(scope: Scope, moves: Sequence[str]) -> tuple[dict[str, ActionSets], 
             found[name] = sets
     if not any(sets.needs_flat for sets in found.values()):
         return found, const(1)
-    taken = unit.tiles - lanes.sets.count(lanes.survey.empty)
-    return found, taken.eq(lanes.survey.kept.standing)
+    taken = unit.tiles - lanes.sets.count(lanes.board.empty)
+    return found, taken.eq(lanes.board.kept.standing)
 
 
 def _action_sets(lanes: Lanes, move: Move) -> ActionSets:
@@ -112,7 +112,7 @@ class _SetGenerator:
         source, items = sources.spread(lanes, move.to)
         if (code.hazards, code.ticks) != before:
             raise Unfit
-        whole, listed = source.whole(), lanes.survey.listed
+        whole, listed = source.whole(), lanes.board.listed
         tiles = sets.union(
             (whole & has & own).sent_to(to) for has, value in items for own, to in listed(value)
         )
@@ -122,15 +122,15 @@ class _SetGenerator:
         return self._result(piece)
 
     def moving(self) -> ActionSets:
-        lanes, survey = evolve(self._lanes, is_flat=True), self._lanes.survey
+        lanes, board = evolve(self._lanes, is_flat=True), self._lanes.board
         owners = [lanes.scope.me]
         if 0 in self._unit.slots.roster.owners[1:] or self._unit.effects.assigned(OWNER_OF_PIECE):
             owners.append(const(0))
-        movers = lanes.sets.union(survey.showing(OWNER_OF_PIECE, owner) for owner in owners)
+        movers = lanes.sets.union(board.showing(OWNER_OF_PIECE, owner) for owner in owners)
         if len(kinds := set(self._move.kinds)) < len(self._unit.ruleset.piece_kinds):
-            movers &= lanes.sets.union(survey.showing(KIND_OF_PIECE, const(k)) for k in kinds)
-        own = {"piece": lanes.always(TopOf(survey.own_tiles)), "origin": sources.own_tile(lanes)}
-        self._choose(lanes.among(movers - survey.empty).bind(own), {})
+            movers &= lanes.sets.union(board.showing(KIND_OF_PIECE, const(k)) for k in kinds)
+        own = {"piece": lanes.always(TopOf(board.own_tiles)), "origin": sources.own_tile(lanes)}
+        self._choose(lanes.among(movers - board.empty).bind(own), {})
         return self._result(None)
 
     def _choose(self, lanes: Lanes, chosen: Fields) -> None:
@@ -153,14 +153,14 @@ class _SetGenerator:
             self._journey(lanes, chosen)
             return
         for has, cases in lanes.elements(self._move.to):
-            for own, tiles in lanes.survey.listed(cases):
+            for own, tiles in lanes.board.listed(cases):
                 self._land(lanes.among(has & own & lanes.sets.where(tiles)), tiles, chosen)
 
     def _unblocked_at_first(self, lanes: Lanes, chosen: Fields | None = None) -> TileSet:
         """These are asked in an order of their own, so each must be harmless for every piece."""
         ruleset, refused = self._unit.ruleset, lanes.sets.none
         if chosen is not None:
-            lanes = evolve(lanes, live=~lanes.survey.empty)
+            lanes = evolve(lanes, live=~lanes.board.empty)
         for trigger in (Trigger.MOVE, Trigger.LEAVING):
             if trigger is Trigger.LEAVING:
                 origin = lanes.always(0) if chosen is None else sources.own_tile(lanes)
@@ -189,7 +189,7 @@ class _SetGenerator:
             if direction > len(grid.compass):
                 raise Unfit
             following = [0, *grid.towards(list(grid.compass)[direction - 1])]
-            going, tiles = lanes.among(has), lanes.survey.own_tiles
+            going, tiles = lanes.among(has), lanes.board.own_tiles
             for steps in range(1, longest + 1) if direction else ():
                 going = going.among(_within(lanes, most, range(steps, longest + 1)))
                 if steps > 1:
@@ -233,7 +233,7 @@ def _by_value(lanes: Lanes, items: Elements) -> dict[int, TileSet]:
     """For each value, the lanes in which it is among the elements."""
     found: dict[int, TileSet] = {}
     for has, cases in items:
-        for own, values in lanes.survey.listed(cases):
+        for own, values in lanes.board.listed(cases):
             for value in sorted(set(values)):
                 some = has & own & lanes.sets.where(each == value for each in values)
                 if (some & lanes.live).may:

@@ -58,7 +58,7 @@ def _answer(lanes: Lanes, node: e.Reduction | e.Contains) -> Expr:
     if isinstance(node, e.Contains):
         sought = lanes.always(scope.code.hold(scope.value(node.sought)))
         source, items = sources.spread(lanes, node.items)
-        return source.meets(sets.union(has & lanes.survey.equal(sought, x) for has, x in items))
+        return source.meets(sets.union(has & lanes.board.equal(sought, x) for has, x in items))
     if node.reducer is Reducer.FIRST:
         return _first(lanes, node.items)
     source, items = sources.spread(lanes, node.items)

@@ -22,7 +22,7 @@ from rulelang.model.expressions import HERE, Expression
 
 
 @frozen
-class Source:
+class TileSource:
     tiles: TileSet
 
     def whole(self) -> TileSet:
@@ -33,7 +33,7 @@ class Source:
 
 
 @frozen
-class Ray(Source):
+class Ray(TileSource):
     """Its set is one word."""
 
     rises: Expr
@@ -53,7 +53,7 @@ class Ray(Source):
 
 
 @frozen
-class Flood(Source):
+class Flood(TileSource):
     """All that is reached from its tiles."""
 
     ways: dict[int, TileSet]
@@ -99,7 +99,7 @@ def has_source(unit: Unit, node: Expression) -> bool:
     return isinstance(node, e.Reach)
 
 
-def spread(lanes: Lanes, node: Expression) -> tuple[Source, Elements]:
+def spread(lanes: Lanes, node: Expression) -> tuple[TileSource, Elements]:
     """A list, as the tiles that it comes from, and the elements that each of those gives.
 
     What says where the tiles are may fail, and is written as the plain lowering writes it.
@@ -123,7 +123,7 @@ def spread(lanes: Lanes, node: Expression) -> tuple[Source, Elements]:
 
 
 def own_tile(lanes: Lanes) -> Cases:
-    return lanes.always(ByLane(lanes.survey.own_tiles))
+    return lanes.always(ByLane(lanes.board.own_tiles))
 
 
 def ray_of(lanes: Lanes, clause: e.ForClause) -> Ray:
@@ -135,12 +135,12 @@ def ray_of(lanes: Lanes, clause: e.ForClause) -> Ray:
     return ray.before(~lanes.bind({clause.name: own_tile(lanes)}).truth(clause.while_))
 
 
-def _source(lanes: Lanes, node: Expression) -> Source | None:
+def _source(lanes: Lanes, node: Expression) -> TileSource | None:
     scope, sets, unit = lanes.scope, lanes.sets, lanes.scope.unit
     match node:
         case e.ListCall(builtin=ListBuiltin.NEIGHBOURS):
-            tile, words = scope.code.hold(scope.required(node.args[0])), lanes.survey.kept.words
-            return Source(sets.given(_neighbours(unit)[tile * words + n] for n in range(words)))
+            tile, words = scope.code.hold(scope.required(node.args[0])), lanes.board.kept.words
+            return TileSource(sets.given(_neighbours(unit)[tile * words + n] for n in range(words)))
         case e.ListCall(builtin=ListBuiltin.RAY):
             tile, direction = (scope.code.hold(scope.required(arg)) for arg in node.args)
             if unit.tiles > WORD or direction.hi > len(unit.ruleset.grid.compass):
@@ -152,7 +152,7 @@ def _source(lanes: Lanes, node: Expression) -> Source | None:
             start = sets.single(scope.code.hold(scope.required(node.start)))
             ways: dict[int, TileSet] = {}
             for has, value in lanes.bind({HERE: own_tile(lanes)}).elements(node.onward):
-                for own, tiles in lanes.survey.listed(value):
+                for own, tiles in lanes.board.listed(value):
                     for by, some in offsets(tiles).items():
                         ways[by] = ways.get(by, sets.none) | has & own & sets.fixed(some)
             return Flood(start, ways)
@@ -160,7 +160,7 @@ def _source(lanes: Lanes, node: Expression) -> Source | None:
         return None
     listed = fixed.by_lane(unit, node, [], [], 1)[0]
     is_a_set = all(listed) and len(set(listed)) == len(listed)
-    return Source(sets.fixed(_members(listed))) if is_a_set else None
+    return TileSource(sets.fixed(_members(listed))) if is_a_set else None
 
 
 def _is_constant(unit: Unit, node: Expression) -> bool:

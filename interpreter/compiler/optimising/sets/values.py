@@ -56,7 +56,7 @@ def can_be_listed(atom: Atom) -> bool:
 
 
 @frozen
-class Survey:
+class BoardSets:
     """Reads the board into sets."""
 
     unit: Unit

@@ -12,7 +12,7 @@ from rulelang.interpreter.compiler.optimising.sets.moves import ActionSets
 _COUNTS = between(0, 2**30)
 
 
-class Pool:
+class Urn:
     """Making one writes the code that fills it."""
 
     def __init__(self, scope: Scope, by_sets: Sequence[ActionSets], listed: Sequence[str]) -> None:
