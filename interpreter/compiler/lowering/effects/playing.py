@@ -3,7 +3,7 @@
 from functools import partial
 
 from rulelang.interpreter.compiler.ir.expressions import WIDE, Expr, between, const
-from rulelang.interpreter.compiler.lowering.effects import autoplay
+from rulelang.interpreter.compiler.lowering.effects import autoplay, subroutines
 from rulelang.interpreter.compiler.lowering.effects.runner import Runner
 from rulelang.interpreter.compiler.lowering.effects.waiting import Wait
 from rulelang.interpreter.compiler.lowering.moves import offers
@@ -12,7 +12,9 @@ from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_li
 from rulelang.interpreter.compiler.lowering.moves.waiving import blame_for_no_action
 from rulelang.interpreter.compiler.lowering.state.event_log import emit, mark_fired
 from rulelang.interpreter.compiler.lowering.state.happenings import happen
+from rulelang.interpreter.compiler.lowering.state.repeats import repeats
 from rulelang.interpreter.compiler.lowering.state.scope import CALL_STEPS, Scope
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model.events import EventKind
 from rulelang.model.expressions import ME
 from rulelang.model.statements import PlayStmt
@@ -75,13 +77,30 @@ def _pass(runner: Runner, scope: Scope, node: PlayStmt) -> None:
 
 
 def _carry_out_any(runner: Runner, scope: Scope, node: PlayStmt) -> None:
-    unit, code = scope.unit, scope.code
-    moves = unit.ruleset.offered(node.moves)
+    unit, write = scope.unit, partial(_carry_out_chosen, names=node.moves)
     happen(scope)
+    if repeats(unit).calls_offer(node.moves):
+        waits = _may_wait(unit, node.moves)
+        subroutines.call(runner, scope, node.moves, {}, write, waits=waits)
+    else:
+        write(runner, scope)
+
+
+def _carry_out_chosen(runner: Runner, scope: Scope, names: tuple[str, ...]) -> None:
+    unit, code = scope.unit, scope.code
+    moves, before, largest = unit.ruleset.offered(names), code.size, code.size
     chosen = code.hold(runner.action >> MOVE_SHIFT) if len(moves) > 1 else None
     for move in moves:
+        code.size = before  # Only one of them runs.
         with code.when(1 if chosen is None else chosen.eq(encoding(unit, move.name).number)):
             runner.carry_out(scope, move)
+        largest = max(largest, code.size)
+    code.size = largest
+
+
+@memoised
+def _may_wait(unit: Unit, names: tuple[str, ...]) -> bool:
+    return any(map(unit.effects.move_may_wait, unit.ruleset.offered(names)))
 
 
 def _has_action(scope: Scope, node: PlayStmt) -> Expr:

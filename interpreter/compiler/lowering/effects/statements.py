@@ -183,7 +183,7 @@ class StatementLowering(Runner):
 
     def _do(self, scope: Scope, node: s.DoStmt) -> None:
         procedure = scope.context.ruleset.procedures[node.procedure]
-        scope.code.grow()
+        scope.code.use()
         with self.keeping():
             given = zip(procedure.parameters, node.args, strict=True)
             names = {name: self.lasting(scope, arg, (node,)) for (name, _), arg in given}

@@ -129,7 +129,7 @@ def subscript(scope: Scope, node: e.Subscript) -> Value:
 def enter_let(scope: Scope, call: e.LetCall) -> Scope:
     """The scope of a `let`'s value, which is written out where it is used."""
     let = call.let
-    scope.code.grow(due=_written_out(scope.context, let))
+    scope.code.use(due=_written_out(scope.context, let))
     given = zip(let.parameters, call.args, strict=True)
     return evolve(
         scope.enter({name: scope.hold(evaluated(scope, arg)) for (name, _), arg in given}),

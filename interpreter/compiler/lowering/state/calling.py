@@ -47,8 +47,6 @@ _Extent = Range | tuple[Memory, ListShape]
 
 _EXACT = 8
 """After so many functions for one thing, the next are made for wider ranges."""
-_SLACK = 2
-"""A function can be larger than a copy, which would have known more."""
 _ADDRESSES = between(0, WIDE // 2)
 
 
@@ -66,20 +64,16 @@ class Shared(Generic[T]):
 
     def announce(self, scope: Scope) -> None:
         """Must come before each call."""
-        code, own = scope.code, self.code
-        code.hazards += bool(own.hazards)
-        code.ticks += bool(own.ticks)
-        code.size += own.size
-        code.deepest = max(code.deepest, len(code.loops) + own.deepest)
+        scope.code.calls(self.code)
         use = CallSite(scope.rule, scope.caller, scope.while_loop, scope.use)
-        code.set(load(Memory.WORK, self.use), scope.context.module.use(use))
+        scope.code.set(load(Memory.WORK, self.use), scope.context.module.use(use))
 
 
 def shared(
     scope: Scope, thing: Hashable, reads: Locals, write: Callable[[Scope], T]
 ) -> Shared[T] | None:
-    """What `write` makes of a new function's scope. None if it must be written out after all,
-    which is for the sake of an error that names the very place."""
+    """What `write` makes of a new function's scope. None if it must be written out after all:
+    then either an error names the very place, or exact ranges show that there is none."""
     module, given = scope.context.module, [n for n in (*reads, *INHERITED) if n in scope.names]
     extents = {name: _extent(scope, name) for name in given}
     rounds = min(scope.code.rounds, FREE_ROUNDS + 1)
@@ -88,14 +82,15 @@ def shared(
         scope.happening, scope.rolling, scope.landing, scope.halfway, scope.ahead, scope.trial,
     )  # fmt: skip
     known = cast(dict[Hashable, Shared[T] | None], module.memo.setdefault(circumstances, {}))
-    if (rounds, *extents.items()) not in known and len(known) >= _most_exact(scope.context):
+    is_exact = (rounds, *extents.items()) in known or len(known) < _most_exact(scope.context)
+    if not is_exact:
         rounds = rounds if rounds > FREE_ROUNDS else 1 << rounds.bit_length() - 1
         extents = {n: _widened(scope, x, reads.get(n)) for n, x in extents.items()}
     if (key := (rounds, *extents.items())) not in known:
         try:
             known[key] = _written(scope, extents, rounds, write)
         except (RulesetError, RecursionError) as failure:
-            if isinstance(failure, TooMuchCode):
+            if is_exact and isinstance(failure, TooMuchCode):
                 raise
             known[key] = None
     found = known[key]
@@ -156,10 +151,7 @@ def _written(
         while_loop=scope.while_loop and (BORROWED, ELSEWHERE),
         use=use,
     )
-    made = write(inner)
-    # Calls that keep doubling would take for ever to run, so they count as if written out.
-    scope.context.module.check_size(code.size // _SLACK)
-    return Shared(made, code, tuple(extents), use)
+    return Shared(write(inner), code, tuple(extents), use)
 
 
 def _extent(scope: Scope, name: str) -> _Extent:

@@ -21,6 +21,8 @@ _INTERNAL_FAULTS = {
     OUT_OF_BOUNDS: lambda _: "The interpreter left its memory.",
     BROKEN_RANGE: lambda value: f"The compiler trusted a range that {value} is not in.",
 }
+_USE = 100
+"""In the size of a function, a use of a `let` or a `do` counts as so many statements."""
 
 
 class TooMuchCode(RulesetError):
@@ -41,7 +43,6 @@ class Module:
         self._beginning = beginning
         self._size = 0
         self._uses: list[CallSite] = []
-        self.is_apart = False
 
     def fault(self, site: FaultSite) -> int:
         self.faults.append(site)
@@ -73,12 +74,11 @@ class Module:
     @contextmanager
     def apart(self, most: int) -> Iterator[None]:
         """For code that is no part of the rules. It has a limit of its own, and uses up none."""
-        before = self._size, self.is_apart
-        self._size, self.is_apart = limits.CODE - most, True
+        before, self._size = self._size, limits.CODE - most
         try:
             yield
         finally:
-            self._size, self.is_apart = before
+            self._size = before
 
     def check_state_size(self, size: int) -> None:
         if size > limits.STATE:
@@ -109,7 +109,7 @@ class Emitter(Builder):
         self.ticks = 0
         """At how many places it counts steps against the budget."""
         self.size = 0
-        """Its statements, with those of each `let`, `do` and rule that it calls."""
+        """Its statements and uses, with those of each `let`, `do` and rule that it calls."""
         self.deepest = 0
         """The most of the ruleset's loops that lie within each other, likewise."""
         self.loops: list[tuple[str, ...]] = []
@@ -120,12 +120,22 @@ class Emitter(Builder):
         self._switches = switches
 
     def add(self, *statements: Statement) -> None:
-        self.grow()
+        self._module.grow()
+        self.size += 1
         super().add(*statements)
 
-    def grow(self, due: int = 0) -> None:
+    def use(self, due: int = 0) -> None:
+        """Of a `let` or a `do`, which stands for so many more."""
         self._module.grow(due)
-        self.size += not self._module.is_apart
+        self.size += _USE
+
+    def calls(self, callee: "Emitter") -> None:
+        """Calls that keep doubling would take for ever to run, so they count as if written out."""
+        self.hazards += bool(callee.hazards)
+        self.ticks += bool(callee.ticks)
+        self.deepest = max(self.deepest, len(self.loops) + callee.deepest)
+        self.size += callee.size
+        self._module.check_size(self.size // _USE)
 
     def function(self) -> Function:
         return self.finished(super().function())

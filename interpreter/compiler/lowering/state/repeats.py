@@ -28,6 +28,8 @@ _SMALL = 30
 """So few nodes cost little more than their call, in any number of copies."""
 _LONG = 1_000
 """LLVM's time grows faster than a function does, so a longer stretch of rules is cut up."""
+_MANY_MOVES = 40
+"""For the same reason, no more are written into the function of the whole game."""
 _CALL, _STATEMENT, _MOVE = 5, 5, 50
 
 
@@ -61,13 +63,14 @@ class Repeats:
 
     def calls_move(self, move: Move) -> bool:
         """Of one that can wait. The others are always called."""
-        size = self._of_move(move)
-        is_repeated = self._pays(size, self._uses["play", move.name])
-        return self._switches.shared_moves and (is_repeated or self._is_crowded)
+        is_crowded = len(self._ruleset.moves) > _MANY_MOVES
+        is_repeated = self._pays(self._of_move(move), self._uses["play", move.name])
+        return self._switches.shared_moves and (is_crowded or is_repeated)
 
-    @property
-    def _is_crowded(self) -> bool:
-        return self._switches.always_calling or len(self._ruleset.moves) * _MOVE > _LONG
+    def calls_offer(self, names: tuple[str, ...]) -> bool:
+        """Of the choice between the moves of one `play`."""
+        size = self._of_offer(names)
+        return self._switches.shared_moves and self._pays(size, self._uses["offer", names])
 
     def inner_parts(self, clauses: Clauses) -> Parts:
         """Within the function of a stretch. Moves with nearly the same rules share its halves."""
@@ -114,6 +117,7 @@ class Repeats:
             elif isinstance(statement, s.PlayStmt):
                 offers[statement.moves] += 1
         for names, count in offers.items():
+            yield from [("offer", names)] * count
             yield from [("play", move.name) for move in ruleset.offered(names)] * count
         yield from (x.let for x in subexpressions(roots) if isinstance(x, e.LetCall))
 
@@ -151,13 +155,17 @@ class Repeats:
             name, body = statement.procedure, self._ruleset.procedures[statement.procedure].body
             size += 0 if self.calls_procedure(name) else self._of_block(body)
         elif isinstance(statement, s.PlayStmt):
-            size += sum(map(self._of_offer, self._ruleset.offered(statement.moves)))
+            size += 0 if self.calls_offer(statement.moves) else self._of_offer(statement.moves)
         trigger = _trigger(statement)
         return size + (self._of_rules(trigger) if trigger else 0)
 
-    def _of_offer(self, move: Move) -> int:
-        is_called = not self._effects.move_may_wait(move) or self.calls_move(move)
-        return _CALL if is_called else self._of_move(move)
+    def _of_offer(self, names: tuple[str, ...]) -> int:
+        if names not in self._sizes:
+            moves = self._ruleset.offered(names)
+            waiting = filter(self._effects.move_may_wait, moves)
+            written = sum(self._of_move(move) for move in waiting if not self.calls_move(move))
+            self._sizes[names] = _CALL * len(moves) + written
+        return self._sizes[names]
 
     def _of_move(self, move: Move) -> int:
         if move.name not in self._sizes:
