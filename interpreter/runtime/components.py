@@ -131,7 +131,7 @@ def awaited(state: State) -> Awaited | None:
         asked and evolve(asked, sentence=state.game.ruleset.words.text(asked.sentence)),
         Reader(state.game.unit, state.cells).slot(some.due) if some else 0,
         together=wait.together,
-        first=wait.first,
+        first=wait.named[0] if wait.named else "",
     )
 
 

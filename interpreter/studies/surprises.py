@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from copy import copy
-from functools import partial
 
 from rulelang.analysis.traps.leaps import may_stand_still
 from rulelang.diagnostics import Diagnostic, RulesetError, Span, listing, shortened
@@ -38,7 +37,7 @@ class Surprises:
     """Each line is warned of once, by the first position that shows it."""
 
     def __init__(self, ruleset: Ruleset) -> None:
-        self._leaps = set(filter(partial(may_stand_still, ruleset), ruleset.moves.values()))
+        self._leaps = may_stand_still(ruleset)
         self._found: dict[tuple[str, Span], Diagnostic] = {}
         self._effort = 0
 

@@ -1,6 +1,8 @@
 """What the statements of a ruleset can change, and which of them can wait for an action."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from operator import attrgetter
 
 from rulelang.analysis.dependencies import dependencies, is_constant
 from rulelang.model import types
@@ -8,7 +10,7 @@ from rulelang.model.builtins import PROPERTIES
 from rulelang.model.events import After, Trigger
 from rulelang.model.expressions import Expression, NoneValue
 from rulelang.model.parts import Access, Field, Part, Per
-from rulelang.model.ruleset import Example, Move, Ruleset, Var
+from rulelang.model.ruleset import Example, Move, OnClause, Ruleset, Var
 from rulelang.model.statements import (
     AssignStmt,
     DealStmt,
@@ -40,7 +42,8 @@ class SideEffects:
     ) -> None:
         """`examples` are those whose `given` blocks can run too."""
         self._ruleset = ruleset
-        self._waits: dict[tuple[Trigger | After, str] | Stmts, bool] = {}
+        self._waits: dict[tuple[Trigger | After, str], bool] = {}
+        self.may_wait = cache(self._may_wait)
         given = substatements(statement for example in examples for statement in example.given)
         self.statements = (*ruleset.statements(), *given)
         self._assigned: dict[Field, list[Expression]] = {}
@@ -73,10 +76,8 @@ class SideEffects:
         nones = (e for e in given if isinstance(e, NoneValue) and e.type == types.NUMBER)
         return not number.most and any(nones)
 
-    def may_wait(self, block: Stmts) -> bool:
-        if block not in self._waits:
-            self._waits[block] = any(map(self._waits_itself, substatements(block)))
-        return self._waits[block]
+    def _may_wait(self, block: Stmts) -> bool:
+        return any(map(self._waits_itself, substatements(block)))
 
     def procedure_may_wait(self, name: str) -> bool:
         return self.may_wait(self._ruleset.procedures[name].body)
@@ -89,9 +90,11 @@ class SideEffects:
 
     def rules_may_wait(self, trigger: Trigger | After, move: str = "") -> bool:
         if (trigger, move) not in self._waits:
-            clauses = self._ruleset.handlers(trigger, move)
-            self._waits[trigger, move] = any(self.may_wait(clause.body) for clause in clauses)
+            self._waits[trigger, move] = self.any_may_wait(self._ruleset.handlers(trigger, move))
         return self._waits[trigger, move]
+
+    def any_may_wait(self, clauses: Iterable[OnClause]) -> bool:
+        return any(map(self.may_wait, map(attrgetter("body"), clauses)))
 
     def _waits_itself(self, statement: Stmt) -> bool:
         if isinstance(statement, DoStmt):

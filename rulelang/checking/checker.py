@@ -20,7 +20,7 @@ from rulelang.checking.names import Environment, Names
 from rulelang.checking.piles import check_pile
 from rulelang.checking.positions import Positions
 from rulelang.checking.report import Reporter, TooManyErrors
-from rulelang.checking.rules import check_rule
+from rulelang.checking.rules import check_rules
 from rulelang.checking.statements import check_block
 from rulelang.checking.variables import with_first_value
 from rulelang.diagnostics import Diagnostic, RulesetError, too_many
@@ -104,7 +104,7 @@ def _ruleset(family: Family, stack: Stack, typer: ExpressionChecker) -> tuple[Ru
             line.name.text: _procedure(typer, line) for line in names.declared("procedure")
         },
         moves=moves,
-        rules={line.name.text: check_rule(typer, line, moves) for line in names.declared("rule")},
+        rules=check_rules(typer, names.declared("rule"), moves),
         invariants={line.name.text: _invariant(typer, line) for line in names.declared("always")},
         hint=hints[0] if hints else None,
         examples=tuple(check_example(typer, positions, line) for line in stack.examples),

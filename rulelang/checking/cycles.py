@@ -1,7 +1,7 @@
 """Refuses rules that could trigger each other without end."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
@@ -24,7 +24,8 @@ from rulelang.model.statements import DoStmt, PlayStmt, Stmts
 from rulelang.model.traversal import operands, subexpressions, substatements
 
 _Node = tuple[str, str]
-"""What a thing is called in the message, and what tells it from others of that name."""
+"""What a thing is called in the message, and what tells it from others of that name. A hub has
+no name: it only leads from some moves to all the clauses that are about just those."""
 _Edges = dict[_Node, dict[_Node, Span]]
 
 _WAY_OUT = (
@@ -43,7 +44,9 @@ def find_cycles(ruleset: Ruleset) -> list[Diagnostic]:
             return found or _too_long(order, edges)
         except CycleError as failure:
             cycle: list[_Node] = failure.args[1][::-1]
-        found.append(_report(ruleset, cycle, [edges[a][b] for a, b in pairwise(cycle)]))
+        spans = [edges[a][b] for a, b in pairwise(cycle) if b[0]]
+        cycle = [node for node in cycle[:-1] if node[0]]
+        found.append(_report(ruleset, [*cycle, cycle[0]], spans))
         for node in cycle:
             edges.pop(node, None)
     return found
@@ -79,7 +82,7 @@ def _too_long(order: list[_Node], edges: _Edges) -> list[Diagnostic]:
     for node in order:
         depths[node] = 0
         for inner, span in edges.get(node, {}).items():
-            depths[node] = max(depths[node], depths[inner] + 1)
+            depths[node] = max(depths[node], depths[inner] + bool(inner[0]))
             if depths[node] > limits.NESTING:
                 return list(too_deep(span).diagnostics)
     return []
@@ -104,6 +107,7 @@ def _report(ruleset: Ruleset, cycle: list[_Node], spans: list[Span]) -> Diagnost
 class _Graph:
     def __init__(self, ruleset: Ruleset) -> None:
         self.edges: _Edges = defaultdict(dict)
+        self._hubs: dict[Hashable, _Node] = {}
         self._offered = cache(ruleset.offered)
         for let in ruleset.lets.values():
             self._expressions(_let(let), [let.value])
@@ -119,8 +123,15 @@ class _Graph:
                 self._expressions(node, [clause.value])
             elif isinstance(clause, OnClause):
                 self._statements(node, clause.body)
+            self._lead_to(node, clause)
+
+    def _lead_to(self, node: _Node, clause: Clause) -> None:
+        key = type(clause), getattr(clause, "trigger", None), clause.moves
+        if key not in self._hubs:
+            self._hubs[key] = "", str(len(self._hubs))
             for source in _set_off_by(clause):
-                self.edges[source][node] = clause.span
+                self.edges[source][self._hubs[key]] = clause.span
+        self.edges[self._hubs[key]][node] = clause.span
 
     def _expressions(self, node: _Node, roots: Iterable[Expression | None]) -> None:
         for inner in subexpressions(roots):

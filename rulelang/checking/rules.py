@@ -1,7 +1,7 @@
 """Checks the clauses of rules, and works out which names each of them can see."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from attrs import evolve
 
@@ -29,6 +29,7 @@ _PLAIN_EVENTS = {
     if trigger.value.sees is not None and " " not in words
 }
 _CHANCE = {"roll": "die", "draw": "deck"}
+_Moves = tuple[str, ...]
 _Need = tuple[Callable[[Move], bool], str]
 _NEEDS: dict[str, _Need] = {
     "block leaving": (lambda move: move.has_piece, "a `piece` line"),
@@ -53,28 +54,36 @@ def events(verb: str) -> list[str]:
     return [*of_moves, *_PLAIN_EVENTS] if verb == "on" else of_moves
 
 
-def check_rule(typer: ExpressionChecker, line: Line, moves: Mapping[str, Move]) -> Rule:
-    checker = _Clauses(typer, line.name.text, moves)
-    clauses = map(checker.clause, line.body)
-    return Rule(line.name.text, line.span, line.sentence, tuple(filter(None, clauses)))
+def check_rules(
+    typer: ExpressionChecker, lines: Iterable[Line], moves: Mapping[str, Move]
+) -> dict[str, Rule]:
+    checker = _Clauses(typer, moves)
+    return {line.name.text: checker.checked(line) for line in lines}
 
 
 class _Clauses:
-    def __init__(self, typer: ExpressionChecker, rule: str, moves: Mapping[str, Move]) -> None:
+    def __init__(self, typer: ExpressionChecker, moves: Mapping[str, Move]) -> None:
         self.typer = typer
         self.names = typer.names
         self.report = typer.report
-        self.rule = rule
+        self.rule = ""
         self.moves = moves
+        self._for_every_move: dict[tuple[str, str], tuple[_Moves, Environment]] = {}
+        """By verb and event, since there may be many such clauses and many moves."""
+
+    def checked(self, line: Line) -> Rule:
+        self.rule = line.name.text
+        clauses = tuple(filter(None, map(self.clause, line.body)))
+        return Rule(self.rule, line.span, line.sentence, clauses)
 
     def clause(self, line: Line) -> Clause | None:
         """None if what it waits for is in doubt."""
         if line.verb.startswith("require_"):
             return self._requirement(line)
         typer, (trigger, moves, scope) = self.typer, self._event(line)
-        when, names = line.part("when"), tuple(move.name for move in moves)
+        when = line.part("when")
         condition = typer.check(when.value, scope, types.TRUTH) if when else None
-        head = self.rule, line.span, names, condition
+        head = self.rule, line.span, moves, condition
         if line.verb == "block":
             return BlockClause(*head, trigger) if isinstance(trigger, Trigger) else None
         if line.verb == "on":
@@ -96,19 +105,19 @@ class _Clauses:
             self.rule, line.span, (), condition, value, line.verb == "require_most"
         )
 
-    def _chance(self, line: Line, event: Line) -> tuple[After | None, list[Move], Environment]:
+    def _chance(self, line: Line, event: Line) -> tuple[After | None, _Moves, Environment]:
         if by := line.part("by"):
             message = f"`by` has no meaning after `{event.span.text}`."
             self.report.add("bad-clause", message, by.span, "Leave it out.")
         die = self.names.find(event.name, "die" if event.verb == "rolled" else "deck")
         if die is None:
-            return None, [], self._anything()
+            return None, (), self._anything()
         hint = "A roll or a draw is no part of a move, so this sees only `me` and the position."
         absent = dict.fromkeys([*_PIECE, "tile", "heading"], hint)
         scope = Environment(absent=absent, redrawn=event.name.text)
-        return After(event.name.text), [], scope
+        return After(event.name.text), (), scope
 
-    def _event(self, line: Line) -> tuple[Trigger | After | None, list[Move], Environment]:
+    def _event(self, line: Line) -> tuple[Trigger | After | None, _Moves, Environment]:
         if chance := line.part("rolled") or line.part("drawn"):
             return self._chance(line, chance)
         word = line.name if line.words else Word("landing", line.span)
@@ -123,16 +132,12 @@ class _Clauses:
         need = None if is_own else _NEEDS.get(f"{line.verb} {word.text}")
         self._refuse_strays(line, word, has_moves=bool(need), is_turn=word.text == "turn")
         if need:
-            moves = self._moves(line, *need)
-            if moves and word.text == "afterwards":
-                return Trigger.AFTERWARDS, moves, _shared_scope(moves)
-            scope = _scope(moves, lands=word.text != "leaving") if moves else self._anything()
-            return _TRIGGERS[word.text], moves, scope.with_local("tile", types.TILE)
+            return _TRIGGERS[word.text], *self._of_moves(line, word.text, need)
         if not is_own and line.verb == "on" and word.text in _PLAIN_EVENTS:
             scope = Environment(
                 {name: (type, None) for name, type in _PLAIN_EVENTS[word.text].items()}
             )
-            return Trigger.TURN_END if line.part("end") else _TRIGGERS[word.text], [], scope
+            return Trigger.TURN_END if line.part("end") else _TRIGGERS[word.text], (), scope
         if not is_own:
             action = "wait for" if line.verb == "on" else "block"
             message = f"There is no `{word.text}` for a rule to {action}."
@@ -142,16 +147,31 @@ class _Clauses:
             else:
                 self.report.unknown(word, message, self.names.words(*own), events(line.verb))
         if symbol is None or not is_own or word.text in self.report.doubtful:
-            return None, [], self._anything()
+            return None, (), self._anything()
         self.names.use(word.text)
         if symbol.verb == "procedure":
-            return After(word.text), [], self.typer.definitions.parameters(symbol.line)[1]
+            return After(word.text), (), self.typer.definitions.parameters(symbol.line)[1]
         move = self.moves[word.text]
         scope = _scope([move], lands=line.verb == "on")
         if line.verb == "block":
             hint = f"To judge where it lands, write `block landing by {move.name}`."
-            return Trigger.MOVE, [move], evolve(scope, absent={"tile": hint, "heading": hint})
-        return After(move.name), [move], scope
+            return Trigger.MOVE, (move.name,), evolve(scope, absent={"tile": hint, "heading": hint})
+        return After(move.name), (move.name,), scope
+
+    def _of_moves(self, line: Line, event: str, need: _Need) -> tuple[_Moves, Environment]:
+        key, is_general = (line.verb, event), line.part("by") is None
+        if is_general and key in self._for_every_move:
+            return self._for_every_move[key]
+        moves = self._moves(line, *need)
+        if moves and event == "afterwards":
+            scope = _shared_scope(moves)
+        else:
+            scope = _scope(moves, lands=event != "leaving") if moves else self._anything()
+            scope = scope.with_local("tile", types.TILE)
+        found = tuple(move.name for move in moves), scope
+        if is_general and moves:
+            self._for_every_move[key] = found
+        return found
 
     def _as_chance(self, word: str) -> str:
         """A hint for `on roll:` and `on pips:`, which each say half of it."""

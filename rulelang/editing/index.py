@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain
 
 from attrs import frozen
 
@@ -66,8 +67,10 @@ class Index:
         self._printed = {written.word for product in products for written in product.values}
         self._choices = {word.text: word for word in _asked(in_force, "with")[::-1]}
         # An action's text knows a choice only by its name, so all of one name count as one.
-        self._asking = _asked([*in_force, *self.file.lines], "with", "pick", "may")
-        self._questions = {word.text: word for word in self._asking[::-1]}
+        asking = _asked([*in_force, *self.file.lines], "with", "pick", "may")
+        self._asking, self._questions = set(asking), {word.text: word for word in asking[::-1]}
+        self._meanings: dict[Word, Meaning] = {}
+        self.built_in = cache(self._built_in)
 
     def _read(self, name: str) -> None:
         try:
@@ -109,41 +112,47 @@ class Index:
         tables = self.names.tables.values() if self.names else ()
         return {name.text for table in tables for name, _ in table}
 
-    def words(self) -> Iterator[tuple[Span, Meaning]]:
-        """Each name in the file that means something."""
-        for declaration in self.file.lines:
-            known = [local for local in self._locals if declaration.extent.holds(local[1])]
-            for line in declaration.walk():
-                if line.verb == "parent":
+    def words(self, cursor: Span | None = None) -> Iterator[tuple[Span, Meaning]]:
+        """Each name in the file that means something, or only those at the cursor."""
+
+        def is_wanted(span: Span) -> bool:
+            return cursor is None or span.holds(cursor)
+
+        for declaration, known in zip(self.file.lines, self._locals, strict=True):
+            for line in declaration.walk() if is_wanted(declaration.extent) else ():
+                if line.verb == "parent" and is_wanted(line.span):
                     yield from self._parent(line)
                 for word, role in _roles(line):
-                    if meaning := self._meaning(word, role, known):
+                    if is_wanted(word.span) and (meaning := self._meaning(word, role, known)):
                         yield word.span, meaning
                 for word in (*_in_actions(line), *_in_cells(line)):
-                    if meaning := self._in_action(word):
+                    if is_wanted(word.span) and (meaning := self._in_action(word)):
                         yield word.span, meaning
 
     def at(self, offset: int) -> tuple[Span, Meaning] | None:
-        cursor = Span(self.source, offset, offset)
-        named = next((found for found in self.words() if found[0].holds(cursor)), None)
-        return named or self._keyword(offset)
+        return next(self.words(Span(self.source, offset, offset)), None) or self._keyword(offset)
 
     def locals_at(self, offset: int) -> list[Meaning]:
         end = len(self.source.text[:offset].rstrip())  # A block ends with its last word.
         cursor = Span(self.source, end, end)
-        known = [word for word, scope in self._locals if scope.holds(cursor)]
+        known = [word for word, scope in chain(*self._locals) if scope.holds(cursor)]
         return [
             Meaning(word.text, "local", word.span) for word in (*known, *self._choices.values())
         ]
 
     def declared(self, symbol: Symbol) -> Meaning:
+        if symbol.word not in self._meanings:
+            self._meanings[symbol.word] = self._declared(symbol)
+        return self._meanings[symbol.word]
+
+    def _declared(self, symbol: Symbol) -> Meaning:
         declaration = self._declarations.get(symbol.word.span)
         if symbol.line.verb == "card":
             declaration = Declaration(symbol.line, (symbol.line,))
         name, described = symbol.word.text, entry(declaration) if declaration else None
         return Meaning(name, symbol.verb, symbol.word.span, described, "", self._origins.get(name))
 
-    def built_in(self, role: str) -> dict[str, Meaning]:
+    def _built_in(self, role: str) -> dict[str, Meaning]:
         """The language's own names that can stand as a `name`, a `call` or a `field`."""
         found = {name: Meaning(name, role, about=s) for name, s in _GLOSSARIES[role].items()}
         if role == "name":

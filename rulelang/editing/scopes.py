@@ -1,6 +1,6 @@
 """Where each local name is known."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rulelang.diagnostics import Span
 from rulelang.model.parts import Per
@@ -10,23 +10,21 @@ Local = tuple[Word, Span]
 """The word that gives a name, and a stretch in which it is known."""
 
 
-def locals_of(lines: Sequence[Line], in_force: Sequence[Line]) -> list[Local]:
-    """Those of a file's lines, outer ones first. Some are given by other declarations in force."""
-    return [
-        local for line in lines for local in (*_lent(line, in_force), *_locals(line, line.extent))
-    ]
+def locals_of(lines: Sequence[Line], in_force: Sequence[Line]) -> list[list[Local]]:
+    """For each of a file's lines, outer ones first. Other declarations in force give some."""
+    procedures = {line.name.text: line for line in in_force if line.verb == "procedure"}
+    return [[*_lent(line, in_force, procedures), *_locals(line, line.extent)] for line in lines]
 
 
-def _lent(line: Line, in_force: Sequence[Line]) -> Iterator[Local]:
+def _lent(line: Line, in_force: Sequence[Line], procedures: Mapping[str, Line]) -> Iterator[Local]:
     """A deck's cards see what each `draw` of it sees, and `on PROCEDURE` the parameters."""
     for other in in_force if line.verb in ("deck", "amend_deck") and line.body else ():
         for draw in (s for s in other.walk() if s.verb == "draw" and s.name.text == line.name.text):
             seen = (word for word, scope in _locals(other, other.extent) if scope.holds(draw.span))
             yield from ((word, line.extent) for word in seen)
     for on in (clause for clause in line.body if clause.verb == "on" and clause.words):
-        for other in in_force:
-            if other.verb == "procedure" and other.name.text == on.name.text:
-                yield from ((parameter.name, on.extent) for parameter in other.all("parameter"))
+        if procedure := procedures.get(on.name.text):
+            yield from ((parameter.name, on.extent) for parameter in procedure.all("parameter"))
 
 
 def _locals(line: Line, block: Span) -> Iterator[Local]:

@@ -4,6 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from functools import cached_property
+from itertools import chain
+from operator import attrgetter
+from typing import TypeVar, cast
 
 from attrs import field, frozen
 
@@ -271,6 +274,8 @@ class RequireClause:
 
 
 Clause = BlockClause | CarryClause | OnClause | RequireClause
+C = TypeVar("C", bound=Clause)
+_Sort = tuple[type[Clause], Trigger | After | None]
 
 
 @frozen
@@ -449,43 +454,66 @@ class Ruleset:
         return tuple(clause for rule in self.rules.values() for clause in rule.clauses)
 
     def blocks(self, trigger: Trigger, move: str) -> list[BlockClause]:
-        found = self._by_move.get(move, ())
-        return [c for c in found if isinstance(c, BlockClause) and c.trigger is trigger]
+        return self._about(move, BlockClause, trigger)
 
     def carries(self, move: str) -> list[CarryClause]:
-        return [c for c in self._by_move.get(move, ()) if isinstance(c, CarryClause)]
+        return self._about(move, CarryClause, None)
 
     def handlers(self, trigger: Trigger | After, move: str = "") -> list[OnClause]:
         """`move` is the one that is being made, if the trigger is part of it."""
-        found = self._by_move.get(move, ())
-        return [c for c in found if isinstance(c, OnClause) and c.trigger == trigger]
+        return self._about(move, OnClause, trigger)
 
     def judging(self, move: str) -> list[Expression]:
         """All that decides which actions a move has, before anything looks ahead."""
-        found, ahead = self.moves[move].expressions, self.blocks(Trigger.AFTERWARDS, move)
-        for clause in self._by_move.get(move, ()):
-            if clause.condition and not isinstance(clause, OnClause) and clause not in ahead:
-                found.append(clause.condition)
-        return found + [clause.value for clause in self.carries(move)]
+        groups = (
+            numbers
+            for (kind, trigger), numbers in self._by_move.get(move, {}).items()
+            if kind is not OnClause and trigger is not Trigger.AFTERWARDS
+        )
+        clauses = map(self.clauses.__getitem__, sorted(chain.from_iterable(groups)))
+        conditions = filter(None, map(attrgetter("condition"), clauses))
+        values = (clause.value for clause in self.carries(move))
+        return [*self.moves[move].expressions, *conditions, *values]
+
+    def _about(self, move: str, kind: type[C], trigger: Trigger | After | None) -> list[C]:
+        numbers = self._by_move.get(move, {}).get((kind, trigger), ())
+        return cast(list[C], list(map(self.clauses.__getitem__, numbers)))
 
     @cached_property
-    def _by_move(self) -> dict[str, list[Clause]]:
-        found = defaultdict(list)
-        for clause in self.clauses:
-            for move in dict.fromkeys(clause.moves or [""]):
-                found[move].append(clause)
+    def _by_move(self) -> dict[str, dict[_Sort, list[int]]]:
+        """The numbers of the clauses. Most are about the same moves, and are gathered first."""
+        gathered: dict[tuple[tuple[str, ...], _Sort], list[int]] = defaultdict(list)
+        for number, clause in enumerate(self.clauses):
+            trigger = clause.trigger if isinstance(clause, BlockClause | OnClause) else None
+            gathered[clause.moves, (type(clause), trigger)].append(number)
+        found: dict[str, dict[_Sort, list[int]]] = defaultdict(dict)
+        for (moves, sort), numbers in gathered.items():
+            for move in dict.fromkeys(moves or [""]):
+                found[move].setdefault(sort, []).extend(numbers)
+        for numbers in chain.from_iterable(map(dict.values, found.values())):
+            numbers.sort()
         return found
 
     def offered(self, names: tuple[str, ...]) -> list[Move]:
         """These moves and all that stand beside them, in the order declared."""
-        beside = defaultdict(list)
-        for move in self.moves.values():
-            beside[move.beside].append(move.name)
         found, pending = set(), list(names)
         while pending:
-            found.add(name := pending.pop())
-            pending += beside.pop(name, [])
-        return [move for move in self.moves.values() if move.name in found]
+            if (name := pending.pop()) not in found:
+                found.add(name)
+                pending += self._beside.get(name, ())
+        declared = sorted(found & self.moves.keys(), key=self.move_numbers.__getitem__)
+        return list(map(self.moves.__getitem__, declared))
+
+    @cached_property
+    def move_numbers(self) -> Mapping[str, int]:
+        return {name: number for number, name in enumerate(self.moves)}
+
+    @cached_property
+    def _beside(self) -> Mapping[str, list[str]]:
+        found = defaultdict(list)
+        for move in self.moves.values():
+            found[move.beside].append(move.name)
+        return found
 
     def statements(self) -> Iterator[Stmt]:
         """Every statement that play can run."""

@@ -11,6 +11,7 @@ the same place for the same reasons have equal frames, however they came there.
 """
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import groupby
 from weakref import WeakKeyDictionary
 
@@ -98,6 +99,7 @@ class _Liveness:
         self._after_blocks: dict[int, Live] = {}
         self._heads: dict[Statement, Live] = {}
         self._reads: dict[Statement, Live] = {}
+        self._read_within = cache(self._watched_by)
 
     def before(self, body: Body, live: Live) -> Live:
         for statement in reversed(body):
@@ -127,7 +129,7 @@ class _Liveness:
                 return self._around(statement, body, frozenset())
             case Pause(number, needs):
                 live = frozenset(x for x in live if x.op != "register" or x.number)
-                self.at_pauses[number] = live.union(*map(self._read_within, needs))
+                self.at_pauses[number] = live | self._read_within(needs)
                 return self.at_pauses[number]
         return live
 
@@ -149,12 +151,13 @@ class _Liveness:
                 if expr.op == "register" or (expr.op == "load" and expr in self._watched):
                     found.add(expr)
                 pending += expr.args
-            called = self._read_within(statement.function) if isinstance(statement, Call) else ()
+            called = self._read_within((statement.function,)) if isinstance(statement, Call) else ()
             self._reads[statement] = frozenset([*found, *called])
         return self._reads[statement]
 
-    def _read_within(self, function: Function) -> Live:
-        return self._watched & _slots_read(function) if self._watched else frozenset()
+    def _watched_by(self, functions: tuple[Function, ...]) -> Live:
+        reads = map(_slots_read, functions if self._watched else ())
+        return frozenset[Expr]().union(*map(self._watched.intersection, reads))
 
 
 _read_slots: WeakKeyDictionary[Function, Live] = WeakKeyDictionary()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rulelang.analysis.dependencies import dependencies
 from rulelang.interpreter.compiler.ir.expressions import Expr
-from rulelang.interpreter.compiler.lowering.state.calling import Locals, locals_of, value_of
+from rulelang.interpreter.compiler.lowering.state.calling import Locals, locals_in, typed, value_of
 from rulelang.interpreter.compiler.lowering.state.repeats import repeats
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.unit import Context, memoised
@@ -23,5 +23,5 @@ def value(scope: Scope, node: Expression, lower: Callable[..., Expr]) -> Expr | 
 
 @memoised
 def _read_by(context: Context, node: Expression) -> Locals:
-    found = locals_of([node])
+    found = typed(locals_in([node]))
     return {name: found.get(name) for name in sorted(dependencies(node).free)}

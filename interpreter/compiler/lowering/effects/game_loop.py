@@ -154,7 +154,7 @@ def _list_all(scope: Scope, game: StateMachine) -> None:
             elif wait.asking:
                 list_answers(scope, game, number)
             else:
-                offers.any_action(scope, tuple(m.name for m in wait.moves), slots.actor, const(1))
+                offers.any_action(scope, wait.named, slots.actor, const(1))
 
 
 def list_answers(scope: Scope, game: StateMachine, pause: int) -> None:

@@ -63,7 +63,7 @@ def _decided(runner: Runner, scope: Scope, node: PlayStmt) -> bool:
         return False
     mark_fired(scope)
     moves = tuple(scope.unit.ruleset.offered(node.moves))
-    wait = Wait("", moves, scope.rule, together=node.together, first=node.moves[0])
+    wait = Wait("", moves, scope.rule, together=node.together, named=node.moves)
     runner.pause(scope, wait, offers.generators(scope.unit, node.moves))
     return True
 

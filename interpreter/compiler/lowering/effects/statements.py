@@ -280,13 +280,8 @@ def _call_rules(runner: Runner, scope: Scope, handlers: tuple[OnClause, ...]) ->
     def write(own: Runner, inner: Scope) -> None:
         _run_parts(own, inner, repeats(scope.unit).inner_parts(handlers), inner.names)
 
-    reads, waits = read_by(scope.unit, handlers), _may_wait(scope.unit, handlers)
+    reads, waits = read_by(scope.unit, handlers), scope.unit.effects.any_may_wait(handlers)
     subroutines.call(runner, scope, handlers, reads, write, waits=waits)
-
-
-@memoised
-def _may_wait(unit: Unit, handlers: tuple[OnClause, ...]) -> bool:
-    return any(unit.effects.may_wait(clause.body) for clause in handlers)
 
 
 @memoised

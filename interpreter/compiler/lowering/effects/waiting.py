@@ -24,8 +24,8 @@ class Wait:
     rule: str
     asking: Asking | None = None
     together: bool = False
-    first: str = ""
-    """The move that the `play` names first. `moves` are in the order declared."""
+    named: tuple[str, ...] = ()
+    """The moves as the `play` names them. `moves` are all that it offers, in the order declared."""
 
 
 class Pauses:

@@ -123,7 +123,7 @@ def encoding(unit: Unit, name: str) -> Encoding:
         ranges["heading"] = ways
     if ruleset.handlers(Trigger.PASSING, name):
         ranges |= {SET_OUT: ways, STEPS: between(0, min(steps, limits.LIST))}
-    number = list(ruleset.moves).index(name)
+    number = ruleset.move_numbers[name]
     return evolve(_laid_out(move, number, ranges, written), subsets=subsets)
 
 

@@ -30,6 +30,7 @@ from rulelang.interpreter.compiler.lowering.moves.legal_actions import (
 )
 from rulelang.interpreter.compiler.lowering.state.event_log import mark_fired
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, ListShape
+from rulelang.interpreter.compiler.lowering.state.repeats import repeats
 from rulelang.interpreter.compiler.lowering.state.scope import CALL_STEPS, Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model.events import Trigger
@@ -54,6 +55,22 @@ class Candidates:
 
 def any_action(scope: Scope, names: tuple[str, ...], player: Expr, listing: Expr) -> Expr:
     """Whether a player has an action of these moves. If `listing`, all go on the action list."""
+    if not repeats(scope.unit).calls_offer(names):
+        return _any_action(scope, names, player, listing)
+    function, can_fail = _any_of_many(scope.unit, names, _is_ahead(scope))
+    scope.code.hazards += can_fail
+    return scope.code.call(function, player, listing, gives=TRUTH)
+
+
+@memoised
+def _any_of_many(unit: Unit, names: tuple[str, ...], ahead: bool) -> tuple[Function, bool]:
+    scope = evolve(new_scope(unit), ahead=ahead)
+    code, players = scope.code, between(1, len(unit.ruleset.colours))
+    code.return_(_any_action(scope, names, code.parameter(players), code.parameter(TRUTH)))
+    return code.function(), bool(code.hazards)
+
+
+def _any_action(scope: Scope, names: tuple[str, ...], player: Expr, listing: Expr) -> Expr:
     unit, code = scope.unit, scope.code
     found = code.variable(0, TRUTH)
     with code.when(listing):
@@ -68,6 +85,7 @@ def any_action(scope: Scope, names: tuple[str, ...], player: Expr, listing: Expr
     return found
 
 
+@memoised
 def generators(unit: Unit, names: tuple[str, ...]) -> tuple[Function, ...]:
     return tuple(_generator(unit, move.name, False)[0] for move in unit.ruleset.offered(names))
 

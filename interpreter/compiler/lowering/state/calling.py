@@ -5,6 +5,7 @@ What differs from use to use, and an error must name, is borrowed from the calle
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from operator import itemgetter
 from typing import Generic, TypeVar, cast
 
 from attrs import evolve, frozen
@@ -127,12 +128,15 @@ def for_any_rule(scope: Scope) -> Scope:
     return evolve(scope.without([REASON, HAPPENING]), rule=BORROWED, happening=0)
 
 
-def locals_of(roots: Iterable[Expression | None]) -> Locals:
+def locals_in(roots: Iterable[Expression | None]) -> set[tuple[str, Type]]:
     """With those that are bound within, which does no harm."""
+    return {(node.name, node.type) for node in subexpressions(roots) if isinstance(node, Local)}
+
+
+def typed(read: Iterable[tuple[str, Type]]) -> Locals:
     found: dict[str, Type | None] = {}
-    for node in subexpressions(roots):
-        if isinstance(node, Local):
-            found[node.name] = node.type if found.get(node.name, node.type) == node.type else None
+    for name, of in sorted(read, key=itemgetter(0)):
+        found[name] = None if name in found else of
     return found
 
 

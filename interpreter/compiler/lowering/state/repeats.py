@@ -46,6 +46,7 @@ class Repeats:
         self._uses = Counter(self._each_use())
         self._sizes: dict[object, int] = {}
         self.parts = cache(self._parts)
+        self._clause_size, self._copies = cache(self._of_clause), cache(self._copies_of)
         self.expressions: set[Expression] = set()
         """The single values that are called."""
         for let in ruleset.lets.values() if self._switches.shared_lets else ():
@@ -97,7 +98,7 @@ class Repeats:
     def _pays(self, size: int, copies: int) -> bool:
         return self._switches.always_calling or (size > _SMALL and size * (copies - 1) > _WASTE)
 
-    def _copies(self, clause: BlockClause | OnClause) -> int:
+    def _copies_of(self, clause: BlockClause | OnClause) -> int:
         return len(clause.moves) or self._uses[clause.trigger]
 
     def _each_use(self) -> Iterator[object]:
@@ -119,7 +120,9 @@ class Repeats:
         for names, count in offers.items():
             yield from [("offer", names)] * count
             yield from [("play", move.name) for move in ruleset.offered(names)] * count
-        yield from (x.let for x in subexpressions(roots) if isinstance(x, e.LetCall))
+        for node in subexpressions(roots):
+            if isinstance(node, e.LetCall | e.Can):
+                yield node.let if isinstance(node, e.LetCall) else ("offer", (node.move,))
 
     def _of_let(self, let: e.Let) -> int:
         """A list is worked out lazily, within its use. Only the single values in it are called."""
@@ -179,13 +182,11 @@ class Repeats:
         return sum(_CALL if is_called else self._size(part) for part, is_called in parts)
 
     def _size(self, clauses: Iterable[BlockClause | OnClause]) -> int:
-        return sum(self._sizes.get(clause) or self._of_clause(clause) for clause in clauses)
+        return sum(map(self._clause_size, clauses))
 
     def _of_clause(self, clause: BlockClause | OnClause) -> int:
         size = _STATEMENT + (self._of_value(clause.condition) if clause.condition else 0)
-        size += self._of_block(clause.body) if isinstance(clause, OnClause) else 0
-        self._sizes[clause] = size
-        return size
+        return size + (self._of_block(clause.body) if isinstance(clause, OnClause) else 0)
 
 
 def _trigger(statement: s.Stmt) -> Trigger | After | None:

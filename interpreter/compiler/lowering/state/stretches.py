@@ -1,11 +1,12 @@
 """Writes the clauses of many rules, and calls the stretches of them that many moves have."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
+from operator import attrgetter
 
 from rulelang.interpreter.compiler.ir.expressions import Expr, between, const
-from rulelang.interpreter.compiler.lowering.state.calling import Locals, locals_of, value_of
+from rulelang.interpreter.compiler.lowering.state.calling import Locals, locals_in, typed, value_of
 from rulelang.interpreter.compiler.lowering.state.repeats import Clauses, Parts, repeats
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.unit import Context, memoised
@@ -22,7 +23,7 @@ def first_refusal(
     scope: Scope, clauses: Iterable[BlockClause], judge: Judge, earlier: Expr | None = None
 ) -> Expr:
     """The first of these rules that refuses, or 0. An `earlier` one comes before them all."""
-    by_trigger = (tuple(some) for _, some in groupby(clauses, lambda clause: clause.trigger))
+    by_trigger = (tuple(some) for _, some in groupby(clauses, attrgetter("trigger")))
     parts = tuple(part for some in by_trigger for part in repeats(scope.unit).parts(some))
     return _first(scope, parts, judge, earlier)
 
@@ -51,15 +52,14 @@ def _first(scope: Scope, parts: Parts, judge: Judge, earlier: Expr | None) -> Ex
 
 @memoised
 def read_by(context: Context, clauses: Clauses) -> Locals:
-    found: dict[str, types.Type | None] = {}
-    for clause in clauses:
-        for name, of in _read_by_one(context, clause).items():
-            found[name] = of if found.get(name, of) == of else None
-    return found
+    return typed(frozenset().union(*map(_reader(context), clauses)))
 
 
 @memoised
-def _read_by_one(context: Context, clause: BlockClause | OnClause) -> Locals:
-    statements = substatements(clause.body if isinstance(clause, OnClause) else ())
-    found = locals_of([clause.condition, *(x for each in statements for x in operands(each))])
-    return {**found, "origin": types.TILE} if clause.trigger is Trigger.LEAVING else found
+def _reader(context: Context) -> Callable[[BlockClause | OnClause], set[tuple[str, types.Type]]]:
+    def read(clause: BlockClause | OnClause) -> set[tuple[str, types.Type]]:
+        statements = substatements(clause.body if isinstance(clause, OnClause) else ())
+        found = locals_in([clause.condition, *(x for each in statements for x in operands(each))])
+        return found | {("origin", types.TILE)} if clause.trigger is Trigger.LEAVING else found
+
+    return cache(read)
