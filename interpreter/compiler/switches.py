@@ -47,6 +47,10 @@ class Switches:
     """Where a winding journey can end is remembered, if no position changes that."""
     sparse_undo: bool = True
     """After an action is tried, the tiles on which no piece was or is are not put back."""
+    late_ties: bool = True
+    """The greedy choice first gathers the best actions, and draws only among those."""
+    short_looks: bool = True
+    """It does not begin the next turn, if that can neither end the game nor change the hint."""
     shared_moves: bool = True
     """A move is written once, however many rules offer it. If it can wait, only a large one is."""
     shared_lets: bool = True

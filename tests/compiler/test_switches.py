@@ -12,11 +12,9 @@ from rulelang.interpreter.compiler.backends.python import PythonCode
 from rulelang.interpreter.compiler.ir.expressions import between
 from rulelang.interpreter.compiler.ir.printer import printed
 from rulelang.interpreter.compiler.ir.statements import Detail
-from rulelang.interpreter.compiler.loops.greedy import score_all
 from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
 from rulelang.interpreter.compiler.lowering.expressions import builtins, queries
 from rulelang.interpreter.compiler.switches import Switches
-from rulelang.interpreter.studies.perft import perft
 from rulelang.loading import load
 
 GAME = """players 2
@@ -81,10 +79,6 @@ def game(folder, rules, backend="python", **switches):
     return Game(ruleset, backend=backend, switches=Switches(**switches))
 
 
-def game_of(name, **switches):
-    return Game(load(name), backend="python", switches=Switches(**switches))
-
-
 def listing(game):
     return printed(queries.hint(game.unit), state_machine(game.unit).advance)
 
@@ -137,13 +131,6 @@ def test_best_first(best_first, tmp_path):
     assert (" & 15" in listing(game(tmp_path, rules, best_first=best_first))) == best_first
 
 
-def test_sparse_undo():
-    games = [game_of("cave", sparse_undo=on) for on in (True, False)]
-    whole = f"copy {len(games[0].start().cells)} from work"
-    on, off = (printed(score_all(g.unit)[0]).count(whole) for g in games)
-    assert on < off and perft(games[0], 3) == perft(games[1], 3)
-
-
 @pytest.mark.parametrize("silent_blocks", [True, False])
 def test_silent_blocks(silent_blocks, tmp_path):
     rules = 'rule s "S.":\n    on turn:\n        for p in @1.pieces: say "Hello."'
@@ -181,7 +168,8 @@ def test_check_ranges_finds_a_range_that_folding_would_hide(tmp_path, monkeypatc
 def test_every_switch_is_tested_here():
     others = {"symmetry", "dead_dice", "best_possible", "silent_blocks", "llvm", "check_ranges"}
     others |= {"bit_sets", "drawing", "fusing"}  # In test_random_play.py.
-    others |= {"best_first", "sparse_undo"}
+    others |= {"best_first"}
+    others |= {"sparse_undo", "late_ties", "short_looks"}  # In test_greedy_play.py.
     others |= {"instrumented"}  # In tests/validate.
     others |= {"always_calling"}  # In test_calling.py.
     assert {field.name for field in fields(Switches)} == {*SHOWN, *others}

@@ -24,7 +24,7 @@ from rulelang.interpreter.compiler.loops.memo import remembered
 from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, COSTLY_STATE, charge, metered
 from rulelang.interpreter.compiler.loops.results import seats_ahead
 from rulelang.interpreter.compiler.loops.undoing import put_back
-from rulelang.interpreter.compiler.lowering.effects import game_loop
+from rulelang.interpreter.compiler.lowering.effects import game_loop, turn_starts
 from rulelang.interpreter.compiler.lowering.expressions import queries
 from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, WEIGHT_BITS
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
@@ -53,24 +53,50 @@ def choose_greedily(unit: Unit) -> Function:
     random = code.parameter(RANDOM)
     choice = code.variable(listed.actions[0])
     with code.when(listed.count > 1):
-        me, best, ties = (
-            code.hold(unit.slots.actor),
-            code.variable(-WIDE),
-            code.variable(0, RANDOM),
-        )
+        me, best = code.hold(unit.slots.actor), code.variable(-WIDE)
+        ties = code.variable(0, RANDOM)
         before, eager = code.hold(ended), code.hold(listed.eager)
         code.set(listed.eager, 0)
-        with each_successor(unit, code) as action:
-            score = code.call(outlook(unit), me)
-            with code.when(score >= best):
-                code.set(ties, select(score > best, 1, ties + 1))
-                code.set(best, score)
-                with code.when(below(binary("mix", random, action), ties).eq(0)):
-                    code.set(choice, action)
+
+        def draw(action: Expr) -> None:
+            """Each of the best so far is as likely to be the choice."""
+            with code.when(below(binary("mix", random, action), ties).eq(0)):
+                code.set(choice, action)
+
+        if unit.switches.late_ties and not unit.switches.instrumented:
+            with _each_of_the_best(unit, code, me, best) as action:
+                code.increase(ties)
+                draw(action)
+        else:
+            with each_successor(unit, code) as action:
+                score = code.call(outlook(unit), me)
+                with code.when(score >= best):
+                    code.set(ties, select(score > best, 1, ties + 1))
+                    code.set(best, score)
+                    draw(action)
         code.set(ended, before)
         code.set(listed.eager, eager)
     code.return_(choice)
     return code.function()
+
+
+@contextmanager
+def _each_of_the_best(unit: Unit, code: Builder, me: Expr, best: Expr) -> Iterator[Expr]:
+    """They are gathered without a branch, since no processor can guess which action is better."""
+    tied = unit.module.work.region(action_list(unit).actions.size)
+    count, worth = code.variable(0, between(0, tied.size)), code.register()
+    with each_successor(unit, code, to_score=True) as action:
+        code.if_else(
+            event_log(unit).turns.eq(0),
+            lambda: code.set(worth, code.call(outlook(unit), me)),
+            lambda: code.set(worth, code.call(score(unit), me)),
+        )
+        code.set(count, select(worth > best, 0, count))
+        code.set(tied[count.narrowed(0, tied.size - 1)], action)
+        code.increase(count, worth >= best)
+        code.set(best, greatest(best, worth))
+    with code.count(0, count) as index:
+        yield code.hold(tied[index])
 
 
 @memoised
@@ -93,17 +119,20 @@ def standing(unit: Unit, code: Builder) -> Expr:
 
 
 @contextmanager
-def each_successor(unit: Unit, code: Builder, noted: Expr | None = None) -> Iterator[Expr]:
+def each_successor(
+    unit: Unit, code: Builder, noted: Expr | None = None, *, to_score: bool = False
+) -> Iterator[Expr]:
     """Plays each action of the list in turn, and puts the position back at the end.
 
-    Should one fail, `noted` holds it.
+    Should one fail, `noted` holds it. If it is only `to_score`, the next turn may not have begun.
     """
     game, listed, state = game_loop.state_machine(unit), action_list(unit), load(Memory.STATE, 0)
     saved, actions = (
         unit.module.work.region(game.size),
         unit.module.work.region(listed.actions.size),
     )
-    count = code.hold(listed.count)
+    count, turns = code.hold(listed.count), event_log(unit).turns
+    first_turn = turn_starts.LAST_TURN if to_score and turn_starts.can_be_spared(unit) else 0
     charge(unit, code, count * (1 + game.size // COSTLY_STATE) * ACTION_STEPS)
     code.copy(saved[0], state, game.size)
     code.copy(actions[0], listed.actions[0], count)
@@ -111,8 +140,10 @@ def each_successor(unit: Unit, code: Builder, noted: Expr | None = None) -> Iter
         action = code.hold(actions[index])
         if noted is not None:
             code.set(noted, action)
-        code.set(event_log(unit).turns, 0)
+        code.set(turns, first_turn)
         metered(unit, code, game.advance, action)
+        if first_turn:
+            code.increase(turns, -first_turn)
         yield action
         put_back(unit, code, saved)
 
@@ -131,7 +162,7 @@ def outlook(unit: Unit, rolls: int = 0) -> Function:
         with code.when(both(still_mine, game_loop.is_chance(unit))):
             total, weights = code.variable(0), code.variable(0)
             metered(unit, code, game_loop.list_actions(unit))
-            with each_successor(unit, code) as outcome:
+            with each_successor(unit, code, to_score=True) as outcome:
                 weight = outcome & (2**WEIGHT_BITS - 1)
                 code.increase(total, code.call(outlook(unit, rolls + 1), me) * weight)
                 code.increase(weights, weight)
@@ -149,7 +180,7 @@ def _best_action(unit: Unit) -> Function:
     me, best = code.parameter(unit.slots.actor.range), code.variable(-WIN)
     metered(unit, code, game_loop.list_actions(unit))
     _thin_out_rerolls(unit, code)
-    with each_successor(unit, code):
+    with each_successor(unit, code, to_score=True):
         code.set(best, greatest(best, code.call(score(unit), me)))
     code.return_(best)
     return code.function()

@@ -92,7 +92,7 @@ def _best_score(unit: Unit) -> Function:
     code = unit.emitter()
     me, best = code.hold(unit.slots.actor), code.variable(-WIDE)
     code.set(action_list(unit).eager, 0)
-    with each_successor(unit, code):
+    with each_successor(unit, code, to_score=True):
         code.set(best, greatest(best, code.call(outlook(unit), me)))
     code.return_(best)
     return code.function()

@@ -1,5 +1,7 @@
 """Carries out an action: the move's own effects, what it passes, and each landing."""
 
+from contextlib import nullcontext
+
 from attrs import evolve
 
 from rulelang.interpreter.compiler.ir.expressions import Expr, between, const, select
@@ -71,7 +73,8 @@ def _find_landings(runner: Runner, scope: Scope, move: Move) -> tuple[Region, Ex
             code.set(landings[count.narrowed(0, most - 1) * _LANDING + offset], value)
         code.increase(count)
 
-    with lifted(scope, scope.scalar("piece")):
+    is_unseen = carrying.is_blind(unit, move) and not unit.switches.instrumented
+    with nullcontext() if is_unseen else lifted(scope, scope.scalar("piece")):
         carrying.each_landing(scope, move, record, lambda: None)
     return landings, count
 

@@ -24,6 +24,7 @@ from rulelang.interpreter.compiler.lowering.effects import (
     repetition,
     requirements,
     seats,
+    turn_starts,
 )
 from rulelang.interpreter.compiler.lowering.effects.requirements import Continuation, Narrowing
 from rulelang.interpreter.compiler.lowering.effects.runner import (
@@ -213,6 +214,9 @@ def _turn(runner: Runner, scope: Scope) -> None:
     runner.in_turn = True
     with code.when(requirements.looking(unit)):
         code.return_(TURN_ENDS)
+    if turn_starts.can_be_spared(unit):
+        with code.when(event_log(unit).turns.eq(turn_starts.LAST_TURN + 1)):
+            code.return_(TURN_ENDS)
     following = select(slots.turn.eq(unit.players), 1, slots.turn + 1).within(slots.turn.range)
     extra = both(slots.again.ne(0), scope.is_in(slots.again))
     code.set(

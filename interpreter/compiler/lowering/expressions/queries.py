@@ -27,9 +27,9 @@ def question(unit: Unit, expression: Expression, name: str) -> Function:
     code, switches = scope.code, unit.switches
     code.return_(with_budget(scope).required(expression))
     if expression is unit.ruleset.hint and not switches.instrumented:
+        code.body = _joined(unit, code.body)
         if switches.hint_by_seat and (quicker := _by_seat(unit, expression, tuple(code.body))):
             return quicker
-        code.body = _joined(unit, code.body)
     return code.function()
 
 

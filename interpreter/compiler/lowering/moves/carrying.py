@@ -5,6 +5,7 @@ from collections.abc import Callable
 from attrs import evolve
 
 from rulelang import limits
+from rulelang.analysis.dependencies import dependencies
 from rulelang.interpreter.compiler.ir.expressions import (
     TRUTH,
     Expr,
@@ -19,7 +20,9 @@ from rulelang.interpreter.compiler.lowering.moves.journeys import StraightWalk
 from rulelang.interpreter.compiler.lowering.state import geometry, piles
 from rulelang.interpreter.compiler.lowering.state.coverage import mark_reached
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
+from rulelang.interpreter.compiler.lowering.state.unit import Unit
 from rulelang.model import types
+from rulelang.model.parts import Part
 from rulelang.model.ruleset import CarryClause, Move, Overshoot
 
 
@@ -29,6 +32,14 @@ def most_landings(scope: Scope, move: Move) -> int:
     # Until a clause is used up, the piece can only be on some tile, heading on or back.
     repeated = (1 + once) * 2 * scope.context.places if once < len(carries) else 0
     return 1 + len(carries) + min(repeated, limits.CARRIES)
+
+
+def is_blind(unit: Unit, move: Move) -> bool:
+    """Whether the piece need not be lifted, since no `carry` looks at where pieces are."""
+    lines = (x for c in unit.ruleset.carries(move.name) for x in (c.condition, c.value) if x)
+    return unit.switches.skip_lifting and all(
+        Part.PLACES not in dependencies(x).reads for x in lines
+    )
 
 
 def each_landing(

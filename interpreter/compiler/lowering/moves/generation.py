@@ -109,6 +109,9 @@ class MoveGenerator(ABC):
     def new_origin(self) -> None:  # noqa: B027
         """From here on, no action has the same text as an earlier one."""
 
+    def alone(self, is_alone: Expr) -> None:  # noqa: B027
+        """Says whether the origin has but one piece."""
+
     @contextmanager
     def lifting(self) -> Iterator[None]:
         """Surrounds the code that runs while the piece is lifted, and must not return."""
@@ -241,6 +244,7 @@ class MoveGenerator(ABC):
             is_offered = place <= last if last < self.unit.places else 1
             with code.when(both(place > RESERVE, is_offered, may_move(first))):
                 origin = place.narrowed(1, last)
+                self.alone(slots.below[slots.top[origin]].eq(0))
                 link, begun = code.variable(origin + slots.top.start), code.variable(0, TRUTH)
                 with code.loop() as done:
                     piece = code.hold(load(Memory.STATE, link, slots.top.holds))

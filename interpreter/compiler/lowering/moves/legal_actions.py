@@ -15,6 +15,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     between,
     check,
     const,
+    either,
 )
 from rulelang.interpreter.compiler.ir.memory import Region
 from rulelang.interpreter.compiler.ir.statements import Function
@@ -24,6 +25,7 @@ from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model import types
 from rulelang.model.builtins import ListBuiltin
 from rulelang.model.expressions import Expression, ListCall, NumberRange
+from rulelang.model.ruleset import Move
 from rulelang.model.types import Type
 
 
@@ -66,6 +68,8 @@ class LegalActions(MoveGenerator):
         size = prod(self.encoding.fields[key].holds.size for key in self._keys)
         self._stamps = unit.module.work.region(size) if self._may_repeat() else None
         self._stamp = self.code.register()
+        self._alone = const(0)
+        """Whether no other piece or way can give the text of an action from this origin."""
 
     def function(self) -> Function:
         self.write()
@@ -88,6 +92,13 @@ class LegalActions(MoveGenerator):
             latest = latest_stamp(self.unit)
             self.code.increase(latest)
             self.code.set(self._stamp, latest)
+
+    def alone(self, is_alone: Expr) -> None:
+        switches, move = self.unit.switches, self.move
+        choices = (among for name, among in move.choices if name not in move.subsets)
+        is_plain = _has_one_way(move) and all(map(_is_distinct, choices))
+        if is_plain and switches.distinct_actions and not switches.instrumented:
+            self._alone = self.code.hold(is_alone)
 
     def allowed(self, scope: Scope) -> None:
         self.code.if_else(self._listing, lambda: self._append(scope), self._stop)
@@ -117,9 +128,10 @@ class LegalActions(MoveGenerator):
             key = key * holds.size + as_written(self.unit, of, holds, values[name])
         stamp = self._stamps[code.hold(key)] if self._stamps else None
 
-        with code.when(1 if stamp is None else stamp.ne(self._stamp)):
+        with code.when(1 if stamp is None else either(self._alone, stamp.ne(self._stamp))):
             if stamp is not None:
-                code.set(stamp, self._stamp)
+                with code.when(self._alone.eq(0)):
+                    code.set(stamp, self._stamp)
             append(scope, self._list, self._count, self.encoding.pack(values), self.move.span)
 
 
@@ -140,3 +152,8 @@ def as_written(unit: Unit, of: Type, holds: Range, value: Expr) -> Expr:
 def _is_distinct(items: Expression) -> bool:
     is_board = isinstance(items, ListCall) and items.builtin is ListBuiltin.TILES
     return is_board or isinstance(items, NumberRange)
+
+
+def _has_one_way(move: Move) -> bool:
+    """Whether it is a journey that is found only once for each tile."""
+    return len(move.steps) == 1 and not (move.has_heading or move.straight_if)
