@@ -1,7 +1,6 @@
 """Other processes, for all that is slow, so that a tap never waits for Python's lock."""
 
 import asyncio
-import gc
 import multiprocessing
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor

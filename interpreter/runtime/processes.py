@@ -1,5 +1,6 @@
 """Worker processes that leave Ctrl-C to their parent, and never outlive it."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -29,6 +30,7 @@ def interrupts_held() -> Iterator[None]:
 
 def _settle_in(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(10_000, 3)  # Importing and compiling make many objects and few circles.
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_die_with_parent, daemon=True).start()
