@@ -76,11 +76,17 @@ def changing_top(scope: Scope, place: Expr, fields: Sequence[Field] = _FIELDS) -
         return
     tile = code.hold(place).narrowed(1, scope.context.tiles)
 
+    def turn_for(top: Expr) -> None:
+        for field in fields:
+            which = const(0) if top.is_const else scope.field(field, top)
+            toggle(code, kept.tiles[field], kept.words, which, tile, const(1))
+
     def turn_bits() -> None:
+        """The branch is easy to foresee, and spares the next move a wait for the addresses."""
         with code.when(tile.within(place.range) > 0):
             top = code.hold(scope.slots.top[tile])
-            for field in fields:
-                toggle(code, kept.tiles[field], kept.words, scope.field(field, top), tile, const(1))
+            piece = top.narrowed(1, top.hi)
+            code.if_else(top.eq(0), lambda: turn_for(const(0)), lambda: turn_for(piece))
 
     turn_bits()
     yield
