@@ -47,9 +47,9 @@ WORDS = [
     (bits.lowest, (0,), 64),
     (bits.width, (-1,), 64),
     (bits.width, (0,), 0),
-    (bits.under, (64,), -1),
-    (bits.under, (3,), 7),
-    (bits.under, (0,), 0),
+    (bits.under, (0,), -1),
+    (bits.under, (TOP,), 2**63 - 1),
+    (bits.under, (0b101000,), 7),
     (bits.nth, (TOP + 0b1010, 2), 63),
     (bits.nth, (TOP + 0b1010, 0), 1),
 ]

@@ -48,7 +48,7 @@ def unit(folder, rules="", **switches):
     ("asked", "by_sets"),
     [
         ("count(holder(t) == me for t in tiles)", "ones("),
-        ("count(row_of(me, @a1, east))", "under(lowest("),
+        ("count(row_of(me, @a1, east))", "under("),
         ("1 if first(t for t in ray(@a4, south) if empty(t)) == @a1 else 0", "width("),
         ("count(reach(@b2, [n for n in neighbours(here) if empty(n)]))", "down("),
     ],

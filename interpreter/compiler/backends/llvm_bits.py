@@ -23,12 +23,11 @@ define internal i64 @width(i64 %word) alwaysinline nounwind {
   %width = sub i64 64, %zeros
   ret i64 %width
 }
-define internal i64 @under(i64 %places) alwaysinline nounwind {
-  %above = shl i64 -1, %places
-  %ones = xor i64 %above, -1
-  %is_all = icmp ugt i64 %places, 63
-  %word = select i1 %is_all, i64 -1, i64 %ones
-  ret i64 %word
+define internal i64 @under(i64 %word) alwaysinline nounwind {
+  %less = sub i64 %word, 1
+  %zeros = xor i64 %word, -1
+  %under = and i64 %less, %zeros
+  ret i64 %under
 }
 """
 _NTH_BY_DEPOSIT = """

@@ -42,7 +42,7 @@ MEANINGS: dict[str, Callable[..., int]] = {
     "ones": lambda word: (word & _ALL).bit_count(),
     "lowest": lambda word: (word & -word).bit_length() - 1 if word else WORD,
     "width": lambda word: (word & _ALL).bit_length(),
-    "under": lambda places: signed((1 << places) - 1),
+    "under": lambda word: signed((word - 1) & ~word),
     "nth": _nth,
 }
 
@@ -82,9 +82,9 @@ def width(word: Expr) -> Expr:
     return _operation("width", _COUNTS, word)
 
 
-def under(places: Expr) -> Expr:
-    """The word whose lowest 0 to 64 places are ones."""
-    return _operation("under", ANY, places)
+def under(word: Expr) -> Expr:
+    """Ones in all the places below its lowest 1."""
+    return _operation("under", ANY, word)
 
 
 def nth(word: Expr, number: Expr) -> Expr:

@@ -42,7 +42,8 @@ class Ray(TileSource):
     def before(self, stops: TileSet) -> "Ray":
         sets = stops.algebra
         (own,), (met,) = sets.words(self.tiles), sets.words(self.tiles & stops)
-        lower, higher = bits.under(bits.lowest(met)), bits.xor(bits.under(bits.width(met)), -1)
+        # A ray that falls cannot have the 64th tile.
+        lower, higher = bits.under(met), bits.up(-1, bits.width(met) & (WORD - 1))
         return evolve(self, tiles=sets.given([own & select(self.rises, lower, higher)]))
 
     def nearest(self, wanted: TileSet) -> Expr:
