@@ -71,7 +71,8 @@ class _LlvmWriter:
         self._body(function.body)
         parameters = "".join(f", i64 %p{n}" for n in numbers)
         linkage = "" if exported else "internal "
-        traits = "nounwind noinline" if len(self._lines) > _MOST_INLINED else "nounwind"
+        is_apart = function.stays_apart or len(self._lines) > _MOST_INLINED
+        traits = "nounwind noinline" if is_apart else "nounwind"
         head = f"define {linkage}i64 @{self._names[function]}({_POINTERS}{parameters}) {traits} {{"
         variables = (f"{name} = alloca i64" for name in sorted(self._variables))
         return "\n".join([head, *variables, *self._lines, "unreachable", "}"])

@@ -124,6 +124,8 @@ class Function:
 
     parameters: int
     body: Body
+    stays_apart: bool = False
+    """Whether a back end should not copy it into its callers."""
 
 
 def bodies(statement: Statement) -> tuple[Body, ...]:

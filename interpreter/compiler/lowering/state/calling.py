@@ -144,7 +144,7 @@ def _written(
     scope: Scope, extents: Mapping[str, _Extent], rounds: int, write: Callable[[Scope], T]
 ) -> Shared[T]:
     code, use = scope.context.emitter(), scope.work.region(1).start
-    code.rounds = rounds
+    code.rounds, code.stays_apart = rounds, True
     names = {name: _parameter(code, extent) for name, extent in extents.items()}
     inner = evolve(
         scope,

@@ -3,6 +3,8 @@
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
 
+from attrs import evolve
+
 from rulelang import limits
 from rulelang.diagnostics import Diagnostic, RulesetError, Span, error
 from rulelang.interpreter.compiler.ir.assertions import with_assertions
@@ -21,6 +23,7 @@ _INTERNAL_FAULTS = {
     OUT_OF_BOUNDS: lambda _: "The interpreter left its memory.",
     BROKEN_RANGE: lambda value: f"The compiler trusted a range that {value} is not in.",
 }
+_TINY = 25
 _USE = 100
 """In the size of a function, a use of a `let` or a `do` counts as so many statements."""
 
@@ -98,8 +101,10 @@ class Module:
 class Emitter(Builder):
     """Builds one function of a module, and keeps count of what the lowering must know of it."""
 
-    def __init__(self, module: Module, switches: Switches) -> None:
+    def __init__(self, module: Module, switches: Switches, *, stays_apart: bool) -> None:
         super().__init__()
+        self.stays_apart = stays_apart
+        """Whether LLVM must not inline it, unless it turns out tiny."""
         self.copies = 1
         """How often the code is being written, since loops around it are unrolled."""
         self.most_copies = 8
@@ -138,7 +143,8 @@ class Emitter(Builder):
         self._module.check_size(self.size // _USE)
 
     def function(self) -> Function:
-        return self.finished(super().function())
+        function, is_apart = super().function(), self.stays_apart and self.size > _TINY
+        return self.finished(evolve(function, stays_apart=True) if is_apart else function)
 
     def finished(self, function: Function) -> Function:
         function = with_assertions(function) if self._switches.check_ranges else function

@@ -28,8 +28,6 @@ _SMALL = 30
 """So few nodes cost little more than their call, in any number of copies."""
 _LONG = 1_000
 """LLVM's time grows faster than a function does, so a longer stretch of rules is cut up."""
-_MANY_MOVES = 40
-"""For the same reason, no more are written into the function of the whole game."""
 _CALL, _STATEMENT, _MOVE = 5, 5, 50
 
 
@@ -42,6 +40,7 @@ class Repeats:
     def __init__(self, context: Context) -> None:
         ruleset, self._switches = context.ruleset, context.switches
         self._ruleset, self._effects = ruleset, context.effects
+        self._is_crowded = context.is_crowded
         self._order = {name: number for number, name in enumerate(ruleset.rules)}
         self._uses = Counter(self._each_use())
         self._sizes: dict[object, int] = {}
@@ -64,9 +63,8 @@ class Repeats:
 
     def calls_move(self, move: Move) -> bool:
         """Of one that can wait. The others are always called."""
-        is_crowded = len(self._ruleset.moves) > _MANY_MOVES
         is_repeated = self._pays(self._of_move(move), self._uses["play", move.name])
-        return self._switches.shared_moves and (is_crowded or is_repeated)
+        return self._is_crowded or (self._switches.shared_moves and is_repeated)
 
     def calls_offer(self, names: tuple[str, ...]) -> bool:
         """Of the choice between the moves of one `play`."""

@@ -23,6 +23,8 @@ from rulelang.model.ruleset import Ruleset
 P = ParamSpec("P")
 T = TypeVar("T")
 Visit = Callable[[Value], None]
+_MANY_MOVES = 16
+"""More are kept in functions of their own, since LLVM's time grows faster than a function does."""
 
 
 class Lowerer(Protocol):
@@ -75,8 +77,12 @@ class Context:
     def places(self) -> int:
         return self.config.places
 
+    @property
+    def is_crowded(self) -> bool:
+        return self.switches.shared_moves and len(self.ruleset.moves) > _MANY_MOVES
+
     def emitter(self) -> Emitter:
-        return Emitter(self.module, self.switches)
+        return Emitter(self.module, self.switches, stays_apart=self.is_crowded)
 
     def constant(self, expression: Expression) -> Any:
         """The value of an expression that uses nothing: a number, or a list of them."""
