@@ -83,8 +83,7 @@ def playout_profile(game: Game) -> PlayoutProfile:
         return tally.turn_sum // tally.finished + 1 if tally.finished > tally.unfinished else None
 
     greedy = length(trial(100, _TRIAL_TURNS * len(game.players))) if game.ruleset.hint else None
-    # A board that only fills up ends random games, however soon greedy players finish.
-    filled = game.unit.tiles if only_places(game.unit) and not game.ruleset.secrets else 0
+    filled = game.unit.tiles if _fills_up(game) else 0
     aimless = trial(0, 2 * max(greedy or _TRIAL_TURNS, min(filled, _TRIAL_TURNS)))
     random = None if greedy and _says_little(game, aimless, greedy) else length(aimless)
     guided = random is None and greedy is not None
@@ -96,9 +95,14 @@ def playout_profile(game: Game) -> PlayoutProfile:
 def _says_little(game: Game, aimless: BatchPlayer, turns: int) -> bool:
     """Of random games: they are mostly tied, too costly to play many, or lost in the luck."""
     tally = aimless.tally()
-    is_costly = aimless.rule_steps > _COSTLY_GAME * tally.games
+    is_costly = aimless.rule_steps > _COSTLY_GAME * tally.games and not _fills_up(game)
     is_lucky = _rolls_handfuls(game) and turns > _SHORT_GAME * len(game.players)
     return tally.ties > tally.finished / 2 or is_costly or is_lucky
+
+
+def _fills_up(game: Game) -> bool:
+    """Then a random game ends with the board, and costs less than to try every tile for a round."""
+    return only_places(game.unit) and not game.ruleset.secrets
 
 
 def _rolls_handfuls(game: Game) -> bool:
@@ -114,7 +118,8 @@ def _machine(game: Game) -> Run:
         return run
     unit, usual = game.unit, playout_profile(game)
     tree, steps = layout(unit), usual.steps
-    run = game.engine.bulk([play_games(unit, True, False, UNWATCHED), search(unit)], heap=tree.heap)
+    trials = play_games(unit, True, False, UNWATCHED, drawing=False)
+    run = game.engine.bulk([trials, search(unit)], heap=tree.heap)
     run.heap[address(tree.guided)] = usual.guided
     run.heap[address(tree.horizon)] = 2 * unit.players + 2 if usual.guided else 4 * steps + 20
     run.heap[address(tree.rewards.haste)] = ONE // (16 * steps)

@@ -292,7 +292,9 @@ class BatchPlayer:
 def _loop(batch: Batch, policies: Sequence[int]) -> Function:
     """The one that has least to compile, unless one is to be shared."""
     unit, watch, testing = batch.game.unit, batch.watch, batch.effort is not None
-    if testing or batch.closely or batch.compiled_with:
+    if batch.compiled_with:
+        return playouts.play_games(unit, True, testing, watch, drawing=False)
+    if testing or batch.closely:
         return playouts.play_games(unit, True, testing, watch)
     if not any(policies) and fusing.is_fused(unit):
         return random_games.play_at_random(unit, watch)

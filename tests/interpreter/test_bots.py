@@ -9,7 +9,9 @@ from rulelang.interpreter import Game
 from rulelang.interpreter.bots import search
 from rulelang.interpreter.bots.factory import make_bot
 from rulelang.interpreter.bots.selfplay import Batch, replay
+from rulelang.interpreter.compiler.ir.memory import address
 from rulelang.interpreter.compiler.ir.randomness import mix
+from rulelang.interpreter.compiler.loops.searching import tree
 from rulelang.interpreter.runtime.bot_names import check_bot
 from rulelang.interpreter.runtime.match import Match
 from rulelang.interpreter.studies.batches import play_batch
@@ -77,8 +79,11 @@ hint {hint}
 
 
 @needs_native
-@pytest.mark.parametrize(("name", "guided"), [("backgammon", True), ("go", True), ("kalah", False)])
+@pytest.mark.parametrize(
+    ("name", "guided"), [("backgammon", True), ("go", False), ("hex", False), ("kalah", False)]
+)
 def test_search_asks_the_hint_where_random_games_cost_too_much(name, guided):
+    """Where pieces are only placed, greedy play costs more still."""
     assert search.playout_profile(game_of(name, 2, "auto")).guided == guided
 
 
@@ -91,7 +96,7 @@ def test_search_without_a_hint_sees_a_trap(backend):
 
 @needs_native
 @pytest.mark.optimised
-@pytest.mark.parametrize("name", ["cave/small", "tictactoe"])
+@pytest.mark.parametrize("name", ["cave/small", "tictactoe", "breakthrough"])
 def test_search_decides_alike_on_both_back_ends(name):
     matches = [Match(game_of(name, 2).on(backend), 3) for backend in ("python", "native")]
     for match in matches:
@@ -103,6 +108,50 @@ def test_search_decides_alike_on_both_back_ends(name):
 @pytest.mark.parametrize("name", ["cave/pin", "moles/base", "connect_four/base"])
 def test_search_beats_greedy(name):
     assert wins(game_of(name, 2, "auto"), "search:150", "greedy", 30) >= 18
+
+
+def searched(state, rounds):
+    bot = search.SearchBot(state.game, rounds=rounds)
+    return [str(bot.choose(state, mix(1, number))) for number in range(20)]
+
+
+@needs_native
+def test_search_learns_from_later_plays():
+    """Red has to reach the bottom from d4. Each cell's own twenty rounds are too few to show it."""
+    state = after(game_of("hex", 2, "auto").start(), "d4", "a1", "d6", "b1")
+    below = [f"place {tile}" for tile in ("c1", "c2", "d2", "d3")]
+    assert sum(action in below for action in searched(state, 1_000)) >= 15
+
+
+@needs_native
+def test_search_follows_the_hint_down_the_tree():
+    """Blue has left a pawn to be taken, of which so few random games would say nothing."""
+    moves = "a2-a3", "d7-d6", "a3-a4", "d6-d5", "h2-h3", "d5-d4", "h3-h4", "d4-d3"
+    state = after(game_of("breakthrough", 2, "auto").start(), *moves)
+    assert set(searched(state, 100)) <= {"advance c2-d3", "advance e2-d3"}
+
+
+@needs_native
+def test_search_goes_on_when_its_memory_is_full():
+    game = game_of("connect_four", 2, "auto")
+
+    def use_it_up():
+        heap, used = bot._run.heap, address(tree.layout(game.unit).used)
+        heap[used] = max(heap[used], tree.NODES - 20)
+
+    bot = search.SearchBot(game, rounds=20_000, stopped=use_it_up)
+    assert bot.choose(game.start(), 1).tile == "d1"
+    assert bot._node(0).visits == 20_000
+
+
+def test_bots_that_share_a_tree_owe_nothing_to_each_other():
+    game = game_of("connect_four", 2, "auto")
+    first, second = (search.SearchBot(game, rounds=60) for _ in range(2))
+    alone = [first.choose(game.start(), seed) for seed in range(0, 12, 2)], first.work
+    second.choose(after(game.start(), "a1", "b1"), 3)
+    assert first._run is second._run and first.work == alone[1] > 0
+    assert [first.choose(game.start(), seed) for seed in range(0, 12, 2)] == alone[0]
+    assert first.work == 2 * alone[1]
 
 
 @needs_native

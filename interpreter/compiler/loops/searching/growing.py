@@ -19,6 +19,7 @@ from rulelang.interpreter.compiler.loops.searching.tree import (
     NODES,
     NUMBERS,
     SearchNode,
+    is_guided,
     layout,
     only_places,
     uses_minimax,
@@ -93,7 +94,7 @@ def _try_each(unit: Unit, code: Builder, parent: Expr, first: Expr, me: Expr) ->
                 code.increase(tree.swing_sum, swing)
                 code.increase(tree.swings)
         else:
-            with code.when(either(tree.guided, not only_places(unit))):
+            with code.when(either(is_guided(unit), not only_places(unit))):
                 code.increase(score, code.call(greedy.outlook(unit), me) * 64)
         gap = code.variable(added, added.range)
         here, before = (tree.node((first + n).within(NUMBERS)) for n in (gap, gap - 1))

@@ -5,9 +5,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     TRUTH,
     Expr,
     Memory,
-    below,
     between,
-    binary,
     both,
     either,
     load,
@@ -15,15 +13,14 @@ from rulelang.interpreter.compiler.ir.expressions import (
     select,
 )
 from rulelang.interpreter.compiler.ir.statements import Function
-from rulelang.interpreter.compiler.loops import greedy
 from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, charge, metered
 from rulelang.interpreter.compiler.loops.results import result
 from rulelang.interpreter.compiler.loops.searching import growing, valuing
+from rulelang.interpreter.compiler.loops.searching.playing_on import play_on
 from rulelang.interpreter.compiler.loops.searching.tree import (
     COUNTS,
     DEEPEST,
     NUMBERS,
-    has_chance,
     layout,
     uses_minimax,
     uses_rave,
@@ -92,49 +89,16 @@ def _descend(unit: Unit, code: Builder) -> Expr:
 
 def _judge_leaf(unit: Unit, code: Builder, depth: Expr) -> None:
     """Sets each player's reward."""
-    tree, slots, listed = layout(unit), unit.slots, action_list(unit)
+    tree, slots = layout(unit), unit.slots
     leaf = tree.node(code.hold(tree.path[depth]))
     with code.when(both(slots.waiting < 0, leaf.proof.eq(0))):
         code.set(leaf.proof, result(unit))
     proof, steps = code.variable(leaf.proof, COUNTS), code.variable(depth, COUNTS)
-    with code.when(proof.eq(0)):
-        # Without rolls to share, the same numbers would only make the rounds more alike.
-        counted = tree.node(tree.path[1] if has_chance(unit) else 0).visits
-        luck = code.hold(binary("mix", tree.seed, counted))
-        with code.when(both(slots.waiting > 0, game_loop.is_chance(unit).eq(0))):
-            code.call(game_loop.list_actions(unit))
-        code.set(listed.eager, 1)
-        with code.block() as ended, code.count(0, tree.horizon):
-            code.leave(ended, slots.waiting < 0)
-            action = _next_action(unit, code, luck, steps)
-            with code.when(uses_rave(unit)):
-                code.set(tree.played[growing.key(unit, code, action, slots.actor)], tree.round)
-            metered(unit, code, game_loop.state_machine(unit).advance, action)
-            code.increase(steps)
+    with code.when(both(proof.eq(0), slots.waiting > 0)):
+        code.set(steps, play_on(unit, code, depth))
         code.set(proof, result(unit))
     charge(unit, code, (steps + 1) * (ACTION_STEPS // 2))
     tree.rewards.judge(unit, code, proof, steps)
-
-
-def _next_action(unit: Unit, code: Builder, luck: Expr, steps: Expr) -> Expr:
-    tree, listed, action = layout(unit), action_list(unit), code.register()
-    rolls = tree.rolls[unit.slots.actor]
-
-    def roll() -> None:
-        random = binary("mix", luck, rolls * 8 + unit.slots.actor)
-        code.set(action, code.call(game_loop.roll(unit), random))
-        code.increase(rolls)
-
-    def decide() -> None:
-        random = code.hold(binary("mix", luck, -1 - steps))
-        code.set(action, listed.actions[below(random, listed.count)])
-        if unit.ruleset.hint:
-            # One step in 32 is random, or a greedy player with no dice could go round for ever.
-            with code.when(both(tree.guided, (random & 31).ne(0))):
-                code.set(action, code.call(greedy.choose_greedily(unit), random))
-
-    code.if_else(game_loop.is_chance(unit), roll, decide)
-    return action
 
 
 def _back_up(unit: Unit, code: Builder, depth: Expr) -> None:

@@ -25,7 +25,7 @@ from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
 NODES = 2**19
-KEYS = 2**12
+KEYS = 2**14
 DEEPEST = 500
 COUNTS = between(0, 2**40)
 NUMBERS = between(0, NODES - 1)
@@ -128,9 +128,13 @@ def only_places(unit: Unit) -> bool:
     return bool(moves) and all(move.from_reserve for move in moves) and not has_chance(unit)
 
 
+def is_guided(unit: Unit) -> Expr:
+    return both(unit.ruleset.hint is not None, layout(unit).guided)
+
+
 def uses_rave(unit: Unit) -> Expr:
     """What an action is worth after one roll says little of its worth after another."""
-    return both(not has_chance(unit), layout(unit).guided.eq(0))
+    return both(not has_chance(unit), is_guided(unit).eq(0))
 
 
 def uses_minimax(unit: Unit) -> bool:

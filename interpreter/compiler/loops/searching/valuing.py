@@ -24,6 +24,7 @@ from rulelang.interpreter.compiler.loops.searching.tree import (
     NUMBERS,
     SearchNode,
     has_chance,
+    is_guided,
     layout,
     uses_minimax,
     uses_rave,
@@ -104,11 +105,11 @@ def choose_child(unit: Unit) -> Function:
         code.return_(choice)
     visits = code.hold(tree.node(parent).visits + 1)
     # Later plays tell of the actions that are not tried, so that there is less need to try them.
-    daring = select(uses_rave(unit), 5, select(tree.guided, 12, 16))
+    daring = select(uses_rave(unit), 5, select(is_guided(unit), 12, 16))
     # The eighth root is near the usual root of a logarithm, and needs only whole numbers.
     spread = code.hold(sqrt(sqrt(sqrt(least(visits, 2**20) << 32) << 16) << 16) * daring >> 5)
     # Greedy playouts are costly, so the actions that the hint likes least are tried last.
-    width = code.variable(select(tree.guided, sqrt(visits * 2) + 2, NODES))
+    width = code.variable(select(is_guided(unit), sqrt(visits * 2) + 2, NODES))
     with code.block() as enough, tree.each_child(code, parent) as number:
         child = tree.node(number)
         hope = child.value + child.doubt * spread // _DOUBT
