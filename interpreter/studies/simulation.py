@@ -29,6 +29,7 @@ def simulate_all(
 
     Only a few batches exist at a time, so memory does not grow with the number of games.
     """
+    studies = list(map(_started_soon, studies))
     totals, played, size = [Tally() for _ in studies], 0, 1
     left = {n: study.numbers for n, study in enumerate(studies) if study.numbers}
     running: dict[Future[Tally], tuple[int, int, float]] = {}
@@ -59,3 +60,11 @@ def simulate_all(
         workers.check()
     first = {n: failures[n, start] for n, start in sorted(failures, reverse=True)}
     return [first.get(n, total) for n, total in enumerate(totals)]
+
+
+def _started_soon(study: Batch) -> Batch:
+    """LLVM takes long over many moves, so it optimises them only once that is repaid."""
+    game = study.game
+    if game.engine.hasty or not game.unit.is_crowded:
+        return study
+    return evolve(study, game=game.on(game.engine.backend, hasty=True))

@@ -19,10 +19,11 @@ from first_release import TODAY, first_release, python_in
 from rulelang.editing.colours import colours
 from rulelang.editing.completion import completions
 from rulelang.editing.index import Index
+from rulelang.loading import load
 from rulelang.variants.sources import Disk, bundled
 
 COMMANDS = ("validate --static", "play --plain", "simulate --games 1")
-SEATS = {"Default": ("", 2_000), "`random`": ("random", 20_000), "`search`": ("search", 2)}
+SEATS = ("greedy", "random", "search")
 
 
 def seconds(tree, call, path, rounds=1, *, may_fail=False):
@@ -81,43 +82,37 @@ def growth(folder, args):
         print(f"| {shape.__name__.replace('_', ' ')} | {' | '.join(cells)} |", flush=True)
 
 
-def family(pid):
-    tasks = Path(f"/proc/{pid}/task").glob("*/children")
-    return [
-        pid,
-        *(n for task in tasks for child in task.read_text().split() for n in family(child)),
-    ]
+def about(pid, file):
+    return Path(f"/proc/{pid}/{file}").read_text(encoding="utf-8")
 
 
-def megabytes(pid, file, field):
-    text = Path(f"/proc/{pid}/{file}").read_text(encoding="utf-8")
-    return int(re.search(rf"{field}:\s*(\d+)|$", text)[1] or 0) / 1000
+def megabytes(pid):
+    """The most that has been resident. Native code runs in threads, so there is one process."""
+    return int(re.search(r"VmHWM:\s*(\d+)", about(pid, "status"))[1]) * 1024 / 1e6
 
 
-def peaks(*words):
-    """Of the largest process, and of all together, with what they share counted once."""
-    env, largest, together = {**os.environ, "PYTHONPATH": str(TODAY)}, 0, 0
-    command = [sys.executable, "-m", "rulelang", "simulate", *words]
+def peak(name, seats, limit):
+    """Of a study that would never end, with the most players, until it has used so many seconds."""
+    flags = ["--games", "1000000000", "--players", str(load(name).player_counts[-1])]
+    command = [sys.executable, "-m", "rulelang", "simulate", name, *flags, "--seats", seats]
+    env, most, ticks = {**os.environ, "PYTHONPATH": str(TODAY)}, 0, 0
     with subprocess.Popen(command, cwd=TODAY, env=env, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            with suppress(OSError):
-                members = family(process.pid)
-                largest = max(largest, *(megabytes(pid, "status", "VmHWM") for pid in members))
-                together = max(together, sum(megabytes(p, "smaps_rollup", "Pss") for p in members))
-            sleep(0.05)
-    assert process.returncode == 0
-    return largest, together
+        try:
+            while ticks < limit * os.sysconf("SC_CLK_TCK"):
+                sleep(0.1)
+                assert process.poll() is None
+                most = megabytes(process.pid)
+                ticks = sum(map(int, about(process.pid, "stat").rpartition(")")[2].split()[11:13]))
+        finally:
+            process.kill()
+    return most
 
 
 def memory(folder, args):
-    print("| Seats | Largest process | All processes |\n|---|---:|---:|")
-    names = [name for name in bundled() if re.search(args.only, name)]
-    for label, (seats, games) in SEATS.items():
-        flags = ["--games", str(games), *(["--seats", seats] if seats else [])]
-        found = {name: peaks(name, *flags) for name in names}
-        worst = (max(found, key=lambda name, n=n: found[name][n]) for n in (0, 1))
-        cells = (f"{found[name][n]:.0f} MB, `{name}`" for n, name in enumerate(worst))
-        print(f"| {label} | {' | '.join(cells)} |", flush=True)
+    print(f"| Ruleset | {' | '.join(f'`{seats}`' for seats in SEATS)} |\n|---|{'---:|' * 3}")
+    for name in (name for name in bundled() if re.search(args.only, name)):
+        cells = (f"{peak(name, seats, args.seconds):.0f} MB" for seats in SEATS)
+        print(f"| `{name}` | {' | '.join(cells)} |", flush=True)
 
 
 def main():
@@ -127,6 +122,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--size", type=int, default=100, help="the rules of the smaller ruleset")
     parser.add_argument("--only", default="", help="a pattern for the shapes or the games")
+    parser.add_argument("--seconds", type=float, default=10, help="for each study of `memory`")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ |= {"XDG_DATA_HOME": folder, "RULELANG_CACHE": "off"}
