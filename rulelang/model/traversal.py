@@ -1,17 +1,20 @@
 """Goes through nodes by their fields, so that no analysis can overlook an operand."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import cast
 
 from attrs import fields
 
+from rulelang.diagnostics import Span
 from rulelang.model.expressions import Expression, Node, Typed
 from rulelang.model.statements import Described, Stmt
+from rulelang.model.types import Type
 
 
 def operands(node: Node) -> list[Expression]:
     """The expressions right within a node. The value of a `let` is not within its use."""
-    return [cast(Expression, child) for child in _children(node) if isinstance(child, Typed)]
+    return cast("list[Expression]", _children(node, Typed))
 
 
 def subexpressions(roots: Iterable[Expression | None]) -> Iterator[Expression]:
@@ -27,15 +30,21 @@ def substatements(block: Iterable[Stmt]) -> Iterator[Stmt]:
     pending = list(block)[::-1]
     while pending:
         yield (statement := pending.pop())
-        inner = [cast(Stmt, c) for c in _children(statement) if isinstance(c, Described)]
-        pending += reversed(inner)
+        pending += reversed(cast("list[Stmt]", _children(statement, Described)))
 
 
-def _children(node: Node) -> Iterator[Typed | Described]:
-    for field in fields(type(node)):
-        value = getattr(node, field.name)
-        for child in value if isinstance(value, tuple) else (value,):
-            if isinstance(child, Typed | Described):
-                yield child
-            elif isinstance(child, Node):
-                yield from _children(child)
+def _children(node: Node, kind: type[Typed | Described]) -> list[Node]:
+    found: list[Node] = []
+    for name in _fields(type(node)):
+        value = getattr(node, name)
+        for child in value if type(value) is tuple else (value,):
+            if isinstance(child, kind):
+                found.append(child)
+            elif isinstance(child, Node) and not isinstance(child, (Typed, Described)):
+                found += _children(child, kind)
+    return found
+
+
+@cache
+def _fields(of: type[Node]) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(of) if field.type not in (Type, Span, str, int))

@@ -12,7 +12,7 @@ from functools import lru_cache
 from math import isqrt
 from typing import NamedTuple
 
-from attrs import field, frozen
+from attrs import define, field, setters
 
 from rulelang.interpreter.compiler.ir.randomness import mix
 
@@ -67,7 +67,8 @@ ANY = between(-WIDE, WIDE)
 TRUTH = between(0, 1)
 
 
-@frozen(cache_hash=True, order=False)
+# It never changes, but is made so often that `frozen` would cost too much.
+@define(unsafe_hash=True, cache_hash=True, order=False, on_setattr=setters.NO_OP)
 class Expr:
     """`const`, `register`, `load`, `check`, `assert`, `select`, `and`, `or`, `sqrt`, or binary.
 
@@ -191,8 +192,9 @@ def load(memory: Memory, address: Operand, known: Range = ANY) -> Expr:
 
 
 def binary(op: str, left: Operand, right: Operand) -> Expr:
-    a, b = const(left), const(right)
-    if a.is_const and b.is_const and (b.number or op not in ("//", "%")):
+    a = left if isinstance(left, Expr) else _const(left)
+    b = right if isinstance(right, Expr) else _const(right)
+    if a.op == b.op == "const" and (b.number or op not in ("//", "%")):
         return const(OPERATORS[op](a.number, b.number))
     if a.is_const and op in ("+", "*", "==", "!="):
         a, b = b, a

@@ -136,14 +136,15 @@ def bodies(statement: Statement) -> tuple[Body, ...]:
 
 def walk(body: Body, detail: Detail = Detail.EVENTS) -> Iterator[Statement]:
     """Those that can run at this level of detail."""
-    pending = list(reversed(body))
+    pending = list(body[::-1])
     while pending:
         statement = pending.pop()
-        if isinstance(statement, Note) and statement.detail > detail:
-            continue
+        if type(statement) is not Set:
+            if isinstance(statement, Note) and statement.detail > detail:
+                continue
+            for inner in bodies(statement)[::-1]:
+                pending += inner[::-1]
         yield statement
-        for inner in reversed(bodies(statement)):
-            pending += reversed(inner)
 
 
 def with_callees(functions: Iterable[Function], detail: Detail = Detail.EVENTS) -> list[Function]:

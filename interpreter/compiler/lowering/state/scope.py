@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import chain
 
-from attrs import evolve, field, frozen
+from attrs import define, evolve, field, setters
 
 from rulelang import limits
 from rulelang.diagnostics import Diagnostic, Label, RulesetError, Span, listing, one_line
@@ -50,7 +50,8 @@ DEEPEST = 20
 """A deeper expression is put in a register, since Python limits brackets within brackets."""
 
 
-@frozen
+# It never changes, but is made so often that `frozen` would cost too much.
+@define(eq=False, slots=False, on_setattr=setters.NO_OP)
 class Scope:
     context: Context
     code: Emitter
@@ -87,6 +88,12 @@ class Scope:
     """Whether `can`, `landings` and `play` leave out the rules that look ahead."""
     trial: bool = False
     """Whether this runs on a copy of the position, and so reports nothing and never waits."""
+
+    def _with(self, **changes: object) -> "Scope":
+        """`evolve`, in a fifth of the time."""
+        twin = object.__new__(Scope)
+        twin.__dict__ = self.__dict__ | changes
+        return twin
 
     @property
     def unit(self) -> Unit:
@@ -167,16 +174,16 @@ class Scope:
 
     def bind(self, names: Mapping[str, Value]) -> "Scope":
         """Values are held as they are now, since effects may change what they were read from."""
-        return evolve(self, names={**self.names, **{n: self.hold(v) for n, v in names.items()}})
+        return self._with(names={**self.names, **{n: self.hold(v) for n, v in names.items()}})
 
     def without(self, names: Iterable[str]) -> "Scope":
         gone = set(names)
-        return evolve(self, names={n: v for n, v in self.names.items() if n not in gone})
+        return self._with(names={n: v for n, v in self.names.items() if n not in gone})
 
     def enter(self, names: Mapping[str, Value], rule: str | None = None) -> "Scope":
         """The scope of a `let`, a `do` or a rule, which sees none of the caller's locals."""
         kept = {name: self.names[name] for name in INHERITED if name in self.names}
-        return evolve(self, names=kept, rule=self.rule if rule is None else rule).bind(names)
+        return self._with(names=kept, rule=self.rule if rule is None else rule).bind(names)
 
     def hold(self, value: Value) -> Value:
         if isinstance(value, ListRef):
@@ -186,7 +193,7 @@ class Scope:
     def assuming(self, condition: Expr, holds: bool = True) -> "Scope":
         facts = _unequal(condition, holds) if self.context.switches.narrowing else ()
         found = {(self.code.meanings.get(value, value), number) for value, number in facts}
-        return evolve(self, unequal=self.unequal | found) if found else self
+        return self._with(unequal=self.unequal | found) if found else self
 
     def field(self, field: Field, subject: Operand = 0) -> Expr:
         if field.per is Per.TILE and self.context.ruleset.piles and not field.is_variable:
