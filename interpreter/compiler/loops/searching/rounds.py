@@ -118,10 +118,5 @@ def _back_up(unit: Unit, code: Builder, depth: Expr) -> None:
                 code.set(has_new_lead, valuing.follow_lead(unit, code, parent, chooser))
         with code.when(uses_rave(unit)):
             code.set(tree.played[node.key], tree.round)
-            with tree.each_child(code, parent) as each:
-                sibling = tree.node(each)
-                with code.when(tree.played[sibling.key].eq(tree.round)):
-                    valuing.count_later_play(code, sibling, reward)
-                    code.call(valuing.appraise(unit), each, chooser)
-        with code.when(negate(uses_rave(unit))):
-            code.call(valuing.appraise(unit), number, chooser)
+            valuing.credit_later_plays(unit, code, parent, reward)
+        code.call(valuing.appraise(unit), number, chooser)

@@ -47,6 +47,8 @@ class SearchNode(NamedTuple, Generic[Number]):
     """Of the rounds through the parent in which the action was played at any time."""
     lead: Number
     """The first seat's by the hint, if both follow it to the end of the tree."""
+    hinted: Number
+    """That as a reward."""
     action: Number
     first_child: Number
     children: Number

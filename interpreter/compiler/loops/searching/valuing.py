@@ -52,38 +52,46 @@ def appraise(unit: Unit) -> Function:
         code.set(node.doubt, 0)
         code.return_()
 
-    def with_later_plays() -> None:
-        # They begin as one win and one loss, and n of them weigh n * most / (n + most) visits.
-        later = code.hold(node.later_visits + 2)
-        own = code.hold(later + _LATER_WEIGHT)
-        total = node.reward * own + (node.later_reward + ONE) * _LATER_WEIGHT
-        code.set(node.value, total // (node.visits * own + later * _LATER_WEIGHT))
-        code.set(node.doubt, _doubt(node.visits + 1))
-
-    def by_visits() -> None:
-        tried = code.hold(greatest(node.visits, 1))
-        code.set(node.value, node.reward // tried)
-        code.set(node.doubt, select(node.visits, _doubt(tried), _DOUBT << 4))
-
-    code.if_else(uses_rave(unit), with_later_plays, by_visits)
     if uses_minimax(unit):
         gain = code.hold((node.lead - tree.root_lead) * _side(chooser))
         usual = tree.swing_sum // greatest(tree.swings, 1) + 1
-        hinted = gain * (ONE // 2) // (absolute(gain) + usual) + ONE // 2
-        code.set(node.value, (node.value * 5 + hinted * 3) >> 3)
+        code.set(node.hinted, gain * (ONE // 2) // (absolute(gain) + usual) + ONE // 2)
+    # With RAVE an action has a value before its first visit. Without, that visit comes first.
+    tried = code.hold(node.visits + uses_rave(unit))
+    doubt = sqrt(const(_DOUBT**2) // greatest(tried, 1))
+    code.set(node.doubt, select(tried.eq(0), _DOUBT << 4, doubt))
+    mean = select(uses_rave(unit), _with_later_plays(node), node.reward // greatest(tried, 1))
+    _set_value(unit, code, node, mean)
     return code.function()
 
 
-def _doubt(visits: Expr) -> Expr:
-    return sqrt(const(_DOUBT**2) // visits)
+def credit_later_plays(unit: Unit, code: Builder, parent: Expr, reward: Expr) -> None:
+    """Of the children whose actions were played in this round."""
+    tree = layout(unit)
+    now = code.hold(tree.round)
+    with tree.each_child(code, parent) as number:
+        node = tree.node(number)
+        # To do the sums for all is quicker than a branch that goes either way.
+        was_played = code.hold(tree.played[node.key].eq(now))
+        code.increase(node.later_visits, was_played)
+        code.increase(node.later_reward, was_played * reward)
+        with code.when(node.later_visits.eq(_MOST_LATER)):
+            for total in (node.later_visits, node.later_reward):
+                code.set(total, total >> 1)
+        with code.when(node.proof.eq(0)):
+            _set_value(unit, code, node, _with_later_plays(node))
 
 
-def count_later_play(code: Builder, node: SearchNode[Expr], reward: Expr) -> None:
-    code.increase(node.later_visits)
-    code.increase(node.later_reward, reward)
-    with code.when(node.later_visits.eq(_MOST_LATER)):
-        for total in (node.later_visits, node.later_reward):
-            code.set(total, total >> 1)
+def _with_later_plays(node: SearchNode[Expr]) -> Expr:
+    """They begin as a win and a loss, and n of them weigh n * most / (n + most) visits."""
+    later = node.later_visits + 2
+    own = later + _LATER_WEIGHT
+    total = node.reward * own + (node.later_reward + ONE) * _LATER_WEIGHT
+    return total // (node.visits * own + later * _LATER_WEIGHT)
+
+
+def _set_value(unit: Unit, code: Builder, node: SearchNode[Expr], mean: Expr) -> None:
+    code.set(node.value, (mean * 5 + node.hinted * 3) >> 3 if uses_minimax(unit) else mean)
 
 
 @memoised
