@@ -30,6 +30,7 @@ from rulelang.interpreter.compiler.optimising import (
     tables,
 )
 from rulelang.interpreter.compiler.optimising.sets import reductions
+from rulelang.interpreter.compiler.optimising.sets.trials import is_under_way
 from rulelang.interpreter.compiler.switches import DEFAULT, Switches
 from rulelang.model.events import EventKind
 from rulelang.model.expressions import Comprehension, Expression
@@ -70,7 +71,8 @@ class _Dispatch:
     def value(self, scope: Scope, expression: Expression, *, in_place: bool = False) -> Expr:
         switches = scope.context.switches
         found = tables.lookup(scope, expression) if switches.tables else None
-        if found is None and scope.caller and not in_place:
+        # How much is known of a called `let` depends on its earlier uses, and sets must not.
+        if found is None and scope.caller and not (in_place or is_under_way(scope.context)):
             found = shared_lets.value(scope, expression, self.value)
         if found is None:
             found = reductions.value(scope, expression)

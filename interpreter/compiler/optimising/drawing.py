@@ -23,12 +23,14 @@ from rulelang.interpreter.compiler.ir.expressions import (
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.lowering.effects import autoplay
 from rulelang.interpreter.compiler.lowering.effects.autoplay import NO_ACTION
+from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
 from rulelang.interpreter.compiler.lowering.moves import offers
 from rulelang.interpreter.compiler.lowering.moves.encoding import MOVE_SHIFT, encoding
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
-from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
+from rulelang.interpreter.compiler.lowering.state.scope import BUDGET, Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.interpreter.compiler.optimising.sets.moves import fitting
+from rulelang.interpreter.compiler.optimising.sets.trials import FUEL, Fuel, fuel_at_hand
 from rulelang.interpreter.compiler.optimising.urn import Urn
 from rulelang.model.events import Trigger
 from rulelang.model.expressions import ME
@@ -65,10 +67,18 @@ def draw(unit: Unit, moves: tuple[str, ...]) -> Function:
     elif _goes_by_seat(unit, moves):
         for seat in range(1, unit.players + 1):
             with code.when(player.eq(seat) if seat < unit.players else 1):
-                _write(scope.bind({ME: const(seat)}), moves, random, by_sets=True)
+                fuel = Fuel(_fuel_a_move(unit) * len(moves) // unit.players)
+                _write(scope.bind({ME: const(seat)}), moves, random, fuel)
     else:
-        _write(scope.bind({ME: player}), moves, random, by_sets=True)
+        _write(scope.bind({ME: player}), moves, random, Fuel(_fuel_a_move(unit) * len(moves)))
     return code.function()
+
+
+@memoised
+def _fuel_a_move(unit: Unit) -> int:
+    """Each draw has its share, so that the order in which they are lowered changes nothing."""
+    plays = {tuple(move.name for move in wait.moves) for wait in state_machine(unit).waits.values()}
+    return FUEL // max(sum(map(len, plays)), 1)
 
 
 @memoised
@@ -79,12 +89,12 @@ def any_by_sets(unit: Unit, move: str, ahead: bool, plain: Function) -> Function
     player, _ = code.parameter(between(1, unit.players)), code.parameter()
     seats = map(const, range(1, unit.players + 1)) if _goes_by_seat(unit, (move,)) else [player]
     for me in seats:
-        with code.when(1 if me is player else player.eq(me)):
-            found, is_sound = fitting(scope.bind({ME: me}), (move,))
+        with unit.module.apart(limits.CODE), code.when(1 if me is player else player.eq(me)):
+            found, is_sound = fitting(scope.bind({ME: me}), (move,), fuel_at_hand(unit))
             if not found:
                 return plain
             sets = [tiles for tiles, _ in found[move].sets]
-            is_any = sets[0].algebra.any(sets[0].algebra.union(sets)) if sets else 0
+            is_any = sets[0].algebra.any(*sets) if sets else 0
             with code.when(is_sound):
                 code.return_(is_any)
     # Its last argument is no constant, so that fusing.py leaves this call as it is.
@@ -103,13 +113,18 @@ def _goes_by_seat(unit: Unit, moves: Sequence[str]) -> bool:
 def _from_lists(unit: Unit, moves: tuple[str, ...]) -> Function:
     scope = new_scope(unit)
     player, random = scope.code.parameter(between(1, unit.players)), scope.code.parameter(RANDOM)
-    _write(scope.bind({ME: player}), moves, random, by_sets=False)
+    _write(scope.bind({ME: player}), moves, random, Fuel(0))
     return scope.code.function()
 
 
-def _write(scope: Scope, moves: tuple[str, ...], random: Expr, *, by_sets: bool) -> None:
+def _write(scope: Scope, moves: tuple[str, ...], random: Expr, fuel: Fuel) -> None:
+    with scope.unit.module.apart(limits.CODE):
+        _write_draw(scope, moves, random, fuel)
+
+
+def _write_draw(scope: Scope, moves: tuple[str, ...], random: Expr, fuel: Fuel) -> None:
     unit, code = scope.unit, scope.code
-    found, is_sound = fitting(scope, moves if by_sets else ())
+    found, is_sound = fitting(scope, moves, fuel)
     if not is_sound.is_const:
         with code.when(is_sound.eq(0)):
             code.return_(code.call(_from_lists(unit, moves), scope.me, random))
@@ -121,10 +136,13 @@ def _write(scope: Scope, moves: tuple[str, ...], random: Expr, *, by_sets: bool)
         code.return_(urn.pick(below(random, urn.size)))
         return
     luck, unseen = code.variable(random, RANDOM), code.variable(auditing(unit) * urn.size)
+    budget = code.hold(BUDGET)
     with code.loop(limits.ACTIONS):
         with code.when(urn.size.eq(0)):
             code.return_(NO_ACTION)
         code.increase(unseen, -1)
+        with code.when(unseen.eq(-1)):  # No action counts twice.
+            code.set(BUDGET, budget)
         action = urn.pick(select(unseen < 0, below(luck, urn.size), unseen))
         blame = code.variable(0)
         for name in judged:

@@ -1,4 +1,4 @@
-"""The actions from which one is drawn. They are counted through the sets, and then the lists."""
+"""The actions from which one is drawn. They are counted through the sets, and then the list."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from rulelang.interpreter.compiler.ir import bits
 from rulelang.interpreter.compiler.ir.bits import WORD, WordTable
 from rulelang.interpreter.compiler.ir.expressions import Expr, between, const, select
 from rulelang.interpreter.compiler.lowering.moves import offers
+from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.optimising.sets.moves import ActionSets
 
@@ -13,7 +14,7 @@ _COUNTS = between(0, 2**30)
 
 
 class Urn:
-    """Making one writes the code that fills it."""
+    """Making one writes the code that fills it. The action list means nothing afterwards."""
 
     def __init__(self, scope: Scope, by_sets: Sequence[ActionSets], listed: Sequence[str]) -> None:
         self._scope, self._by_sets, code = scope, by_sets, scope.code
@@ -37,12 +38,11 @@ class Urn:
             code.set(self._words[n], word)
             code.set(self._before[n], self._in_sets)
             code.increase(self._in_sets, bits.ones(word))
-        self.size, self._lists = code.variable(self._in_sets, _COUNTS), []
-        for name in listed:
-            generate, _, found = offers.untried(scope.unit, name, False, False)
-            code.set(found.count, 0)
-            code.increase(self.size, code.call(generate, scope.me, 1))
-            self._lists.append(found)
+        self._list = action_list(scope.unit) if listed else None
+        self.size = code.variable(self._in_sets, _COUNTS)
+        if self._list:
+            offers.list_untried(scope, listed)
+            code.increase(self.size, self._list.count)
         self._number, self._place = code.register(_COUNTS), code.variable(0, between(0, WORD - 1))
         self._word = code.variable(0, between(0, len(words) - 1))
 
@@ -50,41 +50,37 @@ class Urn:
         """The action with so many before it."""
         code, action = self._scope.code, self._scope.code.register()
         code.set(self._number, number)
-        with code.block() as found:
-            if self._firsts:
-                with code.when(self._number < self._in_sets if self._lists else 1):
-                    code.set(action, self._from_sets())
-                    code.leave(found)
-            index = code.variable(self._number - self._in_sets, _COUNTS)
-            for some in self._lists:
-                with code.when(1 if some is self._lists[-1] else index < some.count):
-                    code.set(action, some.actions[index])
-                    code.leave(found)
-                code.set(index, index - some.count)
-            code.set(action, 0)
+
+        def from_list() -> None:
+            index = self._number - self._in_sets
+            code.set(action, self._list.actions[index] if self._list else 0)
+
+        code.if_else(self._is_in_sets, lambda: code.set(action, self._from_sets()), from_list)
         return action
 
     def strike_out(self) -> None:
         """The one that was picked last."""
         code, word = self._scope.code, self._word
+
+        def from_sets() -> None:
+            code.set(self._words[word], bits.xor(self._words[word], bits.up(1, self._place)))
+            with code.count(word + 1, len(self._firsts)) as later:
+                code.increase(self._before[later], -1)
+            code.increase(self._in_sets, -1)
+
+        def from_list() -> None:
+            if self._list:
+                actions, last = self._list.actions, self.size - self._in_sets
+                code.set(actions[self._number - self._in_sets], actions[last])
+
         code.increase(self.size, -1)
-        with code.block() as done:
-            if self._firsts:
-                with code.when(self._number < self._in_sets):
-                    code.set(
-                        self._words[word], bits.xor(self._words[word], bits.up(1, self._place))
-                    )
-                    with code.count(word + 1, len(self._firsts)) as later:
-                        code.increase(self._before[later], -1)
-                    code.increase(self._in_sets, -1)
-                    code.leave(done)
-            index = code.variable(self._number - self._in_sets, _COUNTS)
-            for some in self._lists:
-                with code.when(index < some.count):
-                    code.increase(some.count, -1)
-                    code.set(some.actions[index], some.actions[some.count])
-                    code.leave(done)
-                code.set(index, index - some.count)
+        code.if_else(self._is_in_sets, from_sets, from_list)
+
+    @property
+    def _is_in_sets(self) -> Expr:
+        if self._firsts and self._list:
+            return self._number < self._in_sets
+        return const(bool(self._firsts))
 
     def _from_sets(self) -> Expr:
         scope, word, number = self._scope, self._word, self._number

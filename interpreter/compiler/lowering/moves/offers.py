@@ -3,6 +3,7 @@
 A move with `block afterwards` first lists its actions apart, and then tries each of them.
 """
 
+from collections.abc import Iterable
 from math import prod
 
 from attrs import evolve, frozen
@@ -176,7 +177,7 @@ def plain_generators(unit: Unit) -> dict[Function, tuple[str, bool]]:
 
 
 @memoised
-def untried(
+def _untried(
     unit: Unit, move: str, ahead: bool, one_piece: bool
 ) -> tuple[Function, bool, ActionList]:
     """A generator without `block afterwards`, whether it can fail, and a list of its own."""
@@ -185,6 +186,21 @@ def untried(
     found = ActionList(work.slot(between(0, room)), work.region(room), const(0))
     generator = LegalActions(unit, move, found, ahead=ahead, one_piece=one_piece)
     return generator.function(), bool(generator.code.hazards), found
+
+
+def list_untried(scope: Scope, moves: Iterable[str]) -> None:
+    """Fills the action list as if there were no `block afterwards`."""
+    unit, code, listed = scope.unit, scope.code, action_list(scope.unit)
+    code.set(listed.count, 0)
+    for move in moves:
+        if not unit.ruleset.blocks(Trigger.AFTERWARDS, move):
+            code.call(_generator(unit, move, False)[0], scope.me, 1)
+            continue
+        generate, _, found = _untried(unit, move, False, False)
+        code.set(found.count, 0)
+        code.call(generate, scope.me, 1)
+        with code.count(0, found.count) as index:  # A later `can` may overwrite that list.
+            append(scope, listed, listed.count, found.actions[index], unit.ruleset.moves[move].span)
 
 
 def tried(scope: Scope, move: str, player: Expr, action: Expr) -> Expr:
@@ -199,7 +215,7 @@ def tried(scope: Scope, move: str, player: Expr, action: Expr) -> Expr:
 
 @memoised
 def candidates(unit: Unit, move: str, ahead: bool, one_piece: bool) -> Candidates:
-    scope, (generate, can_fail, found) = new_scope(unit), untried(unit, move, ahead, one_piece)
+    scope, (generate, can_fail, found) = new_scope(unit), _untried(unit, move, ahead, one_piece)
     code = scope.code
     blames = scope.work.region(found.actions.size, between(0, len(unit.config.reasons) - 1))
     player, *rest = (code.parameter() for _ in range(generate.parameters))

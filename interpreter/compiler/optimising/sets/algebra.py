@@ -13,12 +13,9 @@ from rulelang.interpreter.compiler.ir.bits import WORD
 from rulelang.interpreter.compiler.ir.builder import Builder
 from rulelang.interpreter.compiler.ir.expressions import ANY, Expr, const
 from rulelang.interpreter.compiler.lowering.state.occupancy import split, words_for
+from rulelang.interpreter.compiler.optimising.sets.trials import Fuel, Unfit
 
 _FULL = 2**WORD - 1
-
-
-class Unfit(Exception):
-    """This cannot be done with sets, or would not pay."""
 
 
 @frozen(eq=False)
@@ -89,8 +86,9 @@ class TileSet:
 class Algebra:
     """For one stretch of code, which has no branches and does not change the position."""
 
-    def __init__(self, code: Builder, tiles: int, allowance: int) -> None:
+    def __init__(self, code: Builder, tiles: int, allowance: int, fuel: Fuel) -> None:
         self.code = code
+        self.fuel = fuel
         self.tiles = tiles
         self._width = words_for(tiles)
         self._allowance = allowance
@@ -102,6 +100,7 @@ class Algebra:
         self._allowance -= effort
         if self._allowance < 0:
             raise Unfit
+        self.fuel.burn(effort * self._width)
 
     @contextmanager
     def on_trial(self) -> Iterator[None]:
@@ -155,8 +154,12 @@ class Algebra:
             self._made[key] = TileSet(self, op, may, parts, places, within=frozenset(within))
         return self._made[key] if may else self.none
 
-    def any(self, tiles: TileSet) -> Expr:
-        return reduce(or_, self.words(tiles)).ne(0)
+    def any(self, *sets: TileSet) -> Expr:
+        """Whether any of them has a tile."""
+        found = const(0)
+        for tiles in sets:
+            found = reduce(or_, self.words(tiles)) | self.code.hold(found)
+        return found.ne(0)
 
     def count(self, tiles: TileSet) -> Expr:
         total = sum(map(bits.ones, self.words(tiles)), const(0))

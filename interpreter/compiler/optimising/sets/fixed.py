@@ -7,12 +7,13 @@ from typing import Any
 
 from attrs import evolve
 
+from rulelang import limits
 from rulelang.analysis.dependencies import dependencies
 from rulelang.interpreter.compiler.backends.machine import Fault
 from rulelang.interpreter.compiler.ir.expressions import range_of
 from rulelang.interpreter.compiler.lowering.expressions.constants import Domains, evaluator
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
-from rulelang.interpreter.compiler.optimising.sets.algebra import Unfit
+from rulelang.interpreter.compiler.optimising.sets.trials import Unfit, fuel_at_hand
 from rulelang.model import expressions as e
 from rulelang.model import types
 from rulelang.model.expressions import ME, Expression
@@ -20,6 +21,8 @@ from rulelang.model.traversal import operands, subexpressions
 from rulelang.model.types import Type
 
 _MOST_STEPS = 2_000
+_STEPS_A_STATEMENT, _SETTING_UP = 200, 8
+"""What the work costs in fuel."""
 
 
 def is_fixed(unit: Unit, node: Expression) -> bool:
@@ -38,8 +41,16 @@ def by_lane(
         for name, own in zip(names, values, strict=True)
     )
     value = _function(unit, node, tuple(zip(names, ranges, strict=True)))
-    rows = zip(*values, strict=True) if values else [()] * unit.tiles
-    return [value(*args) if lanes >> n & 1 else None for n, args in enumerate(rows)]
+    rows = list(zip(*values, strict=True)) if values else [()] * unit.tiles
+    fuel, found, spent = fuel_at_hand(unit), dict[tuple[int, ...], Any](), 0
+    fuel.burn(_SETTING_UP)
+    for args in dict.fromkeys(args for n, args in enumerate(rows) if lanes >> n & 1):
+        found[args], steps = value(*args)
+        whole, spent = divmod(spent + steps, _STEPS_A_STATEMENT)
+        fuel.burn(whole)
+        if found[args] is None:
+            raise Unfit
+    return [found[args] if lanes >> n & 1 else None for n, args in enumerate(rows)]
 
 
 @memoised
@@ -53,15 +64,17 @@ def _types_of_locals(unit: Unit, node: Expression) -> dict[str, Type]:
 
 
 @memoised
-def _function(unit: Unit, node: Expression, domains: Domains) -> Callable[..., Any]:
-    run = evaluator(unit, node, domains)
+def _function(unit: Unit, node: Expression, domains: Domains) -> Callable[..., tuple[Any, int]]:
+    """It gives the value, or None if that fails, and the steps that it took."""
+    with unit.module.apart(limits.CODE):
+        run = evaluator(unit, node, domains)
 
     @cache
-    def value(*args: int) -> Any:
+    def value(*args: int) -> tuple[Any, int]:
         try:
-            return run(args, [_MOST_STEPS])
+            return run(args, left := [_MOST_STEPS]), _MOST_STEPS - left[0]
         except Fault:
-            raise Unfit from None
+            return None, _MOST_STEPS
 
     return value
 

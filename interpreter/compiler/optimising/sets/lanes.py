@@ -17,7 +17,8 @@ from rulelang.interpreter.compiler.ir.expressions import Expr, const
 from rulelang.interpreter.compiler.lowering.state.configuration import none
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.optimising.sets import fixed
-from rulelang.interpreter.compiler.optimising.sets.algebra import Algebra, TileSet, Unfit
+from rulelang.interpreter.compiler.optimising.sets.algebra import Algebra, TileSet
+from rulelang.interpreter.compiler.optimising.sets.trials import Fuel, Unfit
 from rulelang.interpreter.compiler.optimising.sets.values import (
     Atom,
     BoardSets,
@@ -53,8 +54,8 @@ class Lanes:
     """Whether, in each lane, the piece on its own tile is lifted. That needs `is_flat`."""
 
     @classmethod
-    def over(cls, scope: Scope, allowance: int) -> "Lanes":
-        kept, sets = scope.slots.occupancy, Algebra(scope.code, scope.unit.tiles, allowance)
+    def over(cls, scope: Scope, allowance: int, fuel: Fuel) -> "Lanes":
+        kept, sets = scope.slots.occupancy, Algebra(scope.code, scope.unit.tiles, allowance, fuel)
         assert kept
         return cls(scope, BoardSets(scope.unit, sets, kept), sets.all)
 

@@ -9,7 +9,6 @@ from contextlib import suppress
 
 from attrs import evolve, frozen
 
-from rulelang import limits
 from rulelang.analysis.dependencies import dependencies
 from rulelang.interpreter.compiler.ir import bits
 from rulelang.interpreter.compiler.ir.bits import WORD, WordTable
@@ -26,8 +25,9 @@ from rulelang.interpreter.compiler.lowering.state.configuration import none
 from rulelang.interpreter.compiler.lowering.state.occupancy import is_regular, packed
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.optimising.sets import sources
-from rulelang.interpreter.compiler.optimising.sets.algebra import TileSet, Unfit, offsets
+from rulelang.interpreter.compiler.optimising.sets.algebra import TileSet, offsets
 from rulelang.interpreter.compiler.optimising.sets.lanes import Elements, Lanes
+from rulelang.interpreter.compiler.optimising.sets.trials import Fuel, Unfit, trial
 from rulelang.interpreter.compiler.optimising.sets.values import ByLane, TopOf
 from rulelang.model import types
 from rulelang.model.events import Trigger
@@ -62,18 +62,15 @@ class ActionSets:
         return self.piece is None
 
 
-def fitting(scope: Scope, moves: Sequence[str]) -> tuple[dict[str, ActionSets], Expr]:
+def fitting(scope: Scope, moves: Sequence[str], fuel: Fuel) -> tuple[dict[str, ActionSets], Expr]:
     """Those of these moves that can be had as sets, and whether the sets are right just now."""
-    unit, code, found = scope.unit, scope.code, {}
+    unit, found = scope.unit, {}
     if not (unit.slots.occupancy and moves):
         return {}, const(1)
-    lanes = Lanes.over(scope, _ALLOWANCE)
+    lanes = Lanes.over(scope, _ALLOWANCE, fuel)
     for name in moves:
-        with suppress(Unfit), unit.module.apart(limits.CODE):
-            with code.capture() as written, lanes.sets.on_trial():
-                sets = _action_sets(lanes, unit.ruleset.moves[name])
-            code.add(*written)
-            found[name] = sets
+        with suppress(Unfit), lanes.sets.on_trial(), trial(scope, fuel, fuel.left):
+            found[name] = _action_sets(lanes, unit.ruleset.moves[name])
     if not any(sets.needs_flat for sets in found.values()):
         return found, const(1)
     taken = unit.tiles - lanes.sets.count(lanes.board.empty)

@@ -1,23 +1,25 @@
 """Answers `any`, `all`, `count`, `first` and `in` from sets, with no loop over the tiles."""
 
-from collections.abc import Hashable
+from collections.abc import Sequence
+from contextlib import suppress
 
-from rulelang import limits
 from rulelang.analysis.dependencies import dependencies
 from rulelang.interpreter.compiler.ir.expressions import Expr, const, negate, range_of, union
 from rulelang.interpreter.compiler.lowering.state.configuration import none
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
-from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.interpreter.compiler.optimising.sets import sources
-from rulelang.interpreter.compiler.optimising.sets.algebra import Unfit
+from rulelang.interpreter.compiler.optimising.sets.algebra import TileSet
 from rulelang.interpreter.compiler.optimising.sets.lanes import Lanes
+from rulelang.interpreter.compiler.optimising.sets.trials import Unfit, fuel_at_hand, trial
 from rulelang.model import expressions as e
 from rulelang.model import types
 from rulelang.model.builtins import Reducer
 from rulelang.model.expressions import Expression
+from rulelang.model.parts import Part
 
 _ALLOWANCE = 400
 """Operations on sets, and parts of the expression. With more, a loop is quicker."""
+_MOST_STATEMENTS = 4_000
 _ANSWERED = (Reducer.ANY, Reducer.ALL, Reducer.COUNT, Reducer.FIRST)
 
 
@@ -29,28 +31,16 @@ def value(scope: Scope, node: Expression) -> Expr | None:
     is_answered = isinstance(node, e.Contains) or node.reducer in _ANSWERED
     if not (unit.slots.occupancy and is_answered and sources.has_source(unit, node.items)):
         return None
-    if unit.effects.is_fixed(node.items):
+    # A `can` would have its move lowered within the trial, where that counts against no limit.
+    if unit.effects.is_fixed(node.items) or Part.LEGALITY in dependencies(node).reads:
         return None
-    locals_ = map(scope.names.get, sorted(dependencies(node).free))
+    locals_, fuel = map(scope.names.get, sorted(dependencies(node).free)), fuel_at_hand(unit)
     key = node, *(local.range if isinstance(local, Expr) else None for local in locals_)
-    if key in _unfit(unit):
-        return None
-    before = code.hazards, code.ticks
-    try:
-        with unit.module.apart(limits.CODE), code.capture() as written:
-            answer = code.hold(_answer(Lanes.over(scope, _ALLOWANCE), node))
-    except Unfit:
-        code.hazards, code.ticks = before
-        _unfit(unit).add(key)
-        return None
-    code.add(*written)
-    return answer
-
-
-@memoised
-def _unfit(unit: Unit) -> set[Hashable]:
-    """Without it, each level of nested lists would double the trials."""
-    return set()
+    if key not in fuel.unfit:
+        with suppress(Unfit), trial(scope, fuel, _MOST_STATEMENTS):
+            return code.hold(_answer(Lanes.over(scope, _ALLOWANCE, fuel), node))
+    fuel.unfit.add(key)
+    return None
 
 
 def _answer(lanes: Lanes, node: e.Reduction | e.Contains) -> Expr:
@@ -64,10 +54,18 @@ def _answer(lanes: Lanes, node: e.Reduction | e.Contains) -> Expr:
     source, items = sources.spread(lanes, node.items)
     if node.reducer is Reducer.COUNT:
         each = lanes.counted(items, of) if of == types.TRUTH else [has for has, _ in items]
-        whole = source.whole()
-        return sum((scope.code.hold(sets.count(whole & has)) for has in each), const(0))
+        return _count(lanes, source, each)
     is_met = source.meets(sets.union(lanes.counted(items, of, wanted=node.reducer is Reducer.ANY)))
     return is_met if node.reducer is Reducer.ANY else negate(is_met)
+
+
+def _count(lanes: Lanes, source: sources.TileSource, each: Sequence[TileSet]) -> Expr:
+    """Its range is kept tight, as that of a choice is limited."""
+    sets, whole, total = lanes.sets, source.whole(), const(0)
+    for has in each:
+        total = sets.code.hold(total + sets.count(whole & has))
+    longest = max(sum(has.may >> lane & 1 for has in each) for lane in range(sets.tiles))
+    return total.narrowed(0, source.most * longest)
 
 
 def _first(lanes: Lanes, items: Expression) -> Expr:

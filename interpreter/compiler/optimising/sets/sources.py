@@ -1,6 +1,7 @@
 """The lists of tiles that are the same in every lane, and can be had as one set."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from attrs import evolve, frozen
 
@@ -9,11 +10,13 @@ from rulelang.interpreter.compiler.ir import bits
 from rulelang.interpreter.compiler.ir.bits import WORD, WordTable
 from rulelang.interpreter.compiler.ir.expressions import TRUTH, Expr, between, select
 from rulelang.interpreter.compiler.lowering.expressions import lists
+from rulelang.interpreter.compiler.lowering.state import geometry
 from rulelang.interpreter.compiler.lowering.state.occupancy import split
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.interpreter.compiler.optimising.sets import fixed
-from rulelang.interpreter.compiler.optimising.sets.algebra import TileSet, Unfit, offsets
+from rulelang.interpreter.compiler.optimising.sets.algebra import TileSet, offsets
 from rulelang.interpreter.compiler.optimising.sets.lanes import Elements, Lanes
+from rulelang.interpreter.compiler.optimising.sets.trials import Unfit
 from rulelang.interpreter.compiler.optimising.sets.values import ByLane, Cases
 from rulelang.model import expressions as e
 from rulelang.model import types
@@ -24,6 +27,8 @@ from rulelang.model.expressions import HERE, Expression
 @frozen
 class TileSource:
     tiles: TileSet
+    most: int
+    """The tiles that it can have at once."""
 
     def whole(self) -> TileSet:
         return self.tiles
@@ -59,6 +64,7 @@ class Flood(TileSource):
 
     ways: dict[int, TileSet]
     """The tiles from which the one so many places higher comes next."""
+    tick: Callable[[], None]
 
     def whole(self) -> TileSet:
         return self._spread(self.tiles.algebra.none)[0]
@@ -74,7 +80,8 @@ class Flood(TileSource):
             sets.words(unchanging)
         words, is_met = [code.variable(x) for x in sets.words(self.tiles)], code.register(TRUTH)
         found = sets.given(words)
-        with code.loop() as done:
+        with code.loop(self.most) as done:
+            self.tick()
             code.set(is_met, sets.any(found & wanted))
             code.leave(done, is_met)
             onward = ((found & way).shifted(by, sets.all.may) for by, way in self.ways.items())
@@ -141,14 +148,16 @@ def _source(lanes: Lanes, node: Expression) -> TileSource | None:
     match node:
         case e.ListCall(builtin=ListBuiltin.NEIGHBOURS):
             tile, words = scope.code.hold(scope.required(node.args[0])), lanes.board.kept.words
-            return TileSource(sets.given(_neighbours(unit)[tile * words + n] for n in range(words)))
+            near = sets.given(_neighbours(unit)[tile * words + n] for n in range(words))
+            return TileSource(near, max(map(len, unit.ruleset.grid.neighbours)))
         case e.ListCall(builtin=ListBuiltin.RAY):
             tile, direction = (scope.code.hold(scope.required(arg)) for arg in node.args)
             if unit.tiles > WORD or direction.hi > len(unit.ruleset.grid.compass):
                 raise Unfit
             rays, rises = _rays(unit)
             index = scope.code.hold(direction * (unit.tiles + 1) + tile)
-            return Ray(sets.given([rays[index]]), unit.module.tables.add(rises)[direction])
+            most = geometry.longest_ray(unit, direction)
+            return Ray(sets.given([rays[index]]), most, unit.module.tables.add(rises)[direction])
         case e.Reach():
             start = sets.single(scope.code.hold(scope.required(node.start)))
             ways: dict[int, TileSet] = {}
@@ -156,12 +165,12 @@ def _source(lanes: Lanes, node: Expression) -> TileSource | None:
                 for own, tiles in lanes.board.listed(value):
                     for by, some in offsets(tiles).items():
                         ways[by] = ways.get(by, sets.none) | has & own & sets.fixed(some)
-            return Flood(start, ways)
+            return Flood(start, unit.tiles, ways, partial(scope.tick, node.span))
     if not _is_constant(unit, node):
         return None
     listed = fixed.by_lane(unit, node, [], [], 1)[0]
     is_a_set = all(listed) and len(set(listed)) == len(listed)
-    return TileSource(sets.fixed(_members(listed))) if is_a_set else None
+    return TileSource(sets.fixed(_members(listed)), len(listed)) if is_a_set else None
 
 
 def _is_constant(unit: Unit, node: Expression) -> bool:

@@ -7,7 +7,8 @@ from attrs import frozen
 from rulelang.interpreter.compiler.ir.expressions import Expr, const, greatest, select
 from rulelang.interpreter.compiler.lowering.state.slots import Occupancy
 from rulelang.interpreter.compiler.lowering.state.unit import Unit
-from rulelang.interpreter.compiler.optimising.sets.algebra import Algebra, TileSet, Unfit
+from rulelang.interpreter.compiler.optimising.sets.algebra import Algebra, TileSet
+from rulelang.interpreter.compiler.optimising.sets.trials import Unfit
 from rulelang.model.parts import KIND_OF_PIECE, Field
 
 _FEW = 12
@@ -100,17 +101,19 @@ class BoardSets:
         if isinstance(a, TopOf) and isinstance(b, TopOf) and not a.field:
             one_tile = self._same(ByLane(a.tiles), ByLane(b.tiles))
             return one_tile | self._is(a, const(0)) & self._is(b, const(0))
-        values = map(const, self._values(a))
+        values = map(const, self._values(a if can_be_listed(a) else b))
         return self.sets.union(self._is(a, value) & self._is(b, value) for value in values)
 
     def _values(self, atom: Atom) -> Sequence[int]:
+        """Of one that can be listed."""
         match atom:
             case ByLane(values):
                 return sorted(set(values))
             case Uniform(value):
                 return range(value.lo, value.hi + 1)
             case TopOf(_, field):
-                return range(self.kept.tiles[field].size // self.kept.words) if field else [0]
+                assert field
+                return range(self.kept.tiles[field].size // self.kept.words)
 
     def _is(self, atom: Atom, value: Expr) -> TileSet:
         sets = self.sets
