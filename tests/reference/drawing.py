@@ -2,8 +2,11 @@
 
 from reference.comparing import attempt, expect
 
+from rulelang.interpreter.compiler.ir.printer import printed
+from rulelang.interpreter.compiler.ir.statements import with_callees
 from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
 from rulelang.interpreter.compiler.lowering.state.occupancy import packed
+from rulelang.interpreter.compiler.lowering.state.unit import memoised
 from rulelang.interpreter.compiler.optimising import fusing
 from rulelang.model.events import Trigger
 
@@ -16,8 +19,10 @@ def follow_sets(state, before, action, actions, tally):
     if unit.slots.occupancy:
         tally["positions with bit sets"] += 1
         expect("bit sets", actions, _sets_by_the_stacks(state), _sets_as_kept(state))
-        if before:
-            expect("`can` by sets", actions, state.cells, attempt(_quickly, before, action))
+        advance = fusing.quickened(unit, state_machine(unit).advance)
+        if before and advance is not state_machine(unit).advance:
+            tally["actions with `can` by sets"] += 1
+            expect("`can` by sets", actions, state.cells, attempt(_step, advance, before, action))
     if state.actions() and not state.is_chance and fusing.is_drawn(unit):
         is_judged = any(unit.ruleset.blocks(Trigger.AFTERWARDS, m) for m in unit.ruleset.moves)
         if is_judged and state.game.engine.backend != "native":
@@ -25,6 +30,7 @@ def follow_sets(state, before, action, actions, tally):
         legal = tuple(sorted(state.game.stepper.unsorted_actions(state.cells)))
         found = attempt(drawn, state, max(_SWEPT, 4 * len(legal)) if is_judged else len(legal))
         tally["draws"] += 1
+        tally["draws from sets"] += _is_from_sets(unit)
         expect("draws", actions, legal, found)
 
 
@@ -38,11 +44,12 @@ def drawn(state, count):
     return tuple(sorted(found))
 
 
-def _quickly(state, action):
-    unit = state.game.unit
-    advance = fusing.quickened(unit, state_machine(unit).advance)
-    if advance is state_machine(unit).advance:
-        return state.apply(action).cells
+@memoised
+def _is_from_sets(unit):
+    return any("nth(" in printed(function) for function in with_callees([fusing.decision(unit)]))
+
+
+def _step(advance, state, action):
     run = state.game.engine.shared([advance])
     run.put(state.cells)
     run.call(advance, next(n for legal, n in state.numbers().items() if str(legal) == action))

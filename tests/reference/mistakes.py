@@ -12,8 +12,8 @@ class Mistake:
     file: str
     right: str
     wrong: str
-    cards: bool = False
-    """Whether it takes rulesets with faces, piles or secrets to show it."""
+    flags: tuple[str, ...] = ()
+    """Those of long_run.py that it takes to show it."""
 
 
 MISTAKES = (
@@ -204,83 +204,83 @@ MISTAKES = (
         _LOWERING + "state/stacks.py",
         "code.leave(found, link < piece)",
         "code.leave(found)",
-        cards=True,
+        flags=("cards",),
     ),
     Mistake(
         "a piece stays revealed in a pile",
         _LOWERING + "state/stacks.py",
         "either(is_off, slots.place[piece].eq(GONE), ",
         "either(slots.place[piece].eq(GONE), ",
-        cards=True,
+        flags=("cards",),
     ),
     Mistake(
         "a piece stays face down in a pile",
         _LOWERING + "state/stacks.py",
         "code.set(slots.down[piece], 0)",
         "pass",
-        cards=True,
+        flags=("cards",),
     ),
     Mistake(
         "a piece that is turned down stays revealed",
         _LOWERING + "state/stacks.py",
         "if face_down and slots.shown:",
         "if False:",
-        cards=True,
+        flags=("cards",),
     ),
     Mistake(
         "everybody sees into a hand",
         _LOWERING + "state/sight.py",
         "_seat(context, place.owner))",
         "everybody(context))",
-        cards=True,
+        flags=("cards",),
     ),
     Mistake(
         "copies of a card weigh as one in a deal",
         _LOWERING + "effects/dealing.py",
         "code.set(listed.actions[listed.count], (label << LABEL_SHIFT) + count)",
         "code.set(listed.actions[listed.count], (label << LABEL_SHIFT) + 1)",
-        cards=True,
+        flags=("cards",),
     ),
     Mistake(
         "a second `reveal` hides a piece from those of the first",
         _LOWERING + "effects/revealing.py",
         "slots.shown[piece] | audience",
         "audience",
-        cards=True,
+        flags=("cards",),
     ),
     Mistake(
         "a decision made together is told at once",
         _LOWERING + "secrets/actions.py",
         "select(seat.eq(actor), mask, 0) if together else mask",
         "mask",
-        cards=True,
+        flags=("cards",),
     ),
     Mistake(
         "the move of a hidden card tells its face",
         _LOWERING + "secrets/actions.py",
         "code.return_(faceless(layout))",
         "pass",
-        cards=True,
+        flags=("cards",),
     ),
     Mistake(
         "a digest has only the kind of an event",
         _LOWERING + "secrets/hearing.py",
         "learn(scope, seat, *held)",
         "learn(scope, seat, held[0])",
-        cards=True,
+        flags=("cards",),
     ),
     Mistake(
         "a digest has the whole action",
         _LOWERING + "secrets/actions.py",
         "ears.masks[seat], action & ears.masks[seat])",
         "ears.masks[seat], action)",
-        cards=True,
+        flags=("cards",),
     ),
     Mistake(
         "a hidden card in a pile shows its owner",
         _LOWERING + "secrets/glimpses.py",
         "is_seen | both(place > 0, place <= unit.tiles)",
         "is_seen | (place > 0)",
-        cards=True,
+        flags=("cards",),
     ),
 )

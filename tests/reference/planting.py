@@ -29,7 +29,7 @@ def planted(mistake):
 
 def hunt(mistake, most, start=0):
     """How many rulesets it takes to catch it, and what shows it."""
-    seeds = [str(most - start), "--start", str(start), *["--cards"] * mistake.cards]
+    seeds = [str(most - start), "--start", str(start), *(f"--{flag}" for flag in mistake.flags)]
     with tempfile.TemporaryDirectory() as copy:
         for folder in _FOLDERS:
             shutil.copytree(ROOT / folder, Path(copy, folder), symlinks=True)
@@ -43,7 +43,7 @@ def hunt(mistake, most, start=0):
         )
     if found := re.match(r"Seed (\d+): (.*?)(, after|\n)", run.stdout):
         seed = int(found[1])
-        if outcome(written(seed, mistake.cards), seed)[1]:
+        if outcome(written(seed, mistake.flags), seed, mistake.flags)[1]:
             click.echo(f"Seed {seed} is passed over: it disagrees with no mistake planted.")
             return hunt(mistake, most, seed + 1) if seed + 1 < most else None
         return seed + 1, "the compiler crashes" if "Traceback" in found[2] else found[2]

@@ -3,10 +3,12 @@
 from collections import Counter
 from random import Random
 
-from attrs import fields
+from attrs import evolve, fields
+from reference.batches import compare_batches
 from reference.census import uses
 from reference.comparison import compare
 from reference.generator.cards import card_ruleset
+from reference.generator.grids import grid_ruleset
 from reference.generator.rulesets import ruleset
 
 from rulelang.diagnostics import RulesetError
@@ -26,6 +28,11 @@ def generated(seed):
 def generated_cards(seed, *, fair=False):
     """One with faces, piles or secrets. If `fair`, what is legal follows from what is seen."""
     return card_ruleset(Random(seed), fair=fair)
+
+
+def generated_grid(seed):
+    """One whose state keeps bit sets."""
+    return grid_ruleset(Random(seed))
 
 
 def loaded(text, name="generated.rules"):
@@ -48,9 +55,15 @@ def choose_switches(random):
     return Switches(**chosen)
 
 
-def run_trial(checked, seed):
+def run_trial(checked, seed, *, grid=False, whole=False):
     """Counts what was compared, and what the ruleset uses. Raises `Disagreement`."""
     random = Random(seed)
-    players = 2 if checked.examples else random.choice((1, 2, 2, 2, 3, 3))
-    tally = compare(checked, players, choose_switches(random), seed, examples=checked.examples)
+    players = 2 if checked.examples else random.choice((1, 2, 2, 2, 3, 8 if grid else 3))
+    switches = choose_switches(random)
+    if grid:
+        switches = evolve(switches, bit_sets=True, drawing=True, instrumented=False)
+    if whole:
+        tally = compare_batches(checked, players, switches, seed)
+    else:
+        tally = compare(checked, players, switches, seed, examples=checked.examples)
     return tally + Counter(uses(checked))

@@ -59,9 +59,10 @@ class Vocabulary:
 
 
 class Writer:
-    def __init__(self, random, features):
+    def __init__(self, random, features, tables=FORMS):
         self.random = random
         self.features = features
+        self.tables = tables
         self.carelessness = 0.06 if "risky" in features else 0
         """How often a value that may be `none` is written where one is needed."""
         self._names = 0
@@ -128,13 +129,14 @@ class Writer:
         return self.value(plainer, scope, depth - 1)
 
     def _forms(self, type, scope):
-        tables = [FORMS.get(type, ""), *(table for its, table in scope.declared if its == type)]
+        own = [self.tables.get(type, ""), *(table for its, table in scope.declared if its == type)]
+        tables = [(table, type) for table in own]
         if type.strip("[]") not in ("statement", "small", "telling", "gauge"):
-            tables.append(FORMS["T"] if type.count("[") < 2 else "")
-            tables.append(FORMS["T?"] if type.endswith("?") else "")
-            tables.append(FORMS["[T]"] if type.startswith("[") else "")
-            tables.append(FORMS["[T?]"] if type.endswith("?]") else "")
-        found = [form for table in tables if table for form in _instances(table, type)]
+            tables += [(self.tables["T"], type)] * (type.count("[") < 2)
+            tables += [(self.tables["T?"], type[:-1])] * type.endswith("?")
+            tables += [(self.tables["[T]"], type[1:-1])] * type.startswith("[")
+            tables += [(self.tables["[T?]"], type[1:-2])] * type.endswith("?]")
+        found = [form for table, its in tables if table for form in _instances(table, its)]
         is_nested = type.startswith("[[") or type == "[order]"
         return [form for form in found if not (is_nested and "> - <" in form.text)]
 
@@ -202,9 +204,7 @@ class Writer:
 @_cached
 def _instances(table, type):
     """The forms of a table, with `T` filled in."""
-    patterns = {FORMS["T?"]: type[:-1], FORMS["[T]"]: type[1:-1]}
-    patterns[FORMS["[T?]"]] = type[1:-2]
-    return forms(re.sub(r"\bT\b", patterns.get(table, type), table))
+    return forms(re.sub(r"\bT\b", type, table))
 
 
 @_cached
