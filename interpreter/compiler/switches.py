@@ -25,6 +25,8 @@ class Switches:
     """A small `hint` is written out for each seat, so that what depends on `me` is folded."""
     joined_loops: bool = True
     """Loops of a `hint` through the same pieces or numbers become one."""
+    unbranching: bool = True
+    """`any`, `all` and a choice go through a short list without a branch for each element."""
     unrolling: bool = True
     """A loop over a few elements or steps is written out."""
     free_loops: bool = True

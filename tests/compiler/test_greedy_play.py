@@ -8,7 +8,8 @@ from playing import written
 from rulelang.interpreter import Game
 from rulelang.interpreter.bots.selfplay import Batch
 from rulelang.interpreter.compiler.ir.printer import printed
-from rulelang.interpreter.compiler.loops.greedy import choose_greedily
+from rulelang.interpreter.compiler.ir.statements import with_callees
+from rulelang.interpreter.compiler.loops.greedy import choose_greedily, outlook
 from rulelang.interpreter.compiler.lowering.effects.turn_starts import LAST_TURN
 from rulelang.interpreter.compiler.switches import Switches
 from rulelang.interpreter.studies.batches import play_batch
@@ -89,3 +90,17 @@ def test_the_games_are_the_same(tmp_path):
 def test_the_next_turn_begins_if_it_can_change_the_score(rules, is_spared, tmp_path):
     unit = Game(load(written(tmp_path, f"{GAME}{rules}\n"))).unit
     assert (str(LAST_TURN) in printed(choose_greedily(unit))) == is_spared
+
+
+@pytest.mark.parametrize(
+    ("turn", "looks"),
+    [
+        ("roll pips\n        play go", False),
+        ("play go\n        roll pips", True),
+        ("for n in 1..2:\n            roll pips\n            play go", True),
+    ],
+)
+def test_rolls_are_looked_through_only_if_one_can_follow(turn, looks, tmp_path):
+    rules = GAME.replace("on turn: play go or gamble", f"on turn:\n        {turn}") + HINT
+    unit = Game(load(written(tmp_path, rules))).unit
+    assert (outlook(unit) in with_callees([choose_greedily(unit)])) == looks

@@ -48,6 +48,7 @@ SHOWN = {
         "for ",
     ),
     "joined_loops": ("hint sum(k for k in 1..9 if k > n) + count(k == n for k in 1..9)", "for "),
+    "unbranching": ("hint 1 if any(empty(t) for t in [@1, @2, @3]) else 0", "leave "),
     "unrolling": ("hint sum(n * k for k in [2, 5])", "for "),
     "free_loops": ("hint sum(k for k in 0..n)", "work[0] + -1"),
     "own_pieces": ("hint count(p.tile == @1 for p in me.pieces)", "== r0"),

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import assert_never
 
 from rulelang.interpreter.compiler.backends import llvm_bits
-from rulelang.interpreter.compiler.ir.expressions import BROKEN_RANGE, Expr, Memory
+from rulelang.interpreter.compiler.ir.expressions import ANY, BROKEN_RANGE, Expr, Memory
 from rulelang.interpreter.compiler.ir.randomness import GAMMA, ROUNDS
 from rulelang.interpreter.compiler.ir.statements import (
     Block,
@@ -27,6 +27,7 @@ from rulelang.interpreter.compiler.ir.statements import (
     Return,
     Set,
     Statement,
+    walk,
     with_callees,
 )
 
@@ -41,9 +42,15 @@ declare i64 @llvm.smin.i64(i64, i64)
 declare i64 @llvm.smax.i64(i64, i64)
 declare double @llvm.sqrt.f64(double)
 !0 = !{!"branch_weights", i32 1000000, i32 1}
+!1 = distinct !{!1, !2}
+!2 = !{!"llvm.loop.unroll.full"}
 """
 _MOST_INLINED = 1_500
 """Lines of LLVM. A longer function gains nothing by being inlined, and takes long to compile so."""
+_MOST_ROUNDS, _MOST_UNROLLED = 8, 500
+"""Of a loop that LLVM writes out, and its lines once it is."""
+_SMALL = 2**31
+"""Nothing below this overflows in one operation."""
 
 
 def llvm_text(roots: Sequence[Function], tables: list[int], detail: Detail) -> str:
@@ -54,6 +61,25 @@ def llvm_text(roots: Sequence[Function], tables: list[int], detail: Detail) -> s
     parts.append(llvm_bits.definitions())
     parts += [_LlvmWriter(names, detail).function(f, exported=f in roots) for f in names]
     return "\n".join(parts)
+
+
+def _is_short(loop: For, lines: int) -> bool:
+    rounds = loop.stop.number - loop.start.number
+    if not (loop.start.is_const and loop.stop.is_const and rounds <= _MOST_ROUNDS):
+        return False
+    is_flat = not any(isinstance(statement, For | Loop | Call) for statement in walk(loop.body))
+    return is_flat and rounds * lines <= _MOST_UNROLLED
+
+
+def _is_small(expr: Expr) -> bool:
+    return expr.lo > -_SMALL and expr.hi < _SMALL - 1
+
+
+def _promise(load: Expr, width: str) -> str:
+    """What a table or the state holds. Working memory begins as zeros, whatever it is to hold."""
+    is_kept = load.op == "load" and load.number in (Memory.STATE, Memory.TABLES)
+    ends = f"{width} {load.lo}, {width} {load.hi + 1}"
+    return f", !range !{{{ends}}}" if is_kept and _is_small(load) else ""
 
 
 class _LlvmWriter:
@@ -139,9 +165,11 @@ class _LlvmWriter:
         current = self._op(f"load i64, ptr {counter}")
         more = self._op(f"icmp slt i64 {current}, {stop}")
         self._lines += [f"br i1 {more}, label %{body}, label %{after}", f"{body}:"]
+        before = len(self._lines)
         self._body(loop.body)
+        tag = ", !llvm.loop !1" * _is_short(loop, len(self._lines) - before)
         self._store(self._op(f"add nsw i64 {current}, 1"), counter)
-        self._lines += [f"br label %{head}", f"{after}:"]
+        self._lines += [f"br label %{head}{tag}", f"{after}:"]
 
     def _branch(self, test: Expr, then: Callable[[], None], otherwise: Callable[[], None]) -> None:
         yes, no, after = self._label(), self._label(), self._label()
@@ -184,9 +212,10 @@ class _LlvmWriter:
             case "const":
                 return str(expr.number)
             case "load" if expr.number == Memory.TABLES:
-                return self._op(f"sext i32 {self._op(f'load i32, ptr {self._place(expr)}')} to i64")
+                number = self._op(f"load i32, ptr {self._place(expr)}{_promise(expr, 'i32')}")
+                return self._op(f"sext i32 {number} to i64")
             case "register" | "load":
-                return self._op(f"load i64, ptr {self._place(expr)}")
+                return self._op(f"load i64, ptr {self._place(expr)}{_promise(expr, 'i64')}")
             case "and" | "or":
                 return self._select(expr, lambda: "1", lambda: "0")
             case "select":
@@ -197,7 +226,7 @@ class _LlvmWriter:
                 self._unless(self._between(lo, value, hi), expr.number, value)
                 return value
             case "assert":
-                value, (least, most, floor) = self._value(expr.args[0]), expr.range
+                value, (least, most, floor) = self._value(expr.args[0].within(ANY)), expr.range
                 is_least = self._op(f"icmp eq i64 {value}, {least}")
                 inside = self._between(str(floor), value, str(most))
                 self._unless(self._op(f"or i1 {is_least}, {inside}"), BROKEN_RANGE, value)
@@ -223,6 +252,8 @@ class _LlvmWriter:
 
     def _binary(self, expr: Expr, a: str, b: str) -> str:
         op = expr.op
+        if op in ("+", "-", "*") and all(map(_is_small, expr.args)):
+            return self._op(f"{_ARITHMETIC[op]} nsw i64 {a}, {b}")
         if op in _ARITHMETIC:
             return self._op(f"{_ARITHMETIC[op]} i64 {a}, {b}")
         if op in _COMPARISONS:

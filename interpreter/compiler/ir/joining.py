@@ -27,16 +27,18 @@ def with_loops_joined(body: Body) -> Body:
     """Only those that lie within no other statement."""
     written: list[Statement] = []
     for statement in _flat(body):
-        nearest = range(len(written) - 1, max(len(written) - _FURTHEST, 0) - 1, -1)
-        for index in nearest if isinstance(statement, For) else ():
-            first = written[index]
-            if isinstance(first, For) and _can_join(first, written[index + 1 :], statement):
-                del written[index]
-                inner = (Set(first.counter, statement.counter), *first.body, *statement.body)
-                statement = evolve(statement, body=inner)
-                break
-        written.append(statement)
+        written.append(_joined(written, statement) if isinstance(statement, For) else statement)
     return tuple(written)
+
+
+def _joined(earlier: list[Statement], loop: For) -> For:
+    """The loop that it takes in is no longer among the earlier statements."""
+    for index in range(len(earlier))[::-1][:_FURTHEST]:
+        first = earlier[index]
+        if isinstance(first, For) and _can_join(first, earlier[index + 1 :], loop):
+            del earlier[index]
+            return evolve(loop, body=(Set(first.counter, loop.counter), *first.body, *loop.body))
+    return loop
 
 
 def _flat(body: Body) -> Iterator[Statement]:

@@ -13,13 +13,14 @@ from rulelang.interpreter.compiler.ir.expressions import (
     between,
     binary,
     both,
+    const,
     either,
     greatest,
     load,
     select,
 )
 from rulelang.interpreter.compiler.ir.memory import Region
-from rulelang.interpreter.compiler.ir.statements import Function
+from rulelang.interpreter.compiler.ir.statements import Function, Loop, Set, walk, with_callees
 from rulelang.interpreter.compiler.loops.memo import remembered
 from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, COSTLY_STATE, charge, metered
 from rulelang.interpreter.compiler.loops.results import seats_ahead
@@ -84,19 +85,43 @@ def choose_greedily(unit: Unit) -> Function:
 def _each_of_the_best(unit: Unit, code: Builder, me: Expr, best: Expr) -> Iterator[Expr]:
     """They are gathered without a branch, since no processor can guess which action is better."""
     tied = unit.module.work.region(action_list(unit).actions.size)
-    count, worth = code.variable(0, between(0, tied.size)), code.register()
+    count = code.variable(0, between(0, tied.size))
     with each_successor(unit, code, to_score=True) as action:
-        code.if_else(
-            event_log(unit).turns.eq(0),
-            lambda: code.set(worth, code.call(outlook(unit), me)),
-            lambda: code.set(worth, code.call(score(unit), me)),
-        )
+        worth = worth_of_decision(unit, code, me)
         code.set(count, select(worth > best, 0, count))
         code.set(tied[count.narrowed(0, tied.size - 1)], action)
         code.increase(count, worth >= best)
         code.set(best, greatest(best, worth))
     with code.count(0, count) as index:
         yield code.hold(tied[index])
+
+
+def worth_of_decision(unit: Unit, code: Builder, me: Expr) -> Expr:
+    """The `outlook`, which is the plain score where no roll can follow."""
+    worth, is_same_turn = code.register(), event_log(unit).turns.eq(0)
+    code.if_else(
+        const(0) if _rolls_come_first(unit) else is_same_turn,
+        lambda: code.set(worth, code.call(outlook(unit), me)),
+        lambda: code.set(worth, code.call(score(unit), me)),
+    )
+    return worth
+
+
+@memoised
+def _rolls_come_first(unit: Unit) -> bool:
+    """Pauses come in the order of their numbers, if all are in one function, and only turns loop."""
+    game, waiting = game_loop.state_machine(unit), unit.slots.waiting
+    are_rolls = [bool(wait.die) for _, wait in sorted(game.waits.items())]
+    if not any(are_rolls):
+        return True
+    if are_rolls != sorted(are_rolls, reverse=True):
+        return False
+    loops = (s for f in with_callees([game.advance]) for s in walk(f.body) if isinstance(s, Loop))
+    for loop in loops:
+        written = {s.target for s in walk(loop.body) if isinstance(s, Set) and s.value.hi > 0}
+        if waiting in written and unit.slots.turn not in written:
+            return False
+    return all(frame.place == waiting for frame in game.frames.values())
 
 
 @memoised

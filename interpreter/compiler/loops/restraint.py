@@ -17,7 +17,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
 )
 from rulelang.interpreter.compiler.ir.memory import Region
 from rulelang.interpreter.compiler.ir.statements import Function
-from rulelang.interpreter.compiler.loops.greedy import RANDOM, each_successor, outlook
+from rulelang.interpreter.compiler.loops.greedy import RANDOM, each_successor, worth_of_decision
 from rulelang.interpreter.compiler.loops.meter import metered
 from rulelang.interpreter.compiler.lowering.effects import game_loop, requirements
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
@@ -93,6 +93,6 @@ def _best_score(unit: Unit) -> Function:
     me, best = code.hold(unit.slots.actor), code.variable(-WIDE)
     code.set(action_list(unit).eager, 0)
     with each_successor(unit, code, to_score=True):
-        code.set(best, greatest(best, code.call(outlook(unit), me)))
+        code.set(best, greatest(best, worth_of_decision(unit, code, me)))
     code.return_(best)
     return code.function()

@@ -158,11 +158,11 @@ def _ranking(context: Context, items: Expression) -> Ranking | None:
     def fixed(node: Any) -> Any:
         if isinstance(node, tuple):
             return tuple(map(fixed, node))
-        if not isinstance(node, e.Node) or isinstance(node, e.Comprehension | e.Reach):
-            return node
         if _is_a_thing(node) and clause.name not in dependencies(node).free and not is_fixed(node):
             given[name := f"*given {len(given)}"] = node
             return e.Local(node.type, node.span, name)
+        if not isinstance(node, e.Node) or isinstance(node, e.Comprehension | e.Reach):
+            return node
         return evolve(node, **{f.name: fixed(getattr(node, f.name)) for f in fields(type(node))})
 
     numbers = evolve(items, clauses=(evolve(clause, filters=()),), element=fixed(items.element))
@@ -171,5 +171,6 @@ def _ranking(context: Context, items: Expression) -> Ranking | None:
 
 def _is_a_thing(node: object) -> bool:
     """Such as a tile. There are few of them, and 0 is `none`."""
-    is_single = isinstance(node, e.Typed) and not node.type.depth
-    return is_single and node.type not in (types.NUMBER, types.TRUTH)
+    if not isinstance(node, e.Typed):
+        return False
+    return not node.type.depth and node.type not in (types.NUMBER, types.TRUTH)

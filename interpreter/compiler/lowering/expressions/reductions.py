@@ -16,6 +16,8 @@ from rulelang.interpreter.compiler.ir.expressions import (
     negate,
     union,
 )
+from rulelang.interpreter.compiler.ir.statements import Set, Statement
+from rulelang.interpreter.compiler.ir.unbranching import without_exits
 from rulelang.interpreter.compiler.lowering.state.configuration import NUMBERS, none
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Value
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
@@ -30,6 +32,7 @@ from rulelang.model.expressions import (
     Reduction,
 )
 
+_FEW = 8
 Take = Callable[[Expr], None]
 Each = Callable[[Take], int]
 
@@ -72,17 +75,23 @@ def index_of(scope: Scope, node: IndexOf | Contains) -> Expr:
 def _finds(scope: Scope, items: Expression, *, wanted: bool) -> Expr:
     """`any` looks for an element that counts, and `all` for one that does not."""
     code, result = scope.code, scope.code.variable(not wanted, TRUTH)
+    switches, exits = scope.context.switches, dict[Statement, Set]()
     with code.block() as decided:
 
         def judge(element: Value) -> None:
             assert items.type.element
             subject = element.length if isinstance(element, ListRef) else element
             counts = subject.ne(none(items.type.element))
-            with code.when(counts if wanted else negate(counts)):
+            decides = counts if wanted else negate(counts)
+            with code.when(decides):
                 code.set(result, wanted)
                 code.leave(decided)
+            if not decides.is_const:
+                exits[code.body[-1]] = Set(result, result | counts if wanted else result & counts)
 
-        scope.each(items, judge)
+        is_short = scope.each(items, judge) <= _FEW
+        if is_short and switches.unbranching and not switches.instrumented:
+            code.body[:] = without_exits(tuple(code.body), exits) or code.body
     return result
 
 

@@ -23,6 +23,8 @@ class ListShape:
     most: int
     element: "ListShape | Range"
     fewest: int = 0
+    is_distinct: bool = False
+    """Whether it is known to hold no element twice."""
 
     @property
     def stride(self) -> int:
@@ -83,7 +85,8 @@ def shape_of(lists: Sequence[Sequence[Any]], depth: int) -> ListShape:
     """The shape that fits each of these lists."""
     elements = [element for each in lists for element in each]
     inner = shape_of(elements, depth - 1) if depth > 1 else range_of(elements)
-    return ListShape(max(map(len, lists), default=0), inner, min(map(len, lists), default=0))
+    most, fewest = (extreme(map(len, lists), default=0) for extreme in (max, min))
+    return ListShape(most, inner, fewest, depth == 1 and all(len({*x}) == len(x) for x in lists))
 
 
 def fitting(elements: Sequence[ListShape | Range]) -> ListShape | Range:
