@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from attrs import frozen
 
+from rulelang.interpreter.compiler.backends.machine import release
 from rulelang.interpreter.compiler.ir.memory import Region, address
 from rulelang.interpreter.compiler.ir.statements import Detail
 from rulelang.interpreter.compiler.loops.meter import spent
@@ -42,6 +43,8 @@ class Care:
 THOROUGH = Care(160, 32, 2**60)
 QUICK = Care(48, 16, 600_000)
 """That effort takes about half a millisecond in native code."""
+_LONG_GAME = 1_000
+"""In steps."""
 
 
 def machine(game: Game, heap: int) -> Run:
@@ -79,7 +82,10 @@ class Sampler:
             self._add(number, log.steps[number])
         self.run.heap[address(self._layout.length)] = len(log.steps)
         for size in portions(4, pause):
-            if self.run.call(follow(self._game.unit), size) or stopped():
+            if self.run.call(follow(self._game.unit), size):
+                self._release(self._layout.best, log)
+                break
+            if stopped():
                 break
         self._steps = log.steps
 
@@ -113,7 +119,13 @@ class Sampler:
         for part, size in parts.items():
             heap[part.start : part.start + size] = array("q", saved[part])
         heap[address(laid_out.indexed)] = 0
+        self._release(laid_out.trial, log)
         self._steps = known
+
+    def _release(self, spare: layout.Candidate, log: SeatLog) -> None:
+        """In a long game, these would be most of the memory that a waiting seat holds."""
+        if len(log.steps) > _LONG_GAME:
+            release(self.run.heap, spare.checkpoints.start, spare.checkpoints.size)
 
     def _begin(self) -> None:
         laid_out = self._layout

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 from attrs import evolve
-from playing import needs_native, written
+from playing import game_of, needs_native, written
 from posteriors import distance, match_of, samples
 
 from rulelang.interpreter import Game
@@ -284,3 +284,16 @@ def test_a_search_without_end_can_be_stopped(tmp_path):
     game, asked = guessing(tmp_path), itertools.count()
     log = match_of(game, "hide side=2").log("blue")
     assert fair.SamplingBot(game, stopped=lambda: next(asked) > 3).decide(log, 0) in log.actions
+
+
+@needs_native
+def test_giving_back_spare_memory_changes_no_decision(monkeypatch):
+    def played():
+        game = game_of("ludo/cards", backend="native")
+        match = Match(game, 1)
+        replay(match, [make_bot("greedy", game) for _ in game.players], 40)
+        return match.actions
+
+    usual = played()
+    monkeypatch.setattr("rulelang.interpreter.bots.sampler._LONG_GAME", 0)
+    assert played() == usual

@@ -50,3 +50,12 @@ def zeros(size: int) -> memoryview:
     except OSError as problem:
         raise MemoryError from problem
     return memoryview(memory).cast("q")
+
+
+def release(memory: object, start: int, size: int) -> None:
+    """Gives the pages within a stretch of `zeros` back to the system. What they held is lost."""
+    if isinstance(memory, memoryview) and sys.platform != "win32":
+        first = -(-start * 8 // mmap.PAGESIZE) * mmap.PAGESIZE
+        length = ((start + size) * 8 - first) // mmap.PAGESIZE * mmap.PAGESIZE
+        if length > 0 and isinstance(memory.obj, mmap.mmap):
+            memory.obj.madvise(mmap.MADV_DONTNEED, first, length)
