@@ -109,7 +109,7 @@ def worth_of_decision(unit: Unit, code: Builder, me: Expr) -> Expr:
 
 @memoised
 def _rolls_come_first(unit: Unit) -> bool:
-    """Pauses come in the order of their numbers, if all are in one function, and only turns loop."""
+    """Pauses come in the order of their numbers, if no other loop or function holds one."""
     game, waiting = game_loop.state_machine(unit), unit.slots.waiting
     are_rolls = [bool(wait.die) for _, wait in sorted(game.waits.items())]
     if not any(are_rolls):
