@@ -82,9 +82,15 @@ class _Dispatch:
             found = best_first.value(scope, expression)
         return found if isinstance(found, Expr) else scalars.lower(scope, expression)
 
-    def each(self, scope: Scope, expression: Expression, visit: Visit) -> int:
+    def each(
+        self, scope: Scope, expression: Expression, visit: Visit, *, in_place: bool = False
+    ) -> int:
         if found := self._tabulated(scope, expression):
             return each_element(scope, found, expression.span, visit)
+        if scope.caller and not (in_place or is_under_way(scope.context)):
+            most = shared_lets.elements(scope, expression, self.each, visit)
+            if most is not None:
+                return most
         if scope.context.switches.hoisting and isinstance(expression, Comprehension):
             expression = hoisting.with_fixed_filters_first(scope.context, expression)
         return lists.iterate(scope, expression, visit)

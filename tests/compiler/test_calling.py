@@ -100,6 +100,31 @@ def test_calls_that_keep_doubling_are_refused(tmp_path):
         Game.load(written(tmp_path, large.doubling_do(38))).start()
 
 
+def lists(first, step, levels, use):
+    lets = "".join(f"let a{n + 1} = {step.replace('a', f'a{n}')}\n" for n in range(levels))
+    text = f"players 1\nvar v: 0..99 = 1\nmove m\nlet a0 = {first}\n{lets}"
+    return f'{text}rule r "R.":\n    on turn: play m\n    on m: v = {use}\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "v"),
+    [
+        (lists("[v, 2]", "a if v > 5 else a", 15, "sum(a15)"), 3),
+        (lists("[v, 2]", "[x + y for x in a for y in a]", 1, "sum(a1)"), 12),
+        (lists("[v]", "[x for x in a] + [1 // (v - 1)]", 2, "first(a2) + 4"), 5),
+        pytest.param(
+            lists("[k for k in 0..3 if v > 0]", "[x for x in a if x in a]", 11, "count(a11)"),
+            4,
+            marks=pytest.mark.thorough,
+        ),
+    ],
+    ids=["doubling", "within itself", "lazy", "deep"],
+)
+def test_lists(text, v, tmp_path):
+    game = Game(load(written(tmp_path, text)), backend="python", switches=CALLED)
+    assert game.start().apply("m").position.variables["v"] == v
+
+
 def statements(text, folder):
     advance = state_machine(Game.load(written(folder, text), backend="python").unit).advance
     return sum(1 for function in with_callees([advance]) for _ in walk(function.body))

@@ -287,6 +287,7 @@ def test_a_search_without_end_can_be_stopped(tmp_path):
 
 
 @needs_native
+@pytest.mark.thorough
 def test_giving_back_spare_memory_changes_no_decision(monkeypatch):
     def played():
         game = game_of("ludo/cards", backend="native")

@@ -9,12 +9,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 
+from rulelang.analysis.dependencies import dependencies
 from rulelang.interpreter.compiler.lowering.state.unit import Context, memoised
 from rulelang.model import expressions as e
 from rulelang.model import statements as s
 from rulelang.model import types
 from rulelang.model.events import After, Trigger
 from rulelang.model.expressions import Expression
+from rulelang.model.parts import Part
 from rulelang.model.ruleset import BlockClause, CarryClause, Move, OnClause, RequireClause
 from rulelang.model.traversal import operands, subexpressions, substatements
 
@@ -47,7 +49,8 @@ class Repeats:
         self.parts = cache(self._parts)
         self._clause_size, self._copies = cache(self._of_clause), cache(self._copies_of)
         self.expressions: set[Expression] = set()
-        """The single values that are called."""
+        self.lists: set[Expression] = set()
+        """The single values that are called, and the lists that are if that proves safe."""
         for let in ruleset.lets.values() if self._switches.shared_lets else ():
             self._of_let(let)
         chosen = [x.items for x in context.effects.statements if isinstance(x, s.ChooseStmt)]
@@ -123,13 +126,16 @@ class Repeats:
                 yield node.let if isinstance(node, e.LetCall) else ("offer", (node.move,))
 
     def _of_let(self, let: e.Let) -> int:
-        """A list is worked out lazily, within its use. Only the single values in it are called."""
+        """A list may have to be worked out lazily, in its use. So large parts of it are called."""
         if let not in self._sizes:
-            size = self._of_value(let.value, is_repeated=bool(let.value.type.depth))
-            is_single = not let.value.type.depth and not let.in_prelude
-            if is_single and self._switches.shared_lets and self._pays(size, self._uses[let]):
-                self.expressions.add(let.value)
-                size = _CALL
+            value, is_wanted = let.value, self._switches.shared_lets and not let.in_prelude
+            size = self._of_value(value, is_repeated=is_wanted and bool(value.type.depth))
+            if is_wanted and self._pays(size, self._uses[let]):
+                if not value.type.depth:
+                    self.expressions.add(value)
+                    size = _CALL
+                elif value.type.depth == 1 and Part.LEGALITY not in dependencies(value).reads:
+                    self.lists.add(value)
             self._sizes[let] = size
         return self._sizes[let]
 
@@ -138,7 +144,7 @@ class Repeats:
         for node in reversed(list(subexpressions([root]))):
             size = 1 + sum(sizes[operand] for operand in operands(node))
             size += self._of_let(node.let) if isinstance(node, e.LetCall) else 0
-            if is_repeated and size > _WASTE and not node.type.depth and self._switches.shared_lets:
+            if is_repeated and size > _WASTE and not node.type.depth:
                 self.expressions.add(node)
                 size = _CALL
             sizes[node] = size

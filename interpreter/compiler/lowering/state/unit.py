@@ -1,5 +1,6 @@
 """What one game is compiled from and into. Each part is whole before the next is made."""
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
@@ -23,6 +24,8 @@ from rulelang.model.ruleset import Ruleset
 P = ParamSpec("P")
 T = TypeVar("T")
 Visit = Callable[[Value], None]
+_FRAMES = 2_000
+"""Of Python's stack, for lowering. With fewer, not all would load that the first release took."""
 _MANY_MOVES = 16
 """More are kept in functions of their own, since LLVM's time grows faster than a function does."""
 
@@ -113,7 +116,8 @@ def memoised(make: Callable[Concatenate[C, P], T]) -> Callable[Concatenate[C, P]
         key, memo = (make, *args, *named.items()), context.module.memo
         if key not in memo:
             with COMPILING:
-                before = FOLDING.set(context.switches.folding)
+                before, frames = FOLDING.set(context.switches.folding), sys.getrecursionlimit()
+                sys.setrecursionlimit(max(frames, _FRAMES))
                 try:
                     if key not in memo:
                         memo[key] = make(context, *args, **named)
@@ -121,6 +125,7 @@ def memoised(make: Callable[Concatenate[C, P], T]) -> Callable[Concatenate[C, P]
                     raise context.module.too_deep() from None
                 finally:
                     FOLDING.reset(before)
+                    sys.setrecursionlimit(frames)
         return cast(T, memo[key])
 
     return kept
