@@ -58,7 +58,7 @@ def start(folder, args):
 
 def editing(path):
     """A hover and a completion near the end of the file, and its colours."""
-    began, offset = process_time(), path.read_text(encoding="utf-8").rindex("v ==")
+    began, offset = process_time(), path.read_text(encoding="utf-8").rindex(" v ") + 1
     assert Index(str(path), Disk()).at(offset)
     assert completions(Index(str(path), Disk()), offset)[1]
     assert list(colours(Index(str(path), Disk())))

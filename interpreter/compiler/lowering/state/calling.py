@@ -181,7 +181,7 @@ def _widened(scope: Scope, extent: _Extent, of: Type | None) -> _Extent:
     if of != types.NUMBER:
         is_piece = of == types.PIECE
         last = scope.slots.roster.size if is_piece else scope.context.config.domain(of).hi
-        return between(min(extent.lo, of != types.TRUTH), max(extent.hi, last))
+        return between(min(extent.lo, int(of != types.TRUTH)), max(extent.hi, last))
     if repeats(scope.context).needs_exact_numbers or extent.floor == NO_NUMBER:
         return extent
     bound = min(16 ** -(-max(-extent.floor, extent.hi).bit_length() // 4), limits.NUMBER)
