@@ -44,8 +44,8 @@ MISTAKES = (
     Mistake(
         "rules that wait for a procedure never wait themselves",
         _ANALYSIS + "effects.py",
-        "self._waits[name] or self.rules_may_wait(After(name))",
-        "self._waits[name]",
+        "self.procedure_may_wait(name) or self.rules_may_wait(After(name))",
+        "self.procedure_may_wait(name)",
     ),
     Mistake(
         "first values are worked out as declared",
@@ -80,7 +80,7 @@ MISTAKES = (
     Mistake(
         "a die that only a move's rules read counts as spent",
         _COMPILER + "ir/pauses.py",
-        "live.union(*map(self._read_within, needs))",
+        "live | self._read_within(needs)",
         "live",
     ),
     Mistake(

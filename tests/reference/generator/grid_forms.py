@@ -3,6 +3,8 @@
 `few` is for small boards, since the reference is slow. `WANTED` is a truth about the tile `t`.
 """
 
+from reference.generator.forms import FORMS
+
 GRID_FORMS = {
     "small": """
         0  # 0.5
@@ -191,6 +193,10 @@ GRID_FORMS = {
         if <truth> and log % 7 == 3: eliminate <player>
         if <truth> and log % 7 == 5: win me  # 0.5
     """,
+}
+WITH_ALL_FORMS = {
+    type: f"{table.rstrip()}{FORMS.get(type, '') * (type != 'statement')}"
+    for type, table in GRID_FORMS.items()
 }
 
 PLACING = """

@@ -11,7 +11,7 @@ _SMALL = ((1, 1), (1, 5), (6, 1), (2, 3), (3, 3), (3, 3), (4, 3), (4, 4), (4, 4)
 _LARGE = ((9, 7), (8, 8), (8, 8), (13, 5), (16, 8), (19, 19))
 """About the ends of a word of 64 bits."""
 _COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "white", "black")
-_ALWAYS = {"number", "truth", "player", "tile", "piece", "direction"}
+_ALWAYS = {"number", "truth", "player", "tile", "piece", "direction", "grid", "mud", "connected"}
 _ODDS = {"risky": 0.15, "layout": 0.2}
 _STATE = """players 1..8
 tile floor, mud
@@ -74,7 +74,9 @@ class GridRules:
     def _board(self):
         random, things, chance = self.random, self.things, self.writer.chance
         width, height = random.choice(_LARGE if chance(0.2) else _SMALL)
-        self.features |= {"few"} if width * height <= 12 else set()
+        if width * height <= 12:
+            self.features.add("few")
+            self.writer.tables = random.choice([tables.GRID_FORMS, tables.WITH_ALL_FORMS])
         is_hexes, gaps = "hexes" in self.features, random.choice((0, 0, 0.15))
         cells = [[not (x or y) or not chance(gaps) for x in range(width)] for y in range(height)]
         if width == height and not (is_hexes or gaps):
