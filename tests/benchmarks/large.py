@@ -44,6 +44,19 @@ def rules_of_their_own(size):
     return _game(size, map(rule, range(size)))
 
 
+def other_clauses(size):
+    """And a third of the moves leap, and a third wind."""
+    heads = "block leaving", "block passing", "block afterwards", "on passing"
+
+    def rule(n):
+        effect = ": v = (v + 1) % 1000" * heads[n % 4].startswith("on")
+        return _rule(n, f"{heads[n % 4]} if v == {n + 1}{effect}", f"block landing if v == {n + 2}")
+
+    text = _game(size, map(rule, range(size)))
+    text = text.replace("steps pips + 1\n    along orthogonals", "to neighbours(origin)")
+    return text.replace("pips + 2\n", "2\n    path winding\n")
+
+
 def rules_that_ask(size):
     def rule(n):
         return _rule(n, f"on landing if v == {n}:", f"    may bonus{n}: v = (v + 1) % 1000")
@@ -99,6 +112,7 @@ def doubling_do(levels=17):
 SHAPES = (
     rules_on_every_move,
     rules_of_their_own,
+    other_clauses,
     rules_that_ask,
     one_let_for_all,
     one_do_for_all,

@@ -46,7 +46,7 @@ Locals = Mapping[str, Type | None]
 """None for a name that stands for values of several types."""
 _Extent = Range | tuple[Memory, ListShape]
 
-_EXACT = 8
+_EXACT = 4
 """After so many functions for one thing, the next are made for wider ranges."""
 _ADDRESSES = between(0, WIDE // 2)
 
