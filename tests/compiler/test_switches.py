@@ -1,5 +1,6 @@
 """Each switch turns off its own optimisation. tests/reference holds them all to one meaning."""
 
+import re
 from contextlib import nullcontext
 
 import pytest
@@ -124,6 +125,14 @@ def test_best_possible(best_possible, tmp_path, monkeypatch):
     ).start()
     with nullcontext() if best_possible else pytest.raises(RulesetError, match="past the budget"):
         assert len(start.actions()) == 2
+
+
+@pytest.mark.parametrize("unbranching", [True, False])
+def test_a_choice_is_counted_without_a_branch(unbranching, tmp_path):
+    rules = "move go:\n    with spot in [t for t in road if empty(t)]\n" + OFFERED
+    made = game(tmp_path, rules, unbranching=unbranching)
+    assert bool(re.search(r"(r\d+) = \1 \+ r", listing(made))) == unbranching
+    assert len(made.start().apply("wait").actions()) == 9
 
 
 @pytest.mark.parametrize("best_first", [True, False])
