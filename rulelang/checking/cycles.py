@@ -1,7 +1,7 @@
 """Refuses rules that could trigger each other without end."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
@@ -107,7 +107,7 @@ def _report(ruleset: Ruleset, cycle: list[_Node], spans: list[Span]) -> Diagnost
 class _Graph:
     def __init__(self, ruleset: Ruleset) -> None:
         self.edges: _Edges = defaultdict(dict)
-        self._hubs: dict[Hashable, _Node] = {}
+        self._hubs: dict[object, _Node] = {}
         self._offered = cache(ruleset.offered)
         for let in ruleset.lets.values():
             self._expressions(_let(let), [let.value])

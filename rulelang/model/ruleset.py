@@ -275,7 +275,7 @@ class RequireClause:
 
 Clause = BlockClause | CarryClause | OnClause | RequireClause
 C = TypeVar("C", bound=Clause)
-_Sort = tuple[type[Clause], Trigger | After | None]
+_Sort = tuple[type, Trigger | After | None]
 
 
 @frozen

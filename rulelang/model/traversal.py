@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import cast
+from typing import Any, cast
 
 from attrs import fields
 
@@ -35,7 +35,7 @@ def substatements(block: Iterable[Stmt]) -> Iterator[Stmt]:
 
 def _children(node: Node, kind: type[Typed | Described]) -> list[Node]:
     found: list[Node] = []
-    for name in _fields(type(node)):
+    for name in _fields(cast("Any", type(node))):
         value = getattr(node, name)
         for child in value if type(value) is tuple else (value,):
             if isinstance(child, kind):
@@ -46,5 +46,5 @@ def _children(node: Node, kind: type[Typed | Described]) -> list[Node]:
 
 
 @cache
-def _fields(of: type[Node]) -> tuple[str, ...]:
+def _fields(of: Any) -> tuple[str, ...]:
     return tuple(field.name for field in fields(of) if field.type not in (Type, Span, str, int))

@@ -9,11 +9,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
+from functools import reduce
+from operator import or_
 
 from attrs import evolve
 
 from rulelang import limits
-from rulelang.analysis.dependencies import dependencies
+from rulelang.analysis.dependencies import Dependencies, dependencies
 from rulelang.interpreter.compiler.ir.expressions import (
     TRUTH,
     Expr,
@@ -39,7 +41,7 @@ from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.slots import RESERVE
 from rulelang.interpreter.compiler.lowering.state.stacks import lifted, owned
 from rulelang.interpreter.compiler.lowering.state.stretches import first_refusal
-from rulelang.interpreter.compiler.lowering.state.unit import Unit
+from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model import types
 from rulelang.model.builtins import ListBuiltin
 from rulelang.model.events import Trigger
@@ -131,13 +133,6 @@ class MoveGenerator(ABC):
             c for trigger in triggers for c in self.unit.ruleset.blocks(trigger, self.move.name)
         ]
 
-    def _stage(self, clause: BlockClause) -> Stage:
-        """Each `block` is asked as soon as all that it speaks of is settled."""
-        uses = dependencies(clause.condition).free if clause.condition else frozenset()
-        if uses & self._choices:
-            return Stage.CHOICES
-        return Stage.PIECE if clause.trigger is Trigger.LEAVING or uses - {ME} else Stage.MOVE
-
     def _blame(
         self, scope: Scope, clauses: Sequence[BlockClause], earlier: Expr | None = None
     ) -> Expr:
@@ -145,10 +140,8 @@ class MoveGenerator(ABC):
         return first_refusal(scope, clauses, _judge, earlier)
 
     def _unless_blocked(self, scope: Scope, stage: Stage, go_on: Callable[[Scope], None]) -> None:
-        clauses = [
-            c for c in self._clauses(Trigger.MOVE, Trigger.LEAVING) if self._stage(c) == stage
-        ]
-        blame = self._blame(scope, clauses)
+        clauses = tuple(self._clauses(Trigger.MOVE, Trigger.LEAVING))
+        blame = self._blame(scope, _by_stage(self.unit, clauses, self._choices)[stage])
 
         def accept() -> None:
             self.reached(scope, stage)
@@ -272,9 +265,9 @@ class MoveGenerator(ABC):
         move, carries = self.move, self.unit.ruleset.carries(self.move.name)
         clauses: list[Clause] = [*self._clauses(Trigger.PASSING, Trigger.LANDING), *carries]
         seeing = [move.to, move.along, move.straight_if, *move.steps]
-        seeing += [clause.condition for clause in clauses]
         seeing += [clause.value for clause in carries]
         looks = any(Part.PLACES in dependencies(each).reads for each in seeing if each)
+        looks = looks or Part.PLACES in _asked_by(self.unit, tuple(clauses)).reads
         return looks or not self.unit.switches.skip_lifting
 
     def _with_piece(self, scope: Scope, piece: Expr, origin: Expr) -> None:
@@ -434,6 +427,27 @@ class MoveGenerator(ABC):
             lambda: self.allowed(scope),
             lambda: self.refused(scope, Stage.LANDING, blame),
         )
+
+
+@memoised
+def _by_stage(
+    unit: Unit, clauses: tuple[BlockClause, ...], choices: frozenset[str]
+) -> dict[Stage, list[BlockClause]]:
+    """Each `block` is asked as soon as all that it speaks of is settled."""
+    found: dict[Stage, list[BlockClause]] = {stage: [] for stage in Stage}
+    for clause in clauses:
+        uses = dependencies(clause.condition).free if clause.condition else frozenset()
+        needs_piece = clause.trigger is Trigger.LEAVING or uses - {ME}
+        stage = Stage.CHOICES if uses & choices else Stage.PIECE if needs_piece else Stage.MOVE
+        found[stage].append(clause)
+    return found
+
+
+@memoised
+def _asked_by(unit: Unit, clauses: tuple[Clause, ...]) -> Dependencies:
+    """Their conditions together. Many moves have the same clauses."""
+    conditions = (clause.condition for clause in clauses if clause.condition)
+    return reduce(or_, map(dependencies, conditions), Dependencies())
 
 
 def _judge(scope: Scope, clause: BlockClause, blame: Expr) -> None:
