@@ -48,7 +48,8 @@ def start(folder, args):
     cases += [("A `do` that doubles 17 times", large.doubling_do(), call) for call in COMMANDS]
     with first_release() as tree:
         for each in (tree, TODAY):
-            seconds(each, COMMANDS[2], "pig")  # Python's bytecode and the grammar are then cached.
+            for call in COMMANDS:
+                seconds(each, call, "pig")  # Python's bytecode and the grammar are then cached.
         for name, text, call in cases:
             path, refused = saved(folder, text), text == large.doubling_do()
             now = seconds(TODAY, call, path, args.rounds, may_fail=refused)
@@ -68,7 +69,7 @@ def editing(path):
 def growth(folder, args):
     """The language server's diagnostics are those of `validate --static`."""
     print(f"| Shape | {' | '.join(f'`{c}`' for c in COMMANDS)} | Editor |\n|---|{'---:|' * 4}")
-    bare = [seconds(TODAY, call, "pig", args.rounds) for call in COMMANDS]
+    bare = [seconds(TODAY, call, "pig", 1 + args.rounds) for call in COMMANDS]
 
     def costs(text, rounds):
         path = saved(folder, text)
@@ -125,7 +126,9 @@ def main():
     parser.add_argument("--seconds", type=float, default=10, help="for each study of `memory`")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"XDG_DATA_HOME": folder, "RULELANG_CACHE": "off"}
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ |= {"XDG_DATA_HOME": folder, "PYTHONPYCACHEPREFIX": folder}
+        os.environ["RULELANG_CACHE"] = "off"
         parts[args.part](Path(folder), args)
 
 

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from enum import IntEnum
 from functools import reduce
-from operator import or_
+from operator import attrgetter, or_
 
 from attrs import evolve
 
@@ -47,7 +47,7 @@ from rulelang.model.builtins import ListBuiltin
 from rulelang.model.events import Trigger
 from rulelang.model.expressions import ME, Expression, ListCall, PileRef
 from rulelang.model.parts import KIND_OF_PIECE, OWNER_OF_PIECE, Part
-from rulelang.model.ruleset import BlockClause, Clause, Move
+from rulelang.model.ruleset import BlockClause, Move
 
 
 class Stage(IntEnum):
@@ -255,19 +255,21 @@ class MoveGenerator(ABC):
     @property
     def first_stands_for_all(self) -> bool:
         """Of the pieces in the reserve, if neither a rule nor the text looks at the piece."""
-        judging = self.unit.ruleset.judging(self.move.name)
-        is_judged = any("piece" in dependencies(expression).free for expression in judging)
+        judging, own = tuple(self.unit.ruleset.judging(self.move.name)), len(self.move.expressions)
+        needs = _together(self.unit, judging[:own]) | _together(self.unit, judging[own:])
+        is_judged = "piece" in needs.free
         is_named = encoding.FACE in self.encoding.fields
         return self.unit.switches.first_of_reserve and not (is_judged or is_named)
 
     def _needs_lifting(self) -> bool:
         """Whether anything that sees the piece lifted looks at where pieces are."""
         move, carries = self.move, self.unit.ruleset.carries(self.move.name)
-        clauses: list[Clause] = [*self._clauses(Trigger.PASSING, Trigger.LANDING), *carries]
+        clauses = [*self._clauses(Trigger.PASSING, Trigger.LANDING), *carries]
         seeing = [move.to, move.along, move.straight_if, *move.steps]
         seeing += [clause.value for clause in carries]
         looks = any(Part.PLACES in dependencies(each).reads for each in seeing if each)
-        looks = looks or Part.PLACES in _asked_by(self.unit, tuple(clauses)).reads
+        conditions = tuple(map(attrgetter("condition"), clauses))
+        looks = looks or Part.PLACES in _together(self.unit, conditions).reads
         return looks or not self.unit.switches.skip_lifting
 
     def _with_piece(self, scope: Scope, piece: Expr, origin: Expr) -> None:
@@ -444,10 +446,9 @@ def _by_stage(
 
 
 @memoised
-def _asked_by(unit: Unit, clauses: tuple[Clause, ...]) -> Dependencies:
-    """Their conditions together. Many moves have the same clauses."""
-    conditions = (clause.condition for clause in clauses if clause.condition)
-    return reduce(or_, map(dependencies, conditions), Dependencies())
+def _together(unit: Unit, conditions: tuple[Expression | None, ...]) -> Dependencies:
+    """Many moves have the same."""
+    return reduce(or_, map(dependencies, filter(None, conditions)), Dependencies())
 
 
 def _judge(scope: Scope, clause: BlockClause, blame: Expr) -> None:
