@@ -1,11 +1,12 @@
 """How loading grows with a ruleset, in processor time, and how much memory `simulate` takes.
 
-The code cache is off throughout. Each part prints a table. `memory` needs Linux.
+The cache of native code is emptied before each run. Each part prints a table. `memory` needs Linux.
 """
 
 import argparse
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -26,8 +27,13 @@ COMMANDS = ("validate --static", "play --plain", "simulate --games 1")
 SEATS = ("greedy", "random", "search")
 
 
+def forget_code():
+    shutil.rmtree(Path(os.environ["RULELANG_CACHE"]) / "native", ignore_errors=True)
+
+
 def seconds(tree, call, path, rounds=1, *, may_fail=False):
     def once():
+        forget_code()
         before = os.times()
         with suppress(*[subprocess.CalledProcessError] * may_fail):
             python_in(tree, "-m", "rulelang", *call.split(), path)
@@ -97,6 +103,7 @@ def peak(name, seats, limit):
     flags = ["--games", "1000000000", "--players", str(load(name).player_counts[-1])]
     command = [sys.executable, "-m", "rulelang", "simulate", name, *flags, "--seats", seats]
     env, most, ticks = {**os.environ, "PYTHONPATH": str(TODAY)}, 0, 0
+    forget_code()
     with subprocess.Popen(command, cwd=TODAY, env=env, stdout=subprocess.DEVNULL) as process:
         try:
             while ticks < limit * os.sysconf("SC_CLK_TCK"):
@@ -128,7 +135,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ |= {"XDG_DATA_HOME": folder, "PYTHONPYCACHEPREFIX": folder}
-        os.environ["RULELANG_CACHE"] = "off"
+        os.environ["RULELANG_CACHE"] = folder
         parts[args.part](Path(folder), args)
 
 

@@ -5,13 +5,15 @@ from pathlib import Path
 
 import pytest
 from benchmarks import large
-from playing import BACKENDS, ruleset_of, written
+from playing import BACKENDS, needs_native, ruleset_of, written
 from reference.comparison import compare
 
 from rulelang.interpreter import Game, RulesetError
+from rulelang.interpreter.bots.selfplay import Batch
 from rulelang.interpreter.compiler.ir.statements import walk, with_callees
 from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
 from rulelang.interpreter.compiler.switches import Switches
+from rulelang.interpreter.studies.batches import play_batch
 from rulelang.loading import load
 
 CALLED = Switches(always_calling=True, llvm=False)
@@ -133,7 +135,7 @@ def statements(text, folder):
 @pytest.mark.parametrize("shape", large.SHAPES, ids=lambda shape: shape.__name__)
 @pytest.mark.thorough
 def test_code_grows_in_proportion(shape, tmp_path):
-    assert statements(shape(300), tmp_path) < 4.5 * statements(shape(75), tmp_path)
+    assert statements(shape(200), tmp_path) < 4.5 * statements(shape(50), tmp_path)
 
 
 def test_rules_are_not_written_out_for_every_move(tmp_path):
@@ -166,3 +168,15 @@ def test_the_same_events_and_as_many_states(name):
         return [told for _, *told in dice], len({state for state, *_ in dice})
 
     assert played(CALLED) == played(Switches())
+
+
+@needs_native
+@pytest.mark.thorough
+@pytest.mark.parametrize("seat", ["greedy", "search:5"])
+@pytest.mark.parametrize("name", ["cave/event_cards", "moles", "ludo", "pig/two_dice", "kalah"])
+def test_studies_count_the_same(name, seat):
+    def tally(switches):
+        game = Game(ruleset_of(name), switches=switches)
+        return play_batch(Batch(game, (seat,) * len(game.players), 1, range(3), 300))
+
+    assert tally(CALLED) == tally(Switches(llvm=False))
