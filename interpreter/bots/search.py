@@ -40,6 +40,8 @@ _NOISE = ONE * 2 // 5
 """Two standard deviations of one round's reward by the hint."""
 _PATIENCE = 3
 """After this many times the usual length, the bot stops holding out and follows the hint."""
+_ROOM_BY_ROUNDS, _ROOM_BY_CLOCK = 30_000_000, 96_000_000
+"""The bytes of a tree. A study, which counts rounds, has one for each job."""
 
 
 @frozen
@@ -139,6 +141,7 @@ class SearchBot:
         self._game = game
         self._rounds = 2**40 if rounds is None else rounds
         self._seconds = seconds
+        self._room = (_ROOM_BY_CLOCK if rounds is None else _ROOM_BY_ROUNDS) // (8 * WIDTH)
         self._stopped = stopped
         self._run: Run
         """Compiled at the first real decision, so that a game starts at once."""
@@ -162,6 +165,7 @@ class SearchBot:
         deadline, left = perf_counter() + self._seconds, self._rounds
         run.heap[tree.root.span] = array("q", state.cells)
         run.heap[address(tree.seed)] = random >> 1
+        run.heap[address(tree.room)] = self._room
         for size in portions(1, min(self._seconds / 40, 0.05)):
             run.work[meter] = 0
             run.call(search(unit), min(size, left), left == self._rounds)

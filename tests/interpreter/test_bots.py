@@ -132,16 +132,13 @@ def test_search_follows_the_hint_down_the_tree():
 
 
 @needs_native
-def test_search_goes_on_when_its_memory_is_full():
+def test_search_goes_on_when_its_memory_is_full(monkeypatch):
+    monkeypatch.setattr(search, "_ROOM_BY_ROUNDS", 3_000)
     game = game_of("connect_four", 2, "auto")
-
-    def use_it_up():
-        heap, used = bot._run.heap, address(tree.layout(game.unit).used)
-        heap[used] = max(heap[used], tree.NODES - 20)
-
-    bot = search.SearchBot(game, rounds=20_000, stopped=use_it_up)
+    bot = search.SearchBot(game, rounds=20_000)
     assert bot.choose(game.start(), 1).tile == "d1"
     assert bot._node(0).visits == 20_000
+    assert bot._run.heap[address(tree.layout(game.unit).used)] <= 3_000 // (8 * tree.WIDTH)
 
 
 def test_bots_that_share_a_tree_owe_nothing_to_each_other():

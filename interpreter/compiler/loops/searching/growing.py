@@ -6,6 +6,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     absolute,
     binary,
     both,
+    const,
     either,
     greatest,
     negate,
@@ -16,7 +17,6 @@ from rulelang.interpreter.compiler.loops import greedy
 from rulelang.interpreter.compiler.loops.results import ONE, result, worth
 from rulelang.interpreter.compiler.loops.searching.tree import (
     KEYS,
-    NODES,
     NUMBERS,
     SearchNode,
     is_guided,
@@ -35,8 +35,9 @@ _ENOUGH_SWINGS = 2**12
 
 
 def is_ripe(unit: Unit, node: SearchNode[Expr]) -> Expr:
-    """A leaf grows at its second visit, and ever later once half the memory is used."""
-    return node.visits >= binary("<<", 1, greatest(layout(unit).used * 16 // NODES - 7, 0))
+    """A leaf grows at its second visit, and ever later once half the room is used."""
+    sixteenths = layout(unit).used * 16 // layout(unit).room
+    return node.visits >= const(1) << greatest(sixteenths - 7, 0)
 
 
 def key(unit: Unit, code: Builder, action: Expr, seat: Expr) -> Expr:
@@ -54,7 +55,7 @@ def expand(unit: Unit) -> Function:
     number = code.parameter(NUMBERS)
     count = code.call(game_loop.list_actions(unit), gives=listed.count.range)
     node, first = tree.node(number), code.hold(tree.used)
-    with code.when(first + count > NODES):
+    with code.when(first + count > tree.room):
         code.return_()
     with code.count(0, count) as index:
         child = tree.node((first + index).within(NUMBERS))

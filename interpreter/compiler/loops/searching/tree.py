@@ -24,7 +24,7 @@ from rulelang.interpreter.compiler.loops.rewards import Rewards
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
-NODES = 2**19
+NODES = 2**20
 KEYS = 2**14
 DEEPEST = 500
 COUNTS = between(0, 2**40)
@@ -60,10 +60,12 @@ _HOLDS = {"key": between(0, KEYS - 1), "first_child": NUMBERS, "lead": ANY, "act
 
 @frozen
 class Tree:
-    """On the heap. The caller sets the first four, and the haste of the rewards."""
+    """On the heap. The caller sets the first five, and the haste of the rewards."""
 
     root: Region
     seed: Expr
+    room: Expr
+    """The nodes that it may use."""
     guided: Expr
     """Whether playouts are greedy. They are random if random play finishes this game."""
     horizon: Expr
@@ -103,6 +105,7 @@ def layout(unit: Unit) -> Tree:
     return Tree(
         root=heap.region(game_loop.state_machine(unit).size),
         seed=heap.slot(RANDOM),
+        room=heap.slot(between(1, NODES)),
         guided=heap.slot(TRUTH),
         horizon=heap.slot(COUNTS),
         rewards=Rewards.allocate(unit, heap),
