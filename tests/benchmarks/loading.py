@@ -4,6 +4,7 @@ The cache of native code is emptied before each run. Each part prints a table. `
 """
 
 import argparse
+import gc
 import os
 import re
 import shutil
@@ -74,13 +75,19 @@ def editing(path):
 
 def growth(folder, args):
     """The language server's diagnostics are those of `validate --static`."""
-    print(f"| Shape | {' | '.join(f'`{c}`' for c in COMMANDS)} | Editor |\n|---|{'---:|' * 4}")
-    bare = [seconds(TODAY, call, "pig", 1 + args.rounds) for call in COMMANDS]
+    # A whole game would time play, in which every rule is asked about every action of every move.
+    calls = (*COMMANDS[:2], "simulate --games 1 --seats random --max-turns 1")
+    print(
+        f"| Shape | {' | '.join(f'`{c.split()[0]}`' for c in calls)} | Editor |\n|---|{'---:|' * 4}"
+    )
+    for call in calls:
+        seconds(TODAY, call, "pig")
+    start_up = seconds(TODAY, calls[0], "pig", args.rounds)
+    gc.set_threshold(200_000)  # As the commands do.
 
     def costs(text, rounds):
         path = saved(folder, text)
-        whole = [seconds(TODAY, call, path, rounds) for call in COMMANDS]
-        net = [max(taken - least, 0.01) for taken, least in zip(whole, bare, strict=True)]
+        net = [max(seconds(TODAY, call, path, rounds) - start_up, 0.01) for call in calls]
         return [*net, min(editing(path) for _ in range(rounds))]
 
     for shape in (shape for shape in large.SHAPES if re.search(args.only, shape.__name__)):
