@@ -2,6 +2,8 @@
 
 import pytest
 from playing import needs_native, written
+from reference.batches import compare_batches
+from reference.comparison import compare
 from reference.drawing import drawn
 
 from rulelang import limits
@@ -38,6 +40,46 @@ def hint_of(game):
 
 def size_of(*functions):
     return sum(len(list(walk(function.body))) for function in with_callees(list(functions)))
+
+
+SELDOM_GENERATED = """
+track way: @a1..@a4
+piece tack: 2 each
+move far:
+    piece man
+    steps 1..30
+    along east
+move led:
+    piece man
+    steps 1
+    along way
+move drop:
+    piece tack from reserve
+    to neighbours(spot)
+let within(t: tile, some: list of tiles) = t in some and empty(t)
+let among(some: list of tiles) = count(t in some and empty(t) for t in tiles)
+let beside_it(t: tile) = neighbours(t) + [t]
+show "A" count(empty(t) and any(t > 2 for t in 1..t.file) for t in tiles)
+show "B" count(any(u for u in [t.top] + [@a1.top]) for t in tiles)
+show "C" count(within(t, neighbours(spot)) for t in tiles) + among(neighbours(spot))
+show "D" count((@a1.top if t.file == 1 else t.top) is man for t in tiles)
+show "E" count([t] for t in tiles if empty(t))
+show "F" first(u for t in ray(spot, east) if empty(t) for u in beside_it(t))
+show "G" count(t.file > 1 and c > 2 for t in tiles for c in [1 if t.file == 1 and empty(t) else 3])
+rule r "R.":
+    on turn: play go or far or led or drop
+"""
+
+
+def test_what_the_generator_seldom_writes_agrees_with_the_reference(game):
+    tally = compare(game(GO + SELDOM_GENERATED).ruleset, 2, Switches(llvm=False), seed=1, length=4)
+    assert tally["draws from sets"] and tally["figures"] > 20
+
+
+def test_a_fused_game_deals_the_same_cards(game):
+    rules = "piece card: one for each rank in 1..6\npile stock face down\n"
+    rules += f"{GO}{TURN}    on go: deal from stock to origin"
+    assert compare_batches(game(rules).ruleset, 2, Switches(llvm=False), seed=1).total() == 4
 
 
 @pytest.mark.parametrize("same", ["t.top == PIECE", "PIECE == t.top"])

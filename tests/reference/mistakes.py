@@ -4,6 +4,7 @@ from attrs import frozen
 
 _ANALYSIS, _COMPILER = "rulelang/analysis/", "interpreter/compiler/"
 _LOWERING, _OPTIMISING = _COMPILER + "lowering/", _COMPILER + "optimising/"
+_SETS = _OPTIMISING + "sets/"
 
 
 @frozen
@@ -282,5 +283,54 @@ MISTAKES = (
         "is_seen | both(place > 0, place <= unit.tiles)",
         "is_seen | (place > 0)",
         flags=("cards",),
+    ),
+    Mistake(
+        "a lane sees its own piece while that is lifted",
+        _SETS + "lanes.py",
+        "return 0 if self.is_lifted and tile == lane else tile",
+        "return tile",
+        flags=("grids",),
+    ),
+    Mistake(
+        "sets pass over a `none` that is used",
+        _SETS + "lanes.py",
+        "(self.live & self.equals(cases, none(node.type))).may",
+        "False",
+        flags=("grids",),
+    ),
+    Mistake(
+        "the moves of a stack are taken for those of its top",
+        _SETS + "moves.py",
+        "taken.eq(lanes.board.kept.standing)",
+        "const(1)",
+        flags=("grids",),
+    ),
+    Mistake(
+        "a shift loses the bits that cross into another word",
+        _SETS + "algebra.py",
+        "if arriving & mask:",
+        "if arriving & mask and index == n:",
+        flags=("grids",),
+    ),
+    Mistake(
+        "the sets do not follow a change of owner or kind",
+        _LOWERING + "state/occupancy.py",
+        "if field not in _FIELDS or not scope.slots.occupancy:",
+        "if True:",
+        flags=("grids",),
+    ),
+    Mistake(
+        "a draw does not ask `block afterwards`",
+        _OPTIMISING + "drawing.py",
+        "with code.when(blame.eq(0)):",
+        "with code.when(1):",
+        flags=("grids",),
+    ),
+    Mistake(
+        "fused play counts idle turns on through an action",
+        _OPTIMISING + "fusing.py",
+        "repetition.after_action(with_budget(scope))",
+        "with_budget(scope)",
+        flags=("whole",),
     ),
 )

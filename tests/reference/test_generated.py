@@ -51,6 +51,29 @@ def test_a_slice_of_the_long_run(start, tmp_path):
     assert int(counts["refusals"]) > 60 and int(counts["transpositions"]) > 0
 
 
+@pytest.mark.parametrize("count", [3, pytest.param(40, marks=pytest.mark.thorough)])
+def test_a_slice_of_the_long_run_on_grids(count, tmp_path):
+    counts = counts_of(tmp_path, str(count), "--start", "19", "--grids")
+    assert int(counts["positions with bit sets"]) > 8 * count
+    assert int(counts["draws from sets"]) > 2 * count
+    assert int(counts["actions with `can` by sets"]) > 2 * count
+
+
+def test_a_few_whole_games(tmp_path):
+    assert int(counts_of(tmp_path, "3", "--whole")["fused games that are cut off"]) > 3
+
+
+@pytest.mark.thorough
+def test_whole_games_end_in_every_way(tmp_path):
+    counts = counts_of(tmp_path, "50", "--start", "100", "--whole")
+    assert all(int(counts[f"fused games that {how}"]) for how in ("end", "stall", "fail"))
+
+
+@pytest.mark.thorough
+def test_whole_games_on_grids(tmp_path):
+    assert int(counts_of(tmp_path, "10", "--grids", "--whole")["fused games that are cut off"]) > 20
+
+
 def test_shrinking_keeps_only_what_is_needed():
     text = 'players 1\nvar n: 0..9\nrule r "R.":\n    on turn:\n        if n > 1:\n'
     text += "            n = 2 + abs(n * 7)\n        n = 3\n"

@@ -65,5 +65,6 @@ def run_trial(checked, seed, *, grid=False, whole=False):
     if whole:
         tally = compare_batches(checked, players, switches, seed)
     else:
-        tally = compare(checked, players, switches, seed, examples=checked.examples)
+        length = 12 if grid else 20
+        tally = compare(checked, players, switches, seed, length, examples=checked.examples)
     return tally + Counter(uses(checked))

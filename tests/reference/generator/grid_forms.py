@@ -87,7 +87,9 @@ GRID_FORMS = {
         <tile>.owner
     """,
     "tile": """
-        last  # 4
+        last
+        (tiles[0] if phase == 1 else tiles[-1])  # 2
+        tiles[log % count(tiles)]  # 2
         tiles[0]  # 0.5
         tiles[-1]
         forward(<tile>, <direction>, <small>)  # 0.5
@@ -243,8 +245,9 @@ BLOCKS = {
     """,
     "landing": """
         block landing by MOVE if <truth> and <truth>  # 3
-        block landing by MOVE if <truth>  # 2
+        block landing by MOVE if <truth>
         block landing by MOVE if empty(tile) == <truth>
+        block landing by MOVE if <truth> and tile.top.owner == me  # risky
     """,
     "afterwards": """
         block afterwards by MOVE if <truth> and <truth>
@@ -264,6 +267,8 @@ QUESTIONS = """
     count(WANTED for t in tiles)  # 4
     count(reach(<tile>, [t for t in neighbours(here) if WANTED]))
     count(<U> for <in tile> if <truth>)
+    count(t.top.owner == me for t in tiles if WANTED)  # 0.5
+    all(empty(step(t, <direction>)) or WANTED for t in tiles)  # 0.5
     any(<truth> for <in tile>)
     any(<truth> for <in tile> while <truth>)
     all(<S> for <in tile>)

@@ -7,7 +7,7 @@ from reference.generator.moves import DraftMove
 from reference.generator.phrases import Writer
 from reference.generator.things import Things
 
-_SMALL = ((1, 1), (1, 5), (6, 1), (2, 3), (3, 3), (3, 3), (4, 3), (4, 4), (4, 4), (5, 4))
+_SMALL = ((1, 1), (1, 5), (6, 1), (2, 3), *[(3, 3), (4, 3), (4, 4), (5, 4)] * 4)
 _LARGE = ((9, 7), (8, 8), (8, 8), (13, 5), (16, 8), (19, 19))
 """About the ends of a word of 64 bits."""
 _COLOURS = ("red", "blue", "green", "yellow", "purple", "orange", "white", "black")
@@ -15,7 +15,7 @@ _ALWAYS = {"number", "truth", "player", "tile", "piece", "direction", "grid", "m
 _ODDS = {"risky": 0.15, "layout": 0.2}
 _STATE = """players 1..8
 tile floor, mud
-move wait
+move stir
 var log: 0..30
 var phase: 0..2
 var last: tile = tiles[-1]
@@ -28,6 +28,12 @@ _TRACE = """on landing:
     phase = log % 3
     last = tile
     moved = piece"""
+_STIRRING = """on stir:
+    log = (log * 3 + 7) % 31
+    phase = log % 3
+    last = tiles[log * 5 % count(tiles)]
+    if empty(last) and any(pieces): put pieces[log % count(pieces)] on last"""
+"""Generated rules often leave no other move, and the position must still change."""
 
 
 def grid_ruleset(random):
@@ -41,14 +47,14 @@ class GridRules:
         self.features.add(random.choice(["squares", "squares", "hexes"]))
         self.writer = Writer(random, self.features, tables.GRID_FORMS)
         self.things = Things(self.writer, None)
-        self.clauses = [_TRACE]
+        self.clauses = [_TRACE, _STIRRING]
 
     def text(self):
         things, random = self.things, self.random
         self._board()
         for _ in range(random.randint(0, 2)):
             things.let()
-        moves = [self._move() for _ in range(random.choice((1, 2, 2, 3)))]
+        moves = [self._move() for _ in range(random.choice((1, 2, 3, 3)))]
         for n, move in enumerate(moves):
             if n and self.writer.chance(0.5):
                 table = tables.ASKING.replace("OTHER", random.choice(moves[:n]).name)
@@ -57,7 +63,7 @@ class GridRules:
                 block = self.writer.value("block", move.scope(things.scope, landed=True), 2)
                 self.clauses.append(f"on landing by {move.name}:{block}")
         names = " or ".join(move.name for move in random.sample(moves, len(moves)))
-        ending = random.choice(["\n    else: play wait", " or wait"])
+        ending = random.choice(["\n    else: play stir"] * 2 + [" or stir"])
         self.clauses.append(f"on turn:\n    play {names}{ending}")
         things.declare(self._write("hint <^number> + count(<truth> for <in tile>)"))
         for label in "ABCD":
@@ -117,7 +123,9 @@ class GridRules:
     def _move(self):
         random, things, name = self.random, self.things, self.writer.name("m")
         way = random.choice([tables.PLACING, tables.LEAPING, tables.WALKING, tables.WALKING])
-        kinds = random.choice(["pawn", "pawn, king", "king, pawn, rock", "pawn, rock"])
+        kinds = random.choice(
+            ["pawn", "pawn, king", "pawn, king", "king, pawn, rock", "pawn, rock"]
+        )
         is_placed = way is tables.PLACING
         lines = [f"piece {kinds}{' from reserve' * is_placed}"]
         known = {} if is_placed else {"piece": "piece", "origin": "tile"}
@@ -147,7 +155,7 @@ class GridRules:
         if "passing" in move.events and chance(0.3):
             self.clauses.append(f"on passing by {move.name}: log = (log + tile.rank) % 31")
         triggers = [*sorted(move.events - {"heading"}), "landing", "afterwards"]
-        for trigger in self.random.choices(triggers, k=self.random.randint(0, 3)):
+        for trigger in self.random.choices(triggers, k=self.random.choice((0, 1, 1, 2, 3))):
             scope = move.scope(outer, landed=trigger not in ("block", "leaving"))
             scope = scope.naming(tile="tile") if trigger == "leaving" else scope
             self.clauses.append(

@@ -92,8 +92,8 @@ class _SetGenerator:
         self._move = move
         self._unit = lanes.scope.unit
         self._layout = encoding(self._unit, move.name)
-        self._found: dict[tuple[int, ...], dict[int, TileSet]] = {}
-        """By what the text of an action shows, and then by its number."""
+        self._found: dict[int, TileSet] = {}
+        """By number. Only one straight way joins two tiles, so no text has two numbers."""
 
     def placing(self) -> ActionSets:
         lanes, move, sets = self._lanes, self._move, self._lanes.sets
@@ -215,15 +215,10 @@ class _SetGenerator:
         layout, number = self._layout, self._layout.number << MOVE_SHIFT
         for name, field in layout.fields.items():
             number += values.get(name, field.holds.lo) - field.holds.lo << field.shift
-        alike = self._found.setdefault(tuple(values[name] for name in layout.written), {})
-        # Which of two ways to one tile counts depends on an order that the sets have lost.
-        if any(other != number and lanes.may & each.may for other, each in alike.items()):
-            raise Unfit
-        alike[number] = alike.get(number, lanes.algebra.none) | lanes
+        self._found[number] = self._found.get(number, lanes.algebra.none) | lanes
 
     def _result(self, piece: Expr | None) -> ActionSets:
-        found = [(lanes, n) for alike in self._found.values() for n, lanes in alike.items()]
-        return ActionSets(self._layout, found, piece)
+        return ActionSets(self._layout, [(lanes, n) for n, lanes in self._found.items()], piece)
 
 
 def _by_value(lanes: Lanes, items: Elements) -> dict[int, TileSet]:
