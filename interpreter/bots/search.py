@@ -146,6 +146,8 @@ class SearchBot:
         self._run: Run
         """Compiled at the first real decision, so that a game starts at once."""
         self.work = 0
+        # What an older bot has left in memory would save this one some of its counted work.
+        _MACHINES.pop((game, get_ident()), None)
 
     def choose(self, state: State, random: int, turns: int = 0) -> Action:
         if len(state.actions()) == 1:

@@ -149,6 +149,9 @@ def test_bots_that_share_a_tree_owe_nothing_to_each_other():
     assert first._run is second._run and first.work == alone[1] > 0
     assert [first.choose(game.start(), seed) for seed in range(0, 12, 2)] == alone[0]
     assert first.work == 2 * alone[1]
+    later = search.SearchBot(game, rounds=60)
+    later.choose(game.start(), 1)
+    assert later._run is not first._run
 
 
 @needs_native

@@ -10,7 +10,6 @@ from rulelang.interpreter.compiler.ir.expressions import (
     either,
     greatest,
     negate,
-    select,
 )
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops import greedy
@@ -25,7 +24,7 @@ from rulelang.interpreter.compiler.loops.searching.tree import (
     uses_minimax,
     uses_rave,
 )
-from rulelang.interpreter.compiler.loops.searching.valuing import appraise, prove
+from rulelang.interpreter.compiler.loops.searching.valuing import appraise, prove, side
 from rulelang.interpreter.compiler.lowering.effects import game_loop
 from rulelang.interpreter.compiler.lowering.moves.legal_actions import action_list
 from rulelang.interpreter.compiler.lowering.secrets.actions import written_mask
@@ -42,10 +41,6 @@ def is_ripe(unit: Unit, node: SearchNode[Expr]) -> Expr:
 
 def key(unit: Unit, code: Builder, action: Expr, seat: Expr) -> Expr:
     return binary("mix", action & code.call(written_mask(unit), action), seat) & (KEYS - 1)
-
-
-def lead(unit: Unit, code: Builder) -> Expr:
-    return code.hold(code.call(greedy.score(unit), 1) - code.call(greedy.score(unit), 2))
 
 
 @memoised
@@ -82,21 +77,21 @@ def _try_each(unit: Unit, code: Builder, parent: Expr, first: Expr, me: Expr) ->
     scores = unit.module.work.region(listed.actions.size)
     added = code.variable(0, listed.count.range)
     with greedy.each_successor(unit, code) as action:
-        proof, ahead = code.hold(result(unit)), code.variable(0)
+        proof, lead = code.hold(result(unit)), code.variable(0)
         with code.when(both(proof.ne(0), parent.ne(0), worth(unit, proof, me).eq(ONE))):
             code.set(tree.node(parent).proof, proof)
             code.return_()
         score = code.variable(binary("mix", tree.seed + parent, action) & 63)
-        if uses_minimax(unit):
-            code.set(ahead, lead(unit, code))
-            code.increase(score, ahead * select(me.eq(1), 64, -64))
-            swing = code.hold(absolute(ahead - tree.node(parent).lead))
-            with code.when(both(swing.ne(0), proof.eq(0), tree.swings < _ENOUGH_SWINGS)):
-                code.increase(tree.swing_sum, swing)
-                code.increase(tree.swings)
-        else:
-            with code.when(either(is_guided(unit), not only_places(unit))):
-                code.increase(score, code.call(greedy.outlook(unit), me) * 64)
+        with code.when(either(is_guided(unit), not only_places(unit))):
+            own = code.call(greedy.outlook(unit), me)
+            code.increase(score, own * 64)
+            if uses_minimax(unit):
+                rival = code.call(greedy.score(unit), 3 - me)
+                code.set(lead, (own - rival) * side(me))
+                swing = code.hold(absolute(lead - tree.node(parent).lead))
+                with code.when(both(swing.ne(0), proof.eq(0), tree.swings < _ENOUGH_SWINGS)):
+                    code.increase(tree.swing_sum, swing)
+                    code.increase(tree.swings)
         gap = code.variable(added, added.range)
         here, before = (tree.node((first + n).within(NUMBERS)) for n in (gap, gap - 1))
         with code.loop() as placed:
@@ -109,5 +104,5 @@ def _try_each(unit: Unit, code: Builder, parent: Expr, first: Expr, me: Expr) ->
         code.set(scores[gap], score)
         code.set(here.action, action)
         code.set(here.proof, proof)
-        code.set(here.lead, ahead)
+        code.set(here.lead, lead)
         code.increase(added)

@@ -53,7 +53,7 @@ def appraise(unit: Unit) -> Function:
         code.return_()
 
     if uses_minimax(unit):
-        gain = code.hold((node.lead - tree.root_lead) * _side(chooser))
+        gain = code.hold((node.lead - tree.root_lead) * side(chooser))
         usual = tree.swing_sum // greatest(tree.swings, 1) + 1
         code.set(node.hinted, gain * (ONE // 2) // (absolute(gain) + usual) + ONE // 2)
     # With RAVE an action has a value before its first visit. Without, that visit comes first.
@@ -152,15 +152,16 @@ def prove(unit: Unit) -> Function:
 
 def follow_lead(unit: Unit, code: Builder, parent: Expr, chooser: Expr) -> Expr:
     """Gives a node the best lead of its unproven children. The result is whether that is new."""
-    tree, side = layout(unit), code.hold(_side(chooser))
+    tree, sign = layout(unit), code.hold(side(chooser))
     best, lead = code.variable(-WIDE), tree.node(parent).lead
     with tree.each_child(code, parent) as number, code.when(tree.node(number).proof.eq(0)):
-        code.set(best, greatest(best, tree.node(number).lead * side))
-    is_new = code.hold(both(best.ne(-WIDE), lead.ne(best * side)))
+        code.set(best, greatest(best, tree.node(number).lead * sign))
+    is_new = code.hold(both(best.ne(-WIDE), lead.ne(best * sign)))
     with code.when(is_new):
-        code.set(lead, best * side)
+        code.set(lead, best * sign)
     return is_new
 
 
-def _side(chooser: Expr) -> Expr:
+def side(chooser: Expr) -> Expr:
+    """Turns the first seat's lead into the chooser's, and back."""
     return select(chooser.eq(1), 1, -1)
