@@ -77,9 +77,7 @@ def growth(folder, args):
     """The language server's diagnostics are those of `validate --static`."""
     # A whole game would time play, in which every rule is asked about every action of every move.
     calls = (*COMMANDS[:2], "simulate --games 1 --seats random --max-turns 1")
-    print(
-        f"| Shape | {' | '.join(f'`{c.split()[0]}`' for c in calls)} | Editor |\n|---|{'---:|' * 4}"
-    )
+    print("| Shape | `validate --static` | `play` | `simulate` | Editor |\n|---|" + "---:|" * 4)
     for call in calls:
         seconds(TODAY, call, "pig")
     start_up = seconds(TODAY, calls[0], "pig", args.rounds)
