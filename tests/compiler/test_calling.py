@@ -138,6 +138,12 @@ def test_code_grows_in_proportion(shape, tmp_path):
     assert statements(shape(200), tmp_path) < 4.5 * statements(shape(50), tmp_path)
 
 
+@pytest.mark.thorough
+def test_moves_that_wait_share_their_room_in_a_state(tmp_path):
+    games = (Game.load(written(tmp_path, large.moves_that_roll(size))) for size in (60, 90))
+    assert len({state_machine(game.unit).size for game in games}) == 1
+
+
 def test_rules_are_not_written_out_for_every_move(tmp_path):
     few, many = (statements(large.rules_on_every_move(size), tmp_path) for size in (20, 60))
     assert many < 3 * few

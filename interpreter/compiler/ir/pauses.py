@@ -26,6 +26,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     const,
     either,
     load,
+    select,
 )
 from rulelang.interpreter.compiler.ir.statements import (
     Block,
@@ -50,6 +51,9 @@ from rulelang.interpreter.compiler.ir.statements import (
 Live = frozenset[Expr]
 PAUSED = 3
 """What a function returns as it waits, unless it is the outermost."""
+_MARKED = -(2**40)
+"""Functions that never wait together share slots. With this added, the number of a pause is like
+nothing else that a frame can hold."""
 
 
 @frozen
@@ -63,8 +67,8 @@ class Frame:
     live: Live
     """Those of the watched slots that may be read before they are next written."""
     end: int
-    place: Expr
-    """The slot that holds the number of this pause while it waits."""
+    is_waiting: Expr
+    """Whether a state waits here, or in what is called here."""
 
 
 def resumable(
@@ -204,7 +208,10 @@ class _Splitter:
         self._start = start
         self._place = place
         self._gives = const(gives)
-        self._seeking = code.variable(place)
+        self._offset = _MARKED * (place != waiting)
+        self._seeking = code.variable(
+            select(place.eq(0), 0, place - self._offset) if self._offset else place
+        )
         self._last: dict[Statement, int] = {}
 
     def last_pause(self, body: Body) -> int:
@@ -281,11 +288,13 @@ class _Splitter:
             save.append(Copy(_state(end), load(Memory.WORK, start), const(size)))
             restore.append(Copy(load(Memory.WORK, start), _state(end), const(size)))
             end += size
-        self.frames[pause.number] = Frame(registers, buffers, live - set(saved), end, self._place)
+        mark = pause.number + self._offset
+        is_waiting = self._place.eq(mark)
+        self.frames[pause.number] = Frame(registers, buffers, live - set(saved), end, is_waiting)
         with self._code.capture() as wipe, self._code.count(self._start, end) as slot:
             self._code.set(load(Memory.STATE, slot), 0)
         if self._place != self._waiting:
-            save.append(Set(self._place, const(pause.number)))
+            save.append(Set(self._place, const(mark)))
             wipe.append(Set(self._place, const(0)))
         if not pause.around_call:
             save.append(Set(self._waiting, const(pause.number)))

@@ -121,7 +121,7 @@ def _rolls_come_first(unit: Unit) -> bool:
         written = {s.target for s in walk(loop.body) if isinstance(s, Set) and s.value.hi > 0}
         if waiting in written and unit.slots.turn not in written:
             return False
-    return all(frame.place == waiting for frame in game.frames.values())
+    return game.frames.keys() == game.waits.keys()
 
 
 @memoised

@@ -85,7 +85,7 @@ class _Renumbering:
         game = state_machine(self.unit)
         for number, saved in game.saved_pieces.items():
             if saved:
-                is_there = game.frames[number].place.eq(number)
+                is_there = game.frames[number].is_waiting
                 with code.when(is_there), code.count(0, len(saved)) as index:
                     place = self.result[code.hold(self.unit.module.tables.add(saved)[index])]
                     code.set(place, self._named(place))

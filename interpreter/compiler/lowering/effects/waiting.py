@@ -6,7 +6,7 @@ from attrs import frozen
 
 from rulelang.interpreter.compiler.ir.expressions import Memory, load
 from rulelang.interpreter.compiler.ir.pauses import Frame, resumable
-from rulelang.interpreter.compiler.ir.statements import Body, Function, with_callees
+from rulelang.interpreter.compiler.ir.statements import Body, Call, Function, walk, with_callees
 from rulelang.interpreter.compiler.lowering.moves.questions import Asking
 from rulelang.interpreter.compiler.lowering.state.module import Emitter
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
@@ -34,7 +34,10 @@ class Pauses:
         """By number, from 1. None for a pause around a call, in which something else waits."""
         self.saved_pieces: dict[int, list[int]] = {}
         self.dice = {name: die.result for name, die in unit.slots.dice.items() if not die.handful}
-        self._waiting, self._end = unit.slots.waiting, len(unit.slots.initial)
+        self.size = self._start = len(unit.slots.initial)
+        """Of a state, once the outermost function is made."""
+        self._waiting = unit.slots.waiting
+        self._ends: dict[Function, int] = {}
         self._frames: dict[Function, Mapping[int, Frame]] = {}
 
     def number(self, wait: Wait | None) -> int:
@@ -54,21 +57,18 @@ class Pauses:
         return function, dict(sorted(frames))
 
     def _split(self, code: Emitter, body: Body, saved: SavedPieces, *, is_called: bool) -> Function:
-        """Each function's frames lie after those of the last, so none overlaps a callee's."""
+        """Its frames lie after those of all that it calls."""
+        called = (s.function for s in walk(body if self._ends else ()) if isinstance(s, Call))
+        start = max((self._ends.get(each, 0) for each in called), default=0) or self._start
         place = self._waiting
-        if is_called or self._frames:
-            place, self._end = load(Memory.STATE, self._end), self._end + 1
+        if is_called or start > self._start:
+            place, start = load(Memory.STATE, start), start + 1
         dice = self.dice.values()
-        frames = resumable(code, body, self._waiting, self._end, dice, place, is_called=is_called)
-        self._end = max((frame.end for frame in frames.values()), default=self._end)
+        frames = resumable(code, body, self._waiting, start, dice, place, is_called=is_called)
         self.saved_pieces |= {number: saved(frame) for number, frame in frames.items()}
         self._frames[function := code.function()] = frames
+        self.size = self._ends[function] = max((f.end for f in frames.values()), default=start)
         return function
-
-    @property
-    def size(self) -> int:
-        """Of a state."""
-        return self._end
 
 
 @memoised
