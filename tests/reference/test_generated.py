@@ -60,7 +60,8 @@ def test_a_slice_of_the_long_run_on_grids(count, tmp_path):
 
 
 def test_a_few_whole_games(tmp_path):
-    assert int(counts_of(tmp_path, "3", "--whole")["fused games that are cut off"]) > 3
+    counts = counts_of(tmp_path, "5", "--start", "2", "--whole")
+    assert int(counts["fused games that are cut off"]) > 8
 
 
 @pytest.mark.thorough
