@@ -78,7 +78,7 @@ def _parse(tokens: Sequence[Token], start: str) -> _Tree | Stuck:
     return (_remembered if len(tokens) <= _LONGEST_REMEMBERED else _search)(spelling, start)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=2**14)
 def _remembered(spelling: _Spelling, start: str) -> _Tree | Stuck:
     """Most of a load is spent here, and variants and an editor's keystrokes repeat most lines."""
     return _search(spelling, start)

@@ -86,7 +86,7 @@ def growth(folder, args):
     def costs(text, rounds):
         path = saved(folder, text)
         net = [max(seconds(TODAY, call, path, rounds) - start_up, 0.01) for call in calls]
-        return [*net, min(editing(path) for _ in range(rounds))]
+        return [*net, min(editing(path) for _ in range(1 + rounds))]  # It has been opened.
 
     for shape in (shape for shape in large.SHAPES if re.search(args.only, shape.__name__)):
         small, big = costs(shape(args.size), args.rounds), costs(shape(10 * args.size), 1)
