@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 import threading
+import weakref
+from itertools import count
 
 import pytest
 from playing import game_of
@@ -41,9 +43,8 @@ def constant(number, *levels, **how):
 
 
 def finish_improving():
-    for thread in threading.enumerate():
-        if "_improve" in thread.name:
-            thread.join()
+    if thread := native.IMPROVER.thread:
+        thread.join()
 
 
 def test_code_is_made_once_for_each_source_and_level(assembled):
@@ -117,6 +118,30 @@ def test_code_stays_as_it_is_if_no_other_process_gives_better(monkeypatch, pytho
     code = constant(1, 0, 2, improving=True)
     finish_improving()
     assert code._ready.level == 0
+
+
+def test_what_was_used_last_is_improved_first_and_what_is_dropped_never(monkeypatch):
+    asked, begun, go_on = [], threading.Event(), threading.Event()
+
+    def slowly(assembly, level):
+        asked.append(assembly)
+        begun.set()
+        go_on.wait()
+
+    finish_improving()
+    monkeypatch.setattr(native.Assembly, "made_elsewhere", slowly)
+    monkeypatch.setattr(native, "perf_counter", count().__next__)
+    first = constant(0, 0, 2, improving=True)
+    begun.wait()
+    threads = set(threading.enumerate())
+    used, old, new = (constant(n, 0, 2, improving=True) for n in (1, 2, 3))
+    is_kept = weakref.ref(constant(4, 0, 2, improving=True))() is not None
+    used.entry(used._roots[0])
+    started = set(threading.enumerate()) - threads
+    go_on.set()
+    finish_improving()
+    assert not is_kept and not started
+    assert asked == [code._assembly for code in (first, used, new, old)]
 
 
 def test_the_other_process_ends_when_its_input_does():

@@ -1,21 +1,18 @@
 """The IR as machine code, by way of LLVM. This back end does the bulk work."""
 
 import ctypes
-import threading
 from array import array
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from time import perf_counter
 from typing import Any
 
 from rulelang.interpreter.compiler.backends.assembling import link
+from rulelang.interpreter.compiler.backends.improving import IMPROVER
 from rulelang.interpreter.compiler.backends.llvm_text import FAULT, llvm_text
 from rulelang.interpreter.compiler.backends.machine import Fault, zeros
 from rulelang.interpreter.compiler.backends.objects import Assembly
 from rulelang.interpreter.compiler.ir.statements import Detail, Function
 from rulelang.interpreter.compiler.locking import ASSEMBLING
-
-_IMPROVING = threading.Lock()
-"""One process at a time optimises in the background."""
 
 
 class NativeCode:
@@ -40,11 +37,11 @@ class NativeCode:
         self._engines: list[Any] = []
         """Those that are outdone too, since a thread may still be running their code."""
         self._ready = assembly.kept(level, max(level, best)) or assembly.made(level)
-        self.seconds = self._ready.seconds
+        self.seconds, self.last_used = self._ready.seconds, perf_counter()
         self._link()
         if improving and self._ready.level < best:
-            with suppress(RuntimeError):  # Without threads, the code stays as it is.
-                threading.Thread(target=self._improve, args=(assembly, best), daemon=True).start()
+            self._assembly, self._best = assembly, best
+            IMPROVER.add(self)
 
     def machine(self, state: int, work: int, heap: int) -> "NativeMachine":
         return NativeMachine(self, state, work, heap)
@@ -61,17 +58,16 @@ class NativeCode:
             self._entries, self._linked = entries, ready
 
     def entry(self, function: Function) -> Callable[..., int]:
+        self.last_used = perf_counter()
         if self._linked is not self._ready:
             self._link()
         return self._entries[function]
 
-    def _improve(self, assembly: Assembly, best: int) -> None:
-        while (level := self._ready.level + 1) <= best:
-            with _IMPROVING:
-                better = assembly.kept(level, best) or assembly.made_elsewhere(level)
-            if not better:
-                return
+    def improve(self) -> bool:
+        assembly, level = self._assembly, self._ready.level + 1
+        if better := assembly.kept(level, self._best) or assembly.made_elsewhere(level):
             self._ready = better
+        return level <= self._ready.level < self._best
 
 
 class NativeMachine:
