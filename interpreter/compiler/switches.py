@@ -52,7 +52,8 @@ class Switches:
     late_ties: bool = True
     """The greedy choice first gathers the best actions, and draws only among those."""
     short_looks: bool = True
-    """It does not begin the next turn, if that can neither end the game nor change the hint."""
+    """It does not begin the next turn, if that can neither end the game nor change the hint, and so
+    meets an error there only by playing into it. Nor does it look for a roll that cannot come."""
     shared_moves: bool = True
     """A move is written once, however many rules offer it. If it can wait, only a large one is."""
     shared_lets: bool = True

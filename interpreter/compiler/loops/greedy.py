@@ -20,10 +20,12 @@ from rulelang.interpreter.compiler.ir.expressions import (
     select,
 )
 from rulelang.interpreter.compiler.ir.memory import Region
-from rulelang.interpreter.compiler.ir.statements import Function, Loop, Set, walk, with_callees
+from rulelang.interpreter.compiler.ir.statements import Function
+from rulelang.interpreter.compiler.loops.late_ties import BestActions
 from rulelang.interpreter.compiler.loops.memo import remembered
 from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, COSTLY_STATE, charge, metered
 from rulelang.interpreter.compiler.loops.results import seats_ahead
+from rulelang.interpreter.compiler.loops.roll_order import rolls_come_first
 from rulelang.interpreter.compiler.loops.undoing import put_back
 from rulelang.interpreter.compiler.lowering.effects import game_loop, turn_starts
 from rulelang.interpreter.compiler.lowering.expressions import queries
@@ -65,7 +67,10 @@ def choose_greedily(unit: Unit) -> Function:
                 code.set(choice, action)
 
         if unit.switches.late_ties and not unit.switches.instrumented:
-            with _each_of_the_best(unit, code, me, best) as action:
+            tied = BestActions(unit, code, best)
+            with each_successor(unit, code, to_score=True) as action:
+                tied.offer(action, worth_of_decision(unit, code, me))
+            with tied.each() as action:
                 code.increase(ties)
                 draw(action)
         else:
@@ -81,47 +86,15 @@ def choose_greedily(unit: Unit) -> Function:
     return code.function()
 
 
-@contextmanager
-def _each_of_the_best(unit: Unit, code: Builder, me: Expr, best: Expr) -> Iterator[Expr]:
-    """They are gathered without a branch, since no processor can guess which action is better."""
-    tied = unit.module.work.region(action_list(unit).actions.size)
-    count = code.variable(0, between(0, tied.size))
-    with each_successor(unit, code, to_score=True) as action:
-        worth = worth_of_decision(unit, code, me)
-        code.set(count, select(worth > best, 0, count))
-        code.set(tied[count.narrowed(0, tied.size - 1)], action)
-        code.increase(count, worth >= best)
-        code.set(best, greatest(best, worth))
-    with code.count(0, count) as index:
-        yield code.hold(tied[index])
-
-
 def worth_of_decision(unit: Unit, code: Builder, me: Expr) -> Expr:
     """The `outlook`, which is the plain score where no roll can follow."""
     worth, is_same_turn = code.register(), event_log(unit).turns.eq(0)
     code.if_else(
-        const(0) if _rolls_come_first(unit) else is_same_turn,
+        const(0) if rolls_come_first(unit) else is_same_turn,
         lambda: code.set(worth, code.call(outlook(unit), me)),
         lambda: code.set(worth, code.call(score(unit), me)),
     )
     return worth
-
-
-@memoised
-def _rolls_come_first(unit: Unit) -> bool:
-    """Pauses come in the order of their numbers, if no other loop or function holds one."""
-    game, waiting = game_loop.state_machine(unit), unit.slots.waiting
-    are_rolls = [bool(wait.die) for _, wait in sorted(game.waits.items())]
-    if not any(are_rolls):
-        return True
-    if are_rolls != sorted(are_rolls, reverse=True):
-        return False
-    loops = (s for f in with_callees([game.advance]) for s in walk(f.body) if isinstance(s, Loop))
-    for loop in loops:
-        written = {s.target for s in walk(loop.body) if isinstance(s, Set) and s.value.hi > 0}
-        if waiting in written and unit.slots.turn not in written:
-            return False
-    return game.frames.keys() == game.waits.keys()
 
 
 @memoised

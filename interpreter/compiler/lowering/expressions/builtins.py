@@ -19,7 +19,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
     select,
 )
 from rulelang.interpreter.compiler.lowering.expressions.buffers import inner_list
-from rulelang.interpreter.compiler.lowering.state import geometry, piles
+from rulelang.interpreter.compiler.lowering.state import geometry, jumps, piles
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, in_table
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.slots import GONE, RESERVE, STALLED
@@ -136,8 +136,7 @@ def _steps(scope: Scope, span: Span, tile: Expr, direction: Expr, count: Expr) -
     context, code = scope.context, scope.code
     reached = code.variable(tile, between(0, context.tiles))
     start, direction, count = reached.within(tile.range), code.hold(direction), code.hold(count)
-    is_wanted = context.switches.jump_tables and not context.switches.instrumented
-    if is_wanted and (found := geometry.steps(context, start, direction, count)) is not None:
+    if (found := jumps.steps(context, start, direction, count)) is not None:
         return found
     way = code.hold(select(count < 0, geometry.opposite(context, direction), direction))
     with code.block() as off, scope.count(0, absolute(count), span):

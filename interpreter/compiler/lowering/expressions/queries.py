@@ -2,60 +2,30 @@
 
 from attrs import evolve
 
-from rulelang import limits
-from rulelang.analysis.dependencies import dependencies
-from rulelang.interpreter.compiler.ir.expressions import between, const, either
-from rulelang.interpreter.compiler.ir.joining import with_loops_joined
+from rulelang.interpreter.compiler.ir.expressions import between, either
 from rulelang.interpreter.compiler.ir.memory import Region
-from rulelang.interpreter.compiler.ir.statements import Body, For, Function, Loop, Statement, walk
+from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.lowering.expressions import lists
+from rulelang.interpreter.compiler.lowering.expressions.seat_hints import by_seat, joined
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope, with_budget
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model.expressions import ME, Expression, ListLiteral
 from rulelang.model.looks import Show
 from rulelang.model.types import list_of
 
-_MOST_BY_SEAT = 1_000
-"""The statements of a hint that is written out for each seat."""
-_HINT_COPIES = 64
-
 
 @memoised
 def question(unit: Unit, expression: Expression, name: str) -> Function:
     """Takes the player who is `me`, and gives the value."""
     scope = _asking(unit, name)
-    code, switches = scope.code, unit.switches
+    code, work = scope.code, unit.module.work.size
     code.return_(with_budget(scope).required(expression))
-    if expression is unit.ruleset.hint and not switches.instrumented:
-        code.body = _joined(unit, code.body)
-        if switches.hint_by_seat and (quicker := _by_seat(unit, expression, tuple(code.body))):
+    if expression is unit.ruleset.hint and not unit.switches.instrumented:
+        code.body = joined(unit, code.body)
+        room = unit.module.work.size - work
+        if quicker := by_seat(_asking(unit, name), expression, code, room):
             return quicker
     return code.function()
-
-
-def _by_seat(unit: Unit, hint: Expression, plain: Body) -> Function | None:
-    """With `me` known, a seat's own lists are too. It is kept if that spares a loop."""
-    if ME not in dependencies(hint).free or len(list(walk(plain))) * unit.players > _MOST_BY_SEAT:
-        return None
-    scope = with_budget(_asking(unit, "hint"))
-    code = scope.code
-    code.most_copies = _HINT_COPIES
-    for seat in range(1, unit.players + 1):
-        with unit.module.apart(limits.CODE), code.capture() as written:
-            code.return_(scope.bind({ME: const(seat)}).required(hint))
-        body = tuple(_joined(unit, written))
-        if _loops(body) >= _loops(plain) or len(list(walk(body))) * unit.players > _MOST_BY_SEAT:
-            return None
-        code.branch(scope.me.eq(seat) if seat < unit.players else const(1), body)
-    return code.function()
-
-
-def _joined(unit: Unit, body: list[Statement]) -> list[Statement]:
-    return list(with_loops_joined(tuple(body))) if unit.switches.joined_loops else body
-
-
-def _loops(body: Body) -> int:
-    return sum(isinstance(statement, For | Loop) for statement in walk(body))
 
 
 @memoised

@@ -19,16 +19,14 @@ from rulelang.interpreter.compiler.ir.expressions import (
     either,
 )
 from rulelang.interpreter.compiler.ir.memory import Region
-from rulelang.interpreter.compiler.ir.statements import Function, Return
-from rulelang.interpreter.compiler.lowering.expressions.buffers import each_element
+from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.lowering.moves.generation import MoveGenerator
-from rulelang.interpreter.compiler.lowering.state.list_layout import Value
+from rulelang.interpreter.compiler.lowering.moves.sifting import sifted
 from rulelang.interpreter.compiler.lowering.state.scope import Scope
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model import types
 from rulelang.model.builtins import ListBuiltin
-from rulelang.model.events import Trigger
-from rulelang.model.expressions import Comprehension, Expression, ListCall, Local, NumberRange
+from rulelang.model.expressions import Expression, ListCall, NumberRange
 from rulelang.model.ruleset import Move
 from rulelang.model.types import Type
 
@@ -78,49 +76,16 @@ class LegalActions(MoveGenerator):
         """Whether no other piece or way can give the text of an action from this origin."""
 
     def function(self) -> Function:
-        if not self._sifted():
+        if not sifted(self, self._listing, self._put):
             self.write()
         with self.code.when(self._listing):
             self.code.set(self._list.count, self._count)
             self.code.return_(self._count)
         return self.code.function()
 
-    def _sifted(self) -> bool:
-        """Writes a move that only chooses those of a table's elements that meet a condition.
-
-        Each is put on the list, and only counted if it does, so there is no branch to guess.
-        """
-        move, code, scope, switches = self.move, self.code, self.scope, self.unit.switches
-        if not switches.unbranching or switches.instrumented:
-            return False
-        if move.has_piece or move.lands or move.subsets or self._clauses(Trigger.MOVE):
-            return False
-        match move.choices:
-            case [(name, Comprehension(clauses=[clause], element=Local(name=element)))] if (
-                element == clause.name and len(clause.filters) == 1 and not clause.while_
-            ) and move.choice_type(name) == types.TILE:
-                with code.capture() as needed:
-                    stored = scope.in_memory(clause.source)
-            case _:
-                return False
-        holds = self.encoding.fields[name].holds
-        if not (stored and stored.shape.is_distinct and stored.shape.element == holds and holds.lo):
-            return False
-
-        def sift(tile: Value) -> None:
-            inner = scope.bind({element: tile})
-            fits = code.hold(inner.value(clause.filters[0]))
-            action = self.encoding.pack({name: inner.scalar(element)})
-
-            def put() -> None:
-                with code.when(either(self._count < self._list.actions.size, fits)):
-                    append(scope, self._list, self._count, action, move.span, fits)
-
-            code.if_else(self._listing, put, lambda: code.branch(fits, (Return(const(1)),)))
-
-        code.add(*needed)
-        each_element(scope, stored, clause.span, sift)
-        return True
+    def _put(self, action: Expr, is_legal: Expr) -> None:
+        with self.code.when(either(self._count < self._list.actions.size, is_legal)):
+            append(self.scope, self._list, self._count, action, self.move.span, is_legal)
 
     def _may_repeat(self) -> bool:
         """Whether two pieces, ways or choices might give the same text."""

@@ -9,8 +9,6 @@ from rulelang.interpreter.compiler.ir.memory import ConstantTable
 from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, in_table
 from rulelang.interpreter.compiler.lowering.state.unit import Context, memoised
 
-_MOST_JUMPS = 8_000
-
 
 def step(context: Context, tile: Expr, direction: Expr) -> Expr:
     """The next tile, or 0. Only the rows of directions that can occur here are tabulated."""
@@ -18,19 +16,8 @@ def step(context: Context, tile: Expr, direction: Expr) -> Expr:
     return table[(direction - direction.lo) * (context.tiles + 1) + tile]
 
 
-def steps(context: Context, tile: Expr, direction: Expr, count: Expr) -> Expr | None:
-    """Where so many steps lead, or 0. None if the table would be large. It evaluates each once."""
-    if count.range.size * direction.range.size * (context.tiles + 1) > _MOST_JUMPS:
-        return None
-    if max(-count.lo, count.hi) > _MOST_JUMPS // (context.tiles + 1):
-        return None
-    table = _jumps(context, direction.lo, direction.hi, count.lo, count.hi)
-    row = (direction - direction.lo) * count.range.size + (count - count.lo)
-    return table[row * (context.tiles + 1) + tile]
-
-
 def opposite(context: Context, direction: Expr) -> Expr:
-    return context.module.tables.add(_opposites(context))[direction]
+    return context.module.tables.add(opposites(context))[direction]
 
 
 def track(context: Context, name: str, owner: Expr) -> Expr:
@@ -89,30 +76,20 @@ def track_tiles(context: Context) -> ListRef:
 
 @memoised
 def _steps(context: Context, lo: int, hi: int) -> ConstantTable:
-    return context.module.tables.add(tile for d in range(lo, hi + 1) for tile in _row(context, d))
+    return context.module.tables.add(
+        tile for d in range(lo, hi + 1) for tile in onward_tiles(context, d)
+    )
 
 
 @memoised
-def _jumps(context: Context, lo: int, hi: int, fewest: int, most: int) -> ConstantTable:
-    table: list[int] = []
-    for direction in range(lo, hi + 1):
-        reached = {0: list(range(context.tiles + 1))}
-        for count in (*range(1, most + 1), *range(-1, fewest - 1, -1)):
-            row = _row(context, direction if count > 0 else _opposites(context)[direction])
-            reached[count] = [row[tile] for tile in reached[count - 1 if count > 0 else count + 1]]
-        table += (tile for count in range(fewest, most + 1) for tile in reached[count])
-    return context.module.tables.add(table)
-
-
-@memoised
-def _opposites(context: Context) -> list[int]:
+def opposites(context: Context) -> list[int]:
     points = len(context.ruleset.grid.compass)
     compass = [(n + points // 2) % points + 1 for n in range(points)]
     return [0, *compass, *(points + (n ^ 1) + 1 for n in range(2 * len(context.ruleset.tracks)))]
 
 
 @memoised
-def _row(context: Context, direction: int) -> list[int]:
+def onward_tiles(context: Context, direction: int) -> list[int]:
     grid = context.ruleset.grid
     points = list(grid.compass)
     if 1 <= direction <= len(points):
@@ -131,7 +108,7 @@ def _row(context: Context, direction: int) -> list[int]:
 def _longest(context: Context, direction: int) -> int:
     grid = context.ruleset.grid
     if direction > len(grid.compass):
-        return sum(map(bool, _row(context, direction)))
+        return sum(map(bool, onward_tiles(context, direction)))
     return max((max(cell) for cell in grid.cells), default=0)
 
 
