@@ -1,9 +1,11 @@
 """What is called does what it would do written out, and its errors name the same places."""
 
 import random
+import sys
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 from benchmarks import large
 from playing import BACKENDS, needs_native, ruleset_of, written
 from reference.comparison import compare
@@ -12,6 +14,7 @@ from rulelang.interpreter import Game, RulesetError
 from rulelang.interpreter.bots.selfplay import Batch
 from rulelang.interpreter.compiler.ir.statements import walk, with_callees
 from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
+from rulelang.interpreter.compiler.lowering.state.unit import memoised
 from rulelang.interpreter.compiler.switches import Switches
 from rulelang.interpreter.studies.batches import play_batch
 from rulelang.loading import load
@@ -83,6 +86,46 @@ def test_an_error_names_the_same_place_rule_and_use(backend, tmp_path, monkeypat
     assert called == list(errors(Switches(llvm=False)))
     assert len(set(called)) == len(called)
     assert called[1].message.startswith("In `first`") and called[1].labels[0].span.line == 10
+
+
+LOOKING_AHEAD = """players 1
+die a: 1..2
+die b: 1..2
+var v: 0..9
+move m:
+    with n in 1..2
+    do: v = n
+do act(): play m
+do decide(): do act()
+rule turns "T.":
+    on turn:
+        roll a
+        roll b
+        do decide()
+        win me
+rule aim "A.":
+    require most v if a == 1
+"""
+
+
+def test_a_die_that_only_require_reads_within_a_call_tells_states_apart(tmp_path):
+    switches = evolve(CALLED, shared_rules=False)
+    start = Game(load(written(tmp_path, LOOKING_AHEAD)), switches=switches).start()
+    one, two = start.apply("a=1"), start.apply("a=2")
+    assert one.apply("b=1").actions() != two.apply("b=1").actions()
+    assert one != two
+
+
+def test_lowering_leaves_the_recursion_limit_to_the_program():
+    unit, before = Game(ruleset_of("pig")).unit, sys.getrecursionlimit()
+    try:
+        sys.setrecursionlimit(1_000)
+        assert memoised(lambda _: sys.getrecursionlimit())(unit) > 1_000
+        assert sys.getrecursionlimit() == 1_000
+        memoised(lambda _: sys.setrecursionlimit(5_000))(unit)  # As another thread might.
+        assert sys.getrecursionlimit() == 5_000
+    finally:
+        sys.setrecursionlimit(before)
 
 
 def test_too_many_loops_are_found_through_calls(tmp_path):

@@ -91,9 +91,10 @@ class Runner(ABC):
         if scope.unit.ruleset.secrets:
             self._tell_action(scope, wait)
 
-    def pause_within(self, scope: Scope) -> None:
+    def pause_within(self, scope: Scope, callee: Function) -> None:
         """A function that was called has paused."""
-        scope.code.add(Pause(pauses(scope.unit).number(None), (), tuple(self._kept), True))
+        known = pauses(scope.unit)
+        scope.code.add(Pause(known.number(None), known.needs[callee], tuple(self._kept), True))
 
     def saved_pieces(self, frame: Frame) -> list[int]:
         saved = [slot for held, slot in frame.registers.items() if held in self.piece_registers]

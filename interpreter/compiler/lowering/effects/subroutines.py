@@ -90,7 +90,7 @@ def _called(
         found.announce(scope)
         result = code.call(found.made, runner.action, *args)
         code.leave(done, result.ne(PAUSED))
-        runner.pause_within(scope)
+        runner.pause_within(scope, found.made)
         for arg in args:
             code.set(arg, 0)
     return result

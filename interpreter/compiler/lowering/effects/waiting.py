@@ -6,7 +6,14 @@ from attrs import frozen
 
 from rulelang.interpreter.compiler.ir.expressions import Memory, load
 from rulelang.interpreter.compiler.ir.pauses import Frame, resumable
-from rulelang.interpreter.compiler.ir.statements import Body, Call, Function, walk, with_callees
+from rulelang.interpreter.compiler.ir.statements import (
+    Body,
+    Call,
+    Function,
+    Pause,
+    walk,
+    with_callees,
+)
 from rulelang.interpreter.compiler.lowering.moves.questions import Asking
 from rulelang.interpreter.compiler.lowering.state.module import Emitter
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
@@ -33,6 +40,8 @@ class Pauses:
         self.waits: list[Wait | None] = []
         """By number, from 1. None for a pause around a call, in which something else waits."""
         self.saved_pieces: dict[int, list[int]] = {}
+        self.needs: dict[Function, tuple[Function, ...]] = {}
+        """Of all the pauses in a callee. It does not call them, so its callers would not see it."""
         self.dice = {name: die.result for name, die in unit.slots.dice.items() if not die.handful}
         self.size = self._start = len(unit.slots.initial)
         """Of a state, once the outermost function is made."""
@@ -45,7 +54,10 @@ class Pauses:
         return len(self.waits)
 
     def callee(self, code: Emitter, body: Body, saved: SavedPieces) -> Function:
-        return self._split(code, body, saved, is_called=True)
+        function = self._split(code, body, saved, is_called=True)
+        needs = (each for s in walk(body) if isinstance(s, Pause) for each in s.needs)
+        self.needs[function] = tuple(dict.fromkeys(needs))
+        return function
 
     def outermost(
         self, code: Emitter, body: Body, saved: SavedPieces

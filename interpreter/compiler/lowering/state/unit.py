@@ -117,7 +117,8 @@ def memoised(make: Callable[Concatenate[C, P], T]) -> Callable[Concatenate[C, P]
         if key not in memo:
             with COMPILING:
                 before, frames = FOLDING.set(context.switches.folding), sys.getrecursionlimit()
-                sys.setrecursionlimit(max(frames, _FRAMES))
+                if frames < _FRAMES:
+                    sys.setrecursionlimit(_FRAMES)
                 try:
                     if key not in memo:
                         memo[key] = make(context, *args, **named)
@@ -125,7 +126,9 @@ def memoised(make: Callable[Concatenate[C, P], T]) -> Callable[Concatenate[C, P]
                     raise context.module.too_deep() from None
                 finally:
                     FOLDING.reset(before)
-                    sys.setrecursionlimit(frames)
+                    # Another thread may have set a limit of its own in the meantime.
+                    if frames < sys.getrecursionlimit() == _FRAMES:
+                        sys.setrecursionlimit(frames)
         return cast(T, memo[key])
 
     return kept
