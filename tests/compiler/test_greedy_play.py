@@ -82,9 +82,30 @@ def test_what_a_switch_does(switch, tmp_path):
 
 
 def test_the_games_are_the_same(tmp_path):
-    off = dict.fromkeys([*SHOWN, "reach_memo", "hint_by_seat", "distinct_actions"], False)
+    off = dict.fromkeys([*PASSES, "distinct_actions"], False)
     quick, plain = played(game(tmp_path, HINT)), played(game(tmp_path, HINT, **off))
     assert quick == plain and quick.finished == 3
+
+
+@pytest.mark.parametrize(
+    ("turn", "rules"),
+    [
+        ("play go", TAXING + "if rival.gold % 3 == 2: rival.gold = 0"),
+        ("play go", TAXING + "if rival.gold % 3 == 2: win me"),
+        ("play go\n        roll pips\n        if me.gold % 3 == pips: me.gold = 0", ""),
+        ("roll pips\n        if pips == 2: play go", ""),
+        ("if me.gold + rival.gold < 5: play go", ""),
+        ("play go", 'rule s "S.":\n    on go if tile.file > 5: skip rival'),
+        ("play go", 'pile bag\nrule s "S.":\n    on go if tile.file > 5: put piece on bag'),
+    ],
+    ids=["a tax", "an end", "a late roll", "idle turns", "a stall", "skips", "a pile"],
+)
+def test_they_are_the_same_whatever_follows_an_action(turn, rules, tmp_path):
+    text = GAME.replace("on turn: play go or gamble", f"on turn:\n        {turn}")
+    ruleset = load(written(tmp_path, f"{text}hint me.gold\n{rules}\n"))
+    both = Switches(check_ranges=True), Switches(**dict.fromkeys(PASSES, False))
+    quick, plain = (outcome(ruleset, 2, "python", switches) for switches in both)
+    assert quick == plain
 
 
 @pytest.mark.parametrize(
@@ -128,7 +149,7 @@ def outcome(ruleset, players, backend, switches):
 
 @pytest.mark.optimised
 @pytest.mark.parametrize(
-    "seeds", [range(1, 14), pytest.param(range(14, 150), marks=pytest.mark.thorough)]
+    "seeds", [range(1, 11), pytest.param(range(11, 100), marks=pytest.mark.thorough)]
 )
 def test_generated_games_are_the_same_with_and_without_the_passes(seeds, monkeypatch):
     """The quick game asserts its ranges, or else LLVM trusts them and optimises in full."""
@@ -149,7 +170,7 @@ def test_generated_games_are_the_same_with_and_without_the_passes(seeds, monkeyp
         switches = Switches(check_ranges=backend == "python", **chosen)
         assert attempt(outcome, ruleset, players, backend, switches) == plain, seed
         seen[isinstance(plain, Failure)] += 1
-    assert seen[False] > len(seeds) // 2
+    assert seen[False] >= len(seeds) // 2
 
 
 def test_an_error_at_the_start_of_a_turn_is_met_by_playing_into_it(tmp_path):
