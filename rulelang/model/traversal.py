@@ -8,7 +8,7 @@ from attrs import fields
 
 from rulelang.diagnostics import Span
 from rulelang.model.expressions import Expression, Node, Typed
-from rulelang.model.statements import Described, Stmt
+from rulelang.model.statements import Described, Stmt, Stmts
 from rulelang.model.types import Type
 
 
@@ -31,6 +31,18 @@ def substatements(block: Iterable[Stmt]) -> Iterator[Stmt]:
     while pending:
         yield (statement := pending.pop())
         pending += reversed(cast("list[Stmt]", _children(statement, Described)))
+
+
+def blocks(node: Node) -> Iterator[Stmts]:
+    """Those right within a statement."""
+    for name in _fields(cast("Any", type(node))):
+        value = getattr(node, name)
+        if type(value) is tuple and value and isinstance(value[0], Described):
+            yield value
+        else:
+            for child in value if type(value) is tuple else (value,):
+                if isinstance(child, Node) and not isinstance(child, Typed):
+                    yield from blocks(child)
 
 
 def _children(node: Node, kind: type[Typed | Described]) -> list[Node]:

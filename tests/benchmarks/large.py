@@ -76,6 +76,11 @@ def one_do_for_all(size):
     return _game(size, [f"do count_up(n: number):\n{lines}", *rules])
 
 
+def one_do_that_rolls(size):
+    head = "do count_up(n: number):\n"
+    return one_do_for_all(size).replace(head, f"{head}    roll pips\n")
+
+
 def doublings(size):
     """For every 10 rules, a chain of `let`s and one of `do`s, each of which uses the last twice."""
 
@@ -116,6 +121,7 @@ SHAPES = (
     rules_that_ask,
     one_let_for_all,
     one_do_for_all,
+    one_do_that_rolls,
     doublings,
     moves_that_roll,
 )

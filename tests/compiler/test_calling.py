@@ -128,6 +128,16 @@ def test_lowering_leaves_the_recursion_limit_to_the_program():
         sys.setrecursionlimit(before)
 
 
+def test_the_deepest_blocks_that_the_first_release_took_still_load(tmp_path):
+    def procedure(n):
+        heads = "".join(f"{'    ' * k}for x{k} in 1..1:\n" for k in range(1, 11))
+        return f"do d{n + 1}():\n{heads}{'    ' * 11}do d{n}()\n"
+
+    text = "players 1\nvar v: 0..9\nmove m\ndo d0(): v = 1\n" + "".join(map(procedure, range(30)))
+    text += 'rule r "R.":\n    on turn:\n        play m\n        do d30()\n'
+    assert Game.load(written(tmp_path, text)).start().apply("m").position.variables["v"] == 1
+
+
 def test_too_many_loops_are_found_through_calls(tmp_path):
     clauses = " ".join(f"for x{n} in v..v" for n in range(11))
     text = f"players 1\nvar v: 0..9\nlet inner = sum(1 {clauses})\nmove m\n"
@@ -205,10 +215,44 @@ def test_the_reference_agrees(name):
     assert compare(ruleset, ruleset.player_counts[0], CALLED, seed=1, length=8).total() > 0
 
 
-@pytest.mark.parametrize("name", ["pig/two_dice", "cave/event_cards"])
-def test_the_same_events_and_as_many_states(name):
+PASSAGES = """players 2
+board line 1..5
+piece k: 2 each
+die pips: 1..3
+var v: 0..99
+move m
+do gamble(n: number, some: list of piece):
+    v = (v + n) % 50
+    say "Now {v}."
+    let before = [v, n]
+    roll pips
+    if pips == 3: end turn
+    for p in some:
+        put p on tiles[(v + pips) % 5]
+        may more:
+            v = (v + sum(before)) % 50
+            put p on @1
+    if v == 49: win me
+rule first "F.":
+    on turn:
+        play m
+        do gamble(1, me.pieces)
+rule second "S.":
+    on turn end: do gamble(v % 3, [p for p in pieces if p.tile == @1])
+"""
+
+
+def test_a_do_that_waits_is_not_written_out_for_every_rule(tmp_path):
+    few, many = (statements(large.one_do_that_rolls(size), tmp_path) for size in (20, 40))
+    assert many < 2.5 * few
+
+
+@pytest.mark.parametrize("name", ["pig/two_dice", "cave/event_cards", ""])
+def test_the_same_events_and_as_many_states(name, tmp_path):
+    ruleset = ruleset_of(name) if name else load(written(tmp_path, PASSAGES))
+
     def played(switches):
-        state, dice = Game(ruleset_of(name), backend="python", switches=switches).start(), []
+        state, dice = Game(ruleset, backend="python", switches=switches).start(), []
         chooser = random.Random(1)
         while len(dice) < 150 and not state.is_over:
             action = chooser.choice(state.actions())

@@ -42,7 +42,7 @@ from rulelang.interpreter.compiler.lowering.state.list_layout import ListRef, Va
 from rulelang.interpreter.compiler.lowering.state.repeats import Parts, repeats
 from rulelang.interpreter.compiler.lowering.state.scope import Scope, new_scope
 from rulelang.interpreter.compiler.lowering.state.slots import GONE, RESERVE, TIED
-from rulelang.interpreter.compiler.lowering.state.stretches import read_by
+from rulelang.interpreter.compiler.lowering.state.stretches import read_by, read_in
 from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 from rulelang.model import statements as s
 from rulelang.model.events import After, EventKind, Trigger
@@ -56,18 +56,31 @@ class StatementLowering(Runner):
         if block:
             mark_reached(scope, block[0].span)
         with self.keeping():
-            for index, statement in enumerate(block, 1):
+            index, passages = 0, repeats(scope.context).passages
+            while index < len(block):
+                statement, passage = block[index], passages.get(block[index])
+                index += len(passage) if passage else 1
                 if isinstance(statement, s.LetStmt):
                     value = self.lasting(scope, statement.value, block[index:])
                     scope = scope.bind({statement.name: value})
-                    continue
-                if statement.about.fires:
-                    mark_fired(scope)
-                self._where_needed(evolve(scope, statement=statement.about), statement)
+                elif passage:
+                    self._call_passage(scope, passage)
+                else:
+                    self._where_needed(scope, statement)
+
+    def _call_passage(self, scope: Scope, passage: Stmts) -> None:
+        def write(own: Runner, inner: Scope) -> None:
+            for statement in passage:
+                cast(StatementLowering, own)._where_needed(inner, statement)
+
+        reads = read_in(scope.unit, passage)
+        subroutines.call(self, scope, passage, reads, write, waits=False, of_rule=True)
 
     def _where_needed(self, scope: Scope, node: Stmt) -> None:
         """A block that only says things and cannot fail is left out where nobody listens."""
-        code = scope.code
+        code, scope = scope.code, evolve(scope, statement=node.about)
+        if node.about.fires:
+            mark_fired(scope)
         if not scope.context.switches.silent_blocks or not saying.only_says(node):
             self._statement(scope, node)
             return

@@ -8,6 +8,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import groupby
 
 from rulelang.analysis.dependencies import dependencies
 from rulelang.interpreter.compiler.lowering.state.unit import Context, memoised
@@ -18,7 +19,7 @@ from rulelang.model.events import After, Trigger
 from rulelang.model.expressions import Expression
 from rulelang.model.parts import Part
 from rulelang.model.ruleset import BlockClause, CarryClause, Move, OnClause, RequireClause
-from rulelang.model.traversal import operands, subexpressions, substatements
+from rulelang.model.traversal import blocks, operands, subexpressions, substatements
 
 Clauses = tuple[BlockClause | OnClause, ...]
 Parts = tuple[tuple[Clauses, bool], ...]
@@ -59,6 +60,12 @@ class Repeats:
         numbers = subexpressions(x for x in chosen if x.type.innermost == types.NUMBER)
         self.needs_exact_numbers = any(isinstance(x, e.LetCall | e.Local) for x in numbers)
         """Whether the range of a `let` or a local may decide how many actions there can be."""
+        self.passages: dict[s.Stmt, s.Stmts] = {}
+        """By their first statement. A `do` that waits is written once for each rule, so what lies
+        between its pauses is called."""
+        for name in ruleset.procedures if self._switches.shared_procedures else ():
+            if self._effects.procedure_may_wait(name):
+                self._find_passages(ruleset.procedures[name].body, self._uses["do", name])
 
     def calls_procedure(self, name: str) -> bool:
         size = self._of_block(self._ruleset.procedures[name].body)
@@ -78,6 +85,18 @@ class Repeats:
         """Within the function of a stretch. Moves with nearly the same rules share its halves."""
         is_short = self._size(clauses) <= _LONG // 4 and not self._switches.always_calling
         return ((clauses, False),) if is_short else self._halved(clauses)
+
+    def _find_passages(self, block: s.Stmts, copies: int) -> None:
+        def stays(statement: s.Stmt) -> bool:
+            return isinstance(statement, s.LetStmt) or self._effects.may_wait((statement,))
+
+        for does_stay, group in groupby(block, stays):
+            some = tuple(group)
+            if does_stay:
+                for inner in (inner for statement in some for inner in blocks(statement)):
+                    self._find_passages(inner, copies)
+            elif self._pays(self._of_block(some), copies):
+                self.passages[some[0]] = some
 
     def _parts(self, clauses: Clauses) -> Parts:
         if not clauses or not self._switches.shared_rules:

@@ -13,6 +13,7 @@ from rulelang.interpreter.compiler.lowering.state.unit import Context, memoised
 from rulelang.model import types
 from rulelang.model.events import Trigger
 from rulelang.model.ruleset import BlockClause, OnClause
+from rulelang.model.statements import Stmts
 from rulelang.model.traversal import operands, substatements
 
 Judge = Callable[[Scope, BlockClause, Expr], None]
@@ -53,6 +54,11 @@ def _first(scope: Scope, parts: Parts, judge: Judge, earlier: Expr | None) -> Ex
 @memoised
 def read_by(context: Context, clauses: Clauses) -> Locals:
     return typed(frozenset().union(*map(_reader(context), clauses)))
+
+
+@memoised
+def read_in(context: Context, block: Stmts) -> Locals:
+    return typed(locals_in(x for statement in substatements(block) for x in operands(statement)))
 
 
 @memoised

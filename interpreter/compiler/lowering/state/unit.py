@@ -24,7 +24,7 @@ from rulelang.model.ruleset import Ruleset
 P = ParamSpec("P")
 T = TypeVar("T")
 Visit = Callable[[Value], None]
-_FRAMES = 2_000
+_FRAMES = 3_000
 """Of Python's stack, for lowering. With fewer, not all would load that the first release took."""
 _MANY_MOVES = 16
 """More are kept in functions of their own, since LLVM's time grows faster than a function does."""
