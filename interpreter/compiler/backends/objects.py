@@ -1,7 +1,9 @@
 """Machine code is kept from run to run, under all that it was made from."""
 
+import ctypes
 import hashlib
 import struct
+import sys
 from time import perf_counter, thread_time
 
 from attrs import frozen
@@ -41,6 +43,7 @@ class Assembly:
         with ASSEMBLING:
             began = thread_time()
             code = assembling.assemble(self._source, level)
+            _trim_heap()
         return self._keep(ObjectFile(code, level, thread_time() - began))
 
     def made_elsewhere(self, level: int) -> ObjectFile | None:
@@ -54,3 +57,9 @@ class Assembly:
     def _keep(self, made: ObjectFile) -> ObjectFile:
         _CACHE.write(bytes([made.level]) + self._key, _SECONDS.pack(made.seconds) + made.code)
         return made
+
+
+def _trim_heap() -> None:
+    """glibc would keep what LLVM has freed, once for each thread that has compiled."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(ctypes.c_size_t(0))
