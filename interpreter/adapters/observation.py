@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from rulelang import limits
 from rulelang.interpreter.adapters.seen import coder
 from rulelang.interpreter.compiler.ir.expressions import NO_NUMBER
+from rulelang.interpreter.compiler.ir.pauses import MARKED
 from rulelang.interpreter.compiler.lowering.state.slots import GONE
 from rulelang.interpreter.runtime.game import Game, State
 from rulelang.interpreter.runtime.position import Reader
@@ -36,6 +37,8 @@ def observe(state: State, seat: int | None) -> NDArray[np.float32]:
     for index in located:
         pieces[index] += 1
     seats, numbers = np.eye(len(game.players) + 1, len(game.players)), np.array(cells, np.int64)
+    # Clipped, all the pauses that a call can be waiting at would look the same.
+    numbers[(numbers > MARKED) & (numbers < MARKED + BOUND)] -= MARKED
     numbers = np.where(numbers == NO_NUMBER, -1, numbers.clip(-BOUND, BOUND))
     looking, acting = seats[-1 if seat is None else seat], seats[game.players.index(state.player)]
     return np.concatenate([looking, acting, pieces.ravel(), numbers]).astype(np.float32)

@@ -11,6 +11,7 @@ from playing import BACKENDS, needs_native, ruleset_of, written
 from reference.comparison import compare
 
 from rulelang.interpreter import Game, RulesetError
+from rulelang.interpreter.adapters import observation
 from rulelang.interpreter.bots.selfplay import Batch
 from rulelang.interpreter.compiler.ir.statements import walk, with_callees
 from rulelang.interpreter.compiler.lowering.effects.game_loop import state_machine
@@ -114,6 +115,15 @@ def test_a_die_that_only_require_reads_within_a_call_tells_states_apart(tmp_path
     one, two = start.apply("a=1"), start.apply("a=2")
     assert one.apply("b=1").actions() != two.apply("b=1").actions()
     assert one != two
+
+
+def test_an_observation_tells_where_a_do_that_waits_was_called(tmp_path):
+    text = 'players 1\nmove m\ndo act(): play m\nrule r "R.":\n    on turn:\n'
+    text += "        do act()\n        do act()\n        win me\n"
+    first = Game(load(written(tmp_path, text)), switches=CALLED).start()
+    one, two = (observation.observe(state, 0).tolist() for state in (first, first.apply("m")))
+    assert one != two
+    assert max(map(abs, one + two)) < 10
 
 
 def test_lowering_leaves_the_recursion_limit_to_the_program():

@@ -51,7 +51,7 @@ from rulelang.interpreter.compiler.ir.statements import (
 Live = frozenset[Expr]
 PAUSED = 3
 """What a function returns as it waits, unless it is the outermost."""
-_MARKED = -(2**40)
+MARKED = -(2**40)
 """Functions that never wait together share slots. With this added, the number of a pause is like
 nothing else that a frame can hold."""
 
@@ -208,7 +208,7 @@ class _Splitter:
         self._start = start
         self._place = place
         self._gives = const(gives)
-        self._offset = _MARKED * (place != waiting)
+        self._offset = MARKED * (place != waiting)
         self._seeking = code.variable(
             select(place.eq(0), 0, place - self._offset) if self._offset else place
         )
