@@ -59,6 +59,7 @@ def once(action):
     return lambda done: pending.pop()() if pending and done > 20 else None
 
 
+@pytest.mark.thorough
 def test_the_same_figures_and_errors_though_a_worker_is_killed(start, tmp_path):
     _, address = start()
     (victim, _), _ = start(address), start(address)

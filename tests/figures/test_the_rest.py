@@ -71,6 +71,22 @@ def test_the_benchmark_of_responses_runs():
     assert "| `pig` |" in output and output.strip().splitlines()[-1].startswith("| `simulate")
 
 
+@needs_native
+@pytest.mark.parametrize(
+    ("call", "last"),
+    [
+        ("greedy.py cave/base --players 2 --games 20 --rounds 1", "| Geometric mean"),
+        ("loading.py start --rounds 1", "| A `do` that doubles"),
+        ("loading.py growth --rounds 1 --size 10 --only doublings", "| doublings"),
+        ("loading.py memory --only pig/base --seconds 1", "| `pig/base`"),
+    ],
+)
+def test_the_other_benchmarks_run(call, last):
+    folder = Path(__file__).parents[1] / "benchmarks"
+    output = subprocess.check_output([sys.executable, *call.split()], cwd=folder, encoding="utf-8")
+    assert output.splitlines()[-1].startswith(last)
+
+
 def test_the_benchmark_of_tables_runs():
     command = [sys.executable, "tables.py", "--tables", "5", "--seconds", "30"]
     folder = Path(__file__).parents[1] / "benchmarks"

@@ -38,6 +38,7 @@ def counts_of(folder, *call):
     return {line[11:]: line[:9].replace(",", "") for line in output.splitlines()}
 
 
+@pytest.mark.thorough
 def test_a_slice_of_the_long_run_with_cards(tmp_path):
     counts = counts_of(tmp_path, "20", "--start", "5", "--cards")
     assert int(counts["rulesets"]) >= 19 and int(counts["events told"]) > 1_000
