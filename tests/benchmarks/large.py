@@ -66,7 +66,7 @@ def rules_that_ask(size):
 
 def one_let_for_all(size):
     terms = " + ".join(f"(v + n) // {n + 1}" for n in range(size))
-    rules = (_rule(n, f"block landing if total({n}) == 7 and v > 0") for n in range(size))
+    rules = (_rule(n, f"block landing if v > 0 and total({n}) == 7") for n in range(size))
     return _game(size, [f"let total(n: number) = {terms}\n", *rules])
 
 

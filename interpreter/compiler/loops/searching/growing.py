@@ -4,6 +4,7 @@ from rulelang.interpreter.compiler.ir.builder import Builder
 from rulelang.interpreter.compiler.ir.expressions import (
     Expr,
     absolute,
+    between,
     binary,
     both,
     const,
@@ -14,7 +15,9 @@ from rulelang.interpreter.compiler.ir.expressions import (
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops import greedy
 from rulelang.interpreter.compiler.loops.results import ONE, result, worth
+from rulelang.interpreter.compiler.loops.searching import transposing
 from rulelang.interpreter.compiler.loops.searching.tree import (
+    DEEPEST,
     KEYS,
     NUMBERS,
     SearchNode,
@@ -45,9 +48,12 @@ def key(unit: Unit, code: Builder, action: Expr, seat: Expr) -> Expr:
 
 @memoised
 def expand(unit: Unit) -> Function:
-    """Takes a node. It stays a leaf if there is no room, or if one of its actions wins."""
+    """Takes a node and its depth. It stays a leaf if there is no room, or if an action wins."""
     code, tree, listed = unit.emitter(), layout(unit), action_list(unit)
-    number = code.parameter(NUMBERS)
+    number, depth = code.parameter(NUMBERS), code.parameter(between(0, DEEPEST))
+    if transposing.is_possible(unit):
+        with code.when(depth > 0):
+            transposing.return_if_known(unit, code, number, depth)
     count = code.call(game_loop.list_actions(unit), gives=listed.count.range)
     node, first = tree.node(number), code.hold(tree.used)
     with code.when(first + count > tree.room):

@@ -15,7 +15,7 @@ from rulelang.interpreter.compiler.ir.expressions import (
 from rulelang.interpreter.compiler.ir.statements import Function
 from rulelang.interpreter.compiler.loops.meter import ACTION_STEPS, charge, metered
 from rulelang.interpreter.compiler.loops.results import result
-from rulelang.interpreter.compiler.loops.searching import growing, valuing
+from rulelang.interpreter.compiler.loops.searching import growing, transposing, valuing
 from rulelang.interpreter.compiler.loops.searching.playing_on import play_on
 from rulelang.interpreter.compiler.loops.searching.tree import (
     COUNTS,
@@ -57,6 +57,7 @@ def _begin(unit: Unit, code: Builder) -> None:
     for slot in (*tree.node(0), tree.swing_sum, tree.swings, rewards.lead_sum, rewards.leads):
         code.set(slot, 0)
     code.set(tree.used, 1)
+    code.set(tree.first_round, tree.round)
     rewards.begin(unit, code)
     if uses_minimax(unit):
         code.set(tree.root_lead, rewards.scores[1] - rewards.scores[2])
@@ -75,7 +76,7 @@ def _descend(unit: Unit, code: Builder) -> Expr:
         code.leave(leaf, either(slots.waiting < 0, node.proof, depth.eq(DEEPEST)))
         with code.when(node.children.eq(0)):
             code.leave(leaf, both(depth > 0, negate(growing.is_ripe(unit, node))))
-            code.call(growing.expand(unit), number)
+            code.call(growing.expand(unit), number, depth)
             code.leave(leaf, either(node.children.eq(0), node.proof))
         chooser = code.hold(select(game_loop.is_chance(unit), 0, slots.actor))
         code.increase(tree.rolls[slots.actor], chooser.eq(0))
@@ -111,6 +112,8 @@ def _back_up(unit: Unit, code: Builder, depth: Expr) -> None:
         reward = code.hold(tree.rewards.by_seat[chooser])
         code.increase(node.visits)
         code.increase(node.reward, reward)
+        if transposing.is_possible(unit):
+            transposing.credit_twin(unit, code, node, reward)
         with code.when(node.proof):
             code.call(valuing.prove(unit), parent, chooser)
         if uses_minimax(unit):

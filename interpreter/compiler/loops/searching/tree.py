@@ -26,6 +26,7 @@ from rulelang.interpreter.compiler.lowering.state.unit import Unit, memoised
 
 NODES = 2**20
 KEYS = 2**14
+GROWN = 2**18
 DEEPEST = 500
 COUNTS = between(0, 2**40)
 NUMBERS = between(0, NODES - 1)
@@ -52,10 +53,18 @@ class SearchNode(NamedTuple, Generic[Number]):
     action: Number
     first_child: Number
     children: Number
+    twin: Number
+    """The node that first grew at the same position, or 0."""
 
 
 WIDTH = len(SearchNode._fields)
-_HOLDS = {"key": between(0, KEYS - 1), "first_child": NUMBERS, "lead": ANY, "action": ANY}
+_HOLDS = {
+    "key": between(0, KEYS - 1),
+    "first_child": NUMBERS,
+    "twin": NUMBERS,
+    "lead": ANY,
+    "action": ANY,
+}
 
 
 @frozen
@@ -76,6 +85,9 @@ class Tree:
     """It goes on from search to search, so that `played` is never wiped."""
     played: Region
     """By key, the last round in which the action was played."""
+    first_round: Expr
+    grown: Region
+    """By a hash of a position, a tag that holds only in this search, and its node."""
     root_lead: Expr
     swing_sum: Expr
     swings: Expr
@@ -112,6 +124,8 @@ def layout(unit: Unit) -> Tree:
         used=heap.slot(between(0, NODES)),
         round=heap.slot(),
         played=heap.region(KEYS),
+        first_round=heap.slot(),
+        grown=heap.region(2 * GROWN),
         root_lead=heap.slot(),
         swing_sum=heap.slot(between(0, 2**60)),
         swings=heap.slot(COUNTS),
