@@ -141,6 +141,29 @@ def test_search_goes_on_when_its_memory_is_full(monkeypatch):
     assert bot._run.heap[address(tree.layout(game.unit).used)] <= 3_000 // (8 * tree.WIDTH)
 
 
+@needs_native
+@pytest.mark.parametrize("name", ["connect_four", "reversi"])
+def test_only_equal_positions_share_their_children(name):
+    game = game_of(name, 2, "auto")
+    bot = search.SearchBot(game, rounds=4_000)
+    bot.choose(game.start(), 1)
+    states, pending, shared = {0: game.start()}, [0], []
+    for number in pending:
+        node = bot._node(number)
+        if node.twin:
+            shared.append((number, node.twin))
+        for child in range(node.first_child, node.first_child + node.children * (not node.twin)):
+            if bot._node(child).children:
+                states[child] = states[number].apply(
+                    states[number].numbered(bot._node(child).action)
+                )
+                pending.append(child)
+    assert len(shared) > 10
+    for number, twin in shared:
+        assert states[number] == states[twin]
+        assert set(states[number].numbers().values()) == set(states[twin].numbers().values())
+
+
 def test_bots_that_share_a_tree_owe_nothing_to_each_other():
     game = game_of("connect_four", 2, "auto")
     first, second = (search.SearchBot(game, rounds=60) for _ in range(2))
