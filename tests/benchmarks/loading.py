@@ -89,8 +89,11 @@ def growth(folder, args):
         return [*net, min(editing(path) for _ in range(1 + rounds))]  # It has been opened.
 
     for shape in (shape for shape in large.SHAPES if re.search(args.only, shape.__name__)):
-        small, big = costs(shape(args.size), args.rounds), costs(shape(10 * args.size), 1)
-        cells = (f"{b / a:.1f} times, {b:.1f} s" for a, b in zip(small, big, strict=True))
+        try:
+            small, big = costs(shape(args.size), args.rounds), costs(shape(10 * args.size), 1)
+            cells = [f"{b / a:.1f} times, {b:.1f} s" for a, b in zip(small, big, strict=True)]
+        except subprocess.CalledProcessError:
+            cells = ["Refused"] * 4
         print(f"| {shape.__name__.replace('_', ' ')} | {' | '.join(cells)} |", flush=True)
 
 
